@@ -1,0 +1,1 @@
+"""printplay: a game folder in, pages ready to print out."""

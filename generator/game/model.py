@@ -1,0 +1,130 @@
+"""A game once it has been validated: frozen values, each able to name the place where it was written."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, Protocol, TypeAlias
+
+from generator.files import Files, Source
+from generator.problems import Place, Problem
+from generator.units import Size
+
+Kind = Literal["deck", "tokens", "sheet", "board", "die", "box"]
+Outline = Literal["rectangle", "circle", "hex"]
+Side = Literal["front", "back"]
+Layout = Literal["sleeve", "duplex", "fold", "single"]
+Flip = Literal["long", "short"]
+Marks = Literal["ticks", "crosses", "lines", "outlines", "none"]
+FieldType = Literal["text", "integer", "number", "boolean", "colour", "icon", "image", "reference"]
+
+
+class Origin(Protocol):
+    """Where a table of values was written. Places are only worked out when asked for."""
+
+    def place(self, *keys: str | int) -> Place:
+        """The place of the value at `keys` within the table, else of the nearest table around it."""
+
+
+class Reference(NamedTuple):
+    """A card named by another. It stays a name, since references may form cycles."""
+
+    component: str
+    id: str
+
+
+Value: TypeAlias = "str | int | float | bool | Reference | tuple[Value, ...] | Mapping[str, Value]"
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    """One entry of a deck's schema."""
+
+    type: FieldType
+    required: bool = False
+    default: "Value | None" = None
+    min: float | None = None
+    max: float | None = None
+    choices: tuple[Value, ...] | None = None
+    many: bool = False
+    decks: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Card:
+    """One design within a component, printed `count` times. `front` and `back` name its templates."""
+
+    id: str
+    name: str
+    count: int
+    front: str | None
+    back: str | None
+    fields: Mapping[str, Value]
+    """The user's own keys in the order written, with defaults filled in. One that this card lacks is absent."""
+    origin: Origin = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Component:
+    """Pieces of one size and shape: a deck, a set of tokens, a sheet. One that lists no cards has a single card."""
+
+    kind: Kind
+    name: str
+    title: str
+    size: Size | None
+    """None stands for `page`: the paper within its margins."""
+    outline: Outline
+    cards: tuple[Card, ...]
+    field_names: tuple[str, ...]
+    """Every field that is declared, or that any card has."""
+    schema: Mapping[str, Field] | None
+    origin: Origin = field(repr=False)
+    per_player: bool = False
+    """Whether counts are multiplied by the number of players."""
+
+
+@dataclass(frozen=True, slots=True)
+class PrintDefaults:
+    """The `[print]` table. None leaves the choice to the program."""
+
+    paper: Size | None = None
+    landscape: bool | None = None
+    layout: Layout | None = None
+    flip: Flip | None = None
+    margin: float | None = None
+    bleed: float | None = None
+    marks: Marks | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """`[rules]` or `[reference]`."""
+
+    name: str
+    source: Source
+    origin: Origin = field(repr=False)
+
+
+class Players(NamedTuple):
+    """The number of players as written ("2-4"), and the range that it means."""
+
+    text: str
+    least: int
+    most: int
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Game:
+    name: str
+    """The name of its folder, or of the bare card file."""
+    title: str
+    version: str | None
+    players: Players | None
+    language: str
+    credits: tuple[str, ...]
+    theme: Mapping[str, Value]
+    printing: PrintDefaults
+    components: Mapping[str, Component]
+    documents: Mapping[str, Document]
+    files: Files = field(repr=False)
+    origin: Origin = field(repr=False)
+    problems: tuple[Problem, ...] = field(default=(), repr=False)
+    """What reading it found. A game that `load` returns has only warnings here."""

@@ -1,0 +1,126 @@
+"""What is wrong with a game: a place, a short message and a separate hint.
+
+A stage that can carry on appends to a list of problems; one that cannot raises `Refusal`, which its caller turns
+back into an entry of that list. Codes are always written as literals in calls to `error` and `warning`, where the
+test of the documented codes finds them.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple, Self
+
+Severity = Literal["error", "warning"]
+
+
+class Place(NamedTuple):
+    """A position in a file named from the game's folder. Lines and columns count from 1."""
+
+    file: str
+    line: int | None = None
+    column: int | None = None
+
+    def __str__(self) -> str:
+        return ":".join(str(part) for part in self if part is not None)
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """One fault. `card` is the id of the card it concerns; fields that do not apply are None."""
+
+    severity: Severity
+    code: str
+    message: str
+    file: str | None = None
+    line: int | None = None
+    column: int | None = None
+    card: str | None = None
+    hint: str | None = None
+    subject: str | None = field(default=None, repr=False, compare=False)
+    """The user's text at fault (a colour, a file name, a character), by which a later stage finds who wrote it."""
+
+    @property
+    def place(self) -> Place | None:
+        return Place(self.file, self.line, self.column) if self.file else None
+
+    def at(self, place: Place | None) -> Self:
+        """This problem at `place`, unless it already knows its own."""
+        return self if self.file or not place else self.moved(place)
+
+    def moved(self, place: Place) -> Self:
+        return replace(self, file=place.file, line=place.line, column=place.column)
+
+
+def error(
+    code: str,
+    message: str,
+    place: Place | None = None,
+    *,
+    hint: str | None = None,
+    card: str | None = None,
+    subject: str | None = None,
+) -> Problem:
+    return Problem("error", code, message, card=card, hint=hint, subject=subject).at(place)
+
+
+def warning(
+    code: str,
+    message: str,
+    place: Place | None = None,
+    *,
+    hint: str | None = None,
+    card: str | None = None,
+    subject: str | None = None,
+) -> Problem:
+    return Problem("warning", code, message, card=card, hint=hint, subject=subject).at(place)
+
+
+def errors(problems: Iterable[Problem]) -> list[Problem]:
+    return [problem for problem in problems if problem.severity == "error"]
+
+
+class Refusal(Exception):
+    """One step cannot go on. The problem may lack a place, which the catcher supplies with `Problem.at`."""
+
+    def __init__(self, problem: Problem) -> None:
+        super().__init__(problem.message)
+        self.problem = problem
+
+
+class GameError(Exception):
+    """The game or its files have errors. `problems` holds every one found, warnings too."""
+
+    def __init__(self, problems: Iterable[Problem]) -> None:
+        self.problems = tuple(problems)
+        first, *others = errors(self.problems) or self.problems
+        place = f"{first.place}: " if first.place else ""
+        super().__init__(place + first.message + (f" (and {len(others)} more)" if others else ""))
+
+
+class UsageError(ValueError):
+    """The caller asked for something that makes no sense, whatever the game holds."""
+
+
+def nearest(word: str, names: Iterable[str]) -> str | None:
+    """The name that `word` most likely misspells, if any is close."""
+    from difflib import get_close_matches
+
+    by_folded = {name.casefold(): name for name in names}
+    matches = get_close_matches(word.casefold()[:200], by_folded, n=1, cutoff=0.6)
+    return by_folded[matches[0]] if matches else None
+
+
+def suggest(word: str, names: Iterable[str]) -> str | None:
+    """A hint for a name that does not exist: the nearest right one, else the first few there are."""
+    known = list(dict.fromkeys(names))
+    if match := nearest(word, known):
+        return f'did you mean "{match}"?'
+    if not known:
+        return None
+    return f"choose from {', '.join(known[:12])}" + (f" and {len(known) - 12} more" if len(known) > 12 else "")
+
+
+def quote(value: object, most: int = 60) -> str:
+    """A user's value as a message shows it: in quotes, on one line, short, and with no terminal control codes."""
+    text = " ".join(str(value).split())
+    text = text if len(text) <= most else text[: most - 1] + "…"
+    return '"' + "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text) + '"'

@@ -1,0 +1,159 @@
+"""The four kinds of node, and the paints they take."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, TypeAlias
+
+from generator.scene.geometry import IDENTITY, Box, Matrix, Path
+from generator.scene.glyphs import Font, Word
+
+Spread = Literal["pad", "reflect", "repeat"]
+
+
+class Colour(NamedTuple):
+    """sRGB, each part from 0 to 1."""
+
+    red: float
+    green: float
+    blue: float
+    alpha: float = 1
+
+
+BLACK = Colour(0, 0, 0)
+WHITE = Colour(1, 1, 1)
+
+
+class Stop(NamedTuple):
+    offset: float
+    colour: Colour
+
+
+class LinearGradient(NamedTuple):
+    """At least two stops, in order, within 0 to 1. `transform` leads to the painted node's own space."""
+
+    x1: float
+    y1: float
+    x2: float
+    y2: float
+    stops: tuple[Stop, ...]
+    spread: Spread = "pad"
+    transform: Matrix = IDENTITY
+
+
+class RadialGradient(NamedTuple):
+    """From the focal circle at offset 0 to the outer circle at offset 1; otherwise as `LinearGradient`."""
+
+    fx: float
+    fy: float
+    fr: float
+    cx: float
+    cy: float
+    r: float
+    stops: tuple[Stop, ...]
+    spread: Spread = "pad"
+    transform: Matrix = IDENTITY
+
+
+class Pattern(NamedTuple):
+    """`content`, cut to `tile` and repeated edge to edge. `transform` leads to the painted node's own space."""
+
+    tile: Box
+    content: "Group"
+    transform: Matrix = IDENTITY
+    opacity: float = 1
+
+
+Paint: TypeAlias = Colour | LinearGradient | RadialGradient | Pattern
+
+
+class Stroke(NamedTuple):
+    paint: Paint
+    width: float = 1
+    cap: Literal["butt", "round", "square"] = "butt"
+    join: Literal["miter", "round", "bevel"] = "miter"
+    miter_limit: float = 4
+    dashes: tuple[float, ...] = ()
+    dash_offset: float = 0
+
+
+class Shape(NamedTuple):
+    """Filled, then stroked."""
+
+    path: Path
+    fill: Paint | None = None
+    stroke: Stroke | None = None
+    even_odd: bool = False
+
+
+class GlyphRun(NamedTuple):
+    """Words set one after another, left to right, from (x, y) on the baseline. Filled, then stroked."""
+
+    font: Font
+    size: float
+    x: float
+    y: float
+    words: tuple[Word, ...]
+    fill: Paint | None = BLACK
+    stroke: Stroke | None = None
+
+    @property
+    def width(self) -> float:
+        return self.size * sum(word.width for word in self.words)
+
+    @property
+    def text(self) -> str:
+        return "".join(word.text for word in self.words)
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    """Pixels ready to embed, upright and in sRGB. Pictures with one `digest` are the same picture.
+
+    `data` is a whole JPEG file, or a whole PNG file that is 8-bit, opaque and not interlaced. `alpha`, if there is
+    any transparency, is such a PNG in grey.
+    """
+
+    digest: str
+    width: int
+    height: int
+    mode: Literal["L", "RGB"]
+    format: Literal["jpeg", "png"]
+    data: bytes = field(repr=False, compare=False)
+    alpha: bytes | None = field(default=None, repr=False, compare=False)
+
+
+class Image(NamedTuple):
+    """A picture stretched over `box`."""
+
+    picture: Picture
+    box: Box
+    smooth: bool = True
+
+
+class Clip(NamedTuple):
+    path: Path
+    even_odd: bool = False
+
+
+class Mask(NamedTuple):
+    """Shows a group where `content` is bright and opaque or, without `luminance`, merely opaque."""
+
+    content: "Group"
+    luminance: bool = True
+
+
+class Group(NamedTuple):
+    """Children painted in order. `clip` and `mask` are in the children's space, inside `transform`.
+
+    `blend` is a CSS blend mode. A group with `isolated`, a mask, a blend or opacity is composited as one layer.
+    """
+
+    children: tuple["Node", ...]
+    transform: Matrix = IDENTITY
+    clip: Clip | None = None
+    mask: Mask | None = None
+    opacity: float = 1
+    blend: str = "normal"
+    isolated: bool = False
+
+
+Node: TypeAlias = Group | Shape | GlyphRun | Image

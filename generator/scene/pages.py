@@ -1,0 +1,31 @@
+"""A finished page: its scene, and what a reader can click. Millimetres from the top left."""
+
+from typing import NamedTuple
+
+from generator.scene.geometry import Box
+from generator.scene.nodes import Group
+from generator.units import Size
+
+
+class Bookmark(NamedTuple):
+    """An entry in the viewer's outline, pointing `y` down its page. Level 0 is outermost."""
+
+    title: str
+    level: int = 0
+    y: float = 0
+
+
+class Link(NamedTuple):
+    """An area that leads `y` down another page of the same document, counted from 0."""
+
+    box: Box
+    page: int
+    y: float = 0
+
+
+class Page(NamedTuple):
+    size: Size
+    scene: Group
+    bookmarks: tuple[Bookmark, ...] = ()
+    links: tuple[Link, ...] = ()
+    trim: Box | None = None

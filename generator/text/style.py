@@ -1,0 +1,72 @@
+"""What the text engine takes and gives: styled runs in, lines of scene nodes out.
+
+Sizes are in the caller's own units, whatever those are.
+"""
+
+from typing import Literal, NamedTuple, TypeAlias
+
+from generator.scene import BLACK, Box, Group, Node, Paint, Stroke
+
+Align = Literal["start", "middle", "end"]
+VerticalAlign = Literal["top", "middle", "bottom"]
+
+
+class TextStyle(NamedTuple):
+    """`families` are tried in order for each character, then the default family and the fallbacks."""
+
+    size: float
+    families: tuple[str, ...] = ()
+    weight: int = 400
+    italic: bool = False
+    fill: Paint | None = BLACK
+    stroke: Stroke | None = None
+    stroke_first: bool = False
+    letter_spacing: float = 0
+    word_spacing: float = 0
+    baseline_shift: float = 0
+    """Upwards."""
+    features: tuple[tuple[str, int], ...] = ()
+    """OpenType features, such as ("smcp", 1), over the defaults: kerning, ligatures and lining figures."""
+    underline: bool = False
+    strike: bool = False
+    link: str | None = None
+    """Any label. Lines say where the text that carries it ended up."""
+
+
+class Span(NamedTuple):
+    """Text in one style. Every space counts, and a line feed breaks the line."""
+
+    text: str
+    style: TextStyle
+
+
+class Inline(NamedTuple):
+    """A drawing that sits in the line like a letter. `scene` fills (0, 0) to (`aspect`, 1)."""
+
+    scene: Group
+    aspect: float
+    style: TextStyle
+
+
+Run: TypeAlias = Span | Inline
+
+
+class Line(NamedTuple):
+    """One line, drawn from (0, 0) on its baseline. `above` plus `below` is its height, leading included."""
+
+    nodes: tuple[Node, ...]
+    width: float
+    above: float
+    below: float
+    links: tuple[tuple[str, Box], ...] = ()
+
+
+class Frame(NamedTuple):
+    """A box to fit text in. Text shrinks until its largest run is `min_size`, and no further."""
+
+    box: Box
+    min_size: float
+    align: Align = "start"
+    valign: VerticalAlign = "top"
+    line_height: float = 1.2
+    """Times the font size."""
