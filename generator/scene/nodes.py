@@ -1,5 +1,6 @@
 """The four kinds of node, and the paints they take."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -102,6 +103,18 @@ class GlyphRun(NamedTuple):
     @property
     def text(self) -> str:
         return "".join(word.text for word in self.words)
+
+    def placed(self) -> Iterator[tuple[int, Matrix]]:
+        """Each glyph, with the map from its ems to where it stands."""
+        pen = 0.0
+        for word in self.words:
+            for glyph in word.glyphs:
+                x, y = self.x + (pen + glyph.dx) * self.size, self.y + glyph.dy * self.size
+                yield glyph.id, Matrix(self.size, 0, 0, self.size, x, y)
+                pen += glyph.advance
+
+    def outlines(self) -> Path:
+        return Path.joined(self.font.outline(glyph).transformed(matrix) for glyph, matrix in self.placed())
 
 
 @dataclass(frozen=True, slots=True)

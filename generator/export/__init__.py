@@ -1,0 +1,1 @@
+"""Pages and scenes in, the bytes of files out."""

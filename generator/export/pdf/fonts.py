@@ -1,0 +1,117 @@
+"""Shaped words in; text operators and embedded Type 0 fonts out.
+
+A character code stands for a glyph together with its text, so that copying is right even where one glyph serves
+several characters.
+"""
+
+import hashlib
+import re
+from collections.abc import Iterator
+
+from generator.export.pdf.objects import Entries, Objects, number, ref, text_string
+from generator.scene import Font, Glyph, Word
+
+_TO_UNICODE = """/CIDInit /ProcSet findresource begin
+12 dict begin
+begincmap
+/CIDSystemInfo <</Registry (Adobe) /Ordering (UCS) /Supplement 0>> def
+/CMapName /Adobe-Identity-UCS def
+/CMapType 2 def
+1 begincodespacerange
+<0000> <FFFF>
+endcodespacerange
+{}endcmap
+CMapName currentdict /CMap defineresource pop
+end
+end
+"""
+
+
+class EmbeddedFont(dict[Word, str]):
+    """One font in one file. Looking up a word gives what draws it inside a TJ array, at a font size of 1."""
+
+    def __init__(self, font: Font, objects: Objects) -> None:
+        self.number = objects.reserve()
+        self._font = font
+        self._objects = objects
+        self._codes: dict[tuple[int, str], int] = {}
+
+    def __missing__(self, word: Word) -> str:
+        parts = []
+        owed = 0.0  # thousandths of an em that the viewer's pen lags behind the shaper's
+        for cluster in _clusters(word.glyphs):
+            if len(cluster) > 1:
+                parts.append(f"]TJ/Span<</ActualText{text_string(cluster[0].text)}>>BDC[")
+            for glyph in cluster:
+                move = round(owed + glyph.dx * 1000)
+                code = self._codes.setdefault((glyph.id, glyph.text), len(self._codes) + 1)
+                shown = f"{-move}<{code:04X}>" if move else f"<{code:04X}>"
+                parts.append(f"]TJ {number(-glyph.dy)} Ts[{shown}]TJ 0 Ts[" if glyph.dy else shown)
+                owed += glyph.advance * 1000 - move - self._width(glyph.id)
+            if len(cluster) > 1:
+                parts.append("]TJ EMC[")
+        if round(owed):
+            parts.append(f"{-round(owed)} ")
+        self[word] = "".join(parts)
+        return self[word]
+
+    def embed(self) -> None:
+        """Write the font, once every word has been looked up."""
+        font, objects = self._font, self._objects
+        glyphs = [glyph for glyph, _ in self._codes]
+        program, ids = font.subset(set(glyphs))
+        tag = "".join(chr(65 + byte % 26) for byte in hashlib.sha256(program).digest()[:6])
+        name = f"/{tag}+{re.sub(r'[^A-Za-z0-9-]', '', font.name)}"
+        ascent, descent = round(font.ascent * 1000), -round(font.descent * 1000)
+        descriptor: Entries = {
+            "Type": "/FontDescriptor",
+            "FontName": name,
+            "Flags": 4,
+            "FontBBox": f"[-500 {descent} 1500 {ascent}]",
+            "ItalicAngle": 0,
+            "Ascent": ascent,
+            "Descent": descent,
+            "CapHeight": round(font.cap_height * 1000),
+            "StemV": 80,
+            "FontFile2": ref(objects.stream({"Length1": len(program)}, program)),
+        }
+        descendant = objects.add(
+            {
+                "Type": "/Font",
+                "Subtype": "/CIDFontType2",
+                "BaseFont": name,
+                "CIDSystemInfo": {"Registry": "(Adobe)", "Ordering": "(Identity)", "Supplement": 0},
+                "FontDescriptor": ref(objects.add(descriptor)),
+                "W": f"[1[{' '.join(str(self._width(glyph)) for glyph in glyphs)}]]",
+                "CIDToGIDMap": ref(objects.stream({}, b"\0\0" + b"".join(ids[g].to_bytes(2) for g in glyphs))),
+            }
+        )
+        objects.fill(
+            self.number,
+            {
+                "Type": "/Font",
+                "Subtype": "/Type0",
+                "BaseFont": name,
+                "Encoding": "/Identity-H",
+                "DescendantFonts": [ref(descendant)],
+                "ToUnicode": ref(objects.stream({}, self._to_unicode().encode())),
+            },
+        )
+
+    def _width(self, glyph: int) -> int:
+        return round(self._font.advance(glyph) * 1000)
+
+    def _to_unicode(self) -> str:
+        rows = [
+            f"<{code:04X}> <{text.encode('utf-16-be', 'replace').hex().upper()}>\n"
+            for (_, text), code in self._codes.items()
+            if text
+        ]
+        blocks = (rows[start : start + 100] for start in range(0, len(rows), 100))
+        return _TO_UNICODE.format("".join(f"{len(block)} beginbfchar\n{''.join(block)}endbfchar\n" for block in blocks))
+
+
+def _clusters(glyphs: tuple[Glyph, ...]) -> Iterator[tuple[Glyph, ...]]:
+    starts = [index for index, glyph in enumerate(glyphs) if glyph.text or not index]
+    for start, end in zip(starts, [*starts[1:], len(glyphs)], strict=False):
+        yield glyphs[start:end]

@@ -1,0 +1,216 @@
+"""Scenes in, content streams out. A node that occurs more than once is stored once, as a form."""
+
+from collections.abc import Iterable
+
+from generator.export.pdf.fonts import EmbeddedFont
+from generator.export.pdf.images import embed_picture
+from generator.export.pdf.objects import Entries, Objects, number, numbers, ref
+from generator.export.pdf.shading import Gradient, alpha_shading, colour_shading
+from generator.scene import (
+    IDENTITY,
+    Box,
+    Colour,
+    Font,
+    GlyphRun,
+    Group,
+    Image,
+    Node,
+    Paint,
+    Path,
+    Pattern,
+    Picture,
+    Shape,
+    Stroke,
+)
+
+_WORTH_A_FORM = 400
+"""Shorter content costs less to repeat than a form's own overhead."""
+_SEGMENTS = str.maketrans({"M": "%.6g %.6g m ", "L": "%.6g %.6g l ", "C": "%.6g " * 6 + "c ", "Z": "h "})
+_CAPS = {"butt": 0, "round": 1, "square": 2}
+_JOINS = {"miter": 0, "round": 1, "bevel": 2}
+_LAYER: Entries = {"S": "/Transparency", "I": True, "CS": "/DeviceRGB"}
+
+
+class Painter:
+    """Each node's operators leave the graphics state as they found it, colour aside, so they can go anywhere."""
+
+    def __init__(self, objects: Objects, scenes: Iterable[Group]) -> None:
+        self._objects = objects
+        self._repeated = _repeated(scenes)
+        self._painted: dict[int, str] = {}
+        self._reaches: dict[int, Box] = {}
+        self._colours: dict[Colour, str] = {}
+        self._fonts: dict[Font, EmbeddedFont] = {}
+        self._pictures: dict[tuple[Picture, bool], int] = {}
+
+    def paint(self, node: Node) -> str:
+        key = id(node)
+        if key in self._painted:
+            return self._painted[key]
+        if isinstance(node, Group):
+            content = self._group(node)
+        elif isinstance(node, Image):
+            content = self._image(node)
+        else:
+            content = self._outline(node)
+        if key in self._repeated:
+            if len(content) > _WORTH_A_FORM:
+                content = f"/X{self._form(content, self._reach(node))} Do\n"
+            self._painted[key] = content
+        return content
+
+    def embed_fonts(self) -> None:
+        for font in self._fonts.values():
+            font.embed()
+
+    def _group(self, group: Group) -> str:
+        content = "".join(map(self.paint, group.children))
+        if not content:
+            return ""
+        if group.mask:
+            area = self._inner_reach(group)
+            mask = self._form(self.paint(group.mask.content), area, _LAYER)
+            content = f"{self._soft_mask(mask, group.mask.luminance)}/X{self._form(content, area, _LAYER)} Do\n"
+        if group.opacity < 1 or group.blend != "normal" or group.isolated:
+            blend = "/" + group.blend.title().replace("-", "")
+            state = self._state({"ca": group.opacity, "CA": group.opacity, "BM": blend})
+            content = f"{state}/X{self._form(content, self._inner_reach(group), _LAYER)} Do\n"
+        elif not group.mask and not group.clip and group.transform == IDENTITY:
+            return content
+        if group.clip:
+            content = f"{_path(group.clip.path) or '0 0 0 0 re '}{'W*' if group.clip.even_odd else 'W'} n\n{content}"
+        if group.transform != IDENTITY:
+            content = f"{numbers(group.transform)} cm\n{content}"
+        return f"q {content}Q\n"
+
+    def _image(self, image: Image) -> str:
+        key = image.picture, image.smooth
+        if key not in self._pictures:
+            self._pictures[key] = embed_picture(*key, self._objects)
+        box = image.box
+        return f"q {numbers((box.width, 0, 0, -box.height, box.x, box.bottom))} cm /X{self._pictures[key]} Do Q\n"
+
+    def _outline(self, node: Shape | GlyphRun) -> str:
+        if isinstance(node, GlyphRun):
+            text = self._text(node)
+            fill, stroke = text, f"1 Tr {text}"
+        elif path := _path(node.path):
+            fill, stroke = path + ("f*\n" if node.even_odd else "f\n"), path + "S\n"
+        else:
+            return ""
+        content = self._with_paint(node.fill, node, fill, stroking=False) if node.fill else ""
+        if node.stroke:
+            if isinstance(node, GlyphRun) and node.fill:
+                # The fill already carries the text, which must not be copied twice.
+                stroke = _path(node.outlines()) + "S\n"
+            content += f"q {_pen(node.stroke)}{self._with_paint(node.stroke.paint, node, stroke, stroking=True)}Q\n"
+        return content
+
+    def _text(self, run: GlyphRun) -> str:
+        font = self._fonts.get(run.font)
+        if font is None:
+            font = self._fonts[run.font] = EmbeddedFont(run.font, self._objects)
+        shown = "".join(map(font.__getitem__, run.words)).replace("><", "")
+        size = number(run.size)
+        return f"BT/F{font.number} 1 Tf {size} 0 0 -{size} {number(run.x)} {number(run.y)} Tm[{shown}]TJ ET\n"
+
+    def _with_paint(self, paint: Paint, node: Shape | GlyphRun, operators: str, *, stroking: bool) -> str:
+        if isinstance(paint, Colour):
+            if paint not in self._colours:
+                self._colours[paint] = " ".join(f"{part:.4f}".rstrip("0") for part in paint[:3])
+            content = f"{self._colours[paint]} {'RG' if stroking else 'rg'} {operators}"
+            return content if paint.alpha >= 1 else f"q {self._alpha(paint.alpha)}{content}Q\n"
+        area = self._reach(node)
+        if isinstance(paint, Pattern):
+            pattern, fade = self._tile(paint), self._alpha(paint.opacity)
+        else:
+            shading, fade = colour_shading(paint, area, self._objects), self._gradient_fade(paint, area)
+            if isinstance(node, Shape) and not stroking:
+                window = _path(node.path) + ("W*" if node.even_odd else "W")
+                return f"q {window} n {fade}{numbers(paint.transform)} cm /S{shading} sh Q\n"
+            pattern = self._objects.add({"PatternType": 2, "Shading": ref(shading), "Matrix": paint.transform})
+        # A pattern is anchored to the form that uses it, so one of its own makes it follow the node.
+        choose = f"/Pattern CS /P{pattern} SCN " if stroking else f"/Pattern cs /P{pattern} scn "
+        pen = _pen(node.stroke) if stroking and node.stroke else ""
+        return f"q {fade}/X{self._form(pen + choose + operators, area, _LAYER if fade else None)} Do Q\n"
+
+    def _tile(self, pattern: Pattern) -> int:
+        tile = pattern.tile
+        entries: Entries = {
+            "PatternType": 1,
+            "PaintType": 1,
+            "TilingType": 1,
+            "BBox": [tile.x, tile.y, tile.right, tile.bottom],
+            "XStep": tile.width,
+            "YStep": tile.height,
+            "Matrix": pattern.transform,
+        }
+        return self._objects.drawing(entries, self.paint(pattern.content))
+
+    def _gradient_fade(self, gradient: Gradient, area: Box) -> str:
+        alphas = {stop.colour.alpha for stop in gradient.stops}
+        if len(alphas) == 1:
+            return self._alpha(alphas.pop())
+        content = f"{numbers(gradient.transform)} cm /S{alpha_shading(gradient, area, self._objects)} sh\n"
+        return self._soft_mask(self._form(content, area, {**_LAYER, "CS": "/DeviceGray"}), luminance=True)
+
+    def _alpha(self, alpha: float) -> str:
+        return self._state({"ca": alpha, "CA": alpha}) if alpha < 1 else ""
+
+    def _soft_mask(self, form: int, luminance: bool) -> str:
+        return self._state({"SMask": {"S": "/Luminosity" if luminance else "/Alpha", "G": ref(form)}})
+
+    def _state(self, entries: Entries) -> str:
+        return f"/G{self._objects.add(entries)} gs "
+
+    def _form(self, content: str, area: Box, layer: Entries | None = None) -> int:
+        box = [area.x, area.y, area.right, area.bottom]
+        return self._objects.drawing({"Type": "/XObject", "Subtype": "/Form", "BBox": box, "Group": layer}, content)
+
+    def _reach(self, node: Node) -> Box:
+        """A box that surely holds all the node paints. Forms clip to it, so it errs on the large side."""
+        if id(node) not in self._reaches:
+            if isinstance(node, Group):
+                box = self._inner_reach(node).transformed(node.transform)
+            elif isinstance(node, Image):
+                box = node.box
+            else:
+                if isinstance(node, GlyphRun):
+                    box = Box(node.x, node.y, node.width, 0).grown(3 * node.size)
+                else:
+                    xs, ys = node.path.numbers[::2] or (0,), node.path.numbers[1::2] or (0,)
+                    box = Box.around([(min(xs), min(ys)), (max(xs), max(ys))])
+                box = box.grown(node.stroke.width * max(node.stroke.miter_limit, 2) / 2 if node.stroke else 0)
+            self._reaches[id(node)] = box if isinstance(node, Group) else box.grown(max(box[2:]) / 50)
+        return self._reaches[id(node)]
+
+    def _inner_reach(self, group: Group) -> Box:
+        boxes = [self._reach(child) for child in group.children] or [Box(0, 0, 0, 0)]
+        return Box.around(corner for box in boxes for corner in (box[:2], (box.right, box.bottom)))
+
+
+def _repeated(scenes: Iterable[Group]) -> set[int]:
+    seen: set[int] = set()
+    repeated: set[int] = set()
+    waiting: list[Node] = list(scenes)
+    while waiting:
+        node = waiting.pop()
+        if id(node) in seen:
+            repeated.add(id(node))
+        else:
+            seen.add(id(node))
+            if isinstance(node, Group):
+                waiting += (*node.children, node.mask.content) if node.mask else node.children
+    return repeated
+
+
+def _path(path: Path) -> str:
+    template = path.verbs.translate(_SEGMENTS)
+    content = template % path.numbers
+    return template.replace(".6g", "s") % tuple(map(number, path.numbers)) if "e" in content else content
+
+
+def _pen(stroke: Stroke) -> str:
+    dashes = f"[{numbers(stroke.dashes)}] {number(stroke.dash_offset)} d " if stroke.dashes else ""
+    ends = f"{_CAPS[stroke.cap]} J {_JOINS[stroke.join]} j {number(stroke.miter_limit)} M"
+    return f"{number(stroke.width)} w {ends} {dashes}"
