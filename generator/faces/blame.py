@@ -1,0 +1,70 @@
+"""A problem met while drawing a card in; the same problem at the line that its author must change out."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from generator.game.model import Card, Component, Game, Value
+from generator.problems import Place, Problem, quote
+
+_WITHIN_TEXT = {"missing-glyph", "unknown-icon"}
+"""Faults whose subject is a small part of a value."""
+_ABOUT_THE_CARD = {"overflow", "missing-glyph", "empty-field", "template-error"}
+"""Faults that depend on the card even when no one field of it is to blame."""
+
+
+def blame(problem: Problem, card: Card, component: Component, game: Game) -> Problem:
+    """The template only shows what it is given: a bad value belongs to the card or the theme that holds it."""
+    problem = replace(problem, card=card.id)
+    field = _holder(problem, {"name": card.name, **card.fields})
+    if field is None and problem.code != "overflow" and (key := _holder(problem, game.theme)):
+        return problem.moved(game.origin.place("theme", key))
+    if field is None and problem.code not in _ABOUT_THE_CARD:
+        return problem
+    noun = "card" if component.kind in ("deck", "tokens") else component.kind
+    problem = replace(problem, message=f"{noun} {quote(card.name or card.id)}: {problem.message}")
+    if field is None:
+        return problem
+    if problem.code == "overflow" and problem.place:
+        box = f"its box is at {Place(problem.place.file, problem.line)}"
+        problem = replace(problem, hint=f"{problem.hint}; {box}" if problem.hint else box)
+    return problem.moved(card.origin.place(field))
+
+
+def _holder(problem: Problem, values: Mapping[str, Value]) -> str | None:
+    """The key whose value holds the problem's subject."""
+    subject = problem.subject
+    if not subject:
+        return None
+    texts = [(key, text) for key, value in values.items() for text in _texts(value) if text]
+    if problem.code == "overflow":
+        words = set(_letters(subject).split())
+        shared = [
+            (len(own), key) for key, text in texts if (own := set(_letters(text).split())) and _mostly(own, words)
+        ]
+        return max(shared)[1] if shared else None
+    exact = (key for key, text in texts if subject in (text, text.strip()))
+    wanted = f"{{{subject}}}" if problem.code == "unknown-icon" else subject
+    within = (key for key, text in texts if problem.code in _WITHIN_TEXT and wanted in text)
+    # A path is often built around a field, as in art/{{ card.picture }}.
+    around = (key for key, text in texts if problem.code == "missing-file" and f"/{text}." in f"/{subject}.")
+    return next(exact, None) or next(within, None) or next(around, None)
+
+
+def _texts(value: Value) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, Mapping):
+        for item in value.values():
+            yield from _texts(item)
+    elif type(value) is tuple:
+        for item in value:
+            yield from _texts(item)
+
+
+def _letters(text: str) -> str:
+    return "".join(char if char.isalnum() else " " for char in text.casefold())
+
+
+def _mostly(own: set[str], printed: set[str]) -> bool:
+    """Not wholly, since the names of icons are in the value but not in what is printed."""
+    return 2 * len(own & printed) > len(own)

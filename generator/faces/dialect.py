@@ -1,0 +1,100 @@
+"""How Jinja is written in SVG: the escaping, filters and functions that card templates get."""
+
+import html
+import math
+import re
+import sys
+from typing import Any
+
+from markupsafe import Markup
+
+from generator.faces.expansion import template_place
+from generator.faces.sandbox import Dialect
+from generator.faces.views import CardView, as_text
+from generator.files import Source
+from generator.text import RichIcon, parse_rich
+
+# XML collapses white space, so a value's own line breaks and extra spaces travel as characters that it leaves alone.
+_BREAK = "\u2028"
+_SPACE = "\u2004"
+_ESCAPES = (
+    dict.fromkeys([*range(32), *range(127, 160), 0xFFFE, 0xFFFF], "")
+    | dict.fromkeys(map(ord, "\n\r\v\f\x85\u2029"), _BREAK)
+    | str.maketrans({"\t": _SPACE, "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&#34;", "'": "&#39;"})
+)
+_NEEDS_ESCAPING = re.compile("[" + re.escape("".join(map(chr, _ESCAPES))) + "]|  ")
+_EXTRA_SPACE = re.compile(f"(?<=[ {_BREAK}]) ")
+
+_STYLE = re.compile(r"<style\b.*?(?:</style|\Z)", re.DOTALL)
+_TOKEN = re.compile(
+    r"""(?P<jinja>\{\{.*?(?:}}|\Z) | \{%.*?(?:%}|\Z))
+      | \{\#.*?(?:\#}|\Z) | <!--.*?(?:-->|\Z) | <!\[CDATA\[.*?(?:]]>|\Z)
+      | (?P<tag><[A-Za-z_][\w.:-]*)(?=[\s/>]|\{%)""",
+    re.DOTALL | re.VERBOSE,
+)
+_ENTITY = re.compile(r"&(?:gt|lt|amp|quot|apos|#34|#39);")
+
+
+def escape(text: str) -> str:
+    if not _NEEDS_ESCAPING.search(text):
+        return text
+    return _EXTRA_SPACE.sub(_SPACE, text.replace("\r\n", "\n").translate(_ESCAPES))
+
+
+def prepare(text: str, source: Source) -> str:
+    """Undo what XML editors do to Jinja, and give every tag its line, which loops and includes would shift."""
+    # In minified CSS, `{#id` would open a Jinja comment.
+    text = _STYLE.sub(lambda style: style[0] if "#}" in style[0] else style[0].replace("{#", "{ #"), text)
+    file = html.escape(source.name).replace("{", "&#123;")
+    line, counted = 1, 0
+
+    def rewrite(match: re.Match[str]) -> str:
+        nonlocal line, counted
+        if match["jinja"]:
+            return _ENTITY.sub(lambda entity: html.unescape(entity[0]), match[0])
+        if not match["tag"]:
+            return match[0]
+        line, counted = line + text.count("\n", counted, match.start()), match.start()
+        return f'{match[0]} data-at="{file}:{line}"'
+
+    return _TOKEN.sub(rewrite, text)
+
+
+def rich(value: Any) -> Markup:
+    parts = []
+    for piece in parse_rich(as_text(value)):
+        if isinstance(piece, RichIcon):
+            parts.append(f'<tspan data-icon="{escape(piece.name)}"/>')
+        elif style := ' font-weight="bold"' * piece.bold + ' font-style="italic"' * piece.italic:
+            parts.append(f"<tspan{style}>{escape(piece.text)}</tspan>")
+        else:
+            parts.append(escape(piece.text))
+    return Markup("".join(parts))
+
+
+def fields(view: CardView) -> list[tuple[str, Any]]:
+    """A card's own fields that have a value, as (name, value), in the order written."""
+    return [(name, view.lookup(name)) for name in view.card.fields]
+
+
+def icon(name: Any, x: float, y: float, size: float, colour: Any = None) -> Markup:
+    """A card stands for its id, and an empty name draws nothing."""
+    label = name.card.id if isinstance(name, CardView) else as_text(name)
+    if not label:
+        return Markup()
+    attributes = {"data-icon": label, "x": x, "y": y, "width": size, "height": size, "color": colour}
+    attributes["data-at"] = template_place(sys._getframe())
+    written = ((key, escape(str(value))) for key, value in attributes.items() if value is not None)
+    return Markup("<use " + " ".join(f'{key}="{value}"' for key, value in written if value) + "/>")
+
+
+SVG = Dialect(
+    prepare,
+    escape,
+    filters={"rich": rich, "fields": fields},
+    functions={
+        "icon": icon,
+        "sin": lambda degrees: round(math.sin(math.radians(degrees)), 9),
+        "cos": lambda degrees: round(math.cos(math.radians(degrees)), 9),
+    },
+)

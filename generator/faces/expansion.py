@@ -1,0 +1,85 @@
+"""One run of one template: what it may still spend, and the problems met on the way.
+
+Jinja's sandbox limits neither time nor memory, so every operation that can grow a value is charged here.
+"""
+
+import sys
+import time
+from collections.abc import Mapping
+from contextvars import ContextVar
+from types import FrameType
+
+from generator import limits
+from generator.problems import Place, Problem, Refusal, error
+
+ITEM_BYTES = 32
+"""What one entry of a list counts as."""
+_LARGEST_INTEGER_BITS = 4096
+_SCRAP = 10
+"""Values made and dropped along the way may add up to this many times the limit on any one."""
+
+
+class Expansion:
+    def __init__(self, problems: list[Problem], names: tuple[str, ...], pictures: int) -> None:
+        self.problems = problems
+        self.names = names
+        """What the template was given, for hints."""
+        self.pictures = pictures
+        """Bytes of pictures embedded in the templates, which the limit leaves aside."""
+        self._deadline = time.monotonic() + limits.TEMPLATE_SECONDS
+        self._spent = 0
+
+    def report(self, problem: Problem) -> None:
+        """Note a problem at the template line now running, and carry on."""
+        placed = problem.at(template_place(sys._getframe()))
+        if placed not in self.problems[-50:] and len(self.problems) < 10_000:
+            self.problems.append(placed)
+
+    def charge(self, size: float) -> None:
+        """Account for a value of `size` bytes, before it is made where that is possible."""
+        most = limits.TEMPLATE_BYTES + self.pictures
+        if size > most or self._spent > _SCRAP * most:
+            raise _refusal(f"grows past {limits.TEMPLATE_BYTES // 10**6} MB")
+        self._spent += int(size)
+        if time.monotonic() > self._deadline:
+            raise _refusal(f"takes more than {limits.TEMPLATE_SECONDS} seconds")
+
+
+CURRENT: ContextVar[Expansion] = ContextVar("expansion")
+
+
+def weigh(value: object) -> int:
+    """Roughly the bytes that `value` would print as. Counting stops past the limit."""
+    if isinstance(value, str):
+        return len(value)
+    total = 0
+    waiting = [value]
+    while waiting and total <= limits.TEMPLATE_BYTES:
+        item = waiting.pop()
+        if isinstance(item, str | bytes):
+            total += len(item)
+        elif isinstance(item, int):
+            check_bits(item.bit_length())
+        elif isinstance(item, list | tuple | Mapping):
+            total += ITEM_BYTES * len(item)
+            waiting += item.items() if isinstance(item, Mapping) else item
+    return total
+
+
+def check_bits(bits: float) -> None:
+    if bits > _LARGEST_INTEGER_BITS:
+        raise _refusal("makes a number of over a thousand digits")
+
+
+def template_place(frame: FrameType | None, line: int | None = None) -> Place | None:
+    """The template line of the innermost template frame from `frame` outwards."""
+    while frame:
+        if template := frame.f_globals.get("__jinja_template__"):
+            return Place(template.name, template.get_corresponding_lineno(line or frame.f_lineno))
+        frame, line = frame.f_back, None
+    return None
+
+
+def _refusal(what: str) -> Refusal:
+    hint = "look for a loop, a repeat or a power that is far larger than you meant"
+    return Refusal(error("template-limit", f"this template {what}", hint=hint))

@@ -1,0 +1,124 @@
+"""Jinja's operators, filters and syntax in; versions that stay within an expansion's limits out."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import wraps
+from typing import Any, TypeVar
+
+from jinja2 import nodes
+from jinja2.visitor import NodeTransformer
+
+from generator.faces.expansion import CURRENT, ITEM_BYTES, check_bits, weigh
+
+T = TypeVar("T")
+
+OPERATORS = frozenset({"+", "*", "**", "%"})
+_PADDING = {"center", "ljust", "rjust", "zfill", "batch", "slice"}
+_FORMAT_SLOT = re.compile(r"%[^a-zA-Z%(]*(?:\([^()]*\)[^a-zA-Z%(]*)?|\{[^{}]*\{?")
+
+
+def charged(value: T) -> T:
+    CURRENT.get().charge(weigh(value))
+    return value
+
+
+def ticking(items: Iterable[T]) -> Iterator[T]:
+    charge = CURRENT.get().charge
+    for item in items:
+        charge(0)
+        yield item
+
+
+def foresee_operator(operator: str, left: Any, right: Any) -> None:
+    if operator == "**" and isinstance(left, int) and isinstance(right, int):
+        check_bits((abs(left).bit_length() - 1) * right)
+    elif operator == "*":
+        for repeated, times in ((left, right), (right, left)):
+            if isinstance(times, int) and isinstance(repeated, str | list | tuple):
+                CURRENT.get().charge(max(weigh(repeated) * times, 0))
+    elif operator == "%" and isinstance(left, str):
+        foresee_call("format", left, right if isinstance(right, tuple) else (right,))
+
+
+def foresee_call(name: str, subject: Any, arguments: Sequence[Any]) -> None:
+    """Charge, before it runs, a filter or method whose result can dwarf its arguments."""
+    largest = max((abs(value) for value in arguments if isinstance(value, int)), default=0)
+    size = 0
+    if name in _PADDING:
+        size = largest * ITEM_BYTES
+    elif name == "round":
+        check_bits(largest)
+    elif name == "indent":
+        size = (len(str(subject).splitlines()) + 1) * max(largest, weigh(arguments))
+    elif name == "replace":
+        texts = [str(value) for value in arguments]
+        size = max((str(subject).count(old) * len(new) for old in texts for new in texts if new is not old), default=0)
+    elif name == "join":
+        size = len(subject) * weigh(arguments)
+    elif name == "sum" and any(isinstance(value, list | tuple) for value in arguments):
+        size = len(subject) * weigh(subject) // ITEM_BYTES
+    elif name == "format":
+        for slot in _FORMAT_SLOT.findall(str(subject)):
+            width = _widest(slot)
+            if "*" in slot or slot.count("{") > 1:  # the width is one of the arguments
+                width = _widest(f"{slot} {arguments}")
+            size += width + weigh(arguments)
+    CURRENT.get().charge(size)
+
+
+def _widest(text: str) -> int:
+    return max((int(digits[:12]) for digits in re.findall(r"[1-9]\d*", text)), default=0)
+
+
+def guard_filter(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
+    """`function` is a filter or a test. Jinja may pass its own context before the subject."""
+    start = 1 if hasattr(function, "jinja_pass_arg") else 0
+
+    @wraps(function)
+    def guarded(*arguments: Any, **keywords: Any) -> Any:
+        subject, *rest = arguments[start:]
+        if name in ("join", "sum"):
+            subject = list(subject)
+        foresee_call(name, subject, (*rest, *keywords.values()))
+        return charged(function(*arguments[:start], subject, *rest, **keywords))
+
+    return guarded
+
+
+def foresee_method(method: Any, arguments: Sequence[Any], keywords: Mapping[str, Any]) -> None:
+    # The sandbox hands out str.format wrapped.
+    method = getattr(method, "__wrapped__", method)
+    subject = getattr(method, "__self__", None)
+    if not isinstance(subject, str):
+        CURRENT.get().charge(0)
+    elif method.__name__ == "join" and arguments:
+        foresee_call("join", arguments[0], (subject,))
+    else:
+        foresee_call(method.__name__, subject, (*arguments, *keywords.values()))
+
+
+class GuardSyntax(NodeTransformer):
+    """Sends loops, `~` and literal collections, which the sandbox never sees, through filters that it does."""
+
+    def visit_For(self, node: nodes.For) -> nodes.Node:
+        self.generic_visit(node)
+        node.iter = _through("_ticking", node.iter)
+        return node
+
+    def visit_Concat(self, node: nodes.Concat) -> nodes.Node:
+        self.generic_visit(node)
+        return _through("_concatenated", nodes.List(node.nodes, lineno=node.lineno))
+
+    def visit_List(self, node: nodes.Node) -> nodes.Node:
+        self.generic_visit(node)
+        return node if getattr(node, "ctx", "load") != "load" else _through("_charged", node)
+
+    visit_Tuple = visit_Dict = visit_List
+
+    def visit_Getitem(self, node: nodes.Getitem) -> nodes.Node:
+        self.generic_visit(node)
+        return _through("_charged", node) if isinstance(node.arg, nodes.Slice) else node
+
+
+def _through(name: str, node: nodes.Node) -> nodes.Filter:
+    return nodes.Filter(node, name, [], [], None, None, lineno=node.lineno, environment=node.environment)

@@ -1,0 +1,200 @@
+"""A Jinja template from a stranger and plain data in, text out: escaped, confined and within the limits."""
+
+import re
+import traceback
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple
+
+from jinja2 import Environment, Template, TemplateSyntaxError, Undefined, nodes, pass_context
+from jinja2.runtime import Context
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+from markupsafe import Markup
+
+from generator import limits
+from generator.faces import guards
+from generator.faces.absence import Empty, Unknown
+from generator.faces.expansion import CURRENT, Expansion, template_place, weigh
+from generator.faces.views import View, as_text
+from generator.files import BUILT_IN, Files, Source
+from generator.problems import Place, Problem, Refusal, error, quote, suggest
+
+# Chance would make builds differ; the rest are for HTML and can take unbounded time.
+_LEFT_OUT = {"random", "lipsum", "pprint", "striptags", "tojson", "urlize", "wordwrap", "attr"}
+_METHODS = {
+    *("capitalize", "center", "count", "endswith", "find", "format", "get", "index", "isalpha", "isdigit", "items"),
+    *("join", "keys", "ljust", "lower", "lstrip", "partition", "removeprefix", "removesuffix", "replace", "rjust"),
+    *("rsplit", "rstrip", "split", "splitlines", "startswith", "strip", "title", "upper", "values", "zfill"),
+}
+_EMBEDDED_PICTURE = re.compile(r"data:image/[^\"']*")
+_UNKNOWN_FILTER = re.compile(r"No (filter|test) named '(\w+)'")
+
+
+class Dialect(NamedTuple):
+    """What differs between the languages that templates are written in."""
+
+    prepare: Callable[[str, Source], str]
+    """Rewrites a file's text before Jinja reads it, keeping its lines where they are."""
+    escape: Callable[[str], str]
+    """Makes a value print as typed. Filters and functions return `Markup` for what must not be escaped."""
+    filters: Mapping[str, Callable[..., Any]]
+    functions: Mapping[str, Any]
+
+
+class Sandbox(ImmutableSandboxedEnvironment):
+    """Includes and imports are found in the game's `templates/`, then in the built-in ones."""
+
+    intercepted_binops = guards.OPERATORS
+
+    def __init__(self, files: Files, dialect: Dialect) -> None:
+        self._dialect = dialect
+        self._loader = _Loader(files, dialect)
+        self._refused: dict[Source, Problem] = {}
+        super().__init__(
+            autoescape=True,
+            undefined=Unknown,
+            finalize=self._printed,
+            optimized=False,
+            keep_trailing_newline=True,
+        )
+        for table in (self.filters, self.tests, self.globals):
+            for name in table.keys() & _LEFT_OUT:
+                del table[name]
+        self.filters.update(dialect.filters, e=self._printed, escape=self._printed)
+        for table in (self.filters, self.tests):
+            table.update({name: guards.guard_filter(name, function) for name, function in table.items()})
+        self.filters.update(
+            _ticking=pass_context(lambda _, items: guards.ticking(items)),
+            _charged=guards.charged,
+            _concatenated=pass_context(lambda _, parts: self._concatenated(parts)),
+        )
+        self.globals.update(dialect.functions)
+
+    def find(self, name: str) -> Source:
+        return self._loader.find(name)
+
+    def expand(self, source: Source, context: Mapping[str, Any], problems: list[Problem]) -> str | None:
+        """The template's output, or None if it could not run to its end."""
+        if source in self._refused:
+            problems.append(self._refused[source])
+            return None
+        token = CURRENT.set(Expansion(problems, (*context, *self.globals), self._loader.pictures))
+        template = None
+        try:
+            template = self._loader.template(self, source)
+            return self.concat(template.root_render_func(template.new_context(dict(context))))
+        except Exception as fault:  # a template's expressions can raise anything at all
+            problem = self._explain(fault, source)
+            problems.append(problem)
+            # What cannot be read, or ran into a limit, would only cost the same again for every other card.
+            if not template or problem.code == "template-limit":
+                self._refused[source] = problem
+            return None
+        finally:
+            CURRENT.reset(token)
+
+    def concat(self, parts: Iterable[str]) -> str:  # type: ignore[override]
+        kept = []
+        size = 0
+        for part in parts:
+            kept.append(part)
+            size += len(part)
+            if size > limits.TEMPLATE_BYTES + self._loader.pictures:
+                break
+        CURRENT.get().charge(size)
+        return "".join(kept)
+
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        if isinstance(obj, View):
+            return obj.lookup(attribute)
+        if isinstance(obj, dict) and attribute in obj:
+            return obj[attribute]
+        return obj if isinstance(obj, Undefined) else super().getattr(obj, attribute)
+
+    def getitem(self, obj: Any, argument: Any) -> Any:
+        if isinstance(argument, Empty):
+            return argument
+        if isinstance(obj, View):
+            return obj.lookup(as_text(argument))
+        return obj if isinstance(obj, Undefined) else super().getitem(obj, argument)
+
+    def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
+        if isinstance(obj, str | int | float | list | tuple | dict | range) and callable(value):
+            return attr in _METHODS
+        return super().is_safe_attribute(obj, attr, value)
+
+    def call(self, context: Context, function: Any, /, *arguments: Any, **keywords: Any) -> Any:
+        if isinstance(function, Undefined):
+            return function  # as in `card.text.upper()` on a card with no text; whatever uses it reports it
+        arguments = tuple(list(value) if hasattr(value, "gi_frame") else value for value in arguments)
+        guards.foresee_method(function, arguments, keywords)
+        return guards.charged(super().call(context, function, *arguments, **keywords))
+
+    def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
+        guards.foresee_operator(operator, left, right)
+        return guards.charged(self.binop_table[operator](left, right))
+
+    def _generate(self, source: nodes.Template, *arguments: Any, **keywords: Any) -> str:
+        return super()._generate(guards.GuardSyntax().visit(source), *arguments, **keywords)
+
+    def _load_template(self, name: str, globals: Any) -> Template:
+        CURRENT.get().charge(0)
+        return self._loader.template(self, self.find(name))
+
+    def _printed(self, value: Any) -> Markup:
+        if isinstance(value, Markup):
+            return value
+        if type(value) in (int, float):
+            return Markup(value)
+        CURRENT.get().charge(weigh(value))
+        return Markup(self._dialect.escape(as_text(value)))
+
+    def _concatenated(self, parts: list[Any]) -> str:
+        CURRENT.get().charge(weigh(parts))
+        if any(isinstance(part, Markup) for part in parts):
+            return Markup("").join(map(self._printed, parts))
+        return "".join(map(as_text, parts))
+
+    def _explain(self, fault: Exception, source: Source) -> Problem:
+        if isinstance(fault, TemplateSyntaxError):
+            message, hint = fault.message or "", "see docs/templates.md for what a template can say"
+            if match := _UNKNOWN_FILTER.match(message):
+                known = [name for name in (self.filters if match[1] == "filter" else self.tests) if name[0] != "_"]
+                message, hint = f"there is no {match[1]} {quote(match[2])}", suggest(match[2], known) or hint
+            return error("template-syntax", message, Place(fault.name or source.name, fault.lineno), hint=hint)
+        place = Place(source.name)
+        for frame, line in traceback.walk_tb(fault.__traceback__):
+            if "__jinja_template__" in frame.f_globals:
+                place = template_place(frame, line) or place
+        if isinstance(fault, Refusal):
+            return fault.problem.at(place)
+        if isinstance(fault, RecursionError | MemoryError | SyntaxError):
+            message = "this template nests too deeply"
+            return error("template-limit", message, place, hint="does a macro call itself, or a file include itself?")
+        if _UNKNOWN_FILTER.match(str(fault)):
+            return self._explain(TemplateSyntaxError(str(fault), place.line or 1, place.file), source)
+        hint = "check that each value here is of the kind expected: text, a number or a list"
+        return error("template-error", f"this line cannot be worked out: {fault}", place, hint=hint)
+
+
+class _Loader:
+    def __init__(self, files: Files, dialect: Dialect) -> None:
+        self.pictures = 0
+        self._files = files
+        self._dialect = dialect
+        self._found: dict[str, Source] = {}
+        self._templates: dict[Source, Template] = {}
+
+    def find(self, name: str) -> Source:
+        if name not in self._found:
+            self._found[name] = self._files.find(name, self._files.root / "templates", BUILT_IN, what="template")
+        return self._found[name]
+
+    def template(self, environment: Environment, source: Source) -> Template:
+        if source not in self._templates:
+            expansion = CURRENT.get()
+            text = self._files.read_text(source, expansion.problems)
+            self.pictures += sum(match.end() - match.start() for match in _EMBEDDED_PICTURE.finditer(text))
+            expansion.pictures = self.pictures
+            code = environment.compile(self._dialect.prepare(text, source), source.name, source.name)
+            self._templates[source] = Template.from_code(environment, code, environment.make_globals(None))
+        return self._templates[source]

@@ -1,0 +1,96 @@
+"""A card and a side in, the scene of that face out."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from generator.faces.blame import blame
+from generator.faces.dialect import SVG
+from generator.faces.outlines import trim_path
+from generator.faces.sandbox import Sandbox
+from generator.faces.views import THEME_DEFAULTS, Views
+from generator.files import Source
+from generator.game.model import Card, Component, Game, Side, Value
+from generator.icons import Icons
+from generator.problems import Problem, Refusal
+from generator.scene import Group, Path
+from generator.svg import Art, Resolver
+from generator.text import Typesetter
+from generator.units import Size
+
+_NOTHING = Group(())
+
+
+class Face(NamedTuple):
+    """One side of a piece, in millimetres from its top left. What the scene paints beyond `size` is bleed."""
+
+    scene: Group
+    size: Size
+    outline: Path
+    problems: tuple[Problem, ...] = ()
+
+
+class Studio:
+    """Draws one game's faces, each once. `page` is the size of components that fill the paper."""
+
+    def __init__(self, game: Game, page: Size) -> None:
+        self.game = game
+        self.page = page
+        self.theme: Mapping[str, Value] = {**THEME_DEFAULTS, **game.theme}
+        self.icons = Icons(game.files)
+        self.typesetter = Typesetter(game.files)
+        self.resolver = Resolver(game.files, self.typesetter, self.icons, (str(self.theme["font"]),))
+        self.views = Views(game, page)
+        self._sandbox = Sandbox(game.files, SVG)
+        self._faces: dict[tuple[Card, Side], Face] = {}
+        self._outlines: dict[Component, Path] = {}
+        self._latest: dict[tuple[Source, Size | None], tuple[str, Art, list[Problem]]] = {}
+
+    def context(self) -> dict[str, Any]:
+        """What every template sees."""
+        return {"game": self.views.game, "theme": self.views.theme}
+
+    def face(self, component: Component, card: Card, side: Side) -> Face | None:
+        """None when the card has no template for that side."""
+        template = card.front if side == "front" else card.back
+        if template is None:
+            return None
+        if (card, side) not in self._faces:
+            self._faces[card, side] = self._draw(component, card, side, template)
+        return self._faces[card, side]
+
+    def drawing(self, template: str, size: Size | None, problems: list[Problem], **context: Any) -> Art:
+        """Any template, scaled to `size`; with no size, its units are millimetres."""
+        blank = Art(_NOTHING, size or Size(1, 1))
+        try:
+            source = self._sandbox.find(template)
+        except Refusal as refusal:
+            problems.append(refusal.problem)
+            return blank
+        svg = self._sandbox.expand(source, self.context() | context, problems)
+        if svg is None:
+            return blank
+        # A deck's back usually expands to the same text for every card, and is then the same scene.
+        latest = self._latest.get((source, size))
+        if not latest or latest[0] != svg:
+            found: list[Problem] = []
+            latest = self._latest[source, size] = svg, self.resolver.face(svg.lstrip(), source, size, found), found
+        problems += latest[2]
+        return latest[1]
+
+    def _draw(self, component: Component, card: Card, side: Side, template: str) -> Face:
+        size = component.size or self.page
+        deck = self.views.components[component.name]
+        found: list[Problem] = []
+        art = self.drawing(template, size, found, card=deck.by_id[card.id], deck=deck, side=side)
+        if component not in self._outlines:
+            self._outlines[component] = trim_path(component, size)
+        problems = tuple(self._placed(problem, component, card, side) for problem in dict.fromkeys(found))
+        return Face(art.scene, size, self._outlines[component], problems)
+
+    def _placed(self, problem: Problem, component: Component, card: Card, side: Side) -> Problem:
+        if problem.file:
+            return blame(problem, card, component, self.game)
+        # With no place, it is the choice of template that is wrong: the card's own if it made one.
+        own = card.origin.place(side)
+        chosen_by_card = own != card.origin.place()
+        return blame(problem.at(own if chosen_by_card else component.origin.place(side)), card, component, self.game)

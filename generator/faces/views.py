@@ -1,0 +1,138 @@
+"""A game in, what templates may see of it out. Views have no attributes for a template to reach, only names."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import Any
+
+from generator.faces.absence import Empty, Unknown
+from generator.game.model import Card, Component, Game, Reference, Value
+from generator.problems import Problem, error, quote, suggest
+from generator.units import Size
+
+THEME_DEFAULTS: Mapping[str, Value] = {
+    "accent": "#27566b",
+    "ink": "#1f2328",
+    "paper": "#ffffff",
+    "font": "Alegreya Sans",
+    "title_font": "Vollkorn",
+}
+_TABLES = {"deck": "decks", "tokens": "tokens", "sheet": "sheets", "board": "boards", "die": "dice", "box": "boxes"}
+
+
+class View:
+    """Named values. None stands for a name that is known but has no value here."""
+
+    def __init__(self, label: str, values: Mapping[str, Any]) -> None:
+        self.label = label
+        self.values = values
+
+    def lookup(self, name: str) -> Any:
+        value = self.values.get(name)
+        if value is not None:
+            return value
+        return Empty(name=name) if name in self.values else Unknown(obj=self, name=name)
+
+    def unknown(self, name: str) -> Problem:
+        return error("unknown-name", f"{self.label} has no {quote(name)}", hint=suggest(name, self.values))
+
+    def __contains__(self, name: object) -> bool:
+        return isinstance(name, str) and self.values.get(name) is not None
+
+    def __iter__(self) -> Iterator[str]:
+        return (name for name in self.values if name in self)
+
+    def __repr__(self) -> str:
+        return self.label
+
+
+class CardView(View):
+    """Prints as the card's name."""
+
+    def __init__(self, card: Card, component: Component, views: "Views") -> None:
+        self.label = card.name
+        self.card = card
+        self.component = component
+        self._views = views
+
+    @cached_property
+    def values(self) -> Mapping[str, Any]:  # type: ignore[override]
+        card = self.card
+        fields = {name: self._views.plain(value) for name, value in card.fields.items()}
+        return (
+            dict.fromkeys(self.component.field_names) | fields | {"id": card.id, "name": card.name, "count": card.count}
+        )
+
+    def unknown(self, name: str) -> Problem:
+        message = f"no card in {quote(self.component.name)} has a field {quote(name)}"
+        return error("unknown-field", message, hint=suggest(name, self.values))
+
+
+class ComponentView(View):
+    """A deck, a sheet or any other component. Prints as its title."""
+
+    def __init__(self, component: Component, size: Size, views: "Views") -> None:
+        self.component = component
+        self.by_id = {card.id: CardView(card, component, views) for card in component.cards}
+        values = {
+            "name": component.name,
+            "title": component.title,
+            "shape": component.outline,
+            "width": size.width,
+            "height": size.height,
+            "cards": tuple(self.by_id.values()),
+            "by_id": View(f"{component.kind} {quote(component.name)}", self.by_id),
+            "count": sum(card.count for card in component.cards),
+        }
+        super().__init__(f"{component.kind} {quote(component.name)}", values)
+
+    def __str__(self) -> str:
+        return self.component.title
+
+
+class Views:
+    """One view for each card and component, so that a reference gives the very card that its deck lists."""
+
+    def __init__(self, game: Game, page: Size) -> None:
+        self.components = {
+            name: ComponentView(component, component.size or page, self) for name, component in game.components.items()
+        }
+        self.theme = View("the theme", self.plain({**THEME_DEFAULTS, **game.theme}))
+        tables = {
+            table: {name: view for name, view in self.components.items() if view.component.kind == kind}
+            for kind, table in _TABLES.items()
+        }
+        values = {
+            "format": 1,
+            "name": game.name,
+            "title": game.title,
+            "version": game.version,
+            "players": game.players and game.players.text,
+            "language": game.language,
+            "credits": game.credits,
+            "components": self.components,
+        }
+        self.game = View("the game", values | tables)
+
+    def plain(self, value: Value) -> Any:
+        if isinstance(value, str | int | float):
+            return value
+        if isinstance(value, Reference):
+            deck = self.components.get(value.component)
+            return deck.by_id.get(value.id) if deck else None
+        if isinstance(value, tuple):
+            return [self.plain(item) for item in value]
+        return {name: self.plain(item) for name, item in value.items()}
+
+
+def as_text(value: object) -> str:
+    """A value as it is printed: text as typed, a card by its name, a list with commas."""
+    if isinstance(value, str):
+        return value
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    if isinstance(value, list | tuple | Iterator):
+        return ", ".join(map(as_text, value))
+    if isinstance(value, Mapping):
+        return ", ".join(f"{name}: {as_text(item)}" for name, item in value.items())
+    # A function would print with its address, which differs from run to run.
+    return "" if value is None or (callable(value) and not isinstance(value, Empty)) else str(value)
