@@ -1,0 +1,184 @@
+"""A deck's entries and schema in, checked cards out. References are still the names that were written."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from generator import limits
+from generator.game.entries import RESERVED, Entries, Entry, RowOrigin
+from generator.game.fields import Schema, about, field_value, reserved_key, split_cell
+from generator.game.ids import assign_ids, normal, plain_id
+from generator.game.model import Field, Origin, Value
+from generator.game.toml_file import freeze
+from generator.game.toml_places import TomlOrigin
+from generator.game.values import Types
+from generator.problems import Place, Problem, error, nearest, quote
+
+_SIDES = ("front", "back")
+_BUILT_IN = {"id": Field("text"), "name": Field("text"), "count": Field("integer")}
+
+
+@dataclass(slots=True)
+class Draft:
+    """A card while it is being checked. `templates` has only the sides that it chooses for itself."""
+
+    id: str
+    explicit_id: bool
+    name: str
+    count: int
+    templates: dict[str, str]
+    fields: dict[str, Value]
+    origin: Origin
+
+    @property
+    def label(self) -> str:
+        return f"card {quote(self.name or self.id)}"
+
+
+class CardChecker:
+    """Checks the cards of one deck."""
+
+    def __init__(self, deck: str, schema: Schema | None, types: Types, problems: list[Problem]) -> None:
+        self.counts_known = True
+        self._deck = deck
+        self._schema = schema
+        self._fields = {**_BUILT_IN, **{key: field for key, field in (schema or {}).items() if field}}
+        self._wanted = {
+            key: field for key, field in self._fields.items() if field.required or field.default is not None
+        }
+        self._types = types
+        self._problems = problems
+        self._meant = cache(lambda key: nearest(key, [*(schema or ()), *RESERVED]))
+        self._reported: set[str] = set()
+        """Columns that are wrong or missing as a whole."""
+
+    def check(self, entries: Entries) -> list[Draft]:
+        if entries.headings:
+            self._check_headings(entries.headings)
+        names = [self._label(entry, "name") for entry in entries.cards]
+        given = [normal(self._label(entry, "id").strip()) for entry in entries.cards]
+        explicit = self._first_uses(given, entries)
+        ids = assign_ids([card_id or plain_id(name) for card_id, name in zip(given, names, strict=True)], explicit)
+        drafts = []
+        for entry, name, card_id, own in zip(entries.cards, names, ids, explicit, strict=True):
+            draft = Draft(card_id, bool(own), name, 1, {}, {}, entry.origin)
+            self._fill(draft, entry)
+            drafts.append(draft)
+        return drafts
+
+    def _label(self, entry: Entry, key: str) -> str:
+        value = entry.values.get(key, self._fields[key].default)
+        return str(_as_typed(value, entry, key)) if isinstance(value, str | int | float) else ""
+
+    def _first_uses(self, given: list[str], entries: Entries) -> list[str | None]:
+        first: dict[str, Entry] = {}
+        for card_id, entry in zip(given, entries.cards, strict=True):
+            if card_id and first.setdefault(card_id, entry) is not entry:
+                message = f"two cards of deck {quote(self._deck)} have the id {quote(card_id)}"
+                hint = f"the other is on line {first[card_id].origin.place('id').line}; change one, or use `count`"
+                self._problems.append(error("duplicate-id", message, entry.origin.place("id"), hint=hint, card=card_id))
+        return [
+            card_id if first.get(card_id) is entry else None
+            for card_id, entry in zip(given, entries.cards, strict=True)
+        ]
+
+    def _check_headings(self, headings: RowOrigin) -> None:
+        for key in headings.columns:
+            if key not in _SIDES and not self._allows(key):
+                self._reject(key, "the table has a column", headings.place(key), None)
+                self._reported.update((key, self._meant(key) or key))
+        for key, field in self._wanted.items():
+            if field.default is None and key not in headings.columns and key not in self._reported:
+                message = f"the table has no column {quote(key)}, which deck {quote(self._deck)} requires"
+                hint = "add it, or give the field a default"
+                self._problems.append(error("missing-field", message, headings.place(), hint=hint))
+                self._reported.add(key)
+
+    def _allows(self, key: str) -> bool:
+        if self._schema is None:
+            return not key.startswith("_")
+        return key in self._schema or key in RESERVED
+
+    def _reject(self, key: str, subject: str, place: Place, card: str | None) -> None:
+        if key.startswith("_"):
+            self._problems.append(reserved_key(key, place, card))
+            return
+        meant = self._meant(key)
+        hint = f'did you mean "{meant}"?' if meant else "declare it in the deck's `fields`, or remove it"
+        if key in _SIDES:
+            hint = "to choose a template, end its name in .svg"
+        self.counts_known = self.counts_known and meant != "count"
+        message = f"{subject} {quote(key)} that deck {quote(self._deck)} does not declare"
+        self._problems.append(error("unknown-field", message, place, hint=hint, card=card))
+
+    def _fill(self, draft: Draft, entry: Entry) -> None:
+        explained = set()
+        for key, written in entry.values.items():
+            if key in _SIDES and isinstance(written, str) and written.strip().lower().endswith(".svg"):
+                draft.templates[key] = written.strip()
+                explained.add(key)
+            elif field := self._fields.get(key):
+                if not _is_blank(written, field):
+                    self._convert(draft, entry, key, field)
+                    explained.add(key)
+            elif not self._allows(key):
+                if key not in self._reported:
+                    self._reject(key, f"{draft.label} has a field", entry.origin.place(key), draft.id)
+                    explained.add(self._meant(key) or key)
+            elif self._schema is None:
+                draft.fields[key] = freeze(written)
+        for key, field in self._wanted.items():
+            if field.default is not None:
+                if key not in explained:
+                    draft.fields[key] = field.default
+            elif key not in explained and key not in self._reported:
+                message = f"{draft.label} has no {quote(key)}, which deck {quote(self._deck)} requires"
+                hint = "give it a value, or give the field a default"
+                self._problems.append(
+                    error("missing-field", message, entry.origin.place(key), hint=hint, card=draft.id)
+                )
+        draft.fields.pop("id", None)
+        draft.fields.pop("name", None)
+        self._take_count(draft)
+
+    def _convert(self, draft: Draft, entry: Entry, key: str, field: Field) -> None:
+        written = entry.values[key]
+        if field.type == "text":
+            written = _as_typed(written, entry, key)
+        if field.many and isinstance(written, str) and isinstance(entry.origin, RowOrigin):
+            written = split_cell(written)
+        faults: list[Problem] = []
+        value = field_value(written, field, self._types, faults)
+        if value is not None:
+            draft.fields[key] = value
+        for fault in faults:
+            self._problems.append(about(f"{quote(key)} of {draft.label}", fault, entry.origin.place(key), draft.id))
+            self.counts_known = self.counts_known and key != "count"
+
+    def _take_count(self, draft: Draft) -> None:
+        count = draft.fields.pop("count", 1)
+        assert isinstance(count, int)
+        if 0 <= count <= limits.PIECES:
+            draft.count = count
+            return
+        if count < 0:
+            fault = error("bad-value", f"must be 0 or more, not {count}", hint="0 keeps a card out of the print")
+        else:
+            message = f"is {count:,}, but a build can have at most {limits.PIECES:,} pieces"
+            fault = error("too-many-pieces", message, hint="is this another column's number?")
+        self._problems.append(about(f'"count" of {draft.label}', fault, draft.origin.place("count"), draft.id))
+        self.counts_known = False
+
+
+def _is_blank(written: object, field: Field) -> bool:
+    """Empty text is a value of its own, which can stand in place of a default, unless the field is required."""
+    if isinstance(written, str) and not written.strip():
+        return field.required or field.many or field.type != "text"
+    return field.required and written == []
+
+
+def _as_typed(value: Any, entry: Entry, key: str) -> Any:
+    """A TOML number that stands for text keeps its spelling: 1.10, +1."""
+    if isinstance(value, int | float) and isinstance(entry.origin, TomlOrigin):
+        return entry.origin.written(key) or value
+    return value

@@ -1,0 +1,132 @@
+"""game.toml's raw values in, its typed tables out, with each wrong key reported in plain words and left out."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple, get_args
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from generator.game.tables import GameTable, Table
+from generator.game.toml_places import KeyPath, TomlOrigin
+from generator.game.values import describe
+from generator.problems import Problem, error, nearest, quote, suggest
+
+_WANTED = {
+    "string_type": "text in quotes",
+    "int_type": "a whole number",
+    "float_type": "a number",
+    "finite_number": "a number",
+    "bool_type": "true or false",
+    "list_type": "a list",
+    "too_short": "a list with something in it",
+    "dict_type": "a table",
+    "model_type": "a table",
+}
+
+
+class Definition(NamedTuple):
+    table: GameTable
+    origin: TomlOrigin
+    faulty: frozenset[KeyPath]
+    """Keys that were wrong or misspelt. Their absence has been explained, and must not be reported again."""
+
+
+def check_keys(values: dict[str, Any], origin: TomlOrigin, problems: list[Problem]) -> Definition:
+    """Takes the wrong keys out of `values` as it goes."""
+    faulty: set[KeyPath] = set()
+    try:
+        table = GameTable.model_validate(values)
+    except ValidationError as failure:
+        by_key: dict[KeyPath, list[ErrorDetails]] = {}
+        for fault in failure.errors(include_url=False):
+            by_key.setdefault(_written_path(values, fault["loc"]), []).append(fault)
+        for path, faults in by_key.items():
+            value = _take_out(values, path)
+            if faults[0]["type"] == "extra_forbidden":
+                problems.append(_unknown_key(path, faulty).at(origin.place(*path)))
+            else:
+                problems.append(_wrong_value(path, value, faults).at(origin.place(*path)))
+                faulty.add(path)
+        table = GameTable.model_validate(values)
+    for path, hint in _missing_keys(table, ()):
+        if path not in faulty:
+            message = f"{_heading(path[:-1])} has no {quote(path[-1])}"
+            problems.append(error("missing-key", message, origin.place(*path), hint=hint))
+    return Definition(table, origin, frozenset(faulty))
+
+
+def _written_path(values: Any, location: KeyPath) -> KeyPath:
+    """The keys of pydantic's location that are in the file. It goes on to name the branches of unions."""
+    for depth, key in enumerate(location):
+        if not isinstance(values, dict) or key not in values:
+            return location[:depth]
+        values = values[key]
+    return location
+
+
+def _take_out(values: Any, path: KeyPath) -> object:
+    for key in path[:-1]:
+        values = values[key]
+    return values.pop(path[-1])
+
+
+def _table_in(annotation: Any) -> type[Table] | None:
+    if isinstance(annotation, type) and issubclass(annotation, Table):
+        return annotation
+    return next(filter(None, map(_table_in, get_args(annotation))), None)
+
+
+def _holds_names(annotation: Any) -> bool:
+    return any(getattr(option, "__origin__", None) is dict for option in (annotation, *get_args(annotation)))
+
+
+def _declaration(path: KeyPath) -> tuple[type[Table], str]:
+    """The table and key that govern `path`, passing over the names that users choose."""
+    table: type[Table] = GameTable
+    key, *rest = map(str, path)
+    while rest:
+        annotation = table.model_fields[key].annotation
+        rest = rest[1:] if _holds_names(annotation) else rest
+        if rest:
+            table = _table_in(annotation) or table
+            key, *rest = rest
+    return table, key
+
+
+def _heading(path: KeyPath) -> str:
+    return "[" + quote(".".join(map(str, path)), 100)[1:-1] + "]" if path else "the game"
+
+
+def _unknown_key(path: KeyPath, faulty: set[KeyPath]) -> Problem:
+    table, key = _declaration(path)
+    hint = suggest(key, table.model_fields)
+    if len(path) > 1 and key in GameTable.model_fields:
+        hint = "it belongs at the top of the file, above the first [heading]"
+        faulty.add((key,))
+    elif meant := nearest(key, table.model_fields):
+        faulty.add((*path[:-1], meant))
+    return error("unknown-key", f"{_heading(path[:-1])} has an unknown key {quote(key)}", hint=hint)
+
+
+def _wrong_value(path: KeyPath, value: object, faults: list[ErrorDetails]) -> Problem:
+    table, key = _declaration(path)
+    subject = quote(path[-1]) + (f" in {_heading(path[:-1])}" if path[:-1] else "")
+    if faults[0]["type"] == "literal_error":
+        choices = re.findall(r"'(.*?)'", faults[0]["ctx"]["expected"])
+        return error("bad-value", f"{subject} cannot be {describe(value)}", hint=suggest(str(value), choices))
+    wanted = dict.fromkeys(_WANTED.get(fault["type"]) or f"{fault['ctx']['ge']} or more" for fault in faults)
+    message = f"{subject} must be {' or '.join(wanted)}, not {describe(value)}"
+    return error("bad-value", message, hint=table.model_fields[key].description)
+
+
+def _missing_keys(value: object, path: KeyPath) -> Iterator[tuple[KeyPath, str | None]]:
+    if isinstance(value, Table):
+        extra: Any = value.model_config.get("json_schema_extra", {})
+        for key, declared in type(value).model_fields.items():
+            if getattr(value, key) is None and key in extra.get("required", ()):
+                yield (*path, key), declared.description
+            yield from _missing_keys(getattr(value, key), (*path, key))
+    elif isinstance(value, dict):
+        for name, item in value.items():
+            yield from _missing_keys(item, (*path, name))

@@ -1,0 +1,47 @@
+"""What the user called a game in, the file that defines it out."""
+
+import os
+from pathlib import Path
+
+from generator.files import BUNDLED_GAMES
+from generator.problems import Place, Refusal, error, nearest, quote
+
+GAME_FILE = "game.toml"
+CARD_SUFFIXES = (".toml", ".csv", ".tsv", ".xlsx", ".ods")
+
+
+def bundled_games() -> list[str]:
+    """The names of the games that come with the program."""
+    return sorted(path.parent.name for path in BUNDLED_GAMES.glob(f"*/{GAME_FILE}"))
+
+
+def locate(target: str | os.PathLike[str] | None) -> Path:
+    """The absolute path of a game.toml or of a bare card file."""
+    name = "." if target is None else os.fspath(target)
+    path = Path(name)
+    try:
+        if path.is_file():
+            return path.parent.resolve() / path.name if path.name == GAME_FILE else path.resolve()
+        if (path / GAME_FILE).is_file():
+            return path.resolve() / GAME_FILE
+        if name in bundled_games():
+            return BUNDLED_GAMES / name / GAME_FILE
+        if path.is_dir():
+            raise _not_a_game(path)
+        beside = [str(other) for other in path.parent.glob("*") if _is_game(other)]
+    except (OSError, ValueError):
+        beside = []
+    match = nearest(name, [*bundled_games(), *beside])
+    hint = f'did you mean "{match}"?' if match else "name a game's folder, a card file or a game from `printplay list`"
+    raise Refusal(error("missing-game", f"there is no game {quote(name, 200)}", hint=hint))
+
+
+def _is_game(path: Path) -> bool:
+    return path.suffix.lower() in CARD_SUFFIXES or (path / GAME_FILE).is_file()
+
+
+def _not_a_game(folder: Path) -> Refusal:
+    where = "this folder" if folder == Path() else f"the folder {quote(folder, 200)}"
+    match = nearest(GAME_FILE, [path.name for path in folder.glob("[gG]*")])
+    hint = f"rename {quote(match)}" if match else "name a game's folder, a card file or a game from `printplay list`"
+    return Refusal(error("missing-game", f"{where} has no {GAME_FILE}", Place(GAME_FILE), hint=hint))

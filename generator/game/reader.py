@@ -1,0 +1,123 @@
+"""The name of a game in, the `Game` out, with every problem found on the way."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import replace
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+from generator import limits
+from generator.files import Files, Source
+from generator.game.components import KINDS, check_deck, freeze_deck, read_components
+from generator.game.entries import Entries, file_entries, read_entries
+from generator.game.locate import GAME_FILE, locate
+from generator.game.model import Component, Game, PrintDefaults
+from generator.game.references import Deck
+from generator.game.toml_file import freeze, read_toml
+from generator.game.toml_places import TomlOrigin
+from generator.game.values import Types
+from generator.problems import GameError, Place, Problem, Refusal, error, quote
+
+
+class _FileStart(NamedTuple):
+    """The origin of what a bare card file leaves unsaid."""
+
+    file: str
+
+    def place(self, *keys: str | int) -> Place:
+        return Place(self.file, 1, 1)
+
+
+def read(target: str | os.PathLike[str] | None = None) -> Game:
+    """As much of the game as can be used, with all that is wrong in its `problems`.
+
+    `target` is a game's folder, its game.toml, a bundled game's name, a bare card file, or None for the current
+    folder. Raises `GameError` only when there is no game to speak of.
+    """
+    problems: list[Problem] = []
+    place = None
+    try:
+        path = locate(target)
+        place = Place(path.name)
+        files = Files(path.parent)
+        game = _read_file(files, files.find(path.name), problems)
+    except Refusal as refusal:
+        raise GameError([*problems, refusal.problem.at(place)]) from None
+    _check_total(game, problems)
+    return replace(game, problems=_in_reading_order(problems, path.name))
+
+
+def _read_file(files: Files, source: Source, problems: list[Problem]) -> Game:
+    if source.path.suffix.lower() != ".toml":
+        return _bare_game(files, source, read_entries(files, source, (), None, problems), problems)
+    values, origin = read_toml(files, source, problems)
+    if source.name.lower() == GAME_FILE or ("cards" not in values and values.keys() & {"format", *KINDS}):
+        return _full_game(files, values, origin, problems)
+    return _bare_game(files, source, file_entries(values, origin, problems), problems)
+
+
+def _bare_game(files: Files, source: Source, entries: Entries, problems: list[Problem]) -> Game:
+    deck = Deck(source.path.stem, [], None, _FileStart(source.name))
+    check_deck(deck, entries, Types(files), problems)
+    component = freeze_deck(deck, KINDS["decks"])
+    return Game(
+        name=deck.name,
+        title=component.title,
+        version=None,
+        players=None,
+        language="en",
+        credits=(),
+        theme=MappingProxyType({}),
+        printing=PrintDefaults(),
+        components=MappingProxyType({deck.name: component}),
+        documents=MappingProxyType({}),
+        files=files,
+        origin=deck.origin,
+    )
+
+
+def _full_game(files: Files, values: dict[str, Any], origin: TomlOrigin, problems: list[Problem]) -> Game:
+    # pydantic is slow to import, and listing games or reading a bare card file has no need of it.
+    from generator.game import settings
+    from generator.game.keys import check_keys
+
+    settings.check_format(values.get("format"), origin)
+    definition = check_keys(values, origin, problems)
+    table = definition.table
+    components = read_components(definition, list(values), files, problems)
+    if not (components or table.rules or table.reference or problems):
+        hint = 'add a deck: a [decks.main] line, then source = "cards.csv"'
+        problems.append(error("empty-game", "the game has nothing to print", origin.place(), hint=hint))
+    return Game(
+        name=files.root.name,
+        title=settings.title(table, origin, problems) or files.root.name,
+        version=origin.written("version") if isinstance(table.version, int | float) else table.version or None,
+        players=settings.players(table, origin, problems),
+        language=settings.language(table, origin, problems),
+        credits=tuple(filter(None, [table.credits] if isinstance(table.credits, str) else table.credits)),
+        theme=MappingProxyType({key: freeze(value) for key, value in table.theme.items()}),
+        printing=settings.printing(table, origin, problems),
+        components=MappingProxyType(components),
+        documents=MappingProxyType(settings.documents(table, origin, files, problems)),
+        files=files,
+        origin=origin,
+    )
+
+
+def _check_total(game: Game, problems: list[Problem]) -> None:
+    def copies(component: Component) -> int:
+        return game.players.most if component.per_player and game.players else 1
+
+    counts = [
+        (card.count * copies(component), card) for component in game.components.values() for card in component.cards
+    ]
+    total = sum(count for count, _ in counts)
+    if total > limits.PIECES:
+        count, card = max(counts, key=lambda pair: pair[0])
+        message = f"the game has {total:,} pieces, but a build can have at most {limits.PIECES:,}"
+        hint = f"lower the counts; the highest is {count:,}, for {quote(card.name or card.id)}"
+        problems.append(error("too-many-pieces", message, card.origin.place("count"), hint=hint, card=card.id))
+
+
+def _in_reading_order(problems: Iterable[Problem], first_file: str) -> tuple[Problem, ...]:
+    return tuple(sorted(problems, key=lambda it: (it.file != first_file, it.file or "", it.line or 0, it.column or 0)))

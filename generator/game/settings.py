@@ -1,0 +1,77 @@
+"""game.toml's top-level keys, `[print]`, `[rules]` and `[reference]` in, their meanings out."""
+
+import re
+
+from generator.files import Files
+from generator.game.model import Document, Players, PrintDefaults
+from generator.game.tables import FORMAT, GameTable
+from generator.game.toml_places import TomlOrigin
+from generator.problems import Problem, Refusal, error, quote
+from generator.units import PAPERS, parse_length, parse_size
+
+_PLAYERS = re.compile(r"(\d{1,4})\s*(?:(?:[-‐‑–—−]|to)\s*(\d{1,4}))?\s*\+?(?:\s*players?)?", re.IGNORECASE)
+_LANGUAGE = re.compile(r"[a-zA-Z]{2,3}(?:[-_][a-zA-Z0-9]{1,8})*")
+
+
+def check_format(written: object, origin: TomlOrigin) -> None:
+    """A newer format ends the reading, since whatever else was said about its keys would mislead."""
+    if isinstance(written, int) and written > FORMAT:
+        message = f"this game is in format {written}, but this printplay reads only format {FORMAT}"
+        raise Refusal(error("newer-format", message, origin.place("format"), hint="upgrade printplay"))
+
+
+def title(table: GameTable, origin: TomlOrigin, problems: list[Problem]) -> str:
+    text = "" if table.title is None else str(table.title).strip()
+    if table.title is not None and not text:
+        problems.append(error("bad-value", '"title" is blank', origin.place("title"), hint="give the game a name"))
+    return text
+
+
+def players(table: GameTable, origin: TomlOrigin, problems: list[Problem]) -> Players | None:
+    if table.players is None:
+        return None
+    text = str(table.players).strip()
+    match = _PLAYERS.fullmatch(text)
+    if match and 1 <= int(match[1]) <= int(match[2] or match[1]):
+        return Players(text, int(match[1]), int(match[2] or match[1]))
+    message = f"{quote(text)} is not a number of players"
+    problems.append(error("bad-value", message, origin.place("players"), hint='write it like "2", "2-4" or "2+"'))
+    return None
+
+
+def language(table: GameTable, origin: TomlOrigin, problems: list[Problem]) -> str:
+    if _LANGUAGE.fullmatch(table.language):
+        return table.language.replace("_", "-")
+    message = f"{quote(table.language)} is not a language code"
+    problems.append(error("bad-value", message, origin.place("language"), hint='write it like "en", "ru" or "pt-BR"'))
+    return "en"
+
+
+def printing(table: GameTable, origin: TomlOrigin, problems: list[Problem]) -> PrintDefaults:
+    def length(key: str, written: str | float | None) -> float | None:
+        try:
+            return None if written is None else parse_length(written)
+        except Refusal as refusal:
+            problems.append(refusal.problem.at(origin.place("print", key)))
+            return None
+
+    if (given := table.print) is None:
+        return PrintDefaults()
+    paper = None
+    try:
+        paper = None if given.paper is None else parse_size(given.paper, PAPERS)
+    except Refusal as refusal:
+        problems.append(refusal.problem.at(origin.place("print", "paper")))
+    margin, bleed = length("margin", given.margin), length("bleed", given.bleed)
+    return PrintDefaults(paper, given.landscape, given.layout, given.flip, margin, bleed, given.marks)
+
+
+def documents(table: GameTable, origin: TomlOrigin, files: Files, problems: list[Problem]) -> dict[str, Document]:
+    found = {}
+    for name, given in (("rules", table.rules), ("reference", table.reference)):
+        if given and given.source is not None:
+            try:
+                found[name] = Document(name, files.find(given.source), origin.within(name))
+            except Refusal as refusal:
+                problems.append(refusal.problem.at(origin.place(name, "source")))
+    return found

@@ -1,0 +1,113 @@
+"""The tables of game.toml and their keys. Each description doubles as the hint when its key is wrong.
+
+Every key has a default, so that a table can still be used once its bad keys are taken out. Those that must be given
+are listed as `required` in the JSON Schema, and `keys.py` reads that list.
+"""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+from generator.game.model import FieldType, Flip, Layout, Marks
+
+FORMAT = 1
+
+
+class Table(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True, frozen=True, defer_build=True, allow_inf_nan=False)
+
+
+class PrintTable(Table):
+    """Defaults for the flags that shape pages."""
+
+    paper: str | None = Field(None, description='a paper\'s name or size, such as "a4" or "200x280mm"')
+    landscape: bool | None = Field(None, description="true turns the paper on its side")
+    layout: Layout | None = Field(None, description='how faces are laid out, such as "duplex"')
+    flip: Flip | None = Field(None, description='the edge that the printer turns the paper on: "long" or "short"')
+    margin: str | float | None = Field(None, description='the paper\'s unprintable edge, such as "5mm"')
+    bleed: str | float | None = Field(None, description='art kept beyond each cut, such as "3mm"')
+    marks: Marks | None = Field(None, description='the kind of cut marks, such as "ticks"')
+
+
+class FieldTable(Table):
+    """What one field of a deck's cards may hold."""
+
+    model_config = ConfigDict(json_schema_extra={"required": ["type"]})
+
+    type: FieldType | None = Field(None, description='the kind of value, such as type = "integer"')
+    required: bool = Field(False, description="true if every card must have a value")
+    default: Any = Field(None, description="the value for cards that give none")
+    min: float | None = Field(None, description="the least number allowed, such as min = 0")
+    max: float | None = Field(None, description="the greatest number allowed, such as max = 9")
+    choices: list[Any] | None = Field(None, min_length=1, description='the values allowed, such as ["red", "blue"]')
+    many: bool = Field(False, description="true if the field holds a list of values")
+    deck: str | list[str] | None = Field(None, description="the deck, or list of decks, that a reference looks in")
+
+
+def _expand_type(value: object) -> object:
+    return {"type": value} if isinstance(value, str) else value
+
+
+FieldEntry = Annotated[FieldTable, BeforeValidator(_expand_type, json_schema_input_type=FieldType | FieldTable)]
+
+
+class ComponentTable(Table):
+    """The keys that every kind of component has."""
+
+    title: str | None = Field(None, description='its name in print, such as title = "Spell cards"')
+    size: str | None = Field(None, description='a size\'s name, or width and height such as "63x88mm"')
+    front: str | None = Field(None, description='the template for fronts, such as front = "spell.svg"')
+    back: str | None = Field(None, description='the template for backs, such as back = "back.svg"')
+
+
+class DeckTable(ComponentTable):
+    """Cards of one size."""
+
+    source: str | None = Field(None, description='a card file, such as source = "cards.csv"')
+    cards: list[Any] | None = Field(None, description="the cards, each under its own [[decks.NAME.cards]] line")
+    encoding: str | None = Field(None, description='the card file\'s text encoding, such as "cp1251"')
+    expect: int | None = Field(None, ge=0, description="the total that the counts must come to, such as expect = 52")
+    fields: dict[str, FieldEntry] | None = Field(None, description='each field\'s type, such as points = "integer"')
+
+
+class TokensTable(DeckTable):
+    """Tokens of one size and shape."""
+
+    shape: Literal["circle", "square", "hex"] = Field("circle", description='"circle", "square" or "hex"')
+
+
+class SheetTable(ComponentTable):
+    """One design, printed a number of times."""
+
+    model_config = ConfigDict(json_schema_extra={"required": ["front"]})
+
+    count: int | None = Field(None, ge=0, description="how many to print, such as count = 4")
+    per_player: bool | Annotated[int, Field(ge=1)] = Field(False, description="true, or how many each player needs")
+
+
+class DocumentTable(Table):
+    """Pages set from Markdown."""
+
+    model_config = ConfigDict(json_schema_extra={"required": ["source"]})
+
+    source: str | None = Field(None, description='a Markdown file, such as source = "rules.md"')
+
+
+class GameTable(Table):
+    """A printplay game."""
+
+    model_config = ConfigDict(json_schema_extra={"required": ["format", "title"]})
+
+    format: int | None = Field(None, ge=1, description=f"the first line of game.toml is format = {FORMAT}")
+    title: str | int | None = Field(None, description='the game\'s name, such as title = "Duel"')
+    version: str | float | None = Field(None, description='shown in page footers, such as version = "1.2"')
+    players: str | int | None = Field(None, description='a number or a range, such as players = "2-4"')
+    language: str = Field("en", description='the code of the game\'s language, such as "en" or "pt-BR"')
+    credits: str | list[str] = Field([], description='a line or a list of lines, such as ["Art: Name"]')
+    print: PrintTable | None = Field(None, description="defaults for printing, under a [print] line")
+    theme: dict[str, Any] = Field({}, description="values for templates, under a [theme] line")
+    decks: dict[str, DeckTable] = Field({}, description="each deck starts with a line such as [decks.spells]")
+    tokens: dict[str, TokensTable] = Field({}, description="each set starts with a line such as [tokens.coins]")
+    sheets: dict[str, SheetTable] = Field({}, description="each sheet starts with a line such as [sheets.score]")
+    rules: DocumentTable | None = Field(None, description='a [rules] line, then source = "rules.md"')
+    reference: DocumentTable | None = Field(None, description='a [reference] line, then source = "reference.md"')

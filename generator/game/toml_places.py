@@ -1,0 +1,138 @@
+"""Valid TOML text in, the line and column of any key out. tomllib keeps no positions, so this scans for them."""
+
+import re
+import tomllib
+from bisect import bisect_right
+from functools import cached_property
+from typing import NamedTuple
+
+from generator.problems import Place
+
+KeyPath = tuple[str | int, ...]
+
+_BASIC = r'"(?:[^"\\\n]++|\\.)*+"'
+_LITERAL = r"'[^'\n]*'"
+_GAP = re.compile(r"(?:[\s,]++|#[^\n]*)*+")
+_KEY = re.compile(rf"[ \t]*([\w-]+|{_BASIC}|{_LITERAL})[ \t]*(\.?)")
+_SCALAR = re.compile(
+    r'"""(?:[^"\\]++|\\.|"(?!""))*+"{3,5}' + rf"|'''.*?'{{3,5}}|{_BASIC}|{_LITERAL}|[^,\]}}#\n]+", re.DOTALL
+)
+
+
+class _Scan:
+    """One pass over the text. It checks nothing, since tomllib has accepted the text already."""
+
+    def __init__(self, text: str) -> None:
+        self.starts: dict[KeyPath, int] = {}
+        self.scalars: dict[KeyPath, str] = {}
+        self._text = text
+        self._at = 0
+        self._last_index: dict[KeyPath, int] = {}
+        table: KeyPath = ()
+        while char := self._next():
+            if char == "[":
+                table = self._header()
+            else:
+                self._pair(table)
+
+    def _take(self, pattern: re.Pattern[str]) -> re.Match[str]:
+        match = pattern.match(self._text, self._at)
+        assert match, "the text is valid TOML"
+        self._at = match.end()
+        return match
+
+    def _next(self) -> str:
+        self._take(_GAP)
+        return self._text[self._at : self._at + 1]
+
+    def _keys(self) -> list[str]:
+        keys = []
+        while True:
+            key, dot = self._take(_KEY).groups()
+            keys.append(tomllib.loads(f"key = {key}")["key"] if key[0] in "\"'" else key)
+            if not dot:
+                return keys
+
+    def _header(self) -> KeyPath:
+        start = self._at
+        brackets = 2 if self._text.startswith("[[", start) else 1
+        self._at += brackets
+        keys = self._keys()
+        self._at += brackets
+        path: KeyPath = ()
+        for depth, key in enumerate(keys, 1):
+            path += (key,)
+            self.starts.setdefault(path, start)
+            if brackets == 2 and depth == len(keys):
+                self._last_index[path] = self._last_index.get(path, -1) + 1
+            if path in self._last_index:
+                path += (self._last_index[path],)
+        self.starts[path] = start
+        return path
+
+    def _pair(self, path: KeyPath) -> None:
+        start = self._at
+        for key in self._keys():
+            path += (key,)
+            self.starts.setdefault(path, start)
+        self._at += len("=")
+        self._value(path)
+
+    def _value(self, path: KeyPath) -> None:
+        opening = self._next()
+        if opening not in "[{":
+            self.scalars[path] = self._take(_SCALAR)[0].rstrip()
+            return
+        self._at += 1
+        index = 0
+        while self._next() not in "]}":
+            if opening == "{":
+                self._pair(path)
+            else:
+                self.starts[(*path, index)] = self._at
+                self._value((*path, index))
+                index += 1
+        self._at += 1
+
+
+class TomlText:
+    """One file, scanned when a place is first asked for and never again."""
+
+    def __init__(self, name: str, text: str) -> None:
+        self._name = name
+        self._text = text
+
+    @cached_property
+    def _scan(self) -> _Scan:
+        return _Scan(self._text)
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(match.end() for match in re.finditer("\n", self._text))]
+
+    def place(self, path: KeyPath) -> Place:
+        while path and path not in self._scan.starts:
+            path = path[:-1]
+        offset = self._scan.starts.get(path, 0)
+        line = bisect_right(self._line_starts, offset)
+        return Place(self._name, line, offset - self._line_starts[line - 1] + 1)
+
+    def written(self, path: KeyPath) -> str | None:
+        return self._scan.scalars.get(path)
+
+
+class TomlOrigin(NamedTuple):
+    """The table at `path` in a TOML file."""
+
+    text: TomlText
+    path: KeyPath = ()
+
+    def place(self, *keys: str | int) -> Place:
+        return self.text.place(self.path + keys)
+
+    def within(self, *keys: str | int) -> "TomlOrigin":
+        return TomlOrigin(self.text, self.path + keys)
+
+    def written(self, *keys: str | int) -> str | None:
+        """A number or date just as it was typed: `1.10`, where the parser gives 1.1."""
+        return self.text.written(self.path + keys)

@@ -1,0 +1,137 @@
+"""One value as it was written in, a value of a field's type out, or a refusal that says what was wanted.
+
+A refusal's message carries on from its subject, which the caller knows: `"points" of card "Spark"` must be...
+"""
+
+import math
+import re
+from functools import cache
+from typing import NoReturn
+
+from generator.files import Files
+from generator.game.model import Field, FieldType, Value
+from generator.icons import Icons
+from generator.problems import Problem, Refusal, error, nearest, quote, suggest
+
+_NUMBER = re.compile(r"[+-]?(?:\d{1,18}(?:[.,]\d*)?|[.,]\d+)(?:[eE][+-]?\d{1,2})?")
+_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(?:,\d{3}|\.000)")
+_YES = ("true", "yes", "y", "1", "x")
+_NO = ("false", "no", "n", "0")
+
+
+def describe(value: object) -> str:
+    """A value as a message shows it."""
+    if isinstance(value, bool | int | float):
+        return str(value).lower()
+    if isinstance(value, list | tuple):
+        return "this list"
+    return "a table" if isinstance(value, dict) else quote(value)
+
+
+def _refuse(wanted: str, value: object, hint: str | None) -> NoReturn:
+    raise Refusal(error("bad-value", f"must be {wanted}, not {describe(value)}", hint=hint))
+
+
+def to_text(value: object) -> str:
+    if isinstance(value, str):
+        return value
+    if not isinstance(value, int | float):
+        _refuse("text", value, "give one value, in quotes")
+    return describe(value)
+
+
+def to_number(value: object, wanted: str = "a number") -> int | float:
+    number = value
+    if isinstance(value, str):
+        text = value.strip().replace("−", "-")
+        if _THOUSANDS.fullmatch(text):
+            _refuse(wanted, value, "that could be thousands or decimals; write it like 1234 or 1.5")
+        if _NUMBER.fullmatch(text):
+            number = int(text) if text.lstrip("+-").isdecimal() else float(text.replace(",", "."))
+    if isinstance(number, bool) or not isinstance(number, int | float) or not math.isfinite(number):
+        _refuse(wanted, value, "write it in figures, such as 3")
+    return number
+
+
+def to_integer(value: object) -> int:
+    if type(value) is int:
+        return value
+    number = to_number(value, "a whole number")
+    if number != int(number):
+        _refuse("a whole number", value, f"use {math.floor(number)} or {math.ceil(number)}")
+    return int(number)
+
+
+def to_boolean(value: object) -> bool:
+    word = str(value).strip().lower()
+    if word not in _YES + _NO:
+        _refuse("true or false", value, "write true or false; yes and no work too")
+    return word in _YES
+
+
+def check_limits(value: Value, field: Field) -> None:
+    if field.choices is not None and value not in field.choices:
+        hint = suggest(str(value), [str(choice) for choice in field.choices])
+        raise Refusal(error("bad-choice", f"cannot be {describe(value)}", hint=hint))
+    if isinstance(value, int | float):
+        if field.min is not None and value < field.min:
+            raise _out_of_range(value, "at least", field.min, "min")
+        if field.max is not None and value > field.max:
+            raise _out_of_range(value, "at most", field.max, "max")
+
+
+def _out_of_range(value: float, bound: str, limit: float, key: str) -> Refusal:
+    hint = f"correct it, or change the field's `{key}`"
+    return Refusal(error("out-of-range", f"must be {bound} {limit:.15g}, not {value}", hint=hint))
+
+
+class Types:
+    """Converts values for one game, looking up each colour, icon and picture once."""
+
+    def __init__(self, files: Files) -> None:
+        self._files = files
+        self._icons = Icons(files)
+        self._fault = cache(self._look_up)
+
+    def convert(self, value: object, kind: FieldType) -> Value:
+        """A reference stays text here: it can only be followed once every deck has been read."""
+        if kind == "text":
+            return to_text(value)
+        if kind == "integer":
+            return to_integer(value)
+        if kind == "number":
+            return to_number(value)
+        if kind == "boolean":
+            return to_boolean(value)
+        name = to_text(value).strip()
+        if kind != "reference" and (fault := self._fault(name, kind)):
+            raise Refusal(fault)
+        return name.replace("\\", "/") if kind == "image" else name
+
+    def _look_up(self, name: str, kind: FieldType) -> Problem | None:
+        if kind == "colour":
+            return _colour_fault(name)
+        if kind == "icon":
+            if name in self._icons:
+                return None
+            return error("unknown-icon", f"names an unknown icon {quote(name)}", hint=self._icons.unknown(name).hint)
+        try:
+            self._files.find(name, what="picture")
+        except Refusal as refusal:
+            fault = refusal.problem
+            return Problem("error", fault.code, f"cannot be used: {fault.message}", hint=fault.hint)
+        return None
+
+
+def _colour_fault(name: str) -> Problem | None:
+    from tinycss2 import color4
+
+    try:
+        if isinstance(color4.parse_color(name[:200]), color4.Color):
+            return None
+    except (ValueError, IndexError):  # tinycss2 trips over some half-written functions
+        pass
+    is_hex = re.fullmatch(r"[0-9a-fA-F]{6}", name)
+    match = f"#{name}" if is_hex else nearest(name, getattr(color4, "_COLOR_KEYWORDS", ()))
+    hint = f'did you mean "{match}"?' if match else 'write it like "#5b2a86" or "teal"'
+    return error("bad-colour", f"must be a colour, not {quote(name)}", hint=hint)
