@@ -1,0 +1,22 @@
+"""Styled runs in; shaped, wrapped and fitted glyph runs out."""
+
+from generator.text.catalogue import DEFAULT_FAMILY
+from generator.text.rich import RichIcon, RichText, parse_rich
+from generator.text.style import Align, Frame, Inline, Line, Run, Span, TextStyle, VerticalAlign
+from generator.text.typesetter import Typesetter
+
+__all__ = [
+    "DEFAULT_FAMILY",
+    "Align",
+    "Frame",
+    "Inline",
+    "Line",
+    "RichIcon",
+    "RichText",
+    "Run",
+    "Span",
+    "TextStyle",
+    "Typesetter",
+    "VerticalAlign",
+    "parse_rich",
+]

@@ -1,0 +1,174 @@
+"""A paragraph in, each character's embedding level out, by Unicode's bidirectional algorithm (UAX #9).
+
+Odd levels run from right to left. Comments name the algorithm's rules. python-bidi's complete implementation gives
+no levels, so the tests use it as a reference instead.
+"""
+
+import unicodedata
+from collections.abc import Sequence
+from itertools import groupby, pairwise
+
+_DEEPEST = 125
+_ISOLATES = ("LRI", "RLI", "FSI")
+_EMBEDDINGS = ("LRE", "RLE", "LRO", "RLO")
+_REMOVED = frozenset((*_EMBEDDINGS, "PDF", "BN"))
+_STRONG = {"L": "L", "R": "R", "EN": "R", "AN": "R"}
+
+
+def embedding_levels(text: str) -> tuple[int, list[int]]:
+    """The paragraph's own level, which its first letter decides, and the level of each character."""
+    original = [unicodedata.bidirectional(char) or "L" for char in text]
+    closers = _isolate_pairs(original)
+    base = _first_strong(original, 0, len(text), closers)
+    kinds = original.copy()
+    explicit = _explicit_levels(kinds, base, closers)
+    kept = [index for index, kind in enumerate(original) if kind not in _REMOVED]
+    before = {index: explicit[other] for other, index in pairwise(kept)}
+    after = {index: explicit[other] for index, other in pairwise(kept)}
+    levels = explicit.copy()
+    for sequence in _sequences(kept, explicit, closers):
+        first, last, level = sequence[0], sequence[-1], explicit[sequence[0]]
+        start = "LR"[max(level, before.get(first, base)) % 2]
+        end = "LR"[max(level, base if original[last] in _ISOLATES else after.get(last, base)) % 2]
+        own = _resolve_weak([kinds[index] for index in sequence], start)
+        _resolve_brackets(own, [text[index] for index in sequence], start, "LR"[level % 2])
+        _resolve_neutral(own, start, end, "LR"[level % 2])
+        for index, kind in zip(sequence, own, strict=True):  # I1, I2
+            levels[index] = level + (kind != "R" if level % 2 else {"L": 0, "R": 1}.get(kind, 2))
+    for index, kind in enumerate(original):
+        if kind in _REMOVED:
+            levels[index] = levels[index - 1] if index else base
+    return base, levels
+
+
+def visual_order(levels: Sequence[int]) -> list[int]:
+    """L2: the indexes of one line's items, from left to right."""
+    order = list(range(len(levels)))
+    for level in range(max(levels, default=0), 0, -1):
+        deep = [own >= level for own in levels]
+        order = [i for flip, run in groupby(order, deep.__getitem__) for i in list(run)[:: -1 if flip else 1]]
+    return order
+
+
+def _isolate_pairs(kinds: list[str]) -> dict[int, int]:
+    pairs, unclosed = {}, []
+    for index, kind in enumerate(kinds):
+        if kind in _ISOLATES:
+            unclosed.append(index)
+        elif kind == "PDI" and unclosed:
+            pairs[unclosed.pop()] = index
+    return pairs
+
+
+def _first_strong(kinds: list[str], index: int, end: int, closers: dict[int, int]) -> int:
+    """P2, P3."""
+    while index < end:
+        if kinds[index] in ("L", "R", "AL"):
+            return int(kinds[index] != "L")
+        index = closers.get(index, end) if kinds[index] in _ISOLATES else index + 1
+    return 0
+
+
+def _explicit_levels(kinds: list[str], base: int, closers: dict[int, int]) -> list[int]:
+    """X1 to X8. Overridden characters change their kind in `kinds`. Nesting too deep adds no level."""
+    levels, stack, isolates = [], [(base, "", False)], 0
+    for index, kind in enumerate(kinds):
+        if kind == "PDI" and isolates:
+            isolates -= 1
+            while not stack.pop()[2]:
+                pass
+        elif kind == "PDF" and len(stack) > 1 and not stack[-1][2]:
+            stack.pop()
+        level, override, _ = stack[-1]
+        levels.append(level)
+        kinds[index] = override or kind
+        if kind in _ISOLATES or kind in _EMBEDDINGS:
+            rtl = kind[0] == "R"
+            if kind == "FSI":
+                rtl = bool(_first_strong(kinds, index + 1, closers.get(index, len(kinds)), closers))
+            deeper = (level + 1) | 1 if rtl else (level + 2) & ~1
+            isolates += kind in _ISOLATES
+            stack.append((deeper if deeper <= _DEEPEST else level, kind[0] * (kind[2] == "O"), kind in _ISOLATES))
+    return levels
+
+
+def _sequences(kept: list[int], levels: list[int], closers: dict[int, int]) -> list[list[int]]:
+    """X10: runs of one level, joined across the isolates that interrupt them."""
+    sequences: list[list[int]] = []
+    waiting: dict[int, list[int]] = {}
+    for _, alike in groupby(kept, levels.__getitem__):
+        run = list(alike)
+        sequence = waiting.pop(run[0], [])
+        if not sequence:
+            sequences.append(sequence)
+        sequence += run
+        if run[-1] in closers:
+            waiting[closers[run[-1]]] = sequence
+    return sequences
+
+
+def _resolve_weak(kinds: list[str], start: str) -> list[str]:
+    previous = strong = start
+    for index, kind in enumerate(kinds):  # W1 to W3
+        if kind == "NSM":
+            kind = "ON" if previous in (*_ISOLATES, "PDI") else previous
+        previous = kind
+        strong = kind if kind in ("L", "R", "AL") else strong
+        kinds[index] = "R" if kind == "AL" else "AN" if (kind, strong) == ("EN", "AL") else kind
+    for index in range(1, len(kinds) - 1):  # W4
+        left, kind, right = kinds[index - 1 : index + 2]
+        if left == right and (left, kind) in (("EN", "ES"), ("EN", "CS"), ("AN", "CS")):
+            kinds[index] = left
+    resolved: list[str] = []
+    for kind, alike in groupby(kinds):  # W5, W6
+        first, count = len(resolved), len(list(alike))
+        if kind == "ET" and "EN" in kinds[max(first - 1, 0) : first + count + 1]:
+            kind = "EN"
+        resolved += ["ON" if kind in ("ES", "ET", "CS") else kind] * count
+    strong = start
+    for index, kind in enumerate(resolved):  # W7
+        strong = kind if kind in ("L", "R") else strong
+        resolved[index] = "L" if (kind, strong) == ("EN", "L") else kind
+    return resolved
+
+
+def _bracket_pairs(kinds: list[str], chars: list[str]) -> list[tuple[int, int]]:
+    """BD16. A closing bracket is encoded one or two places after its partner."""
+    pairs: list[tuple[int, int]] = []
+    unclosed: list[int] = []
+    for index, char in enumerate(chars):
+        category = unicodedata.category(char) if kinds[index] == "ON" and unicodedata.mirrored(char) else ""
+        if category == "Ps":
+            if len(unclosed) == 63:
+                break
+            unclosed.append(index)
+        elif category == "Pe":
+            for depth in reversed(range(len(unclosed))):
+                if ord(char) - ord(chars[unclosed[depth]]) in (1, 2):
+                    pairs.append((unclosed[depth], index))
+                    del unclosed[depth:]
+                    break
+    return sorted(pairs)
+
+
+def _resolve_brackets(kinds: list[str], chars: list[str], start: str, embedding: str) -> None:
+    """N0."""
+    for opening, closing in _bracket_pairs(kinds, chars):
+        inside = {_STRONG[kind] for kind in kinds[opening:closing] if kind in _STRONG}
+        if not inside:
+            continue
+        earlier = (_STRONG[kinds[index]] for index in reversed(range(opening)) if kinds[index] in _STRONG)
+        direction = embedding if embedding in inside else next(earlier, start)
+        for index in (opening, closing):
+            kinds[index] = direction
+            while (index := index + 1) < len(chars) and unicodedata.bidirectional(chars[index]) == "NSM":
+                kinds[index] = direction
+
+
+def _resolve_neutral(kinds: list[str], start: str, end: str, embedding: str) -> None:
+    """N1, N2."""
+    previous, first = start, 0
+    for index, kind in enumerate([*kinds, end]):
+        if direction := _STRONG.get(kind):
+            kinds[first:index] = [direction if direction == previous else embedding] * (index - first)
+            previous, first = direction, index + 1

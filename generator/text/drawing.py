@@ -1,0 +1,119 @@
+"""A row of measured pieces, a scale and a place in, scene nodes out."""
+
+import math
+
+from generator.scene import Box, GlyphRun, Group, Matrix, Node, Path, Shape, Word
+from generator.text.fonts import OpenTypeFont
+from generator.text.paragraph import ICON_HEIGHT, ICON_MARGIN, Part, Row
+from generator.text.shaping import Piece
+from generator.text.style import Align, Inline
+
+_SHARE = {"start": 0, "middle": 0.5, "end": 1}
+_RULE = 0.055
+_UNDERLINE = 0.1
+
+
+def indent(row: Row, spare: float, align: Align) -> float:
+    """How much of the `spare` width goes on the left. A right-to-left paragraph starts on the right."""
+    return spare * (1 - _SHARE[align] if row.paragraph.rtl else _SHARE[align])
+
+
+def ink_span(row: Row) -> tuple[float, float]:
+    """The top and bottom of the row's ink about its baseline, at full size."""
+    paragraph = row.paragraph
+    top, bottom = math.inf, -math.inf
+    for index in range(row.first, row.stop):
+        piece, style = paragraph.pieces[index], paragraph.parts[paragraph.owners[index]].run.style
+        if piece.top < piece.bottom:
+            edge = style.stroke.width / 2 if style.stroke else 0
+            lowest = max(piece.bottom, _UNDERLINE + _RULE) if style.underline else piece.bottom
+            top = min(top, piece.top * style.size - style.baseline_shift - edge)
+            bottom = max(bottom, lowest * style.size - style.baseline_shift + edge)
+    return (top, bottom) if top < bottom else (0, 0)
+
+
+class Pen:
+    """Draws rows at one scale, in the caller's own space, so that gradients lie across the text as a whole."""
+
+    def __init__(self, scale: float = 1) -> None:
+        self._scale = scale
+        self._outlines: list[Node] = []
+        self._nodes: list[Node] = []
+        self.links: list[tuple[str, Box]] = []
+
+    @property
+    def nodes(self) -> tuple[Node, ...]:
+        """Outlines that go under their letters go under every letter, or they would bite into their neighbours."""
+        return (*self._outlines, *self._nodes)
+
+    def draw(self, row: Row, x: float, y: float, *, trim: bool = True) -> None:
+        """From (x, y) on the baseline. `trim` leaves out the spaces at its end."""
+        paragraph, first, stop = row[:3]
+        pieces, owners = paragraph.pieces, paragraph.owners
+        while trim and stop > first and not (pieces[stop - 1].last or pieces[stop - 1].icon):
+            stop -= 1
+        last = stop - 1 if trim else -1
+        order: range | list[int] = range(first, stop)
+        if paragraph.levels:
+            from generator.text.bidi import visual_order
+
+            order = [first + index for index in visual_order(paragraph.levels[first:stop])]
+        words: list[Word] = []
+        owner, font = -1, None
+        for index in order:
+            piece = pieces[index]
+            for own_font, own_words in piece.last if index == last else piece.stretches:
+                if own_font is not font or owners[index] != owner:
+                    if font:
+                        x = self._text(paragraph.parts[owner], font, words, x, y)
+                    owner, font, words = owners[index], own_font, []
+                words += own_words
+            if piece.icon:
+                if font:
+                    x = self._text(paragraph.parts[owner], font, words, x, y)
+                x, font = self._icon(paragraph.parts[owners[index]], piece, x, y), None
+        if font:
+            self._text(paragraph.parts[owner], font, words, x, y)
+
+    def _text(self, part: Part, font: OpenTypeFont, words: list[Word], x: float, y: float) -> float:
+        style, scale = part.run.style, self._scale
+        size, stroke = style.size * scale, style.stroke
+        y -= style.baseline_shift * scale
+        if stroke and scale != 1:
+            stroke = stroke._replace(width=stroke.width * scale)
+        if stroke and style.stroke_first and style.fill:
+            self._outlines.append(GlyphRun(font, size, x, y, tuple(words), None, stroke))
+            stroke = None
+        self._nodes.append(GlyphRun(font, size, x, y, tuple(words), style.fill, stroke))
+        width = size * sum([word.width for word in words])
+        if style.underline or style.strike or style.link is not None:
+            self._decorate(part, x, y, width)
+        return x + width
+
+    def _icon(self, part: Part, piece: Piece, x: float, y: float) -> float:
+        assert isinstance(part.run, Inline)
+        size = part.run.style.size * self._scale
+        y -= part.run.style.baseline_shift * self._scale
+        place = Matrix(ICON_HEIGHT * size, 0, 0, ICON_HEIGHT * size, x + ICON_MARGIN * size, y + piece.top * size)
+        self._nodes.append(Group((part.run.scene,), place))
+        self._link(part, x, y, piece.width * size)
+        return x + piece.width * size
+
+    def _decorate(self, part: Part, x: float, y: float, width: float) -> None:
+        style = part.run.style
+        size = style.size * self._scale
+        for wanted, drop in ((style.underline, _UNDERLINE), (style.strike, -0.45 * part.shaper.font.cap_height)):
+            if wanted:
+                rule = Path.rectangle(Box(x, y + drop * size, width, _RULE * size))
+                self._nodes.append(Shape(rule, style.fill, None if style.fill else style.stroke))
+        self._link(part, x, y, width)
+
+    def _link(self, part: Part, x: float, y: float, width: float) -> None:
+        style = part.run.style
+        if style.link is None:
+            return
+        size = style.size * self._scale
+        box = Box(x, y - 0.85 * size, width, 1.1 * size)
+        if self.links and self.links[-1][0] == style.link and abs(self.links[-1][1].right - x) < 1e-6:
+            box = box.union(self.links.pop()[1])
+        self.links.append((style.link, box))

@@ -1,0 +1,138 @@
+"""Paragraphs and a frame in; the largest scale at which they fit, their drawing, and why they do not fit out."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from generator.problems import quote
+from generator.scene import Group
+from generator.text.drawing import Pen, indent, ink_span
+from generator.text.paragraph import ICON, SLACK, Paragraph, Row
+from generator.text.shaping import SOFT_HYPHEN
+from generator.text.style import Frame
+
+_PRECISION = 1.004
+_SMALLEST = 1e-3
+
+
+class Fit(NamedTuple):
+    """`wide_word` is a word that had to be broken even at the smallest size, with its width there."""
+
+    rows: list[Row]
+    scale: float
+    tall: bool = False
+    wide_word: tuple[str, float] | None = None
+
+
+def fit_paragraphs(paragraphs: Sequence[Paragraph], frame: Frame) -> Fit:
+    width, height = max(frame.box.width, 0), max(frame.box.height, 0)
+    rows = _wrap(paragraphs, width)
+    if _room(rows, width, height) >= 1:
+        return Fit(rows, 1)
+    largest = max(part.run.style.size for paragraph in paragraphs for part in paragraph.parts)
+    low = min(1, max(frame.min_size / largest, _SMALLEST))
+    rows = _wrap(paragraphs, width / low)
+    if (room := _room(rows, width, height)) < low * (1 - 1e-6):
+        return _overflowing(paragraphs, low, width, height)
+    # Each wrapping that fits is grown until it touches the frame, so the search ends on an exact size.
+    low, high = min(max(low, room), 1), 1.0
+    while high > low * _PRECISION:
+        middle = math.sqrt(low * high)
+        trial = _wrap(paragraphs, width / middle)
+        if (room := _room(trial, width, height)) >= middle:
+            rows, low = trial, min(room, 1)
+        else:
+            high = middle
+    return Fit(rows, low)
+
+
+def _wrap(paragraphs: Sequence[Paragraph], width: float) -> list[Row]:
+    return [row for paragraph in paragraphs for row in paragraph.rows(width)]
+
+
+def _height(rows: list[Row]) -> float:
+    return sum([row.above + row.below for row in rows])
+
+
+def _room(rows: list[Row], width: float, height: float) -> float:
+    """The scale at which these rows would touch the frame."""
+    return min((width + SLACK) / max(SLACK, *[row.width for row in rows]), _headroom(rows, height))
+
+
+def _headroom(rows: list[Row], height: float) -> float:
+    """A lone line needs room only for its ink."""
+    needed = _height(rows)
+    if len(rows) == 1 and needed > height:
+        top, bottom = ink_span(rows[0])
+        needed = bottom - top
+    return (height + SLACK) / max(needed, SLACK)
+
+
+def _overflowing(paragraphs: Sequence[Paragraph], scale: float, width: float, height: float) -> Fit:
+    wide_word, widest = None, width / scale + SLACK
+    for paragraph in paragraphs:
+        widths = paragraph.unit_widths()
+        if widths and max(widths) > widest:
+            widest = max(widths)
+            wide_word = paragraph.unit_text(widths.index(widest)), widest * scale
+    rows = _wrap([paragraph.broken(width / scale) for paragraph in paragraphs], width / scale)
+    return Fit(rows, scale, _headroom(rows, height) < scale, wide_word)
+
+
+def draw_fit(fit: Fit, frame: Frame) -> Group:
+    box, scale = frame.box, fit.scale
+    pen = Pen(scale)
+    y = _top(fit, frame)
+    for row in fit.rows:
+        y += row.above * scale
+        pen.draw(row, box.x + indent(row, box.width - row.width * scale, frame.align), y)
+        y += row.below * scale
+    return Group(pen.nodes)
+
+
+def _top(fit: Fit, frame: Frame) -> float:
+    """Where the first line's leading begins."""
+    box, scale, rows = frame.box, fit.scale, fit.rows
+    first, height = rows[0], _height(rows) * scale
+    if frame.valign == "middle":
+        # The eye centres what lies between the top of the capitals and the last baseline, not the leading.
+        parts = first.paragraph.parts
+        rise = max(part.shaper.font.cap_height * part.run.style.size for part in parts[: _parts_in(first)])
+        if len(rows) == 1 and first.paragraph.text.strip().isdigit():  # figures are often shorter than capitals
+            rise = -sum(ink_span(first))
+        top = box.y + (box.height - height - (first.above - rise - rows[-1].below) * scale) / 2
+    else:
+        top = box.y if frame.valign == "top" else box.bottom - height
+    if len(rows) > 1:
+        return max(box.y, min(top, box.bottom - height))
+    ink_top, ink_bottom = ink_span(first)
+    return max(box.y - (first.above + ink_top) * scale, min(top, box.bottom - (first.above + ink_bottom) * scale))
+
+
+def _parts_in(row: Row) -> int:
+    return row.paragraph.owners[row.stop - 1] + 1 if row.stop else 1
+
+
+def shortfall(fit: Fit, frame: Frame, *, partial: bool) -> tuple[str, str]:
+    """The message and hint for text that does not fit. `partial` means that only its beginning was measured."""
+    box = frame.box
+    hint = "shorten the text, enlarge its box, or lower data-min-size"
+    if fit.wide_word and not partial:
+        word, width = fit.wide_word
+        shown = quote(word.replace(SOFT_HYPHEN, "").replace(ICON, "{…}"), 40)
+        excess = f"{math.ceil(100 * (width / box.width - 1))}% " if box.width > 0 else ""
+        hint = "put a space or a soft hyphen (U+00AD) in it, widen its box, or lower data-min-size"
+        return f"the text does not fit: at its smallest size, the word {shown} is {excess}wider than its box", hint
+    available, y = 0, 0.0
+    for row in fit.rows:
+        y += (row.above + row.below) * fit.scale
+        available += y <= box.height + SLACK
+    if len(fit.rows) == 1:
+        top, bottom = ink_span(fit.rows[0])
+        excess = f"{math.ceil(100 * ((bottom - top) * fit.scale / box.height - 1))}% " if box.height > 0 else ""
+        hint = "make its box taller, or lower data-min-size"
+        return f"the text does not fit: at its smallest size, it is {excess}taller than its box", hint
+    if not available and _headroom(fit.rows[:1], box.height) >= fit.scale:
+        available = 1
+    needed = f"{'over ' * partial}{len(fit.rows):,} lines"
+    return f"the text does not fit: at its smallest size, it needs {needed} and its box holds {available:,}", hint

@@ -1,0 +1,152 @@
+"""A HarfBuzz face and a weight in, a font that shapes, draws and subsets out."""
+
+import re
+from collections.abc import Collection
+from functools import cached_property
+
+import uharfbuzz as hb
+
+from generator.scene import Box, Glyph, Path, Subset
+
+_POSTSCRIPT_NAME = hb.OTNameIdPredefined.POSTSCRIPT_NAME
+_EMBOLDEN = 0.03
+_SLANT = 0.2
+_LAYOUT_TABLES = (b"GSUB", b"GPOS", b"GDEF", b"BASE", b"MATH", b"STAT", b"COLR", b"CPAL", b"SVG ", b"sbix")
+
+
+class OpenTypeFont:
+    """One face at one place on its axes, thickened or slanted if its family has no such face. A `scene.Font`."""
+
+    def __init__(self, face: hb.Face, axes: dict[str, float], *, bold: bool, slanted: bool, mark: str = "") -> None:
+        self._face = face
+        self._axes = axes
+        self._synthetic = bold or slanted
+        self._em: int = face.upem
+        self._font = hb.Font(face)
+        self._inks: dict[int, Box | None] = {}
+        self._outlines: dict[int, Path] = {}
+        if axes:
+            self._font.set_variations(axes)
+        extents = self._font.get_font_extents("ltr")
+        self.ascent: float = extents.ascender / self._em
+        self.descent: float = abs(extents.descender) / self._em
+        if bold:
+            self._font.synthetic_bold = (_EMBOLDEN, _EMBOLDEN / 3, False)
+        if slanted:
+            self._font.synthetic_slant = _SLANT
+        own = re.sub(r"[^A-Za-z0-9-]", "", face.get_name(_POSTSCRIPT_NAME) or "")[:60] or "Font"
+        settings = [f"{tag}{value:g}" for tag, value in axes.items()]
+        self.name = "-".join(filter(None, [own, *settings, "Thickened" * bold, "Slanted" * slanted, mark]))
+
+    def __repr__(self) -> str:
+        return f"<font {self.name}>"
+
+    @cached_property
+    def cap_height(self) -> float:
+        # Measured, because the height that fonts declare is often missing or wrong.
+        glyph = self._font.get_nominal_glyph(ord("H"))
+        ink = self.ink(glyph) if glyph else None
+        return -ink.y if ink else 0.7
+
+    def has(self, char: str) -> bool:
+        return bool(self._font.get_nominal_glyph(ord(char)))
+
+    def advance(self, glyph: int) -> float:
+        return float(self._font.get_glyph_h_advance(glyph) / self._em)
+
+    def ink(self, glyph: int) -> Box | None:
+        if glyph not in self._inks:
+            extents, em = self._font.get_glyph_extents(glyph), self._em
+            self._inks[glyph] = (
+                Box(extents.x_bearing / em, -extents.y_bearing / em, extents.width / em, -extents.height / em)
+                if extents and extents.width and extents.height
+                else None
+            )
+        return self._inks[glyph]
+
+    def outline(self, glyph: int) -> Path:
+        if glyph not in self._outlines:
+            pen = _Pen(self._em)
+            self._font.draw_glyph_with_pen(glyph, pen)
+            self._outlines[glyph] = Path("".join(pen.verbs), tuple(pen.numbers))
+        return self._outlines[glyph]
+
+    def shape(self, text: str, start: int, end: int, features: dict[str, int], *, rtl: bool) -> list[Glyph]:
+        """The glyphs of `text[start:end]` from left to right. The rest of `text` only decides how letters join."""
+        codes = [ord(char) for char in text]
+        if "\u2010" in text or "\u2011" in text:  # few fonts have these hyphens, and all have one that looks the same
+            codes = [0x2D if code in (0x2010, 0x2011) and not self.has(chr(code)) else code for code in codes]
+        buffer = hb.Buffer()
+        buffer.add_codepoints(codes, start, end - start)
+        buffer.direction = "rtl" if rtl else "ltr"
+        buffer.language = "und"  # else the machine's locale would choose letter forms
+        buffer.flags = hb.BufferFlags.REMOVE_DEFAULT_IGNORABLES
+        buffer.guess_segment_properties()
+        hb.shape(self._font, buffer, features)
+        infos, em = buffer.glyph_infos, self._em
+        if not infos:
+            return []
+        starts = sorted({info.cluster for info in infos})
+        texts = {first: text[first:last] for first, last in zip(starts, [*starts[1:], end], strict=True)}
+        return [
+            Glyph(info.codepoint, at.x_advance / em, at.x_offset / em, -at.y_offset / em, texts.pop(info.cluster, ""))
+            for info, at in zip(infos, buffer.glyph_positions, strict=True)
+        ]
+
+    def subset(self, glyphs: Collection[int]) -> Subset:
+        wanted = sorted({0, *glyphs})
+        if not self._synthetic and "glyf" in self._face.table_tags and (subset := self._cut_down(wanted)):
+            return subset
+        from generator.text.truetype import write_truetype
+
+        return Subset(write_truetype(self, wanted), {glyph: number for number, glyph in enumerate(wanted)})
+
+    def _cut_down(self, glyphs: list[int]) -> Subset | None:
+        """None if HarfBuzz finds a table too damaged to cut, though the outlines may still draw."""
+        request = hb.SubsetInput()
+        request.glyph_set.update(glyphs)
+        request.drop_table_tag_set.update([int.from_bytes(tag) for tag in _LAYOUT_TABLES])
+        flags = hb.SubsetFlags
+        request.flags = flags.NO_HINTING | flags.NOTDEF_OUTLINE | flags.NO_LAYOUT_CLOSURE | flags.SET_OVERLAPS_FLAG
+        if self._face.has_var_data:
+            request.pin_all_axes_to_default(self._face)
+            for tag, value in self._axes.items():
+                request.pin_axis_location(self._face, tag, value)
+        try:
+            plan = hb.SubsetPlan(self._face, request)
+            program = plan.execute().blob.data
+            numbers = plan.old_to_new_glyph_mapping
+            return Subset(program, {glyph: numbers[glyph] for glyph in glyphs})
+        except (RuntimeError, MemoryError, KeyError):
+            return None
+
+
+class _Pen:
+    """Collects an outline in ems with y down. HarfBuzz chooses the names of the methods."""
+
+    def __init__(self, em: int) -> None:
+        self._em = em
+        self.verbs: list[str] = []
+        self.numbers: list[float] = []
+
+    def _add(self, verb: str, *points: tuple[float, float]) -> None:
+        self.verbs.append(verb)
+        for x, y in points:
+            self.numbers += (x / self._em, -y / self._em)
+
+    def moveTo(self, point: tuple[float, float]) -> None:
+        self._add("M", point)
+
+    def lineTo(self, point: tuple[float, float]) -> None:
+        self._add("L", point)
+
+    def curveTo(self, *points: tuple[float, float]) -> None:
+        self._add("C", *points)
+
+    def qCurveTo(self, handle: tuple[float, float], end: tuple[float, float]) -> None:
+        start = self.numbers[-2] * self._em, -self.numbers[-1] * self._em
+        first, second = (((x + 2 * handle[0]) / 3, (y + 2 * handle[1]) / 3) for x, y in (start, end))
+        self._add("C", first, second, end)
+
+    def closePath(self) -> None:
+        self._add("Z")

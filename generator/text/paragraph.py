@@ -1,0 +1,186 @@
+"""Runs with no line feed in, measured pieces out, and the rows they wrap into at any width.
+
+Widths are at full size and do not depend on the width wrapped at, so trying another size costs only a few bisections.
+"""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from unicode_segmentation_rs import graphemes, line_break_units
+
+from generator.text.shaping import Piece, Shaper
+from generator.text.style import Inline, Run
+
+ICON = "\ufffc"
+ICON_HEIGHT = 1.1
+ICON_MARGIN = 0.04
+SLACK = 1e-7
+"""Text that fits exactly must not wrap because of rounding."""
+
+_RIGHT_TO_LEFT = re.compile(
+    "[\u0590-\u08ff\u200f\u202b\u202e\u2067\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
+)
+
+
+class Part(NamedTuple):
+    """The share of a run that falls in one paragraph, and the room its line needs about the baseline."""
+
+    text: str
+    run: Run
+    shaper: Shaper
+    above: float
+    below: float
+
+
+class Row(NamedTuple):
+    """The pieces of one line, from `first` up to `stop`."""
+
+    paragraph: "Paragraph"
+    first: int
+    stop: int
+    width: float
+    above: float
+    below: float
+
+
+class Paragraph:
+    """Pieces in reading order. A piece ends wherever a line may break, or the style or direction changes."""
+
+    def __init__(self, parts: Sequence[Part], units: list[str] | None = None) -> None:
+        """`units` are the texts between the places where a line may break; by default, those of UAX #14."""
+        self.parts = parts
+        self.text = text = "".join([part.text for part in parts])
+        self._units = line_break_units(_icons_as_letters(text)) if units is None else units
+        self.rtl = False
+        self.pieces: list[Piece] = []
+        self.owners: list[int] = []
+        """The index of each piece's part."""
+        self.levels: list[int] = []
+        """Each piece's bidirectional level; empty when all run from left to right."""
+        if not text.isascii() and _RIGHT_TO_LEFT.search(text):
+            self._stops = self._shape_directed()
+        else:
+            self._stops = self._shape()
+        self._measure()
+
+    def _shape(self) -> Sequence[int]:
+        """Returns the number of pieces up to the end of each unit."""
+        parts, units, pieces = self.parts, self._units, self.pieces
+        if len(parts) == 1 and ICON not in self.text:
+            pieces += map(parts[0].shaper.__getitem__, units)
+            self.owners = [0] * len(units)
+            return range(1, len(units) + 1)
+        breaks = list(accumulate(map(len, units)))
+        stops: list[int] = []
+        text, start = self.text, 0
+        for owner, part in enumerate(parts):
+            if not part.text:
+                continue
+            end = start + len(part.text)
+            cuts = breaks[len(stops) : bisect_right(breaks, end)]
+            stops += range(len(pieces) + 1, len(pieces) + len(cuts) + 1)
+            if isinstance(part.run, Inline):
+                pieces.append(_icon(part.run, part.shaper))
+            else:
+                shaper = part.shaper
+                pieces += [shaper[text[a:b]] for a, b in pairwise([start, *cuts, end]) if a < b]
+            self.owners += [owner] * (len(pieces) - len(self.owners))
+            start = end
+        return stops
+
+    def _shape_directed(self) -> Sequence[int]:
+        from generator.text.bidi import embedding_levels
+
+        text = self.text
+        base, levels = embedding_levels(text)
+        self.rtl = bool(base)
+        breaks = list(accumulate(map(len, self._units)))
+        ends = list(accumulate(len(part.text) for part in self.parts))
+        turns = [index for index in range(1, len(text)) if levels[index] != levels[index - 1]]
+        cuts = sorted({0, *breaks, *ends, *turns})
+        for start, end in pairwise(cuts):
+            owner = bisect_right(ends, start)
+            part = self.parts[owner]
+            if isinstance(part.run, Inline):
+                self.pieces.append(_icon(part.run, part.shaper))
+            else:
+                before = text[max(start - 3, 0) : start].rpartition(" ")[2]
+                after = "" if text[end - 1] == " " else text[end : end + 3].partition(" ")[0]
+                self.pieces.append(part.shaper.directed(text[start:end], levels[start] % 2 == 1, before, after))
+            self.owners.append(owner)
+            self.levels.append(levels[start])
+        return [bisect_left(cuts, offset) for offset in breaks]
+
+    def _measure(self) -> None:
+        sizes = [part.run.style.size for part in self.parts]
+        edges, tips = [0.0], [0.0]
+        x = tip = 0.0
+        for piece, owner in zip(self.pieces, self.owners, strict=True):
+            if piece.last or piece.icon:
+                tip = x + piece.last_width * sizes[owner]
+            x += piece.width * sizes[owner]
+            edges.append(x)
+            tips.append(tip)
+        self._edges = edges
+        self._ends = [tips[stop] for stop in self._stops]
+        """Where the line would end if it broke after each unit."""
+        self.width = tip
+        self.spaced_width = x
+        heights = {(part.above, part.below) for part in self.parts}
+        self._even = heights.pop() if len(heights) == 1 else None
+
+    def unit_widths(self) -> list[float]:
+        edges = self._edges
+        return [end - edges[first] for first, end in zip([0, *self._stops], self._ends, strict=False)]
+
+    def unit_text(self, index: int) -> str:
+        start = sum(map(len, self._units[:index]))
+        return self.text[start : start + len(self._units[index])]
+
+    def broken(self, width: float) -> "Paragraph":
+        """The same text, where a word wider than `width` may break between any two graphemes."""
+        limit = width + SLACK
+        if self.width <= limit or max(widths := self.unit_widths()) <= limit:
+            return self
+        units: list[str] = []
+        for unit, own in zip(self._units, widths, strict=True):
+            body = unit.rstrip(" ")
+            units += graphemes(body, True) if own > limit and body else [body]
+            units[-1] += unit[len(body) :]
+        return Paragraph(self.parts, units)
+
+    def rows(self, width: float) -> list[Row]:
+        """As many units on each line as fit, and always at least one."""
+        if self.width <= width + SLACK:
+            return [Row(self, 0, len(self.pieces), self.width, *self._height(0, len(self.pieces)))]
+        rows = []
+        edges, ends, stops = self._edges, self._ends, self._stops
+        unit = first = 0
+        while unit < len(stops):
+            left = edges[first]
+            unit = bisect_right(ends, left + width + SLACK, unit + 1)
+            stop = stops[unit - 1]
+            above, below = self._even or self._height(first, stop)
+            rows.append(Row(self, first, stop, max(ends[unit - 1] - left, 0), above, below))
+            first = stop
+        return rows
+
+    def _height(self, first: int, stop: int) -> tuple[float, float]:
+        if self._even:
+            return self._even
+        parts = self.parts[self.owners[first] : self.owners[stop - 1] + 1] if stop else self.parts
+        return max([part.above for part in parts]), max([part.below for part in parts])
+
+
+def _icons_as_letters(text: str) -> str:
+    """An icon clings to figures and punctuation as a letter does, but a row of icons may wrap."""
+    return re.sub(f"(?<!{ICON}){ICON}", "x", text) if ICON in text else text
+
+
+def _icon(inline: Inline, shaper: Shaper) -> Piece:
+    width = inline.aspect * ICON_HEIGHT + 2 * ICON_MARGIN
+    top = -(shaper.font.cap_height + ICON_HEIGHT) / 2
+    return Piece((), width, (), width, top, top + ICON_HEIGHT, icon=True)

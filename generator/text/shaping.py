@@ -1,0 +1,197 @@
+"""A piece of text that no line break divides in, its words out, each in the first font that can draw it."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from unicode_segmentation_rs import graphemes
+
+from generator.problems import Problem, error
+from generator.scene import Glyph, Word
+from generator.text.catalogue import DEFAULT_FAMILY, EMOJI_FAMILY, Catalogue
+from generator.text.fonts import OpenTypeFont
+
+SOFT_HYPHEN = "\xad"
+_SPACES = " \u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2008\u2009\u200a\u205f\u3000"
+# These have done their work once breaks and directions are known, and would spoil searching.
+_SPENT = re.compile("[\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ufeff]")
+# Joiners, selectors and tags steer shaping, and need no glyph.
+_UNSEEN = re.compile("[\u034f\u180b-\u180f\u200c\u200d\ufe00-\ufe0f\U000e0000-\U000e0fff]")
+_DEFAULT_FEATURES = (("kern", 1), ("lnum", 1))
+
+Stretch = tuple[OpenTypeFont, tuple[Word, ...]]
+
+
+class Voice(NamedTuple):
+    """The part of a style that decides glyphs and their widths. Spacing is in ems."""
+
+    families: tuple[str, ...]
+    weight: int
+    italic: bool
+    features: tuple[tuple[str, int], ...]
+    letter_spacing: float
+    word_spacing: float
+
+
+class Piece(NamedTuple):
+    """Shaped text from left to right, in ems. `last` is its form at a line's end: no spaces, perhaps a hyphen."""
+
+    stretches: tuple[Stretch, ...]
+    width: float
+    last: tuple[Stretch, ...]
+    last_width: float
+    top: float
+    bottom: float
+    """The ink's extent, with y down. Without ink, `top` is below `bottom`."""
+    missing: str = ""
+    icon: bool = False
+
+
+class Shaper(dict[str, Piece]):
+    """Shapes in one voice. Indexing gives the piece for left-to-right text, and shapes each text only once."""
+
+    def __init__(self, catalogue: Catalogue, voice: Voice) -> None:
+        self._catalogue = catalogue
+        self._voice = voice
+        self._directed: dict[tuple[str, bool, str, str], Piece] = {}
+        self._words: dict[tuple[OpenTypeFont, str, int, int, bool], Word] = {}
+        self._clusters: dict[str, tuple[OpenTypeFont, str]] = {}
+        self._features = dict(_DEFAULT_FEATURES)
+        if voice.letter_spacing:  # a ligature would stay tight among spaced letters
+            self._features |= {"liga": 0, "clig": 0}
+        if dict(voice.features).get("onum"):
+            self._features["lnum"] = 0
+        self._features |= dict(voice.features)
+        chosen = next(self._chosen(), None)
+        self.problem = catalogue.unknown(voice.families[0]) if voice.families and not chosen else None
+        font = chosen or catalogue.font(DEFAULT_FAMILY, voice.weight, voice.italic)
+        if not font:
+            raise ModuleNotFoundError(f"the font {DEFAULT_FAMILY} is not installed: install printplay again")
+        self.font = font
+        """The style's first font, which alone decides the height of lines."""
+
+    def __missing__(self, text: str) -> Piece:
+        piece = self[text] = self._piece(text, False, "", "")
+        return piece
+
+    def directed(self, text: str, rtl: bool, before: str, after: str) -> Piece:
+        """`before` and `after` are the letters that it joins, when a word changes style or is broken."""
+        key = text, rtl, before, after
+        if key not in self._directed:
+            self._directed[key] = self._piece(*key)
+        return self._directed[key]
+
+    def _piece(self, text: str, rtl: bool, before: str, after: str) -> Piece:
+        clean = text if text.isascii() else _SPENT.sub("", text)
+        body = clean.rstrip(_SPACES)
+        words, missing = self._shaped(body, rtl, before, after)
+        spaces, _ = self._shaped(clean[len(body) :], rtl, "", "")
+        hyphen, _ = self._shaped("-" * text.endswith(SOFT_HYPHEN), rtl, "", "")
+        top, bottom = 9.0, -9.0
+        for font, word in words:
+            for glyph in word.glyphs:
+                if ink := font.ink(glyph.id):
+                    top, bottom = min(top, glyph.dy + ink.y), max(bottom, glyph.dy + ink.y + ink.height)
+        return Piece(*_stretches(words + spaces, rtl), *_stretches(words + hyphen, rtl), top, bottom, missing)
+
+    def _shaped(self, text: str, rtl: bool, before: str, after: str) -> tuple[list[tuple[OpenTypeFont, Word]], str]:
+        """Words in reading order, and the characters that no font has."""
+        if not text:
+            return [], ""
+        if text.isascii() and text.isprintable() and all(map(self.font.has, text)):
+            lengths, missing = [(self.font, len(text))], ""
+        else:
+            clusters = [(cluster, *self._font_for(cluster)) for cluster in graphemes(text, True)]
+            missing = "".join(dict.fromkeys(char for _, _, lacking in clusters for char in lacking))
+            by_font = groupby(clusters, lambda cluster: cluster[1])
+            lengths = [(font, sum(len(cluster[0]) for cluster in alike)) for font, alike in by_font]
+        words, whole, start = [], before + text + after, len(before)
+        for font, length in lengths:
+            lead = min(start, 4)
+            word = self._word(font, whole[start - lead : start + length + 4], lead, lead + length, rtl)
+            if word.glyphs:
+                words.append((font, word))
+            start += length
+        return words, missing
+
+    def _word(self, font: OpenTypeFont, text: str, start: int, end: int, rtl: bool) -> Word:
+        key = font, text, start, end, rtl
+        if key not in self._words:
+            glyphs = font.shape(text, start, end, self._features, rtl=rtl)
+            if self._voice.letter_spacing or self._voice.word_spacing:
+                glyphs = self._spaced(glyphs)
+            self._words[key] = Word(text[start:end], tuple(glyphs))
+        return self._words[key]
+
+    def _spaced(self, glyphs: list[Glyph]) -> list[Glyph]:
+        """Space goes after whole clusters, so that accents stay on their letters, and never into joined script."""
+        spaced, cluster = [], ""
+        for glyph, following in zip(glyphs, [*glyphs[1:], None], strict=False):
+            cluster = glyph.text or cluster
+            extra = self._voice.word_spacing if glyph.text in (" ", "\xa0") else 0
+            if cluster and (following is None or following.text) and unicodedata.bidirectional(cluster[0]) != "AL":
+                extra += self._voice.letter_spacing
+            spaced.append(glyph._replace(advance=glyph.advance + extra))
+        return spaced
+
+    def _chosen(self) -> Iterator[OpenTypeFont]:
+        for family in self._voice.families:
+            if font := self._catalogue.font(family, self._voice.weight, self._voice.italic):
+                yield font
+
+    def _candidates(self, cluster: str) -> Iterator[OpenTypeFont]:
+        if "\ufe0f" in cluster and (emoji := self._catalogue.font(EMOJI_FAMILY, 400, False)):
+            yield emoji
+        yield self.font
+        yield from self._chosen()
+        yield from self._catalogue.fallbacks(cluster[0], self._voice.weight, self._voice.italic)
+
+    def _font_for(self, cluster: str) -> tuple[OpenTypeFont, str]:
+        """The first font with the whole cluster, else the one that lacks least of it; and what it lacks."""
+        if cluster not in self._clusters:
+            seen = _UNSEEN.sub("", cluster)
+            best = self.font, seen
+            for font in self._candidates(cluster):
+                lacking = min((_lacking(font, form) for form in (seen, unicodedata.normalize("NFC", seen))), key=len)
+                if len(lacking) < len(best[1]):
+                    best = font, lacking
+                if not best[1]:
+                    break
+            self._clusters[cluster] = best
+        return self._clusters[cluster]
+
+
+def _lacking(font: OpenTypeFont, text: str) -> str:
+    return "".join(char for char in text if not _draws(font, char))
+
+
+def _draws(font: OpenTypeFont, char: str) -> bool:
+    """Shaping makes any space from the plain one, and an accented letter from its parts."""
+    category = unicodedata.category(char)
+    if category == "Cc":
+        return False
+    if font.has(char):
+        return True
+    if category == "Zs" or char in "\u2010\u2011":
+        return font.has(" " if category == "Zs" else "-")
+    return category[0] == "L" and all(map(font.has, unicodedata.normalize("NFD", char)))
+
+
+def _stretches(words: list[tuple[OpenTypeFont, Word]], rtl: bool) -> tuple[tuple[Stretch, ...], float]:
+    by_font = groupby(reversed(words) if rtl else words, lambda pair: pair[0])
+    stretches = tuple([(font, tuple([word for _, word in alike])) for font, alike in by_font])
+    return stretches, sum([word.width for _, word in words])
+
+
+def missing_glyph(char: str) -> Problem:
+    code = f"U+{ord(char):04X}"
+    if unicodedata.category(char) == "Cc":
+        message, hint = f"the control character {code} cannot be printed", "remove it from the text"
+    else:
+        name = unicodedata.name(char, "")
+        shown = f'"{char}" ' if char.isprintable() else ""
+        message = f"no font has the character {shown}({f'{code} {name}'.strip()})"
+        hint = "put a .ttf or .otf font that has it in the game's fonts folder"
+    return error("missing-glyph", message, hint=hint, subject=char)

@@ -1,0 +1,139 @@
+"""Styled runs in; lines, widths, or a drawing fitted to a frame out."""
+
+import math
+import re
+from collections.abc import Sequence
+from functools import cached_property
+
+from generator.files import Files
+from generator.problems import Problem, error
+from generator.scene import Group
+from generator.text.catalogue import Catalogue
+from generator.text.drawing import Pen, indent
+from generator.text.fitting import Fit, draw_fit, fit_paragraphs, shortfall
+from generator.text.paragraph import ICON, Paragraph, Part
+from generator.text.shaping import Shaper, Voice, missing_glyph
+from generator.text.style import Align, Frame, Line, Run, Span, TextStyle
+
+_LINE_BREAK = re.compile("\r\n|[\n\r\v\f\x85\u2028\u2029]")
+_IDLE_HYPHEN = re.compile(r"(?<!\xad)\xad++(?=\s|$)")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_SAMPLE = 5000
+"""Longer text is first tried by this many characters, so that a hopeless case is refused at once."""
+_MOST_MISSING = 10
+
+
+class Typesetter:
+    """Sets the text of one game. Fonts and shaped words are kept, so share one for a whole build."""
+
+    def __init__(self, files: Files) -> None:
+        self._files = files
+        self._shapers: dict[tuple[object, ...], Shaper] = {}
+
+    def lines(
+        self,
+        runs: Sequence[Run],
+        problems: list[Problem],
+        *,
+        width: float = math.inf,
+        align: Align = "start",
+        line_height: float = 1.2,
+    ) -> list[Line]:
+        """Wrapped and aligned within `width`. Without one, each line starts at 0 and keeps the spaces at its end."""
+        lines = []
+        wraps = width != math.inf
+        for paragraph in self._paragraphs(runs, line_height, problems):
+            for row in paragraph.broken(width).rows(width):
+                pen = Pen()
+                pen.draw(row, indent(row, width - row.width, align) if wraps else 0, 0, trim=wraps)
+                own = row.width if wraps else paragraph.spaced_width
+                lines.append(Line(pen.nodes, own, row.above, row.below, tuple(pen.links)))
+        return lines
+
+    def widths(self, runs: Sequence[Run], problems: list[Problem]) -> tuple[float, float]:
+        """The widest piece that cannot be broken, and the width with no wrapping."""
+        paragraphs = self._paragraphs(runs, 1, problems)
+        narrowest = max((width for paragraph in paragraphs for width in paragraph.unit_widths()), default=0)
+        return max(narrowest, 0), max((paragraph.width for paragraph in paragraphs), default=0)
+
+    def fit(self, runs: Sequence[Run], frame: Frame, problems: list[Problem]) -> Group:
+        """Wrapped in the frame, and shrunk as little as it can be. What overflows is reported, and still drawn."""
+        length = sum([len(run.text) if isinstance(run, Span) else 1 for run in runs])
+        sample = _SAMPLE
+        while True:
+            found: list[Problem] = []
+            partial = sample < length
+            fit = self._fit(_beginning(runs, sample) if partial else runs, frame, found)
+            if not partial or (fit and fit.tall and len(fit.rows) > 1):
+                break
+            sample *= 4
+        problems += found
+        if not fit:
+            return Group(())
+        if fit.tall or fit.wide_word:
+            message, hint = shortfall(fit, frame, partial=partial)
+            plain = "".join(run.text for run in runs if isinstance(run, Span))
+            problems.append(error("overflow", message, hint=hint, subject=plain))
+        return draw_fit(fit, frame)
+
+    def _fit(self, runs: Sequence[Run], frame: Frame, problems: list[Problem]) -> Fit | None:
+        paragraphs = self._paragraphs(runs, frame.line_height, problems)
+        while paragraphs and not paragraphs[-1].text.strip():
+            paragraphs.pop()
+        return fit_paragraphs(paragraphs, frame) if paragraphs else None
+
+    @cached_property
+    def _catalogue(self) -> Catalogue:
+        return Catalogue(self._files)
+
+    def _shaper(self, style: TextStyle) -> Shaper:
+        letters, words = style.letter_spacing / style.size, style.word_spacing / style.size
+        key = style.families, style.weight, style.italic, style.features, letters, words
+        shaper = self._shapers.get(key)
+        if shaper is None:
+            shaper = self._shapers[key] = Shaper(self._catalogue, Voice(*key))
+        return shaper
+
+    def _paragraphs(self, runs: Sequence[Run], line_height: float, problems: list[Problem]) -> list[Paragraph]:
+        """One for each line as typed. A line feed ends a line, so a final one adds none."""
+        found = list(self._catalogue.problems)
+        groups: list[list[Part]] = [[]]
+        for run in runs:
+            style = run.style
+            if style.size <= 0:
+                continue
+            shaper = self._shaper(style)
+            if shaper.problem and shaper.problem not in found:
+                found.append(shaper.problem)
+            # As in CSS, the leading is shared equally above and below the font's own height.
+            middle = (shaper.font.ascent - shaper.font.descent) / 2 * style.size + style.baseline_shift
+            half = line_height * style.size / 2
+            *ended, rest = _typed_lines(run.text) if isinstance(run, Span) else (ICON,)
+            for text in ended:
+                if text or not groups[-1]:
+                    groups[-1].append(Part(text, run, shaper, half + middle, half - middle))
+                groups.append([])
+            if rest:
+                groups[-1].append(Part(rest, run, shaper, half + middle, half - middle))
+        paragraphs = [Paragraph(parts) for parts in groups if parts]
+        problems += found
+        if missing := [piece.missing for paragraph in paragraphs for piece in paragraph.pieces if piece.missing]:
+            problems += map(missing_glyph, list(dict.fromkeys("".join(missing)))[:_MOST_MISSING])
+        return paragraphs
+
+
+def _typed_lines(text: str) -> list[str]:
+    if text.isprintable():
+        return [text]
+    # Half of a surrogate pair is no character, so it becomes one that no font has, and is reported.
+    return _LINE_BREAK.split(_IDLE_HYPHEN.sub("", _SURROGATE.sub("\uffff", text.replace("\t", " "))))
+
+
+def _beginning(runs: Sequence[Run], length: int) -> list[Run]:
+    kept: list[Run] = []
+    for run in runs:
+        if length <= 0:
+            break
+        kept.append(Span(run.text[:length], run.style) if isinstance(run, Span) else run)
+        length -= len(run.text) if isinstance(run, Span) else 1
+    return kept
