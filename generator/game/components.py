@@ -1,5 +1,6 @@
 """The deck, token and sheet tables of game.toml in, frozen components out."""
 
+import math
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -160,7 +161,8 @@ def _size(table: "ComponentTable", defaults: Defaults, origin: Origin, problems:
     try:
         if defaults.kind == "tokens" and re.fullmatch(r"[\d.,]+\s*(mm|cm|in|pt)?", text):
             side = parse_length(text)
-            return parse_size(f"{side:f}x{side:f}mm")
+            height = side * math.sqrt(3) / 2 if getattr(table, "shape", None) == "hex" else side
+            return parse_size(f"{side:f}x{height:f}mm")
         return parse_size(table.size, named)
     except Refusal as refusal:
         meant = nearest(text, [*named, "page"] if defaults.size is None else named)

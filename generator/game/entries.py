@@ -11,7 +11,7 @@ from generator.game.rows import TITLE_ROWS, Row, read_rows
 from generator.game.toml_file import read_toml
 from generator.game.toml_places import TomlOrigin
 from generator.game.values import describe
-from generator.problems import Place, Problem, Refusal, error, nearest, quote
+from generator.problems import Place, Problem, Refusal, error, nearest, quote, warning
 
 RESERVED = ("id", "name", "count")
 _COUNT_HEADINGS = ("qty", "quantity", "copies")
@@ -92,6 +92,7 @@ def _table_entries(rows: list[Row], declared: Collection[str], problems: list[Pr
     header, *body = rows[_title_rows(rows, known) :]
     columns = _columns(header, known, problems)
     _check_stray_cells(header, body, problems)
+    _check_total_row(body, columns, problems)
     cards = [
         {key: row.cells[at] for key, at in columns.items() if at < len(row.cells) and row.cells[at] != ""}
         for row in body
@@ -139,3 +140,14 @@ def _check_stray_cells(header: Row, body: list[Row], problems: list[Problem]) ->
             problems.append(error("stray-cell", message, row.place(stray), hint=hint))
             if stray < len(header.cells):
                 headed.add(stray)  # once is enough for a whole column
+
+
+def _check_total_row(body: list[Row], columns: Mapping[str, int], problems: list[Problem]) -> None:
+    """A card may really be called Total, so the row is kept, with a warning."""
+    if len(body) > 1 and "count" in columns:
+        label = next(cell for cell in body[-1].cells if cell != "")
+        if _fold(label) in ("total", "totals", "sum", "grand_total"):
+            message = f"the last row, {quote(label)}, looks like a sum but is read as a card"
+            problems.append(
+                warning("total-row", message, body[-1].place(), hint="delete it, or move it up if it is a card")
+            )

@@ -3,6 +3,8 @@
 import csv
 import io
 import re
+import zipfile
+import zlib
 from collections.abc import Iterator, Sequence
 from datetime import datetime, time
 from itertools import islice
@@ -18,6 +20,9 @@ TITLE_ROWS = 10
 
 _SEPARATORS = ",;\t|"
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
+
+_FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^<>]*?\br="([A-Z]{1,3})(\d{1,9})"[^<>]*(?<!/)>')
+_MOST_CELLS = 10_000_000
 
 
 class Row(NamedTuple):
@@ -47,6 +52,9 @@ def _text_rows(text: str, name: str, usual: str) -> list[Row]:
     if "\0" in text:
         hint = 'save it as "CSV UTF-8", or give the deck its `encoding`, such as "utf-16-le"'
         raise Refusal(error("bad-encoding", "this is not UTF-8 text", Place(name, 1, 1), hint=hint))
+    if text.lstrip().startswith("```"):
+        hint = "remove the ``` lines above and below it"
+        raise Refusal(error("bad-table", "this table is wrapped in Markdown", Place(name, 1, 1), hint=hint))
     text = text.removesuffix("\x1a")
     if declared := _SEPARATOR_LINE.match(text):
         separator, text = declared[1], "\n" + text[declared.end() :]
@@ -61,15 +69,18 @@ def _text_rows(text: str, name: str, usual: str) -> list[Row]:
     return list(_split(text, name, separator, quotes=None))
 
 
-def _fit(sample: str, separator: str) -> int:
-    """How many of the first rows are as wide as one another when split here, if that splits them at all."""
-    rows = csv.reader(io.StringIO(sample.lstrip()), delimiter=separator, skipinitialspace=True)
-    widths = [len(row) for row in islice(filter(None, rows), 2 * TITLE_ROWS)]
-    # Cells may be full of commas or semicolons, but a heading has none: a split of the first row counts for most.
-    in_first = 2 * TITLE_ROWS if widths and widths[0] > 1 else 0
-    named = re.search(rf'(?im)(?:^|{re.escape(separator)})[ "]*name[ "]*(?:$|{re.escape(separator)})', sample)
-    agreeing = max((widths.count(width) for width in widths if width > 1), default=0)
-    return (100 if named else 0) + in_first + (agreeing if in_first or named else 0)
+def _fit(sample: str, separator: str) -> tuple[bool, bool, int]:
+    """How like a table the first rows look when split here. Cells may be full of commas, so headings count most."""
+    reader = csv.reader(io.StringIO(sample.lstrip()), delimiter=separator, skipinitialspace=True)
+    rows = list(islice(filter(None, reader), 2 * TITLE_ROWS))
+    named = next((row for row in rows if "name" in (cell.strip().lower() for cell in row)), None)
+    headings = named or next((row for row in rows if len(row) > 1), [])
+    if len(headings) < 2:
+        return bool(named), False, 0
+    alike = sum(len(row) == len(headings) for row in rows)
+    if named or headings is rows[0] or alike > max(2, len(rows) - 3):
+        return bool(named), headings is rows[0], alike * len(headings)
+    return False, False, 0
 
 
 def _split(text: str, name: str, separator: str, *, quotes: str | None) -> Iterator[Row]:
@@ -88,28 +99,38 @@ def _split(text: str, name: str, separator: str, *, quotes: str | None) -> Itera
 
 
 def _workbook_rows(data: bytes, name: str, problems: list[Problem]) -> list[Row]:
-    import zipfile
-
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     start = Place(name, 1, 1)
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            unpacked = sum(member.file_size for member in archive.infolist())
-        if unpacked > limits.SOURCE_BYTES:
-            message = f"this workbook unpacks to more than {limits.SOURCE_BYTES // 10**6} MB"
-            raise Refusal(error("too-large", message, start, hint="save the cards' worksheet as CSV"))
+            _check_size(archive, start)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         visible = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
         sheets = [sheet for sheet in map(book.get_sheet_by_name, visible) if sheet.height]
         grid = sheets[0].to_python(skip_empty_area=False) if sheets else []
-    except (zipfile.BadZipFile, CalamineError, NotImplementedError, ValueError, OSError):
+    except (zipfile.BadZipFile, zlib.error, CalamineError, EOFError, RuntimeError, ValueError, OSError):
         hint = "save it again as .xlsx with no password, or as CSV"
         raise Refusal(error("bad-table", "this is not a workbook that can be read", start, hint=hint)) from None
     if len(sheets) > 1:
         message = f"only the worksheet {quote(sheets[0].name)} is read, not {quote(sheets[1].name)}"
         problems.append(warning("unread-worksheet", message, start, hint="put the cards first, and hide the others"))
     return [Row(name, line, [_cell(value) for value in cells]) for line, cells in enumerate(grid, 1)]
+
+
+def _check_size(archive: zipfile.ZipFile, place: Place) -> None:
+    if sum(member.file_size for member in archive.infolist()) > limits.SOURCE_BYTES:
+        message = f"this workbook unpacks to more than {limits.SOURCE_BYTES // 10**6} MB"
+        raise Refusal(error("too-large", message, place, hint="save the cards' worksheet as CSV"))
+    # calamine makes room for every cell up to the farthest one, and ends the process if it cannot.
+    for member in archive.namelist():
+        if member.endswith(".xml") and (cells := _FILLED_CELL.findall(archive.read(member))):
+            letters = max({letters for letters, _ in cells}, key=lambda letters: (len(letters), letters))
+            width = sum((letter - ord("@")) * 26**power for power, letter in enumerate(reversed(letters)))
+            height = max(int(row) for _, row in cells)
+            if width * height > _MOST_CELLS:
+                message = f"a worksheet reaches as far as column {letters.decode()} and row {height}"
+                raise Refusal(error("too-large", message, place, hint="delete the stray cells beyond the table"))
 
 
 def _cell(value: object) -> Cell:
