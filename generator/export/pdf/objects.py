@@ -9,7 +9,7 @@ from reportlab.pdfbase import pdfdoc
 
 Entry: TypeAlias = "str | float | Sequence[Entry] | Mapping[str, Entry | None]"
 """A string is PDF syntax as it stands, such as "/Page"; an entry of None is left out."""
-Entries: TypeAlias = "Mapping[str, Entry | None]"
+Entries: TypeAlias = Mapping[str, "Entry | None"]
 
 _RESOURCE_KINDS = {"F": "Font", "G": "ExtGState", "P": "Pattern", "S": "Shading", "X": "XObject"}
 _RESOURCE = re.compile(r"/([FGPSX])(\d+) ")
