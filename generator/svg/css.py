@@ -1,0 +1,94 @@
+"""Style attributes and style sheets in, each element's declarations out, weakest first."""
+
+import re
+from typing import Any
+
+from lxml import etree
+
+from generator.problems import Place, Problem, error, quote, warning
+from generator.svg.properties import Declaration
+
+Ranked = tuple[tuple[Declaration, ...], tuple[Declaration, ...]]
+"""The normal declarations, then the important ones."""
+
+_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)", re.DOTALL)
+_DECLARATION = re.compile(r"""(?:[^;"'(]++|"[^"]*+"?|'[^']*+'?|\([^)]*+\)?)++""")
+_IMPORTANT = re.compile(r"!\s*important\s*\Z", re.IGNORECASE)
+
+
+def declarations(text: str) -> Ranked:
+    """Split by hand, since editors put a style on every element and a tokeniser would be most of the work."""
+    ranks: tuple[list[Declaration], list[Declaration]] = [], []
+    for part in _DECLARATION.findall(_COMMENT.sub(" ", text)):
+        name, _, value = part.partition(":")
+        value, important = _IMPORTANT.subn("", value)
+        if name.strip():
+            ranks[important].append((name.strip().lower(), " ".join(value.split())))
+    return tuple(ranks[0]), tuple(ranks[1])
+
+
+class StyleSheet:
+    """The rules of all of a document's `<style>` elements."""
+
+    def __init__(self, sources: tuple[tuple[str, Place], ...]) -> None:
+        import cssselect2
+        import tinycss2
+
+        self.problems: list[Problem] = []
+        self._matcher = cssselect2.Matcher()
+        for text, place in sources:
+            self._add(tinycss2.parse_stylesheet(text, skip_comments=True, skip_whitespace=True), place)
+
+    def match(self, root: etree._Element) -> dict[etree._Element, Ranked]:
+        import cssselect2
+
+        found = {}
+        for wrapper in cssselect2.ElementWrapper.from_xml_root(root).iter_subtree():
+            if rules := [payload for _, _, pseudo, payload in self._matcher.match(wrapper) if not pseudo]:
+                normal, important = (tuple(item for rule in rules for item in rule[rank]) for rank in (0, 1))
+                found[wrapper.etree_element] = normal, important
+        return found
+
+    def _add(self, rules: list[Any], start: Place) -> None:
+        import cssselect2
+        import tinycss2
+
+        for rule in rules:
+            place = Place(start.file, (start.line or 1) + rule.source_line - 1)
+            if rule.type == "at-rule":
+                self._add_at_rule(rule, start, place)
+            elif rule.type == "error":
+                self._skip("a CSS rule is not complete", place)
+            else:
+                try:
+                    selectors = cssselect2.compile_selector_list(rule.prelude)
+                except cssselect2.SelectorError:
+                    self._skip(f"{quote(tinycss2.serialize(rule.prelude))} is not a CSS selector", place)
+                    continue
+                ranked = declarations(tinycss2.serialize(rule.content))
+                for selector in selectors:
+                    self._matcher.add_selector(selector, ranked)
+
+    def _add_at_rule(self, rule: Any, start: Place, place: Place) -> None:
+        import tinycss2
+
+        name, condition = rule.lower_at_keyword, tinycss2.serialize(rule.prelude).lower()
+        if name == "media" and "(" not in condition:
+            if rule.content and applies_in_print(condition):
+                self._add(tinycss2.parse_rule_list(rule.content, skip_comments=True, skip_whitespace=True), start)
+        elif name == "import":
+            hint = "copy the rules into the <style> element"
+            self.problems.append(error("unsupported-svg", "@import is not supported", place, hint=hint))
+        elif name not in ("charset", "namespace"):
+            hint = "put the font file in the game's fonts folder" if name == "font-face" else "remove the rule"
+            self.problems.append(
+                warning("unsupported-svg", f"the rule {quote('@' + name)} is ignored", place, hint=hint)
+            )
+
+    def _skip(self, message: str, place: Place) -> None:
+        hint = "write rules like .name { fill: teal }"
+        self.problems.append(warning("svg-fallback", f"{message}, so it is ignored", place, hint=hint))
+
+
+def applies_in_print(media: str) -> bool:
+    return any(query.strip().removeprefix("only ") in ("", "all", "print") for query in media.lower().split(","))

@@ -1,0 +1,121 @@
+"""A node and its element's own properties in, the node transformed, clipped, masked and faded out."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from generator.scene import IDENTITY, Box, Clip, Group, Mask, Matrix, Node, Path, Shape
+from generator.scene.bounds import bounds
+from generator.svg import paints, transforms
+from generator.svg.style import PLAIN, Own
+from generator.svg.tree import Element
+from generator.svg.walk import Scope, Target, Walk
+
+_CLIP_PARTS = 64
+"""Up to this many shapes are checked against each other, to see whether they can clip as one path."""
+
+
+def with_effects(walk: Walk, element: Element, node: Node, scope: Scope, own: Own) -> Node | None:
+    if own is PLAIN:
+        return node
+
+    def box() -> Box | None:
+        return bounds(node, painted=False)
+
+    result: Node | None = node
+    if own.clip_path:
+        result = _clipped(walk, element, node, own.clip_path, scope, box)
+    if result and own.mask and not scope.clipping:
+        result = _masked(walk, element, result, own.mask, scope, box)
+    matrix = own_matrix(own, scope, box)
+    if not result or not transforms.drawable(matrix):
+        return None
+    layer = (1, "normal", False) if scope.clipping else (own.opacity, own.mix_blend_mode, own.isolation == "isolate")
+    if matrix == IDENTITY and layer == (1, "normal", False):
+        return result
+    return Group((result,), matrix, None, None, *layer)
+
+
+def own_matrix(own: Own, scope: Scope, box: paints.Bounds) -> Matrix:
+    """The element's transform, about its `transform-origin`."""
+    if own.transform == IDENTITY or (not own.transform_origin and own.transform_box == "view-box"):
+        return own.transform
+    frame = (own.transform_box != "view-box" and box()) or Box(0, 0, *scope.viewport)
+    x, y = frame.x, frame.y
+    if own.transform_origin:
+        x += own.transform_origin[0].resolve(scope.style.font_size, (frame.width, frame.height), "x")
+        y += own.transform_origin[1].resolve(scope.style.font_size, (frame.width, frame.height), "y")
+    return Matrix.translation(x, y) @ own.transform @ Matrix.translation(-x, -y)
+
+
+def _clipped(walk: Walk, user: Element, node: Node, url: str, scope: Scope, box: paints.Bounds) -> Node | None:
+    if not (target := walk.find(url, user, "clipPath")):
+        return node
+    element = target.element
+    with walk.inside(element):
+        inner, own = walk.enter(element, Scope(target.inherited, scope.viewport, scope.scale, clipping=True))
+        matrix = own_matrix(own, scope, box)
+        if walk.read(element, "clipPathUnits", paints.by_bounds, False):
+            if not (frame := paints.object_box(walk, user, box)):
+                return None
+            matrix @= transforms.unit_square(frame)
+        content = Group(walk.children(element, inner._replace(scale=scope.scale * matrix.scale)), matrix)
+        if not content.children or not transforms.drawable(matrix):
+            return None
+        clip = _as_one_path(content)
+        result = Group((node,), clip=clip) if clip else Group((node,), mask=Mask(content))
+        return _clipped(walk, element, result, own.clip_path, scope, box) if own.clip_path else result
+
+
+def _as_one_path(content: Group) -> Clip | None:
+    """Joined outlines are a union only where they do not overlap; otherwise their windings could cancel."""
+    parts = list(_outlines(content, IDENTITY))
+    clips = [part for part in parts if part]
+    if len(clips) < len(parts) or len(clips) > _CLIP_PARTS or len({clip.even_odd for clip in clips}) != 1:
+        return None
+    boxes = [box for clip in clips if (box := clip.path.bounds())]
+    if not all(transforms.drawable(transforms.unit_square(box.grown(1))) for box in boxes):
+        return None
+    if any(one.intersection(other) for one, other in combinations(boxes, 2)):
+        return None
+    return Clip(Path.joined(clip.path for clip in clips), clips[0].even_odd)
+
+
+def _outlines(node: Node, matrix: Matrix) -> Iterator[Clip | None]:
+    """Each shape in the node, and None for each part that is more than a shape."""
+    if isinstance(node, Shape):
+        yield Clip(node.path.transformed(matrix), node.even_odd)
+    elif isinstance(node, Group) and not node.clip and not node.mask:
+        for child in node.children:
+            yield from _outlines(child, matrix @ node.transform)
+    else:
+        yield None
+
+
+def _masked(walk: Walk, user: Element, node: Node, url: str, scope: Scope, box: paints.Bounds) -> Node | None:
+    if not (target := walk.find(url, user, "mask")):
+        return node
+    with walk.inside(target.element):
+        inner, own = walk.enter(target.element, scope.styled(target.inherited))
+        if not (content := _mask_content(walk, user, target, inner, box)):
+            return None
+        result = Group((node,), mask=Mask(content, own.mask_type == "luminance"))
+        return _masked(walk, target.element, result, own.mask, scope, box) if own.mask else result
+
+
+def _mask_content(walk: Walk, user: Element, target: Target, scope: Scope, box: paints.Bounds) -> Group | None:
+    element = target.element
+    relative_region = walk.read(element, "maskUnits", paints.by_bounds, True)
+    relative_content = walk.read(element, "maskContentUnits", paints.by_bounds, False)
+    frame = paints.object_box(walk, user, box) if relative_region or relative_content else Box(0, 0, 1, 1)
+    if not frame:
+        return None
+    measure = scope._replace(viewport=(1, 1)) if relative_region else scope
+    sides = ("x", "-10%"), ("y", "-10%"), ("width", "120%"), ("height", "120%")
+    region = Box(*(walk.length(element, name, measure, default) for name, default in sides))
+    if region.width <= 0 or region.height <= 0:
+        return None
+    if relative_region:
+        region = region.transformed(transforms.unit_square(frame))
+    matrix = transforms.unit_square(frame) if relative_content else IDENTITY
+    content = walk.children(element, scope._replace(scale=scope.scale * matrix.scale))
+    return Group((Group(content, matrix),), clip=Clip(Path.rectangle(region))) if content else None

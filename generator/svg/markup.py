@@ -1,0 +1,54 @@
+"""The text of an SVG in, lxml's tree out, or a refusal at the line of the fault."""
+
+import re
+
+from lxml import etree
+
+from generator.problems import Place, Refusal, error
+
+_DECLARATION = re.compile(r"\A\s*<\?xml\s[^>]*>")
+_MARKER = re.compile(r'data-at="([^"]*)"')
+_POSITION = re.compile(r",? line \d+(, column \d+)?")
+_HINTS = (
+    ("Namespace prefix xlink", "write href in place of xlink:href"),
+    ("Entity '", "write the character itself, or its number, such as &#160;"),
+    ("EntityRef", "write & as &amp;"),
+    ("invalid element name", "write < as &lt;"),
+    ("mismatch", "close every tag, innermost first"),
+    ("Premature end", "close every tag, innermost first"),
+    ("amplification", "write the entities out in full"),
+)
+
+
+def marked_place(marker: str) -> Place:
+    """The place that a `data-at` attribute names."""
+    file, _, line = marker.rpartition(":")
+    return Place(file, int(line)) if file and line.isdecimal() and len(line) < 10 else Place(marker)
+
+
+def parse(text: str, name: str, *, marked: bool) -> etree._Element:
+    """`marked` text is an expanded template, whose tags say where they were written."""
+    # The text is decoded already, and a template may leave blank lines before the declaration.
+    text = _DECLARATION.sub(lambda match: "\n" * match[0].count("\n"), text.removeprefix("\ufeff"))
+    # Illustrator writes internal entities; libxml2 limits how far they multiply. Embedded pictures need `huge_tree`.
+    parser = etree.XMLParser(
+        resolve_entities="internal",  # type: ignore[arg-type]
+        no_network=True,
+        huge_tree=True,
+        remove_comments=True,
+        remove_pis=True,
+    )
+    try:
+        return etree.fromstring(text.encode(errors="replace"), parser)
+    except etree.XMLSyntaxError as fault:
+        line, column = fault.position
+        place = _before(text, line, column, name) if marked else Place(name, line or 1)
+        reason = _POSITION.sub("", str(fault.msg)).strip().partition("\n")[0][:160]
+        hint = next((hint for clue, hint in _HINTS if clue in reason), "look for a missing quote, space or bracket")
+        raise Refusal(error("bad-svg", f"this is not well-formed SVG: {reason}", place, hint=hint)) from None
+
+
+def _before(text: str, line: int, column: int, name: str) -> Place:
+    lines = text.split("\n")[: max(line, 1)]
+    markers = _MARKER.findall("\n".join([*lines[:-1], lines[-1][:column]]))
+    return marked_place(markers[-1]) if markers else Place(name, 1)

@@ -1,0 +1,248 @@
+"""The reader of each property's value, and what the shorthands stand for."""
+
+import re
+from collections.abc import Callable, Mapping
+from types import MappingProxyType
+
+from generator.svg import transforms, values
+from generator.svg.colours import colour
+from generator.svg.style import Ink, PlainInk, Server
+from generator.svg.values import Invalid, Length, choice, keyword
+
+Declaration = tuple[str, str]
+Features = tuple[tuple[str, int], ...]
+
+_INKS: dict[str, PlainInk] = {
+    "none": None,
+    "currentcolor": "currentcolor",
+    "context-fill": "context-fill",
+    "context-stroke": "context-stroke",
+}
+_SIZES = {"xx-small": 9, "x-small": 10, "small": 13, "medium": 16, "large": 18, "x-large": 24, "xx-large": 32}
+_CAPS = {"small-caps": "smcp", "all-small-caps": "smcp c2sc", "petite-caps": "pcap", "titling-caps": "titl"}
+_FIGURES = {
+    "lining-nums": "lnum",
+    "oldstyle-nums": "onum -lnum",
+    "tabular-nums": "tnum",
+    "proportional-nums": "pnum",
+    "diagonal-fractions": "frac",
+    "ordinal": "ordn",
+    "slashed-zero": "zero",
+}
+_LIGATURES = {
+    "none": "-liga -clig -calt",
+    "common-ligatures": "liga",
+    "no-common-ligatures": "-liga -clig",
+    "discretionary-ligatures": "dlig",
+    "no-discretionary-ligatures": "-dlig",
+    "historical-ligatures": "hlig",
+    "no-historical-ligatures": "-hlig",
+    "contextual": "calt",
+    "no-contextual": "-calt",
+}
+_FEATURE = re.compile(r"""\s*["']?(\w{4})["']?\s*(on|off|[0-9]{1,4})?\s*""", re.ASCII)
+_FONT = re.compile(
+    r"((?:(?:normal|italic|oblique|small-caps|bold|bolder|lighter|[1-9]00)\s+)*)([^\s/]+)(?:\s*/\s*(\S+))?\s+(.+)"
+)
+_layer = keyword("fill stroke markers normal")
+_weight = choice({"normal": 400, "bold": 700, "bolder": "bolder", "lighter": "lighter"})
+_decoration = keyword("none underline line-through solid currentcolor")
+
+
+def _plain_ink(text: str) -> PlainInk:
+    return _INKS[text.lower()] if text.lower() in _INKS else colour(text)
+
+
+def _ink(text: str) -> Ink:
+    if found := values.url(text):
+        return Server(found[0], (_plain_ink(found[1]),) if found[1] else None)
+    return _plain_ink(text)
+
+
+def _dashes(text: str) -> tuple[Length, ...]:
+    return () if text.lower() == "none" else tuple(map(values.extent, values.items(text)))
+
+
+def _miter_limit(text: str) -> float:
+    return max(1.0, values.number(text))
+
+
+def _paint_order(text: str) -> tuple[str, ...]:
+    first = [layer for layer in map(_layer, text.split()) if layer != "normal"]
+    if len(set(first)) < len(first):
+        raise Invalid("an order", "name each of fill, stroke and markers at most once")
+    return tuple(dict.fromkeys([*first, "fill", "stroke", "markers"]))
+
+
+def _families(text: str) -> tuple[str, ...]:
+    return tuple(name for part in text.split(",") if (name := part.strip().strip("\"'").strip()))
+
+
+def _font_size(text: str) -> Length:
+    if text in _SIZES:
+        return Length(_SIZES[text])
+    return _of_font(values.extent({"larger": "1.2em", "smaller": "0.8333em"}.get(text, text)))
+
+
+def _of_font(length: Length) -> Length:
+    return Length(length.value / 100, "em") if length.unit == "%" else length
+
+
+def _font_weight(text: str) -> object:
+    return max(1, min(round(values.number(text)), 1000)) if text[0].isdigit() else _weight(text)
+
+
+def _variant(meanings: Mapping[str, str]) -> Callable[[str], Features]:
+    read = choice({"normal": "", **meanings})
+    return lambda text: tuple((tag[-4:], int(tag[0] != "-")) for word in text.split() for tag in read(word).split())
+
+
+def _features(text: str) -> Features:
+    features = []
+    for part in text.split(",") if text != "normal" else ():
+        if not (match := _FEATURE.fullmatch(part)):
+            raise Invalid("a list of font features", "write it like \"'smcp', 'liga' 0\"")
+        features.append((match[1], int({None: "1", "on": "1", "off": "0"}.get(match[2], match[2]))))
+    return tuple(features)
+
+
+def _spacing(text: str) -> Length:
+    return Length(0) if text == "normal" else _of_font(values.length(text))
+
+
+def _line_height(text: str) -> float | Length:
+    if text == "normal":
+        return 1.2
+    height = values.extent(text)
+    return height.value if text[-1].isdigit() else _of_font(height)
+
+
+def _baseline_shift(text: str) -> Length:
+    return _of_font(values.length({"baseline": "0", "sub": "-0.2em", "super": "0.35em"}.get(text, text)))
+
+
+def _clip_path(text: str) -> str | None:
+    if re.match(r"(circle|ellipse|inset|polygon|path|rect|xywh)\(", text):
+        raise Invalid("a reference", "CSS shapes are not supported: draw the shape in a <clipPath>, and use url(#name)")
+    return values.reference(text)
+
+
+READERS: Mapping[str, Callable[[str], object]] = MappingProxyType(
+    {
+        "color": colour,
+        "fill": _ink,
+        "fill-opacity": values.fraction,
+        "fill-rule": keyword("nonzero evenodd"),
+        "clip-rule": keyword("nonzero evenodd"),
+        "stroke": _ink,
+        "stroke-opacity": values.fraction,
+        "stroke-width": values.length,
+        "stroke-linecap": keyword("butt round square"),
+        "stroke-linejoin": keyword("miter round bevel"),
+        "stroke-miterlimit": _miter_limit,
+        "stroke-dasharray": _dashes,
+        "stroke-dashoffset": values.length,
+        "paint-order": _paint_order,
+        "marker-start": values.reference,
+        "marker-mid": values.reference,
+        "marker-end": values.reference,
+        "visibility": keyword("visible hidden collapse"),
+        "image-rendering": str.lower,
+        "font-family": _families,
+        "font-size": _font_size,
+        "font-weight": _font_weight,
+        "font-style": keyword("normal italic oblique"),
+        "font-kerning": keyword("auto normal none"),
+        "font-variant-caps": _variant(_CAPS),
+        "font-variant-numeric": _variant(_FIGURES),
+        "font-variant-ligatures": _variant(_LIGATURES),
+        "font-feature-settings": _features,
+        "letter-spacing": _spacing,
+        "word-spacing": _spacing,
+        "line-height": _line_height,
+        "text-anchor": keyword("start middle end"),
+        "text-align": choice({"start": "start", "left": "start", "center": "middle", "end": "end", "right": "end"}),
+        "direction": keyword("ltr rtl"),
+        "dominant-baseline": keyword(
+            "auto alphabetic middle central hanging mathematical ideographic text-before-edge text-after-edge "
+            "text-top text-bottom before-edge after-edge baseline no-change reset-size use-script"
+        ),
+        "text-decoration": lambda text: frozenset(map(_decoration, text.split())),
+        "text-transform": keyword("none uppercase lowercase capitalize"),
+        "white-space": keyword("normal nowrap pre pre-wrap pre-line break-spaces preserve-spaces"),
+        "display": keyword("none inline block inline-block contents flex grid table list-item"),
+        "opacity": values.fraction,
+        "transform": transforms.transform,
+        "transform-origin": transforms.origin,
+        "transform-box": keyword("view-box fill-box stroke-box content-box border-box"),
+        "clip-path": _clip_path,
+        "mask": values.reference,
+        "mask-type": keyword("luminance alpha"),
+        "mix-blend-mode": keyword(
+            "normal multiply screen overlay darken lighten color-dodge color-burn hard-light soft-light "
+            "difference exclusion hue saturation color luminosity"
+        ),
+        "isolation": keyword("auto isolate"),
+        "overflow": keyword("visible hidden scroll auto clip"),
+        "stop-color": _plain_ink,
+        "stop-opacity": values.fraction,
+        "background-color": _plain_ink,
+        "baseline-shift": _baseline_shift,
+        "shape-inside": values.reference,
+        "shape-padding": values.extent,
+        "inline-size": lambda text: Length(0) if text == "auto" else values.extent(text),
+    }
+)
+SHORTHANDS = frozenset(
+    {"font", "font-variant", "marker", "alignment-baseline", "text-decoration-line", "background", "mask-image"}
+)
+UNSUPPORTED: Mapping[str, tuple[str, ...]] = MappingProxyType(
+    {
+        "filter": ("none",),
+        "backdrop-filter": ("none",),
+        "text-shadow": ("none",),
+        "writing-mode": ("horizontal-tb", "lr", "lr-tb", "rl", "rl-tb"),
+        "unicode-bidi": ("normal", "embed", "isolate", "plaintext"),
+        "font-stretch": ("normal", "100%"),
+        "font-size-adjust": ("none",),
+        "font-variant-position": ("normal",),
+        "text-indent": ("0", "0px"),
+        "shape-subtract": ("none",),
+        "vector-effect": ("none",),
+        "color-interpolation": ("auto", "srgb"),
+        "clip": ("auto",),
+    }
+)
+"""Properties that are not drawn, each with the values at which it does nothing anyway."""
+
+
+def longhands(name: str, text: str) -> list[Declaration]:
+    """What one of the `SHORTHANDS` sets."""
+    if name == "marker":
+        return [(f"marker-{where}", text) for where in ("start", "mid", "end")]
+    if name == "font":
+        return _font(text)
+    if name == "font-variant":
+        groups = {"numeric": _FIGURES, "ligatures": _LIGATURES}
+        words = {"caps": ["normal"], "numeric": ["normal"], "ligatures": ["normal"]}
+        for word in text.split():
+            words[next((group for group, known in groups.items() if word in known), "caps")].append(word)
+        return [(f"font-variant-{group}", text if text == "inherit" else " ".join(words[group])) for group in words]
+    if name == "alignment-baseline":
+        return [] if text in ("auto", "baseline") else [("dominant-baseline", text)]
+    return [({"background": "background-color", "mask-image": "mask"}.get(name, "text-decoration"), text)]
+
+
+def _font(text: str) -> list[Declaration]:
+    if text == "inherit":
+        return []
+    if not (match := _FONT.fullmatch(text)):
+        raise Invalid("a font", 'write it like "italic bold 4px Vollkorn"')
+    kinds = {"italic": "font-style", "oblique": "font-style", "small-caps": "font-variant-caps"}
+    return [
+        *((name, "normal") for name in ("font-style", "font-variant-caps", "font-weight")),
+        *((kinds.get(word, "font-weight"), word) for word in match[1].split() if word != "normal"),
+        ("font-size", match[2]),
+        ("line-height", match[3] or "normal"),
+        ("font-family", match[4]),
+    ]

@@ -1,0 +1,160 @@
+"""Templates, art files and icons in, scenes out. One resolver serves a whole build, and does each thing once."""
+
+import binascii
+import hashlib
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+from urllib.parse import unquote, unquote_to_bytes
+
+from generator.files import Files, Source
+from generator.icons import Icons
+from generator.problems import Place, Problem, Refusal, error, quote
+from generator.scene import Box, Colour, Group, Image, Matrix
+from generator.svg import document
+from generator.svg.structure import convert
+from generator.svg.style import Style
+from generator.svg.tree import Origin, TreeReader, too_deep
+from generator.svg.walk import Drawing, Memory, Walk
+from generator.text import Typesetter
+from generator.units import Size
+
+_NOTHING = Drawing(Group(()), Size(1, 1), (1, 1))
+_MARKUP = re.compile(rb"(\xef\xbb\xbf)?\s*<|\xff\xfe|\xfe\xff")
+_ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding=["'](?!utf)([\w.-]+)""", re.IGNORECASE)
+
+
+class Art(NamedTuple):
+    """`scene` fills (0, 0) to `size`."""
+
+    scene: Group
+    size: Size
+
+
+class Resolver:
+    """Bad input never raises: it adds to `problems`, and the result holds whatever could still be drawn."""
+
+    def __init__(self, files: Files, typesetter: Typesetter, icons: Icons, families: tuple[str, ...] = ()) -> None:
+        self.typesetter = typesetter
+        self._files, self._icons = files, icons
+        self._style = Style(font_family=families)
+        self._trees, self._memory = TreeReader(), Memory()
+        self._drawings: dict[object, tuple[Drawing, list[Problem]]] = {}
+        self._loading: set[object] = set()
+        self._icon_art: dict[tuple[str, Colour], Art] = {}
+
+    def face(self, svg: str, template: Source, size: Size | None, problems: list[Problem]) -> Art:
+        """An expanded template, scaled to `size` and not clipped. Without a size, its units are millimetres."""
+        origin, place = Origin(template, template=True), Place(template.name)
+        found: list[Problem] = []
+        art = Art(_NOTHING.scene, size or _NOTHING.size)
+        try:
+            root = self._trees.read(svg, origin, found)
+            walk = Walk(root, origin, self._style, self, self._memory, convert, found)
+            art = Art(*document.face(walk, root, self._style, size))
+        except Refusal as refusal:
+            found.append(refusal.problem.at(place))
+        except RecursionError:
+            found.append(too_deep(place).problem)
+        problems += dict.fromkeys(found)
+        return art
+
+    def art(self, source: Source, problems: list[Problem]) -> Art:
+        """An SVG, PNG or JPEG file at its own size, clipped to it."""
+        drawing = self._file(source, problems)
+        return Art(drawing.scene, drawing.size)
+
+    def icon(self, name: str, colour: Colour, problems: list[Problem]) -> Art:
+        """An icon of height 1, with `colour` as its `currentColor`."""
+        drawing = self.icon_drawing(name, colour, problems)
+        return self._icon_art.setdefault((name, colour), Art(drawing.scene, drawing.size))
+
+    def icon_drawing(self, name: str, colour: Colour, problems: list[Problem]) -> Drawing:
+        def load(found: list[Problem]) -> Drawing:
+            source, text = self._icons.svg(name, found)
+            drawing = self._vector(text, source, self._style._replace(color=colour), found)
+            width, height = drawing.size
+            scene = Group((drawing.scene,), Matrix.scaling(1 / height))
+            return drawing._replace(scene=scene, size=Size(width / height, 1))
+
+        return self._once(("icon", name, colour), load, problems)
+
+    def linked(self, href: str, beside: Source, problems: list[Problem]) -> Drawing:
+        """What an `image` in the file `beside` points at."""
+        if href[:5].lower() == "data:":
+            return self._once((href, beside), lambda found: self._embedded(href, beside, found), problems)
+        return self._once((href, beside), lambda found: self._file(self._find(href, beside), found), problems)
+
+    def _find(self, href: str, beside: Source) -> Source:
+        folders = beside.path.parent, self._files.root
+        try:
+            return self._files.find(href, *folders, what="picture")
+        except Refusal:
+            if unquote(href) == href:
+                raise
+            # Editors write a space in a file's name as %20.
+            return self._files.find(unquote(href), *folders, what="picture")
+
+    def _file(self, source: Source, problems: list[Problem]) -> Drawing:
+        def load(found: list[Problem]) -> Drawing:
+            data = self._files.read_bytes(source)
+            if not _MARKUP.match(data):
+                return self._raster(data, quote(source.name))
+            declared = _ENCODING.match(data)
+            text = self._files.read_text(source, found, declared[1].decode() if declared else None)
+            return self._vector(text, source, self._style, found)
+
+        return self._once(source, load, problems)
+
+    def _embedded(self, uri: str, beside: Source, problems: list[Problem]) -> Drawing:
+        header, _, body = uri.partition(",")
+        data = unquote_to_bytes(body)
+        try:
+            data = binascii.a2b_base64(data + b"==") if header.lower().endswith("base64") else data
+        except binascii.Error:
+            raise Refusal(error("bad-image", "the embedded picture is damaged", hint="embed it again")) from None
+        if not _MARKUP.match(data):
+            return self._raster(data, "the embedded picture")
+        # Lines within the embedded text mean nothing in the file, so its problems go to the `image` element.
+        found: list[Problem] = []
+        try:
+            return self._vector(data.decode(errors="replace"), beside._replace(name=""), self._style, found)
+        finally:
+            problems += found
+
+    def _raster(self, data: bytes, name: str) -> Drawing:
+        from generator.svg.pictures import read_picture
+
+        digest = hashlib.sha256(data).hexdigest()
+        if digest not in self._drawings:
+            picture, size = read_picture(data, digest, name)
+            scene = Group((Image(picture, Box(0, 0, *size)),))
+            self._drawings[digest] = Drawing(scene, size, (picture.width, picture.height)), []
+        return self._drawings[digest][0]
+
+    def _vector(self, text: str, source: Source, style: Style, problems: list[Problem]) -> Drawing:
+        origin = Origin(source, template=False)
+        root = self._trees.read(text, origin, problems)
+        return document.art(Walk(root, origin, style, self, self._memory, convert, problems), root, style)
+
+    def _once(self, key: object, load: Callable[[list[Problem]], Drawing], problems: list[Problem]) -> Drawing:
+        """Load a drawing the first time that it is asked for, and repeat its problems every time."""
+        if key in self._loading:
+            problems.append(error("bad-svg", "the picture includes itself", hint="remove the <image> that does it"))
+            return _NOTHING
+        if key not in self._drawings:
+            found: list[Problem] = []
+            drawing = _NOTHING
+            self._loading.add(key)
+            try:
+                drawing = load(found)
+            except Refusal as refusal:
+                found.append(refusal.problem)
+            except RecursionError:
+                found.append(too_deep(None).problem)
+            finally:
+                self._loading.discard(key)
+            self._drawings[key] = drawing, list(dict.fromkeys(found))
+        drawing, found = self._drawings[key]
+        problems += found
+        return drawing

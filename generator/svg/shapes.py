@@ -1,0 +1,111 @@
+"""A path or a basic shape in, painted nodes out."""
+
+import math
+
+from generator.problems import quote
+from generator.scene import WHITE, Box, Group, Matrix, Node, Path, Shape, Stroke
+from generator.svg import paints, values
+from generator.svg.markers import markers
+from generator.svg.pathdata import Outline, parse_path
+from generator.svg.tree import Element
+from generator.svg.walk import Scope, Walk
+
+_UNIT_CIRCLE = parse_path("M1 0A1 1 0 0 1 0 1A1 1 0 0 1-1 0A1 1 0 0 1 0-1A1 1 0 0 1 1 0Z").path
+
+
+def shape(walk: Walk, element: Element, scope: Scope) -> Node | None:
+    for child in element.children:
+        walk.skip(child)
+    found = outline(walk, element, scope)
+    style = scope.style
+    if not found or len(found.path.verbs) < 2:
+        return None
+    path = found.path
+    if style.visibility != "visible":
+        # It paints nothing, but still counts towards its group's bounding box.
+        return None if scope.clipping else Shape(path)
+    if scope.clipping:
+        return Shape(path, WHITE, even_odd=style.clip_rule == "evenodd")
+    fill = None if element.tag == "line" else paints.fill(walk, element, scope, path.bounds)
+    stroke = paints.stroke(walk, element, scope, path.bounds)
+    if stroke and stroke.dashes:
+        stroke = _calibrated(stroke, path, walk.read(element, "pathLength", values.number, 0.0))
+    even_odd = style.fill_rule == "evenodd"
+    marks = markers(walk, element, found, scope) if style.marker_start or style.marker_mid or style.marker_end else ()
+    layers = {
+        "fill": (Shape(path, fill, None, even_odd),) if fill else (),
+        "stroke": (Shape(path, None, stroke),) if stroke else (),
+        "markers": marks,
+    }
+    if not marks and [name for name in style.paint_order if layers[name]] != ["stroke", "fill"]:
+        return Shape(path, fill, stroke, even_odd)
+    return Group(tuple(node for name in style.paint_order for node in layers[name]))
+
+
+def outline(walk: Walk, element: Element, scope: Scope) -> Outline | None:
+    tag = element.tag
+    if tag == "path":
+        return _path(walk, element)
+    if tag == "line":
+        return Outline(Path("ML", tuple(walk.length(element, name, scope) for name in ("x1", "y1", "x2", "y2"))))
+    if tag in ("polyline", "polygon"):
+        return _points(walk, element)
+    if tag == "rect":
+        box = rectangle(walk, element, scope)
+        return box and Outline(Path.rectangle(box, *_radii(walk, element, scope)))
+    rx, ry = _radii(walk, element, scope) if tag == "ellipse" else (walk.extent(element, "r", scope) or 0,) * 2
+    matrix = Matrix(rx, 0, 0, ry, walk.length(element, "cx", scope), walk.length(element, "cy", scope))
+    return Outline(_UNIT_CIRCLE.transformed(matrix)) if rx and ry else None
+
+
+def rectangle(walk: Walk, element: Element, scope: Scope) -> Box | None:
+    x, y = walk.length(element, "x", scope), walk.length(element, "y", scope)
+    width, height = walk.extent(element, "width", scope), walk.extent(element, "height", scope)
+    return Box(x, y, width, height) if width and height else None
+
+
+def _radii(walk: Walk, element: Element, scope: Scope) -> tuple[float, float]:
+    rx, ry = walk.extent(element, "rx", scope), walk.extent(element, "ry", scope)
+    return (ry or 0 if rx is None else rx), (rx or 0 if ry is None else ry)
+
+
+def _path(walk: Walk, element: Element) -> Outline:
+    data = element.attributes.get("d", "")
+    if not (found := walk.memory.outlines.get(data)):
+        found = walk.memory.outlines[data] = parse_path(data)
+    if found.unread and data != "none":
+        hint = "a path starts with M, and each command needs all its numbers"
+        walk.fault(element, f"the path cannot be read from {quote(found.unread, 30)} on", hint, data)
+    return found
+
+
+def _points(walk: Walk, element: Element) -> Outline:
+    points = element.attributes.get("points", "")
+    path, _, unread = parse_path(f"M{points}") if points else Outline(Path("", ()))
+    if unread:
+        walk.fault(element, f"points {quote(points, 30)} is not a list of points", "give an x and a y for each", points)
+    closed = element.tag == "polygon" and len(path.verbs) > 1
+    return Outline(Path(path.verbs + "Z" * closed, path.numbers))
+
+
+def _calibrated(stroke: Stroke, path: Path, claimed: float) -> Stroke:
+    """Dashes are measured in the author's `pathLength`, where there is one."""
+    if claimed < 1 / values.LARGEST or not (ratio := _length(path) / claimed):
+        return stroke
+    return stroke._replace(dashes=tuple(dash * ratio for dash in stroke.dashes), dash_offset=stroke.dash_offset * ratio)
+
+
+def _length(path: Path) -> float:
+    total, steps = 0.0, 32
+    at = start = 0j
+    for verb, numbers in path.segments():
+        points = [complex(x, y) for x, y in zip(numbers[::2], numbers[1::2], strict=True)] or [start]
+        if verb == "M":
+            at = start = points[0]
+        elif verb == "C":
+            controls = list(enumerate([at, *points]))
+            times = [step / steps for step in range(1, steps + 1)]
+            points = [sum((math.comb(3, k) * t**k * (1 - t) ** (3 - k) * p for k, p in controls), 0j) for t in times]
+        for point in points:
+            total, at = total + abs(point - at), point
+    return total

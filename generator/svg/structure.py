@@ -1,0 +1,138 @@
+"""Any element in, its node out. Groups, viewports, `use` and `image` are drawn here; the rest is handed on."""
+
+from generator.problems import Problem
+from generator.scene import IDENTITY, Box, Clip, Group, Image, Matrix, Node, Path
+from generator.svg import paints, transforms, values, vocabulary
+from generator.svg.effects import with_effects
+from generator.svg.shapes import shape
+from generator.svg.style import Own
+from generator.svg.text import text
+from generator.svg.tree import Element
+from generator.svg.walk import Drawing, Scope, Walk
+
+_CLIPPING = vocabulary.SHAPES | vocabulary.TEXTS | {"use"}
+_DRAWN = _CLIPPING | {"g", "a", "svg", "switch", "image"}
+_BLOCKY = ("pixelated", "crisp-edges", "optimizespeed")
+
+
+def convert(walk: Walk, element: Element, outer: Scope) -> Node | None:
+    tag = element.tag
+    if not _wanted(element):
+        return None
+    if tag not in (_CLIPPING if outer.clipping else _DRAWN):
+        if ("display", "none") not in element.declared:
+            walk.skip(element)
+        return None
+    scope, own = walk.enter(element, outer)
+    if own.display == "none":
+        return None
+    if own.transform is not IDENTITY:
+        scope = scope._replace(scale=scope.scale * own.transform.scale)
+    if tag == "use" and "data-icon" not in element.attributes:
+        return _use(walk, element, scope, own)
+    node = _content(walk, element, scope, own)
+    return node and with_effects(walk, element, node, scope, own)
+
+
+def _content(walk: Walk, element: Element, scope: Scope, own: Own) -> Node | None:
+    tag = element.tag
+    if tag in vocabulary.SHAPES:
+        return shape(walk, element, scope)
+    if tag in vocabulary.TEXTS:
+        return text(walk, element, scope, own)
+    if tag in ("use", "image"):
+        return _placed(walk, element, scope)
+    if tag == "svg":
+        return _viewport(walk, element, element, scope, own)
+    if tag == "switch":
+        # Editors offer a <foreignObject> first, and what to draw without it second.
+        options = [child for child in element.children if _wanted(child)]
+        chosen = [child for child in options if child.tag in _DRAWN] or options
+        return walk.draw(chosen[0], scope) if chosen else None
+    children = walk.children(element, scope)
+    return Group(children) if children else None
+
+
+def _wanted(element: Element) -> bool:
+    """Conditional processing, for a reader of English with no extensions."""
+    languages = element.attributes.get("systemLanguage")
+    if languages is not None and "en" not in (tag.strip().partition("-")[0] for tag in languages.lower().split(",")):
+        return False
+    return "requiredExtensions" not in element.attributes
+
+
+def _use(walk: Walk, element: Element, scope: Scope, own: Own) -> Node | None:
+    for child in element.children:
+        walk.skip(child)
+    href = element.attributes.get("href")
+    if not href or not (target := walk.find(href, element)):
+        return None
+    used = target.element
+    inner = scope.styled(paints.as_context(scope.style, scope.style))
+    if used.tag in ("symbol", "svg") and not scope.clipping:
+        with walk.inside(used):
+            inner, its_own = walk.enter(used, inner)
+            node = None if its_own.display == "none" else _viewport(walk, used, element, inner, its_own)
+            node = node and with_effects(walk, used, node, inner, its_own)
+    else:
+        node = walk.draw(used, inner)
+    # The shift comes after the transform, and takes the clip and the mask with it.
+    shift = Matrix.translation(walk.length(element, "x", scope), walk.length(element, "y", scope))
+    if node and (own.clip_path or own.mask):
+        node = with_effects(walk, element, node, scope, Own(clip_path=own.clip_path, mask=own.mask))
+        own = own._replace(clip_path=None, mask=None)
+    return node and with_effects(walk, element, node if shift == IDENTITY else Group((node,), shift), scope, own)
+
+
+def _viewport(walk: Walk, element: Element, user: Element, scope: Scope, own: Own) -> Node | None:
+    """A nested `svg` or a `symbol`, whose size the `use` that is its `user` may set."""
+    width, height = (
+        walk.length(user if name in user.attributes else element, name, scope, "100%") for name in ("width", "height")
+    )
+    if width <= 0 or height <= 0:
+        return None
+    room = Box(walk.length(element, "x", scope), walk.length(element, "y", scope), width, height)
+    view = walk.read(element, "viewBox", values.box, None) or Box(0, 0, width, height)
+    matrix = walk.read(element, "preserveAspectRatio", transforms.fit, transforms.CENTRED).matrix(view, room)
+    children = walk.children(element, Scope(scope.style, (view.width, view.height), scope.scale * matrix.scale))
+    if not children or not transforms.drawable(matrix):
+        return None
+    content = Group(children, matrix)
+    return content if own.overflow in ("visible", "auto") else Group((content,), clip=Clip(Path.rectangle(room)))
+
+
+def _placed(walk: Walk, element: Element, scope: Scope) -> Node | None:
+    """An image or an icon, fitted to the element's box."""
+    for child in element.children:
+        walk.skip(child)
+    x, y = walk.length(element, "x", scope), walk.length(element, "y", scope)
+    width, height = walk.extent(element, "width", scope), walk.extent(element, "height", scope)
+    fit = walk.read(element, "preserveAspectRatio", transforms.fit, transforms.CENTRED)
+    drawing = _load(walk, element, scope)
+    if not drawing or scope.style.visibility != "visible":
+        return None
+    aspect = drawing.size.width / drawing.size.height
+    if width is None:
+        width = drawing.pixels[0] if height is None else height * aspect
+    room = Box(x, y, width, width / aspect if height is None else height)
+    matrix = fit.matrix(Box(0, 0, *drawing.size), room)
+    if not transforms.drawable(matrix) or not room.width or not room.height:
+        return None
+    scene = drawing.scene
+    if scope.style.image_rendering in _BLOCKY and scene.children and isinstance(image := scene.children[0], Image):
+        scene = Group((image._replace(smooth=False),))
+    node = Group((scene,), matrix)
+    return Group((node,), clip=Clip(Path.rectangle(room))) if fit.mode == "slice" else node
+
+
+def _load(walk: Walk, element: Element, scope: Scope) -> Drawing | None:
+    problems: list[Problem] = []
+    drawing = None
+    if element.tag == "use":
+        drawing = walk.library.icon_drawing(element.attributes["data-icon"], scope.style.color, problems)
+    elif href := element.attributes.get("href"):
+        drawing = walk.library.linked(href, walk.origin.source, problems)
+    walk.problems += (problem.at(element.place) for problem in problems)
+    if drawing:
+        walk.include(drawing, element)
+    return drawing

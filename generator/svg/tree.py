@@ -1,0 +1,167 @@
+"""SVG text in, a tree of frozen elements out, with style sheets applied and other namespaces gone.
+
+An element that is written the same way twice, in one document or in the next, is the very same object. Later steps
+can therefore cache by identity.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import NamedTuple, TypeAlias
+
+from lxml import etree
+
+from generator import limits
+from generator.files import Source
+from generator.problems import Place, Problem, Refusal, error, quote
+from generator.svg import css, markup, vocabulary
+from generator.svg.properties import Declaration
+from generator.svg.style import Own
+
+_SVG = "{http://www.w3.org/2000/svg}"
+_XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
+_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
+ROLE = "{http://sodipodi.sourceforge.net/DTD/sodipodi-0.dtd}role"
+_WITH_TEXT = frozenset({"text", "tspan", "a", "textPath", "flowRoot", "flowDiv", "flowPara", "flowSpan"})
+_NOT_INHERITED = frozenset(field.replace("_", "-") for field in Own._fields)
+_NO_RULES: css.Ranked = (), ()
+
+Content: TypeAlias = "tuple[str | Element, ...]"
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Element:
+    tag: str
+    attributes: Mapping[str, str]
+    declared: tuple[Declaration, ...]
+    """Its properties from every source, weakest first."""
+    content: Content
+    children: tuple["Element", ...]
+    place: Place
+    strange: tuple[str, ...]
+    """The names of attributes and properties that SVG does not have."""
+    size: int
+    """How many elements it holds, itself included."""
+    ids: Mapping[str, tuple["Element", ...]]
+    """For each id below it, the elements that lead there, ending with the one that has it."""
+
+
+class Origin(NamedTuple):
+    """Where a document came from. A template is held to a higher standard than art, which editors write."""
+
+    source: Source
+    template: bool
+
+
+class TreeReader:
+    def __init__(self) -> None:
+        self._elements: dict[object, Element] = {}
+        self._sheets: dict[object, css.StyleSheet] = {}
+
+    def read(self, text: str, origin: Origin, problems: list[Problem]) -> Element:
+        root = markup.parse(text, origin.source.name, marked=origin.template)
+        place = Place(origin.source.name, 1)
+        if root.tag not in ("svg", _SVG + "svg"):
+            message = f"the outermost element is {quote(root.tag)}, not SVG's <svg>"
+            hint = 'start with <svg xmlns="http://www.w3.org/2000/svg" viewBox="...">'
+            raise Refusal(error("bad-svg", message, _place(root, origin, place), hint=hint))
+        rules = self._rules(root, origin, place, problems)
+        return self._element(root, origin, place, rules, 0)
+
+    def _rules(
+        self, root: etree._Element, origin: Origin, place: Place, problems: list[Problem]
+    ) -> dict[etree._Element, css.Ranked]:
+        sources = tuple(
+            (node.text, _place(node, origin, place))
+            for node in root.iter("style", _SVG + "style")
+            if node.text and node.get("type", "") in ("", "text/css") and css.applies_in_print(node.get("media", ""))
+        )
+        if not sources:
+            return {}
+        if sources not in self._sheets:
+            self._sheets[sources] = css.StyleSheet(sources)
+        problems += self._sheets[sources].problems
+        return self._sheets[sources].match(root)
+
+    def _element(
+        self, node: etree._Element, origin: Origin, outer: Place, rules: dict[etree._Element, css.Ranked], depth: int
+    ) -> Element:
+        tag = node.tag.removeprefix(_SVG)
+        content: list[str | Element] = []
+        textual = tag in _WITH_TEXT
+        if textual and node.text:
+            content.append(node.text)
+        if len(node) and tag not in vocabulary.NOTES and tag != "foreignObject":
+            place = _place(node, origin, outer)
+            if depth >= limits.NESTING:
+                raise too_deep(place)
+            for child in node:
+                name = child.tag
+                if isinstance(name, str) and (name.startswith(_SVG) or name[0] != "{"):
+                    content.append(self._element(child, origin, place, rules, depth + 1))
+                if textual and child.tail:
+                    content.append(child.tail)
+        matched = rules.get(node, _NO_RULES)
+        where = (node.get("data-at") or outer) if origin.template else (origin.source.name, node.sourceline)
+        key = tag, tuple(node.items()), tuple(content), matched, where
+        element = self._elements.get(key)
+        if not element:
+            element = self._elements[key] = _build(tag, node, key[2], matched, _place(node, origin, outer))
+        return element
+
+
+def too_deep(place: Place | None) -> Refusal:
+    message = f"the drawing is nested more than {limits.NESTING} deep"
+    return Refusal(error("too-deep", message, place, hint="ungroup some of it"))
+
+
+def _place(node: etree._Element, origin: Origin, outer: Place) -> Place:
+    if not origin.template:
+        return Place(origin.source.name, node.sourceline)  # type: ignore[arg-type]
+    marker = node.get("data-at")
+    return markup.marked_place(marker) if marker else outer
+
+
+def _build(tag: str, node: etree._Element, content: Content, matched: css.Ranked, place: Place) -> Element:
+    attributes = {str(name): " ".join(str(value).split()) for name, value in node.items()}
+    if (href := node.get("href", node.get(_XLINK_HREF))) is not None:
+        # A file's name keeps every space that it has.
+        attributes["href"] = href.replace("\u2004", " ").replace("\u2028", " ").strip()
+    declared = [item for item in attributes.items() if item[0] in vocabulary.PROPERTIES]
+    strange = [name for name in attributes if name not in vocabulary.KNOWN and name[0] != "{"]
+    if _SPACE in attributes:
+        declared.insert(0, ("white-space", "preserve-spaces" if attributes[_SPACE] == "preserve" else "normal"))
+    inline = css.declarations(attributes["style"]) if "style" in attributes else _NO_RULES
+    for name, value in (*matched[0], *inline[0], *matched[1], *inline[1]):
+        if name in vocabulary.PROPERTIES:
+            declared.append((name, value))
+        elif name in vocabulary.GEOMETRY:
+            if tag in vocabulary.SHAPES or tag == "image":
+                attributes[name] = value
+        elif name not in vocabulary.KNOWN and name[0] != "-":
+            strange.append(name)
+    return _with(Element(tag, attributes, tuple(declared), (), (), place, tuple(strange), 1, {}), content)
+
+
+def _with(element: Element, content: Content) -> Element:
+    if not content:
+        return element
+    content = tuple(item if isinstance(item, str) else _heir(item, element) for item in content)
+    children = tuple(item for item in content if not isinstance(item, str))
+    ids: dict[str, tuple[Element, ...]] = {}
+    for child in children:
+        if "id" in child.attributes:
+            ids.setdefault(child.attributes["id"], (child,))
+        for name, way in child.ids.items():
+            ids.setdefault(name, (child, *way))
+    size = 1 + sum(child.size for child in children)
+    tag, attributes, declared = element.tag, element.attributes, element.declared
+    return Element(tag, attributes, declared, content, children, element.place, element.strange, size, ids)
+
+
+def _heir(child: Element, parent: Element) -> Element:
+    """Settle `inherit` on properties that are not inherited, so that no other child need depend on them."""
+    for name, value in child.declared:
+        if value == "inherit" and name in _NOT_INHERITED and (given := dict(parent.declared).get(name, value)) != value:
+            declared = tuple((name, given) if item == (name, value) else item for item in child.declared)
+            child = _with(replace(child, declared=declared), child.content)
+    return child

@@ -1,0 +1,48 @@
+"""The names that SVG knows, so that a misspelt one can be told from one that merely has no effect in print."""
+
+from generator.svg.properties import READERS, SHORTHANDS, UNSUPPORTED
+
+
+def _names(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+SHAPES = _names("rect circle ellipse line polyline polygon path")
+TEXTS = _names("text flowRoot")
+DEFINITIONS = _names("defs symbol clipPath mask marker pattern linearGradient radialGradient stop filter")
+NOTES = _names("title desc metadata style view cursor color-profile")
+ANIMATIONS = _names("animate animateColor animateMotion animateTransform set discard script")
+UNDRAWN = _names("foreignObject textPath tref altGlyph font font-face meshgradient hatch video audio iframe canvas")
+ELEMENTS = SHAPES | TEXTS | DEFINITIONS | NOTES | ANIMATIONS | UNDRAWN | _names("svg g a switch use image tspan")
+
+PROPERTIES = frozenset(READERS) | SHORTHANDS | frozenset(UNSUPPORTED)
+GEOMETRY = _names("x y width height cx cy r rx ry")
+"""Attributes that CSS may set too."""
+OURS = _names("data-box data-min-size data-valign data-icon")
+KNOWN = (PROPERTIES | GEOMETRY) | _names(
+    """
+    id class style lang version baseProfile role tabindex target href d points pathLength x1 y1 x2 y2 fx fy fr dx dy
+    rotate textLength lengthAdjust viewBox preserveAspectRatio offset gradientUnits gradientTransform spreadMethod
+    patternUnits patternContentUnits patternTransform clipPathUnits maskUnits maskContentUnits markerUnits markerWidth
+    markerHeight refX refY orient systemLanguage requiredExtensions requiredFeatures type media data-at
+    shape-rendering text-rendering color-rendering color-interpolation-filters enable-background pointer-events cursor
+    flood-color flood-opacity lighting-color solid-color solid-opacity font-variation-settings font-variant-alternates
+    font-variant-east-asian text-decoration-color text-decoration-style text-orientation block-progression
+    white-space-collapse text-wrap shape-margin stroke-miterlimit -inkscape-font-specification -inkscape-stroke
+    """
+)
+
+
+def intended(name: str) -> str | None:
+    """The attribute or property that `name` misspells. Unknown names that resemble none are other tools' business."""
+    if name in KNOWN or name in OURS:
+        return None
+    from difflib import get_close_matches
+
+    if f"data-{name}" in OURS:
+        return f"data-{name}"
+    # Compared without the prefix, which would make every data- attribute look like one of ours.
+    known = OURS if name.startswith("data-") else KNOWN | OURS
+    stems = {word.lower().removeprefix("data-") if known is OURS else word.lower(): word for word in sorted(known)}
+    matches = get_close_matches(name.lower().removeprefix("data-")[:80], stems, n=1, cutoff=0.75)
+    return stems[matches[0]] if matches else None

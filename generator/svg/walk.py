@@ -1,0 +1,295 @@
+"""One pass over one document: its references, its problems, its limits, and the cache that makes repeats cheap.
+
+A cached node is filed under its element, its scope, and every definition that was looked up while making it.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import NamedTuple, Protocol, TypeVar
+from urllib.parse import unquote
+
+from generator import limits
+from generator.files import Source
+from generator.problems import Problem, Refusal, error, quote, suggest, warning
+from generator.scene import Colour, Group, Node
+from generator.svg import values, vocabulary
+from generator.svg.cascade import Computed, cascade
+from generator.svg.pathdata import Outline
+from generator.svg.style import PLAIN, Own, Style
+from generator.svg.tree import Element, Origin, too_deep
+from generator.svg.values import Invalid, Viewport
+from generator.text import Typesetter
+from generator.units import Size
+
+T = TypeVar("T")
+
+COPIES = 100_000
+"""How many more elements a document may draw than it holds."""
+_VERTICAL = frozenset({"y", "y1", "y2", "cy", "fy", "dy", "ry", "height", "refY", "markerHeight"})
+_HORIZONTAL = frozenset({"x", "x1", "x2", "cx", "fx", "dx", "rx", "width", "refX", "markerWidth"})
+_SLIGHT = ("vector-effect", "font-stretch", "font-size-adjust", "color-interpolation", "text-align")
+
+
+class Scope(NamedTuple):
+    """What an element takes from those around it. `scale` is millimetres to the user unit."""
+
+    style: Style
+    viewport: Viewport
+    scale: float
+    clipping: bool = False
+
+    def styled(self, style: Style) -> "Scope":
+        return Scope(style, self.viewport, self.scale, self.clipping)
+
+
+class Target(NamedTuple):
+    """An element found by its id, and the style that it inherits where it stands."""
+
+    element: Element
+    inherited: Style
+
+
+class Drawing(NamedTuple):
+    """A whole file. It fills (0, 0) to `size`, and `pixels` is its size in another SVG's units.
+
+    `cost` counts the elements that it draws beyond those that it holds.
+    """
+
+    scene: Group
+    size: Size
+    pixels: Viewport
+    cost: int = 1
+    depth: int = 0
+
+
+class Library(Protocol):
+    """What a document may ask for from outside itself."""
+
+    typesetter: Typesetter
+
+    def linked(self, href: str, beside: Source, problems: list[Problem]) -> Drawing: ...
+
+    def icon_drawing(self, name: str, colour: Colour, problems: list[Problem]) -> Drawing: ...
+
+
+class _Entry(NamedTuple):
+    node: Node | None
+    problems: tuple[Problem, ...]
+    cost: int
+    depth: int
+
+
+@dataclass(frozen=True, slots=True)
+class Memory:
+    """What one walk leaves for the next."""
+
+    styles: dict[object, Computed] = field(default_factory=dict)
+    outlines: dict[str, Outline] = field(default_factory=dict)
+    needs: dict[object, tuple[tuple[str, ...], bool]] = field(default_factory=dict)
+    entries: dict[object, _Entry] = field(default_factory=dict)
+
+
+Convert = Callable[["Walk", Element, Scope], Node | None]
+
+
+class Walk:
+    def __init__(
+        self,
+        root: Element,
+        origin: Origin,
+        base: Style,
+        library: Library,
+        memory: Memory,
+        convert: Convert,
+        problems: list[Problem],
+    ) -> None:
+        self.origin, self.library, self.memory = origin, library, memory
+        self.problems = problems
+        self.cost = self.deepest = 0
+        self._root, self._base, self._convert = root, base, convert
+        self._open = [root]
+        self._targets: dict[str, Target | None] = {}
+        self._looked_up: list[str] = []
+        self._scale_uses = self._loops = 0
+        self._allowance = root.size + COPIES
+
+    def draw(self, element: Element, scope: Scope) -> Node | None:
+        """The node for an element, the same object as last time if nothing that it depends on has changed."""
+        key = element, scope.style, scope.viewport, scope.clipping, self.origin, self._base.color
+        if needs := self.memory.needs.get(key):
+            entry = self.memory.entries.get(self._filed(key, needs, scope))
+            if entry:
+                self.problems += entry.problems
+                self._looked_up += needs[0]
+                self._scale_uses += needs[1]
+                self.spend(entry.cost, entry.depth, element)
+                return entry.node
+        problems, looked_up, scale_uses = len(self.problems), len(self._looked_up), self._scale_uses
+        cost, deepest, loops, self.deepest = self.cost, self.deepest, self._loops, 0
+        self._open.append(element)
+        self.spend(1, 0, element)
+        node = self._convert(self, element, scope)
+        self._open.pop()
+        # What is drawn of a loop depends on where it was entered.
+        if loops == self._loops:
+            needs = tuple(dict.fromkeys(self._looked_up[looked_up:])), self._scale_uses > scale_uses
+            found = tuple(dict.fromkeys(self.problems[problems:]))
+            self.memory.needs[key] = needs
+            entry = _Entry(node, found, self.cost - cost, self.deepest - len(self._open) + 1)
+            self.memory.entries[self._filed(key, needs, scope)] = entry
+        self.deepest = max(self.deepest, deepest)
+        return node
+
+    def _filed(self, key: object, needs: tuple[tuple[str, ...], bool], scope: Scope) -> object:
+        names, scaled = needs
+        return key, names, tuple(map(self._target, names)), scaled and scope.scale
+
+    def children(self, element: Element, scope: Scope) -> tuple[Node, ...]:
+        return tuple(node for child in element.children if (node := self.draw(child, scope)))
+
+    def spend(self, cost: int, depth: int, element: Element) -> None:
+        """Count elements about to be drawn, `depth` levels below the present one."""
+        self.cost += cost
+        self.deepest = max(self.deepest, len(self._open) - 1 + depth)
+        if self.deepest > limits.NESTING:
+            raise too_deep(element.place)
+        if self.cost > self._allowance:
+            message = f"the drawing repeats its parts more than {COPIES:,} times"
+            raise Refusal(error("too-large", message, element.place, hint="use fewer copies, or a <pattern>"))
+
+    def include(self, drawing: Drawing, element: Element) -> None:
+        """Count another file's elements."""
+        self.spend(drawing.cost, drawing.depth, element)
+
+    def printed_scale(self, scope: Scope) -> float:
+        """`scope.scale`, noting that the node being made depends on it."""
+        self._scale_uses += 1
+        return scope.scale
+
+    def find(self, url: str, user: Element, *tags: str, quietly: bool = False) -> Target | None:
+        """What `url` points at, if it is one of `tags` (or any element) and is not being drawn already."""
+        if not url.startswith("#"):
+            if not quietly:
+                hint = f'did you mean "#{url}"?' if url in self._root.ids else "draw other files with <image>"
+                self.unsupported(user, f"{quote(url)} is not in this file, so it cannot be referred to", hint)
+            return None
+        name = url[1:] if url[1:] in self._root.ids else unquote(url[1:])
+        self._looked_up.append(name)
+        target = self._target(name)
+        if target and (not tags or target.element.tag in tags):
+            if target.element not in self._open:
+                return target
+            self._loops += 1
+            self.fault(user, f"{quote(url)} refers back to itself", "remove the reference that closes the loop")
+        elif target and not quietly:
+            hint = f"point it at a {' or '.join(f'<{tag}>' for tag in tags)}"
+            self.fault(user, f"{quote(url)} is a <{target.element.tag}>, which cannot be used here", hint, name)
+        elif not quietly:
+            names = (other for other, way in self._root.ids.items() if not tags or way[-1].tag in tags)
+            hint = suggest(name, names) or "define it in <defs>"
+            self.fault(user, f"nothing has the id {quote(name)}", hint, name)
+        return None
+
+    def _target(self, name: str) -> Target | None:
+        if name not in self._targets:
+            way = (self._root, *self._root.ids.get(name, ()))
+            style = self._base
+            for ancestor in way[:-1]:
+                style = self._computed(ancestor, style, (100, 100)).style
+            found = way[-1].attributes.get("id") == name
+            self._targets[name] = Target(way[-1], style) if found else None
+        return self._targets[name]
+
+    @contextmanager
+    def inside(self, definition: Element) -> Iterator[None]:
+        """While a definition's content is drawn, a reference to it is a loop."""
+        self._open.append(definition)
+        self.spend(1, 0, definition)
+        yield
+        self._open.pop()
+
+    def _computed(self, element: Element, parent: Style, viewport: Viewport) -> Computed:
+        key = parent, element.declared, viewport
+        if not (computed := self.memory.styles.get(key)):
+            computed = self.memory.styles[key] = cascade(parent, element.declared, viewport)
+        return computed
+
+    def enter(self, element: Element, scope: Scope) -> tuple[Scope, Own]:
+        """The scope within an element, and its own properties. Reports what is wrong with its attributes."""
+        if self.origin.template:
+            for name in element.strange:
+                if meant := vocabulary.intended(name):
+                    self.fault(element, f"<{element.tag}> has no attribute {quote(name)}", f'did you mean "{meant}"?')
+        if not element.declared:
+            return scope, PLAIN
+        style, own, invalid, unsupported = self._computed(element, scope.style, scope.viewport)
+        if own.display != "none":
+            for name, text, fault in invalid:
+                self.invalid(element, name, text, fault)
+            for name, text in unsupported:
+                hint = "remove it, or save this part as a PNG" if "filter" in name else "remove it"
+                self.unsupported(element, f"{name} {quote(text)} is not supported", hint, slight=name in _SLIGHT)
+        return scope.styled(style), own
+
+    def read(self, element: Element, name: str, reader: Callable[[str], T], default: T) -> T:
+        """An attribute's value, or `default` if it is missing or, after reporting that, invalid."""
+        text = element.attributes.get(name)
+        if not text:
+            return default
+        try:
+            return reader(text)
+        except Invalid as fault:
+            self.invalid(element, name, text, fault)
+            return default
+
+    def length(self, element: Element, name: str, scope: Scope, default: str = "0") -> float:
+        length = self.read(element, name, values.length, None) or values.length(default)
+        return length.resolve(scope.style.font_size, scope.viewport, axis(name))
+
+    def extent(self, element: Element, name: str, scope: Scope) -> float | None:
+        """A length that cannot be negative; None if it is left to be worked out."""
+        length = None if element.attributes.get(name) == "auto" else self.read(element, name, values.extent, None)
+        return length.resolve(scope.style.font_size, scope.viewport, axis(name)) if length else None
+
+    def invalid(self, element: Element, name: str, text: str, fault: Invalid) -> None:
+        if text:
+            self.fault(element, f"{name} {quote(text)} is not {fault.expected}", fault.hint, fault.subject or text)
+        else:
+            hint = 'give it a colour, or "none"'
+            self.problems.append(
+                warning("svg-fallback", f"{name} is empty, so it is ignored", element.place, hint=hint)
+            )
+
+    def fault(self, element: Element, message: str, hint: str | None, subject: str | None = None) -> None:
+        """Invalid SVG. In art it is a warning, since the fallback is what its author saw in their editor."""
+        if self.origin.template:
+            self.problems.append(error("bad-svg", message, element.place, hint=hint, subject=subject))
+        else:
+            self.problems.append(warning("svg-fallback", message, element.place, hint=hint))
+
+    def unsupported(self, element: Element, message: str, hint: str | None, *, slight: bool = False) -> None:
+        """Valid SVG that is not drawn."""
+        if slight:
+            self.problems.append(warning("unsupported-svg", message, element.place, hint=hint))
+        else:
+            self.problems.append(error("unsupported-svg", message, element.place, hint=hint))
+
+    def skip(self, element: Element) -> None:
+        """Report an element that draws nothing where it stands, unless it was never meant to."""
+        tag = element.tag
+        if tag in vocabulary.ANIMATIONS:
+            self.unsupported(element, f"<{tag}> has no effect in print", "remove it", slight=True)
+        elif tag in vocabulary.UNDRAWN:
+            self.unsupported(element, f"<{tag}> is not supported", "convert it to paths, or to plain <text>")
+        elif tag not in vocabulary.ELEMENTS:
+            hint = suggest(tag, sorted(vocabulary.ELEMENTS))
+            self.unsupported(element, f"SVG has no element <{tag}>", hint, slight=not self.origin.template)
+        elif tag not in vocabulary.DEFINITIONS and tag not in vocabulary.NOTES:
+            hint = "put it inside a <text>" if tag == "tspan" else "move it out of its parent"
+            self.unsupported(element, f"<{tag}> is not drawn here", hint, slight=not self.origin.template)
+
+
+def axis(name: str) -> str:
+    """Which side of the viewport a percentage in the attribute `name` refers to."""
+    return "x" if name in _HORIZONTAL else "y" if name in _VERTICAL else ""
