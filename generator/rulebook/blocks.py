@@ -1,0 +1,183 @@
+"""What a document says, before anything is measured: blocks of inline text and of pictures."""
+
+from typing import Literal, NamedTuple, TypeAlias
+
+from generator.game.model import Card, Component, Side
+from generator.problems import Place
+from generator.text.style import Align
+
+
+class Emphasis(NamedTuple):
+    """`link` is the anchor of a heading, as written after the `#`."""
+
+    bold: bool = False
+    italic: bool = False
+    strike: bool = False
+    code: bool = False
+    link: str | None = None
+
+
+class Text(NamedTuple):
+    """Printed as it stands: every space counts, and a line feed breaks the line."""
+
+    text: str
+    place: Place
+    emphasis: Emphasis = Emphasis()
+
+
+class Icon(NamedTuple):
+    name: str
+    place: Place
+    emphasis: Emphasis = Emphasis()
+
+
+class InlinePicture(NamedTuple):
+    """A picture file within a line, as high as the text. `caption` is printed only if it stands alone."""
+
+    name: str
+    place: Place
+    emphasis: Emphasis = Emphasis()
+    caption: "Phrase" = ()
+
+
+Phrase: TypeAlias = tuple[Text | Icon | InlinePicture, ...]
+
+
+class Heading(NamedTuple):
+    """`level` is Markdown's, from 1."""
+
+    level: int
+    phrase: Phrase
+    anchor: str
+    place: Place
+
+
+class Paragraph(NamedTuple):
+    phrase: Phrase
+    place: Place
+
+
+class ItemList(NamedTuple):
+    """Numbered from `start`, or bulleted if that is None."""
+
+    start: int | None
+    items: tuple[tuple["Block", ...], ...]
+    place: Place
+
+
+class Callout(NamedTuple):
+    """Blocks set apart in a box."""
+
+    kind: Literal["example", "note", "quote", "code"]
+    title: Phrase
+    blocks: tuple["Block", ...]
+    place: Place
+
+
+class Row(NamedTuple):
+    cells: tuple[Phrase, ...]
+    place: Place
+
+
+class Table(NamedTuple):
+    aligns: tuple[Align, ...]
+    header: Row
+    rows: tuple[Row, ...]
+    place: Place
+
+
+class Divider(NamedTuple):
+    place: Place
+
+
+class PageBreak(NamedTuple):
+    place: Place
+
+
+class Wide(NamedTuple):
+    """Blocks that run across the page, above and below which the columns are balanced."""
+
+    blocks: tuple["Block", ...]
+    place: Place
+
+
+class Illustration(NamedTuple):
+    """A picture file on a line of its own."""
+
+    name: str
+    caption: Phrase
+    place: Place
+
+
+class Piece(NamedTuple):
+    """One side of a real piece. `pile` is how many lie stacked there."""
+
+    component: Component
+    card: Card
+    side: Side = "front"
+    pile: int = 1
+
+
+class Exhibit(NamedTuple):
+    """Pieces fanned out as one picture, and the words under them."""
+
+    pieces: tuple[Piece, ...]
+    label: Phrase
+
+
+class Gallery(NamedTuple):
+    """Exhibits side by side, in as many rows as it takes. `across` and `height` are limits; None leaves them open."""
+
+    exhibits: tuple[Exhibit, ...]
+    across: int | None
+    height: float | None
+    caption: Phrase
+    place: Place
+
+
+class Placed(NamedTuple):
+    """A piece with its centre at (x, y) on the table, in real millimetres, turned clockwise."""
+
+    piece: Piece
+    x: float
+    y: float
+    turn: float
+
+
+class Outlined(NamedTuple):
+    """An empty place on the table, the size of a piece."""
+
+    piece: Piece
+    x: float
+    y: float
+    turn: float
+
+
+class Label(NamedTuple):
+    """Words centred on a point of the table, or with `badge` a number in a disc. Labels keep their printed size."""
+
+    phrase: Phrase
+    x: float
+    y: float
+    badge: bool
+
+
+Prop: TypeAlias = Placed | Outlined | Label
+
+
+class Diagram(NamedTuple):
+    """A table seen from above, scaled down to fit."""
+
+    props: tuple[Prop, ...]
+    height: float | None
+    caption: Phrase
+    place: Place
+
+
+Figure: TypeAlias = Illustration | Gallery | Diagram
+Block: TypeAlias = Heading | Paragraph | ItemList | Callout | Table | Divider | PageBreak | Wide | Figure
+
+
+def plain(phrase: Phrase) -> str:
+    """The words alone, on one line, as a bookmark shows them."""
+    return " ".join("".join(part.text for part in phrase if isinstance(part, Text)).split())

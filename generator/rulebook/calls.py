@@ -1,0 +1,244 @@
+"""The functions that a document can call: names and numbers in, marks that stand for figures out."""
+
+import inspect
+import sys
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from jinja2 import Undefined
+from markupsafe import Markup
+
+from generator import limits
+from generator.faces import Studio
+from generator.faces.absence import Empty
+from generator.faces.expansion import template_place
+from generator.faces.views import CardView, ComponentView, as_text
+from generator.game.model import Component, Side
+from generator.problems import Place, Problem, Refusal, error, quote, suggest
+from generator.rulebook.blocks import (
+    Diagram,
+    Emphasis,
+    Exhibit,
+    Gallery,
+    Icon,
+    Label,
+    Outlined,
+    PageBreak,
+    Paragraph,
+    Phrase,
+    Piece,
+    Placed,
+    Prop,
+    Text,
+)
+from generator.rulebook.catalogue import Catalogue, sample
+from generator.rulebook.phrases import PhraseReader
+from generator.rulebook.slots import Enclosed, Held, Slots, Words
+from generator.units import LONGEST
+
+NAMES = (
+    *("card", "icon", "figure", "components", "credits", "wide", "page_break"),
+    *("setup", "place", "space", "label", "badge"),
+)
+
+
+class Calls:
+    """A call that fails is reported at its line and prints nothing, so one run finds every fault."""
+
+    def __init__(self, studio: Studio, file: Place, slots: Slots, problems: list[Problem]) -> None:
+        self._studio = studio
+        self._file = file
+        self._slots = slots
+        self._problems = problems
+        self._catalogue = Catalogue(studio.game)
+        self._phrases = PhraseReader(slots, problems)
+        self._pictured = 0
+
+    def functions(self) -> dict[str, Callable[..., Any]]:
+        return {name: self._reporting(getattr(self, name)) for name in NAMES}
+
+    def card(self, name: Any) -> CardView:
+        piece = Piece(name.component, name.card) if isinstance(name, CardView) else self._catalogue.card(as_text(name))
+        return self._studio.views.components[piece.component.name].by_id[piece.card.id]
+
+    def icon(self, name: Any) -> Markup:
+        """A card stands for its id, and an empty name draws nothing."""
+        label = name.card.id if isinstance(name, CardView) else as_text(name)
+        return self._mark(Words((Icon(label, self._here()),) if label else ()))
+
+    def figure(
+        self,
+        *cards: Any,
+        caption: Any = "",
+        labels: Any = None,
+        side: Any = "front",
+        across: Any = None,
+        height: Any = None,
+    ) -> Markup:
+        pieces = [piece._replace(side=_side(side)) for piece in self._pieces(cards)]
+        words = self._labels(labels, len(pieces)) or [()] * len(pieces)
+        exhibits = tuple(Exhibit((piece,), label) for piece, label in zip(pieces, words, strict=True))
+        return self._gallery(exhibits, caption, across, height)
+
+    def components(self, *names: Any, caption: Any = "", labels: Any = None, across: Any = None) -> Markup:
+        """The counts always come from the data; `labels` are the words after them."""
+        chosen = [self._component(name) for name in names] or list(self._studio.game.components.values())
+        words = self._labels(labels, len(chosen))
+        exhibits = []
+        for index, component in enumerate(chosen):
+            if count := sum(card.count for card in component.cards):
+                number = Text(f"{count} " if words else f"{count} × ", self._here(), Emphasis(bold=True))
+                name = words[index] if words else self._phrase(component.title + " per player" * component.per_player)
+                exhibits.append(Exhibit(sample(component), (number, *name)))
+        return self._gallery(tuple(exhibits), caption, across or min(len(exhibits), 3) or None, None)
+
+    def credits(self) -> Markup:
+        lines = (Paragraph(self._phrase(line), self._here()) for line in self._studio.game.credits)
+        return Markup("".join(map(self._mark, lines)))
+
+    def wide(self, caller: Any = None) -> Markup:
+        if not callable(caller):
+            hint = "write {% call wide() %}, then the blocks, then {% endcall %}"
+            raise Refusal(error("bad-value", "wide() has nothing to enclose", hint=hint))
+        return Markup("\n") + self._mark(Enclosed(str(caller()), self._here())) + Markup("\n\n")
+
+    def page_break(self) -> Markup:
+        return self._mark(PageBreak(self._here()))
+
+    def setup(self, *things: Any, caption: Any = "", height: Any = None) -> Markup:
+        props: list[Prop] = []
+        for thing in _flat(things):
+            for part in self._slots.split(as_text(thing), self._here()):
+                if isinstance(part, Placed | Outlined | Label):
+                    props.append(part)
+                elif not isinstance(part, str) or part.strip():
+                    hint = "give it place(), space(), label() and badge(), and write the caption as caption=..."
+                    raise Refusal(error("bad-value", "setup() was given something that it cannot lay out", hint=hint))
+        self._count(len(props))
+        limit = None if height is None else _number("height", height, 10)
+        return self._mark(Diagram(tuple(props), limit, self._phrase(caption), self._here()))
+
+    def place(self, card: Any, x: Any, y: Any, side: Any = "front", turn: Any = 0, pile: Any = 1) -> Markup:
+        piece = self._first(card)
+        piece = piece._replace(side=_side(side), pile=int(_number("pile", pile, 1)))
+        return self._mark(Placed(piece, _number("x", x), _number("y", y), _number("turn", turn)))
+
+    def space(self, card: Any, x: Any, y: Any, turn: Any = 0) -> Markup:
+        return self._mark(Outlined(self._first(card), _number("x", x), _number("y", y), _number("turn", turn)))
+
+    def label(self, text: Any, x: Any, y: Any) -> Markup:
+        return self._mark(Label(self._phrase(text), _number("x", x), _number("y", y), badge=False))
+
+    def badge(self, number: Any, x: Any, y: Any) -> Markup:
+        if not 0 < len(as_text(number).strip()) <= 2:
+            message = f"a badge holds one or two characters, not {quote(as_text(number))}"
+            raise Refusal(error("bad-value", message, hint="use label() for words"))
+        return self._mark(Label(self._phrase(number), _number("x", x), _number("y", y), badge=True))
+
+    def _reporting(self, function: Callable[..., Any]) -> Callable[..., Any]:
+        signature = inspect.signature(function)
+        options = [name for name, option in signature.parameters.items() if option.kind != option.VAR_POSITIONAL]
+
+        def call(*arguments: Any, **keywords: Any) -> Any:
+            for key in sorted(keywords.keys() - options):
+                message = f"{function.__name__}() has no option {quote(key)}"
+                self._problems.append(error("unknown-key", message, self._here(), hint=suggest(key, options)))
+                del keywords[key]
+            try:
+                try:
+                    signature.bind(*arguments, **keywords)
+                except TypeError as fault:
+                    hint = f"it takes {', '.join(options) or 'nothing'}"
+                    raise Refusal(error("bad-value", f"{function.__name__}(): {fault}", hint=hint)) from None
+                return function(*arguments, **keywords)
+            except Refusal as refusal:
+                if function == self.wide or refusal.problem.code == "template-limit":
+                    raise
+                self._problems.append(refusal.problem.at(self._here()))
+                return Empty(name=function.__name__)
+
+        return call
+
+    def _here(self) -> Place:
+        return template_place(sys._getframe()) or self._file
+
+    def _mark(self, thing: Held) -> Markup:
+        return Markup(self._slots.hold(thing))
+
+    def _phrase(self, value: Any) -> Phrase:
+        return self._phrases.typed(as_text(value), self._here())
+
+    def _gallery(self, exhibits: tuple[Exhibit, ...], caption: Any, across: Any, height: Any) -> Markup:
+        most = None if across is None else int(_number("across", across, 1, 20))
+        limit = None if height is None else _number("height", height, 5)
+        return self._mark(Gallery(exhibits, most, limit, self._phrase(caption), self._here()))
+
+    def _labels(self, labels: Any, count: int) -> list[Phrase]:
+        if labels is None:
+            return []
+        words = [self._phrase(label) for label in _flat([labels])]
+        if len(words) != count:
+            message = f"the number of labels is {len(words)}, and of pictures {count}"
+            raise Refusal(error("bad-value", message, hint='give one label for each picture; "" leaves one bare'))
+        return words
+
+    def _pieces(self, cards: tuple[Any, ...]) -> list[Piece]:
+        pieces: list[Piece] = []
+        faults = []
+        for card in _flat(cards):
+            try:
+                found = [Piece(card.component, card.card)] if isinstance(card, CardView) else self._named(card)
+            except Refusal as refusal:
+                faults.append(refusal)
+            else:
+                self._count(len(found))
+                pieces += found
+        if faults:
+            self._problems += [fault.problem.at(self._here()) for fault in faults[:-1]]
+            raise faults[-1]
+        return pieces
+
+    def _named(self, name: Any) -> list[Piece]:
+        return self._catalogue.pieces(name.component.name if isinstance(name, ComponentView) else as_text(name))
+
+    def _first(self, card: Any) -> Piece:
+        if not (pieces := self._pieces((card,))):
+            raise Refusal(error("bad-value", "there is no piece here to lay out", hint="name a card or a component"))
+        return pieces[0]
+
+    def _component(self, name: Any) -> Component:
+        components = self._studio.game.components
+        key = name.component.name if isinstance(name, ComponentView) else as_text(name)
+        if key not in components:
+            raise Refusal(
+                error("unknown-reference", f"there is no component {quote(key)}", hint=suggest(key, components))
+            )
+        return components[key]
+
+    def _count(self, pieces: int) -> None:
+        self._pictured += pieces
+        if self._pictured > limits.PIECES:
+            message = f"this document pictures more than {limits.PIECES:,} pieces"
+            raise Refusal(error("template-limit", message, hint="look for a loop that repeats too much"))
+
+
+def _flat(values: Any) -> Iterator[Any]:
+    """Lists are opened out. An absent value is passed over, once printing it has reported any misspelling."""
+    for value in values:
+        if isinstance(value, list | tuple):
+            yield from _flat(value)
+        elif not isinstance(value, Undefined) or str(value):
+            yield value
+
+
+def _number(name: str, value: Any, least: float = -LONGEST, most: float = LONGEST) -> float:
+    if isinstance(value, int | float) and least <= value <= most:
+        return value
+    hint = f"use a number from {least:g} to {most:g}"
+    raise Refusal(error("bad-value", f"{name} cannot be {quote(as_text(value))}", hint=hint))
+
+
+def _side(side: Any) -> Side:
+    if side not in ("front", "back"):
+        raise Refusal(error("bad-value", f"side cannot be {quote(side)}", hint='use "front" or "back"'))
+    return "front" if side == "front" else "back"

@@ -1,0 +1,77 @@
+"""A document's settings in, its cover block out: an SVG template, with real cards fanned over its right third."""
+
+from generator.game.model import Document
+from generator.problems import Place, Problem, Refusal
+from generator.rulebook.blocks import Piece
+from generator.rulebook.catalogue import Catalogue, sample
+from generator.rulebook.pieces import Drawing, fanned
+from generator.rulebook.setter import Setter
+from generator.rulebook.settings import Settings
+from generator.rulebook.strips import Anchor, Section, Strip
+from generator.scene import Box, Clip, Colour, Group, Matrix, Path
+
+BUILT_IN_COVER = "rulebook/cover.svg"
+
+
+def cover(document: Document, settings: Settings, setter: Setter) -> Section:
+    look, game = setter.look, setter.studio.game
+    if settings.cover == "none":
+        return Section((), 1)
+    place = settings.places.get("cover", Place(document.source.name, 1))
+    pieces = _pieces(document, settings, setter)
+    title = settings.title or game.title
+    # A document headed "Rules" still has to say which game it is for.
+    usual = document.name.capitalize() if game.title.casefold() in title.casefold() else game.title
+    subtitle = usual if settings.subtitle is None else settings.subtitle
+    found: list[Problem] = []
+    art = setter.studio.drawing(
+        settings.cover or BUILT_IN_COVER,
+        None,
+        found,
+        title=title,
+        subtitle=subtitle,
+        document=document.name,
+        fan=bool(pieces),
+        accent=_hex(look.accent),
+    )
+    for problem in found:
+        # Nobody can mend the built-in template, so what goes wrong in it is put down to the title that it was given.
+        mine = problem.file and not problem.file.startswith("built-in/")
+        setter.problems.append(
+            problem if mine else problem.moved(place if settings.cover else _title_at(settings, setter))
+        )
+
+    box = Box(0, 0, *art.size)
+    height = min(look.area.width * box.height / box.width, look.area.height)
+    sheet = Drawing(Group((art.scene,), clip=Clip(Path.rectangle(box))), box).fitted(Box(0, 0, look.area.width, height))
+    nodes = [sheet.scene]
+    if pieces:
+        x, _, width, _ = sheet.box
+        room = Box(x + width * 0.64, height * 0.1, width * 0.33, height * 0.8)
+        fan = fanned(pieces, setter).fitted(room)
+        nodes.append(fan.transformed(Matrix.translation(0, (room.y - fan.box.y) / 2)).scene)
+    return Section([Strip(height, place, tuple(nodes), anchor=Anchor("#", title, 0))], 1)
+
+
+def _title_at(settings: Settings, setter: Setter) -> Place:
+    return settings.places.get("title") or setter.studio.game.origin.place("title")
+
+
+def _pieces(document: Document, settings: Settings, setter: Setter) -> tuple[Piece, ...]:
+    game = setter.studio.game
+    if settings.cover_cards is None:
+        decks = (c for c in game.components.values() if c.kind == "deck" and any(card.count for card in c.cards))
+        deck = next(decks, None)
+        return sample(deck) if deck and document.name == "rules" and not settings.cover else ()
+    catalogue = Catalogue(game)
+    pieces: list[Piece] = []
+    for name in settings.cover_cards:
+        try:
+            pieces += catalogue.pieces(name)[:1]
+        except Refusal as refusal:
+            setter.problems.append(refusal.problem.at(settings.places["cover-cards"]))
+    return tuple(pieces)
+
+
+def _hex(colour: Colour) -> str:
+    return "#" + "".join(f"{round(part * 255):02x}" for part in colour[:3])

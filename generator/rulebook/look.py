@@ -1,0 +1,138 @@
+"""A theme and a paper in, the house style out: colours, kinds of text, margins and columns. All in millimetres."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from generator.faces import Studio
+from generator.problems import Problem, error, quote
+from generator.rulebook.settings import Settings
+from generator.rulebook.strips import Measure
+from generator.scene import BLACK, WHITE, Box, Colour
+from generator.svg import parse_colour
+from generator.text.style import Span, TextStyle
+from generator.units import PAPERS, POINT, Size
+
+_SAMPLE = "Shuffle each of the decks, then deal five cards to every player at the table. "
+_SHORTEST, _LONGEST = 45, 68
+"""Characters in a line. A line of narrow letters holds about a tenth more than the average one."""
+
+
+class Voice(NamedTuple):
+    """A kind of text."""
+
+    style: TextStyle
+    leading: float = 1.3
+
+    @property
+    def line(self) -> float:
+        return self.style.size * self.leading
+
+    def but(self, *, scale: float = 1, weight: int | None = None, fill: Colour | None = None) -> "Voice":
+        old = self.style
+        return self._replace(
+            style=old._replace(size=old.size * scale, weight=weight or old.weight, fill=fill or old.fill)
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    accent: Colour
+    ink: Colour
+    paper: Colour
+    """Behind examples. The page itself stays white, to spare ink."""
+    body: Voice
+    display: Voice
+    page: Size
+    area: Box
+    """Where the columns go."""
+    columns: int
+    column_width: float
+    gutter: float
+
+    @property
+    def em(self) -> float:
+        return self.body.style.size
+
+    @property
+    def small(self) -> Voice:
+        return self.body.but(scale=0.9)._replace(leading=1.22)
+
+    @property
+    def caption(self) -> Voice:
+        return Voice(self.small.style._replace(italic=True), 1.22)
+
+    @property
+    def tallest(self) -> float:
+        """The limit on a picture, which leaves room for its heading and caption."""
+        return self.area.height * 0.72
+
+    def heading(self, level: int) -> Voice:
+        if level == 0:
+            return self.display.but(scale=1.42)
+        if level == 1:
+            return self.body.but(scale=1.14, weight=700, fill=self.accent)._replace(leading=1.2)
+        return self.body.but(weight=700)
+
+    def tint(self, strength: float) -> Colour:
+        return mixed(WHITE, self.accent, strength)
+
+    def measure(self, *, wide: bool) -> Measure:
+        return Measure(0, self.area.width if wide else self.column_width)
+
+
+def design(studio: Studio, settings: Settings, paper: Size, problems: list[Problem]) -> Look:
+    """Type grows with papers beyond A4. A paper too narrow for two columns of decent lines gets one."""
+    accent, ink = (_legible(_colour(studio, key, problems)) for key in ("accent", "ink"))
+    ground = _colour(studio, "paper", problems)
+    ground = ground if 0.8 < _luminance(ground) < 0.99 else mixed(WHITE, accent, 0.04)
+    proportion = min(paper) / PAPERS["a4"].width
+    zoom = proportion if proportion > 1.1 else 1
+    points = settings.text_size or (11.5 if settings.columns == 1 and proportion > 0.9 else 10.5)
+    size = points * POINT * zoom
+    body = TextStyle(size, _families(studio, "font", problems), fill=ink)
+    display = TextStyle(size, _families(studio, "title_font", problems), weight=700, fill=accent)
+
+    letter = studio.typesetter.widths([Span(_SAMPLE, body)], [])[1] / len(_SAMPLE)
+    margin, gutter = min(15 * zoom, max(7, 15 * proportion), min(paper) / 6), 7.5 * zoom
+    width = paper.width - 2 * margin
+    columns = 2 if settings.columns == 2 and (width - gutter) / 2 >= _SHORTEST * letter else 1
+    column = min((width - gutter * (columns - 1)) / columns, _LONGEST * letter)
+    width = column * columns + gutter * (columns - 1)
+    foot = min(1.4 * size, margin)
+    area = Box((paper.width - width) / 2, margin, width, paper.height - 2 * margin - foot)
+    return Look(accent, ink, ground, Voice(body), Voice(display, 1.12), paper, area, columns, column, gutter)
+
+
+def mixed(base: Colour, other: Colour, share: float) -> Colour:
+    red, green, blue = (a + (b - a) * share for a, b in zip(base[:3], other[:3], strict=True))
+    return Colour(red, green, blue)
+
+
+def _colour(studio: Studio, key: str, problems: list[Problem]) -> Colour:
+    if colour := parse_colour(str(studio.theme[key])):
+        return mixed(WHITE, colour, colour.alpha)
+    message = f"the theme's {key}, {quote(studio.theme[key])}, is not a colour"
+    place = studio.game.origin.place("theme", key)
+    problems.append(error("bad-colour", message, place, hint='write it like "#5b2a86" or "teal"'))
+    return BLACK
+
+
+def _families(studio: Studio, key: str, problems: list[Problem]) -> tuple[str, ...]:
+    """A font that does not exist is reported here, once, and left out so that no paragraph reports it again."""
+    families = tuple(name for part in str(studio.theme[key]).split(",") if (name := part.strip(" '\"")))
+    found: list[Problem] = []
+    studio.typesetter.lines([Span("1", TextStyle(1, families))], found)
+    problems += [problem.at(studio.game.origin.place("theme", key)) for problem in found]
+    return () if found else families
+
+
+def _legible(colour: Colour) -> Colour:
+    """Darkened until it has a contrast of 4.5 to 1 on the tints: a theme made for dark cards may have white ink."""
+    while _luminance(colour) > 0.14:
+        colour = mixed(colour, BLACK, 0.08)
+    return colour
+
+
+def _luminance(colour: Colour) -> float:
+    linear = (part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4 for part in colour[:3])
+    return sum(weight * part for weight, part in zip((0.2126, 0.7152, 0.0722), linear, strict=True))

@@ -1,0 +1,173 @@
+"""Expanded Markdown in, blocks out, each with the line of the file that it came from. Raw HTML stays text."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block.table import escapedSplit
+from markdown_it.tree import SyntaxTreeNode
+
+from generator import limits
+from generator.problems import Place, Problem, Refusal, error, quote, suggest
+from generator.rulebook.blocks import (
+    Block,
+    Callout,
+    Divider,
+    Heading,
+    Illustration,
+    InlinePicture,
+    ItemList,
+    PageBreak,
+    Paragraph,
+    Phrase,
+    Row,
+    Table,
+    Text,
+    Wide,
+    plain,
+)
+from generator.rulebook.phrases import PhraseReader, icon_rule, slug, tidied
+from generator.rulebook.slots import Enclosed, Slots, unmarked
+from generator.text.style import Align
+
+_BOX = re.compile(r"\[!(\w+)\][ \t]*")
+_BOXES: dict[str, Literal["example", "note"]] = {
+    "example": "example",
+    **dict.fromkeys(("note", "tip", "important", "warning", "caution"), "note"),
+}
+_ALIGNS: dict[object, Align] = {"text-align:center": "middle", "text-align:right": "end"}
+
+
+class _Parser(MarkdownIt):
+    """Addresses stay as written: they name files and headings, and are never opened."""
+
+    def normalizeLink(self, url: str) -> str:
+        return url
+
+    def normalizeLinkText(self, link: str) -> str:
+        return link
+
+    def validateLink(self, url: str) -> bool:
+        return True
+
+
+def read_markdown(text: str, file: str, slots: Slots, problems: list[Problem]) -> list[Block]:
+    reader = _Reader(file, slots, problems)
+    blocks = reader.document(text, nested=False)
+    for anchor, place in reader.phrases.links:
+        if anchor not in reader.anchors:
+            hint = suggest(f"#{anchor}", (f"#{name}" for name in reader.anchors)) or "link to a heading, as #set-up"
+            problems.append(error("unknown-heading", f"no heading is {quote('#' + anchor)}", place, hint=hint))
+    return blocks
+
+
+class _Reader:
+    def __init__(self, file: str, slots: Slots, problems: list[Problem]) -> None:
+        self._file = file
+        self._problems = problems
+        # The parser drops what lies deeper than its own limit, so that is set just past the one reported here.
+        self._parser = _Parser("commonmark", {"html": False, "typographer": True, "maxNesting": limits.NESTING + 5})
+        self._parser.enable(["table", "strikethrough", "smartquotes"])
+        self._parser.inline.ruler.before("escape", "icon", icon_rule)
+        self._lines: list[str] = []
+        self._places: list[Place] = []
+        self.phrases = PhraseReader(slots, problems)
+        self.anchors: dict[str, int] = {}
+        """Each heading's anchor, and how many headings have asked for it."""
+
+    def document(self, text: str, *, nested: bool) -> list[Block]:
+        outer = self._lines, self._places
+        self._lines, self._places = unmarked(text, self._file)
+        tokens = self._parser.parse("\n".join(self._lines))
+        for token in tokens:
+            if token.level > limits.NESTING and token.map:
+                message = f"lists and boxes are nested more than {limits.NESTING} deep"
+                raise Refusal(error("too-deep", message, self._places[token.map[0]], hint="flatten them"))
+        blocks = list(self._blocks(SyntaxTreeNode(tokens).children, nested=nested))
+        self._lines, self._places = outer
+        return blocks
+
+    def _span(self, node: SyntaxTreeNode) -> list[Place]:
+        start, end = node.map or (0, 1)
+        return self._places[start:end]
+
+    def _blocks(self, nodes: Sequence[SyntaxTreeNode], *, nested: bool = True) -> Iterator[Block]:
+        for node in nodes:
+            place = self._places[node.map[0] if node.map else 0]
+            match node.type:
+                case "paragraph":
+                    yield from self._paragraph(node.children[0], nested=nested)
+                case "heading":
+                    phrase = self.phrases.phrase(node.children[0], self._span(node))
+                    yield Heading(int(node.tag[1]), phrase, self._anchor(phrase), place)
+                case "bullet_list" | "ordered_list":
+                    start = int(node.attrs.get("start", 1)) if node.type == "ordered_list" else None
+                    yield ItemList(start, tuple(tuple(self._blocks(item.children)) for item in node.children), place)
+                case "blockquote":
+                    yield self._callout(node, place)
+                case "table":
+                    yield self._table(node, place)
+                case "hr":
+                    yield Divider(place)
+                case _:
+                    places = self._span(node)[node.type == "fence" :] or [place]
+                    code = self.phrases.verbatim(node.content.rstrip("\n").expandtabs(4), places)
+                    yield Callout("code", (), (Paragraph(code, place),), place)
+
+    def _paragraph(self, inline: SyntaxTreeNode, *, nested: bool) -> Iterator[Block]:
+        """A helper's block divides the paragraph that it stands in."""
+        for part in self.phrases.parts(inline.children, self._span(inline)):
+            if nested and isinstance(part, PageBreak | Enclosed):
+                name = "wide()" if isinstance(part, Enclosed) else "page_break()"
+                message = f"{name} cannot go inside a list, a box or a wide block"
+                hint = "put it between them, with a blank line on each side"
+                self._problems.append(error("misplaced-block", message, part.place, hint=hint))
+            elif isinstance(part, Enclosed):
+                yield Wide(tuple(self.document(part.text, nested=True)), part.place)
+            elif not isinstance(part, list):
+                yield part
+            elif phrase := tidied(part):
+                first = phrase[0]
+                if len(phrase) == 1 and isinstance(first, InlinePicture):
+                    yield Illustration(first.name, first.caption, first.place)
+                else:
+                    yield Paragraph(phrase, first.place)
+
+    def _anchor(self, phrase: Phrase) -> str:
+        """As GitHub names them, so that links work there too: a second "Scoring" is scoring-1."""
+        base = name = slug(plain(phrase))
+        while name in self.anchors:
+            name = f"{base}-{self.anchors[base]}"
+            self.anchors[base] += 1
+        self.anchors[name] = 1
+        return name
+
+    def _callout(self, node: SyntaxTreeNode, place: Place) -> Callout:
+        opening = node.children[0].children[0] if node.children and node.children[0].type == "paragraph" else None
+        if opening is None or not opening.token or not (match := _BOX.match(opening.content)):
+            return Callout("quote", (), tuple(self._blocks(node.children)), place)
+        if (word := match[1].lower()) not in _BOXES:
+            message = f"there is no kind of box {quote(match[1])}"
+            self._problems.append(error("bad-value", message, place, hint=suggest(word, _BOXES)))
+        nodes, places = opening.children, self._span(opening)
+        end = next((n for n, child in enumerate(nodes) if child.type in ("softbreak", "hardbreak")), len(nodes))
+        if marked := nodes[0].token:
+            marked.content = _BOX.sub("", marked.content, count=1)
+        opening.children = nodes[:end]
+        title = self.phrases.phrase(opening, places) or (Text(word.capitalize(), place),)
+        opening.children = nodes[end:]
+        return Callout(_BOXES.get(word, "note"), title, tuple(self._blocks(node.children)), place)
+
+    def _table(self, node: SyntaxTreeNode, place: Place) -> Table:
+        lines = [line for part in node.children for line in part.children]
+        aligns = tuple(_ALIGNS.get(cell.attrs.get("style"), "start") for cell in lines[0].children)
+        rows: list[Row] = []
+        for line in lines:
+            places = self._span(line)
+            written = escapedSplit(self._lines[line.map[0] if line.map else 0].lstrip("> \t").removeprefix("|"))
+            if rows and any(cell.strip() for cell in written[len(aligns) :]):
+                message = f"this row has more cells than the table's {len(aligns)} columns"
+                self._problems.append(error("stray-cell", message, places[0], hint="write a bar within a cell as \\|"))
+            rows.append(Row(tuple(self.phrases.phrase(cell.children[0], places) for cell in line.children), places[0]))
+        return Table(aligns, rows[0], tuple(rows[1:]), place)

@@ -1,0 +1,51 @@
+"""The small drawings of the house style: rules, bullets, numbered discs and the backgrounds of boxes."""
+
+from generator.problems import Place
+from generator.rulebook.look import Look
+from generator.rulebook.setter import Setter
+from generator.rulebook.strips import Measure, Panel
+from generator.scene import WHITE, Box, Colour, Node, Path, Shape, Stroke
+
+HAIRLINE = 0.2
+
+
+def rule(x: float, y: float, width: float, colour: Colour, weight: float = HAIRLINE) -> Shape:
+    return Shape(Path.through([(x, y), (x + width, y)]), stroke=Stroke(colour, weight))
+
+
+def diamond(x: float, y: float, radius: float, colour: Colour, *, hollow: bool = False) -> Shape:
+    path = Path.through([(x - radius, y), (x, y - radius), (x + radius, y), (x, y + radius)], closed=True)
+    return Shape(path, stroke=Stroke(colour, HAIRLINE)) if hollow else Shape(path, colour)
+
+
+def underline(look: Look, measure: Measure) -> tuple[Node, ...]:
+    """Under a main heading: a rule that tapers towards a diamond."""
+    y, radius = look.em * 0.2, look.em * 0.2
+    left, right = measure.x, measure.x + measure.width - 2.6 * radius
+    blade = Path.through([(left, y - 0.25), (right, y - 0.06), (right, y + 0.06), (left, y + 0.25)], closed=True)
+    return Shape(blade, look.accent), diamond(right + 1.6 * radius, y, radius, look.accent)
+
+
+def divider(look: Look, measure: Measure) -> tuple[Node, ...]:
+    middle, em = measure.x + measure.width / 2, look.em
+    return tuple(diamond(middle + step * em, em / 2, em * (0.14 if step else 0.22), look.accent) for step in (-1, 0, 1))
+
+
+def badge(number: str, radius: float, setter: Setter, place: Place) -> tuple[Node, ...]:
+    """A number in a disc centred on (0, 0). Past two digits the disc stretches to the right."""
+    look = setter.look
+    stretch = max(0, len(number) - 2) * radius * 0.7
+    disc = Path.rectangle(Box(-radius, -radius, 2 * radius + stretch, 2 * radius), radius)
+    voice = look.body.but(scale=radius * 1.4 / look.em, weight=700, fill=WHITE)
+    numeral = setter.centred(number, voice, stretch / 2, 0, place)
+    return Shape(disc, stroke=Stroke(WHITE, radius / 4)), Shape(disc, look.accent), numeral
+
+
+def background(panel: Panel, top: float, bottom: float) -> list[Node]:
+    box = Box(panel.x, top, panel.width, bottom - top)
+    nodes: list[Node] = []
+    if panel.fill or panel.edge:
+        nodes.append(Shape(Path.rectangle(box, panel.radius), panel.fill, panel.edge and Stroke(panel.edge, 0.25)))
+    if panel.bar:
+        nodes.append(Shape(Path.rectangle(box._replace(width=0.9)), panel.bar))
+    return nodes

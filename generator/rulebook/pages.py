@@ -1,0 +1,115 @@
+"""The columns of each page in, finished pages out: boxes, footers, bookmarks and links."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from generator.problems import error
+from generator.rulebook import ornaments
+from generator.rulebook.blocks import Phrase, Text, plain
+from generator.rulebook.paginate import Column
+from generator.rulebook.setter import Setter
+from generator.rulebook.strips import Measure, Panel, Strip, moved
+from generator.scene import WHITE, Bookmark, Group, Link, Node, Page
+
+
+class _Target(NamedTuple):
+    page: int
+    y: float
+
+
+def make_up(pages: Sequence[Sequence[Column]], running: Phrase, setter: Setter) -> list[Page]:
+    """`running` is the footer's text."""
+    top = setter.look.area.y
+    targets = {
+        strip.anchor.name: _Target(number, y)
+        for number, columns in enumerate(pages)
+        for column in columns
+        for strip, y in _positions(column, top)
+        if strip.anchor
+    }
+    footer = _footer(running, setter)
+    finished = []
+    level = -1
+    for number, columns in enumerate(pages):
+        nodes: list[Node] = []
+        links: list[Link] = []
+        bookmarks: list[Bookmark] = []
+        for column in columns:
+            x = setter.look.area.x + column.number * (setter.look.column_width + setter.look.gutter)
+            placed = list(_positions(column, top))
+            nodes.append(moved(_painted(placed), x, 0))
+            links += _links(placed, x, targets)
+            for strip, y in placed:
+                if strip.anchor and strip.anchor.title:
+                    # An outline cannot skip a level, though headings can.
+                    level = min(strip.anchor.level, level + 1)
+                    bookmarks.append(Bookmark(strip.anchor.title, level, y))
+            _check_depth(column, setter)
+        nodes += [footer, _folio(number + 1, running, setter)]
+        finished.append(Page(setter.look.page, Group(tuple(nodes)), tuple(bookmarks), tuple(links)))
+    return finished
+
+
+def _positions(column: Column, top: float) -> Iterator[tuple[Strip, float]]:
+    y = top + column.top
+    for strip in column.strips:
+        y += strip.space
+        yield strip, y
+        y += strip.height
+
+
+def _painted(placed: Sequence[tuple[Strip, float]]) -> list[Node]:
+    spans: dict[Panel, tuple[float, float]] = {}
+    for strip, y in placed:
+        for panel in strip.panels:
+            spans[panel] = (spans[panel][0] if panel in spans else y, y + strip.height)
+    backgrounds = [node for panel, span in spans.items() for node in ornaments.background(panel, *span)]
+    return backgrounds + [moved(strip.nodes, 0, y) for strip, y in placed if strip.nodes]
+
+
+def _links(placed: Sequence[tuple[Strip, float]], x: float, targets: Mapping[str, _Target]) -> Iterator[Link]:
+    for strip, y in placed:
+        for name, box in strip.links:
+            if name in targets:
+                yield Link(box._replace(x=box.x + x, y=box.y + y), *targets[name])
+
+
+def _check_depth(column: Column, setter: Setter) -> None:
+    room = setter.look.area.height
+    if column.bottom > room + 0.01:
+        tallest = max(column.strips, key=lambda strip: strip.height)
+        message = f"this needs a page with {column.bottom:.0f} mm of height for text, and there are {room:.0f} mm"
+        setter.problems.append(error("overflow", message, tallest.place, hint="use a larger paper"))
+
+
+def _footer(running: Phrase, setter: Setter) -> Group:
+    look = setter.look
+    area, voice = look.area, look.display.but(scale=0.72)
+    room = area.width - look.em * 3
+    natural = setter.widths(running, voice)[1]
+    if natural > room:
+        # The cover has the title in full, so here it may end in an ellipsis.
+        part = running[0]
+        keep = int(len(plain(running)) * room / natural * 0.8)
+        running = (Text(plain(running)[:keep].rstrip() + "…", part.place),)
+    y = _footer_middle(setter)
+    line, *_ = setter.lines(running, voice, math.inf)
+    nodes: list[Node] = [moved(line.nodes, area.x, y + voice.style.size * 0.34)]
+    gap = Measure(area.x, area.width).inset(0, look.em * 2.2)
+    if (length := gap.width - line.width - look.em * 0.7) > 0:
+        nodes.append(ornaments.rule(gap.x + gap.width - length, y, length, look.tint(0.45)))
+    return Group(tuple(nodes))
+
+
+def _folio(number: int, running: Phrase, setter: Setter) -> Group:
+    look = setter.look
+    radius = look.em * (0.55 + 0.22 * len(str(number)))
+    x, y = look.area.right - radius, _footer_middle(setter)
+    numeral = setter.centred(str(number), look.body.but(scale=0.86, weight=700, fill=WHITE), x, y, running[0].place)
+    return Group((ornaments.diamond(x, y, radius, look.accent), numeral))
+
+
+def _footer_middle(setter: Setter) -> float:
+    look = setter.look
+    return look.area.bottom + min(look.em * 1.9, (look.page.height - look.area.bottom) * 0.4)

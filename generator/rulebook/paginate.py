@@ -1,0 +1,103 @@
+"""Sections of strips in, the columns of each page out. Pure geometry, and linear in the number of strips."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import accumulate
+from typing import NamedTuple
+
+from generator.rulebook.strips import Bond, Section, Strip, depth
+
+_SLACK = 1e-6
+_HOLE = 0.25
+"""The share of a page's height that may stay empty to keep a box or a row in one piece."""
+_IMBALANCE = {Bond.FREE: 0.0, Bond.LOOSE: 0.015, Bond.FIRM: _HOLE}
+"""How much longer a page may get, as a share of its height, to spare such a bond when columns are balanced."""
+
+
+class Column(NamedTuple):
+    """Column `number` of `of`, starting `top` down the page's text area."""
+
+    number: int
+    of: int
+    top: float
+    strips: tuple[Strip, ...]
+
+    @property
+    def bottom(self) -> float:
+        return self.top + depth(self.strips)
+
+
+def paginate(sections: Iterable[Section], height: float, gap: float) -> list[list[Column]]:
+    """Every strip once, in order. `gap` is the least space between sections. Only a strip taller than a page juts."""
+    pages: list[list[Column]] = [[]]
+    for section in sections:
+        galley = _Galley(section.strips, height)
+        start = 0
+        turn = section.new_page
+        while start < len(section.strips):
+            if turn and pages[-1]:
+                pages.append([])
+            page = pages[-1]
+            top = max(column.bottom for column in page) + max(gap, section.strips[start].space) if page else 0
+            for number, end in enumerate(galley.ends(start, section.columns, height - top, fresh=not page)):
+                page.append(Column(number, section.columns, top, galley.cut(start, end)))
+                start = end
+            turn = True
+    return pages
+
+
+class _Galley:
+    def __init__(self, strips: Sequence[Strip], page_height: float) -> None:
+        self._strips = strips
+        self._page_height = page_height
+        self._tops = [0.0, *accumulate(strip.space + strip.height for strip in strips)]
+
+    def cut(self, start: int, end: int) -> tuple[Strip, ...]:
+        """The strips of one column, with whatever its two breaks add."""
+        first, *others = self._strips[start:end]
+        return (*first.reopening, replace(first, space=0), *others, *self._closing(end))
+
+    def ends(self, start: int, columns: int, room: float, *, fresh: bool) -> list[int]:
+        """Where each column of this page ends. There are none if the section had better start on the next page."""
+        ends: list[int] = []
+        end = start
+        while len(ends) < columns and end < len(self._strips):
+            further = self._fill(end, room, fresh=fresh)
+            if further == end:
+                return ends if room > _HOLE * self._page_height else []
+            ends.append(end := further)
+        return self._balanced(start, room) or ends if columns == 2 and end == len(self._strips) else ends
+
+    def _closing(self, end: int) -> tuple[Strip, ...]:
+        return self._strips[end].closing if end < len(self._strips) else ()
+
+    def _depth(self, start: int, end: int) -> float:
+        first = self._strips[start]
+        own = self._tops[end] - self._tops[start] - first.space
+        return depth(first.reopening) + own + sum(strip.space + strip.height for strip in self._closing(end))
+
+    def _fill(self, start: int, room: float, *, fresh: bool) -> int:
+        """The best end for a column. On a `fresh` page it takes at least one strip, since no page has more room."""
+        last = dict.fromkeys(Bond, start)
+        for end in range(start + 1, len(self._strips) + 1):
+            if self._tops[end] - self._tops[start + 1] > room + _SLACK:
+                break
+            if self._depth(start, end) <= room + _SLACK:
+                if end == len(self._strips):
+                    return end
+                last[self._strips[end].bond] = end
+        clean = max(last[Bond.FREE], last[Bond.LOOSE])
+        hole = room - (self._depth(start, clean) if clean > start else 0)
+        best = clean if hole <= _HOLE * self._page_height else max(clean, last[Bond.FIRM])
+        return best if best > start or not fresh else max(last[Bond.FAST], start + 1)
+
+    def _balanced(self, start: int, room: float) -> list[int]:
+        """The rest of the section as two columns of about one height; the left is the longer if it is a close call."""
+        stop = len(self._strips)
+        costs = []
+        for end in range(start + 1, stop + 1):
+            bond = self._strips[end].bond if end < stop else Bond.FREE
+            left, right = self._depth(start, end), self._depth(end, stop) if end < stop else 0
+            if bond in _IMBALANCE and max(left, right) <= room + _SLACK:
+                costs.append((max(left, right + 1) + _IMBALANCE[bond] * self._page_height, end))
+        return sorted({min(costs)[1], stop}) if costs else []

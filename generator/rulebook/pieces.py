@@ -1,0 +1,73 @@
+"""A piece in, its picture out: the real face cut to its trim, alone, as a pile or in a fan. Real millimetres."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from generator.rulebook.blocks import Piece
+from generator.rulebook.setter import Setter
+from generator.scene import WHITE, Box, Clip, Colour, Group, Matrix, Node, Path, Shape, Stroke
+from generator.units import Size
+
+_EDGE = Stroke(Colour(0.25, 0.25, 0.27), 0.35, join="round")
+_SHADOW = Colour(0, 0, 0, 0.18)
+_DEEPEST = 6
+
+
+class Drawing(NamedTuple):
+    """A scene and the box that it fills."""
+
+    scene: Group
+    box: Box
+
+    def transformed(self, matrix: Matrix) -> "Drawing":
+        return Drawing(Group((self.scene,), matrix), self.box.transformed(matrix))
+
+    def fitted(self, room: Box) -> "Drawing":
+        """As large as `room` allows, centred on its bottom edge."""
+        scale = min(room.width / self.box.width, room.height / self.box.height)
+        x, y = room.centre[0] - self.box.centre[0] * scale, room.bottom - self.box.bottom * scale
+        return self.transformed(Matrix(scale, 0, 0, scale, x, y))
+
+
+def together(drawings: Sequence[Drawing]) -> Drawing:
+    box = Box.around(corner for drawing in drawings for corner in drawing.box.corners())
+    return Drawing(Group(tuple(drawing.scene for drawing in drawings)), box)
+
+
+def trim(piece: Piece, setter: Setter) -> tuple[Size, Path]:
+    """Cards get the round corners by which people know them."""
+    face = setter.face(piece)
+    size = face.size if face else piece.component.size or setter.studio.page
+    if face and (piece.component.kind != "deck" or piece.component.outline != "rectangle"):
+        return size, face.outline
+    return size, Path.rectangle(Box(0, 0, *size), min(2.5, min(size) / 20))
+
+
+def pictured(piece: Piece, setter: Setter) -> Drawing:
+    """Centred on (0, 0). A side with nothing printed on it is white, as it will be on the table."""
+    face = setter.face(piece)
+    size, outline = trim(piece, setter)
+    step = min(size) / 70
+    under = min(piece.pile, _DEEPEST) - 1
+
+    def beneath(layer: float, shape: Shape) -> Group:
+        return Group((shape,), Matrix.translation(layer * step * 0.7, layer * step))
+
+    nodes: list[Node] = [beneath(under + 1.2, Shape(outline, _SHADOW))]
+    nodes += [beneath(layer, Shape(outline, WHITE, _EDGE)) for layer in range(under, 0, -1)]
+    nodes.append(Shape(outline, WHITE))
+    if face:
+        nodes.append(Group((face.scene,), clip=Clip(outline)))
+    nodes.append(Shape(outline, stroke=_EDGE))
+    reach = (under + 1.2) * step
+    drawing = Drawing(Group(tuple(nodes)), Box(0, 0, size.width + reach * 0.7, size.height + reach).grown(0.2))
+    return drawing.transformed(Matrix.translation(-size.width / 2, -size.height / 2))
+
+
+def fanned(pieces: Sequence[Piece], setter: Setter) -> Drawing:
+    """Spread as in a hand, the last on top."""
+    drawings = [pictured(piece, setter) for piece in pieces]
+    step = min(11, 70 / len(drawings))
+    pivot = drawings[0].box.height * 1.35
+    turns = (step * (index - (len(drawings) - 1) / 2) for index in range(len(drawings)))
+    return together([d.transformed(Matrix.rotation(turn, 0, pivot)) for d, turn in zip(drawings, turns, strict=True)])

@@ -1,0 +1,99 @@
+"""A Markdown file with Jinja in it in, Markdown with marks for values, figures and line numbers out."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from jinja2 import Environment, TemplateSyntaxError
+from markupsafe import Markup
+
+from generator.faces import Studio
+from generator.faces.dialect import fields
+from generator.faces.sandbox import Dialect, Sandbox
+from generator.faces.views import as_text
+from generator.files import Source
+from generator.problems import Place, Problem
+from generator.rulebook.blocks import Emphasis, Icon, Text
+from generator.rulebook.calls import Calls
+from generator.rulebook.slots import Slots, Words, line_mark
+from generator.text import RichIcon, parse_rich
+
+_OPENERS = {"block_begin": "statement", "comment_begin": "statement", "variable_begin": "value", "raw_begin": "value"}
+_CLOSERS = {"block_end", "comment_end", "variable_end", "raw_end"}
+
+
+class _Stretch(NamedTuple):
+    """A whole tag, or text up to and including a line's end."""
+
+    kind: str
+    text: str
+    line: int
+
+
+def expand(studio: Studio, source: Source, body: str, slots: Slots, problems: list[Problem]) -> str | None:
+    """`body` is the text of `source` without its front matter. None if Jinja could not get to its end."""
+    nowhere = Place(source.name)
+
+    def escape(text: str) -> str:
+        return slots.hold(Words((Text(text, nowhere),)))
+
+    def rich(value: Any) -> Markup:
+        phrase = tuple(
+            Icon(part.name, nowhere)
+            if isinstance(part, RichIcon)
+            else Text(part.text, nowhere, Emphasis(part.bold, part.italic))
+            for part in parse_rich(as_text(value))
+        )
+        return Markup(slots.hold(Words(phrase)))
+
+    def prepare(text: str, file: Source) -> str:
+        # An included file gets no marks, so what it prints counts as written where it was included.
+        return _rewritten(body, marked=True) if file == source else _rewritten(text, marked=False)
+
+    calls = Calls(studio, nowhere, slots, problems)
+    dialect = Dialect(prepare, escape, {"rich": rich, "fields": fields, "icon": calls.icon}, calls.functions())
+    return Sandbox(studio.game.files, dialect).expand(source, studio.context(), problems)
+
+
+def _rewritten(text: str, *, marked: bool) -> str:
+    """Marks each line with its number. A line with only `{% %}` tags vanishes, so loops do not end lists or tables."""
+    try:
+        lines = list(_lines(text))
+    except TemplateSyntaxError:
+        return text  # The sandbox meets the same fault, and reports it.
+    parts: list[str] = []
+    reached = 1
+    for line in lines:
+        kinds = {stretch.kind for stretch in line if stretch.text.strip()}
+        for kind, written, number in line:
+            if kinds == {"statement"} and kind == "text":
+                continue
+            if number > reached:
+                # Jinja's own errors need the lines where they were, so breaks taken out go back inside a comment.
+                parts.append(line_mark(reached) * (bool(parts) and parts[-1].endswith("{")))
+                parts.append("{#" + "\n" * (number - reached) + "#}")
+            content = written.lstrip()
+            wanted = marked and content and kinds != {"statement"}
+            parts.append(written[: len(written) - len(content)] + line_mark(number) + content if wanted else written)
+            reached = max(reached, number) + written.count("\n")
+    return "".join(parts)
+
+
+def _lines(text: str) -> Iterator[list[_Stretch]]:
+    line: list[_Stretch] = []
+    tag: list[str] = []
+    kind, start = "", 1
+    for number, token, value in Environment(keep_trailing_newline=True).lex(text):
+        if tag or token in _OPENERS:
+            if not tag:
+                kind, start = _OPENERS[token], number
+            tag.append(value)
+            if token in _CLOSERS:
+                line.append(_Stretch(kind, "".join(tag), start))
+                tag = []
+        else:
+            *ended, rest = value.split("\n")
+            for offset, part in enumerate(ended):
+                yield [*line, _Stretch("text", part + "\n", number + offset)]
+                line = []
+            line.append(_Stretch("text", rest, number + len(ended)))
+    yield [*line, _Stretch("value", "".join(tag), start)]

@@ -1,0 +1,119 @@
+"""A phrase in, strips of one line each out, through the text engine that cards use."""
+
+import math
+from collections.abc import Sequence
+from pathlib import Path
+
+from generator.faces import Face, Studio
+from generator.problems import Place, Problem, Refusal
+from generator.rulebook.blocks import Emphasis, Icon, InlinePicture, Phrase, Piece, Text
+from generator.rulebook.look import Look, Voice
+from generator.rulebook.strips import Bond, Measure, Strip, moved
+from generator.scene import Colour, Group, Matrix, Node
+from generator.scene.bounds import bounds
+from generator.svg import Art
+from generator.text.style import Align, Inline, Line, Run, Span, TextStyle
+
+
+class Setter:
+    """Sets one document's text, and puts whatever goes wrong at the line where it was written."""
+
+    def __init__(self, studio: Studio, look: Look, folder: Path, problems: list[Problem]) -> None:
+        self.studio = studio
+        self.look = look
+        self.problems = problems
+        self._folder = folder
+
+    def strips(self, phrase: Phrase, voice: Voice, measure: Measure, align: Align = "start") -> list[Strip]:
+        """No break leaves a single line on either side."""
+        lines = self.lines(phrase, voice, measure.width, align)
+        strips = []
+        for number, line in enumerate(lines):
+            bond = Bond.FREE if not number else Bond.FAST if number in (1, len(lines) - 1) else Bond.LOOSE
+            strips.append(abreast([(measure.x, line)], phrase[0].place, bond))
+        return strips
+
+    def lines(self, phrase: Phrase, voice: Voice, width: float, align: Align = "start") -> list[Line]:
+        if not phrase:
+            return []
+        found: list[Problem] = []
+        runs = self._runs(phrase, voice, self.problems)
+        lines = self.studio.typesetter.lines(runs, found, width=width, align=align, line_height=voice.leading)
+        self.problems += [problem.at(_culprit(problem, phrase)) for problem in found]
+        return lines
+
+    def widths(self, phrase: Phrase, voice: Voice) -> tuple[float, float]:
+        """The narrowest that the phrase can be set, and its width on one line. `lines` reports its problems."""
+        return self.studio.typesetter.widths(self._runs(phrase, voice, []), []) if phrase else (0, 0)
+
+    def centred(self, text: str, voice: Voice, x: float, y: float, place: Place) -> Node:
+        """A numeral or two, with the middle of their height at (x, y)."""
+        line, *_ = self.lines((Text(text, place),), voice, math.inf)
+        ink = bounds(Group(line.nodes))
+        return moved(line.nodes, x - line.width / 2, y - (ink.centre[1] if ink else 0))
+
+    def face(self, piece: Piece) -> Face | None:
+        """A face pictured here may not be printed anywhere else in the build, so its problems count here too."""
+        face = self.studio.face(piece.component, piece.card, piece.side)
+        self.problems += face.problems if face else ()
+        return face
+
+    def picture(self, name: str, place: Place, problems: list[Problem]) -> Art | None:
+        """A picture file, looked for beside the document and then in the game's folder."""
+        files = self.studio.game.files
+        found: list[Problem] = []
+        art = None
+        try:
+            art = self.studio.resolver.art(files.find(name, self._folder, files.root, what="picture"), found)
+        except Refusal as refusal:
+            found.append(refusal.problem)
+        problems += [problem.at(place) for problem in found]
+        return art
+
+    def _runs(self, phrase: Phrase, voice: Voice, problems: list[Problem]) -> list[Run]:
+        runs: list[Run] = []
+        for part in phrase:
+            style = self._style(voice.style, part.emphasis)
+            if isinstance(part, Text):
+                runs.append(Span(part.text, style))
+            elif art := self._inline(part, style, problems):
+                scene = Group((art.scene,), Matrix.scaling(1 / art.size.height))
+                runs.append(Inline(scene, art.size.width / art.size.height, style))
+        return runs
+
+    def _inline(self, part: Icon | InlinePicture, style: TextStyle, problems: list[Problem]) -> Art | None:
+        if isinstance(part, InlinePicture):
+            return self.picture(part.name, part.place, problems)
+        found: list[Problem] = []
+        art = None
+        try:
+            colour = style.fill if isinstance(style.fill, Colour) else self.look.ink
+            art = self.studio.resolver.icon(part.name, colour, found)
+        except Refusal as refusal:
+            found.append(refusal.problem)
+        problems += [problem.at(part.place) for problem in found]
+        return art
+
+    def _style(self, style: TextStyle, emphasis: Emphasis) -> TextStyle:
+        coloured = (emphasis.link is not None or emphasis.code) and style.fill == self.look.ink
+        return style._replace(
+            weight=700 if emphasis.bold else max(style.weight, 500) if coloured else style.weight,
+            italic=style.italic != emphasis.italic,
+            strike=emphasis.strike,
+            link=emphasis.link,
+            fill=self.look.accent if coloured else style.fill,
+        )
+
+
+def abreast(lines: Sequence[tuple[float, Line]], place: Place, bond: Bond) -> Strip:
+    """Lines on one baseline, each at its own x."""
+    above, below = max(line.above for _, line in lines), max(line.below for _, line in lines)
+    nodes = tuple(moved(line.nodes, x, above) for x, line in lines)
+    links = tuple((to, box._replace(x=box.x + x, y=box.y + above)) for x, line in lines for to, box in line.links)
+    return Strip(above + below, place, nodes, bond=bond, baseline=above, links=links)
+
+
+def _culprit(problem: Problem, phrase: Phrase) -> Place:
+    """A paragraph spans many lines of its file: this is the one that holds the text at fault."""
+    holders = (part for part in phrase if isinstance(part, Text) and (problem.subject or "") in part.text)
+    return next(holders, phrase[0]).place

@@ -1,0 +1,77 @@
+"""Marks that carry values, figures and line numbers through Markdown untouched.
+
+Jinja prints a short mark in place of each value, and the value is put back after the Markdown has been parsed. So no
+value can be mistaken for markup, wherever it lands. The marks are Unicode noncharacters, which no text contains.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple, TypeAlias
+
+from generator import limits
+from generator.problems import Place, Refusal, error
+from generator.rulebook.blocks import Block, Phrase, Prop, Text
+
+_SLOT = re.compile("\ufdd0([0-9]{1,9})\ufdd1")
+_LINE = re.compile("\ufdd2([0-9]{1,9})\ufdd3")
+
+
+class Words(NamedTuple):
+    """A value. It takes its place, and any further emphasis, from where it lands."""
+
+    phrase: Phrase
+
+
+class Enclosed(NamedTuple):
+    """Markdown that runs across the page, still to be parsed."""
+
+    text: str
+    place: Place
+
+
+Held: TypeAlias = Words | Enclosed | Block | Prop
+
+
+class Slots:
+    def __init__(self) -> None:
+        self._held: list[Held] = []
+        self._printed = 0
+
+    def hold(self, thing: Held) -> str:
+        self._held.append(thing)
+        return f"\ufdd0{len(self._held) - 1}\ufdd1"
+
+    def split(self, text: str, place: Place) -> Iterator[str | Held]:
+        """The text with each mark replaced by what it stands for."""
+        for index, part in enumerate(_SLOT.split(_LINE.sub("", text))):
+            if index % 2 and int(part) < len(self._held):
+                yield self._counted(self._held[int(part)], place)
+            elif part:
+                yield part
+
+    def _counted(self, thing: Held, place: Place) -> Held:
+        """The sandbox sees only the short marks, so what they stand for is weighed here."""
+        if isinstance(thing, Words):
+            self._printed += sum(len(part.text) if isinstance(part, Text) else 1 for part in thing.phrase)
+        elif isinstance(thing, Enclosed):
+            self._printed += len(thing.text)
+        if self._printed > limits.TEMPLATE_BYTES:
+            message = f"this document expands to more than {limits.TEMPLATE_BYTES // 10**6} MB"
+            raise Refusal(error("template-limit", message, place, hint="look for a loop that repeats too much"))
+        return thing
+
+
+def line_mark(line: int) -> str:
+    return f"\ufdd2{line}\ufdd3"
+
+
+def unmarked(text: str, file: str) -> tuple[list[str], list[Place]]:
+    """The lines without their line marks, and where each was written."""
+    lines, places = [], []
+    place = Place(file, 1)
+    for line in text.replace("\r", "").split("\n"):
+        if match := _LINE.search(line):
+            place = Place(file, int(match[1]))
+        lines.append(_LINE.sub("", line))
+        places.append(place)
+    return lines, places

@@ -1,0 +1,102 @@
+"""The galley: a document measured into strips, the slices between which a column may end.
+
+A strip is a line of text, a line of a table or a row of pictures. It says what a break above it would cost and what
+such a break would add, which is all that the paginator knows about headings, boxes and tables.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from typing import NamedTuple
+
+from generator.problems import Place
+from generator.scene import Box, Colour, Group, Matrix, Node
+
+
+class Bond(IntEnum):
+    """How firmly a strip holds on to the one above it."""
+
+    FREE = 0
+    LOOSE = 1
+    """Within a paragraph."""
+    FIRM = 2
+    """Within a box or a table's row: broken only to avoid a large hole."""
+    FAST = 3
+    """A heading and its text, a widow, an orphan: broken only when a whole column cannot hold them."""
+
+
+class Anchor(NamedTuple):
+    """A heading, for links and bookmarks."""
+
+    name: str
+    title: str
+    level: int
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Panel:
+    """A background shared by neighbouring strips, drawn once for each column that it appears in."""
+
+    x: float
+    width: float
+    fill: Colour | None
+    edge: Colour | None = None
+    bar: Colour | None = None
+    radius: float = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Strip:
+    """`nodes` are drawn from the column's left edge and the strip's top. `space` above it vanishes at a break."""
+
+    height: float
+    place: Place
+    nodes: tuple[Node, ...] = ()
+    space: float = 0
+    bond: Bond = Bond.FREE
+    baseline: float | None = None
+    panels: tuple[Panel, ...] = ()
+    links: tuple[tuple[str, Box], ...] = ()
+    anchor: Anchor | None = None
+    reopening: tuple["Strip", ...] = ()
+    """Set above it when it starts a column: a table's header, a box's padding."""
+    closing: tuple["Strip", ...] = ()
+    """Set at the foot of the column before."""
+
+
+class Section(NamedTuple):
+    """Strips that flow through the same columns."""
+
+    strips: Sequence[Strip]
+    columns: int
+    new_page: bool = False
+
+
+class Measure(NamedTuple):
+    """The part of a column's width that a block may use."""
+
+    x: float
+    width: float
+
+    def inset(self, left: float, right: float = 0) -> "Measure":
+        """Narrower, though never by more than a quarter, so that deep nesting still leaves room for text."""
+        share = min(1, self.width / 4 / (left + right)) if left + right else 1
+        return Measure(self.x + left * share, self.width - (left + right) * share)
+
+
+def moved(nodes: Iterable[Node], x: float, y: float) -> Group:
+    return Group(tuple(nodes), Matrix.translation(x, y))
+
+
+def led(strips: Sequence[Strip], space: float, bond: Bond = Bond.FREE) -> list[Strip]:
+    """The strips with at least this much space and this firm a bond above the first."""
+    return [replace(s, space=max(s.space, space), bond=max(s.bond, bond)) for s in strips[:1]] + list(strips[1:])
+
+
+def bonded(strips: Iterable[Strip], bond: Bond) -> list[Strip]:
+    return [strip if strip.bond >= bond else replace(strip, bond=bond) for strip in strips]
+
+
+def depth(strips: Sequence[Strip]) -> float:
+    """The height of strips set one under another, from the top of the first."""
+    return sum(strip.space + strip.height for strip in strips) - strips[0].space if strips else 0
