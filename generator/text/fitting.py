@@ -120,8 +120,8 @@ def shortfall(fit: Fit, frame: Frame, *, partial: bool) -> tuple[str, str]:
     if fit.wide_word and not partial:
         word, width = fit.wide_word
         shown = quote(word.replace(SOFT_HYPHEN, "").replace(ICON, "{…}"), 40)
-        excess = f"{math.ceil(100 * (width / box.width - 1))}% " if box.width > 0 else ""
-        hint = "put a space or a soft hyphen (U+00AD) in it, widen its box, or lower data-min-size"
+        excess = _excess(width, box.width)
+        hint = "widen its box, lower data-min-size, or let it break at a soft hyphen or zero-width space"
         return f"the text does not fit: at its smallest size, the word {shown} is {excess}wider than its box", hint
     available, y = 0, 0.0
     for row in fit.rows:
@@ -129,10 +129,14 @@ def shortfall(fit: Fit, frame: Frame, *, partial: bool) -> tuple[str, str]:
         available += y <= box.height + SLACK
     if len(fit.rows) == 1:
         top, bottom = ink_span(fit.rows[0])
-        excess = f"{math.ceil(100 * ((bottom - top) * fit.scale / box.height - 1))}% " if box.height > 0 else ""
+        excess = _excess((bottom - top) * fit.scale, box.height)
         hint = "make its box taller, or lower data-min-size"
         return f"the text does not fit: at its smallest size, it is {excess}taller than its box", hint
     if not available and _headroom(fit.rows[:1], box.height) >= fit.scale:
         available = 1
     needed = f"{'over ' * partial}{len(fit.rows):,} lines"
     return f"the text does not fit: at its smallest size, it needs {needed} and its box holds {available:,}", hint
+
+
+def _excess(needed: float, available: float) -> str:
+    return f"{math.ceil(100 * (needed / available - 1))}% " if needed < 100 * available else "far "

@@ -59,7 +59,7 @@ class OpenTypeFont:
             extents, em = self._font.get_glyph_extents(glyph), self._em
             self._inks[glyph] = (
                 Box(extents.x_bearing / em, -extents.y_bearing / em, extents.width / em, -extents.height / em)
-                if extents and extents.width and extents.height
+                if extents and extents.width > 0 > extents.height
                 else None
             )
         return self._inks[glyph]

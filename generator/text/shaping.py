@@ -152,9 +152,10 @@ class Shaper(dict[str, Piece]):
         """The first font with the whole cluster, else the one that lacks least of it; and what it lacks."""
         if cluster not in self._clusters:
             seen = _UNSEEN.sub("", cluster)
+            forms = dict.fromkeys((seen, unicodedata.normalize("NFC", seen)))
             best = self.font, seen
             for font in self._candidates(cluster):
-                lacking = min((_lacking(font, form) for form in (seen, unicodedata.normalize("NFC", seen))), key=len)
+                lacking = min([_lacking(font, form) for form in forms], key=len)
                 if len(lacking) < len(best[1]):
                     best = font, lacking
                 if not best[1]:
@@ -164,7 +165,7 @@ class Shaper(dict[str, Piece]):
 
 
 def _lacking(font: OpenTypeFont, text: str) -> str:
-    return "".join(char for char in text if not _draws(font, char))
+    return "".join([char for char in text if not _draws(font, char)])
 
 
 def _draws(font: OpenTypeFont, char: str) -> bool:
@@ -176,7 +177,8 @@ def _draws(font: OpenTypeFont, char: str) -> bool:
         return True
     if category == "Zs" or char in "\u2010\u2011":
         return font.has(" " if category == "Zs" else "-")
-    return category[0] == "L" and all(map(font.has, unicodedata.normalize("NFD", char)))
+    parts = unicodedata.normalize("NFD", char)
+    return parts != char and all(map(font.has, parts))
 
 
 def _stretches(words: list[tuple[OpenTypeFont, Word]], rtl: bool) -> tuple[tuple[Stretch, ...], float]:

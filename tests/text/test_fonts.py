@@ -1,0 +1,167 @@
+import io
+from pathlib import Path
+
+import fontpkg_luckiest_guy
+import pytest
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.areaPen import AreaPen
+from fontTools.pens.boundsPen import BoundsPen
+from fontTools.pens.t2CharStringPen import T2CharStringPen
+from fontTools.ttLib import TTCollection, TTFont
+
+from generator.files import Files
+from generator.text import Span, TextStyle, Typesetter, sources
+
+DISPLAY_FONT = next(Path(fontpkg_luckiest_guy.ROOT, "files").glob("*.ttf"))
+
+
+@pytest.fixture(autouse=True)
+def system(tmp_path, monkeypatch):
+    """The machine's own fonts would make results differ from one machine to the next."""
+    monkeypatch.setattr(sources, "_system_folders", lambda: [tmp_path / "system"])
+    return tmp_path / "system"
+
+
+def write_cff(path, family, weight=400, chars="A漢"):
+    pen = T2CharStringPen(600, None)
+    pen.moveTo((50, 0))
+    pen.curveTo((50, 900), (550, 900), (550, 0))
+    pen.closePath()
+    builder = FontBuilder(1000, isTTF=False)
+    builder.setupGlyphOrder([".notdef", "arch"])
+    builder.setupCharacterMap({ord(char): "arch" for char in chars})
+    name = f"{family.replace(' ', '')}-{weight}"
+    builder.setupCFF(name, {}, {".notdef": T2CharStringPen(600, None).getCharString(), "arch": pen.getCharString()}, {})
+    builder.setupHorizontalMetrics({".notdef": (600, 0), "arch": (600, 50)})
+    builder.setupHorizontalHeader(ascent=800, descent=-200)
+    builder.setupNameTable({"familyName": family, "styleName": "Regular", "psName": name})
+    builder.setupOS2(usWeightClass=weight)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    builder.save(path)
+    return path
+
+
+def first_run(root, text, *families, problems=None, **style):
+    found = [] if problems is None else problems
+    run = Typesetter(Files(root)).lines([Span(text, TextStyle(10, families, **style))], found)[0].nodes[0]
+    assert problems is not None or not found
+    return run
+
+
+@pytest.mark.parametrize(
+    ("families", "style", "name"),
+    [
+        ((), {}, "AlegreyaSans-Regular"),
+        (("sans-serif",), {"weight": 700, "italic": True}, "AlegreyaSans-BoldItalic"),
+        (("ALEGREYASANS",), {"weight": 600}, "AlegreyaSans-Bold"),
+        ((), {"weight": 200}, "AlegreyaSans-Thin"),
+        ((), {"weight": 450}, "AlegreyaSans-Medium"),
+        (("Nowhere", "serif"), {"weight": 650}, "Vollkorn-Regular-wght650"),
+        (("Vollkorn",), {"weight": 100}, "Vollkorn-Regular-wght400"),
+        (("cinzel",), {"italic": True}, "Cinzel-Regular-wght400-Slanted"),
+        (("luckiest guy",), {"weight": 700}, "LuckiestGuy-Regular-Thickened"),
+        (("monospace",), {}, "FiraMono-Regular"),
+        (("Noto Sans",), {}, "NotoSans-Regular-wght400"),
+    ],
+)
+def test_the_nearest_face_is_chosen(tmp_path, families, style, name):
+    assert first_run(tmp_path, "A", *families, **style).font.name == name
+
+
+def test_a_games_fonts_come_first_and_are_found_in_subfolders(tmp_path):
+    write_cff(tmp_path / "fonts/download/static/x.otf", "Vollkorn")
+    assert first_run(tmp_path, "A", "vollkorn").font.name.startswith("Vollkorn-400-")
+
+
+def test_every_face_of_a_collection_is_found(tmp_path):
+    collection = TTCollection()
+    paths = [write_cff(tmp_path / f"{weight}.otf", "Arch", weight) for weight in (400, 700)]
+    collection.fonts = [TTFont(io.BytesIO(path.read_bytes())) for path in paths]
+    (tmp_path / "fonts").mkdir()
+    collection.save(tmp_path / "fonts/arch.ttc")
+    assert first_run(tmp_path, "A", "Arch", weight=700).font.name.startswith("Arch-700-")
+
+
+def test_fallback_tries_the_games_fonts_before_the_systems(tmp_path, system):
+    write_cff(system / "a.otf", "Far Away")
+    assert first_run(tmp_path, "漢").font.name == first_run(tmp_path, "A", "faraway").font.name == "FarAway-400"
+    write_cff(tmp_path / "fonts/b.otf", "Near")
+    assert first_run(tmp_path, "漢").font.name.startswith("Near-400")
+
+
+def test_the_system_is_not_searched_for_what_is_installed(tmp_path, monkeypatch):
+    monkeypatch.setattr(sources, "system_faces", lambda: pytest.fail("searched the system"))
+    assert first_run(tmp_path, "Żółć ★ ⚀ שלום", "serif", "cinzel").text == "Żółć "
+
+
+@pytest.mark.parametrize("data", [b"", b"<html>Not found</html>", DISPLAY_FONT.read_bytes()[:30000]], ids=len)
+def test_a_broken_file_is_an_error(tmp_path, data):
+    (tmp_path / "fonts").mkdir()
+    (tmp_path / "fonts/x.ttf").write_bytes(data)
+    problems = []
+    first_run(tmp_path, "A", problems=problems)
+    assert [(problem.code, problem.file, problem.message) for problem in problems] == [
+        ("bad-font", "fonts/x.ttf", '"fonts/x.ttf" is damaged, or is not a font with outlines')
+    ]
+
+
+def test_problems_come_once_on_every_call(tmp_path):
+    typesetter, style = Typesetter(Files(tmp_path)), TextStyle(10, ("Volkorn",))
+    for _ in range(2):
+        problems = []
+        typesetter.widths([Span("漢 漢", style), Span("漢\x07", style._replace(weight=700))], problems)
+        assert [(problem.code, problem.message, problem.subject) for problem in problems] == [
+            ("unknown-font", 'there is no font "Volkorn"', "Volkorn"),
+            ("missing-glyph", 'no font has the character "漢" (U+6F22 CJK UNIFIED IDEOGRAPH-6F22)', "漢"),
+            ("missing-glyph", "the control character U+0007 cannot be printed", "\x07"),
+        ]
+        assert problems[0].hint.startswith('did you mean "Vollkorn"?')
+        assert problems[1].hint == "put a .ttf or .otf font that has it in the game's fonts folder"
+
+
+def subset_of(run):
+    glyphs = [glyph.id for word in run.words for glyph in word.glyphs]
+    subset = run.font.subset(glyphs)
+    assert subset == run.font.subset(glyphs[::-1])
+    return TTFont(io.BytesIO(subset.program), checkChecksums=2), {glyph: subset.ids[glyph] for glyph in glyphs}
+
+
+@pytest.mark.parametrize(
+    ("family", "text", "style"),
+    [
+        ("Alegreya Sans", "Żofia 12", {}),
+        ("Vollkorn", "Żofia 12", {"weight": 800}),
+        ("Luckiest Guy", "Żofia 12", {"weight": 700}),
+        ("Cinzel", "Żofia 12", {"italic": True}),
+        ("Arch", "A", {}),
+    ],
+)
+def test_subsets_are_static_truetype_with_the_same_shapes(tmp_path, family, text, style):
+    write_cff(tmp_path / "fonts/arch.otf", "Arch")
+    run = first_run(tmp_path, text, family, **style)
+    font, numbers = subset_of(run)
+    assert "glyf" in font
+    assert not {"fvar", "gvar", "CFF "} & set(font.keys())
+    em, drawings = font["head"].unitsPerEm, font.getGlyphSet()
+    for glyph, number in numbers.items():
+        drawing, pen = drawings[font.getGlyphName(number)], BoundsPen(drawings)
+        drawing.draw(pen)
+        assert drawing.width / em == pytest.approx(run.font.advance(glyph), abs=0.002)
+        box = run.font.outline(glyph).bounds()
+        assert (box is None) == (pen.bounds is None) == (run.font.ink(glyph) is None)
+        if box:
+            assert [side / em for side in pen.bounds] == pytest.approx(
+                [box.x, -box.bottom, box.right, -box.y], abs=2e-3
+            )
+            assert run.font.ink(glyph).grown(0.02).contains(box)
+
+
+@pytest.mark.parametrize("family", ["Vollkorn", "Luckiest Guy"])
+def test_bold_has_more_ink_whether_variable_or_synthetic(tmp_path, family):
+    def area(weight):
+        font, numbers = subset_of(first_run(tmp_path, "H", family, weight=weight))
+        pen = AreaPen(font.getGlyphSet())
+        font.getGlyphSet()[font.getGlyphName(*numbers.values())].draw(pen)
+        return abs(pen.value) / font["head"].unitsPerEm ** 2
+
+    assert area(700) > 1.1 * area(400)
