@@ -68,7 +68,7 @@ class CardChecker:
 
     def _label(self, entry: Entry, key: str) -> str:
         value = entry.values.get(key, self._fields[key].default)
-        return str(_as_typed(value, entry, key)) if isinstance(value, str | int | float) else ""
+        return str(_as_typed(value, entry, key)) if isinstance(value, (str, int, float)) else ""
 
     def _first_uses(self, given: list[str], entries: Entries) -> list[str | None]:
         first: dict[str, Entry] = {}
@@ -143,6 +143,9 @@ class CardChecker:
 
     def _convert(self, draft: Draft, entry: Entry, key: str, field: Field) -> None:
         written = entry.values[key]
+        if type(written) is str and field.type == "text" and not field.many and field.choices is None:
+            draft.fields[key] = written  # by far the commonest case, with nothing to check
+            return
         if field.type == "text":
             written = _as_typed(written, entry, key)
         if field.many and isinstance(written, str) and isinstance(entry.origin, RowOrigin):
@@ -179,6 +182,6 @@ def _is_blank(written: object, field: Field) -> bool:
 
 def _as_typed(value: Any, entry: Entry, key: str) -> Any:
     """A TOML number that stands for text keeps its spelling: 1.10, +1."""
-    if isinstance(value, int | float) and isinstance(entry.origin, TomlOrigin):
+    if not isinstance(value, str) and isinstance(entry.origin, TomlOrigin):
         return entry.origin.written(key) or value
     return value

@@ -44,7 +44,7 @@ class Deck:
         explicit, by_name, by_id, folded = self._indexes
         if name in explicit:
             return explicit[name]
-        # "goblin" is also the id of a card called "Goblin", so an exact name does not settle it.
+        # "imp" is also the id of a card called "Imp", so an exact name does not settle it.
         if name in by_name and name not in by_id:
             return by_name[name]
         return by_id.get(name) or folded.get(name.casefold(), [])
