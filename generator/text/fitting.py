@@ -98,8 +98,8 @@ def _top(fit: Fit, frame: Frame) -> float:
         # The eye centres what lies between the top of the capitals and the last baseline, not the leading.
         parts = first.paragraph.parts
         rise = max(part.shaper.font.cap_height * part.run.style.size for part in parts[: _parts_in(first)])
-        if len(rows) == 1 and first.paragraph.text.strip().isdigit():  # figures are often shorter than capitals
-            rise = -sum(ink_span(first))
+        if len(rows) == 1 and first.paragraph.text.strip(" +-−×").isdigit():
+            rise = -sum(ink_span(first))  # figures are often shorter than capitals
         top = box.y + (box.height - height - (first.above - rise - rows[-1].below) * scale) / 2
     else:
         top = box.y if frame.valign == "top" else box.bottom - height

@@ -1,5 +1,6 @@
 """A HarfBuzz face and a weight in, a font that shapes, draws and subsets out."""
 
+import copy
 import re
 from collections.abc import Collection
 from functools import cached_property
@@ -11,6 +12,7 @@ from generator.scene import Box, Glyph, Path, Subset
 _POSTSCRIPT_NAME = hb.OTNameIdPredefined.POSTSCRIPT_NAME
 _EMBOLDEN = 0.03
 _SLANT = 0.2
+_TRACKING_STEP = 0.04
 _LAYOUT_TABLES = (b"GSUB", b"GPOS", b"GDEF", b"BASE", b"MATH", b"STAT", b"COLR", b"CPAL", b"SVG ", b"sbix")
 
 
@@ -25,6 +27,8 @@ class OpenTypeFont:
         self._font = hb.Font(face)
         self._inks: dict[int, Box | None] = {}
         self._outlines: dict[int, Path] = {}
+        self._tracking = 0.0
+        self._tracked: dict[int, OpenTypeFont] = {}
         if axes:
             self._font.set_variations(axes)
         extents = self._font.get_font_extents("ltr")
@@ -52,7 +56,22 @@ class OpenTypeFont:
         return bool(self._font.get_nominal_glyph(ord(char)))
 
     def advance(self, glyph: int) -> float:
-        return float(self._font.get_glyph_h_advance(glyph) / self._em)
+        own: float = self._font.get_glyph_h_advance(glyph) / self._em
+        return own and own + self._tracking
+
+    def tracked(self, spacing: float) -> "OpenTypeFont":
+        """This font with about `spacing` ems added to each glyph's own width. Shaping is unchanged.
+
+        PDF readers take gaps between glyphs for spaces, so a widely spaced title could not otherwise be searched for.
+        """
+        steps = int(min(spacing, 2) / _TRACKING_STEP)
+        if steps <= 0:
+            return self
+        if steps not in self._tracked:
+            font = self._tracked[steps] = copy.copy(self)
+            font._tracking, font._synthetic = steps * _TRACKING_STEP, True
+            font.name = f"{self.name}-Spaced{steps}"
+        return self._tracked[steps]
 
     def ink(self, glyph: int) -> Box | None:
         if glyph not in self._inks:

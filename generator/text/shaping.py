@@ -112,7 +112,7 @@ class Shaper(dict[str, Piece]):
             lead = min(start, 4)
             word = self._word(font, whole[start - lead : start + length + 4], lead, lead + length, rtl)
             if word.glyphs:
-                words.append((font, word))
+                words.append((font.tracked(self._voice.letter_spacing), word))
             start += length
         return words, missing
 

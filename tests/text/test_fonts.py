@@ -133,6 +133,7 @@ def subset_of(run):
         ("Vollkorn", "Żofia 12", {"weight": 800}),
         ("Luckiest Guy", "Żofia 12", {"weight": 700}),
         ("Cinzel", "Żofia 12", {"italic": True}),
+        ("Cinzel", "Żofia 12", {"letter_spacing": 2}),
         ("Arch", "A", {}),
     ],
 )

@@ -1,11 +1,14 @@
+import pypdfium2
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from generator.export.pdf import write_pdf
 from generator.files import BUILT_IN, Files
-from generator.scene import BLACK, WHITE, Box, GlyphRun, Group, Path, Shape, Stroke
+from generator.scene import BLACK, WHITE, Box, GlyphRun, Group, Page, Path, Shape, Stroke
 from generator.scene.bounds import bounds
 from generator.text import Frame, Inline, Span, TextStyle, Typesetter
+from generator.units import Size
 
 PLAIN = TextStyle(10)
 BOLD = PLAIN._replace(weight=700)
@@ -105,6 +108,14 @@ def test_letter_and_word_spacing():
 def test_everything_is_drawn_and_copies_as_typed(text):
     assert all(glyph.id for glyph in glyphs(text))
     assert "".join(glyph.text for glyph in glyphs(text)) == text
+
+
+@pytest.mark.parametrize("spacing", [-0.2, 0, 0.7, 1.5, 3])
+def test_a_spaced_title_can_be_found_in_the_pdf(spacing):
+    title = "AVATAR of the first Věž ★"
+    group, _ = fit([Span(title, PLAIN._replace(letter_spacing=spacing))], Box(5, 5, 250, 20))
+    with pypdfium2.PdfDocument(write_pdf([Page(Size(260, 30), group)], title="Title", language="en")) as document:
+        assert document[0].get_textpage().get_text_range() == title
 
 
 def test_a_decomposed_accent_looks_like_a_composed_one():
