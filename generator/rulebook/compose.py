@@ -114,7 +114,8 @@ class _Composer:
     def _strips(self, block: Block, context: _Context) -> list[Strip]:
         match block:
             case Paragraph():
-                return self._setter.strips(block.phrase, context.voice, context.measure)
+                measure = context.measure._replace(width=min(context.measure.width, self._look.longest_line))
+                return self._setter.strips(block.phrase, context.voice, measure)
             case Heading():
                 return self._heading(block, context.measure)
             case ItemList():

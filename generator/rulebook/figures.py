@@ -22,7 +22,7 @@ def figure_strips(figure: Figure, measure: Measure, setter: Setter) -> list[Stri
     else:
         strips = _diagram(figure, measure, setter)
     look = setter.look
-    side = max(0, measure.width - look.column_width * 1.2) / 2
+    side = max(0, measure.width - look.longest_line * 0.85) / 2
     caption = setter.strips(figure.caption, look.caption, Measure(measure.x + side, measure.width - 2 * side), "middle")
     return strips + led(bonded(caption, Bond.FIRM), look.em * 0.45, Bond.FAST)
 

@@ -48,6 +48,7 @@ class Look:
     columns: int
     column_width: float
     gutter: float
+    longest_line: float
 
     @property
     def em(self) -> float:
@@ -94,13 +95,17 @@ def design(studio: Studio, settings: Settings, paper: Size, problems: list[Probl
 
     letter = studio.typesetter.widths([Span(_SAMPLE, body)], [])[1] / len(_SAMPLE)
     margin, gutter = min(15 * zoom, max(7, 15 * proportion), min(paper) / 6), 7.5 * zoom
-    width = paper.width - 2 * margin
+    width, top = paper.width - 2 * margin, margin
+    if paper == PAPERS["letter"]:
+        # The lines of A4 and most of its depth, so that a book laid out on one paper holds on the other.
+        width, top = PAPERS["a4"].width - 30, 11.5
     columns = 2 if settings.columns == 2 and (width - gutter) / 2 >= _SHORTEST * letter else 1
     column = min((width - gutter * (columns - 1)) / columns, _LONGEST * letter)
     width = column * columns + gutter * (columns - 1)
     foot = min(1.4 * size, margin)
-    area = Box((paper.width - width) / 2, margin, width, paper.height - 2 * margin - foot)
-    return Look(accent, ink, ground, Voice(body), Voice(display, 1.12), paper, area, columns, column, gutter)
+    area = Box((paper.width - width) / 2, top, width, paper.height - 2 * top - foot)
+    voices = Voice(body), Voice(display, 1.12)
+    return Look(accent, ink, ground, *voices, paper, area, columns, column, gutter, _LONGEST * letter)
 
 
 def mixed(base: Colour, other: Colour, share: float) -> Colour:

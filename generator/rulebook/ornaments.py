@@ -19,11 +19,12 @@ def diamond(x: float, y: float, radius: float, colour: Colour, *, hollow: bool =
 
 
 def underline(look: Look, measure: Measure) -> tuple[Node, ...]:
-    """Under a main heading: a rule that tapers towards a diamond."""
-    y, radius = look.em * 0.2, look.em * 0.2
-    left, right = measure.x, measure.x + measure.width - 2.6 * radius
-    blade = Path.through([(left, y - 0.25), (right, y - 0.06), (right, y + 0.06), (left, y + 0.25)], closed=True)
-    return Shape(blade, look.accent), diamond(right + 1.6 * radius, y, radius, look.accent)
+    """Under a main heading: a rule that ends in a diamond."""
+    y = radius = look.em * 0.2
+    length = measure.width - 2.6 * radius
+    return rule(measure.x, y, length, look.accent, 0.28), diamond(
+        measure.x + measure.width - radius, y, radius, look.accent
+    )
 
 
 def divider(look: Look, measure: Measure) -> tuple[Node, ...]:

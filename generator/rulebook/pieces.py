@@ -10,7 +10,7 @@ from generator.units import Size
 
 _EDGE = Stroke(Colour(0.25, 0.25, 0.27), 0.35, join="round")
 _SHADOW = Colour(0, 0, 0, 0.18)
-_DEEPEST = 6
+_DEEPEST = 4
 
 
 class Drawing(NamedTuple):
@@ -47,19 +47,19 @@ def pictured(piece: Piece, setter: Setter) -> Drawing:
     """Centred on (0, 0). A side with nothing printed on it is white, as it will be on the table."""
     face = setter.face(piece)
     size, outline = trim(piece, setter)
-    step = min(size) / 70
+    step = min(size) / 45
     under = min(piece.pile, _DEEPEST) - 1
 
     def beneath(layer: float, shape: Shape) -> Group:
         return Group((shape,), Matrix.translation(layer * step * 0.7, layer * step))
 
-    nodes: list[Node] = [beneath(under + 1.2, Shape(outline, _SHADOW))]
-    nodes += [beneath(layer, Shape(outline, WHITE, _EDGE)) for layer in range(under, 0, -1)]
+    nodes: list[Node] = [beneath(under + 0.8, Shape(outline, _SHADOW))]
+    nodes += [beneath(layer, Shape(outline, WHITE, _EDGE._replace(width=0.15))) for layer in range(under, 0, -1)]
     nodes.append(Shape(outline, WHITE))
     if face:
         nodes.append(Group((face.scene,), clip=Clip(outline)))
     nodes.append(Shape(outline, stroke=_EDGE))
-    reach = (under + 1.2) * step
+    reach = (under + 0.8) * step
     drawing = Drawing(Group(tuple(nodes)), Box(0, 0, size.width + reach * 0.7, size.height + reach).grown(0.2))
     return drawing.transformed(Matrix.translation(-size.width / 2, -size.height / 2))
 

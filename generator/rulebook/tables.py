@@ -9,7 +9,7 @@ from generator.rulebook import ornaments
 from generator.rulebook.blocks import Row, Table
 from generator.rulebook.look import Voice
 from generator.rulebook.setter import Setter, abreast
-from generator.rulebook.strips import Bond, Measure, Panel, Strip, depth, led
+from generator.rulebook.strips import Bond, Measure, Panel, Strip, bonded, depth, led
 from generator.scene import WHITE
 from generator.units import POINT
 
@@ -64,6 +64,8 @@ def table_strips(table: Table, measure: Measure, setter: Setter) -> list[Strip]:
         strips += [replace(strip, reopening=repeated + strip.reopening) for strip in led(own, 0, bond)]
     foot = ornaments.rule(measure.x, 0.15, measure.width, look.accent, 0.3)
     strips.append(Strip(0.3, table.place, (foot,), bond=Bond.FAST))
+    if depth(strips) < look.area.height / 5:
+        strips = bonded(strips, Bond.FIRM)
     strips[0] = replace(strips[0], bond=Bond.FREE, reopening=())
     return strips
 
