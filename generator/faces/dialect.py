@@ -12,6 +12,9 @@ from generator.faces.expansion import template_place
 from generator.faces.sandbox import Dialect
 from generator.faces.views import CardView, as_text
 from generator.files import Source
+from generator.scene import BLACK, WHITE
+from generator.scene.tone import contrast, hexadecimal, mixed
+from generator.svg import parse_colour
 from generator.text import RichIcon, parse_rich
 
 # XML collapses white space, so a value's own line breaks and extra spaces travel as characters that it leaves alone.
@@ -88,10 +91,23 @@ def icon(name: Any, x: float, y: float, size: float, colour: Any = None) -> Mark
     return Markup("<use " + " ".join(f'{key}="{value}"' for key, value in written if value) + "/>")
 
 
+def legible(background: Any) -> str:
+    """Black or white, whichever reads better on `background`."""
+    colour = parse_colour(as_text(background)) or WHITE
+    return hexadecimal(max(WHITE, BLACK, key=lambda ink: contrast(ink, colour)))
+
+
+def mix(colour: Any, other: Any, share: float = 0.5) -> str:
+    """A colour that is none is passed on as it is, to be reported where it is used."""
+    texts = as_text(colour), as_text(other)
+    first, second = map(parse_colour, texts)
+    return hexadecimal(mixed(first, second, float(share))) if first and second else texts[bool(first)]
+
+
 SVG = Dialect(
     prepare,
     escape,
-    filters={"rich": rich, "fields": fields},
+    filters={"rich": rich, "fields": fields, "legible": legible, "mix": mix},
     functions={
         "icon": icon,
         "sin": lambda degrees: round(math.sin(math.radians(degrees)), 9),

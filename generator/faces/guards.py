@@ -70,19 +70,24 @@ def _widest(text: str) -> int:
     return max((int(digits[:12]) for digits in re.findall(r"[1-9]\d*", text)), default=0)
 
 
-def guard_filter(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
-    """`function` is a filter or a test. Jinja may pass its own context before the subject."""
+def guarded(functions: Mapping[str, Any]) -> dict[str, Any]:
+    """A table of filters or tests, each charging for what it makes."""
+    return {name: _guard(name, function) for name, function in functions.items()}
+
+
+def _guard(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
+    # Jinja may pass its own context before the subject.
     start = 1 if hasattr(function, "jinja_pass_arg") else 0
 
     @wraps(function)
-    def guarded(*arguments: Any, **keywords: Any) -> Any:
+    def charging(*arguments: Any, **keywords: Any) -> Any:
         subject, *rest = arguments[start:]
         if name in ("join", "sum"):
             subject = list(subject)
         foresee_call(name, subject, (*rest, *keywords.values()))
         return charged(function(*arguments[:start], subject, *rest, **keywords))
 
-    return guarded
+    return charging
 
 
 def foresee_method(method: Any, arguments: Sequence[Any], keywords: Mapping[str, Any]) -> None:

@@ -60,8 +60,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
             for name in table.keys() & _LEFT_OUT:
                 del table[name]
         self.filters.update(dialect.filters, e=self._printed, escape=self._printed)
-        for table in (self.filters, self.tests):
-            table.update({name: guards.guard_filter(name, function) for name, function in table.items()})
+        self.filters, self.tests = guards.guarded(self.filters), guards.guarded(self.tests)
         self.filters.update(
             _ticking=pass_context(lambda _, items: guards.ticking(items)),
             _charged=guards.charged,
@@ -92,7 +91,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         finally:
             CURRENT.reset(token)
 
-    def concat(self, parts: Iterable[str]) -> str:  # type: ignore[override]
+    def concat(self, parts: Iterable[str]) -> str:
         kept = []
         size = 0
         for part in parts:

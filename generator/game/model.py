@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Protocol, TypeAlias
 
+from generator.choices import Flip, Layout, Marks
 from generator.files import Files, Source
 from generator.problems import Place, Problem
 from generator.units import Size
@@ -11,9 +12,6 @@ from generator.units import Size
 Kind = Literal["deck", "tokens", "sheet", "board", "die", "box"]
 Outline = Literal["rectangle", "circle", "hex"]
 Side = Literal["front", "back"]
-Layout = Literal["sleeve", "duplex", "fold", "single"]
-Flip = Literal["long", "short"]
-Marks = Literal["ticks", "crosses", "lines", "outlines", "none"]
 FieldType = Literal["text", "integer", "number", "boolean", "colour", "icon", "image", "reference"]
 
 

@@ -8,7 +8,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
-from generator.game.model import FieldType, Flip, Layout, Marks
+from generator.choices import Flip, Layout, Marks
+from generator.game.model import FieldType
 
 FORMAT = 1
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+from generator.choices import Flip
 from generator.export.pdf.objects import Entries, Entry, Objects, numbers, ref, resources, text_string
 from generator.export.pdf.paint import Painter
-from generator.game.model import Flip
 from generator.scene import Box, Page
 from generator.units import POINT
 from generator.version import VERSION

@@ -1,0 +1,45 @@
+"""The three functions of the Python API. `game` is anything the command line takes for GAME, or a loaded `Game`."""
+
+import os
+from pathlib import Path
+
+from generator.game import read
+from generator.game.model import Game
+from generator.pipeline.build import Build, build_game, prove
+from generator.pipeline.options import Options
+from generator.pipeline.proof import Progress
+from generator.problems import GameError, Problem, errors
+
+Target = str | os.PathLike[str] | None
+
+
+def load(game: Target = None) -> Game:
+    """Read and validate a game's definitions, drawing nothing. Raises `GameError` with every problem found."""
+    loaded = read(game)
+    if errors(loaded.problems):
+        raise GameError(loaded.problems)
+    return loaded
+
+
+def check(
+    game: Game | Target = None, options: Options | None = None, *, progress: Progress | None = None
+) -> list[Problem]:
+    """Every problem that a build with these options would meet, warnings too. Nothing is written."""
+    try:
+        return list(prove(_game(game), options or Options(), progress).problems)
+    except GameError as failure:
+        return list(failure.problems)
+
+
+def build(
+    game: Game | Target = None, out: Target = None, options: Options | None = None, *, progress: Progress | None = None
+) -> Build:
+    """Write the game's files to `out`, by default `output/<game>/`.
+
+    Raises `GameError` if the game has errors, and `UsageError` if the options make no sense; nothing is written then.
+    """
+    return build_game(_game(game), None if out is None else Path(out), options or Options(), progress)
+
+
+def _game(game: Game | Target) -> Game:
+    return game if isinstance(game, Game) else read(game)

@@ -1,0 +1,64 @@
+"""The arguments and flags that several commands share."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from generator.choices import FLIPS, LAYOUTS, MARKS
+from generator.files import BUNDLED_GAMES
+from generator.units import PAPERS
+
+PAGES = "Pages"
+
+
+def _completing(names: Iterable[str]) -> Callable[[str], list[str]]:
+    def complete(incomplete: str) -> list[str]:
+        return [name for name in names if name.startswith(incomplete)]
+
+    return complete
+
+
+def _games(incomplete: str) -> list[str]:
+    folder, slash, _ = incomplete.rpartition("/")
+    nearby = [folder + slash + path.name for path in Path(folder + slash).glob("[!.]*")]
+    return _completing(sorted([*(path.name for path in BUNDLED_GAMES.iterdir()), *nearby]))(incomplete)
+
+
+def _choice(flag: str, names: Iterable[str], text: str, metavar: str | None = None) -> object:
+    metavar = metavar or "|".join(names)
+    return typer.Option(flag, help=text, metavar=metavar, autocompletion=_completing(names), rich_help_panel=PAGES)
+
+
+GameArgument = Annotated[
+    str | None,
+    typer.Argument(
+        metavar="GAME",
+        help="A game folder, its game.toml, a bundled game's name, or a card file. Left out, the current folder.",
+        autocompletion=_games,
+        show_default=False,
+    ),
+]
+Paper = Annotated[
+    str | None, _choice("--paper", PAPERS, "a4, letter, a3, legal or WxHmm. By default, your locale's.", "PAPER")
+]
+Landscape = Annotated[
+    bool | None, typer.Option("--landscape/--portrait", help="Which way the paper lies.", rich_help_panel=PAGES)
+]
+Layout = Annotated[
+    str | None,
+    _choice("--layout", LAYOUTS, "sleeve, duplex, fold or single. By default, duplex if there are backs.", "LAYOUT"),
+]
+Flip = Annotated[str | None, _choice("--flip", FLIPS, "The edge your printer turns the paper on. By default, long.")]
+Marks = Annotated[str | None, _choice("--marks", MARKS, f"Cut marks: {', '.join(MARKS)}.", "MARKS")]
+Margin = Annotated[
+    str | None, typer.Option(metavar="LEN", help="Kept free of pieces. By default, 5mm.", rich_help_panel=PAGES)
+]
+Bleed = Annotated[
+    str | None, typer.Option(metavar="LEN", help="Art past each piece's edge, such as 3mm.", rich_help_panel=PAGES)
+]
+Players = Annotated[
+    int | None, typer.Option(metavar="N", help="How many players to print sheets for. By default, the game's most.")
+]
+Strict = Annotated[bool, typer.Option("--strict", help="Count warnings as errors.")]

@@ -1,0 +1,98 @@
+"""`printplay build`: a game in, PDFs out."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from generator.cli import arguments
+from generator.cli.progress import progress_bar
+from generator.cli.report import counted, show_problems
+from generator.cli.table import show_table
+from generator.problems import GameError, UsageError
+
+if TYPE_CHECKING:
+    from generator.pipeline.build import Build
+    from generator.pipeline.options import Options
+
+EXAMPLES = """Examples:
+
+printplay build --all
+
+printplay build my-game --paper letter --layout duplex --flip short
+
+printplay build my-game --only spells --card spark
+
+printplay build cards.csv"""
+
+
+def command(
+    game: arguments.GameArgument = None,
+    everything: Annotated[bool, typer.Option("--all", help="Build every bundled game.")] = False,
+    out: Annotated[Path | None, typer.Option(metavar="DIR", help="Where to write. By default, output/GAME.")] = None,
+    only: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Just this deck, sheet or file. May be repeated.")
+    ] = None,
+    card: Annotated[
+        list[str] | None, typer.Option(metavar="ID", help="Just this card, as ID or DECK/ID. May be repeated.")
+    ] = None,
+    players: arguments.Players = None,
+    draft: Annotated[bool, typer.Option("--draft", help="Build despite errors on faces, and mark those.")] = False,
+    strict: arguments.Strict = False,
+    paper: arguments.Paper = None,
+    landscape: arguments.Landscape = None,
+    layout: arguments.Layout = None,
+    flip: arguments.Flip = None,
+    margin: arguments.Margin = None,
+    bleed: arguments.Bleed = None,
+    marks: arguments.Marks = None,
+) -> None:
+    """Make a game's PDFs, ready to print."""
+    from generator.files import BUNDLED_GAMES
+    from generator.game import bundled_games
+    from generator.pipeline.options import Options
+
+    choices: dict[str, Any] = {"layout": layout, "flip": flip, "marks": marks}  # Options checks these
+    options = Options(
+        paper=paper,
+        landscape=landscape,
+        margin=margin,
+        bleed=bleed,
+        only=tuple(only or ()),
+        cards=tuple(card or ()),
+        players=players,
+        draft=draft,
+        strict=strict,
+        **choices,
+    )
+    if everything and game:
+        raise UsageError("give either a GAME or --all, not both")
+    jobs = (
+        [(str(BUNDLED_GAMES / name), out and out / name) for name in bundled_games()] if everything else [(game, out)]
+    )
+    outcomes = [_build_one(target, folder, options) for target, folder in jobs]
+    if not all(outcomes):
+        raise typer.Exit(1)
+
+
+def _build_one(target: str | None, out: Path | None, options: "Options") -> bool:
+    from generator.game import read
+    from generator.pipeline.build import build_game
+
+    try:
+        with progress_bar() as progress:
+            built = build_game(read(target), out, options, progress)
+    except GameError as failure:
+        show_problems(failure.problems)
+        typer.echo("Nothing was written.", err=True)
+        return False
+    show_problems(built.problems)
+    _summarise(built)
+    return True
+
+
+def _summarise(built: "Build") -> None:
+    rows = [(file.path.name, counted(file.pages, "page"), file.advice) for file in built.files]
+    show_table(f"{' '.join(built.title.split())} is in {built.out}", rows)
+    paper = built.paper if built.paper[0].isdigit() else built.paper.capitalize()
+    typer.echo(f'Print on {paper} paper at "Actual size" (100%), never "Fit to page".\n')

@@ -1,0 +1,38 @@
+"""`printplay check`: a game in, everything that is wrong with it out."""
+
+from typing import Annotated
+
+import typer
+
+from generator.cli import arguments
+from generator.cli.progress import progress_bar
+from generator.cli.report import as_json, show_problems
+from generator.problems import errors
+
+EXAMPLES = """Examples:
+
+printplay check my-game
+
+printplay check my-game --strict --json"""
+
+
+def command(
+    game: arguments.GameArgument = None,
+    json: Annotated[bool, typer.Option("--json", help="Print the problems as JSON on standard output.")] = False,
+    strict: arguments.Strict = False,
+    paper: arguments.Paper = None,
+) -> None:
+    """Find everything that is wrong with a game, and write nothing."""
+    from generator.api import check
+    from generator.pipeline.options import Options
+
+    with progress_bar() as progress:
+        problems = check(game, Options(paper=paper), progress=progress)
+    if json:
+        typer.echo(as_json(problems))
+    elif problems:
+        show_problems(problems)
+    else:
+        typer.echo("No problems found.")
+    if problems if strict else errors(problems):
+        raise typer.Exit(1)

@@ -1,0 +1,52 @@
+"""Problems in; text for people on standard error, or JSON for programs, out."""
+
+import json
+from collections.abc import Iterable, Sequence
+
+import typer
+
+from generator.problems import Problem, errors
+
+_JSON_KEYS = ("severity", "code", "message", "file", "line", "column", "card", "hint")
+_CARDS_NAMED = 3
+
+
+def as_json(problems: Iterable[Problem]) -> str:
+    return json.dumps({"problems": [{key: getattr(problem, key) for key in _JSON_KEYS} for problem in problems]})
+
+
+def show_problems(problems: Sequence[Problem]) -> None:
+    """Warnings come first, so that errors end up nearest the prompt. A repeated problem is said once."""
+    alike: dict[tuple[object, ...], list[Problem]] = {}
+    for problem in sorted(problems, key=lambda problem: problem.severity == "error"):
+        alike.setdefault((problem.severity, problem.code, problem.message, problem.place), []).append(problem)
+    lines = [line for repeats in alike.values() for line in _lines(repeats)]
+    if lines:
+        typer.echo("\n".join([*lines, tally([repeats[0] for repeats in alike.values()])]), err=True)
+
+
+def _lines(repeats: Sequence[Problem]) -> list[str]:
+    first = repeats[0]
+    label = f"{first.severity}[{first.code}]"
+    label = typer.style(label, fg="red" if first.severity == "error" else "yellow", bold=True)
+    line = f"{_plain(first.place)}: " * bool(first.place) + f"{label}: {_plain(first.message)}"
+    if len(repeats) > 1:
+        cards = list(dict.fromkeys(problem.card for problem in repeats if problem.card))
+        named = ", ".join(cards[:_CARDS_NAMED]) + ", …" * (len(cards) > _CARDS_NAMED)
+        line += f" ({len(repeats)} times: {_plain(named)})" if cards else f" ({len(repeats)} times)"
+    return [line, f"  hint: {_plain(first.hint)}"] if first.hint else [line]
+
+
+def _plain(value: object) -> str:
+    """File names and values are a stranger's, and must not send codes to the terminal."""
+    text = str(value)
+    return text if text.isprintable() else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def tally(problems: Sequence[Problem]) -> str:
+    counts = {"error": len(errors(problems)), "warning": len(problems) - len(errors(problems))}
+    return " and ".join(counted(count, noun) for noun, count in counts.items() if count)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"

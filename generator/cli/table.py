@@ -1,0 +1,12 @@
+"""Rows of text in, aligned columns out: plain, so that they read the same in a terminal, a pipe and a log."""
+
+from collections.abc import Sequence
+
+import typer
+
+
+def show_table(heading: str, rows: Sequence[Sequence[str]]) -> None:
+    typer.secho(heading, bold=True)
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        typer.echo(("  " + "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True))).rstrip())

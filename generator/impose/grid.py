@@ -1,0 +1,68 @@
+"""Faces and an area in, pages of slots out: one centred grid for each size, filled in reading order."""
+
+import math
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from generator.game.model import Side
+from generator.impose.plates import Piece, Press, Slot
+from generator.problems import Problem, error
+from generator.scene import Box
+from generator.units import Size
+
+
+class Grid(NamedTuple):
+    cell: Size
+    columns: int
+    rows: int
+    rotation: int
+
+    @property
+    def capacity(self) -> int:
+        return self.columns * self.rows
+
+
+def choose_grid(size: Size, area: Box, gap: float, wanted: int = 1) -> Grid:
+    """Pieces are turned when that fits more, unless all `wanted` already fit upright."""
+    upright, turned = (
+        Grid(cell, _fitting(cell.width, area.width, gap), _fitting(cell.height, area.height, gap), rotation)
+        for cell, rotation in ((size, 0), (size.turned(), 90))
+    )
+    return turned if turned.capacity > upright.capacity and wanted > upright.capacity else upright
+
+
+def _fitting(length: float, room: float, gap: float) -> int:
+    return max(0, math.floor((room + gap + 1e-6) / (length + gap)))
+
+
+def arrange(faces: Iterable[tuple[Piece, Side]], area: Box, gap: float) -> list[tuple[Slot, ...]]:
+    """Each face is placed once for every copy. Every piece must fit the area."""
+    by_size: dict[Size, list[tuple[Piece, Side]]] = {}
+    for piece, side in faces:
+        by_size.setdefault(piece.size, []).extend([(piece, side)] * piece.copies)
+    pages = []
+    for size, copies in by_size.items():
+        grid = choose_grid(size, area, gap, len(copies))
+        boxes = _cells(grid, area, gap, len(copies))
+        for start in range(0, len(copies), grid.capacity):
+            batch = zip(copies[start : start + grid.capacity], boxes, strict=False)
+            pages.append(tuple(Slot(piece, side, box, grid.rotation) for (piece, side), box in batch))
+    return pages
+
+
+def _cells(grid: Grid, area: Box, gap: float, most: int) -> list[Box]:
+    across, down = grid.cell.width + gap, grid.cell.height + gap
+    left = area.x + (area.width - grid.columns * across + gap) / 2
+    top = area.y + (area.height - grid.rows * down + gap) / 2
+    places = (divmod(index, grid.columns) for index in range(min(most, grid.capacity)))
+    return [Box(left + column * across, top + row * down, *grid.cell) for row, column in places]
+
+
+def misfit(label: str, size: Size, press: Press) -> Problem | None:
+    """The error for a piece that no page of this press can hold."""
+    if press.layout == "single" or choose_grid(size, press.area, 0).capacity:
+        return None
+    room = Size(press.area.width, press.area.height)
+    message = f"{label} needs {size}, but the paper has only {room} within its margins"
+    hint = "choose a larger --paper, a smaller --margin, or --layout single"
+    return error("too-large-for-paper", message, hint=hint)

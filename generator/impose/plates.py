@@ -1,0 +1,78 @@
+"""What imposition takes and gives. A plate is one side of one sheet of paper; boxes are in mm from its top left."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from generator.choices import Flip, Layout, Marks
+from generator.game.model import Side
+from generator.scene import Box
+from generator.units import PAPERS, Size
+
+UNPRINTED = 4.0
+"""The rim that home printers leave blank."""
+
+
+@dataclass(frozen=True, slots=True)
+class Press:
+    """How pages are to be made. `paper` is already turned if it is landscape."""
+
+    paper: Size = PAPERS["a4"]
+    layout: Layout = "sleeve"
+    flip: Flip = "long"
+    margin: float = 5
+    bleed: float = 0
+    marks: Marks = "crosses"
+
+    @property
+    def area(self) -> Box:
+        """Where trim boxes may lie."""
+        return Box(0, 0, *self.paper).grown(-self.margin)
+
+    @property
+    def paper_name(self) -> str:
+        """As `--paper` takes it."""
+        short, long = sorted(self.paper)
+        return next((name for name, size in PAPERS.items() if size == (short, long)), f"{short:g}x{long:g}mm")
+
+
+class Piece(NamedTuple):
+    """One design and how many copies of it to place. Slots refer to it by `key`."""
+
+    key: int
+    size: Size
+    copies: int = 1
+    two_sided: bool = False
+    common_back: bool = False
+    """Whether every card of its deck has this same back."""
+    cut: bool = True
+    """False for a sheet that is the page itself."""
+
+
+class Slot(NamedTuple):
+    """One face on a plate, turned clockwise by `rotation` degrees so that it fills the trim `box`."""
+
+    piece: Piece
+    side: Side
+    box: Box
+    rotation: int = 0
+
+
+class Plate(NamedTuple):
+    size: Size
+    slots: tuple[Slot, ...]
+    reverse: bool = False
+    """Whether this is the second side of the plate before it."""
+    fold: Box | None = None
+    """The line to fold along, as a box with no width or no height."""
+    trim: Box | None = None
+    """Set when the page is the piece itself, so that it needs no marks."""
+
+
+class Imposition(NamedTuple):
+    plates: tuple[Plate, ...]
+    note: str | None = None
+    """Why the layout is not quite the one asked for."""
+
+    @property
+    def two_sided(self) -> bool:
+        return any(plate.reverse for plate in self.plates)

@@ -1,0 +1,16 @@
+"""The `sleeve` layout: one-sided, since the sleeves are the backs."""
+
+from collections.abc import Sequence
+
+from generator.game.model import Side
+from generator.impose.grid import arrange
+from generator.impose.plates import Imposition, Piece, Plate, Press
+
+
+def impose(pieces: Sequence[Piece], press: Press) -> Imposition:
+    faces: list[tuple[Piece, Side]] = []
+    for piece in pieces:
+        faces.append((piece, "front"))
+        if piece.two_sided and not piece.common_back:
+            faces.append((piece, "back"))
+    return Imposition(tuple(Plate(press.paper, slots) for slots in arrange(faces, press.area, 2 * press.bleed)))

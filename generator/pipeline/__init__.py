@@ -1,0 +1,1 @@
+"""A game and options in; every stage run in order, and files out."""

@@ -1,0 +1,69 @@
+"""Geometry in; what the program itself prints on a page out: cut marks, the footer, and the mark of a draft."""
+
+from collections.abc import Sequence
+
+from generator.faces import Face
+from generator.impose.footer import HEIGHT, Strip
+from generator.impose.marks import Line
+from generator.problems import errors
+from generator.scene import BLACK, WHITE, Box, Colour, Group, Matrix, Node, Path, Shape, Stroke
+from generator.text import Frame, Span, TextStyle, Typesetter
+from generator.units import POINT
+
+_GREY = Colour(0.3, 0.3, 0.3)
+_RED = Colour(0.8, 0.1, 0.1)
+_SMALL = TextStyle(6.5 * POINT, fill=_GREY)
+_SCALE_BAR = 50
+
+
+def cut_marks(lines: Sequence[Line]) -> Group:
+    """Black on a white edge, so that they show on dark art and on light."""
+    path = Path.joined(Path.through(line) for line in lines)
+    return Group((Shape(path, stroke=Stroke(WHITE, 0.4)), Shape(path, stroke=Stroke(BLACK, 0.15))))
+
+
+def fold_mark(fold: Box) -> Shape:
+    line = Path.through([(fold.x, fold.y), (fold.right, fold.bottom)])
+    return Shape(line, stroke=Stroke(BLACK, 0.2, dashes=(3, 1, 0.5, 1)))
+
+
+class Footer:
+    """The game, the page and, where there is room, a bar to check the printer's scale with a ruler."""
+
+    def __init__(self, typesetter: Typesetter, title: str) -> None:
+        self._typesetter = typesetter
+        self._title = title
+        ticks = [Path.through([(x, 1.1 if x % _SCALE_BAR else 0.4), (x, 2.2)]) for x in range(0, _SCALE_BAR + 1, 10)]
+        bar = Shape(Path.joined([Path.through([(0, 2.2), (_SCALE_BAR, 2.2)]), *ticks]), stroke=Stroke(_GREY, 0.15))
+        label, self._label_width = self._line(f"{_SCALE_BAR} mm at actual size")
+        self._scale = Group((label, Group((bar,), Matrix.translation(self._label_width + 2, 0))))
+
+    def draw(self, strip: Strip, page: str) -> Group:
+        room = strip.length - self._label_width - 2 - _SCALE_BAR
+        title = self._title
+        text, width = self._line(f"{title} · {page}")
+        while width > max(room - 4, strip.length / 2) and len(title) > 1:
+            title = title[: len(title) * 3 // 4 - 1].rstrip() + "…"
+            text, width = self._line(f"{title} · {page}")
+        nodes: list[Node] = [text] if width <= strip.length else []
+        if width <= room - 4:
+            nodes.append(Group((self._scale,), Matrix.translation(room, 0)))
+        return Group(tuple(nodes), strip.matrix)
+
+    def _line(self, text: str) -> tuple[Group, float]:
+        # A character that no font has is reported where the title is a face's text; a footer is not worth a failure.
+        line = self._typesetter.lines([Span(" ".join(text.split()), _SMALL)], [])[0]
+        return Group(line.nodes, Matrix.translation(0, HEIGHT - 0.8)), line.width
+
+
+def as_draft(face: Face, typesetter: Typesetter) -> Group:
+    """The face, with a red frame and the codes of its errors if it has any."""
+    codes = dict.fromkeys(problem.code for problem in errors(face.problems))
+    if not codes:
+        return face.scene
+    whole = Box(0, 0, *face.size)
+    banner = Box(0, whole.height - min(6, whole.height / 3), whole.width, min(6, whole.height / 3))
+    words = [Span("DRAFT: " + ", ".join(codes), TextStyle(8 * POINT, weight=700, fill=WHITE))]
+    label = typesetter.fit(words, Frame(banner.grown(-banner.height / 8), 0.5, "middle", "middle"), [])
+    frame = Shape(Path.rectangle(whole.grown(-0.5)), stroke=Stroke(_RED, 1))
+    return Group((face.scene, frame, Shape(Path.rectangle(banner), _RED), label))

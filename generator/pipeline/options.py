@@ -1,0 +1,101 @@
+"""What the caller asked for and the game's `[print]` table in; one settled `Press` out."""
+
+import os
+import re
+import sys
+from dataclasses import dataclass
+from typing import TypeVar, get_args
+
+from generator.choices import Flip, Layout, Marks
+from generator.game.model import Game
+from generator.impose import Press
+from generator.problems import Refusal, UsageError, quote, suggest
+from generator.units import PAPERS, Size, parse_length, parse_size
+
+T = TypeVar("T")
+
+_LETTER_COUNTRIES = {"BZ", "CA", "CL", "CO", "CR", "DO", "GT", "MX", "NI", "PA", "PH", "PR", "SV", "US", "VE"}
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Options:
+    """The flags of `printplay build`. None leaves a choice to the game's `[print]` table, then to the defaults.
+
+    Lengths are millimetres, or text such as "0.125in".
+    """
+
+    paper: str | None = None
+    landscape: bool | None = None
+    layout: Layout | None = None
+    flip: Flip | None = None
+    margin: float | str | None = None
+    bleed: float | str | None = None
+    marks: Marks | None = None
+    only: tuple[str, ...] = ()
+    cards: tuple[str, ...] = ()
+    players: int | None = None
+    draft: bool = False
+    strict: bool = False
+
+    def __post_init__(self) -> None:
+        for name, choices in (("layout", Layout), ("flip", Flip), ("marks", Marks)):
+            value = getattr(self, name)
+            if value is not None and value not in get_args(choices):
+                raise UsageError(f"{quote(value)} is not a choice for {name}; {suggest(value, get_args(choices))}")
+        self.measures()
+
+    def measures(self) -> tuple[Size | None, float | None, float | None]:
+        """The paper, the margin and the bleed."""
+        try:
+            margin, bleed = (None if value is None else parse_length(value) for value in (self.margin, self.bleed))
+            return None if self.paper is None else parse_size(self.paper, PAPERS), margin, bleed
+        except Refusal as refusal:
+            raise UsageError(f"{refusal.problem.message}; {refusal.problem.hint}") from None
+
+
+def settle_press(game: Game, options: Options) -> Press:
+    table, default = game.printing, Press()
+    paper, margin, bleed = options.measures()
+    paper = paper or table.paper or local_paper()
+    if _first(options.landscape, table.landscape, False) and paper.height > paper.width:
+        paper = paper.turned()
+    has_backs = any(card.back and card.count for component in game.components.values() for card in component.cards)
+    press = Press(
+        paper=paper,
+        layout=options.layout or table.layout or ("duplex" if has_backs else "sleeve"),
+        flip=options.flip or table.flip or default.flip,
+        margin=_first(margin, table.margin, default.margin),
+        bleed=_first(bleed, table.bleed, default.bleed),
+        marks=options.marks or table.marks or default.marks,
+    )
+    if min(press.area[2:]) < 1 and (margin is not None or options.paper):
+        raise UsageError(f"a margin of {press.margin:g} mm leaves nothing of {paper} paper")
+    return press
+
+
+def settle_players(game: Game, options: Options) -> int:
+    players = game.players
+    if options.players is None:
+        return players.most if players else 1
+    if options.players < 1:
+        raise UsageError("a game needs at least 1 player")
+    if players and (options.players < players.least or (options.players > players.most and "+" not in players.text)):
+        raise UsageError(f"{quote(game.title)} is for {players.text} players, not {options.players}")
+    return options.players
+
+
+def _first(flag: T | None, table: T | None, default: T) -> T:
+    return flag if flag is not None else table if table is not None else default
+
+
+def local_paper() -> Size:
+    """Letter where the locale's country uses it, else A4."""
+    name = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_PAPER", "LANG"))), "")
+    if not name and sys.platform == "win32":
+        import ctypes
+
+        buffer = ctypes.create_unicode_buffer(85)
+        ctypes.windll.kernel32.GetUserDefaultLocaleName(buffer, len(buffer))
+        name = buffer.value
+    country = re.search(r"[_-]([A-Z]{2})\b", name)
+    return PAPERS["letter" if country and country[1] in _LETTER_COUNTRIES else "a4"]

@@ -1,0 +1,62 @@
+"""File names and their bytes in; a folder out, in which every file is always whole."""
+
+import os
+from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
+from pathlib import Path, PureWindowsPath
+
+from generator.problems import GameError, Place, error, quote
+
+_OUR_ENDINGS = (".pdf",)
+
+
+def write_files(out: Path, files: Mapping[str, bytes], sources: Collection[Path]) -> None:
+    """All are written aside first, so that a full disk or an interruption leaves the previous build as it was."""
+    staged: dict[Path, Path] = {}
+    target = out
+    try:
+        for name in files:
+            target = out / name
+            _check_replaceable(target, sources)
+        target = out
+        out.mkdir(parents=True, exist_ok=True)
+        for name, data in files.items():
+            target = out / name
+            staged[target] = out / f".{name}.{os.getpid()}.part"
+            staged[target].unlink(missing_ok=True)
+            with staged[target].open("xb") as file:
+                file.write(data)
+        for target, part in staged.items():
+            part.replace(target)
+    except OSError as fault:
+        hint = "close it if it is open in a viewer, or choose another --out"
+        raise GameError(
+            [error("cannot-write", f"cannot write here: {fault.strerror}", Place(str(target)), hint=hint)]
+        ) from None
+    finally:
+        for part in staged.values():
+            with suppress(OSError):
+                part.unlink()
+
+
+def _check_replaceable(target: Path, sources: Collection[Path]) -> None:
+    if target.parent.resolve() / target.name in sources:
+        message = f"{quote(target.name)} is one of the game's own files, and the build would replace it"
+        raise GameError([error("cannot-write", message, Place(str(target)), hint="choose another --out")])
+    # Opening fails for a folder, and on Windows for a file that a viewer holds: better now than half way through.
+    if target.is_dir() or (os.name == "nt" and target.exists()):
+        target.open("ab").close()
+
+
+def left_by_builds(out: Path, names: Iterable[str], sources: Collection[Path]) -> list[str]:
+    """Those of `names` that a build could have made in `out`. A manifest may come from anyone."""
+    plain = (name for name in names if PureWindowsPath(name).name == name and name.endswith(_OUR_ENDINGS))
+    return [name for name in dict.fromkeys(plain) if os.path.isfile(out / name) and out.resolve() / name not in sources]  # noqa: PTH113
+
+
+def remove_files(out: Path, names: Iterable[str], keep: Iterable[str]) -> None:
+    for name in names:
+        with suppress(OSError):
+            # Where case is ignored, a renamed component's old name is the file just written.
+            if not any((out / name).samefile(out / kept) for kept in keep if kept.casefold() == name.casefold()):
+                (out / name).unlink()

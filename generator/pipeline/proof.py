@@ -1,0 +1,81 @@
+"""A game in; every face and document drawn, and everything that is wrong with them, out.
+
+`check` stops here, and `build` prints these very scenes, so the two cannot disagree.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from generator import limits
+from generator.faces import Face, Studio
+from generator.game.model import Card, Component, Game, Side
+from generator.impose import Press, misfit
+from generator.problems import Problem, error, quote
+from generator.scene import Page
+from generator.units import Size
+
+Progress = Callable[[str, int, int], None]
+"""Told what is being done, how many steps of it are finished, and how many there are."""
+
+
+class Design(NamedTuple):
+    """A card with its faces, and how many copies of it the game needs."""
+
+    component: Component
+    card: Card
+    copies: int
+    faces: Mapping[Side, Face]
+
+
+@dataclass(frozen=True)
+class Proof:
+    studio: Studio
+    press: Press
+    players: int
+    designs: tuple[Design, ...]
+    documents: Mapping[str, list[Page]]
+    general: tuple[Problem, ...]
+    """Problems of the game as a whole, which not even a draft gets past."""
+
+    @property
+    def game(self) -> Game:
+        return self.studio.game
+
+    @property
+    def problems(self) -> tuple[Problem, ...]:
+        on_faces = (problem for design in self.designs for face in design.faces.values() for problem in face.problems)
+        return tuple(dict.fromkeys((*self.general, *on_faces)))
+
+
+def make_proof(game: Game, press: Press, players: int, progress: Progress | None = None) -> Proof:
+    studio = Studio(game, Size(max(press.area.width, 1), max(press.area.height, 1)))
+    problems = list(game.problems)
+    wanted = [
+        (component, card, card.count * (players if component.per_player else 1))
+        for component in game.components.values()
+        for card in component.cards
+        if card.count
+    ]
+    if (total := sum(copies for _, _, copies in wanted)) > limits.PIECES:
+        if not any(problem.code == "too-many-pieces" for problem in problems):
+            message = f"{players} players need {total:,} pieces, and a build holds at most {limits.PIECES:,}"
+            problems.append(error("too-many-pieces", message, game.origin.place("players"), hint="use fewer --players"))
+        wanted = []
+    for component in dict.fromkeys(component for component, _, _ in wanted):
+        if problem := misfit(f"{component.kind} {quote(component.name)}", component.size or studio.page, press):
+            problems.append(problem.at(component.origin.place("size")))
+    designs = []
+    for done, (component, card, copies) in enumerate(wanted):
+        if progress:
+            progress("Drawing faces", done, len(wanted))
+        sides: tuple[Side, ...] = ("front", "back")
+        faces = {side: face for side in sides if (face := studio.face(component, card, side))}
+        if "front" in faces:
+            designs.append(Design(component, card, copies, faces))
+    documents = {}
+    for name, document in game.documents.items():
+        from generator.rulebook import typeset
+
+        documents[name] = typeset(studio, document, Size(*sorted(press.paper)), problems)
+    return Proof(studio, press, players, tuple(designs), documents, tuple(problems))

@@ -1,0 +1,23 @@
+"""Colours in; how light they are, and how well one reads on another, out. The measures are WCAG's."""
+
+from generator.scene.nodes import Colour
+
+
+def luminance(colour: Colour) -> float:
+    red, green, blue = (part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4 for part in colour[:3])
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+def contrast(one: Colour, other: Colour) -> float:
+    """From 1, for the same tone, to 21, for black on white."""
+    dark, light = sorted((luminance(one), luminance(other)))
+    return (light + 0.05) / (dark + 0.05)
+
+
+def mixed(colour: Colour, other: Colour, share: float) -> Colour:
+    """`colour` with a `share` of `other` in it."""
+    return Colour(*(own + (theirs - own) * share for own, theirs in zip(colour, other, strict=True)))
+
+
+def hexadecimal(colour: Colour) -> str:
+    return "#" + "".join(f"{round(min(max(part, 0), 1) * 255):02x}" for part in colour[:3])
