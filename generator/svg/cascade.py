@@ -7,6 +7,8 @@ from generator.svg.style import PLAIN, Own, Style
 from generator.svg.values import LARGEST, Invalid, Length, Viewport
 
 _COLOURS = ("fill", "stroke", "color", "stop-color")
+_DOUBTFUL = ("icc-color(", "color-dodge", "color-burn")
+"""Only the sRGB stand-in of a profile's colour is used, and PDF viewers disagree on these two blends."""
 
 
 class Computed(NamedTuple):
@@ -14,6 +16,7 @@ class Computed(NamedTuple):
     own: Own
     invalid: tuple[tuple[str, str, Invalid], ...]
     unsupported: tuple[Declaration, ...]
+    doubtful: tuple[Declaration, ...]
 
 
 def cascade(parent: Style, declared: tuple[Declaration, ...], viewport: Viewport) -> Computed:
@@ -40,6 +43,7 @@ def cascade(parent: Style, declared: tuple[Declaration, ...], viewport: Viewport
         tuple(
             item for item in unsupported.items() if item[1].lower() not in (*harmless, *UNSUPPORTED.get(item[0], ()))
         ),
+        tuple(item for item in declared if any(word in item[1] for word in _DOUBTFUL)),
     )
 
 

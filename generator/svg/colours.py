@@ -50,6 +50,8 @@ def parse_colour(text: str) -> Colour | None:
     parts = values.items(match[2].replace("/", " ")) if match else []
     if not match or len(parts) not in (3, 4):
         return None
+    if match[1] == "rgb" and "," in text and len({part.endswith("%") for part in parts[:3]}) > 1:
+        return None
     try:
         red, green, blue = _from_hsl(parts) if match[1] == "hsl" else (_channel(part, 255) for part in parts[:3])
         return Colour(red, green, blue, values.fraction(parts[3]) if parts[3:] else 1)

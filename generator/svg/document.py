@@ -4,10 +4,11 @@ from generator.problems import Refusal, error
 from generator.scene import IDENTITY, Box, Clip, Group, Matrix, Node, Path, Shape
 from generator.svg import paints, transforms, values
 from generator.svg.effects import with_effects
+from generator.svg.scope import Drawing, Scope
 from generator.svg.style import Style
 from generator.svg.tree import Element
 from generator.svg.values import MEDIUM_FONT, PIXELS_PER_MM
-from generator.svg.walk import Drawing, Scope, Walk
+from generator.svg.walk import Walk
 from generator.units import Size
 
 _ASPECT_TOLERANCE = 0.01

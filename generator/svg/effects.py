@@ -6,9 +6,10 @@ from itertools import combinations
 from generator.scene import IDENTITY, Box, Clip, Group, Mask, Matrix, Node, Path, Shape
 from generator.scene.bounds import bounds
 from generator.svg import paints, transforms
+from generator.svg.scope import Scope, Target
 from generator.svg.style import PLAIN, Own
 from generator.svg.tree import Element
-from generator.svg.walk import Scope, Target, Walk
+from generator.svg.walk import Walk
 
 _CLIP_PARTS = 64
 """Up to this many shapes are checked against each other, to see whether they can clip as one path."""

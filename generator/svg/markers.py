@@ -7,8 +7,9 @@ from itertools import pairwise
 from generator.scene import IDENTITY, Box, Clip, Group, Matrix, Node, Path
 from generator.svg import paints, transforms, values
 from generator.svg.pathdata import Outline
+from generator.svg.scope import Scope, Target
 from generator.svg.tree import Element
-from generator.svg.walk import Scope, Target, Walk
+from generator.svg.walk import Walk
 
 _by_stroke = values.choice({"strokeWidth": True, "userSpaceOnUse": False})
 

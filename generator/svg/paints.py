@@ -18,14 +18,16 @@ from generator.scene import (
 )
 from generator.scene.nodes import Spread
 from generator.svg import transforms, values
+from generator.svg.scope import Scope, Target
 from generator.svg.style import Ink, PlainInk, Server, Style
 from generator.svg.tree import Element
-from generator.svg.walk import Scope, Target, Walk
+from generator.svg.walk import Walk
 
 Bounds = Callable[[], Box | None]
 """Few paints need the bounding box, so it is worked out on demand."""
 
 _GRADIENTS = ("linearGradient", "radialGradient")
+_MISPLACED = {"linearGradient": ("cx", "cy", "r", "fx", "fy", "fr"), "radialGradient": ("x1", "y1", "x2", "y2")}
 _SPREADS: dict[str, Spread] = {"pad": "pad", "reflect": "reflect", "repeat": "repeat"}
 _spread = values.choice(_SPREADS)
 by_bounds = values.choice({"objectBoundingBox": True, "userSpaceOnUse": False})
@@ -97,7 +99,8 @@ def _with_templates(walk: Walk, target: Target) -> Target:
         last = template.element
         seen.add(last)
         walk.spend(1, 0, last)
-        element = replace(element, attributes={**last.attributes, **element.attributes})
+        given = {name: text for name, text in last.attributes.items() if name not in _MISPLACED.get(last.tag, ())}
+        element = replace(element, attributes=given | dict(element.attributes))
         if not any(child.tag == "stop" or element.tag == "pattern" for child in element.children):
             element, inherited = replace(element, children=last.children, declared=last.declared), template.inherited
     return Target(element, inherited)
@@ -136,6 +139,7 @@ def _gradient(walk: Walk, user: Element, target: Target, scope: Scope, opacity: 
             return None
         matrix, scope = transforms.unit_square(box) @ matrix, scope._replace(viewport=(1, 1))
     if not transforms.drawable(matrix):
+        walk.fault(element, "the gradient's transform flattens it to nothing", "correct its gradientTransform")
         return None
     spread: Spread = walk.read(element, "spreadMethod", _spread, "pad")
     if element.tag == "linearGradient":
@@ -146,6 +150,9 @@ def _gradient(walk: Walk, user: Element, target: Target, scope: Scope, opacity: 
     fx = walk.length(element, "fx", scope) if "fx" in element.attributes else cx
     fy = walk.length(element, "fy", scope) if "fy" in element.attributes else cy
     fr = walk.extent(element, "fr", scope) or 0
+    if r > 0 and (fx, fy, fr) == (cx, cy, r):
+        walk.fault(element, "the gradient starts and ends on the same circle", "make fr smaller than r")
+        return None
     return stops[-1].colour if r <= 0 else RadialGradient(fx, fy, fr, cx, cy, r, stops, spread, matrix)
 
 

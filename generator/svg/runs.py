@@ -6,9 +6,10 @@ from typing import NamedTuple
 from generator.problems import Problem
 from generator.scene import WHITE, Colour, LinearGradient, Paint, Stroke
 from generator.svg import paints, values
+from generator.svg.scope import Scope
 from generator.svg.style import Ink, Own, Server
 from generator.svg.tree import ROLE, Element
-from generator.svg.walk import Scope, Walk
+from generator.svg.walk import Walk
 from generator.text.style import Inline, Run, Span, TextStyle
 
 HARD_BREAK = "\u2028"
@@ -16,6 +17,7 @@ FIXED_SPACE = "\u2004"
 _POSITIONS = ("x", "y", "dx", "dy", "rotate")
 _SPANS = ("tspan", "a", "flowSpan", "flowPara", "flowDiv", "flowLine")
 _BLANKS = re.compile(r"[ \t\r\n]+")
+_BREAK = re.compile(f" ?{HARD_BREAK} ?")
 _INITIAL = re.compile(r"(?<![\w'’])\w")
 
 
@@ -74,8 +76,8 @@ class Runs:
             self._position(element, scope, first)
 
     def _check_span(self, span: Element, own: Own) -> None:
-        if own.clip_path or own.mask or "data-box" in span.attributes:
-            message = f"a <{span.tag}> cannot have a box, clip or mask of its own"
+        if own.clip_path or own.mask:
+            message = f"a <{span.tag}> cannot have a clip or mask of its own"
             self._walk.unsupported(span, message, "put it on the <text>")
 
     def _position(self, element: Element, scope: Scope, first: int) -> None:
@@ -84,7 +86,8 @@ class Runs:
             if name not in element.attributes:
                 continue
             if name == "rotate":
-                given = list(self._walk.read(element, name, values.numbers, None) or ())
+                angles = self._walk.read(element, name, values.numbers, None)
+                given = list(angles or ())
                 given += given[-1:] * (self._count - first)
             else:
                 lengths = self._walk.read(element, name, values.lengths, None) or ()
@@ -98,7 +101,8 @@ class Runs:
         if mode not in ("normal", "nowrap", "preserve-spaces"):
             text = text.replace("\n", HARD_BREAK)
         if collapses:
-            text = _BLANKS.sub(" ", text).replace(f" {HARD_BREAK}", HARD_BREAK).replace(f"{HARD_BREAK} ", HARD_BREAK)
+            if "  " in text or not text.isprintable():
+                text = _BREAK.sub(HARD_BREAK, _BLANKS.sub(" ", text))
             if self._line_start or self._loose_space:
                 text = text.lstrip(" ")
         else:

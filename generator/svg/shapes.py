@@ -1,14 +1,16 @@
 """A path or a basic shape in, painted nodes out."""
 
 import math
+import re
 
 from generator.problems import quote
 from generator.scene import WHITE, Box, Group, Matrix, Node, Path, Shape, Stroke
 from generator.svg import paints, values
 from generator.svg.markers import markers
 from generator.svg.pathdata import Outline, parse_path
+from generator.svg.scope import Scope
 from generator.svg.tree import Element
-from generator.svg.walk import Scope, Walk
+from generator.svg.walk import Walk
 
 _UNIT_CIRCLE = parse_path("M1 0A1 1 0 0 1 0 1A1 1 0 0 1-1 0A1 1 0 0 1 0-1A1 1 0 0 1 1 0Z").path
 
@@ -30,6 +32,8 @@ def shape(walk: Walk, element: Element, scope: Scope) -> Node | None:
     stroke = paints.stroke(walk, element, scope, path.bounds)
     if stroke and stroke.dashes:
         stroke = _calibrated(stroke, path, walk.read(element, "pathLength", values.number, 0.0))
+    if stroke and stroke.cap != "butt":
+        path = _with_dots(path, stroke.width / 1000)
     even_odd = style.fill_rule == "evenodd"
     marks = markers(walk, element, found, scope) if style.marker_start or style.marker_mid or style.marker_end else ()
     layers = {
@@ -86,6 +90,19 @@ def _points(walk: Walk, element: Element) -> Outline:
         walk.fault(element, f"points {quote(points, 30)} is not a list of points", "give an x and a y for each", points)
     closed = element.tag == "polygon" and len(path.verbs) > 1
     return Outline(Path(path.verbs + "Z" * closed, path.numbers))
+
+
+def _with_dots(path: Path, length: float) -> Path:
+    """A subpath that goes nowhere is drawn as its caps. PDF viewers need it to have a direction for that."""
+    parts: list[Path] = []
+    start = 0
+    for verbs in re.findall("M[^M]*", path.verbs):
+        end = start + 2 * len(verbs) + 4 * verbs.count("C") - 2 * verbs.count("Z")
+        numbers, start = path.numbers[start:end], end
+        x, y = numbers[:2]
+        dot = len(verbs) > 1 and numbers == (x, y) * (len(numbers) // 2)
+        parts.append(Path("ML", (x, y, x + length, y)) if dot else Path(verbs, numbers))
+    return Path.joined(parts)
 
 
 def _calibrated(stroke: Stroke, path: Path, claimed: float) -> Stroke:

@@ -4,11 +4,12 @@ from generator.problems import Problem
 from generator.scene import IDENTITY, Box, Clip, Group, Image, Matrix, Node, Path
 from generator.svg import paints, transforms, values, vocabulary
 from generator.svg.effects import with_effects
+from generator.svg.scope import Drawing, Scope
 from generator.svg.shapes import shape
 from generator.svg.style import Own
 from generator.svg.text import text
 from generator.svg.tree import Element
-from generator.svg.walk import Drawing, Scope, Walk
+from generator.svg.walk import Walk
 
 _CLIPPING = vocabulary.SHAPES | vocabulary.TEXTS | {"use"}
 _DRAWN = _CLIPPING | {"g", "a", "svg", "switch", "image"}
@@ -28,6 +29,10 @@ def convert(walk: Walk, element: Element, outer: Scope) -> Node | None:
         return None
     if own.transform is not IDENTITY:
         scope = scope._replace(scale=scope.scale * own.transform.scale)
+    if scope.scale > values.LARGEST:
+        walk.printed_scale(scope)
+        walk.fault(element, f"this <{tag}> is enlarged too much to be drawn", "correct the transforms around it")
+        return None
     if tag == "use" and "data-icon" not in element.attributes:
         return _use(walk, element, scope, own)
     node = _content(walk, element, scope, own)

@@ -8,11 +8,12 @@ from generator.scene import IDENTITY, Box, Colour, GlyphRun, Group, Image, Matri
 from generator.scene.bounds import bounds
 from generator.svg import paints, transforms, values
 from generator.svg.runs import Piece, Runs
+from generator.svg.scope import Scope
 from generator.svg.shapes import rectangle
 from generator.svg.style import Own, Style
 from generator.svg.tree import Element
 from generator.svg.values import Invalid, Length
-from generator.svg.walk import Scope, Walk
+from generator.svg.walk import Walk
 from generator.text.style import Align, Frame, Span, VerticalAlign
 from generator.units import POINT, parse_length
 
@@ -31,6 +32,10 @@ def text(walk: Walk, element: Element, scope: Scope, own: Own) -> Node | None:
     region = None if box else _region(walk, element, scope, own)
     width = own.inline_size.resolve(scope.style.font_size, scope.viewport, "x")
     runs = Runs(walk, element, scope, own, flowed=bool(box or region or width))
+    if not region and "data-box" not in element.attributes:
+        for name in ("data-min-size", "data-valign"):
+            if name in element.attributes:
+                walk.fault(element, f"{name} has no effect without a box", 'add data-box="x y width height"')
     problems: list[Problem] = []
     if frame := box or region:
         align = (region and scope.style.text_align) or _anchor(scope.style)

@@ -23,6 +23,8 @@ _SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 ROLE = "{http://sodipodi.sourceforge.net/DTD/sodipodi-0.dtd}role"
 _WITH_TEXT = frozenset({"text", "tspan", "a", "textPath", "flowRoot", "flowDiv", "flowPara", "flowSpan"})
 _NOT_INHERITED = frozenset(field.replace("_", "-") for field in Own._fields)
+_CSS_ONLY = ("marker", "isolation", "mix-blend-mode", "font")
+"""Viewers ignore these as attributes, so art does. In a template, what they mean is plain."""
 _NO_RULES: css.Ranked = (), ()
 
 Content: TypeAlias = "tuple[str | Element, ...]"
@@ -88,8 +90,10 @@ class TreeReader:
         tag = node.tag.removeprefix(_SVG)
         content: list[str | Element] = []
         textual = tag in _WITH_TEXT
-        if textual and node.text:
-            content.append(node.text)
+        # Words outside a text element are kept only to be reported.
+        stray = origin.template and tag not in vocabulary.NOTES
+        if (words := node.text) and (textual or (stray and not words.isspace())):
+            content.append(words)
         if len(node) and tag not in vocabulary.NOTES and tag != "foreignObject":
             place = _place(node, origin, outer)
             if depth >= limits.NESTING:
@@ -98,14 +102,18 @@ class TreeReader:
                 name = child.tag
                 if isinstance(name, str) and (name.startswith(_SVG) or name[0] != "{"):
                     content.append(self._element(child, origin, place, rules, depth + 1))
-                if textual and child.tail:
-                    content.append(child.tail)
+                if (words := child.tail) and (textual or (stray and not words.isspace())):
+                    content.append(words)
         matched = rules.get(node, _NO_RULES)
         where = (node.get("data-at") or outer) if origin.template else (origin.source.name, node.sourceline)
-        key = tag, tuple(node.items()), tuple(content), matched, where
-        element = self._elements.get(key)
-        if not element:
-            element = self._elements[key] = _build(tag, node, key[2], matched, _place(node, origin, outer))
+        key = tag, matched, where, *node.items()
+        if not (empty := self._elements.get(key)):
+            empty = self._elements[key] = _build(tag, node, matched, origin, outer)
+        if not content:
+            return empty
+        whole = empty, *content
+        if not (element := self._elements.get(whole)):
+            element = self._elements[whole] = _with(empty, tuple(content))
         return element
 
 
@@ -121,12 +129,15 @@ def _place(node: etree._Element, origin: Origin, outer: Place) -> Place:
     return markup.marked_place(marker) if marker else outer
 
 
-def _build(tag: str, node: etree._Element, content: Content, matched: css.Ranked, place: Place) -> Element:
+def _build(tag: str, node: etree._Element, matched: css.Ranked, origin: Origin, outer: Place) -> Element:
+    """The element with no content."""
     attributes = {str(name): " ".join(str(value).split()) for name, value in node.items()}
     if (href := node.get("href", node.get(_XLINK_HREF))) is not None:
         # A file's name keeps every space that it has.
         attributes["href"] = href.replace("\u2004", " ").replace("\u2028", " ").strip()
     declared = [item for item in attributes.items() if item[0] in vocabulary.PROPERTIES]
+    if not origin.template:
+        declared = [item for item in declared if item[0] not in _CSS_ONLY]
     strange = [name for name in attributes if name not in vocabulary.KNOWN and name[0] != "{"]
     if _SPACE in attributes:
         declared.insert(0, ("white-space", "preserve-spaces" if attributes[_SPACE] == "preserve" else "normal"))
@@ -139,23 +150,27 @@ def _build(tag: str, node: etree._Element, content: Content, matched: css.Ranked
                 attributes[name] = value
         elif name not in vocabulary.KNOWN and name[0] != "-":
             strange.append(name)
-    return _with(Element(tag, attributes, tuple(declared), (), (), place, tuple(strange), 1, {}), content)
+    place = _place(node, origin, outer)
+    return Element(tag, attributes, tuple(declared), (), (), place, tuple(strange), 1, {})
 
 
 def _with(element: Element, content: Content) -> Element:
-    if not content:
-        return element
-    content = tuple(item if isinstance(item, str) else _heir(item, element) for item in content)
-    children = tuple(item for item in content if not isinstance(item, str))
+    items: list[str | Element] = []
+    children = []
     ids: dict[str, tuple[Element, ...]] = {}
-    for child in children:
-        if "id" in child.attributes:
-            ids.setdefault(child.attributes["id"], (child,))
-        for name, way in child.ids.items():
-            ids.setdefault(name, (child, *way))
-    size = 1 + sum(child.size for child in children)
+    size = 1
+    for item in content:
+        if not isinstance(item, str):
+            item = _heir(item, element)
+            children.append(item)
+            size += item.size
+            if "id" in item.attributes:
+                ids.setdefault(item.attributes["id"], (item,))
+            for name, way in item.ids.items():
+                ids.setdefault(name, (item, *way))
+        items.append(item)
     tag, attributes, declared = element.tag, element.attributes, element.declared
-    return Element(tag, attributes, declared, content, children, element.place, element.strange, size, ids)
+    return Element(tag, attributes, declared, tuple(items), tuple(children), element.place, element.strange, size, ids)
 
 
 def _heir(child: Element, parent: Element) -> Element:

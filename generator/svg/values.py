@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from generator.problems import suggest
@@ -16,6 +17,8 @@ LARGEST = 1e12
 """No drawing needs more, and products of such numbers stay finite."""
 PIXELS_PER_MM = 96 / 25.4
 MEDIUM_FONT = 16.0
+ESTIMATED_UNITS = ("ex", "ch", "ic", "cap", "lh", "vw", "vh", "vmin", "vmax")
+"""These depend on a font's measurements, or on a window."""
 
 _DIMENSION = re.compile(rf"({NUMBER})([a-zA-Z]*|%)")
 _ITEM = re.compile(rf"{NUMBER}(?:%|[a-zA-Z]*)|[^\s,]+")
@@ -91,6 +94,7 @@ def fraction(text: str) -> float:
     return max(0.0, min(value / 100 if unit else value, 1.0))
 
 
+@lru_cache(maxsize=4096)
 def length(text: str) -> Length:
     hint = "write it like 4, 2.5mm or 50%"
     value, unit = dimension(text, "a length", hint)
@@ -111,6 +115,7 @@ def extent(text: str) -> Length:
     return result
 
 
+@lru_cache(maxsize=4096)
 def lengths(text: str) -> tuple[Length, ...]:
     return tuple(map(length, items(text)))
 
@@ -124,6 +129,7 @@ def angle(text: str) -> float:
     return value * _DEGREES[unit]
 
 
+@lru_cache(maxsize=4096)
 def box(text: str) -> Box:
     hint = "write x, y, width and height; the last two must be more than 0"
     try:

@@ -1,5 +1,7 @@
 """The names that SVG knows, so that a misspelt one can be told from one that merely has no effect in print."""
 
+from types import MappingProxyType
+
 from generator.svg.properties import READERS, SHORTHANDS, UNSUPPORTED
 
 
@@ -18,7 +20,10 @@ ELEMENTS = SHAPES | TEXTS | DEFINITIONS | NOTES | ANIMATIONS | UNDRAWN | _names(
 PROPERTIES = frozenset(READERS) | SHORTHANDS | frozenset(UNSUPPORTED)
 GEOMETRY = _names("x y width height cx cy r rx ry")
 """Attributes that CSS may set too."""
-OURS = _names("data-box data-min-size data-valign data-icon")
+OURS = MappingProxyType(
+    dict.fromkeys(("data-box", "data-min-size", "data-valign"), ("text", "flowRoot")) | {"data-icon": ("use", "tspan")}
+)
+"""This program's own attributes, and the elements that take each."""
 KNOWN = (PROPERTIES | GEOMETRY) | _names(
     """
     id class style lang version baseProfile role tabindex target href d points pathLength x1 y1 x2 y2 fx fy fr dx dy
@@ -42,7 +47,7 @@ def intended(name: str) -> str | None:
     if f"data-{name}" in OURS:
         return f"data-{name}"
     # Compared without the prefix, which would make every data- attribute look like one of ours.
-    known = OURS if name.startswith("data-") else KNOWN | OURS
+    known = OURS if name.startswith("data-") else KNOWN.union(OURS)
     stems = {word.lower().removeprefix("data-") if known is OURS else word.lower(): word for word in sorted(known)}
     matches = get_close_matches(name.lower().removeprefix("data-")[:80], stems, n=1, cutoff=0.75)
     return stems[matches[0]] if matches else None

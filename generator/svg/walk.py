@@ -6,21 +6,20 @@ A cached node is filed under its element, its scope, and every definition that w
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import NamedTuple, Protocol, TypeVar
+from itertools import islice
+from typing import NamedTuple, TypeVar
 from urllib.parse import unquote
 
 from generator import limits
-from generator.files import Source
 from generator.problems import Problem, Refusal, error, quote, suggest, warning
-from generator.scene import Colour, Group, Node
+from generator.scene import Node
 from generator.svg import values, vocabulary
 from generator.svg.cascade import Computed, cascade
 from generator.svg.pathdata import Outline
+from generator.svg.scope import Drawing, Library, Scope, Target
 from generator.svg.style import PLAIN, Own, Style
 from generator.svg.tree import Element, Origin, too_deep
 from generator.svg.values import Invalid, Viewport
-from generator.text import Typesetter
-from generator.units import Size
 
 T = TypeVar("T")
 
@@ -29,48 +28,6 @@ COPIES = 100_000
 _VERTICAL = frozenset({"y", "y1", "y2", "cy", "fy", "dy", "ry", "height", "refY", "markerHeight"})
 _HORIZONTAL = frozenset({"x", "x1", "x2", "cx", "fx", "dx", "rx", "width", "refX", "markerWidth"})
 _SLIGHT = ("vector-effect", "font-stretch", "font-size-adjust", "color-interpolation", "text-align")
-
-
-class Scope(NamedTuple):
-    """What an element takes from those around it. `scale` is millimetres to the user unit."""
-
-    style: Style
-    viewport: Viewport
-    scale: float
-    clipping: bool = False
-
-    def styled(self, style: Style) -> "Scope":
-        return Scope(style, self.viewport, self.scale, self.clipping)
-
-
-class Target(NamedTuple):
-    """An element found by its id, and the style that it inherits where it stands."""
-
-    element: Element
-    inherited: Style
-
-
-class Drawing(NamedTuple):
-    """A whole file. It fills (0, 0) to `size`, and `pixels` is its size in another SVG's units.
-
-    `cost` counts the elements that it draws beyond those that it holds.
-    """
-
-    scene: Group
-    size: Size
-    pixels: Viewport
-    cost: int = 1
-    depth: int = 0
-
-
-class Library(Protocol):
-    """What a document may ask for from outside itself."""
-
-    typesetter: Typesetter
-
-    def linked(self, href: str, beside: Source, problems: list[Problem]) -> Drawing: ...
-
-    def icon_drawing(self, name: str, colour: Colour, problems: list[Problem]) -> Drawing: ...
 
 
 class _Entry(NamedTuple):
@@ -146,7 +103,11 @@ class Walk:
         return key, names, tuple(map(self._target, names)), scaled and scope.scale
 
     def children(self, element: Element, scope: Scope) -> tuple[Node, ...]:
-        return tuple(node for child in element.children if (node := self.draw(child, scope)))
+        if self.origin.template and len(element.content) > len(element.children):
+            for words in element.content:
+                if isinstance(words, str) and words.strip():
+                    self.fault(element, f"the words {quote(words)} are not in a <text>", "put them inside one")
+        return tuple([node for child in element.children if (node := self.draw(child, scope))])
 
     def spend(self, cost: int, depth: int, element: Element) -> None:
         """Count elements about to be drawn, `depth` levels below the present one."""
@@ -170,9 +131,10 @@ class Walk:
     def find(self, url: str, user: Element, *tags: str, quietly: bool = False) -> Target | None:
         """What `url` points at, if it is one of `tags` (or any element) and is not being drawn already."""
         if not url.startswith("#"):
-            if not quietly:
-                hint = f'did you mean "#{url}"?' if url in self._root.ids else "draw other files with <image>"
-                self.unsupported(user, f"{quote(url)} is not in this file, so it cannot be referred to", hint)
+            if "#" in url or "." in url:
+                self.unsupported(user, f"{quote(url)} is in another file", "copy it here, or draw it with <image>")
+            elif not quietly:
+                self.fault(user, f"{quote(url)} is not a reference", f"write it as {quote('#' + url)}", url)
             return None
         name = url[1:] if url[1:] in self._root.ids else unquote(url[1:])
         self._looked_up.append(name)
@@ -187,7 +149,7 @@ class Walk:
             self.fault(user, f"{quote(url)} is a <{target.element.tag}>, which cannot be used here", hint, name)
         elif not quietly:
             names = (other for other, way in self._root.ids.items() if not tags or way[-1].tag in tags)
-            hint = suggest(name, names) or "define it in <defs>"
+            hint = suggest(name, islice(names, 500)) or "define it in <defs>"
             self.fault(user, f"nothing has the id {quote(name)}", hint, name)
         return None
 
@@ -219,17 +181,23 @@ class Walk:
         """The scope within an element, and its own properties. Reports what is wrong with its attributes."""
         if self.origin.template:
             for name in element.strange:
-                if meant := vocabulary.intended(name):
+                if name in vocabulary.OURS:
+                    if element.tag not in (tags := vocabulary.OURS[name]):
+                        self.fault(element, f"{name} has no effect on a <{element.tag}>", f"put it on a <{tags[0]}>")
+                elif meant := vocabulary.intended(name):
                     self.fault(element, f"<{element.tag}> has no attribute {quote(name)}", f'did you mean "{meant}"?')
         if not element.declared:
             return scope, PLAIN
-        style, own, invalid, unsupported = self._computed(element, scope.style, scope.viewport)
+        style, own, invalid, unsupported, doubtful = self._computed(element, scope.style, scope.viewport)
         if own.display != "none":
             for name, text, fault in invalid:
                 self.invalid(element, name, text, fault)
-            for name, text in unsupported:
+            for name, text in unsupported if not scope.clipping else ():
                 hint = "remove it, or save this part as a PNG" if "filter" in name else "remove it"
                 self.unsupported(element, f"{name} {quote(text)} is not supported", hint, slight=name in _SLIGHT)
+            for name, text in doubtful:
+                message = f"{name} {quote(text)} may print differently from how it looks in an editor"
+                self.unsupported(element, message, "check a test print, or use a plain colour", slight=True)
         return scope.styled(style), own
 
     def read(self, element: Element, name: str, reader: Callable[[str], T], default: T) -> T:
@@ -238,10 +206,13 @@ class Walk:
         if not text:
             return default
         try:
-            return reader(text)
+            value = reader(text)
         except Invalid as fault:
             self.invalid(element, name, text, fault)
             return default
+        if isinstance(value, values.Length) and text.endswith(values.ESTIMATED_UNITS):
+            self.unsupported(element, f"{name} {quote(text)} can only be estimated", "use a plain number", slight=True)
+        return value
 
     def length(self, element: Element, name: str, scope: Scope, default: str = "0") -> float:
         length = self.read(element, name, values.length, None) or values.length(default)

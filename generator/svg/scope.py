@@ -1,0 +1,54 @@
+"""What an element is drawn with: its surroundings, the definitions that it names, and other files."""
+
+from typing import NamedTuple, Protocol
+
+from generator.files import Source
+from generator.problems import Problem
+from generator.scene import Colour, Group
+from generator.svg.style import Style
+from generator.svg.tree import Element
+from generator.svg.values import Viewport
+from generator.text import Typesetter
+from generator.units import Size
+
+
+class Scope(NamedTuple):
+    """What an element takes from those around it. `scale` is millimetres to the user unit."""
+
+    style: Style
+    viewport: Viewport
+    scale: float
+    clipping: bool = False
+
+    def styled(self, style: Style) -> "Scope":
+        return Scope(style, self.viewport, self.scale, self.clipping)
+
+
+class Target(NamedTuple):
+    """An element found by its id, and the style that it inherits where it stands."""
+
+    element: Element
+    inherited: Style
+
+
+class Drawing(NamedTuple):
+    """A whole file. It fills (0, 0) to `size`, and `pixels` is its size in another SVG's units.
+
+    `cost` counts the elements that it draws beyond those that it holds.
+    """
+
+    scene: Group
+    size: Size
+    pixels: Viewport
+    cost: int = 1
+    depth: int = 0
+
+
+class Library(Protocol):
+    """What a document may ask for from outside itself."""
+
+    typesetter: Typesetter
+
+    def linked(self, href: str, beside: Source, problems: list[Problem]) -> Drawing: ...
+
+    def icon_drawing(self, name: str, colour: Colour, problems: list[Problem]) -> Drawing: ...

@@ -1,0 +1,44 @@
+from generator.scene import BLACK, Colour, GlyphRun
+
+FRAME = '<g><rect width="9" height="9" fill="url(#sky)"/></g>'
+
+
+def sky(colour):
+    return f'<linearGradient id="sky"><stop stop-color="{colour}"/></linearGradient>'
+
+
+def test_an_unchanged_element_is_the_same_node_on_the_next_card(bench):
+    first, second = (bench.face(f"{sky('red')}{FRAME}<text>{name}</text>") for name in "AB")
+    assert first.children[0] is second.children[0]
+    assert first.children[1] != second.children[1]
+
+
+def test_a_node_follows_its_definitions(bench):
+    red, blue, again = (bench.face(sky(colour) + FRAME).children[0] for colour in ("red", "blue", "red"))
+    assert blue.children[0].fill == Colour(0, 0, 1)
+    assert again is red
+
+
+def test_a_node_follows_what_it_inherits_and_the_style_sheet(bench):
+    shape = '<circle r="9"/>'
+    bodies = shape, f'<g fill="red">{shape}</g>', f"<style>circle {{ fill: blue }}</style>{shape}"
+    fills = [bench.leaves(bench.face(body))[0][0].fill for body in bodies]
+    assert fills == [BLACK, Colour(1, 0, 0), Colour(0, 0, 1)]
+
+
+def test_boxed_text_follows_the_printed_scale(bench):
+    body = f'<g><text data-box="0 0 30 10" font-size="9">{"word " * 200}</text></g>'
+    sizes = [bench.leaves(bench.face(body, side))[0][0].size for side in (100, 50)]
+    assert sizes[1] == 2 * sizes[0]
+
+
+def test_an_icon_is_one_object_wherever_it_appears(bench):
+    bench.write("icons/dot.svg", '<svg viewBox="0 0 20 10"><circle r="5" fill="currentColor"/></svg>')
+    red = Colour(1, 0, 0)
+    icon = bench.resolver.icon("dot", red, [])
+    assert icon is bench.resolver.icon("dot", red, [])
+    assert icon.size == (2, 1)
+    [(dot, _)] = bench.leaves(icon.scene)
+    scene = bench.face('<use data-icon="dot" width="9" color="red"/><text fill="red">A<tspan data-icon="dot"/></text>')
+    assert [node is dot for node, _ in bench.leaves(scene) if not isinstance(node, GlyphRun)] == [True, True]
+    assert dot.fill == red
