@@ -155,7 +155,7 @@ class Calls:
                 if function == self.wide or refusal.problem.code == "template-limit":
                     raise
                 self._problems.append(refusal.problem.at(self._here()))
-                return Empty(name=function.__name__)
+                return Empty(name="card") if function == self.card else Markup()
 
         return call
 

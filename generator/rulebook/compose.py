@@ -38,7 +38,7 @@ def compose(blocks: Sequence[Block], setter: Setter) -> list[Section]:
     look = setter.look
     composer = _Composer(setter, min(_levels(blocks), default=1))
     sections = []
-    for run, wide, new_page in _runs(blocks, look.columns):
+    for run, wide, new_page in _runs(blocks):
         strips = composer.stack(run, _Context(look.measure(wide=wide), look.body))
         sections.append(Section(strips, 1 if wide else look.columns, new_page))
     return sections
@@ -52,12 +52,12 @@ def _levels(blocks: Sequence[Block]) -> Iterator[int]:
             yield from _levels(block.blocks)
 
 
-def _runs(blocks: Sequence[Block], columns: int) -> Iterator[tuple[list[Block], bool, bool]]:
+def _runs(blocks: Sequence[Block]) -> Iterator[tuple[list[Block], bool, bool]]:
     """Blocks that share their columns, whether they are wide, and whether they start a page."""
     run: list[Block] = []
     new_page = False
     for block in blocks:
-        if isinstance(block, PageBreak) or (isinstance(block, Wide) and columns > 1):
+        if isinstance(block, PageBreak | Wide):
             headings: list[Block] = []
             while run and isinstance(run[-1], Heading):
                 headings.insert(0, run.pop())
@@ -126,9 +126,7 @@ class _Composer:
                 return table_strips(block, context.measure, self._setter)
             case Divider():
                 return [Strip(self._look.em, block.place, ornaments.divider(self._look, context.measure))]
-            case Wide():
-                return self.stack(block.blocks, context)
-            case PageBreak():
+            case Wide() | PageBreak():
                 return []  # Refused within other blocks when the Markdown was read.
             case _:
                 return figure_strips(block, context.measure, self._setter)

@@ -4,6 +4,7 @@ from generator.game.model import Document
 from generator.problems import Place, Problem, Refusal
 from generator.rulebook.blocks import Piece
 from generator.rulebook.catalogue import Catalogue, sample
+from generator.rulebook.phrases import slug
 from generator.rulebook.pieces import Drawing, fanned
 from generator.rulebook.setter import Setter
 from generator.rulebook.settings import Settings
@@ -50,7 +51,7 @@ def cover(document: Document, settings: Settings, setter: Setter) -> Section:
         room = Box(x + width * 0.64, height * 0.1, width * 0.33, height * 0.8)
         fan = fanned(pieces, setter).fitted(room)
         nodes.append(fan.transformed(Matrix.translation(0, (room.y - fan.box.y) / 2)).scene)
-    return Section([Strip(height, place, tuple(nodes), anchor=Anchor("#", title, 0))], 1)
+    return Section([Strip(height, place, tuple(nodes), anchor=Anchor(slug(title), title, 0))], 1)
 
 
 def _title_at(settings: Settings, setter: Setter) -> Place:

@@ -12,8 +12,8 @@ from generator.svg import parse_colour
 from generator.text.style import Span, TextStyle
 from generator.units import PAPERS, POINT, Size
 
-_SAMPLE = "Shuffle each of the decks, then deal five cards to every player at the table. "
-_SHORTEST, _LONGEST = 45, 68
+_SAMPLE = "Each player draws two cards from the deck, and may then move one token around the board. "
+_SHORTEST, _LONGEST = 45, 67
 """Characters in a line. A line of narrow letters holds about a tenth more than the average one."""
 
 
@@ -78,7 +78,9 @@ class Look:
         return mixed(WHITE, self.accent, strength)
 
     def measure(self, *, wide: bool) -> Measure:
-        return Measure(0, self.area.width if wide else self.column_width)
+        if wide:
+            return Measure(0, self.area.width)
+        return Measure((self.area.width - self.column_width) / 2 if self.columns == 1 else 0, self.column_width)
 
 
 def design(studio: Studio, settings: Settings, paper: Size, problems: list[Problem]) -> Look:
@@ -88,7 +90,7 @@ def design(studio: Studio, settings: Settings, paper: Size, problems: list[Probl
     ground = ground if 0.8 < _luminance(ground) < 0.99 else mixed(WHITE, accent, 0.04)
     proportion = min(paper) / PAPERS["a4"].width
     zoom = proportion if proportion > 1.1 else 1
-    points = settings.text_size or (11.5 if settings.columns == 1 and proportion > 0.9 else 10.5)
+    points = settings.text_size or (12 if settings.columns == 1 and proportion > 0.9 else 10.5)
     size = points * POINT * zoom
     body = TextStyle(size, _families(studio, "font", problems), fill=ink)
     display = TextStyle(size, _families(studio, "title_font", problems), weight=700, fill=accent)
@@ -101,7 +103,8 @@ def design(studio: Studio, settings: Settings, paper: Size, problems: list[Probl
         width, top = PAPERS["a4"].width - 30, 11.5
     columns = 2 if settings.columns == 2 and (width - gutter) / 2 >= _SHORTEST * letter else 1
     column = min((width - gutter * (columns - 1)) / columns, _LONGEST * letter)
-    width = column * columns + gutter * (columns - 1)
+    # A single column lies in the middle of a wider area, which the cover and wide blocks fill.
+    width = 2 * column + gutter if columns == 2 else min(width, 1.7 * column)
     foot = min(1.4 * size, margin)
     area = Box((paper.width - width) / 2, top, width, paper.height - 2 * top - foot)
     voices = Voice(body), Voice(display, 1.12)

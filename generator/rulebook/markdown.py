@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from typing import Literal
 
 from markdown_it import MarkdownIt
@@ -27,7 +28,7 @@ from generator.rulebook.blocks import (
     Wide,
     plain,
 )
-from generator.rulebook.phrases import PhraseReader, icon_rule, slug, tidied
+from generator.rulebook.phrases import PhraseReader, code_rule, icon_rule, slug, tidied
 from generator.rulebook.slots import Enclosed, Slots, unmarked
 from generator.text.style import Align
 
@@ -70,6 +71,7 @@ class _Reader:
         self._parser = _Parser("commonmark", {"html": False, "typographer": True, "maxNesting": limits.NESTING + 5})
         self._parser.enable(["table", "strikethrough", "smartquotes"])
         self._parser.inline.ruler.before("escape", "icon", icon_rule)
+        self._parser.inline.ruler.at("backticks", code_rule)
         self._lines: list[str] = []
         self._places: list[Place] = []
         self.phrases = PhraseReader(slots, problems)
@@ -81,9 +83,11 @@ class _Reader:
         self._lines, self._places = unmarked(text, self._file)
         tokens = self._parser.parse("\n".join(self._lines))
         for token in tokens:
-            if token.level > limits.NESTING and token.map:
-                message = f"lists and boxes are nested more than {limits.NESTING} deep"
-                raise Refusal(error("too-deep", message, self._places[token.map[0]], hint="flatten them"))
+            inline = accumulate(child.nesting for child in token.children or ())
+            if token.level + max(inline, default=0) > limits.NESTING and token.map:
+                message = f"this is nested more than {limits.NESTING} deep"
+                hint = "look for a long row of > or * signs, or of list markers"
+                raise Refusal(error("too-deep", message, self._places[token.map[0]], hint=hint))
         blocks = list(self._blocks(SyntaxTreeNode(tokens).children, nested=nested))
         self._lines, self._places = outer
         return blocks

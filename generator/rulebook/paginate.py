@@ -10,6 +10,8 @@ from generator.rulebook.strips import Bond, Section, Strip, depth
 _SLACK = 1e-6
 _HOLE = 0.25
 """The share of a page's height that may stay empty to keep a box or a row in one piece."""
+_SHORT = 0.12
+"""Text no deeper than this share of a page stays in one column, rather than making two stubs."""
 _IMBALANCE = {Bond.FREE: 0.0, Bond.LOOSE: 0.015, Bond.FIRM: _HOLE}
 """How much longer a page may get, as a share of its height, to spare such a bond when columns are balanced."""
 
@@ -94,6 +96,8 @@ class _Galley:
     def _balanced(self, start: int, room: float) -> list[int]:
         """The rest of the section as two columns of about one height; the left is the longer if it is a close call."""
         stop = len(self._strips)
+        if self._depth(start, stop) <= min(room, _SHORT * self._page_height):
+            return [stop]
         costs = []
         for end in range(start + 1, stop + 1):
             bond = self._strips[end].bond if end < stop else Bond.FREE

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from urllib.parse import unquote
 
-from markdown_it.rules_inline import StateInline
+from markdown_it.rules_inline import StateInline, backtick
 from markdown_it.tree import SyntaxTreeNode
 
 from generator.problems import Place, Problem, error
@@ -30,6 +30,15 @@ def icon_rule(state: StateInline, silent: bool) -> bool:
         state.push(kind, "", 0).content = match[match.lastindex or 0]
     state.pos = match.end()
     return True
+
+
+def code_rule(state: StateInline, silent: bool) -> bool:
+    """The parser's own rule, which forgets the line breaks within a span of code; they are noted, to keep count."""
+    start, tokens = state.pos, len(state.tokens)
+    found = backtick(state, silent)
+    if len(state.tokens) > tokens:
+        state.tokens[-1].meta["breaks"] = state.src.count("\n", start, state.pos)
+    return found
 
 
 def slug(title: str) -> str:
@@ -108,6 +117,7 @@ class PhraseReader:
                     yield Icon(plain(self.typed(node.content, place)), place, emphasis)
                 case "code_inline":
                     yield from self._filled(node.content, emphasis._replace(code=True), place)
+                    del places[max(1, len(places) - node.meta["breaks"]) :]
                 case "link":
                     yield from self._link(node, emphasis, places)
                 case "image":

@@ -55,12 +55,13 @@ def pictured(piece: Piece, setter: Setter) -> Drawing:
 
     nodes: list[Node] = [beneath(under + 0.8, Shape(outline, _SHADOW))]
     nodes += [beneath(layer, Shape(outline, WHITE, _EDGE._replace(width=0.15))) for layer in range(under, 0, -1)]
-    nodes.append(Shape(outline, WHITE))
+    # The white rim parts dark cards that overlap.
+    nodes.append(Shape(outline, WHITE, Stroke(WHITE, 1.1, join="round")))
     if face:
         nodes.append(Group((face.scene,), clip=Clip(outline)))
     nodes.append(Shape(outline, stroke=_EDGE))
     reach = (under + 0.8) * step
-    drawing = Drawing(Group(tuple(nodes)), Box(0, 0, size.width + reach * 0.7, size.height + reach).grown(0.2))
+    drawing = Drawing(Group(tuple(nodes)), Box(0, 0, size.width + reach * 0.7, size.height + reach).grown(0.55))
     return drawing.transformed(Matrix.translation(-size.width / 2, -size.height / 2))
 
 

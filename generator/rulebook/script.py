@@ -1,9 +1,10 @@
 """A Markdown file with Jinja in it in, Markdown with marks for values, figures and line numbers out."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-from jinja2 import Environment, TemplateSyntaxError
+from jinja2 import Environment, TemplateSyntaxError, pass_environment
+from jinja2.filters import make_attrgetter
 from markupsafe import Markup
 
 from generator.faces import Studio
@@ -45,12 +46,22 @@ def expand(studio: Studio, source: Source, body: str, slots: Slots, problems: li
         )
         return Markup(slots.hold(Words(phrase)))
 
+    @pass_environment
+    def join(environment: Environment, items: Any, d: Any = "", attribute: str | int | None = None) -> str:
+        """Jinja's own would escape the values among icons and rich text for HTML, not for Markdown."""
+        parts = [d, *map(make_attrgetter(environment, attribute), items)]
+        if any(isinstance(part, Markup) for part in parts):
+            parts = [part if isinstance(part, Markup) else Markup(escape(as_text(part))) for part in parts]
+        between, *others = map(as_text, parts)
+        return between.join(others)
+
     def prepare(text: str, file: Source) -> str:
         # An included file gets no marks, so what it prints counts as written where it was included.
         return _rewritten(body, marked=True) if file == source else _rewritten(text, marked=False)
 
     calls = Calls(studio, nowhere, slots, problems)
-    dialect = Dialect(prepare, escape, {"rich": rich, "fields": fields, "icon": calls.icon}, calls.functions())
+    filters: dict[str, Callable[..., Any]] = {"rich": rich, "fields": fields, "icon": calls.icon, "join": join}
+    dialect = Dialect(prepare, escape, filters, calls.functions())
     return Sandbox(studio.game.files, dialect).expand(source, studio.context(), problems)
 
 

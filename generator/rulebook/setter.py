@@ -53,9 +53,9 @@ class Setter:
         return moved(line.nodes, x - line.width / 2, y - (ink.centre[1] if ink else 0))
 
     def face(self, piece: Piece) -> Face | None:
-        """A face pictured here may not be printed anywhere else in the build, so its problems count here too."""
+        """The build reports the problems of every face that it prints; a card with no copies is seen only here."""
         face = self.studio.face(piece.component, piece.card, piece.side)
-        self.problems += face.problems if face else ()
+        self.problems += face.problems if face and not piece.card.count else ()
         return face
 
     def picture(self, name: str, place: Place, problems: list[Problem]) -> Art | None:
