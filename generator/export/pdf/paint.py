@@ -1,11 +1,12 @@
 """Scenes in, content streams out. A node that occurs more than once is stored once, as a form."""
 
+import math
 from collections.abc import Iterable
 
 from generator.export.pdf.fonts import EmbeddedFont
 from generator.export.pdf.images import embed_picture
 from generator.export.pdf.objects import Entries, Objects, number, numbers, ref
-from generator.export.pdf.shading import Gradient, alpha_shading, colour_shading
+from generator.export.pdf.shading import Gradient, alpha_shading, bands, colour_shading
 from generator.scene import (
     IDENTITY,
     Box,
@@ -25,6 +26,7 @@ from generator.scene import (
 
 _WORTH_A_FORM = 400
 """Shorter content costs less to repeat than a form's own overhead."""
+_MOST_TILES = 1000
 _SEGMENTS = str.maketrans({"M": "%.6g %.6g m ", "L": "%.6g %.6g l ", "C": "%.6g " * 6 + "c ", "Z": "h "})
 _CAPS = {"butt": 0, "round": 1, "square": 2}
 _JOINS = {"miter": 0, "round": 1, "bevel": 2}
@@ -121,18 +123,45 @@ class Painter:
             content = f"{self._colours[paint]} {'RG' if stroking else 'rg'} {operators}"
             return content if paint.alpha >= 1 else f"q {self._alpha(paint.alpha)}{content}Q\n"
         area = self._reach(node)
+        if isinstance(node, Shape) and not stroking:
+            flood = self._laid_tiles(paint, area) if isinstance(paint, Pattern) else self._shaded(paint, area)
+            if flood:
+                return f"q {_path(node.path)}{'W*' if node.even_odd else 'W'} n {flood}Q\n"
         if isinstance(paint, Pattern):
             pattern, fade = self._tile(paint), self._alpha(paint.opacity)
         else:
             shading, fade = colour_shading(paint, area, self._objects), self._gradient_fade(paint, area)
-            if isinstance(node, Shape) and not stroking:
-                window = _path(node.path) + ("W*" if node.even_odd else "W")
-                return f"q {window} n {fade}{numbers(paint.transform)} cm /S{shading} sh Q\n"
             pattern = self._objects.add({"PatternType": 2, "Shading": ref(shading), "Matrix": paint.transform})
         # A pattern is anchored to the form that uses it, so one of its own makes it follow the node.
         choose = f"/Pattern CS /P{pattern} SCN " if stroking else f"/Pattern cs /P{pattern} scn "
         pen = _pen(node.stroke) if stroking and node.stroke else ""
         return f"q {fade}/X{self._form(pen + choose + operators, area, _LAYER if fade else None)} Do Q\n"
+
+    def _shaded(self, gradient: Gradient, area: Box) -> str:
+        content = f"{self._gradient_fade(gradient, area)}{numbers(gradient.transform)} cm "
+        for window, band in bands(gradient, area):
+            content += f"{_path(window)}W n " if window else ""
+            content += f"/S{colour_shading(band, area, self._objects)} sh "
+        return content
+
+    def _laid_tiles(self, pattern: Pattern, area: Box) -> str | None:
+        """Each tile placed in turn, unless there are too many: viewers snap a PDF pattern's tiles to whole pixels."""
+        tile, reach = pattern.tile, area.transformed(pattern.transform.inverse())
+        if (reach.width / tile.width + 1) * (reach.height / tile.height + 1) > _MOST_TILES or _patterned(
+            pattern.content
+        ):
+            return None
+        columns = range(math.floor((reach.x - tile.x) / tile.width), math.ceil((reach.right - tile.x) / tile.width))
+        rows = range(math.floor((reach.y - tile.y) / tile.height), math.ceil((reach.bottom - tile.y) / tile.height))
+        form = self._form(self.paint(pattern.content), tile)
+        content = f"{numbers(pattern.transform)} cm " + "".join(
+            f"q 1 0 0 1 {numbers((column * tile.width, row * tile.height))} cm /X{form} Do Q\n"
+            for row in rows
+            for column in columns
+        )
+        return (
+            f"{self._alpha(pattern.opacity)}/X{self._form(content, area, _LAYER if pattern.opacity < 1 else None)} Do "
+        )
 
     def _tile(self, pattern: Pattern) -> int:
         tile = pattern.tile
@@ -204,6 +233,13 @@ def _repeated(scenes: Iterable[Group]) -> set[int]:
     return repeated
 
 
+def _patterned(node: Node) -> bool:
+    """Whether a pattern paints any of it. Tiles laid within laid tiles would multiply."""
+    if isinstance(node, Group):
+        return any(map(_patterned, node.children)) or bool(node.mask and _patterned(node.mask.content))
+    return isinstance(node, Shape) and isinstance(node.fill, Pattern)
+
+
 def _path(path: Path) -> str:
     template = path.verbs.translate(_SEGMENTS)
     content = template % path.numbers
@@ -211,6 +247,8 @@ def _path(path: Path) -> str:
 
 
 def _pen(stroke: Stroke) -> str:
-    dashes = f"[{numbers(stroke.dashes)}] {number(stroke.dash_offset)} d " if stroke.dashes else ""
+    # PDFium lengthens a dash of nothing, which would move every later dot along.
+    lengths = (max(dash, stroke.width / 10_000) for dash in stroke.dashes)
+    dashes = f"[{numbers(lengths)}] {number(stroke.dash_offset)} d " if stroke.dashes else ""
     ends = f"{_CAPS[stroke.cap]} J {_JOINS[stroke.join]} j {number(stroke.miter_limit)} M"
     return f"{number(stroke.width)} w {ends} {dashes}"

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 from generator.export.pdf.objects import Entries, Objects, ref
-from generator.scene import Box, Colour, LinearGradient, RadialGradient, Stop
+from generator.scene import Box, Colour, LinearGradient, Path, RadialGradient, Stop
 
 Gradient = LinearGradient | RadialGradient
 Channels = Callable[[Colour], Sequence[float]]
@@ -20,6 +20,32 @@ def colour_shading(gradient: Gradient, area: Box, objects: Objects) -> int:
 def alpha_shading(gradient: Gradient, area: Box, objects: Objects) -> int:
     """The gradient's opacity as shades of grey, for a soft mask."""
     return _shading(gradient, area, objects, "/DeviceGray", lambda colour: colour[3:])
+
+
+def bands(gradient: Gradient, area: Box) -> list[tuple[Path | None, Gradient]]:
+    """The gradient cut at its hard stops, each part with the window through which it covers those before it.
+
+    Viewers sample a shading in about 256 steps, which would move a hard edge; a clip keeps it exact.
+    """
+    stops = gradient.stops
+    cuts = [index for index in range(1, len(stops)) if stops[index].offset == stops[index - 1].offset]
+    opaque = all(stop.colour.alpha == 1 for stop in stops)
+    if not cuts or not opaque or gradient.spread != "pad" or not isinstance(gradient, LinearGradient):
+        return [(None, gradient)]
+    start = complex(gradient.x1, gradient.y1)
+    axis = complex(gradient.x2, gradient.y2) - start
+    corners = area.transformed(gradient.transform.inverse()).corners()
+    far = 2 + max(abs(complex(*corner) - start) for corner in corners) / (abs(axis) or 1)
+    parts: list[tuple[Path | None, Gradient]] = []
+    for first, end in pairwise([0, *cuts, len(stops)]):
+        edge = stops[first].offset
+        if first and end < len(stops) and stops[end].offset == edge:
+            continue
+        # Not a rectangle, which PDFium would round outwards to whole pixels.
+        beyond = (start + axis * complex(*point) for point in ((edge, -3 * far), (3 * far, 0), (edge, 3 * far)))
+        window = Path.through(((point.real, point.imag) for point in beyond), closed=True) if first else None
+        parts.append((window, gradient._replace(stops=stops[first:end])))
+    return parts
 
 
 def _shading(gradient: Gradient, area: Box, objects: Objects, space: str, channels: Channels) -> int:
