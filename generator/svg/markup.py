@@ -4,6 +4,7 @@ import re
 
 from lxml import etree
 
+from generator import limits
 from generator.problems import Place, Refusal, error
 
 _DECLARATION = re.compile(r"\A\s*<\?xml\s[^>]*>")
@@ -44,8 +45,15 @@ def parse(text: str, name: str, *, marked: bool) -> etree._Element:
         line, column = fault.position
         place = _before(text, line, column, name) if marked else Place(name, line or 1)
         reason = _POSITION.sub("", str(fault.msg)).strip().partition("\n")[0][:160]
+        if "Excessive depth" in reason:
+            raise too_deep(place) from None
         hint = next((hint for clue, hint in _HINTS if clue in reason), "look for a missing quote, space or bracket")
         raise Refusal(error("bad-svg", f"this is not well-formed SVG: {reason}", place, hint=hint)) from None
+
+
+def too_deep(place: Place | None) -> Refusal:
+    message = f"the drawing is nested more than {limits.NESTING} deep"
+    return Refusal(error("too-deep", message, place, hint="ungroup some of it"))
 
 
 def _before(text: str, line: int, column: int, name: str) -> Place:

@@ -134,12 +134,14 @@ def _gradient(walk: Walk, user: Element, target: Target, scope: Scope, opacity: 
     if len(stops) < 2:
         return stops[0].colour if stops else None
     matrix = _own_transform(walk, element, "gradientTransform", scope)
+    if not transforms.drawable(matrix):
+        walk.fault(element, "the gradient's transform flattens it to nothing", "correct its gradientTransform")
+        matrix = IDENTITY
     if walk.read(element, "gradientUnits", by_bounds, True):
         if not (box := object_box(walk, user, bounds)):
             return None
         matrix, scope = transforms.unit_square(box) @ matrix, scope._replace(viewport=(1, 1))
     if not transforms.drawable(matrix):
-        walk.fault(element, "the gradient's transform flattens it to nothing", "correct its gradientTransform")
         return None
     spread: Spread = walk.read(element, "spreadMethod", _spread, "pad")
     if element.tag == "linearGradient":

@@ -136,7 +136,7 @@ READERS: Mapping[str, Callable[[str], object]] = MappingProxyType(
         "clip-rule": keyword("nonzero evenodd"),
         "stroke": _ink,
         "stroke-opacity": values.fraction,
-        "stroke-width": values.length,
+        "stroke-width": values.extent,
         "stroke-linecap": keyword("butt round square"),
         "stroke-linejoin": keyword("miter round bevel"),
         "stroke-miterlimit": _miter_limit,
@@ -210,7 +210,9 @@ UNSUPPORTED: Mapping[str, tuple[str, ...]] = MappingProxyType(
         "shape-subtract": ("none",),
         "vector-effect": ("none",),
         "color-interpolation": ("auto", "srgb"),
+        "font-variation-settings": ("normal",),
         "clip": ("auto",),
+        **dict.fromkeys(("translate", "scale", "offset-path"), ("none",)),
     }
 )
 """Properties that are not drawn, each with the values at which it does nothing anyway."""

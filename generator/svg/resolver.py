@@ -12,10 +12,11 @@ from generator.icons import Icons
 from generator.problems import Place, Problem, Refusal, error, quote
 from generator.scene import Box, Colour, Group, Image, Matrix
 from generator.svg import document
+from generator.svg.markup import too_deep
 from generator.svg.scope import Drawing
 from generator.svg.structure import convert
 from generator.svg.style import Style
-from generator.svg.tree import Origin, TreeReader, too_deep
+from generator.svg.tree import Origin, TreeReader
 from generator.svg.walk import Memory, Walk
 from generator.text import Typesetter
 from generator.units import Size

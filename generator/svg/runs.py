@@ -89,6 +89,8 @@ class Runs:
                 angles = self._walk.read(element, name, values.numbers, None)
                 given = list(angles or ())
                 given += given[-1:] * (self._count - first)
+                # What follows is set apart, so that it does not turn with the last character.
+                self.positions.setdefault(self._count, {})
             else:
                 lengths = self._walk.read(element, name, values.lengths, None) or ()
                 given = [length.resolve(scope.style.font_size, scope.viewport, name[-1]) for length in lengths]

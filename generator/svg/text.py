@@ -159,7 +159,7 @@ def _segments(runs: Runs) -> Iterator[Segment]:
         length = len(run.text) if isinstance(run, Span) else 1
         cuts = [index for index in range(1, length) if start + index in runs.positions]
         for begin, end in pairwise([0, *cuts, length]):
-            if position := runs.positions.get(start + begin):
+            if (position := runs.positions.get(start + begin)) is not None:
                 if segment[1]:
                     yield segment
                 segment = position, []

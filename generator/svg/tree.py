@@ -97,7 +97,7 @@ class TreeReader:
         if len(node) and tag not in vocabulary.NOTES and tag != "foreignObject":
             place = _place(node, origin, outer)
             if depth >= limits.NESTING:
-                raise too_deep(place)
+                raise markup.too_deep(place)
             for child in node:
                 name = child.tag
                 if isinstance(name, str) and (name.startswith(_SVG) or name[0] != "{"):
@@ -115,11 +115,6 @@ class TreeReader:
         if not (element := self._elements.get(whole)):
             element = self._elements[whole] = _with(empty, tuple(content))
         return element
-
-
-def too_deep(place: Place | None) -> Refusal:
-    message = f"the drawing is nested more than {limits.NESTING} deep"
-    return Refusal(error("too-deep", message, place, hint="ungroup some of it"))
 
 
 def _place(node: etree._Element, origin: Origin, outer: Place) -> Place:

@@ -31,9 +31,9 @@ KNOWN = (PROPERTIES | GEOMETRY) | _names(
     patternUnits patternContentUnits patternTransform clipPathUnits maskUnits maskContentUnits markerUnits markerWidth
     markerHeight refX refY orient systemLanguage requiredExtensions requiredFeatures type media data-at
     shape-rendering text-rendering color-rendering color-interpolation-filters enable-background pointer-events cursor
-    flood-color flood-opacity lighting-color solid-color solid-opacity font-variation-settings font-variant-alternates
+    flood-color flood-opacity lighting-color solid-color solid-opacity font-variant-alternates
     font-variant-east-asian text-decoration-color text-decoration-style text-orientation block-progression
-    white-space-collapse text-wrap shape-margin stroke-miterlimit -inkscape-font-specification -inkscape-stroke
+    white-space-collapse text-wrap shape-margin -inkscape-font-specification -inkscape-stroke
     """
 )
 

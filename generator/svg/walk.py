@@ -15,10 +15,11 @@ from generator.problems import Problem, Refusal, error, quote, suggest, warning
 from generator.scene import Node
 from generator.svg import values, vocabulary
 from generator.svg.cascade import Computed, cascade
+from generator.svg.markup import too_deep
 from generator.svg.pathdata import Outline
 from generator.svg.scope import Drawing, Library, Scope, Target
 from generator.svg.style import PLAIN, Own, Style
-from generator.svg.tree import Element, Origin, too_deep
+from generator.svg.tree import Element, Origin
 from generator.svg.values import Invalid, Viewport
 
 T = TypeVar("T")
@@ -27,7 +28,14 @@ COPIES = 100_000
 """How many more elements a document may draw than it holds."""
 _VERTICAL = frozenset({"y", "y1", "y2", "cy", "fy", "dy", "ry", "height", "refY", "markerHeight"})
 _HORIZONTAL = frozenset({"x", "x1", "x2", "cx", "fx", "dx", "rx", "width", "refX", "markerWidth"})
-_SLIGHT = ("vector-effect", "font-stretch", "font-size-adjust", "color-interpolation", "text-align")
+_SLIGHT = (
+    "vector-effect",
+    "font-stretch",
+    "font-variation-settings",
+    "font-size-adjust",
+    "color-interpolation",
+    "text-align",
+)
 
 
 class _Entry(NamedTuple):

@@ -107,7 +107,7 @@ def test_copies_of_copies_are_refused(bench):
     assert [problem.message for problem in bench.problems] == ["the drawing repeats its parts more than 100,000 times"]
 
 
-@pytest.mark.parametrize(("depth", "codes"), [(99, []), (101, ["too-deep"])])
+@pytest.mark.parametrize(("depth", "codes"), [(99, []), (101, ["too-deep"]), (3000, ["too-deep"])])
 def test_nesting_limit(bench, depth, codes):
     bench.pixels('<g opacity=".99">' * depth + f"<rect {BOX}/>" + "</g>" * depth)
     assert [problem.code for problem in bench.problems] == codes

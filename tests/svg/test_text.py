@@ -40,6 +40,11 @@ def test_positions_on_spans_and_characters(bench):
     assert [a[1], b[1], c[1], d[1]] == [(5, 20), (30, 20), pytest.approx((32 + b[2].width, 23)), (5, 39)]
 
 
+def test_only_rotated_characters_turn(bench):
+    leaves = bench.leaves(bench.face('<text><tspan rotate="90">ab</tspan>cd</text>'))
+    assert [(run.text, matrix.b) for run, matrix in leaves] == [("a", 1), ("b", 1), ("cd", 0)]
+
+
 def test_the_middle_baseline_centres_small_letters(bench):
     box = bounds(bench.face('<text y="50" dominant-baseline="middle">x</text>'))
     assert box.centre[1] == pytest.approx(50, abs=0.2)
