@@ -3,6 +3,7 @@
 Commands import the engine only once they run, so that help and completion answer at once.
 """
 
+import gc
 import io
 import os
 import sys
@@ -10,7 +11,7 @@ from typing import Annotated
 
 import typer
 
-from generator.cli import build, check, listing
+from generator.cli import arguments, build, check, listing
 from generator.cli.report import show_problems
 from generator.problems import GameError, UsageError
 from generator.version import VERSION
@@ -36,7 +37,7 @@ def _show_version(asked: bool) -> None:
 @app.callback()
 def _root(
     version: Annotated[
-        bool, typer.Option("--version", help="Show the version and exit.", callback=_show_version, is_eager=True)
+        bool, arguments.switch("--version", help="Show the version and exit.", callback=_show_version, is_eager=True)
     ] = False,
 ) -> None:
     """Print-and-play games from TOML, SVG and Markdown: cards, score sheets and rulebooks."""
@@ -48,8 +49,10 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             # A console with a narrow code page must not turn a card's name into a crash.
             stream.reconfigure(errors="backslashreplace")
+    # A build makes many small objects that all live to its end, so frequent collections only cost time.
+    gc.set_threshold(200_000, 50, 50)
     try:
-        app()
+        app(prog_name="printplay")
     except GameError as failure:
         show_problems(failure.problems)
         sys.exit(1)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -26,6 +26,11 @@ def _games(incomplete: str) -> list[str]:
     return _completing(sorted([*(path.name for path in BUNDLED_GAMES.iterdir()), *nearby]))(incomplete)
 
 
+def switch(flag: str, **settings: Any) -> object:
+    """A flag that takes no value, and so shows no type in the help."""
+    return typer.Option(flag, metavar="", **settings)
+
+
 def _choice(flag: str, names: Iterable[str], text: str, metavar: str | None = None) -> object:
     metavar = metavar or "|".join(names)
     return typer.Option(flag, help=text, metavar=metavar, autocompletion=_completing(names), rich_help_panel=PAGES)
@@ -44,7 +49,7 @@ Paper = Annotated[
     str | None, _choice("--paper", PAPERS, "a4, letter, a3, legal or WxHmm. By default, your locale's.", "PAPER")
 ]
 Landscape = Annotated[
-    bool | None, typer.Option("--landscape/--portrait", help="Which way the paper lies.", rich_help_panel=PAGES)
+    bool | None, switch("--landscape/--portrait", help="Which way the paper lies.", rich_help_panel=PAGES)
 ]
 Layout = Annotated[
     str | None,
@@ -61,4 +66,4 @@ Bleed = Annotated[
 Players = Annotated[
     int | None, typer.Option(metavar="N", help="How many players to print sheets for. By default, the game's most.")
 ]
-Strict = Annotated[bool, typer.Option("--strict", help="Count warnings as errors.")]
+Strict = Annotated[bool, switch("--strict", help="Count warnings as errors.")]

@@ -28,7 +28,7 @@ printplay build cards.csv"""
 
 def command(
     game: arguments.GameArgument = None,
-    everything: Annotated[bool, typer.Option("--all", help="Build every bundled game.")] = False,
+    everything: Annotated[bool, arguments.switch("--all", help="Build every bundled game.")] = False,
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="Where to write. By default, output/GAME.")] = None,
     only: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="Just this deck, sheet or file. May be repeated.")
@@ -37,7 +37,7 @@ def command(
         list[str] | None, typer.Option(metavar="ID", help="Just this card, as ID or DECK/ID. May be repeated.")
     ] = None,
     players: arguments.Players = None,
-    draft: Annotated[bool, typer.Option("--draft", help="Build despite errors on faces, and mark those.")] = False,
+    draft: Annotated[bool, arguments.switch("--draft", help="Build despite errors on faces, and mark those.")] = False,
     strict: arguments.Strict = False,
     paper: arguments.Paper = None,
     landscape: arguments.Landscape = None,

@@ -18,7 +18,7 @@ printplay check my-game --strict --json"""
 
 def command(
     game: arguments.GameArgument = None,
-    json: Annotated[bool, typer.Option("--json", help="Print the problems as JSON on standard output.")] = False,
+    json: Annotated[bool, arguments.switch("--json", help="Print the problems as JSON on standard output.")] = False,
     strict: arguments.Strict = False,
     paper: arguments.Paper = None,
 ) -> None:

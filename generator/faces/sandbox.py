@@ -52,7 +52,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         super().__init__(
             autoescape=True,
             undefined=Unknown,
-            finalize=self._printed,
+            finalize=pass_context(lambda _, value: self._printed(value)),  # so never while compiling
             optimized=False,
             keep_trailing_newline=True,
         )

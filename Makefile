@@ -1,0 +1,35 @@
+# `make games` and `make test` set up .venv on first use. They need only Python 3.11 or newer.
+PYTHON ?= python3
+VENV ?= .venv
+BIN = $(VENV)/bin
+
+.PHONY: games test lint pictures clean
+
+games: $(VENV)/.runs
+	$(BIN)/printplay build --all --out output
+
+test: $(VENV)/.develops
+	$(BIN)/pytest -q -n auto
+
+lint: $(VENV)/.develops
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+pictures: $(VENV)/.develops
+	$(BIN)/python docs/pictures/make.py
+
+clean:
+	rm -rf $(VENV) dist output/*/
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.runs: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	touch $@
+
+$(VENV)/.develops: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	touch $@ $(VENV)/.runs

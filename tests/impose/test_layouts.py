@@ -1,0 +1,92 @@
+from collections import Counter
+from itertools import combinations
+
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+
+from generator.impose import Piece, Press, impose, misfit
+from generator.impose.bleed import windows
+from generator.impose.footer import HEIGHT, footer_strip
+from generator.impose.marks import cut_lines
+from generator.scene import Box
+from generator.units import PAPERS, PIECE_SIZES, Size
+
+POKER = PIECE_SIZES["poker"]
+papers = st.sampled_from([*PAPERS.values(), *(paper.turned() for paper in PAPERS.values())])
+sizes = st.sampled_from(list(PIECE_SIZES.values())) | st.builds(Size, st.floats(20, 190), st.floats(20, 190))
+piece_lists = st.lists(st.tuples(sizes, st.integers(1, 12), st.booleans()), min_size=1, max_size=4).map(
+    lambda rows: [Piece(key, *row) for key, row in enumerate(rows)]
+)
+
+
+def presses(*layouts):
+    flips, margins, bleeds = st.sampled_from(["long", "short"]), st.floats(0, 10), st.sampled_from([0, 1, 3])
+    return st.builds(Press, papers, st.sampled_from(layouts), flips, margins, bleeds)
+
+
+def imposed(pieces, press):
+    assume(not any(misfit("piece", piece.size, press) for piece in pieces))
+    return impose(pieces, press).plates
+
+
+@given(piece_lists, presses("sleeve", "duplex", "fold"))
+def test_every_copy_is_placed_once_within_the_margins_and_clear_of_the_others(pieces, press):
+    plates = imposed(pieces, press)
+    placed = Counter((slot.piece.key, slot.side) for plate in plates for slot in plate.slots)
+    assert placed == {(p.key, side): p.copies for p in pieces for side in ("front", "back")[: 1 + p.two_sided]}
+    for plate in plates:
+        for slot in plate.slots:
+            assert press.area.contains(slot.box)
+            assert slot.box[2:] == (slot.piece.size.turned() if slot.rotation % 180 else slot.piece.size)
+        for one, other in combinations(plate.slots, 2):
+            assert not one.box.grown(press.bleed - 1e-5).intersection(other.box.grown(press.bleed - 1e-5))
+
+
+@given(piece_lists, presses("sleeve", "duplex", "fold"))
+def test_no_bleed_or_footer_covers_a_face(pieces, press):
+    for plate in imposed(pieces, press):
+        boxes = [slot.box for slot in plate.slots]
+        for box, window in zip(boxes, windows(boxes, press.bleed, plate.fold), strict=True):
+            assert window.contains(box.grown(press.bleed - 1e-5))
+            assert not any(window.intersection(other) for other in boxes if other is not box)
+        if strip := footer_strip(boxes, press):
+            band = Box(0, 0, strip.length, HEIGHT).transformed(strip.matrix)
+            assert Box(0, 0, *press.paper).grown(-4).contains(band)
+            assert not any(band.intersection(box.grown(3)) for box in boxes)
+
+
+@given(piece_lists, presses("sleeve", "duplex", "fold"))
+def test_every_corner_is_marked_both_ways_and_no_mark_crosses_a_face(pieces, press):
+    for plate in imposed(pieces, press)[:2]:
+        boxes = [slot.box for slot in plate.slots]
+        marks = [Box.around(line) for line in cut_lines(boxes, press)]
+        for box in boxes:
+            for corner in box.corners():
+                through = [mark for mark in marks if mark.grown(1e-3).contains(Box(*corner, 0, 0))]
+                assert {mark.width > mark.height for mark in through} == {True, False}
+            assert not any(box.grown(-0.01).intersection(mark.grown(1e-3)) for mark in marks)
+
+
+@given(piece_lists, presses("duplex"))
+def test_every_back_lies_behind_its_front(pieces, press):
+    plates = imposed(pieces, press)
+    assume(any(piece.two_sided for piece in pieces))
+    width, height = press.paper
+    about_the_vertical = (press.flip == "long") == (height > width)
+    for front, reverse in zip(plates[::2], plates[1::2], strict=True):
+        for face, back in zip([slot for slot in front.slots if slot.piece.two_sided], reverse.slots, strict=True):
+            x, y = back.box.centre
+            assert back.piece == face.piece
+            assert face.box.centre == pytest.approx((width - x, y) if about_the_vertical else (x, height - y))
+
+
+def test_the_grid_is_centred():
+    (plate,) = impose([Piece(0, POKER)], Press()).plates
+    assert plate.slots[0].box == pytest.approx((9.75, 15.15, 63.5, 88.9))
+
+
+def test_pieces_turn_only_when_that_fits_more():
+    landscape = Press(PAPERS["a4"].turned())
+    assert {slot.rotation for slot in impose([Piece(0, POKER, 9)], landscape).plates[0].slots} == {90}
+    assert {slot.rotation for slot in impose([Piece(0, POKER, 8)], landscape).plates[0].slots} == {0}
