@@ -25,13 +25,17 @@ from generator.rulebook.strips import Anchor, Bond, Measure, Panel, Section, Str
 from generator.rulebook.tables import table_strips
 from generator.scene import Node
 
+_MOST_BOXES = 4
+"""Boxes deeper than this are only indented: each one adds to every line within it, and nobody could tell them apart."""
+
 
 class _Context(NamedTuple):
-    """What a block inherits from those around it. `nesting` counts the lists that it is in."""
+    """What a block inherits from those around it. `nesting` counts the lists that it is in, and `boxes` the boxes."""
 
     measure: Measure
     voice: Voice
     nesting: int = 0
+    boxes: int = 0
 
 
 def compose(blocks: Sequence[Block], setter: Setter) -> list[Section]:
@@ -146,7 +150,7 @@ class _Composer:
         steps = block.start is not None and not context.nesting
         digits = len(str((block.start or 0) + len(block.items) - 1))
         indent = em * (1.1 if block.start is None else 1.75 + 0.5 * max(0, digits - 2) if steps else 0.75 + digits / 2)
-        inner = _Context(context.measure.inset(indent), context.voice, context.nesting + 1)
+        inner = context._replace(measure=context.measure.inset(indent), nesting=context.nesting + 1)
         strips: list[Strip] = []
         for index, item in enumerate(block.items):
             own = self.stack(item, inner) or [Strip(context.voice.line, block.place)]
@@ -179,10 +183,14 @@ class _Composer:
             voice, padding = voice._replace(style=voice.style._replace(italic=True)), look.em * 0.15
         else:
             panel = Panel(x, width, look.tint(0.08), bar=look.accent if block.kind == "note" else None)
-        inner = _Context(context.measure.inset(look.em * 0.95, look.em * 0.8), voice, context.nesting)
+        inner = _Context(
+            context.measure.inset(look.em * 0.95, look.em * 0.8), voice, context.nesting, context.boxes + 1
+        )
         title = self._setter.strips(block.title, look.display.but(scale=0.92), inner.measure)
         body = self.stack(block.blocks, inner)
         content = bonded(title, Bond.FAST) + (led(body, look.em * 0.25, Bond.FAST) if title else body)
+        if context.boxes >= _MOST_BOXES:
+            return content
 
         def boxed(strips: Sequence[Strip]) -> tuple[Strip, ...]:
             return tuple(replace(strip, panels=(panel, *strip.panels)) for strip in strips)

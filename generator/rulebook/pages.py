@@ -9,7 +9,7 @@ from generator.rulebook import ornaments
 from generator.rulebook.blocks import Phrase, Text, plain
 from generator.rulebook.paginate import Column
 from generator.rulebook.setter import Setter
-from generator.rulebook.strips import Measure, Panel, Strip, moved
+from generator.rulebook.strips import Panel, Strip, moved
 from generator.scene import WHITE, Bookmark, Group, Link, Node, Page
 
 
@@ -96,9 +96,9 @@ def _footer(running: Phrase, setter: Setter) -> Group:
     y = _footer_middle(setter)
     line, *_ = setter.lines(running, voice, math.inf)
     nodes: list[Node] = [moved(line.nodes, area.x, y + voice.style.size * 0.34)]
-    gap = Measure(area.x, area.width).inset(0, look.em * 2.2)
-    if (length := gap.width - line.width - look.em * 0.7) > 0:
-        nodes.append(ornaments.rule(gap.x + gap.width - length, y, length, look.tint(0.45)))
+    start = area.x + line.width + look.em * 0.7
+    if (length := area.right - look.em * 2.2 - start) > 0:
+        nodes.append(ornaments.rule(start, y, length, look.tint(0.45)))
     return Group(tuple(nodes))
 
 

@@ -79,8 +79,8 @@ class Measure(NamedTuple):
     width: float
 
     def inset(self, left: float, right: float = 0) -> "Measure":
-        """Narrower, though never by more than a quarter, so that deep nesting still leaves room for text."""
-        share = min(1, self.width / 4 / (left + right)) if left + right else 1
+        """Narrower, by at most a quarter of what is over 20 mm, so that deep nesting still leaves room for text."""
+        share = min(1, max(0, self.width - 20) / 4 / (left + right)) if left + right else 1
         return Measure(self.x + left * share, self.width - (left + right) * share)
 
 

@@ -41,7 +41,7 @@ def test_a_long_table_repeats_its_header_and_loses_no_row(book):
     assert re.findall(r"\br(\d+)", made.words) == [str(n) for n in range(70)]
 
 
-@pytest.mark.parametrize("lead", ["| A | B |\n|---|---|\n| x | ", "> [!example]\n> ", "1. - ", "## ", "    "])
+@pytest.mark.parametrize("lead", ["| A | B |\n|---|---|\n| x | ", "> [!example]\n> ", "1. - ", ">" * 90, "## ", "    "])
 def test_a_block_taller_than_a_page_is_printed_whole(book, lead):
     made = book(lead + " ".join(f"w{n}" for n in range(900)), paper=SMALL)
     assert made.faults == []
