@@ -37,6 +37,9 @@ def command(
         list[str] | None, typer.Option(metavar="ID", help="Just this card, as ID or DECK/ID. May be repeated.")
     ] = None,
     players: arguments.Players = None,
+    fillable: Annotated[
+        bool, arguments.switch("--fillable", help="Add boxes to tick and type in on a screen.")
+    ] = False,
     draft: Annotated[bool, arguments.switch("--draft", help="Build despite errors on faces, and mark those.")] = False,
     strict: arguments.Strict = False,
     paper: arguments.Paper = None,
@@ -61,6 +64,7 @@ def command(
         only=tuple(only or ()),
         cards=tuple(card or ()),
         players=players,
+        fillable=fillable,
         draft=draft,
         strict=strict,
         **choices,

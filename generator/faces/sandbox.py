@@ -3,6 +3,7 @@
 import re
 import traceback
 from collections.abc import Callable, Iterable, Mapping
+from types import GeneratorType
 from typing import Any, NamedTuple
 
 from jinja2 import Environment, Template, TemplateSyntaxError, Undefined, nodes, pass_context
@@ -124,7 +125,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
     def call(self, context: Context, function: Any, /, *arguments: Any, **keywords: Any) -> Any:
         if isinstance(function, Undefined):
             return function  # as in `card.text.upper()` on a card with no text; whatever uses it reports it
-        arguments = tuple(list(value) if hasattr(value, "gi_frame") else value for value in arguments)
+        arguments = tuple(list(value) if isinstance(value, GeneratorType) else value for value in arguments)
         guards.foresee_method(function, arguments, keywords)
         return guards.charged(super().call(context, function, *arguments, **keywords))
 

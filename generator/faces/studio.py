@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 
 from generator.faces.blame import blame
 from generator.faces.dialect import SVG
+from generator.faces.die import die_net
+from generator.faces.net import Net, dress
 from generator.faces.outlines import trim_path
 from generator.faces.sandbox import Sandbox
 from generator.faces.views import THEME_DEFAULTS, Views
@@ -12,7 +14,7 @@ from generator.files import Source
 from generator.game.model import Card, Component, Game, Side, Value
 from generator.icons import Icons
 from generator.problems import Problem, Refusal
-from generator.scene import Group, Path
+from generator.scene import Box, Group, Path
 from generator.svg import Art, Resolver
 from generator.text import Typesetter
 from generator.units import Size
@@ -27,12 +29,22 @@ class Face(NamedTuple):
     size: Size
     outline: Path
     problems: tuple[Problem, ...] = ()
+    net: Net | None = None
+    """Set for what is folded: the panels and tabs within `outline`."""
+    panels: tuple["Face", ...] = ()
+    """The net's art, one upright picture each."""
+
+    @property
+    def likeness(self) -> "Face":
+        """What stands for the piece in a picture: for a die, its first face rather than its net."""
+        return self.panels[0]._replace(problems=self.problems) if self.panels else self
 
 
 class Studio:
     """Draws one game's faces, each once. `page` is the size of components that fill the paper."""
 
-    def __init__(self, game: Game, page: Size) -> None:
+    def __init__(self, game: Game, page: Size, players: int = 1) -> None:
+        self.players = players
         self.game = game
         self.page = page
         self.theme: Mapping[str, Value] = {**THEME_DEFAULTS, **game.theme}
@@ -52,7 +64,7 @@ class Studio:
     def face(self, component: Component, card: Card, side: Side) -> Face | None:
         """None when the card has no template for that side."""
         template = card.front if side == "front" else card.back
-        if template is None:
+        if template is None or (component.solid and side == "back"):
             return None
         if (card, side) not in self._faces:
             self._faces[card, side] = self._draw(component, card, side, template)
@@ -81,11 +93,21 @@ class Studio:
         size = component.size or self.page
         deck = self.views.components[component.name]
         found: list[Problem] = []
-        art = self.drawing(template, size, found, card=deck.by_id[card.id], deck=deck, side=side)
-        if component not in self._outlines:
-            self._outlines[component] = trim_path(component, size)
-        problems = tuple(self._placed(problem, component, card, side) for problem in dict.fromkeys(found))
-        return Face(art.scene, size, self._outlines[component], problems)
+
+        def draw(size: Size, **more: Any) -> Group:
+            return self.drawing(template, size, found, card=deck.by_id[card.id], deck=deck, side=side, **more).scene
+
+        if component.solid:
+            entries = self.views.plain(component.solid.faces)
+            square = Path.rectangle(Box(0, 0, *size))
+            panels = tuple(Face(draw(size, face=entry, number=n), size, square) for n, entry in enumerate(entries, 1))
+            net = die_net(size.width, component.solid.sticker)
+            face = Face(dress(net, [panel.scene for panel in panels]), net.size, net.outline, net=net, panels=panels)
+        else:
+            if component not in self._outlines:
+                self._outlines[component] = trim_path(component, size)
+            face = Face(draw(size), size, self._outlines[component])
+        return face._replace(problems=tuple(self._placed(p, component, card, side) for p in dict.fromkeys(found)))
 
     def _placed(self, problem: Problem, component: Component, card: Card, side: Side) -> Problem:
         if problem.file:

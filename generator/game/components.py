@@ -1,4 +1,4 @@
-"""The deck, token and sheet tables of game.toml in, frozen components out."""
+"""The component tables of game.toml in, frozen components out."""
 
 import math
 import re
@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from generator.files import Files
 from generator.game.cards import CardChecker, Draft
+from generator.game.dice import read_die
 from generator.game.entries import RESERVED, Entries, listed_entries, read_entries
 from generator.game.fields import read_field, reference_decks
 from generator.game.ids import normal
@@ -21,7 +22,7 @@ from generator.units import PAPERS, PIECE_SIZES, Size, parse_length, parse_size
 
 if TYPE_CHECKING:
     from generator.game.keys import Definition
-    from generator.game.tables import ComponentTable, DeckTable, SheetTable
+    from generator.game.tables import ComponentTable, CountedTable
 
 OUTPUT_NAMES = ("cards", "tokens", "rules", "reference", "print-guide", "manifest")
 _UNPORTABLE = re.compile(
@@ -43,6 +44,8 @@ KINDS = {
     "decks": Defaults("deck", PIECE_SIZES["poker"], "card.svg"),
     "tokens": Defaults("tokens", Size(20, 20), "token.svg"),
     "sheets": Defaults("sheet", None, None),
+    "boards": Defaults("board", None, None),
+    "dice": Defaults("die", Size(20, 20), "die.svg"),
 }
 
 
@@ -50,27 +53,22 @@ def read_components(
     definition: "Definition", order: list[str], files: Files, problems: list[Problem]
 ) -> dict[str, Component]:
     """`order` is the top-level keys as they were written, which components keep."""
-    from generator.game.tables import DeckTable
-
     tables = list(_named_tables(definition, order, problems))
     reader = _DeckReader(definition, files, problems)
-    decks = {
-        name: reader.deck(name, table, origin)
-        if isinstance(table, DeckTable)
-        else _sheet(name, table, origin, problems)
-        for name, table, origin in tables
-    }
+    decks = {name: reader.deck(name, table, origin) for name, table, origin in tables}
     resolve_references(decks, problems)
     components = {}
     for name, table, origin in tables:
         defaults = KINDS[str(origin.path[0])]
         plain = freeze_deck(decks[name], defaults, table.front, table.back)
+        size = _size(table, defaults, origin, problems)
         components[name] = replace(
             plain,
             title=table.title or plain.title,
-            size=_size(table, defaults, origin, problems),
+            size=size,
             outline=_OUTLINES[getattr(table, "shape", "square")],
             per_player=bool(getattr(table, "per_player", False)),
+            solid=read_die(table, size, origin, problems) if size and defaults.kind == "die" else None,
         )
     return components
 
@@ -159,7 +157,7 @@ def _size(table: "ComponentTable", defaults: Defaults, origin: Origin, problems:
     if defaults.size is None and text == "page":
         return None
     try:
-        if defaults.kind == "tokens" and re.fullmatch(r"[\d.,]+\s*(mm|cm|in|pt)?", text):
+        if defaults.kind in ("tokens", "die") and re.fullmatch(r"[\d.,]+\s*(mm|cm|in|pt)?", text):
             side = parse_length(text)
             height = side * math.sqrt(3) / 2 if getattr(table, "shape", None) == "hex" else side
             return parse_size(f"{side:f}x{height:f}mm")
@@ -172,14 +170,14 @@ def _size(table: "ComponentTable", defaults: Defaults, origin: Origin, problems:
         return named.get(meant or "", defaults.size)
 
 
-def _sheet(name: str, table: "SheetTable", origin: Origin, problems: list[Problem]) -> Deck:
+def _copies(name: str, table: "CountedTable", origin: Origin, problems: list[Problem]) -> int:
     count = 1 if table.count is None else table.count
     if not isinstance(table.per_player, bool):
         count = table.per_player
         if table.count is not None:
-            message = f'sheet {quote(name)} has a number for both "count" and "per_player"'
+            message = f'{quote(name)} has a number for both "count" and "per_player"'
             problems.append(error("conflicting-keys", message, origin.place("count"), hint="keep one of them"))
-    return Deck(name, [Draft(name, True, table.title or name, count, {}, {}, origin)], None, origin)
+    return count
 
 
 class _DeckReader:
@@ -191,7 +189,21 @@ class _DeckReader:
         self._types = Types(files)
         self._problems = problems
 
-    def deck(self, name: str, table: "DeckTable", origin: TomlOrigin) -> Deck:
+    def deck(self, name: str, table: "ComponentTable", origin: TomlOrigin) -> Deck:
+        from generator.game.tables import CountedTable
+
+        if not isinstance(table, CountedTable):
+            return self._listed(name, table, origin)
+        if table.source is None and table.cards is None:
+            deck = Deck(name, [Draft(name, True, table.title or name, 1, {}, {}, origin)], None, origin)
+        else:
+            deck = self._listed(name, table, origin)
+        copies = _copies(name, table, origin, self._problems)
+        for draft in deck.drafts:
+            draft.count *= copies
+        return deck
+
+    def _listed(self, name: str, table: "ComponentTable", origin: TomlOrigin) -> Deck:
         deck = Deck(name, [], self._schema(name, table, origin), origin)
         total = check_deck(deck, self._entries(deck, table, origin), self._types, self._problems)
         if total is not None and table.expect is not None and total != table.expect:
@@ -200,7 +212,7 @@ class _DeckReader:
             self._problems.append(error("wrong-total", message, origin.place("expect"), hint=hint))
         return deck
 
-    def _schema(self, name: str, table: "DeckTable", origin: TomlOrigin) -> dict[str, Field | None] | None:
+    def _schema(self, name: str, table: "ComponentTable", origin: TomlOrigin) -> dict[str, Field | None] | None:
         if table.fields is None:
             return None
         fields = (*origin.path, "fields")
@@ -214,7 +226,7 @@ class _DeckReader:
             schema[key] = None if unsure else field
         return schema
 
-    def _entries(self, deck: Deck, table: "DeckTable", origin: TomlOrigin) -> Entries:
+    def _entries(self, deck: Deck, table: "ComponentTable", origin: TomlOrigin) -> Entries:
         if table.source is not None and table.cards is not None:
             message = f'deck {quote(deck.name)} has both a "source" and cards of its own'
             hint = "move them all into the card file, or remove `source`"

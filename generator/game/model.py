@@ -60,6 +60,14 @@ class Card:
     origin: Origin = field(repr=False)
 
 
+@dataclass(frozen=True, slots=True)
+class Die:
+    """What a die has besides its edge: an entry for each face, and the width of its stickers if it has any."""
+
+    faces: tuple[Value, ...]
+    sticker: float | None
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Component:
     """Pieces of one size and shape: a deck, a set of tokens, a sheet. One that lists no cards has a single card."""
@@ -77,6 +85,8 @@ class Component:
     origin: Origin = field(repr=False)
     per_player: bool = False
     """Whether counts are multiplied by the number of players."""
+    solid: Die | None = None
+    """For what is folded from a net. Its templates draw one panel at a time."""
 
 
 @dataclass(frozen=True, slots=True)

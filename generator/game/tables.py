@@ -59,16 +59,15 @@ class ComponentTable(Table):
     size: str | None = Field(None, description='a size\'s name, or width and height such as "63x88mm"')
     front: str | None = Field(None, description='the template for fronts, such as front = "spell.svg"')
     back: str | None = Field(None, description='the template for backs, such as back = "back.svg"')
-
-
-class DeckTable(ComponentTable):
-    """Cards of one size."""
-
     source: str | None = Field(None, description='a card file, such as source = "cards.csv"')
     cards: list[Any] | None = Field(None, description="the cards, each under its own [[decks.NAME.cards]] line")
     encoding: str | None = Field(None, description='the card file\'s text encoding, such as "cp1251"')
     expect: int | None = Field(None, ge=0, description="the total that the counts must come to, such as expect = 52")
     fields: dict[str, FieldEntry] | None = Field(None, description='each field\'s type, such as points = "integer"')
+
+
+class DeckTable(ComponentTable):
+    """Cards of one size."""
 
 
 class TokensTable(DeckTable):
@@ -77,13 +76,26 @@ class TokensTable(DeckTable):
     shape: Literal["circle", "square", "hex"] = Field("circle", description='"circle", "square" or "hex"')
 
 
-class SheetTable(ComponentTable):
-    """One design, printed a number of times."""
-
-    model_config = ConfigDict(json_schema_extra={"required": ["front"]})
+class CountedTable(ComponentTable):
+    """One design printed a number of times, unless it lists cards for several."""
 
     count: int | None = Field(None, ge=0, description="how many to print, such as count = 4")
     per_player: bool | Annotated[int, Field(ge=1)] = Field(False, description="true, or how many each player needs")
+
+
+class SheetTable(CountedTable):
+    """A score sheet or a board."""
+
+    model_config = ConfigDict(json_schema_extra={"required": ["front"]})
+
+    blocks: list[Any] | None = Field(None, description="each starts with a line such as [[sheets.NAME.blocks]]")
+
+
+class DieTable(CountedTable):
+    """Six-sided dice, each as a net to fold and as stickers. `size` is the edge, and `front` draws one face."""
+
+    faces: list[Any] | None = Field(None, description='six entries, such as faces = [1, 1, 2, 2, 3, "{star}"]')
+    stickers: str | float | bool = Field(True, description='false, or the stickers\' width, such as "13mm"')
 
 
 class DocumentTable(Table):
@@ -110,5 +122,7 @@ class GameTable(Table):
     decks: dict[str, DeckTable] = Field({}, description="each deck starts with a line such as [decks.spells]")
     tokens: dict[str, TokensTable] = Field({}, description="each set starts with a line such as [tokens.coins]")
     sheets: dict[str, SheetTable] = Field({}, description="each sheet starts with a line such as [sheets.score]")
+    boards: dict[str, SheetTable] = Field({}, description="each board starts with a line such as [boards.map]")
+    dice: dict[str, DieTable] = Field({}, description="each kind of die starts with a line such as [dice.battle]")
     rules: DocumentTable | None = Field(None, description='a [rules] line, then source = "rules.md"')
     reference: DocumentTable | None = Field(None, description='a [reference] line, then source = "reference.md"')

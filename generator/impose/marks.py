@@ -39,7 +39,7 @@ def _one_way(boxes: Sequence[Box], printable: Box, press: Press) -> list[Line]:
     for y, row in edges.items():
         left, right = min(box.x for box in row), max(box.right for box in row)
         spans = [(left - TICK, left), (right, right + TICK)]
-        if press.marks in ("lines", "outlines"):
+        if press.marks == "lines":
             spans.append((left, right))
         elif press.marks == "crosses":
             reach = max(_ARM, min(press.bleed, TICK))

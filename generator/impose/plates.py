@@ -1,7 +1,7 @@
 """What imposition takes and gives. A plate is one side of one sheet of paper; boxes are in mm from its top left."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from generator.choices import Flip, Layout, Marks
 from generator.game.model import Side
@@ -44,8 +44,8 @@ class Piece(NamedTuple):
     two_sided: bool = False
     common_back: bool = False
     """Whether every card of its deck has this same back."""
-    cut: bool = True
-    """False for a sheet that is the page itself."""
+    cut: Literal["straight", "outline", "none"] = "straight"
+    """Along its box, along a shape within its box, or not at all: a sheet that is the page itself."""
 
 
 class Slot(NamedTuple):

@@ -13,6 +13,7 @@ from generator.pipeline.proof import Progress, Proof, make_proof
 from generator.pipeline.selection import check_names, select
 from generator.pipeline.sheets import Sheets, make_sheets
 from generator.problems import GameError, Problem, errors
+from generator.scene.fields import form_fields
 from generator.scene.fingerprint import Fingerprints
 
 
@@ -62,6 +63,8 @@ def build_game(game: Game, out: Path | None, options: Options, progress: Progres
             progress(f"Writing {name}", done, len(stems))
         if stem in selection.designs:
             _, imposition, pages = sheets[name] = make_sheets(proof, selection.designs[stem], fingerprints)
+            if options.fillable:
+                pages = [page._replace(fields=form_fields(page.scene)) for page in pages]
             advice, flip = _advice(imposition, press), press.flip if imposition.two_sided else None
         else:
             pages, advice, flip = proof.documents[stem], "plain paper, on one side or both", None
@@ -86,6 +89,6 @@ def _advice(imposition: Imposition, press: Press) -> str:
         how = f"two-sided, flip on the {press.flip} edge"
     else:
         how = "one-sided, fold and glue" if any(plate.fold for plate in plates) else "one-sided"
-    if any(slot.piece.cut for plate in plates for slot in plate.slots):
+    if any(slot.piece.cut != "none" for plate in plates for slot in plate.slots):
         how += ", cut on the marks"
     return f"{how} ({imposition.note})" if imposition.note else how

@@ -1,10 +1,7 @@
 """Geometry in; what the program itself prints on a page out: cut marks, the footer, and the mark of a draft."""
 
-from collections.abc import Sequence
-
 from generator.faces import Face
 from generator.impose.footer import HEIGHT, Strip
-from generator.impose.marks import Line
 from generator.problems import errors
 from generator.scene import BLACK, WHITE, Box, Colour, Group, Matrix, Node, Path, Shape, Stroke
 from generator.text import Frame, Span, TextStyle, Typesetter
@@ -16,10 +13,14 @@ _SMALL = TextStyle(6.5 * POINT, fill=_GREY)
 _SCALE_BAR = 50
 
 
-def cut_marks(lines: Sequence[Line]) -> Group:
+def cut_marks(path: Path) -> Group:
     """Black on a white edge, so that they show on dark art and on light."""
-    path = Path.joined(Path.through(line) for line in lines)
     return Group((Shape(path, stroke=Stroke(WHITE, 0.4)), Shape(path, stroke=Stroke(BLACK, 0.15))))
+
+
+def grown_outline(face: Face, by: float) -> Path:
+    width, height = face.size
+    return face.outline.transformed(Matrix(1 + 2 * by / width, 0, 0, 1 + 2 * by / height, -by, -by))
 
 
 def fold_mark(fold: Box) -> Shape:

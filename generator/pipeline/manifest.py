@@ -44,6 +44,7 @@ def write_manifest(
             "only": options.only,
             "cards": options.cards,
             "draft": options.draft,
+            "fillable": options.fillable,
         },
         "files": list(pages),
         "pages": pages,
@@ -62,7 +63,7 @@ def _inventory(proof: Proof, fingerprints: Fingerprints) -> Iterator[dict[str, A
     # A sheet that fills the page is always measured on the default one, so that other paper is not a change.
     page = Size(*Press().area[2:])
     follows_paper = proof.studio.page != page and any(design.component.size is None for design in proof.designs)
-    standard = Studio(proof.game, page) if follows_paper else proof.studio
+    standard = Studio(proof.game, page, proof.players) if follows_paper else proof.studio
     for component, card, copies, faces in proof.designs:
         drawn = faces if component.size else {side: standard.face(component, card, side) for side in faces}
         prints = {side: fingerprints.of(face.scene, face.size) for side, face in drawn.items() if face}

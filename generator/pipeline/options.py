@@ -34,6 +34,7 @@ class Options:
     only: tuple[str, ...] = ()
     cards: tuple[str, ...] = ()
     players: int | None = None
+    fillable: bool = False
     draft: bool = False
     strict: bool = False
 

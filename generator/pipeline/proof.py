@@ -49,7 +49,7 @@ class Proof:
 
 
 def make_proof(game: Game, press: Press, players: int, progress: Progress | None = None) -> Proof:
-    studio = Studio(game, Size(max(press.area.width, 1), max(press.area.height, 1)))
+    studio = Studio(game, Size(max(press.area.width, 1), max(press.area.height, 1)), players)
     problems = list(game.problems)
     wanted = [
         (component, card, card.count * (players if component.per_player else 1))
@@ -62,9 +62,6 @@ def make_proof(game: Game, press: Press, players: int, progress: Progress | None
             message = f"{players} players need {total:,} pieces, and a build holds at most {limits.PIECES:,}"
             problems.append(error("too-many-pieces", message, game.origin.place("players"), hint="use fewer --players"))
         wanted = []
-    for component in dict.fromkeys(component for component, _, _ in wanted):
-        if problem := misfit(f"{component.kind} {quote(component.name)}", component.size or studio.page, press):
-            problems.append(problem.at(component.origin.place("size")))
     designs = []
     for done, (component, card, copies) in enumerate(wanted):
         if progress:
@@ -73,6 +70,9 @@ def make_proof(game: Game, press: Press, players: int, progress: Progress | None
         faces = {side: face for side in sides if (face := studio.face(component, card, side))}
         if "front" in faces:
             designs.append(Design(component, card, copies, faces))
+    for component, size in {design.component: design.faces["front"].size for design in designs}.items():
+        if problem := misfit(f"{component.kind} {quote(component.name)}", size, press):
+            problems.append(problem.at(component.origin.place("size")))
     documents = {}
     for name, document in game.documents.items():
         from generator.rulebook import typeset

@@ -1,14 +1,14 @@
 """The designs of one file in; its pages out, with every face in its slot."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from generator.game.model import Component, Side
-from generator.impose import Imposition, Piece, Plate, Slot, impose
-from generator.impose.bleed import windows
+from generator.impose import Imposition, Piece, Plate, Press, Slot, impose
+from generator.impose.bleed import OUTER_BLEED, windows
 from generator.impose.footer import Strip, footer_strip
 from generator.impose.marks import cut_lines
-from generator.pipeline.furniture import Footer, as_draft, cut_marks, fold_mark
+from generator.pipeline.furniture import Footer, as_draft, cut_marks, fold_mark, grown_outline
 from generator.pipeline.proof import Design, Proof
 from generator.scene import Bookmark, Box, Clip, Group, Matrix, Node, Page, Path
 from generator.scene.fingerprint import Fingerprints
@@ -33,7 +33,7 @@ class _Frame(NamedTuple):
 def make_sheets(proof: Proof, designs: Sequence[Design], fingerprints: Fingerprints) -> Sheets:
     common = _with_common_backs(proof, fingerprints)
     pieces = [
-        Piece(key, faces["front"].size, copies, "back" in faces, component in common, cut=component.size is not None)
+        Piece(key, faces["front"].size, copies, "back" in faces, component in common, _cut(component, proof.press))
         for key, (component, _, copies, faces) in enumerate(designs)
     ]
     imposition = impose(pieces, proof.press)
@@ -41,6 +41,13 @@ def make_sheets(proof: Proof, designs: Sequence[Design], fingerprints: Fingerpri
     total = len(imposition.plates)
     pages = [composer.page(plate, f"page {number} of {total}") for number, plate in enumerate(imposition.plates, 1)]
     return Sheets(designs, imposition, pages)
+
+
+def _cut(component: Component, press: Press) -> Literal["straight", "outline", "none"]:
+    if component.size is None:
+        return "none"
+    shaped = component.outline != "rectangle" or component.solid or press.marks == "outlines"
+    return "outline" if shaped else "straight"
 
 
 def _with_common_backs(proof: Proof, fingerprints: Fingerprints) -> set[Component]:
@@ -73,6 +80,10 @@ class _Composer:
             Group((self._placed(slot),), clip=clip) for slot, clip in zip(plate.slots, clips, strict=True)
         ]
         nodes.append(marks)
+        if not plate.trim and self._press.marks != "none":
+            nodes += [
+                self._outline(slot) for slot in plate.slots if slot.piece.cut == "outline" and slot.side == "front"
+            ]
         if strip:
             remark = " · fold on the dashed line" if plate.fold else " · backs" if plate.reverse else ""
             nodes.append(self._footer.draw(strip, number + remark))
@@ -83,7 +94,8 @@ class _Composer:
         clips = [Clip(Path.rectangle(window)) for window in windows(boxes, self._press.bleed, plate.fold)]
         if plate.trim:
             return _Frame(clips, Group(()), None)
-        marks: list[Node] = [cut_marks(cut_lines([slot.box for slot in plate.slots if slot.piece.cut], self._press))]
+        lines = cut_lines([slot.box for slot in plate.slots if slot.piece.cut == "straight"], self._press)
+        marks: list[Node] = [cut_marks(Path.joined(map(Path.through, lines)))]
         if plate.fold:
             marks.append(fold_mark(plate.fold))
         return _Frame(clips, Group(tuple(marks)), footer_strip(boxes, self._press))
@@ -91,8 +103,17 @@ class _Composer:
     def _placed(self, slot: Slot) -> Group:
         key = slot.piece.key, slot.side
         if key not in self._scenes:
-            self._scenes[key] = as_draft(self._designs[slot.piece.key].faces[slot.side], self._typesetter)
+            design = self._designs[slot.piece.key]
+            face = design.faces[slot.side]
+            scene = as_draft(face, self._typesetter)
+            if design.component.outline != "rectangle":
+                # The corners around a round token are waste, so they get no ink beyond its bleed.
+                scene = Group((scene,), clip=Clip(grown_outline(face, max(self._press.bleed, OUTER_BLEED))))
+            self._scenes[key] = scene
         return Group((self._scenes[key],), placement(slot))
+
+    def _outline(self, slot: Slot) -> Group:
+        return Group((cut_marks(self._designs[slot.piece.key].faces[slot.side].outline),), placement(slot))
 
     def _bookmarks(self, plate: Plate) -> tuple[Bookmark, ...]:
         starts = []

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from generator.faces.outlines import trim_path
 from generator.rulebook.blocks import Piece
 from generator.rulebook.setter import Setter
 from generator.scene import WHITE, Box, Clip, Colour, Group, Matrix, Node, Path, Shape, Stroke
@@ -35,12 +36,9 @@ def together(drawings: Sequence[Drawing]) -> Drawing:
 
 
 def trim(piece: Piece, setter: Setter) -> tuple[Size, Path]:
-    """Cards get the round corners by which people know them."""
     face = setter.face(piece)
     size = face.size if face else piece.component.size or setter.studio.page
-    if face and (piece.component.kind != "deck" or piece.component.outline != "rectangle"):
-        return size, face.outline
-    return size, Path.rectangle(Box(0, 0, *size), min(2.5, min(size) / 20))
+    return size, trim_path(piece.component, size)
 
 
 def pictured(piece: Piece, setter: Setter) -> Drawing:

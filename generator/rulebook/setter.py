@@ -56,7 +56,7 @@ class Setter:
         """The build reports the problems of every face that it prints; a card with no copies is seen only here."""
         face = self.studio.face(piece.component, piece.card, piece.side)
         self.problems += face.problems if face and not piece.card.count else ()
-        return face
+        return face and face.likeness
 
     def picture(self, name: str, place: Place, problems: list[Problem]) -> Art | None:
         """A picture file, looked for beside the document and then in the game's folder."""

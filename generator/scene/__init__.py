@@ -25,7 +25,7 @@ from generator.scene.nodes import (
     Stop,
     Stroke,
 )
-from generator.scene.pages import Bookmark, Link, Page
+from generator.scene.pages import Bookmark, FormField, Link, Page
 
 __all__ = [
     "BLACK",
@@ -36,6 +36,7 @@ __all__ = [
     "Clip",
     "Colour",
     "Font",
+    "FormField",
     "Glyph",
     "GlyphRun",
     "Group",

@@ -8,6 +8,7 @@ from generator.scene.geometry import IDENTITY, Box, Matrix, Path
 from generator.scene.glyphs import Font, Word
 
 Spread = Literal["pad", "reflect", "repeat"]
+FieldKind = Literal["check", "text"]
 
 
 class Colour(NamedTuple):
@@ -77,12 +78,13 @@ class Stroke(NamedTuple):
 
 
 class Shape(NamedTuple):
-    """Filled, then stroked."""
+    """Filled, then stroked. `field` says that a player ticks it or writes in it."""
 
     path: Path
     fill: Paint | None = None
     stroke: Stroke | None = None
     even_odd: bool = False
+    field: FieldKind | None = None
 
 
 class GlyphRun(NamedTuple):

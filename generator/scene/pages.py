@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from generator.scene.geometry import Box
-from generator.scene.nodes import Group
+from generator.scene.nodes import FieldKind, Group
 from generator.units import Size
 
 
@@ -23,9 +23,18 @@ class Link(NamedTuple):
     y: float = 0
 
 
+class FormField(NamedTuple):
+    """A place to tick or type on a screen, turned clockwise by `rotation` degrees."""
+
+    kind: FieldKind
+    box: Box
+    rotation: int = 0
+
+
 class Page(NamedTuple):
     size: Size
     scene: Group
     bookmarks: tuple[Bookmark, ...] = ()
     links: tuple[Link, ...] = ()
     trim: Box | None = None
+    fields: tuple[FormField, ...] = ()

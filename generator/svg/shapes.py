@@ -2,9 +2,11 @@
 
 import math
 import re
+from typing import cast, get_args
 
-from generator.problems import quote
+from generator.problems import quote, suggest
 from generator.scene import WHITE, Box, Group, Matrix, Node, Path, Shape, Stroke
+from generator.scene.nodes import FieldKind
 from generator.svg import paints, values
 from generator.svg.markers import markers
 from generator.svg.pathdata import Outline, parse_path
@@ -36,14 +38,22 @@ def shape(walk: Walk, element: Element, scope: Scope) -> Node | None:
         path = _with_dots(path, stroke.width / 1000)
     even_odd = style.fill_rule == "evenodd"
     marks = markers(walk, element, found, scope) if style.marker_start or style.marker_mid or style.marker_end else ()
+    field = walk.read(element, "data-field", _field_kind, None)
     layers = {
-        "fill": (Shape(path, fill, None, even_odd),) if fill else (),
+        "fill": (Shape(path, fill, None, even_odd, field),) if fill or field else (),
         "stroke": (Shape(path, None, stroke),) if stroke else (),
         "markers": marks,
     }
     if not marks and [name for name in style.paint_order if layers[name]] != ["stroke", "fill"]:
-        return Shape(path, fill, stroke, even_odd)
+        return Shape(path, fill, stroke, even_odd, field)
     return Group(tuple(node for name in style.paint_order for node in layers[name]))
+
+
+def _field_kind(text: str) -> FieldKind:
+    for kind in get_args(FieldKind):
+        if text == kind:
+            return cast(FieldKind, kind)
+    raise values.Invalid("a kind of field", suggest(text, get_args(FieldKind)))
 
 
 def outline(walk: Walk, element: Element, scope: Scope) -> Outline | None:

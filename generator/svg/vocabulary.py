@@ -21,7 +21,8 @@ PROPERTIES = frozenset(READERS) | SHORTHANDS | frozenset(UNSUPPORTED)
 GEOMETRY = _names("x y width height cx cy r rx ry")
 """Attributes that CSS may set too."""
 OURS = MappingProxyType(
-    dict.fromkeys(("data-box", "data-min-size", "data-valign"), ("text", "flowRoot")) | {"data-icon": ("use", "tspan")}
+    dict.fromkeys(("data-box", "data-min-size", "data-valign"), ("text", "flowRoot"))
+    | {"data-icon": ("use", "tspan"), "data-field": ("rect", "circle", "ellipse", "polygon", "path")}
 )
 """This program's own attributes, and the elements that take each."""
 KNOWN = (PROPERTIES | GEOMETRY) | _names(

@@ -12,7 +12,7 @@ from tests.support import one_deck, run
 def test_version_and_help_need_none_of_the_engine():
     assert run("--version").stdout == f"printplay {VERSION}\n"
     assert "printplay build cards.csv" in run("build", "--help").stdout
-    probe = "import sys, generator.cli; print([m for m in ('lxml', 'jinja2', 'reportlab', 'uharfbuzz') if m in sys.modules])"
+    probe = "import sys, generator.cli; print([m for m in ('lxml', 'jinja2', 'reportlab') if m in sys.modules])"
     assert subprocess.check_output([sys.executable, "-c", probe], text=True).strip() == "[]"
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from generator.choices import Flip
+from generator.export.pdf.form import Form
 from generator.export.pdf.objects import Entries, Entry, Objects, numbers, ref, resources, text_string
 from generator.export.pdf.paint import Painter
 from generator.scene import Box, Page
@@ -19,6 +20,7 @@ def write_pdf(pages: Sequence[Page], *, title: str, language: str = "en", flip: 
     """The same pages always give the same bytes. `flip` presets the print dialogue for two-sided printing."""
     objects = Objects()
     painter = Painter(objects, (page.scene for page in pages))
+    form = Form(objects)
     tree = objects.reserve()
     leaves = [objects.reserve() for _ in pages]
 
@@ -28,6 +30,7 @@ def write_pdf(pages: Sequence[Page], *, title: str, language: str = "en", flip: 
     for leaf, page in zip(leaves, pages, strict=True):
         to_points = f"{1 / POINT:.8f} 0 0 {-1 / POINT:.8f} 0 {page.size.height / POINT:.4f} cm\n"
         content = to_points + painter.paint(page.scene)
+        widgets = [form.widget(field, _rect(field.box, page), leaf) for field in page.fields]
         links: list[Entry] = [
             {"Subtype": "/Link", "Rect": _rect(box, page), "Border": "[0 0 0]", "Dest": destination(target, y)}
             for box, target, y in page.links
@@ -39,7 +42,7 @@ def write_pdf(pages: Sequence[Page], *, title: str, language: str = "en", flip: 
             "TrimBox": _rect(page.trim, page) if page.trim else None,
             "Contents": ref(objects.stream({}, content.encode())),
             "Resources": resources(content),
-            "Annots": links or None,
+            "Annots": [*links, *widgets] or None,
         }
         objects.fill(leaf, entries)
     objects.fill(tree, {"Type": "/Pages", "Kids": [ref(leaf) for leaf in leaves], "Count": len(leaves)})
@@ -48,6 +51,7 @@ def write_pdf(pages: Sequence[Page], *, title: str, language: str = "en", flip: 
         "Type": "/Catalog",
         "Pages": ref(tree),
         "Outlines": _outline(pages, destination, objects),
+        "AcroForm": form.entries(),
         "Lang": text_string(language),
         "ViewerPreferences": {"PrintScaling": "/None", "DisplayDocTitle": True, "Duplex": flip and _DUPLEX[flip]},
     }

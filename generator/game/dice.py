@@ -1,0 +1,43 @@
+"""A `[dice.NAME]` table in, what makes it a die out."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import TYPE_CHECKING
+
+from generator.game.model import Die, Origin, Value
+from generator.problems import Problem, Refusal, error
+from generator.units import Size, parse_length
+
+if TYPE_CHECKING:
+    from generator.game.tables import DieTable
+
+_STICKER = 13.0
+"""Leaves a rim on the usual 16 mm blank die."""
+_SMALLEST = 8.0
+
+
+def read_die(table: "DieTable", size: Size, origin: Origin, problems: list[Problem]) -> Die:
+    faces = tuple(map(_frozen, range(1, 7) if table.faces is None else table.faces))
+    if len(faces) != 6:
+        message = f"a die has 6 faces, not {len(faces)}"
+        problems.append(error("bad-value", message, origin.place("faces"), hint='write "" for a blank face'))
+    if size.width != size.height or size.width < _SMALLEST:
+        message = f"a die of {size} cannot be folded"
+        hint = f'give one edge of at least {_SMALLEST:g} mm, such as size = "20mm"'
+        problems.append(error("bad-size", message, origin.place("size"), hint=hint))
+    if table.back:
+        problems.append(error("unknown-key", "a die has no back", origin.place("back"), hint="`front` draws each face"))
+    sticker = min(_STICKER, size.width) if table.stickers else None
+    try:
+        sticker = sticker if isinstance(table.stickers, bool) else parse_length(table.stickers) or None
+    except Refusal as refusal:
+        problems.append(refusal.problem.at(origin.place("stickers")))
+    return Die((*faces, *[""] * 6)[:6], sticker)
+
+
+def _frozen(value: object) -> Value:
+    if isinstance(value, Mapping):
+        return MappingProxyType({key: _frozen(item) for key, item in value.items()})
+    if isinstance(value, list):
+        return tuple(map(_frozen, value))
+    return value if isinstance(value, str | int | float) else str(value)
