@@ -14,7 +14,7 @@ def flips_sideways(press: Press) -> bool:
 def impose(pieces: Sequence[Piece], press: Press) -> Imposition:
     two_sided = any(piece.two_sided for piece in pieces)
     plates = []
-    for fronts in arrange(((piece, "front") for piece in pieces), press.area, 2 * press.bleed):
+    for fronts in arrange(((piece, "front") for piece in pieces), press.area, press):
         plates.append(Plate(press.paper, fronts))
         # Even an empty reverse is kept, or every later page would land on the wrong side.
         if two_sided:

@@ -27,7 +27,7 @@ def impose(pieces: Sequence[Piece], press: Press) -> Imposition:
         if not choose_grid(size, half, gap).capacity:
             # One file is printed one way, so a single piece that cannot fold takes the others with it.
             return duplex.impose(pieces, press)._replace(note=f"{size} is too big to fold, so it prints two-sided")
-        for fronts in arrange(((piece, "front") for piece in alike), half, gap):
+        for fronts in arrange(((piece, "front") for piece in alike), half, press):
             plates.append(Plate(press.paper, fronts + backs(fronts, press.paper, sideways=not fold.width), fold=fold))
     return Imposition(tuple(plates))
 

@@ -35,14 +35,15 @@ def _fitting(length: float, room: float, gap: float) -> int:
     return max(0, math.floor((room + gap + 1e-6) / (length + gap)))
 
 
-def arrange(faces: Iterable[tuple[Piece, Side]], area: Box, gap: float) -> list[tuple[Slot, ...]]:
+def arrange(faces: Iterable[tuple[Piece, Side]], area: Box, press: Press) -> list[tuple[Slot, ...]]:
     """Each face is placed once for every copy. Every piece must fit the area."""
     by_size: dict[Size, list[tuple[Piece, Side]]] = {}
     for piece, side in faces:
         by_size.setdefault(piece.size, []).extend([(piece, side)] * piece.copies)
     pages = []
+    gap = 2 * press.bleed
     for size, copies in by_size.items():
-        grid = choose_grid(size, area, gap, len(copies))
+        grid = choose_grid(size, area, gap, 1 if press.upright else len(copies))
         boxes = _cells(grid, area, gap, len(copies))
         for start in range(0, len(copies), grid.capacity):
             batch = zip(copies[start : start + grid.capacity], boxes, strict=False)

@@ -22,6 +22,8 @@ class Press:
     margin: float = 5
     bleed: float = 0
     marks: Marks = "crosses"
+    upright: bool = False
+    """Whether pieces stay upright even where turning them would fit more."""
 
     @property
     def area(self) -> Box:

@@ -13,4 +13,4 @@ def impose(pieces: Sequence[Piece], press: Press) -> Imposition:
         faces.append((piece, "front"))
         if piece.two_sided and not piece.common_back:
             faces.append((piece, "back"))
-    return Imposition(tuple(Plate(press.paper, slots) for slots in arrange(faces, press.area, 2 * press.bleed)))
+    return Imposition(tuple(Plate(press.paper, slots) for slots in arrange(faces, press.area, press)))

@@ -15,7 +15,7 @@ _SCALE_BAR = 50
 
 def cut_marks(path: Path) -> Group:
     """Black on a white edge, so that they show on dark art and on light."""
-    return Group((Shape(path, stroke=Stroke(WHITE, 0.4)), Shape(path, stroke=Stroke(BLACK, 0.15))))
+    return Group((Shape(path, stroke=Stroke(WHITE, 0.5)), Shape(path, stroke=Stroke(BLACK, 0.15))))
 
 
 def grown_outline(face: Face, by: float) -> Path:

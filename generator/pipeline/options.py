@@ -68,6 +68,7 @@ def settle_press(game: Game, options: Options) -> Press:
         margin=_first(margin, table.margin, default.margin),
         bleed=_first(bleed, table.bleed, default.bleed),
         marks=options.marks or table.marks or default.marks,
+        upright=options.fillable,  # a tablet cannot be turned under its page
     )
     if min(press.area[2:]) < 1 and (margin is not None or options.paper):
         raise UsageError(f"a margin of {press.margin:g} mm leaves nothing of {paper} paper")

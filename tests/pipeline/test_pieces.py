@@ -32,13 +32,13 @@ def widgets(page):
 
 def test_fillable_puts_a_field_of_its_own_on_each_box_of_each_copy(tmp_path):
     assert not list(widgets(pads(tmp_path).pdf("pad.pdf")[0]))
-    printed = pads(tmp_path, fillable=True)
-    assert printed.pieces[4]["rotation"] == 90
+    printed = pads(tmp_path, fillable=True, players=4)
+    assert [piece["rotation"] for piece in printed.pieces] == [0] * 4
     check, text = widgets(printed.pdf("pad.pdf")[1])
     assert check == pytest.approx(ink_box(printed.image(2, "pad.pdf"), "red"), abs=0.5)
-    assert text[2:] == pytest.approx((8, 50), abs=0.01)
+    assert text[2:] == pytest.approx((50, 8), abs=0.01)
     data = (printed.out / "pad.pdf").read_bytes()
-    assert (data.count(b"/FT /Btn"), data.count(b"/FT /Tx"), data.count(b"/T (check-1)")) == (5, 5, 1)
+    assert (data.count(b"/FT /Btn"), data.count(b"/FT /Tx"), data.count(b"/T (check-1)")) == (4, 4, 1)
 
 
 @pytest.mark.parametrize(("shape", "inked_corner"), [("circle", False), ("hex", False), ("square", True)])
