@@ -1,15 +1,19 @@
 """Remakes the manual's pictures from real builds: `make pictures`."""
 
+import json
+import re
 import tempfile
 from pathlib import Path
 
 import pypdfium2 as pdfium
-from PIL import Image, ImageFilter
+from PIL import Image, ImageChops, ImageFilter, ImageOps
 
 import generator
 
 HERE = Path(__file__).parent
 TABLE = "#e9e4da"
+SVG = '<svg xmlns="http://www.w3.org/2000/svg"'
+STAR = "m10 1 2.8 6 6.7.9-4.9 4.6 1.3 6.5-5.9-3.2-5.9 3.2 1.3-6.5L.5 7.9 7.2 7Z"
 
 
 def page(folder, game, file, number, height, **options):
@@ -35,9 +39,32 @@ def on_table(name, pages, gap=24):
     table.save(HERE / f"{name}.jpg", quality=88, optimize=True)
 
 
+def blocks(folder):
+    """A picture for each piece of TOML in sheets.md. Lone blocks go on a bare sheet, which is then cropped."""
+    (folder / "icons").mkdir(parents=True)
+    (folder / "templates").mkdir()
+    (folder / "icons/star.svg").write_text(f'{SVG} viewBox="0 0 20 20"><path d="{STAR}" fill="currentColor"/></svg>')
+    (folder / "templates/bare.svg").write_text(SVG + ' viewBox="0 0 100 60">{{ blocks(4, 4, 92, 52) }}</svg>')
+    game = 'format = 1\ntitle = "Blocks"\nplayers = "2-4"\n'
+    for toml in re.findall(r"```toml\n(.*?)```", (HERE.parent / "sheets.md").read_text("utf-8"), re.DOTALL):
+        if lone := re.match(r"\[\[(sheets\.\w+)", toml):
+            game += f'[{lone[1]}]\nsize = "100x60mm"\nfront = "bare.svg"\n'
+        game += toml
+    (folder / "game.toml").write_text(game, "utf-8")
+    generator.build(folder, folder / "out", generator.Options(paper="a4"))
+    for piece in json.loads((folder / "out/manifest.json").read_text("utf-8"))["pieces"]:
+        sheet = pdfium.PdfDocument((folder / "out" / piece["file"]).read_bytes())[piece["page"] - 1]
+        x, y, width, height = (length * 7 for length in piece["box"])
+        picture = sheet.render(scale=7 * 25.4 / 72).to_pil().convert("RGB")
+        picture = picture.crop((x + 7, y + 7, x + width - 7, y + height - 7)).rotate(piece["rotation"], expand=True)
+        picture = ImageOps.expand(picture.crop(ImageChops.invert(picture).getbbox()), 16, "white")
+        picture.quantize(128).save(HERE / f"blocks-{Path(piece['file']).stem}.png", optimize=True)
+
+
 def main():
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
+        blocks(folder / "blocks")
         shown = [("cards.pdf", 2), ("rules.pdf", 1), ("report-card.pdf", 1)]
         on_table("hero", [page(folder, "alchemist-academy", file, number, 760) for file, number in shown])
 

@@ -1,7 +1,7 @@
 """A card and a side in, the scene of that face out."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from generator.faces.blame import blame
 from generator.faces.dialect import SVG
@@ -18,6 +18,9 @@ from generator.scene import Box, Group, Path
 from generator.svg import Art, Resolver
 from generator.text import Typesetter
 from generator.units import Size
+
+if TYPE_CHECKING:
+    from generator.faces.sheet import Sheet
 
 _NOTHING = Group(())
 
@@ -54,6 +57,7 @@ class Studio:
         self.views = Views(game, page)
         self._sandbox = Sandbox(game.files, SVG)
         self._faces: dict[tuple[Card, Side], Face] = {}
+        self._sheets: dict[Card, Sheet] = {}
         self._outlines: dict[Component, Path] = {}
         self._latest: dict[tuple[Source, Size | None], tuple[str, Art, list[Problem]]] = {}
 
@@ -70,15 +74,21 @@ class Studio:
             self._faces[card, side] = self._draw(component, card, side, template)
         return self._faces[card, side]
 
-    def drawing(self, template: str, size: Size | None, problems: list[Problem], **context: Any) -> Art:
+    def drawing(
+        self, template: str, size: Size | None, problems: list[Problem], sheet: "Sheet | None" = None, /, **context: Any
+    ) -> Art:
         """Any template, scaled to `size`; with no size, its units are millimetres."""
         blank = Art(_NOTHING, size or Size(1, 1))
         try:
             source = self._sandbox.find(template)
         except Refusal as refusal:
             problems.append(refusal.problem)
+            if sheet:
+                sheet.filled(None, problems)
             return blank
-        svg = self._sandbox.expand(source, self.context() | context, problems)
+        svg = self._sandbox.expand(source, self.context() | context | (sheet.helpers() if sheet else {}), problems)
+        if sheet:
+            svg = sheet.filled(svg, problems)
         if svg is None:
             return blank
         # A deck's back usually expands to the same text for every card, and is then the same scene.
@@ -93,9 +103,11 @@ class Studio:
         size = component.size or self.page
         deck = self.views.components[component.name]
         found: list[Problem] = []
+        sheet = self._sheet(component, card, size) if component.blocks else None
 
         def draw(size: Size, **more: Any) -> Group:
-            return self.drawing(template, size, found, card=deck.by_id[card.id], deck=deck, side=side, **more).scene
+            context = {"card": deck.by_id[card.id], "deck": deck, "side": side}
+            return self.drawing(template, size, found, sheet, **context, **more).scene
 
         if component.solid:
             entries = self.views.plain(component.solid.faces)
@@ -107,7 +119,18 @@ class Studio:
             if component not in self._outlines:
                 self._outlines[component] = trim_path(component, size)
             face = Face(draw(size), size, self._outlines[component])
+        if sheet and side == "front":
+            self.face(component, card, "back")  # which may place some of the blocks
+            found += sheet.unplaced()
         return face._replace(problems=tuple(self._placed(p, component, card, side) for p in dict.fromkeys(found)))
+
+    def _sheet(self, component: Component, card: Card, size: Size) -> "Sheet":
+        from generator.faces.inkwell import ThemeInkwell
+        from generator.faces.sheet import Sheet
+
+        if card not in self._sheets:
+            self._sheets[card] = Sheet(component, size, ThemeInkwell(self.theme, self.resolver, self.players))
+        return self._sheets[card]
 
     def _placed(self, problem: Problem, component: Component, card: Card, side: Side) -> Problem:
         if problem.file:

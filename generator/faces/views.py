@@ -73,6 +73,11 @@ class ComponentView(View):
     def __init__(self, component: Component, size: Size, views: "Views") -> None:
         self.component = component
         self.by_id = {card.id: CardView(card, component, views) for card in component.cards}
+        blocks = {
+            name: block and View(f"block {quote(name)}", block.model_dump(by_alias=True))
+            for name, block, _ in component.blocks
+            if name
+        }
         values = {
             "name": component.name,
             "title": component.title,
@@ -82,6 +87,7 @@ class ComponentView(View):
             "cards": tuple(self.by_id.values()),
             "by_id": View(f"{component.kind} {quote(component.name)}", self.by_id),
             "count": sum(card.count for card in component.cards),
+            "blocks": View(f"{component.kind} {quote(component.name)}", blocks),
         }
         super().__init__(f"{component.kind} {quote(component.name)}", values)
 

@@ -13,7 +13,7 @@ from generator.game.dice import read_die
 from generator.game.entries import RESERVED, Entries, listed_entries, read_entries
 from generator.game.fields import read_field, reference_decks
 from generator.game.ids import normal
-from generator.game.model import Card, Component, Field, Kind, Origin, Outline
+from generator.game.model import Card, Component, Field, Kind, Origin, Outline, SheetBlock
 from generator.game.references import Deck, resolve_references
 from generator.game.toml_places import TomlOrigin
 from generator.game.values import Types
@@ -22,7 +22,7 @@ from generator.units import PAPERS, PIECE_SIZES, Size, parse_length, parse_size
 
 if TYPE_CHECKING:
     from generator.game.keys import Definition
-    from generator.game.tables import ComponentTable, CountedTable
+    from generator.game.tables import ComponentTable, CountedTable, SheetTable
 
 OUTPUT_NAMES = ("cards", "tokens", "rules", "reference", "print-guide", "manifest")
 _UNPORTABLE = re.compile(
@@ -60,12 +60,14 @@ def read_components(
     components = {}
     for name, table, origin in tables:
         defaults = KINDS[str(origin.path[0])]
-        plain = freeze_deck(decks[name], defaults, table.front, table.back)
+        blocks = reader.blocks(decks[name], table, origin) if defaults.front is None else ()
+        plain = freeze_deck(decks[name], defaults, table.front or ("sheet.svg" if blocks else None), table.back)
         size = _size(table, defaults, origin, problems)
         components[name] = replace(
             plain,
             title=table.title or plain.title,
             size=size,
+            blocks=blocks,
             outline=_OUTLINES[getattr(table, "shape", "square")],
             per_player=bool(getattr(table, "per_player", False)),
             solid=read_die(table, size, origin, problems) if size and defaults.kind == "die" else None,
@@ -202,6 +204,18 @@ class _DeckReader:
         for draft in deck.drafts:
             draft.count *= copies
         return deck
+
+    def blocks(self, deck: Deck, table: "SheetTable", origin: TomlOrigin) -> tuple[SheetBlock, ...]:
+        if table.blocks is not None:
+            from generator.game.blocks import read_blocks
+
+            return read_blocks(table.blocks, origin, self._types, self._problems)
+        explained = self._faulty & {(*origin.path, "front"), (*origin.path, "blocks")}
+        if not table.front and not explained and not all("front" in draft.templates for draft in deck.drafts):
+            heading = f"{origin.path[0]}.{quote(deck.name, 100)[1:-1]}"
+            hint = f'name a template, such as front = "score.svg", or add [[{heading}.blocks]]'
+            self._problems.append(error("missing-key", f'[{heading}] has no "front"', origin.place(), hint=hint))
+        return ()
 
     def _listed(self, name: str, table: "ComponentTable", origin: TomlOrigin) -> Deck:
         deck = Deck(name, [], self._schema(name, table, origin), origin)

@@ -12,7 +12,7 @@ from generator.game.toml_places import KeyPath, TomlOrigin
 from generator.game.values import describe
 from generator.problems import Problem, error, nearest, quote, suggest
 
-_WANTED = {
+WANTED = {
     "string_type": "text in quotes",
     "int_type": "a whole number",
     "float_type": "a number",
@@ -115,7 +115,7 @@ def _wrong_value(path: KeyPath, value: object, faults: list[ErrorDetails]) -> Pr
     if faults[0]["type"] == "literal_error":
         choices = re.findall(r"'(.*?)'", faults[0]["ctx"]["expected"])
         return error("bad-value", f"{subject} cannot be {describe(value)}", hint=suggest(str(value), choices))
-    wanted = dict.fromkeys(_WANTED.get(fault["type"]) or f"{fault['ctx']['ge']} or more" for fault in faults)
+    wanted = dict.fromkeys(WANTED.get(fault["type"]) or f"{fault['ctx']['ge']} or more" for fault in faults)
     message = f"{subject} must be {' or '.join(wanted)}, not {describe(value)}"
     return error("bad-value", message, hint=table.model_fields[key].description)
 

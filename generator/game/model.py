@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, Protocol, TypeAlias
+from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol, TypeAlias
 
 from generator.choices import Flip, Layout, Marks
 from generator.files import Files, Source
 from generator.problems import Place, Problem
 from generator.units import Size
+
+if TYPE_CHECKING:
+    from generator.blocks import Block
 
 Kind = Literal["deck", "tokens", "sheet", "board", "die", "box"]
 Outline = Literal["rectangle", "circle", "hex"]
@@ -68,6 +71,14 @@ class Die:
     sticker: float | None
 
 
+class SheetBlock(NamedTuple):
+    """One block of a sheet or a board. One that has errors keeps only its name."""
+
+    name: str | None
+    block: "Block | None"
+    origin: Origin
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Component:
     """Pieces of one size and shape: a deck, a set of tokens, a sheet. One that lists no cards has a single card."""
@@ -87,6 +98,7 @@ class Component:
     """Whether counts are multiplied by the number of players."""
     solid: Die | None = None
     """For what is folded from a net. Its templates draw one panel at a time."""
+    blocks: tuple[SheetBlock, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -86,8 +86,6 @@ class CountedTable(ComponentTable):
 class SheetTable(CountedTable):
     """A score sheet or a board."""
 
-    model_config = ConfigDict(json_schema_extra={"required": ["front"]})
-
     blocks: list[Any] | None = Field(None, description="each starts with a line such as [[sheets.NAME.blocks]]")
 
 

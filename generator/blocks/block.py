@@ -1,0 +1,76 @@
+"""What every block has: its common keys, its cross-checks, and the questions that layout asks of it.
+
+Lengths are millimetres at a block's smallest, which is never scaled down. Each description doubles as a hint.
+"""
+
+import re
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator
+from typing import Annotated, ClassVar, NamedTuple
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+from generator.blocks.pen import Pen
+from generator.problems import Problem, error, quote
+
+MOST = 500
+"""The longest list, and the most spaces in a line."""
+
+
+class Keys(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True, frozen=True, defer_build=True, allow_inf_nan=False)
+
+
+def _written(value: object) -> object:
+    return str(value) if type(value) in (int, float) else value
+
+
+def labelled(value: object) -> object:
+    """A bare label stands for a table with that label."""
+    return {"label": value} if type(value) in (str, int, float) else value
+
+
+Label = Annotated[str, Field(max_length=5000), BeforeValidator(_written, json_schema_input_type=str | float)]
+Number = Annotated[int, Field(ge=-(10**6), le=10**6)]
+
+
+class Fault(NamedTuple):
+    """A problem, and the keys that lead to it from the block."""
+
+    keys: tuple[str | int, ...]
+    problem: Problem
+
+
+class Block(Keys):
+    stretch: ClassVar[float] = 1.6
+    """How many times its least height it can put to use."""
+
+    type: str = Field(description='the kind of block, such as type = "track"')
+    name: str | None = Field(None, min_length=1, description='what templates call it, such as name = "coins"')
+    title: Label = Field("", description='a heading above it, such as title = "Coins"')
+    colour: str | None = Field(None, description='a CSS colour, such as colour = "teal"')
+    beside: bool | None = Field(None, description="true stays in the row of the block before; false starts a row")
+
+    def faults(self) -> Iterable[Fault]:
+        """What is wrong between keys that are each right alone."""
+        return ()
+
+    @abstractmethod
+    def widths(self, pen: Pen) -> tuple[float, float]:
+        """The least width, and the width beyond which it gets no shorter."""
+
+    @abstractmethod
+    def depth(self, pen: Pen, width: float) -> float:
+        """The least height at that width."""
+
+    @abstractmethod
+    def draw(self, pen: Pen, width: float, height: float) -> None:
+        """Within (0, 0) to (width, height), which is at least what it asked for."""
+
+
+def no_space(keys: tuple[str | int, ...], written: object, numbers: range) -> Iterator[Fault]:
+    """A fault, unless `written` is one of `numbers`."""
+    if not re.fullmatch(r"0|-?[1-9][0-9]{0,8}", str(written)) or int(str(written)) not in numbers:
+        steps = f" in steps of {abs(numbers.step)}" if abs(numbers.step) > 1 else ""
+        hint = f"the spaces run from {numbers[0]} to {numbers[-1]}{steps}"
+        yield Fault(keys, error("bad-value", f"there is no space {quote(written)}", hint=hint))

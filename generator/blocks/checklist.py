@@ -1,0 +1,89 @@
+"""Labels, each with one or more boxes to tick."""
+
+import math
+from collections.abc import Iterator
+from typing import Annotated, ClassVar
+
+from pydantic import BeforeValidator, Field
+
+from generator.blocks.block import MOST, Block, Fault, Keys, Label, labelled
+from generator.blocks.pen import BODY, SMALL, TICK, Area, Pen, Shape, Voice, polyline
+from generator.problems import error
+
+_PITCH = TICK + 0.8
+_GUTTER = 3.0
+
+
+class Item(Keys):
+    label: Label = Field("", description='what the boxes stand for, such as label = "Favours"')
+    note: Label = Field("", description="smaller words under the label")
+    boxes: int = Field(1, ge=1, le=50, description="how many boxes, such as boxes = 3")
+    marked: int = Field(0, ge=0, description="how many boxes start crossed, such as marked = 1")
+
+    @property
+    def voice(self) -> Voice:
+        return "bold" if self.note else "plain"
+
+
+class Checklist(Block):
+    """Things to tick off."""
+
+    stretch: ClassVar[float] = 1.4
+
+    items: list[Annotated[Item, BeforeValidator(labelled, json_schema_input_type=str | Item)]] = Field(
+        min_length=1, max_length=MOST, description='the things to tick, such as items = ["Sail", "Trade"]'
+    )
+    columns: int = Field(1, ge=1, le=20, description="how many columns, such as columns = 2")
+    shape: Shape = Field("square", description='"square" or "circle"')
+
+    def faults(self) -> Iterator[Fault]:
+        for index, item in enumerate(self.items):
+            if item.marked > item.boxes:
+                message = f"{item.marked} boxes cannot be marked, out of {item.boxes}"
+                yield Fault(("items", index, "marked"), error("bad-value", message, hint='raise "boxes"'))
+
+    def widths(self, pen: Pen) -> tuple[float, float]:
+        labels = [
+            max(each) for each in zip(*(pen.widths([item.label], voice=item.voice) for item in self.items), strict=True)
+        ]
+        notes = pen.widths((item.note for item in self.items), SMALL)
+        least, most = (
+            (self._boxes + max(pair)) * self.columns + _GUTTER * (self.columns - 1)
+            for pair in zip(labels, notes, strict=True)
+        )
+        return least, most
+
+    def depth(self, pen: Pen, width: float) -> float:
+        return sum(self._rows(pen, width))
+
+    def draw(self, pen: Pen, width: float, height: float) -> None:
+        rows, column = self._rows(pen, width), self._column(width)
+        rows = [row * height / sum(rows) for row in rows]
+        for index, item in enumerate(self.items):
+            across, down = divmod(index, len(rows))
+            x, top, row = across * (column + _GUTTER), sum(rows[:down]), rows[down]
+            if down:
+                pen.path(polyline([(x, top), (x + column, top)]), line=pen.tint(share=0.65), weight=0.15)
+            for box in range(item.boxes):
+                area = Area(x + self._boxes - 0.8 - (item.boxes - box) * _PITCH, top + (row - TICK) / 2, TICK, TICK)
+                pen.space(area, self.shape, marked=box < item.marked)
+            label, note = self._depths(pen, item, width)
+            words = Area(x + self._boxes, top + (row - label - note) / 2, column - self._boxes, label)
+            pen.text(item.label, words, BODY, item.voice, "start")
+            pen.text(item.note, words._replace(y=words.y + label, height=note), SMALL, align="start")
+
+    @property
+    def _boxes(self) -> float:
+        return max(item.boxes for item in self.items) * _PITCH + 1
+
+    def _column(self, width: float) -> float:
+        return (width + _GUTTER) / self.columns - _GUTTER
+
+    def _depths(self, pen: Pen, item: Item, width: float) -> tuple[float, float]:
+        room = self._column(width) - self._boxes
+        return pen.depth(item.label, room, BODY, item.voice), pen.depth(item.note, room, SMALL)
+
+    def _rows(self, pen: Pen, width: float) -> list[float]:
+        count = math.ceil(len(self.items) / self.columns)
+        depths = [max(TICK, sum(self._depths(pen, item, width))) + 1.2 for item in self.items]
+        return [max(depths[row::count]) for row in range(count)]

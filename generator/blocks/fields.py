@@ -1,0 +1,75 @@
+"""Labelled lines or boxes to write in."""
+
+from typing import Annotated, ClassVar
+
+from pydantic import BeforeValidator, Field
+
+from generator.blocks.block import MOST, Block, Keys, Label, labelled
+from generator.blocks.pen import BODY, SMALL, WHITE, Area, Pen, polyline
+
+_LINE = 7.0
+_GUTTER = 3.0
+_GAP = 1.0
+
+
+class Blank(Keys):
+    label: Label = Field("", description='what is written there, such as label = "Name"')
+    lines: int = Field(1, ge=1, le=50, description="how many lines, such as lines = 3")
+
+
+class Fields(Block):
+    """Places to write in."""
+
+    stretch: ClassVar[float] = 1.25
+
+    fields: list[Annotated[Blank, BeforeValidator(labelled, json_schema_input_type=str | Blank)]] = Field(
+        min_length=1, max_length=MOST, description='the labels, such as fields = ["Name", "Date"]'
+    )
+    columns: int = Field(1, ge=1, le=20, description="how many columns, such as columns = 2")
+    boxed: bool = Field(False, description="true gives boxes with their labels underneath")
+
+    def widths(self, pen: Pen) -> tuple[float, float]:
+        least, most = pen.widths((blank.label for blank in self.fields), SMALL if self.boxed else BODY, "bold")
+        least, most = (max(least, 10), max(most, 16)) if self.boxed else (most + 17, most + 45)
+        return (least + _GUTTER) * self.columns - _GUTTER, (most + _GUTTER) * self.columns - _GUTTER
+
+    def depth(self, pen: Pen, width: float) -> float:
+        return sum(self._lines(row) * _LINE + self._caption(pen, row, width) + _GAP for row in self._rows()) - _GAP
+
+    def draw(self, pen: Pen, width: float, height: float) -> None:
+        line = _LINE + (height - self.depth(pen, width)) / sum(map(self._lines, self._rows()))
+        top = 0.0
+        for row in self._rows():
+            column, caption = (width + _GUTTER) / len(row) - _GUTTER, self._caption(pen, row, width)
+            for index, blank in enumerate(row):
+                area = Area(index * (column + _GUTTER), top, column, line * blank.lines)
+                if self.boxed:
+                    pen.box(area.inset(0.2), WHITE, pen.deep(), 0.4, 1.2)
+                    pen.field(area.inset(0.6), "text")
+                    pen.text(blank.label, Area(area.x, top + area.height, column, caption), SMALL, "bold")
+                else:
+                    _ruled(pen, blank, area._replace(height=line))
+            top += line * self._lines(row) + caption + _GAP
+
+    def _rows(self) -> list[list[Blank]]:
+        return [self.fields[start : start + self.columns] for start in range(0, len(self.fields), self.columns)]
+
+    def _lines(self, row: list[Blank]) -> int:
+        return max(blank.lines for blank in row)
+
+    def _caption(self, pen: Pen, row: list[Blank], width: float) -> float:
+        column = (width + _GUTTER) / len(row) - _GUTTER
+        return max(pen.depth(blank.label, column, SMALL, "bold") for blank in row) + 0.4 if self.boxed else 0
+
+
+def _ruled(pen: Pen, blank: Blank, first: Area) -> None:
+    indent = pen.width(blank.label, BODY, "bold")
+    depth = min(first.height, pen.depth(blank.label, indent, BODY, "bold"))
+    pen.text(blank.label, Area(first.x, first.y + first.height - depth, indent, depth), BODY, "bold", colour=pen.deep())
+    for index in range(blank.lines):
+        start = indent + 1.5 if indent and not index else 0
+        area = Area(first.x + start, first.y + index * first.height + 0.4, first.width - start, first.height - 0.8)
+        pen.box(area, WHITE)
+        foot = area.y + area.height
+        pen.path(polyline([(area.x, foot), (area.x + area.width, foot)]), line=pen.deep(), weight=0.25)
+        pen.field(area, "text")

@@ -1,0 +1,79 @@
+"""Boxes with signs between them, for working out a score."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field
+
+from generator.blocks.block import Block, Fault, Keys, Label, labelled
+from generator.blocks.pen import BODY, SMALL, WHITE, Area, Pen, lone_icon
+from generator.problems import error, quote
+
+_MINUS, _TIMES, _OVER = "\N{MINUS SIGN}", "\N{MULTIPLICATION SIGN}", "\N{DIVISION SIGN}"
+_SIGNS = {"-": _MINUS, "x": _TIMES, "*": _TIMES, "/": _OVER} | {sign: sign for sign in f"+={_MINUS}{_TIMES}{_OVER}"}
+_SIGN = 4.4
+_BOX = 9.0
+_ROW = 8.2
+
+
+class Row(Keys):
+    label: Label = Field("", description='what this row works out, such as label = "North"')
+    colour: str | None = Field(None, description='a CSS colour, such as colour = "teal"')
+
+
+class Formula(Block):
+    """A sum to fill in."""
+
+    terms: list[Label] = Field(
+        min_length=1, max_length=41, description='labels and signs in turn, such as ["Ships", "x", "Ports", "=", "VP"]'
+    )
+    rows: list[Annotated[Row, BeforeValidator(labelled, json_schema_input_type=str | Row)]] = Field(
+        [], max_length=100, description='a label for each repeat of the formula, such as rows = ["North", "South"]'
+    )
+
+    def faults(self) -> Iterator[Fault]:
+        hint = "put one of + - x / = between each two labels"
+        for index in range(1, len(self.terms), 2):
+            if self.terms[index] not in _SIGNS:
+                yield Fault(("terms", index), error("bad-value", f"{quote(self.terms[index])} is no sign", hint=hint))
+                return
+        if len(self.terms) % 2 == 0:
+            yield Fault(("terms",), error("bad-value", "the formula ends with a sign", hint='add a label, or ""'))
+
+    def widths(self, pen: Pen) -> tuple[float, float]:
+        least, most = pen.widths(self.terms[::2], SMALL, "bold")
+        words = max(pen.well.widths(label, "bold")[0] for label in self.terms[::2]) * SMALL + 0.1
+        count, fixed = len(self.terms[::2]), self._side(pen) + len(self.terms[1::2]) * _SIGN
+        return fixed + count * max(_BOX, words), fixed + count * max(14, min(most, 2 * least))
+
+    def depth(self, pen: Pen, width: float) -> float:
+        return self._head(pen, width) + _ROW * max(len(self.rows), 1)
+
+    def draw(self, pen: Pen, width: float, height: float) -> None:
+        side, box, head, rows = self._side(pen), self._box(pen, width), self._head(pen, width), self.rows or [Row()]
+        pitch = (height - head) / len(rows)
+        for index, label in enumerate(self.terms[::2]):
+            pen.text(label, Area(side + index * (box + _SIGN), 0, box, head), SMALL, "bold")
+        for down, row in enumerate(rows):
+            strip, deep = Area(0, head + down * pitch, width, pitch).inset(0, 0.5), pen.deep(row.colour)
+            pen.box(strip.inset(0.3, 0.7), pen.tint(row.colour), radius=1.2)
+            if row.label:
+                pen.sign(row.label, strip._replace(width=side).inset(1.2, 1), colour=deep)
+            for index, term in enumerate(self.terms):
+                area = strip._replace(x=side + index // 2 * (box + _SIGN), width=box)
+                if index % 2:
+                    pen.text(_SIGNS[term], area._replace(x=area.x + box, width=_SIGN), 4.4, "bold", colour=deep)
+                else:
+                    result = index > 0 and self.terms[index - 1] == "="
+                    pen.box(area.inset(0.2, 0), WHITE, deep, 0.7 if result else 0.3, 1.2)
+                    pen.field(area.inset(0.6), "text")
+
+    def _side(self, pen: Pen) -> float:
+        widths = (5 if lone_icon(row.label) else pen.width(row.label, BODY, "bold") for row in self.rows if row.label)
+        return max((width + 2.4 for width in widths), default=0)
+
+    def _box(self, pen: Pen, width: float) -> float:
+        return (width - self._side(pen) + _SIGN) / len(self.terms[::2]) - _SIGN
+
+    def _head(self, pen: Pen, width: float) -> float:
+        return max(pen.depth(label, self._box(pen, width), SMALL, "bold") for label in self.terms[::2])

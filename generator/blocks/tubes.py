@@ -1,0 +1,221 @@
+"""Glass tubes of valued spaces that fill from the bottom, with arrows to cross between neighbours."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import ClassVar
+
+from pydantic import Field
+
+from generator.blocks.block import Block, Fault, Keys, Label, no_space
+from generator.blocks.pen import SLACK, SMALL, TICK, WHITE, Area, Pen, lone_icon, polyline
+from generator.problems import error, quote, suggest
+
+_TALLEST = 50
+_PITCH = TICK + 0.7
+_WALL = 1.1
+_LIP = 3.0
+_BOWL = 2.4
+_MEDAL = 7.0
+_NAME = 3.6
+_TYPE = 2.8
+_BADGE = 4.4
+_POINT = 2.4
+
+
+class Tube(Keys):
+    name: Label = Field(description='what paths call it, such as name = "Lead"')
+    label: Label | None = Field(None, description="what is printed under it, if not its name")
+    icon: str | None = Field(None, description='its sign, such as icon = "lead"')
+    colour: str | None = Field(None, description='a CSS colour, such as colour = "teal"')
+    values: list[Label] = Field([], max_length=_TALLEST, description="from the bottom, such as values = [0, 1, 3]")
+    height: int | None = Field(None, ge=1, le=_TALLEST, description="how many spaces, such as height = 6")
+    marked: int = Field(0, ge=0, description="how many spaces start crossed, such as marked = 1")
+    rewards: dict[str, Label] = Field({}, description='labels by space, such as rewards = { 3 = "+2" }')
+
+    @property
+    def spaces(self) -> int:
+        return self.height or len(self.values)
+
+    @property
+    def caption(self) -> str:
+        return self.name if self.label is None else self.label
+
+    def scale(self) -> list[str]:
+        """What stands beside each space. A reward that is one icon goes in the space instead."""
+        values = self.values + [""] * (self.spaces - len(self.values))
+        rewards = [self.rewards.get(str(index + 1), "") for index in range(self.spaces)]
+        pairs = zip(values, rewards, strict=True)
+        return [value if lone_icon(reward) else f"{value} {reward}".strip() for value, reward in pairs]
+
+
+class Path(Keys):
+    source: Label = Field(alias="from", description='the tube that it leaves, such as from = "Lead"')
+    to: Label = Field(description='the tube that it enters, such as to = "Tin"')
+    colour: str | None = Field(None, description='a CSS colour, such as colour = "crimson"')
+    icon: str | None = Field(None, description='the sign that it bears, such as icon = "fire"')
+    label: Label = Field("", description='the words that it bears, such as label = "+1"')
+
+    @property
+    def badge(self) -> str:
+        return f"{{{self.icon}}} {self.label}".strip() if self.icon else self.label
+
+
+class Tubes(Block):
+    """Columns of valued spaces, with paths between them."""
+
+    stretch: ClassVar[float] = 1.8
+
+    tubes: list[Tube] = Field(min_length=1, max_length=30, description='such as [{ name = "Tin", values = [1, 2] }]')
+    paths: list[Path] = Field([], max_length=200, description='such as [{ from = "Lead", to = "Tin" }]')
+
+    def faults(self) -> Iterator[Fault]:
+        names = [tube.name for tube in self.tubes]
+        for index, tube in enumerate(self.tubes):
+            at, name = ("tubes", index), f"tube {quote(tube.name)}"
+            if tube.name in names[:index]:
+                yield Fault(at, error("duplicate-name", f"there is already a {name}", hint="rename one"))
+            if not tube.spaces:
+                yield Fault(at, error("missing-key", f"{name} has no spaces", hint='give it "values" or a "height"'))
+                continue
+            for key, count in (("values", len(tube.values)), ("marked", tube.marked)):
+                if count > tube.spaces:
+                    message = f"{name} has {tube.spaces} spaces, but {count} {key}"
+                    yield Fault((*at, key), error("bad-value", message, hint=f"write height = {count}, or fewer {key}"))
+            for key in tube.rewards:
+                yield from no_space((*at, "rewards", key), key, range(1, tube.spaces + 1))
+        for index, path in enumerate(self.paths):
+            lost = {key: end for key, end in (("from", path.source), ("to", path.to)) if end not in names}
+            for key, end in lost.items():
+                problem = error("bad-value", f"there is no tube {quote(end)}", hint=suggest(end, names))
+                yield Fault(("paths", index, key), problem)
+            if not lost and abs(names.index(path.source) - names.index(path.to)) != 1:
+                message = f"tubes {quote(path.source)} and {quote(path.to)} are not neighbours"
+                yield Fault(("paths", index), error("bad-value", message, hint="a path joins tubes side by side"))
+
+    def widths(self, pen: Pen) -> tuple[float, float]:
+        narrow, wide = (self._fixed(pen) + gap * (len(self.tubes) - 1) for gap in self._gaps(pen))
+        return narrow, wide
+
+    def depth(self, pen: Pen, width: float) -> float:
+        spaces = max(tube.spaces for tube in self.tubes) * _PITCH
+        paths = max(map(len, self._between()), default=0) * self._path_pitch(pen, width)
+        return _LIP + max(spaces, paths) + _BOWL + self._foot()
+
+    def draw(self, pen: Pen, width: float, height: float) -> None:
+        count, tallest = len(self.tubes), max(tube.spaces for tube in self.tubes)
+        floor = height - self._foot() - _BOWL
+        pitch = min((floor - _LIP) / tallest, 2 * _PITCH)
+        grown = max(min(pitch - _PITCH, (width - self.widths(pen)[1]) / count * 0.6), 0)
+        fixed = self._fixed(pen) + grown * count
+        gap = min((width - fixed) / max(count - 1, 1), 2 * self._gaps(pen)[1])
+        x = (width - fixed - gap * (count - 1)) / 2 + self._overhang(pen)
+        between, least = self._between(), self._path_pitch(pen, width)
+        for index, tube in enumerate(self.tubes):
+            reach = max(map(len, between[max(index - 1, 0) : index + 1]), default=0) * least
+            rise = max(tube.spaces * pitch, reach) + _LIP
+            glass = Area(x, floor - rise, self._bore(pen, tube) + grown, rise + _BOWL)
+            _draw_tube(pen, tube, glass, pitch, TICK + grown)
+            self._draw_foot(pen, tube, glass, height)
+            x += glass.width
+            if paths := between[index] if index < count - 1 else []:
+                shortest = min(each.spaces for each in self.tubes) * pitch
+                step = min(max(least, shortest / len(paths)), 1.7 * least)
+                for down, path in enumerate(paths):
+                    lane = Area(x, floor - (len(paths) - down) * step, gap, step)
+                    _draw_path(pen, path, lane, path.source == tube.name, self._roomy(pen, width))
+            x += gap
+
+    def _draw_foot(self, pen: Pen, tube: Tube, glass: Area, height: float) -> None:
+        middle = glass.centre[0]
+        if tube.icon:
+            medal = Area.around(middle, glass.y + glass.height + _MEDAL / 2 - 1.2, _MEDAL)
+            pen.box(medal, WHITE, pen.deep(tube.colour), 0.5, _MEDAL)
+            pen.icon(tube.icon, medal.inset(1.05), pen.deep(tube.colour))
+        name = pen.width(tube.caption, _TYPE, "bold")
+        pen.text(tube.caption, Area(middle - name / 2, height - _NAME, name, _NAME), _TYPE, "bold")
+
+    def _foot(self) -> float:
+        return _NAME + (_MEDAL - 0.9 if any(tube.icon for tube in self.tubes) else 0.4)
+
+    def _between(self) -> list[list[Path]]:
+        pairs = ({left.name, right.name} for left, right in pairwise(self.tubes))
+        return [[path for path in self.paths if {path.source, path.to} == pair] for pair in pairs]
+
+    def _bore(self, pen: Pen, tube: Tube) -> float:
+        scale = max(pen.width(label, _TYPE, "bold") for label in tube.scale())
+        return TICK + 2 * _WALL + (scale and max(scale, 2.4) + 0.4)
+
+    def _overhang(self, pen: Pen) -> float:
+        """How far a lip or a name sticks out beside its tube."""
+        return max(1, *((pen.width(tube.caption, _TYPE, "bold") - self._bore(pen, tube)) / 2 for tube in self.tubes))
+
+    def _fixed(self, pen: Pen) -> float:
+        return sum(self._bore(pen, tube) for tube in self.tubes) + 2 * self._overhang(pen)
+
+    def _gaps(self, pen: Pen) -> tuple[float, float]:
+        """Between tubes: with each path's badge above its box, and with it alongside."""
+        clear = 2 * self._overhang(pen) + 1
+        if not self.paths:
+            return clear, clear + 2
+        badge = max(_badge_width(pen, path) for path in self.paths)
+        return max(clear, TICK + _POINT + 1, badge + 1), max(clear, TICK + _POINT + badge + 1.8)
+
+    def _roomy(self, pen: Pen, width: float) -> bool:
+        return width + SLACK >= self.widths(pen)[1]
+
+    def _path_pitch(self, pen: Pen, width: float) -> float:
+        stacked = any(path.badge for path in self.paths) and not self._roomy(pen, width)
+        return TICK + 2.4 + _BADGE * stacked
+
+
+def _badge_width(pen: Pen, path: Path) -> float:
+    if not path.badge:
+        return 0
+    return _BADGE if lone_icon(path.badge) else max(_BADGE, pen.width(path.badge, SMALL, "bold") + 0.8)
+
+
+def _draw_tube(pen: Pen, tube: Tube, glass: Area, pitch: float, side: float) -> None:
+    x, top, width, height = glass
+    deep, foot, bowl = pen.deep(tube.colour), top + height, min(width / 2, 5)
+
+    def vessel(level: float, wall: float) -> str:
+        left, right, radius = x + wall, x + width - wall, bowl - wall
+        corner = f"a{radius:.3f} {radius:.3f} 0 0 0 {radius:.3f}"
+        base = f"V{foot - bowl:.3f}{corner} {radius:.3f}H{right - radius:.3f}{corner} {-radius:.3f}"
+        return f"M{left:.3f} {level:.3f}{base}V{level:.3f}"
+
+    level = foot - _BOWL - tube.spaces * pitch - 0.3
+    pen.path(vessel(top + 0.8, 0), pen.tint(tube.colour, 0.95), deep, 0.45)
+    pen.path(vessel(level, 0.55), pen.tint(tube.colour, 0.66))
+    glint = x + width - 0.75
+    pen.path(polyline([(glint, top + 2.4), (glint, top + height * 0.55)]), line=WHITE, weight=0.4)
+    pen.box(Area(x - 0.8, top + 0.2, width + 1.6, 1.5), pen.tint(tube.colour, 0.8), deep, 0.4, 0.75)
+    for index, label in enumerate(tube.scale()):
+        y = foot - _BOWL - (index + 0.5) * pitch
+        space = Area(x + _WALL, y - side / 2, side, side)
+        pen.space(space, "circle", tube.colour, index < tube.marked)
+        if icon := lone_icon(tube.rewards.get(str(index + 1), "")):
+            pen.icon(icon, space.inset(side * 0.17), deep)
+        pen.sign(label, Area(space.x + side + 0.3, space.y, width - side - 2 * _WALL, side), _TYPE * side / TICK)
+
+
+def _draw_path(pen: Pen, path: Path, lane: Area, rightwards: bool, roomy: bool) -> None:
+    badge = _badge_width(pen, path)
+    stacked = bool(badge) and not roomy
+    y, length = lane.centre[1] + _BADGE / 2 * stacked, lane.width - 0.3
+
+    def along(distance: float) -> float:
+        return lane.x + distance if rightwards else lane.x + lane.width - distance
+
+    half, neck = TICK / 2 + (0.2 if stacked else -0.7), length - _POINT - 0.9
+    upper = [(0.2, half), (neck, half), (neck, TICK / 2 + 0.8), (length, 0)]
+    outline = [(along(a), y - b) for a, b in upper] + [(along(a), y + b) for a, b in upper[-2::-1]]
+    pen.path(polyline(outline) + "Z", path.colour or pen.colour, pen.well.ink, 0.25)
+    used = TICK if stacked or not badge else TICK + badge + 0.4
+    start = max((length - _POINT - used) / 2, 0.4)
+    pen.space(Area.around(along(start + used - TICK / 2), y, TICK), colour=pen.well.ink)
+    if badge:
+        middle = lane.centre[0] if stacked else along(start + badge / 2)
+        area = Area(middle - badge / 2, y - _BADGE / 2 - (TICK + _BADGE + 0.6) / 2 * stacked, badge, _BADGE)
+        pen.box(area, WHITE, pen.well.ink, 0.2, _BADGE)
+        pen.sign(path.badge, area.inset(0.4, 0.5), SMALL)
