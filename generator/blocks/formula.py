@@ -12,6 +12,7 @@ from generator.problems import error, quote
 _MINUS, _TIMES, _OVER = "\N{MINUS SIGN}", "\N{MULTIPLICATION SIGN}", "\N{DIVISION SIGN}"
 _SIGNS = {"-": _MINUS, "x": _TIMES, "*": _TIMES, "/": _OVER} | {sign: sign for sign in f"+={_MINUS}{_TIMES}{_OVER}"}
 _SIGN = 4.4
+_ICON = 4.0
 _BOX = 9.0
 _ROW = 8.2
 
@@ -53,7 +54,7 @@ class Formula(Block):
         side, box, head, rows = self._side(pen), self._box(pen, width), self._head(pen, width), self.rows or [Row()]
         pitch = (height - head) / len(rows)
         for index, label in enumerate(self.terms[::2]):
-            pen.text(label, Area(side + index * (box + _SIGN), 0, box, head), SMALL, "bold")
+            pen.sign(label, Area(side + index * (box + _SIGN), 0, box, head), SMALL)
         for down, row in enumerate(rows):
             strip, deep = Area(0, head + down * pitch, width, pitch).inset(0, 0.5), pen.deep(row.colour)
             pen.box(strip.inset(0.3, 0.7), pen.tint(row.colour), radius=1.2)
@@ -76,4 +77,5 @@ class Formula(Block):
         return (width - self._side(pen) + _SIGN) / len(self.terms[::2]) - _SIGN
 
     def _head(self, pen: Pen, width: float) -> float:
-        return max(pen.depth(label, self._box(pen, width), SMALL, "bold") for label in self.terms[::2])
+        box = self._box(pen, width)
+        return max(_ICON if lone_icon(label) else pen.depth(label, box, SMALL, "bold") for label in self.terms[::2])

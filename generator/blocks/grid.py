@@ -93,8 +93,8 @@ class Grid(Block):
         for (row, column), char in self._cells().items():
             lattice = self._corners(row, column)
             corners = [(left + x * side / 2, top + y * side * self._rise) for x, y in lattice]
-            colour = self.regions.get(char, Region()).colour
-            fill = pen.tint(colour, 0.88) if colour else WHITE
+            colour = self.regions[char].colour if char in self.regions else None
+            fill = pen.tint(colour, 0.88) if colour else pen.tint(share=0.94) if self.colour else WHITE
             pen.path(polyline(corners) + "Z", fill, pen.tint(pen.deep(colour), 0.4), 0.2)
             x, y = (sum(lengths) / len(corners) for lengths in zip(*corners, strict=True))
             self._fill(pen, char, listed.get((row, column)), Area.around(x, y, side))
@@ -102,7 +102,8 @@ class Grid(Block):
                 # An edge met twice lies inside its region.
                 edge = char, frozenset((lattice[index - 1], lattice[index]))
                 edges[edge] = None if edge in edges else [corners[index - 1], corners[index]]
-        pen.path("".join(polyline(edge) for edge in edges.values() if edge), line=pen.well.ink, weight=_BORDER * 0.9)
+        border = pen.deep() if self.colour else pen.well.ink
+        pen.path("".join(polyline(edge) for edge in edges.values() if edge), line=border, weight=_BORDER * 0.9)
         self._draw_key(pen, key, width, top + down * side + 1.2)
 
     def _fill(self, pen: Pen, char: str, cell: Cell | None, area: Area) -> None:

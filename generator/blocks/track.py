@@ -16,13 +16,24 @@ _SPACE = 5.6
 _BAND = 3.6
 _REWARD = 4.8
 _CAPTION = 2.7
+_HEADING = 3.0
 
 
 class Band(Keys):
     first: Number = Field(alias="from", description="its first space, such as from = 5")
     to: Number = Field(description="its last space, such as to = 9")
     label: Label = Field("", description='its name, such as label = "Novice"')
+    note: Label = Field("", description="lighter words after the label")
     colour: str | None = Field(None, description='a CSS colour, such as colour = "teal"')
+
+    def widths(self, pen: Pen) -> tuple[float, float]:
+        return pen.width(self.label, _HEADING, "title"), pen.width(self.note, _HEADING) + 2 * bool(self.note)
+
+    def draw_words(self, pen: Pen, strip: Area) -> None:
+        label, note = self.widths(pen)
+        x = strip.centre[0] - (label + note) / 2
+        pen.text(self.label, strip._replace(x=x, width=label), _HEADING, "title")
+        pen.text(self.note, strip._replace(x=x + label, width=note), _HEADING, align="end")
 
 
 class _Plan(NamedTuple):
@@ -123,18 +134,18 @@ class Track(Block):
                 ends = [area(index, 0, plan.band + space / 2, plan.pitch) for index in (run[0], run[-1])]
                 pen.box(_union(*ends).inset(0.15), pen.tint(band.colour, 0.72), radius=1.2)
             run = max(runs, key=len)
-            labels.append((band.label, _union(*(area(index, 0, plan.band, plan.pitch) for index in (run[0], run[-1])))))
+            labels.append((band, _union(*(area(index, 0, plan.band, plan.pitch) for index in (run[0], run[-1])))))
         road = polyline([each.centre for each in spaces])
         pen.path(road, line=pen.tint(share=0.62), weight=min(space * 0.45, 3.2))
-        for label, strip in labels:
-            pen.text(label, strip.inset(0.4, 0.1), _CAPTION, "bold")
+        for band, strip in labels:
+            band.draw_words(pen, strip)
         for key, reward in self.rewards.items():
             index = self._spaces().index(int(key))
             tag = area(index, plan.band + space + 0.5, plan.reward - 0.5, plan.pitch - 0.4)
             pen.path(polyline([spaces[index].centre, tag.centre]), line=pen.deep(), weight=0.35)
             tag = tag.inset(max(tag.width - _tag(pen, reward), 0) / 2, max(tag.height - _REWARD, 0) / 2)
             pen.box(tag, pen.tint(share=0.9), pen.deep(), 0.2, 2.2)
-            pen.sign(reward, tag.inset(0.5), _CAPTION)
+            pen.sign(reward, tag.inset(0.4), _CAPTION)
         self._draw_spaces(pen, spaces)
 
     def _draw_spaces(self, pen: Pen, spaces: list[Area]) -> None:
@@ -190,7 +201,7 @@ class Track(Block):
         label = max(pen.width(label, SMALL, "bold") for label in self._labels())
         space = max(_COIN if self.coins else _SPACE, label / 0.84)
         tag = max((_tag(pen, reward) for reward in self.rewards.values()), default=0)
-        names = [(band, pen.width(band.label, _CAPTION, "bold") + 1) for band in self.bands]
+        names = [(band, sum(band.widths(pen)) + 1) for band in self.bands]
         plans = []
         for length in lengths:
             pitch, lanes = space + self._between, math.ceil(count / length)
@@ -199,7 +210,10 @@ class Track(Block):
             else:
                 shares = (width / max(map(len, self._runs(each, length))) for each, width in names)
                 pitch = max(pitch, tag + 0.4, *shares)
-                band, reward = _BAND if any(each.label for each in self.bands) else len(names) and 1, tag and _REWARD
+                band, reward = (
+                    _BAND if any(each.label or each.note for each in self.bands) else len(names) and 1,
+                    tag and _REWARD,
+                )
             gap = 0.8 if self.coins or lanes == 1 else 2
             plans.append(_Plan(length, lanes, space, pitch, band, reward, gap))
         return plans
