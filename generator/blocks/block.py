@@ -31,6 +31,10 @@ def labelled(value: object) -> object:
 
 
 Label = Annotated[str, Field(max_length=5000), BeforeValidator(_written, json_schema_input_type=str | float)]
+Line = Annotated[
+    str, Field(max_length=500, pattern=r"^[^\r\n]*$"), BeforeValidator(_written, json_schema_input_type=str | float)
+]
+"""A label that has room for only one line."""
 Number = Annotated[int, Field(ge=-(10**6), le=10**6)]
 
 

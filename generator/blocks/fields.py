@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import BeforeValidator, Field
 
-from generator.blocks.block import MOST, Block, Keys, Label, labelled
+from generator.blocks.block import MOST, Block, Keys, Line, labelled
 from generator.blocks.pen import BODY, SMALL, WHITE, Area, Pen, polyline
 
 _LINE = 7.0
@@ -13,7 +13,7 @@ _GAP = 1.0
 
 
 class Blank(Keys):
-    label: Label = Field("", description='what is written there, such as label = "Name"')
+    label: Line = Field("", description='what is written there, such as label = "Name"')
     lines: int = Field(1, ge=1, le=50, description="how many lines, such as lines = 3")
 
 

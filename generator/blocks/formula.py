@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from generator.blocks.block import Block, Fault, Keys, Label, labelled
+from generator.blocks.block import Block, Fault, Keys, Label, Line, labelled
 from generator.blocks.pen import BODY, SMALL, WHITE, Area, Pen, lone_icon
 from generator.problems import error, quote
 
@@ -18,7 +18,7 @@ _ROW = 8.2
 
 
 class Row(Keys):
-    label: Label = Field("", description='what this row works out, such as label = "North"')
+    label: Line = Field("", description='what this row works out, such as label = "North"')
     colour: str | None = Field(None, description='a CSS colour, such as colour = "teal"')
 
 
@@ -51,7 +51,12 @@ class Formula(Block):
         return self._head(pen, width) + _ROW * max(len(self.rows), 1)
 
     def draw(self, pen: Pen, width: float, height: float) -> None:
-        side, box, head, rows = self._side(pen), self._box(pen, width), self._head(pen, width), self.rows or [Row()]
+        side, box, head, rows = (
+            self._side(pen),
+            self._box(pen, width),
+            self._head(pen, width),
+            self.rows or [Row(label="", colour=None)],
+        )
         pitch = (height - head) / len(rows)
         for index, label in enumerate(self.terms[::2]):
             pen.sign(label, Area(side + index * (box + _SIGN), 0, box, head), SMALL)

@@ -6,7 +6,7 @@ from typing import ClassVar, Literal
 
 from pydantic import Field
 
-from generator.blocks.block import MOST, Block, Fault, Keys, Label
+from generator.blocks.block import MOST, Block, Fault, Keys, Line
 from generator.blocks.pen import SMALL, WHITE, Area, Pen, Point, polyline
 from generator.problems import error, quote, suggest
 
@@ -18,7 +18,7 @@ _HEX = 2 / math.sqrt(3)
 
 
 class Region(Keys):
-    label: Label = Field("", description='its name in the key, such as label = "Lake"')
+    label: Line = Field("", description='its name in the key, such as label = "Lake"')
     colour: str | None = Field(None, description='a CSS colour, such as colour = "teal"')
     icon: str | None = Field(None, description='an icon shown faintly in each cell, such as icon = "wave"')
 
@@ -26,7 +26,7 @@ class Region(Keys):
 class Cell(Keys):
     row: int = Field(ge=1, description="counted from 1 at the top, such as row = 2")
     column: int = Field(ge=1, description="counted from 1 at the left, such as column = 3")
-    label: Label = Field("", description='what the cell shows, such as label = "+2"')
+    label: Line = Field("", description='what the cell shows, such as label = "+2"')
     marked: bool = Field(False, description="true if it starts crossed")
 
 

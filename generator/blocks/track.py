@@ -7,7 +7,7 @@ from typing import ClassVar, Literal, NamedTuple
 
 from pydantic import Field
 
-from generator.blocks.block import MOST, Block, Fault, Keys, Label, Number, no_space
+from generator.blocks.block import MOST, Block, Fault, Keys, Line, Number, no_space
 from generator.blocks.pen import SLACK, SMALL, WHITE, Area, Pen, Point, Shape, lone_icon, polyline
 from generator.problems import error
 
@@ -22,8 +22,8 @@ _HEADING = 3.0
 class Band(Keys):
     first: Number = Field(alias="from", description="its first space, such as from = 5")
     to: Number = Field(description="its last space, such as to = 9")
-    label: Label = Field("", description='its name, such as label = "Novice"')
-    note: Label = Field("", description="lighter words after the label")
+    label: Line = Field("", description='its name, such as label = "Novice"')
+    note: Line = Field("", description="lighter words after the label")
     colour: str | None = Field(None, description='a CSS colour, such as colour = "teal"')
 
     def widths(self, pen: Pen) -> tuple[float, float]:
@@ -64,14 +64,14 @@ class Track(Block):
     first: Number = Field(1, alias="from", description="the first space's number, such as from = 0")
     to: Number | None = Field(None, description="the last space's number, such as to = 20")
     step: int = Field(1, ge=1, le=10**6, description="how far apart the numbers are, such as step = 10")
-    labels: list[Label] | None = Field(None, min_length=1, max_length=MOST, description='such as ["I", "II", "III"]')
+    labels: list[Line] | None = Field(None, min_length=1, max_length=MOST, description='such as ["I", "II", "III"]')
     numbers: bool = Field(True, description="false leaves the spaces blank")
     per_row: int | None = Field(None, ge=1, le=MOST, description="spaces before it turns back, such as per_row = 10")
     direction: Literal["right", "left", "up", "down"] = Field("right", description="the way that it sets off")
     shape: Shape = Field("square", description='"square" or "circle"')
     coins: bool = Field(False, description="true makes spaces large enough for a coin")
     marked: list[Number] = Field([], max_length=MOST, description="the spaces that start crossed, such as marked = [0]")
-    rewards: dict[str, Label] = Field({}, description='labels by space, such as rewards = { 3 = "+2" }')
+    rewards: dict[str, Line] = Field({}, description='labels by space, such as rewards = { 3 = "+2" }')
     bands: list[Band] = Field([], max_length=MOST, description='such as [{ from = 1, to = 5, label = "Novice" }]')
 
     def faults(self) -> Iterator[Fault]:

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from pydantic import Field
 
-from generator.blocks.block import Block, Fault, Keys, Label, no_space
+from generator.blocks.block import Block, Fault, Keys, Line, no_space
 from generator.blocks.pen import SLACK, SMALL, TICK, WHITE, Area, Pen, lone_icon, polyline
 from generator.problems import error, quote, suggest
 
@@ -23,14 +23,14 @@ _POINT = 2.4
 
 
 class Tube(Keys):
-    name: Label = Field(description='what paths call it, such as name = "Lead"')
-    label: Label | None = Field(None, description="what is printed under it, if not its name")
+    name: Line = Field(description='what paths call it, such as name = "Lead"')
+    label: Line | None = Field(None, description="what is printed under it, if not its name")
     icon: str | None = Field(None, description='its sign, such as icon = "lead"')
     colour: str | None = Field(None, description='a CSS colour, such as colour = "teal"')
-    values: list[Label] = Field([], max_length=_TALLEST, description="from the bottom, such as values = [0, 1, 3]")
+    values: list[Line] = Field([], max_length=_TALLEST, description="from the bottom, such as values = [0, 1, 3]")
     height: int | None = Field(None, ge=1, le=_TALLEST, description="how many spaces, such as height = 6")
     marked: int = Field(0, ge=0, description="how many spaces start crossed, such as marked = 1")
-    rewards: dict[str, Label] = Field({}, description='labels by space, such as rewards = { 3 = "+2" }')
+    rewards: dict[str, Line] = Field({}, description='labels by space, such as rewards = { 3 = "+2" }')
 
     @property
     def spaces(self) -> int:
@@ -49,11 +49,11 @@ class Tube(Keys):
 
 
 class Path(Keys):
-    source: Label = Field(alias="from", description='the tube that it leaves, such as from = "Lead"')
-    to: Label = Field(description='the tube that it enters, such as to = "Tin"')
+    source: Line = Field(alias="from", description='the tube that it leaves, such as from = "Lead"')
+    to: Line = Field(description='the tube that it enters, such as to = "Tin"')
     colour: str | None = Field(None, description='a CSS colour, such as colour = "crimson"')
     icon: str | None = Field(None, description='the sign that it bears, such as icon = "fire"')
-    label: Label = Field("", description='the words that it bears, such as label = "+1"')
+    label: Line = Field("", description='the words that it bears, such as label = "+1"')
 
     @property
     def badge(self) -> str:

@@ -22,6 +22,7 @@ _BOUNDS = {
     "less_than_equal": "{le:.15g} or less",
     "too_long": "a list of at most {max_length}",
     "string_too_long": "at most {max_length} characters",
+    "string_pattern_mismatch": "on one line",
     "string_too_short": "text with something in it",
 }
 
@@ -49,6 +50,7 @@ def read_blocks(written: list[Any], sheet: TomlOrigin, types: Types, problems: l
 
 
 def _read(values: Any, origin: TomlOrigin, problems: list[Problem]) -> Block | None:
+    hint: str | None
     kinds = f"choose from {', '.join(BLOCKS)}"
     if not isinstance(values, dict):
         hint = f"start each with a line [[{origin.path[0]}.{origin.path[1]}.blocks]]"

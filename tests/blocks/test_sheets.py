@@ -1,0 +1,186 @@
+"""Sheets of blocks, read back from real PDFs."""
+
+import json
+import re
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from generator.blocks import BLOCKS
+from tests.support import HEAD, Printed, faults, ink_box, svg, write
+
+MANUAL = (Path(__file__).parents[2] / "docs/sheets.md").read_text("utf-8")
+EXAMPLES = re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)
+STAR = svg('<rect width="9" height="9" fill="#ff00ff"/>', "0 0 9 9")
+MAGENTA = (255, 0, 255)
+TRACK = 'type = "track"\nname = "coins"\nto = 6'
+
+
+def sheet(folder, *blocks, size="150x100mm", front=None, back=None, view="0 0 150 100"):
+    """The first block's heading is on line 7."""
+    files, sides = {"icons/star.svg": STAR}, {"front": front, "back": back}
+    game = f'{HEAD}players = "2-5"\n[sheets.pad]\nsize = "{size}"\n'
+    game += "".join(f'{side} = "{side}.svg"\n' for side, body in sides.items() if body) or "\n"
+    files |= {f"templates/{side}.svg": svg(body, view) for side, body in sides.items() if body}
+    return write(folder, {"game.toml": game + "".join(f"[[sheets.pad.blocks]]\n{b}\n" for b in blocks), **files})
+
+
+def printed(folder, *blocks, options=None, **keys):
+    return Printed(sheet(folder, *blocks, **keys), folder / "out", fillable=True, **options or {})
+
+
+def centre_of(pdf, words):
+    """In mm from the page's top left."""
+    page = pdf.pdf("pad.pdf")[0]
+    text = page.get_textpage()
+    left, bottom, right, top = text.get_charbox(text.search(words, match_whole_word=True).get_next()[0])
+    return (left + right) / 2 * 25.4 / 72, (page.get_height() - (top + bottom) / 2) * 25.4 / 72
+
+
+def widgets(pdf):
+    """The width and height in mm of each place to tick or write."""
+    from ctypes import byref
+
+    from pypdfium2 import raw
+
+    page, rect, sizes = pdf.pdf("pad.pdf")[0], raw.FS_RECTF(), []
+    for index in range(raw.FPDFPage_GetAnnotCount(page)):
+        annotation = raw.FPDFPage_GetAnnot(page, index)
+        raw.FPDFAnnot_GetRect(annotation, byref(rect))
+        raw.FPDFPage_CloseAnnot(annotation)
+        sizes.append(((rect.right - rect.left) * 25.4 / 72, abs(rect.top - rect.bottom) * 25.4 / 72))
+    return sizes
+
+
+def told(game):
+    return [(problem.line, problem.message, problem.hint) for problem in faults(game)]
+
+
+def test_the_manuals_score_pad_is_short_and_follows_the_players(tmp_path):
+    game = f'{HEAD}players = "2-5"\n{EXAMPLES[0]}'.replace("sheets.score", "sheets.pad")
+    assert len(game.splitlines()) < 15
+    for players in (2, 5):
+        pdf = Printed(write(tmp_path, {"game.toml": game}), tmp_path / str(players), players=players, fillable=True)
+        assert "Ships Cargo Routes Coins Debts Total" in pdf.text_on(pdf.pieces[0])
+        assert len(widgets(pdf)) == 7 * players
+
+
+def test_the_manual_shows_every_block_and_key(tmp_path):
+    shown = {
+        block["type"] for toml in EXAMPLES for s in tomllib.loads(toml)["sheets"].values() for block in s["blocks"]
+    }
+    assert shown == set(BLOCKS)
+    for kind in BLOCKS.values():
+        schema = kind.model_json_schema()
+        for table in (schema, *schema.get("$defs", {}).values()):
+            assert [key for key in table.get("properties", ()) if f"`{key}`" not in MANUAL] == []
+    assert not faults(write(tmp_path, {"game.toml": HEAD + "".join(EXAMPLES), "icons/star.svg": STAR}))
+
+
+@pytest.mark.parametrize("height", [3, 7])
+def test_a_tube_is_as_tall_as_its_toml(tmp_path, height):
+    values = [71 + index for index in range(height)]
+    pdf = printed(tmp_path, f'type = "tubes"\ntubes = [{{ name = "Tin", values = {values}, marked = 1 }}]')
+    levels = [centre_of(pdf, words)[1] for words in ("Tin", *map(str, values))]
+    assert levels == sorted(levels, reverse=True)
+    assert len(widgets(pdf)) == height - 1
+
+
+@pytest.mark.parametrize("space", [72, 75])
+def test_a_reward_hangs_under_its_space(tmp_path, space):
+    pdf = printed(tmp_path, f'type = "track"\nfrom = 71\nto = 76\nrewards = {{ {space} = "{{star}}" }}')
+    x, y, width, _ = ink_box(pdf.image(file="pad.pdf"), MAGENTA)
+    assert centre_of(pdf, str(space))[0] == pytest.approx(x + width / 2, abs=2.5)
+    assert centre_of(pdf, str(space))[1] < y
+
+
+def test_a_track_snakes(tmp_path):
+    pdf = printed(tmp_path, 'type = "track"\nfrom = 71\nto = 76\nper_row = 3')
+    first, turn, turned, last = (centre_of(pdf, number) for number in ("71", "73", "74", "76"))
+    assert first[0] < turn[0]
+    assert (turned[0], last[0]) == pytest.approx((turn[0], first[0]), abs=0.5)
+    assert turned[1] > turn[1] + 5
+
+
+def test_labels_stay_text(tmp_path):
+    words = '<b>&amp; {{ 7 * 7 }} "x" </text>'
+    pdf = printed(tmp_path, f'type = "checklist"\nitems = [{json.dumps(words)}]')
+    assert words in pdf.text_on(pdf.pieces[0])
+
+
+@pytest.mark.parametrize("unit", [1, 10])
+def test_adding_what_an_overflow_asks_for_is_enough_in_any_units(tmp_path, unit):
+    def keys(width, height):
+        box = ", ".join(str(length * unit) for length in (10, 10, width, height))
+        return {"front": f'{{{{ block("coins", {box}) }}}}', "view": f"0 0 {150 * unit} {100 * unit}"}
+
+    assert told(sheet(tmp_path, TRACK, **keys(30, 4))) == [
+        (
+            7,
+            'sheet "pad": block "coins" is 10.8 mm too wide and 2.4 mm too tall for its box',
+            "enlarge the box at templates/front.svg:2, or put less in the block",
+        )
+    ]
+    sizes = widgets(printed(tmp_path, TRACK, **keys(40.8, 6.4)))
+    assert len(sizes) == 6
+    assert all(5 <= side < 6.4 for size in sizes for side in size)
+
+
+def test_a_full_sheet_says_by_how_much(tmp_path):
+    [(line, message, _)] = told(sheet(tmp_path, 'type = "table"\nrows = 20'))
+    assert (line, message) == (5, 'sheet "pad": its blocks are 62.4 mm too tall')
+
+
+def test_every_block_must_be_placed_on_one_side(tmp_path):
+    call = '{{ block("coins", 5, 5, 90, 20) }}'
+    assert told(sheet(tmp_path, TRACK, front=f"<!-- {call} -->")) == [
+        (7, 'block "coins" is never placed', 'add {{ block("coins", x, y, width, height) }} to the template')
+    ]
+    assert told(sheet(tmp_path, TRACK, front=call.replace("coins", "cions"))) == [
+        (2, 'this sheet has no block "cions"', 'did you mean "coins"?')
+    ]
+    assert not told(sheet(tmp_path, TRACK, front="<g/>", back=call))
+
+
+def test_a_template_reads_a_blocks_keys(tmp_path):
+    front = '<text x="9" y="9" font-size="5">Up to {{ game.sheets.pad.blocks.coins.to }}</text>'
+    pdf = printed(tmp_path, TRACK, front=front + "{{ blocks(5, 20, 140, 70) }}")
+    assert pdf.text_on(pdf.pieces[0]) == "Up to 6 1 2 3 4 5 6"
+
+
+@pytest.mark.parametrize(
+    ("block", "line", "message", "hint"),
+    [
+        ('type = "trak"', 8, 'there is no block type "trak"', 'did you mean "track"?'),
+        ('type = "table"', 7, 'this table block has no "rows"', "the categories"),
+        ('type = "table"\nrws = 3', 9, 'this table block has an unknown key "rws"', 'did you mean "rows"?'),
+        ('type = "table"\nrows = 1000000', 9, '"rows" must be 100 or less, not 1000000', "the categories"),
+        ('type = "table"\nrows = [true]', 9, '"rows" must be text in quotes, not true', "the categories"),
+        ('type = "track"\nto = 999999', 9, "the track has 999999 spaces", "the most is 500"),
+        (TRACK + '\nrewards = { 9 = "+1" }', 11, 'there is no space "9"', "the spaces run from 1 to 6"),
+        (TRACK + "\nbands = [\n{from=1,to=3},\n{from=3,to=4}]", 13, "space 3 is in two bands", "start this band"),
+        (TRACK + "\nbands = [{ to = 3 }]", 11, 'this entry of "bands" has no "from"', "its first space"),
+        (TRACK + '\nrewards.2 = "a\\nb"', 11, 'an entry of "rewards" must be on one line, not "a b"', "labels by"),
+        (TRACK + '\ncolour = "teel"', 11, '"colour" must be a colour, not "teel"', 'did you mean "teal"?'),
+        (TRACK + '\nshape = "circel"', 11, '"shape" cannot be "circel"', 'did you mean "circle"?'),
+        (TRACK + '\ntitle = "{stra}"', 7, 'there is no icon "stra"', 'did you mean "star"?'),
+        ('type = "grid"\nmap = "###\\n##"', 9, "row 2 of the map has 2 cells, but row 1 has 3", "fill gaps"),
+        ('type = "formula"\nterms = ["A", "B", "C"]', 9, '"B" is no sign', "put one of"),
+        (
+            'type = "tubes"\ntubes = [{name="Tin",height=2}, {name="Gold",height=2}]\npaths = [{from="Tin",to="Glod"}]',
+            10,
+            'there is no tube "Glod"',
+            'did you mean "Gold"?',
+        ),
+    ],
+)
+def test_a_fault_has_its_line_and_a_hint(tmp_path, block, line, message, hint):
+    [found] = told(sheet(tmp_path, block))
+    assert found[:2] == (line, message)
+    assert found[2].startswith(hint)
+
+
+def test_one_run_finds_every_fault(tmp_path):
+    game = sheet(tmp_path, TRACK + '\ncolor = "red"\nmarked = [0]', TRACK, 'type = "text"\ntext = "{stra}"')
+    assert sorted(line for line, _, _ in told(game)) == [11, 12, 15, 17]
