@@ -160,7 +160,7 @@ class Track(Block):
             ink = None if self.coins else pen.tint(colour, 0.55) if number in self.marked else pen.deep(colour)
             margin = area.width * (0.16 if lone_icon(label) else 0.08)
             pen.sign(label, area.inset(margin), max(SMALL, area.width * (0.42 if self.coins else 0.48)), ink)
-            if self.coins and number in self.marked:
+            if number in self.marked:
                 pen.cross(area)
         for here, there in pairwise(spaces):
             _arrow(pen, here.centre, there)

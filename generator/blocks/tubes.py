@@ -109,6 +109,7 @@ class Tubes(Block):
         fixed = self._fixed(pen) + grown * count
         gap = min((width - fixed) / max(count - 1, 1), 2 * self._gaps(pen)[1])
         x = (width - fixed - gap * (count - 1)) / 2 + self._overhang(pen)
+        colours = list(dict.fromkeys(path.colour for path in self.paths))
         between, least = self._between(), self._path_pitch(pen, width)
         for index, tube in enumerate(self.tubes):
             reach = max(map(len, between[max(index - 1, 0) : index + 1]), default=0) * least
@@ -122,7 +123,9 @@ class Tubes(Block):
                 step = min(max(least, shortest / len(paths)), 1.7 * least)
                 for down, path in enumerate(paths):
                     lane = Area(x, floor - (len(paths) - down) * step, gap, step)
-                    _draw_path(pen, path, lane, path.source == tube.name, self._roomy(pen, width))
+                    _draw_path(
+                        pen, path, lane, path.source == tube.name, self._roomy(pen, width), colours.index(path.colour)
+                    )
             x += gap
 
     def _draw_foot(self, pen: Pen, tube: Tube, glass: Area, height: float) -> None:
@@ -199,7 +202,7 @@ def _draw_tube(pen: Pen, tube: Tube, glass: Area, pitch: float, side: float) -> 
         pen.sign(label, Area(space.x + side + 0.3, space.y, width - side - 2 * _WALL, side), _TYPE * side / TICK)
 
 
-def _draw_path(pen: Pen, path: Path, lane: Area, rightwards: bool, roomy: bool) -> None:
+def _draw_path(pen: Pen, path: Path, lane: Area, rightwards: bool, roomy: bool, kind: int) -> None:
     badge = _badge_width(pen, path)
     stacked = bool(badge) and not roomy
     y, length = lane.centre[1] + _BADGE / 2 * stacked, lane.width - 0.3
@@ -211,6 +214,12 @@ def _draw_path(pen: Pen, path: Path, lane: Area, rightwards: bool, roomy: bool) 
     upper = [(0.2, half), (neck, half), (neck, TICK / 2 + 0.8), (length, 0)]
     outline = [(along(a), y - b) for a, b in upper] + [(along(a), y + b) for a, b in upper[-2::-1]]
     pen.path(polyline(outline) + "Z", path.colour or pen.colour, pen.well.ink, 0.25)
+    # In grey, red and black are much alike, so later colours have a mark on their heads.
+    if kind % 3 == 1:
+        pen.box(Area.around(along(length - 1.7), y, 1.1), WHITE, radius=1)
+    elif kind % 3 == 2:
+        tips = [(along(length - 2.2), y - 1.1), (along(length - 1.2), y), (along(length - 2.2), y + 1.1)]
+        pen.path(polyline(tips), line=WHITE, weight=0.45)
     used = TICK if stacked or not badge else TICK + badge + 0.4
     start = max((length - _POINT - used) / 2, 0.4)
     pen.space(Area.around(along(start + used - TICK / 2), y, TICK), colour=pen.well.ink)

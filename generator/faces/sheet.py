@@ -22,6 +22,7 @@ _ROOT = re.compile(r"""<svg\b(?:[^>"']|"[^"]*"|'[^']*')*>""")
 _VIEW = re.compile(rf"""\sviewBox\s*=\s*["']\s*{_NUMBER}[\s,]+{_NUMBER}[\s,]+{_NUMBER}""")
 _WIDTH = re.compile(rf"""\swidth\s*=\s*["']\s*{_NUMBER}(mm|cm|in|pt|px|)\s*["']""")
 _PIXELS = {"mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96, "pt": 96 / 72}
+_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _SLOT = re.compile(r'<g data-block="(\d+)"/>')
 
 
@@ -63,14 +64,21 @@ class Sheet:
 
         return {"block": block, "blocks": blocks}
 
-    def filled(self, svg: str | None, problems: list[Problem]) -> str | None:
+    def claim(self, svg: str | None) -> dict[int, _Slot]:
+        """The boxes in a template that has just run. The blocks that it names then count as placed."""
         slots, self._slots = self._slots, []
+        used = {int(match[1]) for match in _SLOT.finditer(_COMMENT.sub("", svg or ""))}
+        claimed = {key: slot for key, slot in enumerate(slots) if key in used}
+        self._placed.update(slot.position for slot in claimed.values() if slot.position is not None)
+        return claimed
+
+    def filled(self, svg: str | None, problems: list[Problem]) -> str | None:
+        slots = self.claim(svg)
         if svg is None:
             self._doubtful = True
             return None
-        used = {int(match[1]) for match in _SLOT.finditer(re.sub(r"(?s)<!--.*?(?:-->|\Z)", "", svg))}
         unit = self._unit(svg)
-        drawn = self._drawn({key: slot for key, slot in enumerate(slots) if key in used}, unit, problems)
+        drawn = self._drawn(slots, unit, problems)
         return _SLOT.sub(lambda match: f'<g transform="scale({1 / unit:.8f})">{drawn.get(int(match[1]), "")}</g>', svg)
 
     def unplaced(self) -> list[Problem]:
@@ -104,7 +112,6 @@ class Sheet:
         return self._size.width / width if 1e-6 < width < 1e9 else 1
 
     def _drawn(self, slots: dict[int, _Slot], unit: float, problems: list[Problem]) -> dict[int, str]:
-        self._placed.update(slot.position for slot in slots.values() if slot.position is not None)
         rest = [index for index in self._blocks if index not in self._placed]
         drawn, fitting = {}, {}
         for key, (index, written, place) in slots.items():
@@ -116,6 +123,9 @@ class Sheet:
                 if lack := _lack(*self._blocks[index].shortfall(area.width, area.height)):
                     message = f"{self._called(index)} is {lack} for its box"
                     hint = f"enlarge the box at {place}, or put less in the block"
+                    wanted = self._blocks[index].need.wanted
+                    if wanted > area.width and not any(self._blocks[index].shortfall(wanted, area.height)):
+                        hint += f"; a box {math.ceil(wanted)} mm wide would also do"
                     problems.append(error("overflow", message, self._component.blocks[index].origin.place(), hint=hint))
                 else:
                     fitting[key] = self._blocks[index], area

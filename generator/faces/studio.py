@@ -1,6 +1,7 @@
 """A card and a side in, the scene of that face out."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from generator.faces.blame import blame
@@ -129,7 +130,14 @@ class Studio:
         from generator.faces.sheet import Sheet
 
         if card not in self._sheets:
-            self._sheets[card] = Sheet(component, size, ThemeInkwell(self.theme, self.resolver, self.players))
+            well = ThemeInkwell(self.theme, self.resolver, self.players)
+            sheet = self._sheets[card] = Sheet(component, size, well)
+            # What one side places by name, the other must not lay out. Problems are met again in drawing.
+            deck = self.views.components[component.name]
+            for side, template in (("front", card.front), ("back", card.back)) if card.back else ():
+                context = self.context() | sheet.helpers() | {"card": deck.by_id[card.id], "deck": deck, "side": side}
+                with suppress(Refusal):
+                    sheet.claim(self._sandbox.expand(self._sandbox.find(template or ""), context, []))
         return self._sheets[card]
 
     def _placed(self, problem: Problem, component: Component, card: Card, side: Side) -> Problem:

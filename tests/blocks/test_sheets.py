@@ -184,3 +184,11 @@ def test_a_fault_has_its_line_and_a_hint(tmp_path, block, line, message, hint):
 def test_one_run_finds_every_fault(tmp_path):
     game = sheet(tmp_path, TRACK + '\ncolor = "red"\nmarked = [0]', TRACK, 'type = "text"\ntext = "{stra}"')
     assert sorted(line for line, _, _ in told(game)) == [11, 12, 15, 17]
+
+
+@pytest.mark.parametrize("named", ["front", "back"])
+def test_a_block_named_on_one_side_is_not_laid_out_on_the_other(tmp_path, named):
+    sides = dict.fromkeys(("front", "back"), "{{ blocks(5, 5, 140, 90) }}")
+    sides[named] = '{{ block("motto", 5, 5, 140, 90) }}'
+    pdf = printed(tmp_path, TRACK, 'type = "text"\nname = "motto"\ntext = "Onwards"', **sides)
+    assert sorted(map(pdf.text_on, pdf.pieces)) == ["1 2 3 4 5 6", "Onwards"]

@@ -102,7 +102,7 @@ def test_each_spell_prints_its_name_points_and_label(game, out):
 
 def test_a_report_card_has_a_name_line_and_a_track_to_thirty(out):
     words = printed_words(out, placed(out, "report-card.pdf")[0])
-    assert "".join(str(score) for score in range(30)) in "".join(words)
+    assert "".join(str(score) for score in [*range(10), *range(19, 9, -1), *range(20, 30)]) in "".join(words)
     assert "Name" in words
     assert words[-2:] == ["Pass", "30"]
 
