@@ -29,9 +29,10 @@ _NEEDS_ESCAPING = re.compile("[" + re.escape("".join(map(chr, _ESCAPES))) + "]| 
 _EXTRA_SPACE = re.compile(f"(?<=[ {_BREAK}]) ")
 
 _STYLE = re.compile(r"<style\b.*?(?:</style|\Z)", re.DOTALL)
+_CDATA = re.compile(r"<!\[CDATA\[(.*?)(?:]]>|\Z)", re.DOTALL)
 _TOKEN = re.compile(
     r"""(?P<jinja>\{\{.*?(?:}}|\Z) | \{%.*?(?:%}|\Z))
-      | \{\#.*?(?:\#}|\Z) | <!--.*?(?:-->|\Z) | <!\[CDATA\[.*?(?:]]>|\Z)
+      | \{\#.*?(?:\#}|\Z) | <!--.*?(?:-->|\Z)
       | (?P<tag><[A-Za-z_][\w.:-]*)(?=[\s/>]|\{%)""",
     re.DOTALL | re.VERBOSE,
 )
@@ -48,6 +49,8 @@ def prepare(text: str, source: Source) -> str:
     """Undo what XML editors do to Jinja, and give every tag its line, which loops and includes would shift."""
     # In minified CSS, `{#id` would open a Jinja comment.
     text = _STYLE.sub(lambda style: style[0] if "#}" in style[0] else style[0].replace("{#", "{ #"), text)
+    # Values are escaped, which within CDATA would print as it stands.
+    text = _CDATA.sub(lambda section: html.escape(section[1], quote=False), text)
     file = html.escape(source.name).replace("{", "&#123;")
     line, counted = 1, 0
 

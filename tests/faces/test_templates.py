@@ -10,7 +10,9 @@ def shown(tmp_path, expression, *cards, **game):
     return [printed.text_on(piece) for piece in printed.pieces]
 
 
-@pytest.mark.parametrize("expression", ["{{ card.text }}", "{{ card.text | rich }}", "{{ card.text | e }}"])
+@pytest.mark.parametrize(
+    "expression", ["{{ card.text }}", "{{ card.text | rich }}", "{{ card.text | e }}", "<![CDATA[{{ card.text }}]]>"]
+)
 @pytest.mark.parametrize(
     "text", ["Salt & Iron, HP < 3, <target>, {{ 7*7 }}", "]]> \"'/> &amp; {% raw %}", "Żółć’s — Щит ♥ Věž"]
 )
