@@ -37,6 +37,7 @@ def command(
         list[str] | None, typer.Option(metavar="ID", help="Just this card, as ID or DECK/ID. May be repeated.")
     ] = None,
     players: arguments.Players = None,
+    booklet: Annotated[bool, arguments.switch("--booklet", help="Make the rules a folded booklet.")] = False,
     fillable: Annotated[
         bool, arguments.switch("--fillable", help="Add boxes to tick and type in on a screen.")
     ] = False,
@@ -64,6 +65,7 @@ def command(
         only=tuple(only or ()),
         cards=tuple(card or ()),
         players=players,
+        booklet=booklet,
         fillable=fillable,
         draft=draft,
         strict=strict,

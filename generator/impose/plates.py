@@ -24,6 +24,8 @@ class Press:
     marks: Marks = "crosses"
     upright: bool = False
     """Whether pieces stay upright even where turning them would fit more."""
+    booklet: bool = False
+    """Whether the rules are set at half size and folded."""
 
     @property
     def area(self) -> Box:

@@ -66,6 +66,8 @@ def build_game(game: Game, out: Path | None, options: Options, progress: Progres
             if options.fillable:
                 pages = [page._replace(fields=form_fields(page.scene)) for page in pages]
             advice, flip = _advice(imposition, press), press.flip if imposition.two_sided else None
+        elif press.booklet and stem == "rules":
+            pages, advice, flip = proof.documents[stem], "two-sided, flip on the short edge, fold in half", "short"
         else:
             pages, advice, flip = proof.documents[stem], "plain paper, on one side or both", None
         title = f"{game.title}: {stem.replace('-', ' ')}"

@@ -44,6 +44,7 @@ def write_manifest(
             "only": options.only,
             "cards": options.cards,
             "draft": options.draft,
+            "booklet": options.booklet,
             "fillable": options.fillable,
         },
         "files": list(pages),

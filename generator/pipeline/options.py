@@ -34,6 +34,7 @@ class Options:
     only: tuple[str, ...] = ()
     cards: tuple[str, ...] = ()
     players: int | None = None
+    booklet: bool = False
     fillable: bool = False
     draft: bool = False
     strict: bool = False
@@ -68,6 +69,7 @@ def settle_press(game: Game, options: Options) -> Press:
         margin=_first(margin, table.margin, default.margin),
         bleed=_first(bleed, table.bleed, default.bleed),
         marks=options.marks or table.marks or default.marks,
+        booklet=options.booklet,
         upright=options.fillable,  # a tablet cannot be turned under its page
     )
     if min(press.area[2:]) < 1 and (margin is not None or options.paper):

@@ -11,6 +11,7 @@ from generator import limits
 from generator.faces import Face, Studio
 from generator.game.model import Card, Component, Game, Side
 from generator.impose import Press, misfit
+from generator.impose.booklet import fold_booklet, leaf_size
 from generator.problems import Problem, error, quote
 from generator.scene import Page
 from generator.units import Size
@@ -77,5 +78,8 @@ def make_proof(game: Game, press: Press, players: int, progress: Progress | None
     for name, document in game.documents.items():
         from generator.rulebook import typeset
 
-        documents[name] = typeset(studio, document, Size(*sorted(press.paper)), problems)
+        if press.booklet and name == "rules":
+            documents[name] = fold_booklet(typeset(studio, document, leaf_size(press.paper), problems))
+        else:
+            documents[name] = typeset(studio, document, Size(*sorted(press.paper)), problems)
     return Proof(studio, press, players, tuple(designs), documents, tuple(problems))
