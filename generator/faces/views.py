@@ -89,7 +89,8 @@ class ComponentView(View):
             "count": sum(card.count for card in component.cards),
             "blocks": View(f"{component.kind} {quote(component.name)}", blocks),
         }
-        super().__init__(f"{component.kind} {quote(component.name)}", values)
+        faces = {"faces": views.plain(component.solid.faces) if component.solid else None}
+        super().__init__(f"{component.kind} {quote(component.name)}", values | faces)
 
     def __str__(self) -> str:
         return self.component.title

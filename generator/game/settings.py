@@ -2,7 +2,7 @@
 
 import re
 
-from generator.files import Files
+from generator.files import BUILT_IN, Files
 from generator.game.model import Document, Players, PrintDefaults
 from generator.game.tables import FORMAT, GameTable
 from generator.game.toml_places import TomlOrigin
@@ -74,4 +74,6 @@ def documents(table: GameTable, origin: TomlOrigin, files: Files, problems: list
                 found[name] = Document(name, files.find(given.source), origin.within(name))
             except Refusal as refusal:
                 problems.append(refusal.problem.at(origin.place(name, "source")))
+        elif given and name == "reference":
+            found[name] = Document(name, files.find("rulebook/card-list.md", BUILT_IN), origin.within(name))
     return found

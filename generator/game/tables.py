@@ -104,6 +104,12 @@ class DocumentTable(Table):
     source: str | None = Field(None, description='a Markdown file, such as source = "rules.md"')
 
 
+class ReferenceTable(Table):
+    """Pages set from Markdown. With no source, a list of the cards."""
+
+    source: str | None = Field(None, description='a Markdown file, such as source = "reference.md"')
+
+
 class GameTable(Table):
     """A printplay game."""
 
@@ -123,4 +129,4 @@ class GameTable(Table):
     boards: dict[str, SheetTable] = Field({}, description="each board starts with a line such as [boards.map]")
     dice: dict[str, DieTable] = Field({}, description="each kind of die starts with a line such as [dice.battle]")
     rules: DocumentTable | None = Field(None, description='a [rules] line, then source = "rules.md"')
-    reference: DocumentTable | None = Field(None, description='a [reference] line, then source = "reference.md"')
+    reference: ReferenceTable | None = Field(None, description='a [reference] line, then source = "reference.md"')

@@ -1,6 +1,7 @@
 """What a document says, before anything is measured: blocks of inline text and of pictures."""
 
-from typing import Literal, NamedTuple, TypeAlias
+from collections.abc import Mapping
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from generator.game.model import Card, Component, Side
 from generator.problems import Place
@@ -86,6 +87,26 @@ class Table(NamedTuple):
     place: Place
 
 
+class Term(NamedTuple):
+    sign: Phrase
+    meaning: Phrase
+
+
+class Terms(NamedTuple):
+    """A glossary, or with `pictured` a legend of icons."""
+
+    terms: tuple[Term, ...]
+    pictured: bool
+    place: Place
+
+
+class Contents(NamedTuple):
+    """The headings of the outermost `depth` levels, with their pages."""
+
+    depth: int
+    place: Place
+
+
 class Divider(NamedTuple):
     place: Place
 
@@ -105,6 +126,15 @@ class Illustration(NamedTuple):
     """A picture file on a line of its own."""
 
     name: str
+    caption: Phrase
+    place: Place
+
+
+class Chart(NamedTuple):
+    """An SVG template of the game, and what it is given besides the game and the theme."""
+
+    template: str
+    values: Mapping[str, Any]
     caption: Phrase
     place: Place
 
@@ -174,8 +204,10 @@ class Diagram(NamedTuple):
     place: Place
 
 
-Figure: TypeAlias = Illustration | Gallery | Diagram
-Block: TypeAlias = Heading | Paragraph | ItemList | Callout | Table | Divider | PageBreak | Wide | Figure
+Figure: TypeAlias = Illustration | Chart | Gallery | Diagram
+Block: TypeAlias = (
+    Heading | Paragraph | ItemList | Callout | Table | Terms | Contents | Divider | PageBreak | Wide | Figure
+)
 
 
 def plain(phrase: Phrase) -> str:

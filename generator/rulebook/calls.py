@@ -15,7 +15,10 @@ from generator.faces.expansion import template_place
 from generator.faces.views import CardView, ComponentView, as_text
 from generator.game.model import Component, Side
 from generator.problems import Place, Problem, Refusal, error, quote, suggest
+from generator.rulebook import listings
 from generator.rulebook.blocks import (
+    Chart,
+    Contents,
     Diagram,
     Emphasis,
     Exhibit,
@@ -32,20 +35,23 @@ from generator.rulebook.blocks import (
     Text,
 )
 from generator.rulebook.catalogue import Catalogue, sample
-from generator.rulebook.phrases import PhraseReader
-from generator.rulebook.slots import Enclosed, Held, Slots, Words
+from generator.rulebook.folios import Folios
+from generator.rulebook.phrases import PhraseReader, slug
+from generator.rulebook.slots import Enclosed, Held, Slots, Words, is_marked
 from generator.units import LONGEST
 
 NAMES = (
     *("card", "icon", "figure", "components", "credits", "wide", "page_break"),
     *("setup", "place", "space", "label", "badge"),
+    *("drawing", "legend", "glossary", "card_table", "contents", "page"),
 )
 
 
 class Calls:
     """A call that fails is reported at its line and prints nothing, so one run finds every fault."""
 
-    def __init__(self, studio: Studio, file: Place, slots: Slots, problems: list[Problem]) -> None:
+    def __init__(self, studio: Studio, file: Place, slots: Slots, folios: Folios, problems: list[Problem]) -> None:
+        self._folios = folios
         self._studio = studio
         self._file = file
         self._slots = slots
@@ -91,6 +97,37 @@ class Calls:
                 name = words[index] if words else self._phrase(component.title + " per player" * component.per_player)
                 exhibits.append(Exhibit(sample(component), (number, *name)))
         return self._gallery(tuple(exhibits), caption, across or min(len(exhibits), 3) or None, None)
+
+    def drawing(self, template: Any, /, *, caption: Any = "", **values: Any) -> Markup:
+        for name, value in values.items():
+            if is_marked(as_text(value)):
+                message = f"{quote(name)} holds rich text or a figure, which a drawing cannot take"
+                raise Refusal(error("bad-value", message, hint="pass it as it is, and use | rich in the template"))
+        self._count(1)
+        return self._mark(Chart(as_text(template), values, self._phrase(caption), self._here()))
+
+    def legend(self, meanings: Any) -> Markup:
+        return self._mark(listings.legend(meanings, self._phrases, self._here()))
+
+    def glossary(self, meanings: Any) -> Markup:
+        return self._mark(listings.glossary(meanings, self._phrases, self._here()))
+
+    def card_table(self, *cards: Any, fields: Any = None, headings: Any = None, counts: Any = True) -> Markup:
+        pieces = self._pieces(
+            cards or tuple(v for v in self._studio.views.components.values() if v.component.kind == "deck")
+        )
+        if not pieces:
+            return Markup()
+        names = None if fields is None else [as_text(name) for name in _flat([fields])]
+        titles = None if headings is None else [self._phrase(title) for title in _flat([headings])]
+        table = listings.CardTable(self._studio, pieces, self._here())
+        return self._mark(table.table(names, titles, counts=bool(counts)))
+
+    def contents(self, depth: Any = 1) -> Markup:
+        return self._mark(Contents(int(_number("depth", depth, 1, 6)), self._here()))
+
+    def page(self, heading: Any) -> int:
+        return self._folios.page(slug(as_text(heading).removeprefix("#")), self._here())
 
     def credits(self) -> Markup:
         lines = (Paragraph(self._phrase(line), self._here()) for line in self._studio.game.credits)
@@ -138,9 +175,10 @@ class Calls:
     def _reporting(self, function: Callable[..., Any]) -> Callable[..., Any]:
         signature = inspect.signature(function)
         options = [name for name, option in signature.parameters.items() if option.kind != option.VAR_POSITIONAL]
+        open_ended = any(option.kind == option.VAR_KEYWORD for option in signature.parameters.values())
 
         def call(*arguments: Any, **keywords: Any) -> Any:
-            for key in sorted(keywords.keys() - options):
+            for key in () if open_ended else sorted(keywords.keys() - options):
                 message = f"{function.__name__}() has no option {quote(key)}"
                 self._problems.append(error("unknown-key", message, self._here(), hint=suggest(key, options)))
                 del keywords[key]

@@ -8,17 +8,21 @@ from generator.rulebook import ornaments
 from generator.rulebook.blocks import (
     Block,
     Callout,
+    Contents,
     Divider,
     Heading,
     ItemList,
     PageBreak,
     Paragraph,
     Table,
+    Terms,
     Text,
     Wide,
     plain,
 )
 from generator.rulebook.figures import figure_strips
+from generator.rulebook.folios import Folios
+from generator.rulebook.indexes import contents_strips, listed_headings, term_strips
 from generator.rulebook.look import Voice
 from generator.rulebook.setter import Setter
 from generator.rulebook.strips import Anchor, Bond, Measure, Panel, Section, Strip, bonded, led, moved
@@ -38,9 +42,9 @@ class _Context(NamedTuple):
     boxes: int = 0
 
 
-def compose(blocks: Sequence[Block], setter: Setter) -> list[Section]:
+def compose(blocks: Sequence[Block], setter: Setter, folios: Folios) -> list[Section]:
     look = setter.look
-    composer = _Composer(setter, min(_levels(blocks), default=1))
+    composer = _Composer(setter, blocks, folios)
     sections = []
     for run, wide, new_page in _runs(blocks):
         strips = composer.stack(run, _Context(look.measure(wide=wide), look.body))
@@ -80,10 +84,11 @@ def _runs(blocks: Sequence[Block]) -> Iterator[tuple[list[Block], bool, bool]]:
 
 
 class _Composer:
-    """`outermost` is the level of the document's main headings, be they written with one # or with more."""
-
-    def __init__(self, setter: Setter, outermost: int) -> None:
-        self._outermost = outermost
+    def __init__(self, setter: Setter, document: Sequence[Block], folios: Folios) -> None:
+        self._outermost = min(_levels(document), default=1)
+        """The level of the document's main headings, be they written with one # or with more."""
+        self._headings = listed_headings(document)
+        self._folios = folios
         self._setter = setter
         self._look = setter.look
 
@@ -109,11 +114,11 @@ class _Composer:
         if isinstance(above, Heading):
             return em * (0.5 if not self._rank(above) else 0.12 if isinstance(below, Paragraph) else 0.35), Bond.FAST
         if isinstance(below, Heading):
-            return em * (1.6, 0.95, 0.7)[min(self._rank(below), 2)], Bond.FREE
+            return em * self._look.air * (1.6, 0.95, 0.7)[min(self._rank(below), 2)], Bond.FREE
         introduced = isinstance(above, Paragraph) and plain(above.phrase).endswith(":")
         prose = isinstance(above, Paragraph | ItemList) and isinstance(below, Paragraph | ItemList)
         space = 0.9 if not prose else 0.25 if context.nesting else 0.5
-        return em * space, Bond.FIRM if introduced else Bond.FREE
+        return em * self._look.air * space, Bond.FIRM if introduced else Bond.FREE
 
     def _strips(self, block: Block, context: _Context) -> list[Strip]:
         match block:
@@ -128,6 +133,10 @@ class _Composer:
                 return self._callout(block, context)
             case Table():
                 return table_strips(block, context.measure, self._setter)
+            case Terms():
+                return term_strips(block, context.measure, context.voice, self._setter)
+            case Contents():
+                return contents_strips(block, self._headings, self._folios, context.measure, self._setter)
             case Divider():
                 return [Strip(self._look.em, block.place, ornaments.divider(self._look, context.measure))]
             case Wide() | PageBreak():
@@ -142,7 +151,7 @@ class _Composer:
         if not self._rank(heading):
             strips.append(Strip(self._look.em * 0.4, heading.place, ornaments.underline(self._look, measure)))
         anchor = Anchor(heading.anchor, plain(heading.phrase), self._rank(heading))
-        first = replace(strips[0], anchor=anchor, space=self._look.em * 1.6)
+        first = replace(strips[0], anchor=anchor, space=self._look.em * self._look.air * 1.6)
         return [first, *bonded(strips[1:], Bond.FAST)]
 
     def _list(self, block: ItemList, context: _Context) -> list[Strip]:

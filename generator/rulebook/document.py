@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from generator.faces import Studio
 from generator.game.model import Document
-from generator.problems import Problem, Refusal
+from generator.problems import Problem, Refusal, error
 from generator.rulebook.blocks import Block, Heading, Text, plain
 from generator.rulebook.compose import compose
 from generator.rulebook.cover import cover
+from generator.rulebook.folios import Folios, heading_pages
 from generator.rulebook.look import design
 from generator.rulebook.markdown import read_markdown
 from generator.rulebook.pages import make_up
@@ -19,6 +20,9 @@ from generator.rulebook.slots import Slots
 from generator.scene import Page
 from generator.units import Size
 
+_SHORTENINGS = (0, 0, 0, 0, 1, 1, 2, 2)
+"""Lines taken off every column at each try. A heading that hops between two pages settles once the breaks shift."""
+
 
 def typeset(studio: Studio, document: Document, paper: Size, problems: list[Problem]) -> list[Page]:
     """There is always a page, unless an error stopped the document from being read at all."""
@@ -28,25 +32,37 @@ def typeset(studio: Studio, document: Document, paper: Size, problems: list[Prob
     except Refusal as refusal:
         found.append(refusal.problem.at(document.origin.place("source")))
         pages = []
+    # Nobody can mend a built-in document, so its problems go to the table that asked for it.
+    found = [p.moved(document.origin.place()) if (p.file or "").startswith("built-in/") else p for p in found]
     known = set(problems)
     problems += [problem for problem in dict.fromkeys(found) if problem not in known]
     return pages
 
 
 def _pages(studio: Studio, document: Document, paper: Size, problems: list[Problem]) -> list[Page]:
+    """Page numbers in the text can move the text, so it is set again until those printed are the true ones."""
     game, source = studio.game, document.source
-    settings, body = read_settings(game.files.read_text(source, problems), source.name, problems)
-    slots = Slots()
-    if (text := expand(studio, source, body, slots, problems)) is None:
-        return []
-    settings, blocks = _titled(settings, read_markdown(text, source.name, slots, problems))
-    look = design(studio, settings, paper, problems)
+    written, body = read_settings(game.files.read_text(source, problems), source.name, problems)
+    look = design(studio, written, paper, problems, dense=document.name == "reference")
     setter = Setter(studio, look, source.path.parent, problems)
-    sections = [cover(document, settings, setter), *compose(blocks, setter)]
+    known: dict[str, int] = {}
+    for shortening in _SHORTENINGS:
+        slots, folios = Slots(), Folios(known)
+        if (text := expand(studio, source, body, slots, folios, problems)) is None:
+            return []
+        settings, blocks = _titled(written, read_markdown(text, source.name, slots, folios, problems))
+        sections = [cover(document, settings, setter), *compose(blocks, setter, folios)]
+        pages = paginate(sections, look.area.height - shortening * look.body.line, look.em * look.air * 1.3)
+        known = heading_pages(pages)
+        if not (stale := folios.stale(known)):
+            break
+    else:
+        message = "this page number never settles: printing it moves its heading to another page"
+        problems.append(error("unsettled-page", message, stale[0], hint="put page_break() before that heading"))
     subtitle = document.name.capitalize() if document.name != "rules" else None
     running = " · ".join(filter(None, (game.title, subtitle, game.version)))
     footer = Text(" ".join(running.split()) or " ", game.origin.place("title"))
-    return make_up(paginate(sections, look.area.height, look.em * 1.3), (footer,), setter)
+    return make_up(pages, (footer,), setter)
 
 
 def _titled(settings: Settings, blocks: list[Block]) -> tuple[Settings, list[Block]]:

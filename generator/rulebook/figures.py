@@ -3,12 +3,13 @@
 import math
 from collections.abc import Sequence
 
+from generator.problems import Problem
 from generator.rulebook import ornaments
-from generator.rulebook.blocks import Diagram, Figure, Gallery, Illustration, Label, Outlined, Placed, plain
+from generator.rulebook.blocks import Chart, Diagram, Figure, Gallery, Illustration, Label, Outlined, Placed, plain
 from generator.rulebook.pieces import Drawing, fanned, pictured, together, trim
 from generator.rulebook.setter import Setter, abreast
 from generator.rulebook.strips import Bond, Measure, Strip, bonded, led, moved
-from generator.scene import Box, Group, Matrix, Node, Path, Shape, Stroke
+from generator.scene import Box, Clip, Group, Matrix, Node, Path, Shape, Stroke
 
 _NARROWEST = 5.2
 """In ems: the least room for an exhibit and its label, unless the author asks for more in a row."""
@@ -17,6 +18,8 @@ _NARROWEST = 5.2
 def figure_strips(figure: Figure, measure: Measure, setter: Setter) -> list[Strip]:
     if isinstance(figure, Illustration):
         strips = _illustration(figure, measure, setter)
+    elif isinstance(figure, Chart):
+        strips = _chart(figure, measure, setter)
     elif isinstance(figure, Gallery):
         strips = _gallery(figure, measure, setter)
     else:
@@ -34,6 +37,18 @@ def _illustration(figure: Illustration, measure: Measure, setter: Setter) -> lis
     height = min(art.size.height, art.size.height * measure.width / art.size.width, setter.look.tallest)
     drawing = Drawing(art.scene, Box(0, 0, *art.size)).fitted(Box(measure.x, 0, measure.width, height))
     return [Strip(height, figure.place, (drawing.scene,))]
+
+
+def _chart(figure: Chart, measure: Measure, setter: Setter) -> list[Strip]:
+    """Cut to its viewBox. It may be taller than other pictures, since it usually holds text."""
+    found: list[Problem] = []
+    art = setter.studio.drawing(figure.template, None, found, **figure.values)
+    setter.problems += [problem.at(figure.place) for problem in found]
+    look, box = setter.look, Box(0, 0, *art.size)
+    tallest = max(look.tallest, look.area.height - look.em * 6)
+    height = min(box.height, box.height * measure.width / box.width, tallest)
+    drawing = Drawing(Group((art.scene,), clip=Clip(Path.rectangle(box))), box)
+    return [Strip(height, figure.place, (drawing.fitted(Box(measure.x, 0, measure.width, height)).scene,))]
 
 
 def _gallery(figure: Gallery, measure: Measure, setter: Setter) -> list[Strip]:

@@ -49,6 +49,13 @@ class Look:
     column_width: float
     gutter: float
     longest_line: float
+    dense: bool
+    """A reference sheet is looked things up in, not read through, and should stay on one leaf."""
+
+    @property
+    def air(self) -> float:
+        """The share of the usual space that is left between blocks."""
+        return 0.75 if self.dense else 1
 
     @property
     def em(self) -> float:
@@ -69,7 +76,7 @@ class Look:
 
     def heading(self, level: int) -> Voice:
         if level == 0:
-            return self.display.but(scale=1.42)
+            return self.display.but(scale=1.28 if self.dense else 1.42)
         if level == 1:
             return self.body.but(scale=1.14, weight=700, fill=self.accent)._replace(leading=1.2)
         return self.body.but(weight=700)
@@ -83,14 +90,15 @@ class Look:
         return Measure((self.area.width - self.column_width) / 2 if self.columns == 1 else 0, self.column_width)
 
 
-def design(studio: Studio, settings: Settings, paper: Size, problems: list[Problem]) -> Look:
+def design(studio: Studio, settings: Settings, paper: Size, problems: list[Problem], *, dense: bool) -> Look:
     """Type grows with papers beyond A4. A paper too narrow for two columns of decent lines gets one."""
     accent, ink = (_legible(_colour(studio, key, problems)) for key in ("accent", "ink"))
     ground = _colour(studio, "paper", problems)
     ground = ground if 0.8 < _luminance(ground) < 0.99 else mixed(WHITE, accent, 0.04)
     proportion = min(paper) / PAPERS["a4"].width
     zoom = proportion if proportion > 1.1 else 1
-    points = settings.text_size or (12 if settings.columns == 1 and proportion > 0.9 else 10.5)
+    roomy = settings.columns == 1 and proportion > 0.9
+    points = settings.text_size or ((10.5 if roomy else 9.5) if dense else 12 if roomy else 10.5)
     size = points * POINT * zoom
     body = TextStyle(size, _families(studio, "font", problems), fill=ink)
     display = TextStyle(size, _families(studio, "title_font", problems), weight=700, fill=accent)
@@ -104,11 +112,11 @@ def design(studio: Studio, settings: Settings, paper: Size, problems: list[Probl
     columns = 2 if settings.columns == 2 and (width - gutter) / 2 >= _SHORTEST * letter else 1
     column = min((width - gutter * (columns - 1)) / columns, _LONGEST * letter)
     # A single column lies in the middle of a wider area, which the cover and wide blocks fill.
-    width = 2 * column + gutter if columns == 2 else min(width, 1.7 * column)
+    width = 2 * column + gutter if columns == 2 else min(width, (2.2 if dense else 1.7) * column)
     foot = min(1.4 * size, margin)
     area = Box((paper.width - width) / 2, top, width, paper.height - 2 * top - foot)
-    voices = Voice(body), Voice(display, 1.12)
-    return Look(accent, ink, ground, *voices, paper, area, columns, column, gutter, _LONGEST * letter)
+    voices = Voice(body, 1.22 if dense else 1.3), Voice(display, 1.12)
+    return Look(accent, ink, ground, *voices, paper, area, columns, column, gutter, _LONGEST * letter, dense)
 
 
 def mixed(base: Colour, other: Colour, share: float) -> Colour:

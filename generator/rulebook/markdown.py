@@ -28,8 +28,9 @@ from generator.rulebook.blocks import (
     Wide,
     plain,
 )
+from generator.rulebook.folios import Folios
 from generator.rulebook.phrases import PhraseReader, code_rule, icon_rule, slug, tidied
-from generator.rulebook.slots import Enclosed, Slots, unmarked
+from generator.rulebook.slots import Enclosed, Slots
 from generator.text.style import Align
 
 _BOX = re.compile(r"\[!(\w+)\][ \t]*")
@@ -53,10 +54,10 @@ class _Parser(MarkdownIt):
         return True
 
 
-def read_markdown(text: str, file: str, slots: Slots, problems: list[Problem]) -> list[Block]:
+def read_markdown(text: str, file: str, slots: Slots, folios: Folios, problems: list[Problem]) -> list[Block]:
     reader = _Reader(file, slots, problems)
     blocks = reader.document(text, nested=False)
-    for anchor, place in reader.phrases.links:
+    for anchor, place in dict.fromkeys([*reader.phrases.links, *folios.asked]):
         if anchor not in reader.anchors:
             hint = suggest(f"#{anchor}", (f"#{name}" for name in reader.anchors)) or "link to a heading, as #set-up"
             problems.append(error("unknown-heading", f"no heading is {quote('#' + anchor)}", place, hint=hint))
@@ -66,6 +67,7 @@ def read_markdown(text: str, file: str, slots: Slots, problems: list[Problem]) -
 class _Reader:
     def __init__(self, file: str, slots: Slots, problems: list[Problem]) -> None:
         self._file = file
+        self._slots = slots
         self._problems = problems
         # The parser drops what lies deeper than its own limit, so that is set just past the one reported here.
         self._parser = _Parser("commonmark", {"html": False, "typographer": True, "maxNesting": limits.NESTING + 5})
@@ -80,7 +82,7 @@ class _Reader:
 
     def document(self, text: str, *, nested: bool) -> list[Block]:
         outer = self._lines, self._places
-        self._lines, self._places = unmarked(text, self._file)
+        self._lines, self._places = self._slots.unmarked(text, self._file)
         tokens = self._parser.parse("\n".join(self._lines))
         for token in tokens:
             inline = accumulate(child.nesting for child in token.children or ())

@@ -10,6 +10,7 @@ from markdown_it.tree import SyntaxTreeNode
 from generator.problems import Place, Problem, error
 from generator.rulebook.blocks import Block, Emphasis, Icon, InlinePicture, Label, Outlined, Phrase, Placed, Text, plain
 from generator.rulebook.slots import Enclosed, Slots, Words
+from generator.text import RichIcon, parse_rich
 
 _ICON = re.compile(r"\{([^\W\d_][\w-]*|\ufdd0[0-9]+\ufdd1)\}(?!\})")
 _TAG = re.compile(r"<[A-Za-z][A-Za-z0-9-]*\s[^<>\n]{0,500}=[^<>\n]{0,500}>")
@@ -80,6 +81,18 @@ class PhraseReader:
     def typed(self, text: str, place: Place) -> Phrase:
         """Text that is not Markdown, though it may hold values."""
         return self._words_only(self._filled(text, Emphasis(), place))
+
+    def rich(self, text: str, place: Place) -> Phrase:
+        """Text with a card's `**bold**`, `*italic*` and `{icons}`, which may hold values too."""
+        return self._words_only(
+            item
+            for part in parse_rich(text)
+            for item in (
+                [Icon(part.name, place)]
+                if isinstance(part, RichIcon)
+                else self._filled(part.text, Emphasis(part.bold, part.italic), place)
+            )
+        )
 
     def verbatim(self, text: str, places: Sequence[Place]) -> Phrase:
         lines = enumerate(text.split("\n"))

@@ -1,6 +1,7 @@
 """A Markdown file with Jinja in it in, Markdown with marks for values, figures and line numbers out."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any, NamedTuple
 
 from jinja2 import Environment, TemplateSyntaxError, pass_environment
@@ -15,7 +16,8 @@ from generator.files import Source
 from generator.problems import Place, Problem
 from generator.rulebook.blocks import Emphasis, Icon, Text
 from generator.rulebook.calls import Calls
-from generator.rulebook.slots import Slots, Words, line_mark
+from generator.rulebook.folios import Folios
+from generator.rulebook.slots import Slots, Words
 from generator.text import RichIcon, parse_rich
 
 _OPENERS = {"block_begin": "statement", "comment_begin": "statement", "variable_begin": "value", "raw_begin": "value"}
@@ -30,7 +32,9 @@ class _Stretch(NamedTuple):
     line: int
 
 
-def expand(studio: Studio, source: Source, body: str, slots: Slots, problems: list[Problem]) -> str | None:
+def expand(
+    studio: Studio, source: Source, body: str, slots: Slots, folios: Folios, problems: list[Problem]
+) -> str | None:
     """`body` is the text of `source` without its front matter. None if Jinja could not get to its end."""
     nowhere = Place(source.name)
 
@@ -56,16 +60,15 @@ def expand(studio: Studio, source: Source, body: str, slots: Slots, problems: li
         return between.join(others)
 
     def prepare(text: str, file: Source) -> str:
-        # An included file gets no marks, so what it prints counts as written where it was included.
-        return _rewritten(body, marked=True) if file == source else _rewritten(text, marked=False)
+        return _rewritten(body if file == source else text, partial(slots.line_mark, file.name))
 
-    calls = Calls(studio, nowhere, slots, problems)
+    calls = Calls(studio, nowhere, slots, folios, problems)
     filters: dict[str, Callable[..., Any]] = {"rich": rich, "fields": fields, "icon": calls.icon, "join": join}
     dialect = Dialect(prepare, escape, filters, calls.functions())
     return Sandbox(studio.game.files, dialect).expand(source, studio.context(), problems)
 
 
-def _rewritten(text: str, *, marked: bool) -> str:
+def _rewritten(text: str, line_mark: Callable[[int], str]) -> str:
     """Marks each line with its number. A line with only `{% %}` tags vanishes, so loops do not end lists or tables."""
     try:
         lines = list(_lines(text))
@@ -83,7 +86,7 @@ def _rewritten(text: str, *, marked: bool) -> str:
                 parts.append(line_mark(reached) * (bool(parts) and parts[-1].endswith("{")))
                 parts.append("{#" + "\n" * (number - reached) + "#}")
             content = written.lstrip()
-            wanted = marked and content and kinds != {"statement"}
+            wanted = content and kinds != {"statement"}
             parts.append(written[: len(written) - len(content)] + line_mark(number) + content if wanted else written)
             reached = max(reached, number) + written.count("\n")
     return "".join(parts)

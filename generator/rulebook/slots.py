@@ -13,7 +13,7 @@ from generator.problems import Place, Refusal, error
 from generator.rulebook.blocks import Block, Phrase, Prop, Text
 
 _SLOT = re.compile("\ufdd0([0-9]{1,9})\ufdd1")
-_LINE = re.compile("\ufdd2([0-9]{1,9})\ufdd3")
+_LINE = re.compile("\ufdd2([0-9]{1,9}):([0-9]{1,9})\ufdd3")
 
 
 class Words(NamedTuple):
@@ -35,6 +35,7 @@ Held: TypeAlias = Words | Enclosed | Block | Prop
 class Slots:
     def __init__(self) -> None:
         self._held: list[Held] = []
+        self._files: list[str] = []
         self._printed = 0
 
     def hold(self, thing: Held) -> str:
@@ -49,6 +50,22 @@ class Slots:
             elif part:
                 yield part
 
+    def line_mark(self, file: str, line: int) -> str:
+        if file not in self._files:
+            self._files.append(file)
+        return f"\ufdd2{self._files.index(file)}:{line}\ufdd3"
+
+    def unmarked(self, text: str, file: str) -> tuple[list[str], list[Place]]:
+        """The lines without their line marks, and where each was written."""
+        lines, places = [], []
+        place = Place(file, 1)
+        for line in text.replace("\r", "").split("\n"):
+            if (match := _LINE.search(line)) and int(match[1]) < len(self._files):
+                place = Place(self._files[int(match[1])], int(match[2]))
+            lines.append(_LINE.sub("", line))
+            places.append(place)
+        return lines, places
+
     def _counted(self, thing: Held, place: Place) -> Held:
         """The sandbox sees only the short marks, so what they stand for is weighed here."""
         if isinstance(thing, Words):
@@ -61,17 +78,5 @@ class Slots:
         return thing
 
 
-def line_mark(line: int) -> str:
-    return f"\ufdd2{line}\ufdd3"
-
-
-def unmarked(text: str, file: str) -> tuple[list[str], list[Place]]:
-    """The lines without their line marks, and where each was written."""
-    lines, places = [], []
-    place = Place(file, 1)
-    for line in text.replace("\r", "").split("\n"):
-        if match := _LINE.search(line):
-            place = Place(file, int(match[1]))
-        lines.append(_LINE.sub("", line))
-        places.append(place)
-    return lines, places
+def is_marked(text: str) -> bool:
+    return bool(_SLOT.search(text) or _LINE.search(text))

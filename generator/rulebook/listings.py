@@ -1,0 +1,152 @@
+"""The functions that list things for a document: cards or a dictionary in, a table or a list of terms out."""
+
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from generator.faces import Studio
+from generator.faces.views import CardView, as_text
+from generator.game.model import Reference, Value
+from generator.problems import Place, Refusal, error, quote, suggest
+from generator.rulebook.blocks import Emphasis, Icon, Phrase, Piece, Row, Table, Term, Terms, Text, plain
+from generator.rulebook.phrases import PhraseReader
+from generator.text import RichIcon, parse_rich
+from generator.text.style import Align
+
+_BOLD = Emphasis(bold=True)
+_OWN = ("count", "name", "id")
+_PICTORIAL = ("colour", "image")
+_LOOKS = {"art", "image", "picture", "colour", "color", "accent", "background", "flavour", "flavor"}
+_PICTURE_FILES = (".svg", ".png", ".jpg", ".jpeg")
+_MOST_COLUMNS = 6
+
+
+def legend(meanings: Any, phrases: PhraseReader, place: Place) -> Terms:
+    """A key is an icon's name, a card that stands for its id, or what `icon()` and `| rich` give."""
+    terms = []
+    for key, meaning in _entries("legend", meanings, '{"ember": "Pays for spells."}'):
+        name = key.card.id if isinstance(key, CardView) else as_text(key)
+        sign = phrases.rich(name, place)
+        bare = sign == (Text(name, place),)
+        terms.append(Term((Icon(name, place),) if bare else sign, phrases.rich(as_text(meaning), place)))
+    return Terms(tuple(terms), True, place)
+
+
+def glossary(meanings: Any, phrases: PhraseReader, place: Place) -> Terms:
+    entries = _entries("glossary", meanings, '{"Hand": "The cards that you hold."}')
+    terms = [Term(phrases.rich(as_text(key), place), phrases.rich(as_text(text), place)) for key, text in entries]
+    return Terms(tuple(sorted(terms, key=lambda term: _alphabetical(plain(term.sign)))), False, place)
+
+
+def _entries(function: str, meanings: Any, example: str) -> Iterator[tuple[Any, Any]]:
+    """A list of pairs will do too, since a template's loop can build one."""
+    pairs = list(meanings.items()) if isinstance(meanings, Mapping) else meanings
+    if not isinstance(pairs, list | tuple) or not all(isinstance(p, list | tuple) and len(p) == 2 for p in pairs):
+        message = f"{function}() needs names and their meanings"
+        raise Refusal(error("bad-value", message, hint=f"write it like {function}({example})"))
+    return ((key, meaning) for key, meaning in pairs)
+
+
+def _alphabetical(term: str) -> tuple[str, str]:
+    """Capitals, accents and punctuation do not move a word in the order."""
+    return "".join(c for c in unicodedata.normalize("NFKD", term.casefold()) if c.isalnum() or c == " "), term
+
+
+class CardTable:
+    """One row for each design."""
+
+    def __init__(self, studio: Studio, pieces: Sequence[Piece], place: Place) -> None:
+        self._studio = studio
+        self._pieces = pieces
+        self._place = place
+        self._known = dict.fromkeys(name for c in dict.fromkeys(p.component for p in pieces) for name in c.field_names)
+
+    def table(self, fields: Sequence[str] | None, headings: Sequence[Phrase] | None, *, counts: bool) -> Table:
+        """The count and the name lead unless `fields` places them. `headings` may leave out those that it added."""
+        chosen = self._telling() if fields is None else list(fields)
+        for name in chosen:
+            if name not in self._known and name not in _OWN:
+                hint = suggest(name, [*self._known, *_OWN])
+                raise Refusal(error("unknown-field", f"none of these cards has a field {quote(name)}", hint=hint))
+        columns = [name for name in ("count", "name")[not counts :] if name not in chosen] + chosen
+        titles: list[Phrase] = [(Text(_title(name), self._place),) for name in columns]
+        if headings is not None:
+            if not len(chosen) <= len(headings) <= len(columns):
+                message = f"the number of headings is {len(headings)}, and of fields {len(chosen)}"
+                raise Refusal(error("bad-value", message, hint=f"the columns are {', '.join(columns)}"))
+            titles[len(columns) - len(headings) :] = headings
+        rows = tuple(Row(tuple(self._cell(p, name) for name in columns), self._place) for p in self._pieces)
+        return Table(tuple(map(self._align, columns)), Row(tuple(titles), self._place), rows, self._place)
+
+    def _telling(self) -> list[str]:
+        """The fields that a player would look up, with the wordiest last. Pictures and colours are left out."""
+        lengths = {}
+        for name in self._known:
+            values = [(p, p.card.fields[name]) for p in self._pieces if p.card.fields.get(name) not in (None, "", ())]
+            if name.lower() in _LOOKS and not all(isinstance(v, str) and v.isalpha() for _, v in values):
+                continue
+            if name not in _OWN and not all(_pictorial(piece, name, value) for piece, value in values):
+                lengths[name] = sum(len(plain(self._cell(piece, name))) for piece, _ in values) / len(values)
+        if not lengths:
+            return []
+        wordiest = max(lengths, key=lambda name: lengths[name])
+        last = [wordiest] if lengths[wordiest] > 15 else []
+        return [name for name in lengths if name not in last][: _MOST_COLUMNS - len(last)] + last
+
+    def _align(self, name: str) -> Align:
+        values = [piece.card.fields.get(name) for piece in self._pieces]
+        numeric = name not in _OWN and all(isinstance(value, int | float | None) for value in values)
+        return "middle" if numeric or name == "count" else "start"
+
+    def _cell(self, piece: Piece, name: str) -> Phrase:
+        card = piece.card
+        if name in _OWN:
+            text = str(card.count) if name == "count" else card.id if name == "id" else card.name or card.id
+            return (Text(text, self._place, _BOLD if name == "name" else Emphasis()),)
+        return tuple(self._shown(card.fields[name], _type(piece, name) == "icon")) if name in card.fields else ()
+
+    def _shown(self, value: Value, icons: bool) -> Iterator[Text | Icon]:
+        place = self._place
+        if isinstance(value, bool):
+            yield Text("yes" if value else "–", place)
+        elif isinstance(value, Reference):
+            yield Text(as_text(self._studio.views.plain(value)), place)
+        elif isinstance(value, tuple):
+            for index, item in enumerate(value):
+                yield Text((" " if icons else ", ") * bool(index), place)
+                yield from self._shown(item, icons)
+        elif isinstance(value, Mapping):
+            for index, (key, item) in enumerate(value.items()):
+                yield Text(f"{', ' * bool(index)}{key}: ", place)
+                yield from self._shown(item, icons)
+        elif icons and str(value) in self._studio.icons:
+            yield Icon(str(value), place)
+        else:
+            parts = parse_rich(str(value))
+            # Braces that name no icon show that this card's template does not read the field as rich text.
+            if any(isinstance(part, RichIcon) and part.name not in self._studio.icons for part in parts):
+                yield Text(str(value), place)
+                return
+            for part in parts:
+                if isinstance(part, RichIcon):
+                    yield Icon(part.name, place)
+                else:
+                    yield Text(part.text, place, Emphasis(part.bold, part.italic))
+
+
+def _title(name: str) -> str:
+    words = name.replace("_", " ").replace("-", " ")
+    return "×" if name == "count" else words[:1].upper() + words[1:]
+
+
+def _type(piece: Piece, name: str) -> str | None:
+    field = (piece.component.schema or {}).get(name)
+    return field.type if field else None
+
+
+def _pictorial(piece: Piece, name: str, value: Value) -> bool:
+    if _type(piece, name) in _PICTORIAL:
+        return True
+    return isinstance(value, str) and (
+        value.lower().endswith(_PICTURE_FILES) or (value[:1] == "#" and value[1:].isalnum() and len(value) in (4, 7, 9))
+    )
