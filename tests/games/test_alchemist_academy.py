@@ -102,10 +102,17 @@ def test_each_spell_prints_its_name_points_and_label(game, out):
 
 def test_a_report_card_has_a_name_line_and_a_track_to_thirty(out):
     words = printed_words(out, placed(out, "report-card.pdf")[0])
-    assert "".join(str(score) for score in [*range(10), *range(19, 9, -1), *range(20, 30)]) in "".join(words)
+    assert "".join(str(score) for score in [*range(11), *range(21, 10, -1), *range(22, 31)]) in "".join(words)
     assert "Name" in words
-    assert words[-2:] == ["Pass", "30"]
+    assert "Pass!" in "".join(words)
 
 
 def test_the_backs_print_without_a_warning(game):
     assert generator.check(game, generator.Options(layout="duplex")) == []
+
+
+def test_the_reference_is_one_page_that_names_every_card(game, out):
+    with pypdfium2.PdfDocument(out / "reference.pdf") as document:
+        (text,) = (" ".join(page.get_textpage().get_text_bounded().split()) for page in document)
+    names = [card.name for deck in ("spells", "shop") for card in game.components[deck].cards]
+    assert [name for name in names if name not in text] == []

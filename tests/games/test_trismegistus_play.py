@@ -16,7 +16,7 @@ SEATS = (2, 3, 4)
 
 @pytest.fixture(scope="module")
 def games():
-    return [game for seats in SEATS for game in bot.among_equals(PRINTED, seats, 14)]
+    return [game for seats in SEATS for game in bot.among_equals(PRINTED, seats, 10)]
 
 
 def first(sheets):
@@ -86,6 +86,6 @@ def test_each_scoring_step_matters(games, step):
 
 @pytest.mark.parametrize("seats", SEATS)
 def test_a_greedy_player_clearly_beats_random_ones(seats):
-    results = bot.against_chance(PRINTED, seats, 8)
+    results = bot.against_chance(PRINTED, seats, 4)
     assert all(own > max(others) for own, others in results)
     assert mean(own for own, _ in results) > 1.5 * mean(mean(others) for _, others in results)

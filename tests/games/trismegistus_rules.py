@@ -75,14 +75,15 @@ def read(folder=FOLDER):
     blocks = {block["name"]: block for sheet in game["sheets"].values() for block in sheet["blocks"]}
     metals = {tube["name"]: tube["icon"] for tube in blocks["metals"]["tubes"]}
     tubes = {tube["icon"]: (0, *tube["values"]) for tube in blocks["metals"]["tubes"]}
+    dice = dict(zip(dict.fromkeys(path["colour"] for path in blocks["metals"]["paths"]), game["decks"], strict=True))
     routes = tuple(
-        Route(metals[path["from"]], metals[path["to"]], path["colour"], path["icon"])
+        Route(metals[path["from"]], metals[path["to"]], dice[path["colour"]], path["icon"])
         for path in blocks["metals"]["paths"]
     )
     assert {route[:2] for route in routes} == set(pairwise(tubes))
 
     room = {metal: len(values) - 1 for metal, values in tubes.items()}
-    room |= {aid: blocks[aid].get("to") or len(blocks[aid]["labels"]) for aid in AIDS}
+    room |= {aid: blocks[aid]["to"] for aid in AIDS}
     rewards = {}
     for element in ELEMENTS:
         track, stone = blocks[f"{element}-mastery"], blocks[f"{element}-stone"]
@@ -100,7 +101,7 @@ def read(folder=FOLDER):
         potency={board["id"]: board["spaces"] for board in game["boards"]["potency"]["cards"]},
         decks={colour: read_deck(folder / deck["source"]) for colour, deck in game["decks"].items()},
         tubes=tubes,
-        shelf=(0, *map(int, blocks["aqua-regia"]["labels"])),
+        shelf=(0, *map(int, blocks["aqua-regia"]["rewards"].values())),
         routes=routes,
         rewards=rewards,
         room=room,
