@@ -111,6 +111,11 @@ def test_the_backs_print_without_a_warning(game):
     assert generator.check(game, generator.Options(layout="duplex")) == []
 
 
+def test_the_rules_fit_one_folded_sheet(out):
+    with pypdfium2.PdfDocument(out / "rules.pdf") as document:
+        assert len(document) == 4
+
+
 def test_the_reference_is_one_page_that_names_every_card(game, out):
     with pypdfium2.PdfDocument(out / "reference.pdf") as document:
         (text,) = (" ".join(page.get_textpage().get_text_bounded().split()) for page in document)
