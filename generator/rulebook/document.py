@@ -8,6 +8,7 @@ from generator.problems import Problem, Refusal, error
 from generator.rulebook.blocks import Block, Heading, Text, plain
 from generator.rulebook.compose import compose
 from generator.rulebook.cover import cover
+from generator.rulebook.extent import MOST_PAGES, check_blocks, check_markdown, too_long
 from generator.rulebook.folios import Folios, heading_pages
 from generator.rulebook.look import design
 from generator.rulebook.markdown import read_markdown
@@ -20,6 +21,8 @@ from generator.rulebook.slots import Slots
 from generator.scene import Page
 from generator.units import Size
 
+_SQUEEZED = 8
+"""In points. Tables are a tenth smaller, which keeps them above 7 pt."""
 _SHORTENINGS = (0, 0, 0, 0, 1, 1, 2, 2)
 """Lines taken off every column at each try. A heading that hops between two pages settles once the breaks shift."""
 
@@ -40,9 +43,21 @@ def typeset(studio: Studio, document: Document, paper: Size, problems: list[Prob
 
 
 def _pages(studio: Studio, document: Document, paper: Size, problems: list[Problem]) -> list[Page]:
+    """A reference sheet that spills on to a third page is set smaller, if that saves it and its size was left open."""
+    source = document.source
+    settings, body = read_settings(studio.game.files.read_text(source, problems), source.name, problems)
+    pages = _set(studio, document, settings, body, paper, problems)
+    if document.name == "reference" and len(pages) == 3 and not settings.text_size:
+        smaller = _set(studio, document, replace(settings, text_size=_SQUEEZED), body, paper, problems)
+        return smaller if len(smaller) < 3 else pages
+    return pages
+
+
+def _set(
+    studio: Studio, document: Document, written: Settings, body: str, paper: Size, problems: list[Problem]
+) -> list[Page]:
     """Page numbers in the text can move the text, so it is set again until those printed are the true ones."""
     game, source = studio.game, document.source
-    written, body = read_settings(game.files.read_text(source, problems), source.name, problems)
     look = design(studio, written, paper, problems, dense=document.name == "reference")
     setter = Setter(studio, look, source.path.parent, problems)
     known: dict[str, int] = {}
@@ -50,9 +65,15 @@ def _pages(studio: Studio, document: Document, paper: Size, problems: list[Probl
         slots, folios = Slots(), Folios(known)
         if (text := expand(studio, source, body, slots, folios, problems)) is None:
             return []
+        check_markdown(text, source.name)
         settings, blocks = _titled(written, read_markdown(text, source.name, slots, folios, problems))
+        check_blocks(blocks, look)
         sections = [cover(document, settings, setter), *compose(blocks, setter, folios)]
-        pages = paginate(sections, look.area.height - shortening * look.body.line, look.em * look.air * 1.3)
+        pages = paginate(
+            sections, look.area.height - shortening * look.body.line, look.em * look.air * 1.3, booklet=look.booklet
+        )
+        if len(pages) > MOST_PAGES:
+            raise too_long(pages[MOST_PAGES][0].strips[0].place)
         known = heading_pages(pages)
         if not (stale := folios.stale(known)):
             break

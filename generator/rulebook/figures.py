@@ -10,7 +10,12 @@ from generator.rulebook.pieces import Drawing, fanned, pictured, together, trim
 from generator.rulebook.setter import Setter, abreast
 from generator.rulebook.strips import Bond, Measure, Strip, bonded, led, moved
 from generator.scene import Box, Clip, Group, Matrix, Node, Path, Shape, Stroke
+from generator.units import POINT
 
+_FULL_WIDTH = 40
+"""In ems: on a narrower page, a diagram's labels shrink."""
+_MOST_PARTED = 60
+"""Parting labels compares each with every other."""
 _NARROWEST = 5.2
 """In ems: the least room for an exhibit and its label, unless the author asks for more in a row."""
 
@@ -99,12 +104,16 @@ def _diagram(figure: Diagram, measure: Measure, setter: Setter) -> list[Strip]:
     padding = min(look.em * 0.9, measure.width / 10)
     width = measure.width - 2 * padding
     pieces = [_on_table(prop, setter) for prop in figure.props if not isinstance(prop, Label)]
-    labels = [(prop, _label(prop, width / 2, figure, setter)) for prop in figure.props if isinstance(prop, Label)]
+    # A booklet's page shrinks the table, so its labels give way a little too.
+    shrink = Matrix.scaling(min(1, max(look.area.width / (_FULL_WIDTH * look.em), 7 * POINT / (look.em * 0.83))))
+    written = sorted((prop for prop in figure.props if isinstance(prop, Label)), key=lambda label: label.badge)
+    labels = [(prop, _label(prop, width / 2, figure, setter).transformed(shrink)) for prop in written]
     height = max(min(figure.height or look.em * 26, look.tallest) - 2 * padding, look.em)
 
     def at(scale: float) -> Drawing:
         shrunk = [piece.transformed(Matrix.scaling(scale)) for piece in pieces]
-        return together(shrunk + [d.transformed(Matrix.translation(p.x * scale, p.y * scale)) for p, d in labels])
+        placed = [d.transformed(Matrix.translation(p.x * scale, p.y * scale)) for p, d in labels]
+        return together(shrunk + (_parted(placed) if len(placed) <= _MOST_PARTED else placed))
 
     low, high = 0.0, 1.0
     for _ in range(12):
@@ -115,6 +124,28 @@ def _diagram(figure: Diagram, measure: Measure, setter: Setter) -> list[Strip]:
     whole = whole.fitted(Box(measure.x + padding, padding, width, height))
     table = Path.rectangle(Box(measure.x, 0, measure.width, height + 2 * padding), look.em * 0.8)
     return [Strip(height + 2 * padding, figure.place, (Shape(table, look.tint(0.08)), whole.scene))]
+
+
+def _parted(labels: Sequence[Drawing]) -> list[Drawing]:
+    """A label that would cover an earlier one steps aside, by the shortest move that clears them all."""
+    settled: list[Drawing] = []
+    for label in labels:
+        box, moves = label.box, [(0.0, 0.0)]
+        for other in (earlier.box for earlier in settled if _overlap(earlier.box, box)):
+            moves += [
+                (other.x - box.right, 0),
+                (other.right - box.x, 0),
+                (0, other.y - box.bottom),
+                (0, other.bottom - box.y),
+            ]
+        tries = (label.transformed(Matrix.translation(*move)) for move in sorted(moves, key=lambda m: math.hypot(*m)))
+        settled.append(next((t for t in tries if not any(_overlap(t.box, s.box) for s in settled)), label))
+    return settled
+
+
+def _overlap(one: Box, other: Box) -> bool:
+    across = min(one.right, other.right) - max(one.x, other.x)
+    return min(across, min(one.bottom, other.bottom) - max(one.y, other.y)) > 0.3
 
 
 def _on_table(prop: Placed | Outlined, setter: Setter) -> Drawing:

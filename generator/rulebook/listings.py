@@ -1,7 +1,10 @@
 """The functions that list things for a document: cards or a dictionary in, a table or a list of terms out."""
 
+import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate, groupby
 from typing import Any
 
 from generator.faces import Studio
@@ -17,8 +20,9 @@ _BOLD = Emphasis(bold=True)
 _OWN = ("count", "name", "id")
 _PICTORIAL = ("colour", "image")
 _LOOKS = {"art", "image", "picture", "colour", "color", "accent", "background", "flavour", "flavor"}
-_PICTURE_FILES = (".svg", ".png", ".jpg", ".jpeg")
-_MOST_COLUMNS = 6
+_PICTURE_OR_COLOUR = re.compile(r".*\.(svg|png|jpe?g)|#[0-9a-f]{3}|#[0-9a-f]{6,8}", re.IGNORECASE)
+_ROOM = 105
+"""Characters across a table whose fields were left open, counting each column's longest word."""
 
 
 def legend(meanings: Any, phrases: PhraseReader, place: Place) -> Terms:
@@ -75,7 +79,20 @@ class CardTable:
                 message = f"the number of headings is {len(headings)}, and of fields {len(chosen)}"
                 raise Refusal(error("bad-value", message, hint=f"the columns are {', '.join(columns)}"))
             titles[len(columns) - len(headings) :] = headings
-        rows = tuple(Row(tuple(self._cell(p, name) for name in columns), self._place) for p in self._pieces)
+        # A spreadsheet may give each copy a row of its own.
+        copies: Counter[tuple[Phrase, ...]] = Counter()
+        for piece in self._pieces:
+            copies[tuple(() if name == "count" else self._cell(piece, name) for name in columns)] += piece.card.count
+        rows = tuple(
+            Row(
+                tuple(
+                    (Text(str(count), self._place),) if name == "count" else cell
+                    for name, cell in zip(columns, cells, strict=True)
+                ),
+                self._place,
+            )
+            for cells, count in copies.items()
+        )
         return Table(tuple(map(self._align, columns)), Row(tuple(titles), self._place), rows, self._place)
 
     def _telling(self) -> list[str]:
@@ -91,7 +108,14 @@ class CardTable:
             return []
         wordiest = max(lengths, key=lambda name: lengths[name])
         last = [wordiest] if lengths[wordiest] > 15 else []
-        return [name for name in lengths if name not in last][: _MOST_COLUMNS - len(last)] + last
+        others = [name for name in lengths if name not in last]
+        widths = accumulate(map(self._least_width, others))
+        room = _ROOM - self._least_width("name") - 25 * len(last)
+        return [name for name, width in zip(others, widths, strict=True) if width <= room] + last
+
+    def _least_width(self, name: str) -> int:
+        texts = [_title(name), *(plain(self._cell(piece, name)) for piece in self._pieces)]
+        return min(max((len(word) for text in texts for word in text.split()), default=0), 20) + 1
 
     def _align(self, name: str) -> Align:
         values = [piece.card.fields.get(name) for piece in self._pieces]
@@ -101,7 +125,7 @@ class CardTable:
     def _cell(self, piece: Piece, name: str) -> Phrase:
         card = piece.card
         if name in _OWN:
-            text = str(card.count) if name == "count" else card.id if name == "id" else card.name or card.id
+            text = card.id if name == "id" else card.name or card.id
             return (Text(text, self._place, _BOLD if name == "name" else Emphasis()),)
         return tuple(self._shown(card.fields[name], _type(piece, name) == "icon")) if name in card.fields else ()
 
@@ -112,8 +136,10 @@ class CardTable:
         elif isinstance(value, Reference):
             yield Text(as_text(self._studio.views.plain(value)), place)
         elif isinstance(value, tuple):
-            for index, item in enumerate(value):
-                yield Text((" " if icons else ", ") * bool(index), place)
+            cards = all(isinstance(item, Reference) for item in value)
+            runs = [(item, len(list(run))) for item, run in groupby(value)] if cards else [(item, 1) for item in value]
+            for index, (item, times) in enumerate(runs):
+                yield Text((" " if icons else ", ") * bool(index) + f"{times}\xa0×\xa0" * (times > 1), place)
                 yield from self._shown(item, icons)
         elif isinstance(value, Mapping):
             for index, (key, item) in enumerate(value.items()):
@@ -136,7 +162,7 @@ class CardTable:
 
 def _title(name: str) -> str:
     words = name.replace("_", " ").replace("-", " ")
-    return "×" if name == "count" else words[:1].upper() + words[1:]
+    return "×" if name == "count" else words.upper() if len(words) == 2 else words[:1].upper() + words[1:]
 
 
 def _type(piece: Piece, name: str) -> str | None:
@@ -145,8 +171,4 @@ def _type(piece: Piece, name: str) -> str | None:
 
 
 def _pictorial(piece: Piece, name: str, value: Value) -> bool:
-    if _type(piece, name) in _PICTORIAL:
-        return True
-    return isinstance(value, str) and (
-        value.lower().endswith(_PICTURE_FILES) or (value[:1] == "#" and value[1:].isalnum() and len(value) in (4, 7, 9))
-    )
+    return _type(piece, name) in _PICTORIAL or bool(_PICTURE_OR_COLOUR.fullmatch(str(value)))

@@ -13,7 +13,9 @@ from generator.text.style import Span, TextStyle
 from generator.units import PAPERS, POINT, Size
 
 _SAMPLE = "Each player draws two cards from the deck, and may then move one token around the board. "
-_SHORTEST, _LONGEST = 45, 67
+_SMALL = 0.8
+"""A page narrower than this share of A4 is a booklet's."""
+_SHORTEST, _LONGEST, _BOOKLET = 45, 67, 70
 """Characters in a line. A line of narrow letters holds about a tenth more than the average one."""
 
 
@@ -51,6 +53,10 @@ class Look:
     longest_line: float
     dense: bool
     """A reference sheet is looked things up in, not read through, and should stay on one leaf."""
+
+    @property
+    def booklet(self) -> bool:
+        return min(self.page) <= _SMALL * PAPERS["a4"].width
 
     @property
     def air(self) -> float:
@@ -98,7 +104,9 @@ def design(studio: Studio, settings: Settings, paper: Size, problems: list[Probl
     proportion = min(paper) / PAPERS["a4"].width
     zoom = proportion if proportion > 1.1 else 1
     roomy = settings.columns == 1 and proportion > 0.9
-    points = settings.text_size or ((10.5 if roomy else 9.5) if dense else 12 if roomy else 10.5)
+    points = settings.text_size or (
+        (10.5 if roomy else 9.5) if dense else 12 if roomy else 10.5 if proportion > _SMALL else 10
+    )
     size = points * POINT * zoom
     body = TextStyle(size, _families(studio, "font", problems), fill=ink)
     display = TextStyle(size, _families(studio, "title_font", problems), weight=700, fill=accent)
@@ -113,10 +121,15 @@ def design(studio: Studio, settings: Settings, paper: Size, problems: list[Probl
     column = min((width - gutter * (columns - 1)) / columns, _LONGEST * letter)
     # A single column lies in the middle of a wider area, which the cover and wide blocks fill.
     width = 2 * column + gutter if columns == 2 else min(width, (2.2 if dense else 1.7) * column)
+    longest = _LONGEST * letter
+    if columns == 1 and width < 1.4 * column:
+        # On a booklet's page a wide block would be barely wider than the text, so everything shares two edges.
+        width = column = min(width, _BOOKLET * letter * 1.18)
+        longest = _BOOKLET * letter
     foot = min(1.4 * size, margin)
     area = Box((paper.width - width) / 2, top, width, paper.height - 2 * top - foot)
     voices = Voice(body, 1.22 if dense else 1.3), Voice(display, 1.12)
-    return Look(accent, ink, ground, *voices, paper, area, columns, column, gutter, _LONGEST * letter, dense)
+    return Look(accent, ink, ground, *voices, paper, area, columns, column, gutter, longest, dense)
 
 
 def mixed(base: Colour, other: Colour, share: float) -> Colour:

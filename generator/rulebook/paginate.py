@@ -10,6 +10,8 @@ from generator.rulebook.strips import Bond, Section, Strip, depth
 _SLACK = 1e-6
 _HOLE = 0.25
 """The share of a page's height that may stay empty to keep a box or a row in one piece."""
+_BOOKLET_HOLE = 0.4
+"""The same on a booklet's page, of which an ordinary example takes more than a quarter."""
 _SHORT = 0.12
 """Text no deeper than this share of a page stays in one column, rather than making two stubs."""
 _IMBALANCE = {Bond.FREE: 0.0, Bond.LOOSE: 0.015, Bond.FIRM: _HOLE}
@@ -29,16 +31,20 @@ class Column(NamedTuple):
         return self.top + depth(self.strips)
 
 
-def paginate(sections: Iterable[Section], height: float, gap: float) -> list[list[Column]]:
+def paginate(sections: Iterable[Section], height: float, gap: float, *, booklet: bool = False) -> list[list[Column]]:
     """Every strip once, in order. `gap` is the least space between sections. Only a strip taller than a page juts."""
     pages: list[list[Column]] = [[]]
+    spilt = False
     for section in sections:
-        galley = _Galley(section.strips, height)
+        galley = _Galley(section.strips, height, _BOOKLET_HOLE if booklet else _HOLE)
         start = 0
-        turn = section.new_page
+        # Breaks are chosen with full pages in mind. In a booklet, one may come just after the text has spilt over.
+        waived = booklet and spilt and max(column.bottom for column in pages[-1]) < height / 2
+        turn = section.new_page and not waived
         while start < len(section.strips):
             if turn and pages[-1]:
                 pages.append([])
+                spilt = bool(start) or not section.new_page
             page = pages[-1]
             top = max(column.bottom for column in page) + max(gap, section.strips[start].space) if page else 0
             for number, end in enumerate(galley.ends(start, section.columns, height - top, fresh=not page)):
@@ -49,7 +55,8 @@ def paginate(sections: Iterable[Section], height: float, gap: float) -> list[lis
 
 
 class _Galley:
-    def __init__(self, strips: Sequence[Strip], page_height: float) -> None:
+    def __init__(self, strips: Sequence[Strip], page_height: float, hole: float) -> None:
+        self._hole = hole * page_height
         self._strips = strips
         self._page_height = page_height
         self._tops = [0.0, *accumulate(strip.space + strip.height for strip in strips)]
@@ -90,7 +97,7 @@ class _Galley:
                 last[self._strips[end].bond] = end
         clean = max(last[Bond.FREE], last[Bond.LOOSE])
         hole = room - (self._depth(start, clean) if clean > start else 0)
-        best = clean if hole <= _HOLE * self._page_height else max(clean, last[Bond.FIRM])
+        best = clean if hole <= self._hole else max(clean, last[Bond.FIRM])
         return best if best > start or not fresh else max(last[Bond.FAST], start + 1)
 
     def _balanced(self, start: int, room: float) -> list[int]:

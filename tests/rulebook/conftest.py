@@ -97,12 +97,12 @@ class Book:
 
 @pytest.fixture(scope="session")
 def book_of():
-    def make(target, paper=PAPERS["a4"]):
+    def make(target, paper=PAPERS["a4"], document="rules"):
         game = read(target)
         assert not game.problems
         problems = []
         studio = Studio(game, Size(paper.width - 10, paper.height - 10))
-        return Book(typeset(studio, game.documents["rules"], paper, problems), problems)
+        return Book(typeset(studio, game.documents[document], paper, problems), problems)
 
     return make
 
@@ -111,11 +111,11 @@ def book_of():
 def book(tmp_path_factory, book_of):
     root, numbers = tmp_path_factory.mktemp("books"), count()
 
-    def make(markdown, *, paper=PAPERS["a4"], toml="", files=None):
+    def make(markdown, *, paper=PAPERS["a4"], toml="", files=None, document="rules"):
         folder = root / str(next(numbers))
         for name, content in {"game.toml": GAME + toml, "rules.md": markdown, **FILES, **(files or {})}.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        return book_of(folder, paper)
+        return book_of(folder, paper, document)
 
     return make

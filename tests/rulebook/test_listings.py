@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from generator.units import PAPERS
+from generator.units import Size
 
 FILLER = "Each player draws two cards from the deck, and may then move one token around the board.\n\n"
 BREWS = """
@@ -61,7 +61,7 @@ def test_a_card_table_shows_counts_references_icons_and_text(book):
         toml=BREWS,
     )
     assert not made.problems
-    assert "× Name Needs Sign Quick 2 Tonic Spark, Spark yes" in made.words
+    assert "× Name Needs Sign Quick 2 Tonic 2 × Spark yes" in made.words
     assert "× Spell Does 3 Spark Salt & Iron, HP < 3, <target>, *x*" in made.words
     assert "4 Witch’s Frost Pay one ." in made.words
     assert made.patch((255, 0, 255))
@@ -89,7 +89,7 @@ def test_a_bad_call_is_an_error_at_its_line(book, call, code, message):
 
 def test_contents_give_true_pages_and_link_to_them(book):
     parts = "".join(f"## Part {name}\n\nBody{name}.\n\n### Minor\n\n{FILLER * 14}" for name in "ABCDEF")
-    made = book("## Contents\n\n{{ contents() }}\n\n" + parts, paper=PAPERS["a5"])
+    made = book("## Contents\n\n{{ contents() }}\n\n" + parts, paper=Size(148, 210))
     pages = [made.find(f"Body{name}")[0] for name in "ABCDEF"]
     assert pages[-1] > 2
     listed = " ".join(f"Part {name} {page + 1}" for name, page in zip("ABCDEF", pages, strict=True))
