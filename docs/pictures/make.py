@@ -12,6 +12,12 @@ import generator
 
 HERE = Path(__file__).parent
 TABLE = "#e9e4da"
+HERO = [
+    ("alchemist-academy", "cards.pdf", 2),
+    ("trismegistus", "workshop.pdf", 1),
+    ("potions-workshop", "cards.pdf", 13),
+    ("risky-mixes", "cards.pdf", 1),
+]
 SVG = '<svg xmlns="http://www.w3.org/2000/svg"'
 STAR = "m10 1 2.8 6 6.7.9-4.9 4.6 1.3 6.5-5.9-3.2-5.9 3.2 1.3-6.5L.5 7.9 7.2 7Z"
 
@@ -65,8 +71,8 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         blocks(folder / "blocks")
-        shown = [("cards.pdf", 2), ("rules.pdf", 1), ("report-card.pdf", 1)]
-        on_table("hero", [page(folder, "alchemist-academy", file, number, 760) for file, number in shown])
+        on_table("hero", [page(folder, *shown, 640) for shown in HERO])
+        on_table("rulebooks", [page(folder, game, "rules.pdf", 1, 640) for game, _, _ in HERO])
 
 
 if __name__ == "__main__":

@@ -41,6 +41,12 @@ class View:
     def __iter__(self) -> Iterator[str]:
         return (name for name in self.values if name in self)
 
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+    def __bool__(self) -> bool:
+        return True
+
     def __repr__(self) -> str:
         return self.label
 
