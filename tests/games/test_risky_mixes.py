@@ -2,7 +2,7 @@
 
 import shutil
 import tomllib
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import cache
 from pathlib import Path
 
@@ -67,13 +67,13 @@ def pieces(printed, component, side):
 
 
 def pixels(printed, piece):
-    """The piece alone, moved to the page's origin so that every piece meets the pixel grid alike."""
+    """The piece alone, rendered from its own corner."""
     x, y, width, height = (length * MM for length in piece["box"])
     with pdfium.PdfDocument(printed.out / piece["file"]) as document:
         page = document[piece["page"] - 1]
         top = page.get_height() - y
         page.set_cropbox(x, top - height, x + width, top)
-        image = page.render(scale=PER_MM / MM * 0.999).to_pil().convert("RGB")
+        image = page.render(scale=PER_MM / MM).to_pil().convert("RGB")
     return image.rotate(piece["rotation"], expand=True)
 
 
@@ -90,20 +90,28 @@ def gap(first, second):
     return max(high for _, high in ImageChops.difference(first, second).getextrema())
 
 
+def columns(pieces):
+    """Pieces grouped by their distance across the page, since the renderer rounds each distance differently."""
+    groups = defaultdict(list)
+    for piece in pieces:
+        groups[piece["box"][0]].append(piece)
+    return groups.values()
+
+
 def potion_gaps(printed):
-    """How far the potion designs stray from the first: on the back, along the face's edge, and over the face."""
-    backs, faces = (
-        [
-            pixels(printed, piece)
-            for piece in {piece["id"]: piece for piece in pieces(printed, "potions", side)}.values()
-        ]
-        for side in ("back", "front")
-    )
-    assert len(backs) == len(faces) == len(cards("potions"))
+    """How far any potion strays from its column's first: on the back, along the face's edge, and over the face."""
+    deadly = {card["id"]: card["deadly"] for card in cards("potions")}
+    pairs = {"back": [], "front": []}
+    for side, found in pairs.items():
+        for column in columns(pieces(printed, "potions", side)):
+            assert {deadly[piece["id"]] for piece in column} == {True, False}
+            images = [pixels(printed, piece) for piece in column]
+            found += [(images[0], image) for image in images]
+        assert len(found) == 43
     return (
-        max(gap(backs[0], back) for back in backs),
-        max(gap(edge(faces[0]), edge(face)) for face in faces),
-        max(gap(faces[0], face) for face in faces),
+        max(gap(first, other) for first, other in pairs["back"]),
+        max(gap(edge(first), edge(other)) for first, other in pairs["front"]),
+        max(gap(first, other) for first, other in pairs["front"]),
     )
 
 
@@ -172,9 +180,10 @@ def test_a_speck_on_the_deadly_potions_is_noticed(tmp_path, template, expected):
 
 
 def test_the_beazt_and_blanks_hide_in_the_action_deck(printed):
-    action = pixels(printed, pieces(printed, "actions", "back")[0])
-    extras = {piece["id"]: piece for piece in pieces(printed, "extras", "back")}
-    hidden = {name for name, piece in extras.items() if gap(action, pixels(printed, piece)) == 0}
+    hidden = set()
+    for action, *rest in columns(pieces(printed, "actions", "back") + pieces(printed, "extras", "back")):
+        extras = [piece for piece in rest if piece["component"] == "extras"]
+        hidden |= {piece["id"] for piece in extras if gap(pixels(printed, action), pixels(printed, piece)) == 0}
     assert hidden == {"beazt", "blank"}
 
 
