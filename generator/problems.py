@@ -11,6 +11,11 @@ from typing import Literal, NamedTuple, Self
 
 Severity = Literal["error", "warning"]
 
+WARNINGS = (
+    *("safe-area", "text-overlap", "small-type", "low-contrast", "low-resolution", "unused-field", "unused-icon"),
+)
+"""The codes that can be switched off."""
+
 
 class Place(NamedTuple):
     """A position in a file named from the game's folder. Lines and columns count from 1."""

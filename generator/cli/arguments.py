@@ -8,6 +8,7 @@ import typer
 
 from generator.choices import FLIPS, LAYOUTS, MARKS
 from generator.files import BUNDLED_GAMES
+from generator.problems import WARNINGS
 from generator.units import PAPERS
 
 PAGES = "Pages"
@@ -65,5 +66,9 @@ Bleed = Annotated[
 ]
 Players = Annotated[
     int | None, typer.Option(metavar="N", help="How many players to print sheets for. By default, the game's most.")
+]
+Ignore = Annotated[
+    list[str] | None,
+    typer.Option(metavar="CODE", help="Switch off a warning. May be repeated.", autocompletion=_completing(WARNINGS)),
 ]
 Strict = Annotated[bool, switch("--strict", help="Count warnings as errors.")]

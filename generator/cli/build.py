@@ -43,6 +43,7 @@ def command(
     ] = False,
     draft: Annotated[bool, arguments.switch("--draft", help="Build despite errors on faces, and mark those.")] = False,
     strict: arguments.Strict = False,
+    ignore: arguments.Ignore = None,
     paper: arguments.Paper = None,
     landscape: arguments.Landscape = None,
     layout: arguments.Layout = None,
@@ -69,6 +70,7 @@ def command(
         fillable=fillable,
         draft=draft,
         strict=strict,
+        ignore=tuple(ignore or ()),
         **choices,
     )
     if everything and game:

@@ -20,6 +20,7 @@ def command(
     game: arguments.GameArgument = None,
     json: Annotated[bool, arguments.switch("--json", help="Print the problems as JSON on standard output.")] = False,
     strict: arguments.Strict = False,
+    ignore: arguments.Ignore = None,
     paper: arguments.Paper = None,
 ) -> None:
     """Find everything that is wrong with a game, and write nothing."""
@@ -27,7 +28,7 @@ def command(
     from generator.pipeline.options import Options
 
     with progress_bar() as progress:
-        problems = check(game, Options(paper=paper), progress=progress)
+        problems = check(game, Options(paper=paper, ignore=tuple(ignore or ())), progress=progress)
     if json:
         typer.echo(as_json(problems))
     elif problems:

@@ -4,6 +4,8 @@ import html
 import math
 import re
 import sys
+from collections.abc import Callable
+from functools import cache, partial
 from typing import Any
 
 from markupsafe import Markup
@@ -11,7 +13,9 @@ from markupsafe import Markup
 from generator.faces.expansion import template_place
 from generator.faces.sandbox import Dialect
 from generator.faces.views import CardView, as_text
-from generator.files import Source
+from generator.files import Files, Source
+from generator.icons import Icons
+from generator.problems import Refusal
 from generator.scene import BLACK, WHITE
 from generator.scene.tone import contrast, hexadecimal, mixed
 from generator.svg import parse_colour
@@ -28,6 +32,7 @@ _ESCAPES = (
 _NEEDS_ESCAPING = re.compile("[" + re.escape("".join(map(chr, _ESCAPES))) + "]|  ")
 _EXTRA_SPACE = re.compile(f"(?<=[ {_BREAK}]) ")
 
+_PICTURES = (".svg", ".png", ".jpg", ".jpeg", ".webp")
 _STYLE = re.compile(r"<style\b.*?(?:</style|\Z)", re.DOTALL)
 _CDATA = re.compile(r"<!\[CDATA\[(.*?)(?:]]>|\Z)", re.DOTALL)
 _TOKEN = re.compile(
@@ -105,6 +110,28 @@ def mix(colour: Any, other: Any, share: float = 0.5) -> str:
     texts = as_text(colour), as_text(other)
     first, second = map(parse_colour, texts)
     return hexadecimal(mixed(first, second, float(share))) if first and second else texts[bool(first)]
+
+
+def value_tests(icons: Icons, files: Files) -> dict[str, Callable[[Any], bool]]:
+    """`is colour`, `is icon` and `is picture`, by which a general template makes sense of a field."""
+
+    @cache
+    def picture(name: str) -> bool:
+        try:
+            return name.lower().endswith(_PICTURES) and bool(files.find(name))
+        except Refusal:
+            return False
+
+    checks: dict[str, Callable[[str], object]] = {
+        "colour": parse_colour,
+        "icon": icons.__contains__,
+        "picture": picture,
+    }
+    return {name: partial(_passes, check) for name, check in checks.items()}
+
+
+def _passes(check: Callable[[str], object], value: Any) -> bool:
+    return isinstance(value, str) and 0 < len(value) < 300 and bool(check(value))
 
 
 SVG = Dialect(

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from generator.faces.blame import blame
-from generator.faces.dialect import SVG
+from generator.faces.dialect import SVG, value_tests
 from generator.faces.die import die_net
 from generator.faces.net import Net, dress
 from generator.faces.outlines import trim_path
@@ -57,6 +57,7 @@ class Studio:
         self.resolver = Resolver(game.files, self.typesetter, self.icons, (str(self.theme["font"]),))
         self.views = Views(game, page)
         self._sandbox = Sandbox(game.files, SVG)
+        self._sandbox.tests.update(value_tests(self.icons, game.files))
         self._faces: dict[tuple[Card, Side], Face] = {}
         self._sheets: dict[Card, Sheet] = {}
         self._outlines: dict[Component, Path] = {}

@@ -14,6 +14,7 @@ from generator.game.entries import RESERVED, Entries, listed_entries, read_entri
 from generator.game.fields import read_field, reference_decks
 from generator.game.ids import normal
 from generator.game.model import Card, Component, Field, Kind, Origin, Outline, SheetBlock
+from generator.game.reading import Reading
 from generator.game.references import Deck, resolve_references
 from generator.game.toml_places import TomlOrigin
 from generator.game.values import Types
@@ -249,9 +250,10 @@ class _DeckReader:
         if table.cards is not None:
             return listed_entries(table.cards, origin, self._problems)
         if table.source is not None:
+            reading = Reading(table.encoding, table.worksheet, table.separator, table.decimal, table.header_row)
             try:
                 source = self._files.find(table.source, what="card file")
-                return read_entries(self._files, source, deck.schema or (), table.encoding, self._problems)
+                return read_entries(self._files, source, deck.schema or (), reading, self._problems)
             except Refusal as refusal:
                 key = "encoding" if refusal.problem.code == "bad-encoding" else "source"
                 self._problems.append(refusal.problem.at(origin.place(key)))

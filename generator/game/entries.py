@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from generator.files import Files, Source
 from generator.game.ids import words
 from generator.game.locate import CARD_SUFFIXES
+from generator.game.reading import Reading
 from generator.game.rows import TITLE_ROWS, Row, read_rows
 from generator.game.toml_file import read_toml
 from generator.game.toml_places import TomlOrigin
@@ -40,15 +41,15 @@ class Entries(NamedTuple):
 
 
 def read_entries(
-    files: Files, source: Source, declared: Collection[str], encoding: str | None, problems: list[Problem]
+    files: Files, source: Source, declared: Collection[str], reading: Reading, problems: list[Problem]
 ) -> Entries:
     suffix = source.path.suffix.lower()
     if suffix not in CARD_SUFFIXES:
         hint = f"save it as one of {', '.join(CARD_SUFFIXES)}"
         raise Refusal(error("bad-card-file", f"cards cannot be read from {quote(source.name)}", hint=hint))
     if suffix == ".toml":
-        return file_entries(*read_toml(files, source, problems, encoding), problems)
-    return _table_entries(read_rows(files, source, problems, encoding), declared, problems)
+        return file_entries(*read_toml(files, source, problems, reading.encoding), problems)
+    return _table_entries(read_rows(files, source, problems, reading.encoding), declared, problems)
 
 
 def file_entries(values: Mapping[str, Any], origin: TomlOrigin, problems: list[Problem]) -> Entries:

@@ -146,5 +146,7 @@ class Game:
     documents: Mapping[str, Document]
     files: Files = field(repr=False)
     origin: Origin = field(repr=False)
+    ignored: frozenset[str] = frozenset()
+    """Codes of the warnings that are switched off."""
     problems: tuple[Problem, ...] = field(default=(), repr=False)
     """What reading it found. A game that `load` returns has only warnings here."""

@@ -12,6 +12,7 @@ from generator.game.components import KINDS, check_deck, freeze_deck, read_compo
 from generator.game.entries import Entries, file_entries, read_entries
 from generator.game.locate import GAME_FILE, locate
 from generator.game.model import Component, Game, PrintDefaults
+from generator.game.reading import Reading
 from generator.game.references import Deck
 from generator.game.toml_file import freeze, read_toml
 from generator.game.toml_places import TomlOrigin
@@ -28,11 +29,11 @@ class _FileStart(NamedTuple):
         return Place(self.file, 1, 1)
 
 
-def read(target: str | os.PathLike[str] | None = None) -> Game:
+def read(target: str | os.PathLike[str] | None = None, reading: Reading | None = None) -> Game:
     """As much of the game as can be used, with all that is wrong in its `problems`.
 
     `target` is a game's folder, its game.toml, a bundled game's name, a bare card file, or None for the current
-    folder. Raises `GameError` only when there is no game to speak of.
+    folder. `reading` is for a bare card file. Raises `GameError` only when there is no game to speak of.
     """
     problems: list[Problem] = []
     place = None
@@ -40,16 +41,16 @@ def read(target: str | os.PathLike[str] | None = None) -> Game:
         path = locate(target)
         place = Place(path.name)
         files = Files(path.parent)
-        game = _read_file(files, files.find(path.name), problems)
+        game = _read_file(files, files.find(path.name), reading or Reading(), problems)
     except Refusal as refusal:
         raise GameError([*problems, refusal.problem.at(place)]) from None
     _check_total(game, problems)
     return replace(game, problems=_in_reading_order(problems, path.name))
 
 
-def _read_file(files: Files, source: Source, problems: list[Problem]) -> Game:
+def _read_file(files: Files, source: Source, reading: Reading, problems: list[Problem]) -> Game:
     if source.path.suffix.lower() != ".toml":
-        return _bare_game(files, source, read_entries(files, source, (), None, problems), problems)
+        return _bare_game(files, source, read_entries(files, source, (), reading, problems), problems)
     values, origin = read_toml(files, source, problems)
     if source.name.lower() == GAME_FILE or ("cards" not in values and values.keys() & {"format", *KINDS}):
         return _full_game(files, values, origin, problems)
@@ -101,6 +102,7 @@ def _full_game(files: Files, values: dict[str, Any], origin: TomlOrigin, problem
         documents=MappingProxyType(settings.documents(table, origin, files, problems)),
         files=files,
         origin=origin,
+        ignored=settings.ignored(table, origin, problems),
     )
 
 

@@ -6,7 +6,7 @@ from generator.files import BUILT_IN, Files
 from generator.game.model import Document, Players, PrintDefaults
 from generator.game.tables import FORMAT, GameTable
 from generator.game.toml_places import TomlOrigin
-from generator.problems import Problem, Refusal, error, quote
+from generator.problems import WARNINGS, Problem, Refusal, error, quote, suggest
 from generator.units import PAPERS, parse_length, parse_size
 
 _PLAYERS = re.compile(r"(\d{1,4})\s*(?:(?:[-‐‑–—−]|to)\s*(\d{1,4}))?\s*\+?(?:\s*players?)?", re.IGNORECASE)
@@ -77,3 +77,14 @@ def documents(table: GameTable, origin: TomlOrigin, files: Files, problems: list
         elif given and name == "reference":
             found[name] = Document(name, files.find("rulebook/card-list.md", BUILT_IN), origin.within(name))
     return found
+
+
+def ignored(table: GameTable, origin: Origin, problems: list[Problem]) -> frozenset[str]:
+    codes = table.check.ignore if table.check else []
+    for index, code in enumerate(codes):
+        if code not in WARNINGS:
+            message = f"{quote(code)} is not the code of a warning, and only warnings can be switched off"
+            problems.append(
+                error("bad-value", message, origin.place("check", "ignore", index), hint=suggest(code, WARNINGS))
+            )
+    return frozenset(codes)

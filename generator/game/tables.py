@@ -62,6 +62,11 @@ class ComponentTable(Table):
     source: str | None = Field(None, description='a card file, such as source = "cards.csv"')
     cards: list[Any] | None = Field(None, description="the cards, each under its own [[decks.NAME.cards]] line")
     encoding: str | None = Field(None, description='the card file\'s text encoding, such as "cp1251"')
+    worksheet: str | int | None = Field(None, description='the worksheet\'s name or number, such as "Cards"')
+    separator: str | None = Field(None, description='what stands between cells, such as ";" or "tab"')
+    decimal: Literal[".", ","] | None = Field(None, description='the decimal mark of numbers: "." or ","')
+    header_row: int | None = Field(None, ge=1, description="the row that holds the headings, such as header_row = 3")
+    defaults: dict[str, Any] = Field({}, description='values for cards that give none, such as { colour = "teal" }')
     expect: int | None = Field(None, ge=0, description="the total that the counts must come to, such as expect = 52")
     fields: dict[str, FieldEntry] | None = Field(None, description='each field\'s type, such as points = "integer"')
 
@@ -96,6 +101,12 @@ class DieTable(CountedTable):
     stickers: str | float | bool = Field(True, description='false, or the stickers\' width, such as "13mm"')
 
 
+class CheckTable(Table):
+    """What `check` and `build` leave unsaid."""
+
+    ignore: list[str] = Field([], description='codes of warnings to switch off, such as ignore = ["safe-area"]')
+
+
 class DocumentTable(Table):
     """Pages set from Markdown."""
 
@@ -122,6 +133,7 @@ class GameTable(Table):
     language: str = Field("en", description='the code of the game\'s language, such as "en" or "pt-BR"')
     credits: str | list[str] = Field([], description='a line or a list of lines, such as ["Art: Name"]')
     print: PrintTable | None = Field(None, description="defaults for printing, under a [print] line")
+    check: CheckTable | None = Field(None, description="settings for warnings, under a [check] line")
     theme: dict[str, Any] = Field({}, description="values for templates, under a [theme] line")
     decks: dict[str, DeckTable] = Field({}, description="each deck starts with a line such as [decks.spells]")
     tokens: dict[str, TokensTable] = Field({}, description="each set starts with a line such as [tokens.coins]")

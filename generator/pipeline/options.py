@@ -9,7 +9,7 @@ from typing import TypeVar, get_args
 from generator.choices import Flip, Layout, Marks
 from generator.game.model import Game
 from generator.impose import Press
-from generator.problems import Refusal, UsageError, quote, suggest
+from generator.problems import WARNINGS, Refusal, UsageError, quote, suggest
 from generator.units import PAPERS, Size, parse_length, parse_size
 
 T = TypeVar("T")
@@ -38,12 +38,16 @@ class Options:
     fillable: bool = False
     draft: bool = False
     strict: bool = False
+    ignore: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         for name, choices in (("layout", Layout), ("flip", Flip), ("marks", Marks)):
             value = getattr(self, name)
             if value is not None and value not in get_args(choices):
                 raise UsageError(f"{quote(value)} is not a choice for {name}; {suggest(value, get_args(choices))}")
+        for code in self.ignore:
+            if code not in WARNINGS:
+                raise UsageError(f"{quote(code)} is not the code of a warning; {suggest(code, WARNINGS)}")
         self.measures()
 
     def measures(self) -> tuple[Size | None, float | None, float | None]:
