@@ -1,13 +1,13 @@
 """Names written in a game in, bytes or text out. This is the only way any stage reads a game's files."""
 
-import codecs
 import os
 import re
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
 from generator import limits
-from generator.problems import Place, Problem, Refusal, error, quote, suggest, warning
+from generator.decoding import decode
+from generator.problems import Problem, Refusal, error, quote, suggest
 
 _PACKAGE = Path(__file__).resolve().parent
 _ASSETS = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.parent
@@ -15,14 +15,6 @@ BUNDLED_GAMES = _ASSETS / "cards"
 BUILT_IN = _ASSETS / "templates"
 
 _URL = re.compile(r"[a-z][a-z0-9+.-]+:", re.IGNORECASE)
-# UTF-32's little-endian mark begins with UTF-16's, so it comes first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 class Source(NamedTuple):
@@ -80,8 +72,7 @@ class Files:
 
     def read_text(self, source: Source, problems: list[Problem], encoding: str | None = None) -> str:
         """By `encoding`, else the byte-order mark, else UTF-8, else cp1252 with a warning. Lines end in LF."""
-        text = _decode(self.read_bytes(source), source.name, problems, encoding)
-        return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+        return decode(self.read_bytes(source), source.name, problems, encoding)
 
     def _source(self, path: Path) -> Source | None:
         if path.is_relative_to(BUILT_IN):
@@ -110,24 +101,3 @@ def _outside(name: str, what: str) -> Refusal:
     message = f"the {what} {quote(name)} is outside the game's folder"
     hint = "copy it into the game's folder and name it by a relative path"
     return Refusal(error("outside-game", message, hint=hint, subject=name))
-
-
-def _decode(data: bytes, name: str, problems: list[Problem], encoding: str | None) -> str:
-    declared = encoding or next((codec for mark, codec in _MARKS if data.startswith(mark)), None)
-    try:
-        return data.decode(declared or "utf-8")
-    except UnicodeDecodeError as fault:
-        place = Place(name, data.count(b"\n", 0, fault.start) + 1)
-    except (LookupError, ValueError):
-        hint = 'use a name such as "utf-8", "cp1252" or "cp1251"'
-        raise Refusal(error("bad-encoding", f"{quote(declared)} is not a text encoding", hint=hint)) from None
-    hint = 'save it as UTF-8, or give the deck its `encoding`, such as "cp1251"'
-    if not declared:
-        try:
-            text = data.decode("cp1252")
-        except UnicodeDecodeError:
-            pass
-        else:
-            problems.append(warning("guessed-encoding", "not UTF-8, so read as Western (cp1252)", place, hint=hint))
-            return text
-    raise Refusal(error("bad-encoding", f"this is not {declared or 'UTF-8'} text", place, hint=hint))
