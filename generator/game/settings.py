@@ -79,7 +79,7 @@ def documents(table: GameTable, origin: TomlOrigin, files: Files, problems: list
     return found
 
 
-def ignored(table: GameTable, origin: Origin, problems: list[Problem]) -> frozenset[str]:
+def ignored(table: GameTable, origin: TomlOrigin, problems: list[Problem]) -> frozenset[str]:
     codes = table.check.ignore if table.check else []
     for index, code in enumerate(codes):
         if code not in WARNINGS:
