@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 from generator.files import Files
 from generator.game.cards import CardChecker, Draft
+from generator.game.combinations import expand_combinations
+from generator.game.defaults import check_defaults, fill_defaults
 from generator.game.dice import read_die
 from generator.game.entries import RESERVED, Entries, listed_entries, read_entries
 from generator.game.fields import read_field, reference_decks
@@ -107,10 +109,15 @@ def freeze_deck(deck: Deck, defaults: Defaults, front: str | None = None, back: 
     )
 
 
-def check_deck(deck: Deck, entries: Entries, types: Types, problems: list[Problem]) -> int | None:
+def check_deck(
+    deck: Deck, entries: Entries, types: Types, problems: list[Problem], defaults: Draft | None = None
+) -> int | None:
     """Gives `deck` its cards. Returns their total, unless an error has put it in doubt."""
+    entries = expand_combinations(entries, problems)
     checker = CardChecker(deck.name, deck.schema, types, problems)
     deck.drafts, deck.whole = checker.check(entries), entries.whole
+    if defaults:
+        fill_defaults(deck, entries, defaults)
     if entries.headings and deck.schema is None:
         # A column that is blank all the way down is still a field that templates may use.
         deck.columns = tuple(
@@ -220,7 +227,10 @@ class _DeckReader:
 
     def _listed(self, name: str, table: "ComponentTable", origin: TomlOrigin) -> Deck:
         deck = Deck(name, [], self._schema(name, table, origin), origin)
-        total = check_deck(deck, self._entries(deck, table, origin), self._types, self._problems)
+        defaults = None
+        if table.defaults:
+            defaults = check_defaults(deck, table.defaults, origin.within("defaults"), self._types, self._problems)
+        total = check_deck(deck, self._entries(deck, table, origin), self._types, self._problems, defaults)
         if total is not None and table.expect is not None and total != table.expect:
             message = f"deck {quote(name)} has {total} card{'s' * (total != 1)}, but expects {table.expect}"
             hint = f"check the counts, or write expect = {total}"

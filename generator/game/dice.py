@@ -1,10 +1,9 @@
 """A `[dice.NAME]` table in, what makes it a die out."""
 
-from collections.abc import Mapping
-from types import MappingProxyType
 from typing import TYPE_CHECKING
 
-from generator.game.model import Die, Origin, Value
+from generator.game.model import Die, Origin
+from generator.game.toml_file import freeze
 from generator.problems import Problem, Refusal, error
 from generator.units import Size, parse_length
 
@@ -17,7 +16,7 @@ _SMALLEST = 8.0
 
 
 def read_die(table: "DieTable", size: Size, origin: Origin, problems: list[Problem]) -> Die:
-    faces = tuple(map(_frozen, range(1, 7) if table.faces is None else table.faces))
+    faces = tuple(map(freeze, range(1, 7) if table.faces is None else table.faces))
     if len(faces) != 6:
         message = f"a die has 6 faces, not {len(faces)}"
         problems.append(error("bad-value", message, origin.place("faces"), hint='write "" for a blank face'))
@@ -33,11 +32,3 @@ def read_die(table: "DieTable", size: Size, origin: Origin, problems: list[Probl
     except Refusal as refusal:
         problems.append(refusal.problem.at(origin.place("stickers")))
     return Die((*faces, *[""] * 6)[:6], sticker)
-
-
-def _frozen(value: object) -> Value:
-    if isinstance(value, Mapping):
-        return MappingProxyType({key: _frozen(item) for key, item in value.items()})
-    if isinstance(value, list):
-        return tuple(map(_frozen, value))
-    return value if isinstance(value, str | int | float) else str(value)

@@ -1,0 +1,42 @@
+"""A deck's `defaults` table in; a schema and cards out in which those values fill what each card leaves blank."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from generator.game.cards import CardChecker, Draft
+from generator.game.entries import Entries, Entry
+from generator.game.references import Deck
+from generator.game.toml_places import TomlOrigin
+from generator.game.values import Types
+from generator.problems import Problem, error, quote
+
+
+def check_defaults(
+    deck: Deck, values: Mapping[str, Any], origin: TomlOrigin, types: Types, problems: list[Problem]
+) -> Draft:
+    """They are checked once, as a card that requires nothing. Declared fields then carry theirs in the schema."""
+    for key in sorted(values.keys() & {"id", "name"}):
+        problems.append(error("bad-value", f"{quote(key)} cannot have a default", origin.place(key), hint="remove it"))
+    optional = deck.schema and {
+        key: field and replace(field, required=False, default=None) for key, field in deck.schema.items()
+    }
+    found: list[Problem] = []
+    entry = Entry({**values, "id": "defaults", "name": ""}, origin)
+    (defaults,) = CardChecker(deck.name, optional, types, found).check(Entries([entry]))
+    problems += (replace(each, card=None, message=each.message.replace(defaults.label, "`defaults`")) for each in found)
+    if deck.schema:
+        given = {key: field for key, field in deck.schema.items() if field and key in defaults.fields}
+        deck.schema = {
+            **deck.schema,
+            **{key: replace(field, default=defaults.fields[key]) for key, field in given.items()},
+        }
+    return defaults
+
+
+def fill_defaults(deck: Deck, entries: Entries, defaults: Draft) -> None:
+    for draft, entry in zip(deck.drafts, entries.cards, strict=True):
+        draft.fields.update({key: value for key, value in defaults.fields.items() if key not in draft.fields})
+        draft.templates = defaults.templates | draft.templates
+        if entry.values.get("count") in (None, "") and defaults.count != 1:
+            draft.count = defaults.count
