@@ -3,14 +3,16 @@
 import re
 import tomllib
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from generator.choices import LAYOUTS, MARKS
+from generator.cli.report import show_problems
 from generator.cli.table import show_table
-from generator.files import BUILT_IN, BUNDLED_GAMES
-from generator.problems import UsageError, quote, suggest
+from generator.files import BUILT_IN, BUNDLED_GAMES, Files
+from generator.problems import UsageError, errors, quote, suggest
 from generator.units import PAPERS, PIECE_SIZES
 
 Rows = list[tuple[str, ...]]
@@ -19,7 +21,9 @@ EXAMPLES = """Examples:
 
 printplay list
 
-printplay list sizes"""
+printplay list sizes
+
+printplay list icons dragon"""
 
 
 def _games() -> Rows:
@@ -37,6 +41,30 @@ def _described(names: Mapping[Any, object]) -> Callable[[], Rows]:
     return lambda: [(name, str(description)) for name, description in names.items()]
 
 
+def _show_icons(word: str) -> None:
+    """With those of the game in the current folder. The closest matches come first."""
+    from generator.icons import Icons
+
+    icons = Icons(Files(Path()))
+    origins = icons.origins()
+    parts = re.findall(r"[^\s_-]+", word.casefold().replace("\ufe0f", ""))
+    found = [
+        name
+        for name, origin in origins.items()
+        if (":" not in name or ":" in word or parts == [name.partition(":")[0]])
+        and all(part in name.casefold() or part in origin.split() for part in parts)
+    ]
+    found.sort(key=lambda name: (name != "-".join(parts), not set(parts) <= set(name.split("-")), name))
+    if found:
+        show_table("Icons", [(quote(name, 100)[1:-1], quote(origins[name], 100)[1:-1]) for name in found])
+    else:
+        match = icons.nearest(word)
+        typer.echo(f"No icon's name has {quote(word)} in it" + (f"; did you mean {quote(match)}?" if match else "."))
+    if faults := icons.faults():
+        show_problems(faults)
+        raise typer.Exit(1 if errors(faults) else 0)
+
+
 _TOPICS: Mapping[str, Callable[[], Rows]] = {
     "games": _games,
     "layouts": _described(LAYOUTS),
@@ -45,17 +73,26 @@ _TOPICS: Mapping[str, Callable[[], Rows]] = {
     "sizes": _described(PIECE_SIZES),
     "templates": _templates,
 }
+_NAMES = sorted([*_TOPICS, "icons"])
 
 
 def command(
     topic: Annotated[
         str | None,
-        typer.Argument(metavar="TOPIC", help=f"One of: {', '.join(_TOPICS)}.", autocompletion=lambda: list(_TOPICS)),
+        typer.Argument(metavar="TOPIC", help=f"One of: {', '.join(_NAMES)}.", autocompletion=lambda: _NAMES),
     ] = None,
+    words: Annotated[list[str] | None, typer.Argument(metavar="WORD", help="Show only what has this in it.")] = None,
 ) -> None:
-    """Show the bundled games, layouts, papers, card sizes and templates."""
-    if topic and topic not in _TOPICS:
-        raise UsageError(f"there is no list of {quote(topic)}; {suggest(topic, _TOPICS)}")
+    """Show the bundled games, layouts, papers, card sizes, templates and icons."""
+    if topic and topic not in _NAMES:
+        raise UsageError(f"there is no list of {quote(topic)}; {suggest(topic, _NAMES)}")
+    word = " ".join(words or ())
+    if topic == "icons":
+        _show_icons(word)
+        return
     for name in [topic] if topic else _TOPICS:
-        show_table(name.capitalize(), _TOPICS[name]())
+        rows = [row for row in _TOPICS[name]() if word.casefold() in " ".join(row).casefold()]
+        show_table(name.capitalize(), rows or [(f"None has {quote(word)} in it.",)])
         typer.echo()
+    if not topic:
+        show_table("Icons", [("Too many to show here. Search them with: printplay list icons WORD",)])

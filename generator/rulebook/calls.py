@@ -58,6 +58,7 @@ class Calls:
         self._problems = problems
         self._catalogue = Catalogue(studio.game)
         self._phrases = PhraseReader(slots, problems)
+        self._credited = False
         self._pictured = 0
 
     def functions(self) -> dict[str, Callable[..., Any]]:
@@ -131,6 +132,16 @@ class Calls:
 
     def credits(self) -> Markup:
         lines = (Paragraph(self._phrase(line), self._here()) for line in self._studio.game.credits)
+        return Markup("".join(map(self._mark, lines))) + self._icon_credits(self._here())
+
+    def owed_credits(self) -> Markup:
+        """Those of the icon sets, whose licences ask for them, unless the document has printed them."""
+        return Markup() if self._credited else self._icon_credits(self._file)
+
+    def _icon_credits(self, place: Place) -> Markup:
+        self._credited = True
+        self._problems += self._studio.icons.faults()
+        lines = (Paragraph((Text(line, place),), place) for line in self._studio.icons.credits())
         return Markup("".join(map(self._mark, lines)))
 
     def wide(self, caller: Any = None) -> Markup:

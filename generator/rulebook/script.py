@@ -8,12 +8,13 @@ from jinja2 import Environment, TemplateSyntaxError, pass_environment
 from jinja2.filters import make_attrgetter
 from markupsafe import Markup
 
+from generator import limits
 from generator.faces import Studio
 from generator.faces.dialect import fields
 from generator.faces.sandbox import Dialect, Sandbox
 from generator.faces.views import as_text
 from generator.files import Source
-from generator.problems import Place, Problem
+from generator.problems import Place, Problem, Refusal, error
 from generator.rulebook.blocks import Emphasis, Icon, Text
 from generator.rulebook.calls import Calls
 from generator.rulebook.folios import Folios
@@ -60,12 +61,26 @@ def expand(
         return between.join(others)
 
     def prepare(text: str, file: Source) -> str:
+        _check_length(text, file)
         return _rewritten(body if file == source else text, partial(slots.line_mark, file.name))
 
     calls = Calls(studio, nowhere, slots, folios, problems)
     filters: dict[str, Callable[..., Any]] = {"rich": rich, "fields": fields, "icon": calls.icon, "join": join}
     dialect = Dialect(prepare, escape, filters, calls.functions())
-    return Sandbox(studio.game.files, dialect).expand(source, studio.context(), problems)
+    expanded = Sandbox(studio.game.files, dialect).expand(source, studio.context(), problems)
+    try:
+        _check_length(expanded or "", source)
+    except Refusal as refusal:
+        problems.append(refusal.problem)
+        return None
+    return expanded
+
+
+def _check_length(text: str, file: Source) -> None:
+    if len(text) > limits.MARKDOWN_CHARACTERS:
+        message = f"this document has more than {limits.MARKDOWN_CHARACTERS:,} characters"
+        hint = "look for a loop that repeats too much, and keep pictures in files of their own"
+        raise Refusal(error("template-limit", message, Place(file.name, 1), hint=hint))
 
 
 def _rewritten(text: str, line_mark: Callable[[int], str]) -> str:

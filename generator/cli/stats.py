@@ -1,0 +1,128 @@
+"""`printplay stats`: a game in, its counts, distributions and drawing odds out."""
+
+from dataclasses import asdict
+from json import dumps
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from generator.cli import arguments
+from generator.cli.table import show_table
+from generator.problems import GameError, UsageError, errors, quote, suggest
+
+if TYPE_CHECKING:
+    from generator.game import Component, Game
+    from generator.game.stats import DeckStats, Distribution
+
+EXAMPLES = """Examples:
+
+printplay stats my-game
+
+printplay stats cards.csv --field suit --hand 5"""
+
+_BAR = 16
+_ROWS = 15
+_ODDS = 4
+
+
+def command(
+    game: arguments.GameArgument = None,
+    deck: Annotated[str | None, typer.Option(metavar="NAME", help="Only this deck or set of tokens.")] = None,
+    field: Annotated[str | None, typer.Option(metavar="NAME", help="Only this field, with all its values.")] = None,
+    hand: Annotated[int | None, typer.Option(metavar="N", help="Add the odds for a hand of N cards.")] = None,
+    json: Annotated[bool, arguments.switch("--json", help="Print every figure as JSON.")] = False,
+) -> None:
+    """Show counts, each field's values, and the odds of drawing them."""
+    from generator.game import read
+    from generator.game.stats import deck_stats
+
+    loaded = read(game)
+    if errors(loaded.problems):
+        raise GameError(loaded.problems)
+    decks = [part for part in loaded.components.values() if part.kind in ("deck", "tokens")]
+    decks = _having(field, decks if deck is None else [named_deck(loaded, deck)])
+    _check_hand(hand, decks)
+    figures = [deck_stats(loaded, part, hand if hand and hand <= _size(part) else None, field) for part in decks]
+    if json:
+        typer.echo(dumps({"title": loaded.title, "decks": [asdict(stats) for stats in figures]}, indent=2))
+        return
+    if not figures:
+        typer.echo("This game has no decks or tokens to count.")
+    for part, stats in zip(decks, figures, strict=True):
+        _show(stats, "card" if part.kind == "deck" else "piece", hand, whole=bool(field))
+
+
+def named_deck(game: "Game", name: str) -> "Component":
+    for component in game.components.values():
+        if component.name.casefold() == name.casefold():
+            return component
+    raise UsageError(f"there is no deck {quote(name)}; {suggest(name, game.components) or 'this game has none'}")
+
+
+def _size(deck: "Component") -> int:
+    return sum(card.count for card in deck.cards)
+
+
+def _having(field: str | None, decks: list["Component"]) -> list["Component"]:
+    if field is None or field == "name":
+        return decks
+    if having := [deck for deck in decks if field in deck.field_names]:
+        return having
+    known = ["name", *(name for deck in decks for name in deck.field_names)]
+    raise UsageError(f"there is no field {quote(field)}; {suggest(field, known)}")
+
+
+def _check_hand(hand: int | None, decks: list["Component"]) -> None:
+    from generator.game.stats import MOST_IN_HAND
+
+    largest = max(map(_size, decks), default=0)
+    if hand is not None and not 1 <= hand <= MOST_IN_HAND:
+        raise UsageError(f"--hand must be from 1 to {MOST_IN_HAND}, not {hand}")
+    if hand and hand > largest:
+        raise UsageError(f"a hand of {hand} cannot be dealt from {_counted(largest, 'card')}")
+
+
+def _show(stats: "DeckStats", noun: str, hand: int | None, *, whole: bool) -> None:
+    heading = f"{_plain(stats.name)}: {_counted(stats.cards, noun)}, {_counted(stats.designs, 'design')}"
+    if hand:
+        heading += f"; odds in a hand of {hand}" if stats.hand else f"; too few for a hand of {hand}"
+    typer.secho(heading + "\n", bold=True, underline=True)
+    for spread in stats.fields:
+        mean = "" if spread.mean is None else f" (mean {round(spread.mean, 2):g})"
+        show_table(_plain(spread.field) + mean, _rows(spread, stats, noun, None if whole else _ROWS))
+        if not whole and len(spread.shares) > _ROWS:
+            typer.echo(f"  and {len(spread.shares) - _ROWS} more: see --field {_plain(spread.field)}")
+        typer.echo()
+    if stats.skipped:
+        typer.echo(f"Not counted, unless you ask with --field: {', '.join(map(_plain, stats.skipped))}\n")
+
+
+def _rows(spread: "Distribution", stats: "DeckStats", noun: str, most: int | None) -> list[list[str]]:
+    from generator.game.stats import Share
+
+    shares = [*spread.shares[:most], *[Share("(blank)", spread.blank, spread.blank)] * bool(spread.blank)]
+    repeats = any(share.times > share.cards for share in shares)
+    odds = range(min(_ODDS, max((len(share.at_least) for share in shares), default=0)))
+    tallest = max((share.cards for share in shares), default=1)
+    header = [f"{noun}s", "share", *["in all"] * repeats, *(f"{index + 1}+".rjust(6) for index in odds)]
+    rows = [["", *header, ""]]
+    for share in shares:
+        chances = [_percent(chance) for chance in share.at_least[:_ODDS]] + [""] * _ODDS
+        total = [str(share.times) if share in spread.shares[:most] else ""] if repeats else []
+        cells = [str(share.cards), f"{share.cards / stats.cards:.0%}", *total, *chances[: len(odds)]]
+        aligned = [cell.rjust(len(title)) for cell, title in zip(cells, header, strict=True)]
+        rows.append([_plain(share.label), *aligned, "#" * max(1, round(_BAR * share.cards / tallest))])
+    return rows
+
+
+def _percent(chance: float) -> str:
+    """Rounding never makes a thing look certain or impossible."""
+    return "100%" if chance == 1 else ">99.9%" if chance > 0.999 else "<0.1%" if chance < 0.001 else f"{chance:.1%}"
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" + "s" * (count != 1)
+
+
+def _plain(text: str) -> str:
+    return quote(text, 40)[1:-1]
