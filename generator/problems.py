@@ -13,6 +13,8 @@ Severity = Literal["error", "warning"]
 
 WARNINGS = (
     *("safe-area", "text-overlap", "small-type", "low-contrast", "low-resolution", "unused-field", "unused-icon"),
+    *("guessed-encoding", "total-row", "unread-worksheet", "unknown-key", "svg-fallback", "unsupported-svg"),
+    "not-copied",
 )
 """The codes that can be switched off."""
 
