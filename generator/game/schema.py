@@ -5,6 +5,7 @@ A schema may let through what `check` refuses, but must not underline what build
 
 from typing import Any
 
+from pydantic import BaseModel
 from pydantic.json_schema import models_json_schema
 
 from generator import limits
@@ -19,6 +20,11 @@ Json = dict[str, Any]
 _DRAFT = "http://json-schema.org/draft-07/schema#"
 """The latest draft that editors agree on."""
 _SCALAR = ["string", "number", "boolean"]
+_EACH = {
+    "type": "object",
+    "additionalProperties": {"type": "array", "minItems": 1},
+    "description": 'a card for every combination, such as { suit = ["hearts", "spades"], rank = [1, 2, 3] }',
+}
 _TYPES: dict[FieldType, Json] = {
     "text": {"type": _SCALAR, "description": "text"},
     "integer": {
@@ -42,9 +48,8 @@ _TYPES: dict[FieldType, Json] = {
 
 
 def game_schema() -> Json:
-    _, generated = models_json_schema(
-        [(model, "validation") for model in (GameTable, *BLOCKS.values())], ref_template="#/definitions/{model}"
-    )
+    models: list[type[BaseModel]] = [GameTable, *BLOCKS.values()]
+    _, generated = models_json_schema([(model, "validation") for model in models], ref_template="#/definitions/{model}")
     tables = {name: _for_toml(table) for name, table in generated["$defs"].items()}
     for name, block in BLOCKS.items():
         tables[block.__name__]["properties"]["type"]["enum"] = [name]
@@ -80,11 +85,14 @@ def cards_schema(game: Game, component: Component) -> Json:
         card["additionalProperties"] = False
     if required := [name for name, field in declared.items() if field.required and field.default is None]:
         card["required"] = required
+    # Values such as "{rank}" take their type only once they are filled in, so a set of combinations is left open.
+    combinations = {"type": "object", "properties": {"_each": _EACH}, "required": ["_each"]}
+    entry = {"anyOf": [card, combinations]}
     return {
         "$schema": _DRAFT,
         "title": f"{game.title}: {component.title}",
         "type": "object",
-        "properties": {"cards": {"type": "array", "description": "each starts with a [[cards]] line", "items": card}},
+        "properties": {"cards": {"type": "array", "description": "each starts with a [[cards]] line", "items": entry}},
         "required": ["cards"],
         "additionalProperties": False,
     }
@@ -106,7 +114,7 @@ def _complete(keys: Json) -> None:
     """Adds what a component's table leaves to be checked later."""
     if "cards" in keys and "size" in keys:
         named = {key: {"description": value["description"]} for key, value in _reserved_keys().items()}
-        keys["cards"]["items"] = {"type": "object", "properties": named | {"count": _reserved_keys()["count"]}}
+        keys["cards"]["items"] = {"type": "object", "properties": named | {"_each": _EACH}}
         keys["size"]["examples"] = list(PIECE_SIZES)
     if "faces" in keys:
         keys["faces"] |= {"minItems": 6, "maxItems": 6}

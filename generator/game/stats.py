@@ -77,7 +77,7 @@ def at_least(deck: int, kind: int, hand: int) -> tuple[Fraction, ...]:
     return tuple(chances)
 
 
-def _kinds(value: Value | None) -> list[_Kind]:
+def _kinds(value: "Value | None") -> list[_Kind]:
     return [kind for kind in _flat(value) if kind != ""] if value is not None else []
 
 

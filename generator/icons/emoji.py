@@ -3,8 +3,8 @@
 from importlib.util import find_spec
 from pathlib import Path
 
-_WEIGHT = 600
-"""Lines of about 0.35 mm on a 5 mm icon. Any heavier, and the gaps in the busier drawings close."""
+_WEIGHT = 700
+"""The font's heaviest, so that lines hold on a 5 mm icon."""
 _LEAST_SIDE = 1600
 """In font units, so that what is meant to be small, such as a small square, is not blown up."""
 _MARGIN = 1.04

@@ -12,7 +12,7 @@ from generator.rulebook.blocks import Block, Emphasis, Icon, InlinePicture, Labe
 from generator.rulebook.slots import Enclosed, Slots, Words
 from generator.text import RichIcon, parse_rich
 
-_ICON = re.compile(r"\{([^\W\d_][\w-]*|\ufdd0[0-9]+\ufdd1)\}(?!\})")
+_ICON = re.compile(r"\{([a-z][a-z0-9-]*:[a-z0-9][\w-]*|[^\W\d_][\w-]*|\ufdd0[0-9]+\ufdd1)\}(?!\})")
 _TAG = re.compile(r"<[A-Za-z][A-Za-z0-9-]*\s[^<>\n]{0,500}=[^<>\n]{0,500}>")
 _EMPHASES = {"strong": Emphasis(bold=True), "em": Emphasis(italic=True), "s": Emphasis(strike=True)}
 

@@ -73,6 +73,10 @@ def expand(
     except Refusal as refusal:
         problems.append(refusal.problem)
         return None
+    # The rules carry the credits, or the reference sheet if there are none.
+    bearer = studio.game.documents.get("rules") or studio.game.documents.get("reference")
+    if expanded is not None and bearer and bearer.source == source and (owed := calls.owed_credits()):
+        return f"{expanded}\n\n{owed}\n"
     return expanded
 
 
