@@ -2,6 +2,7 @@
 
 import os
 import re
+from contextlib import suppress
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
@@ -15,6 +16,8 @@ BUNDLED_GAMES = _ASSETS / "cards"
 BUILT_IN = _ASSETS / "templates"
 
 _URL = re.compile(r"[a-z][a-z0-9+.-]+:", re.IGNORECASE)
+_SPECIAL = re.compile(r":|(?:^|/)(?:con|prn|aux|nul|conin\$|conout\$|(?:com|lpt)[0-9¹²³]) *(?:[./]|$)", re.IGNORECASE)
+_MOST_LINKS = 40
 
 
 class Source(NamedTuple):
@@ -39,14 +42,22 @@ class Files:
         # Settled from the name alone: on Windows, merely resolving \\host\share reaches the network.
         if _URL.match(relative) or PureWindowsPath(relative).anchor:
             raise _outside(name, what)
+        if os.name == "nt" and special_on_windows(relative):
+            message = f"on Windows, {quote(name)} names a device or a stream, not a {what}"
+            raise Refusal(error("bad-name", message, hint="rename the file", subject=name))
         escaped = False
         for folder in folders:
             try:
-                path = (folder / relative).resolve()
+                path = _resolved(folder / relative)
                 source = self._source(path)
                 escaped = escaped or not source
                 if source and path.is_file():
                     return source
+                if source and path.exists() and not path.is_dir():
+                    message = f"{quote(name)} is a pipe or a device, not a {what}"
+                    raise Refusal(error("unreadable-file", message, hint="put a real file in its place", subject=name))
+            except _Remote:
+                escaped = True
             except (OSError, RuntimeError, ValueError):  # too long, a loop of links, or a NUL
                 continue
         if escaped:
@@ -56,7 +67,22 @@ class Files:
 
     def listing(self, folder: Path, *suffixes: str) -> list[Source]:
         """The readable files directly in `folder`, by name, with one of `suffixes` if any are given."""
-        return [self.find(name, folder) for name in self._names(folder) if name.lower().endswith(suffixes or "")]
+        names = [name for name in self._names(folder) if name.lower().endswith(suffixes or "")]
+        # Not through `find`, which would take a name with a colon or a backslash in it for a path.
+        return [source for name in names if (source := self._source((folder / name).resolve()))]
+
+    def folders(self, top: Path) -> list[Path]:
+        """`top` and the folders below it, by name. Nothing outside the game is even listed."""
+        found: dict[Path, Path] = {}
+        waiting = [top]
+        while waiting:
+            folder = waiting.pop()
+            with suppress(OSError, RuntimeError, ValueError):
+                real = _resolved(folder)
+                if real not in found and self._source(real) and real.is_dir():
+                    found[real] = folder
+                    waiting += (path for path in real.iterdir() if not path.is_symlink())
+        return sorted(found.values())
 
     def read_bytes(self, source: Source) -> bytes:
         self.read.add(source.path)
@@ -83,18 +109,53 @@ class Files:
 
     def _names(self, folder: Path) -> list[str]:
         try:
-            if not self._source(folder.resolve()):
+            if not self._source(_resolved(folder)):
                 return []
-            paths = [path for path in folder.iterdir() if not path.name.startswith(".") and path.is_file()]
-            return sorted(path.name for path in paths if self._source(path.resolve()))
+            return sorted(path.name for path in folder.iterdir() if path.name[0] != "." and self._readable(path))
         except (OSError, RuntimeError, ValueError):
             return []
+
+    def _readable(self, path: Path) -> bool:
+        try:
+            real = _resolved(path)
+            return bool(self._source(real)) and real.is_file()
+        except (OSError, RuntimeError, ValueError):
+            return False
 
     def _missing_hint(self, relative: str, folders: tuple[Path, ...]) -> str:
         parent, slash, leaf = relative.rpartition("/")
         names = [parent + slash + name for folder in folders for name in self._names(folder / parent)]
         alike = [name for name in names if Path(name).suffix.lower() == Path(leaf).suffix.lower()]
         return suggest(relative, alike or names) or "paths start from the game's folder"
+
+
+def special_on_windows(relative: str) -> bool:
+    """Whether Windows would take this path for a device, such as NUL, or for a stream within a file."""
+    return bool(_SPECIAL.search(relative))
+
+
+class _Remote(OSError):
+    """A link leads to another machine."""
+
+
+def _resolved(path: Path) -> Path:
+    if os.name == "nt" and links_to_share(path):
+        raise _Remote
+    return path.resolve()
+
+
+def links_to_share(path: Path) -> bool:
+    """Whether a link on the way points at a network share. Windows connects to one merely to resolve it."""
+    for _ in range(_MOST_LINKS):
+        link = next((step for step in (*reversed(path.parents), path) if step.is_symlink()), None)
+        if not link:
+            return False
+        target = link.readlink()
+        drive = PureWindowsPath(target).drive
+        if drive and not drive.endswith(":") and drive != PureWindowsPath(link).drive:
+            return True
+        path = link.parent / target / path.relative_to(link)
+    return True
 
 
 def _outside(name: str, what: str) -> Refusal:

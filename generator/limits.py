@@ -6,3 +6,39 @@ PICTURE_PIXELS = 100_000_000
 NESTING = 100
 TEMPLATE_SECONDS = 5
 TEMPLATE_BYTES = 20_000_000
+
+ELEMENTS = 200_000
+"""In one drawing."""
+TEMPLATE_TOKENS = 100_000
+"""Names, signs and stretches of text in one template. Python cannot be interrupted while it compiles them."""
+TEXT_CHARACTERS = 200_000
+"""In one text or paragraph."""
+MARKDOWN_CHARACTERS = 2_000_000
+MARKDOWN_PARTS = 100_000
+"""Starts, contents and ends of paragraphs, items and cells."""
+PATH_CHARACTERS = 4_000_000
+
+# Staying just under a limit on each of thousands of faces must not work, so a build has these too. The first number
+# is free to each face or picture, and the second is shared by all that go over.
+BUILD_SECONDS = 0.05, 15
+BUILD_MARKUP = 300_000, 1_000_000_000
+"""Characters of SVG read, with each element counted as `ELEMENT_WEIGHT`."""
+BUILD_ARTWORK = 100_000, 60_000_000
+"""The same, for only what has not been met before, and so takes up memory."""
+BUILD_DRAWN = 1_000, 400_000
+"""Elements drawn afresh."""
+BUILD_PIXELS = 4_000_000, 600_000_000
+"""Pixels unpacked."""
+ELEMENT_WEIGHT = 200
+
+
+class Allowance:
+    """What is left of one of a build's limits."""
+
+    def __init__(self, limit: tuple[float, float]) -> None:
+        self.free, self.left = limit
+
+    def spend(self, amount: float) -> bool:
+        """Whether one face or picture may use `amount`. An ordinary one always may."""
+        self.left -= max(amount - self.free, 0)
+        return amount <= self.free or self.left >= 0

@@ -5,7 +5,7 @@ Jinja's sandbox limits neither time nor memory, so every operation that can grow
 
 import sys
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, MappingView
 from contextvars import ContextVar
 from types import FrameType
 
@@ -60,9 +60,14 @@ def weigh(value: object) -> int:
             total += len(item)
         elif isinstance(item, int):
             check_bits(item.bit_length())
+        elif isinstance(item, MappingView):
+            total += ITEM_BYTES * len(item)
+            waiting += item  # type: ignore[arg-type]
         elif isinstance(item, list | tuple | Mapping):
             total += ITEM_BYTES * len(item)
             waiting += item.items() if isinstance(item, Mapping) else item
+        elif hasattr(type(item), "lookup"):  # a view, which prints as its label
+            total += len(repr(item))
     return total
 
 

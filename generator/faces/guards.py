@@ -6,14 +6,36 @@ from functools import wraps
 from typing import Any, TypeVar
 
 from jinja2 import nodes
+from jinja2.ext import Extension
+from jinja2.lexer import Token, TokenStream
+from jinja2.utils import Namespace
 from jinja2.visitor import NodeTransformer
 
+from generator import limits
 from generator.faces.expansion import CURRENT, ITEM_BYTES, check_bits, weigh
+from generator.problems import Place, Refusal, error
 
 T = TypeVar("T")
 
 OPERATORS = frozenset({"+", "*", "**", "%"})
 _PADDING = {"center", "ljust", "rjust", "zfill", "batch", "slice"}
+_ITEMISING = {
+    "rich",
+    "list",
+    "sort",
+    "groupby",
+    "unique",
+    "min",
+    "max",
+    "title",
+    "wordcount",
+    "urlencode",
+    "batch",
+    "slice",
+}
+"""Given text, these make a value of every letter or word."""
+_SEARCHING = {"strip", "lstrip", "rstrip", "trim", "rsplit"}
+"""These can compare every letter with every letter of their argument, and cannot be interrupted."""
 _FORMAT_SLOT = re.compile(r"%[^a-zA-Z%(]*(?:\([^()]*\)[^a-zA-Z%(]*)?|\{[^{}]*\{?")
 
 
@@ -27,6 +49,32 @@ def ticking(items: Iterable[T]) -> Iterator[T]:
     for item in items:
         charge(0)
         yield item
+
+
+def fetched(value: T) -> T:
+    """A long field can be picked out of a list of cards any number of times, so each time counts."""
+    if isinstance(value, list | dict) or (isinstance(value, str) and len(value) > 200):
+        return charged(value)
+    return value
+
+
+class Notebook(Namespace):
+    """Jinja's namespace, which prints none of its contents: they can grow after it has been weighed."""
+
+    def __repr__(self) -> str:
+        return "namespace"
+
+
+class TokenLimit(Extension):
+    """Keeps the clock running while a template is read, and refuses one that would take too long to compile."""
+
+    def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
+        for count, token in enumerate(ticking(stream)):
+            if count > limits.TEMPLATE_TOKENS:
+                message = f"this template has more than {limits.TEMPLATE_TOKENS:,} names and signs"
+                place = Place(stream.name or "", token.lineno)
+                raise Refusal(error("template-limit", message, place, hint="use a loop for what repeats"))
+            yield token
 
 
 def foresee_operator(operator: str, left: Any, right: Any) -> None:
@@ -44,7 +92,11 @@ def foresee_call(name: str, subject: Any, arguments: Sequence[Any]) -> None:
     """Charge, before it runs, a filter or method whose result can dwarf its arguments."""
     largest = max((abs(value) for value in arguments if isinstance(value, int)), default=0)
     size = 0
-    if name in _PADDING:
+    if name in _ITEMISING and isinstance(subject, str):
+        CURRENT.get().charge(len(subject) * ITEM_BYTES)
+    if name in _SEARCHING:
+        size = weigh(subject) * max((len(value) for value in arguments if isinstance(value, str)), default=0) // 10
+    elif name in _PADDING:
         size = largest * ITEM_BYTES
     elif name == "round":
         check_bits(largest)
@@ -54,15 +106,17 @@ def foresee_call(name: str, subject: Any, arguments: Sequence[Any]) -> None:
         texts = [str(value) for value in arguments]
         size = max((str(subject).count(old) * len(new) for old in texts for new in texts if new is not old), default=0)
     elif name == "join":
-        size = len(subject) * weigh(arguments)
+        size = len(subject) * max(weigh(arguments), ITEM_BYTES)
     elif name == "sum" and any(isinstance(value, list | tuple) for value in arguments):
         size = len(subject) * weigh(subject) // ITEM_BYTES
     elif name == "format":
-        for slot in _FORMAT_SLOT.findall(str(subject)):
-            width = _widest(slot)
+        weight = weigh(arguments)
+        for match in _FORMAT_SLOT.finditer(str(subject)):
+            CURRENT.get().charge(0)
+            width = _widest(slot := match[0])
             if "*" in slot or slot.count("{") > 1:  # the width is one of the arguments
                 width = _widest(f"{slot} {arguments}")
-            size += width + weigh(arguments)
+            size += width + weight
     CURRENT.get().charge(size)
 
 
@@ -82,7 +136,7 @@ def _guard(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
     @wraps(function)
     def charging(*arguments: Any, **keywords: Any) -> Any:
         subject, *rest = arguments[start:]
-        if name in ("join", "sum"):
+        if name in ("join", "sum") and not isinstance(subject, str):
             subject = list(subject)
         foresee_call(name, subject, (*rest, *keywords.values()))
         return charged(function(*arguments[:start], subject, *rest, **keywords))

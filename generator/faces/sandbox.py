@@ -1,6 +1,7 @@
 """A Jinja template from a stranger and plain data in, text out: escaped, confined and within the limits."""
 
 import re
+import time
 import traceback
 from collections.abc import Callable, Iterable, Mapping
 from types import GeneratorType
@@ -9,6 +10,7 @@ from typing import Any, NamedTuple
 from jinja2 import Environment, Template, TemplateSyntaxError, Undefined, nodes, pass_context
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
+from jinja2.utils import Namespace
 from markupsafe import Markup
 
 from generator import limits
@@ -50,7 +52,10 @@ class Sandbox(ImmutableSandboxedEnvironment):
         self._dialect = dialect
         self._loader = _Loader(files, dialect)
         self._refused: dict[Source, Problem] = {}
+        self._seconds = limits.Allowance(limits.BUILD_SECONDS)
+        self._markup = limits.Allowance(limits.BUILD_MARKUP)
         super().__init__(
+            extensions=[guards.TokenLimit],
             autoescape=True,
             undefined=Unknown,
             finalize=pass_context(lambda _, value: self._printed(value)),  # so never while compiling
@@ -67,7 +72,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
             _charged=guards.charged,
             _concatenated=pass_context(lambda _, parts: self._concatenated(parts)),
         )
-        self.globals.update(dialect.functions)
+        self.globals.update(dialect.functions, namespace=guards.Notebook)
 
     def find(self, name: str) -> Source:
         return self._loader.find(name)
@@ -81,7 +86,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         template = None
         try:
             template = self._loader.template(self, source)
-            return self.concat(template.root_render_func(template.new_context(dict(context))))
+            return self._run(template, context)
         except Exception as fault:  # a template's expressions can raise anything at all
             problem = self._explain(fault, source)
             problems.append(problem)
@@ -91,6 +96,20 @@ class Sandbox(ImmutableSandboxedEnvironment):
             return None
         finally:
             CURRENT.reset(token)
+
+    def _run(self, template: Template, context: Mapping[str, Any]) -> str:
+        # Processor time, so that a busy machine refuses nothing more than an idle one.
+        start = time.thread_time()
+        text = ""
+        try:
+            text = self.concat(template.root_render_func(template.new_context(dict(context))))
+            return text
+        finally:
+            quick = self._seconds.spend(time.thread_time() - start)
+            if not (quick and self._markup.spend(len(text) - self._loader.pictures)):
+                message = f"this template {'makes too much' if quick else 'takes too long'} for so many faces"
+                hint = "look for a loop that is far larger than you meant"
+                raise Refusal(error("template-limit", message, hint=hint))
 
     def concat(self, parts: Iterable[str]) -> str:
         kept = []
@@ -114,8 +133,11 @@ class Sandbox(ImmutableSandboxedEnvironment):
         if isinstance(argument, Empty):
             return argument
         if isinstance(obj, View):
-            return obj.lookup(as_text(argument))
-        return obj if isinstance(obj, Undefined) else super().getitem(obj, argument)
+            return guards.fetched(obj.lookup(as_text(argument)))
+        if isinstance(obj, Undefined):
+            return obj
+        value = super().getitem(obj, argument)
+        return guards.fetched(value) if isinstance(obj, Namespace) or isinstance(value, str) else value
 
     def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
         if isinstance(obj, str | int | float | list | tuple | dict | range) and callable(value):
@@ -161,7 +183,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
                 known = [name for name in (self.filters if match[1] == "filter" else self.tests) if name[0] != "_"]
                 message, hint = f"there is no {match[1]} {quote(match[2])}", suggest(match[2], known) or hint
             return error("template-syntax", message, Place(fault.name or source.name, fault.lineno), hint=hint)
-        place = Place(source.name)
+        place = Place(source.name, 1)
         for frame, line in traceback.walk_tb(fault.__traceback__):
             if "__jinja_template__" in frame.f_globals:
                 place = template_place(frame, line) or place
@@ -173,7 +195,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         if _UNKNOWN_FILTER.match(str(fault)):
             return self._explain(TemplateSyntaxError(str(fault), place.line or 1, place.file), source)
         hint = "check that each value here is of the kind expected: text, a number or a list"
-        return error("template-error", f"this line cannot be worked out: {fault}", place, hint=hint)
+        return error("template-error", f"this line cannot be worked out: {str(fault)[:300]}", place, hint=hint)
 
 
 class _Loader:
@@ -195,6 +217,7 @@ class _Loader:
             text = self._files.read_text(source, expansion.problems)
             self.pictures += sum(match.end() - match.start() for match in _EMBEDDED_PICTURE.finditer(text))
             expansion.pictures = self.pictures
+            expansion.charge(len(text))
             code = environment.compile(self._dialect.prepare(text, source), source.name, source.name)
             self._templates[source] = Template.from_code(environment, code, environment.make_globals(None))
         return self._templates[source]

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path, PureWindowsPath
 
+from generator.files import special_on_windows
 from generator.problems import GameError, Place, error, quote
 
 _OUR_ENDINGS = (".pdf",)
@@ -40,7 +41,7 @@ def write_files(out: Path, files: Mapping[str, bytes], sources: Collection[Path]
 
 
 def _check_replaceable(target: Path, sources: Collection[Path]) -> None:
-    if target.parent.resolve() / target.name in sources:
+    if _is_source(target, sources):
         message = f"{quote(target.name)} is one of the game's own files, and the build would replace it"
         raise GameError([error("cannot-write", message, Place(str(target)), hint="choose another --out")])
     # Opening fails for a folder, and on Windows for a file that a viewer holds: better now than half way through.
@@ -48,10 +49,22 @@ def _check_replaceable(target: Path, sources: Collection[Path]) -> None:
         target.open("ab").close()
 
 
+def _is_source(path: Path, sources: Collection[Path]) -> bool:
+    """By identity, not by name: where case is ignored, or through a link, one file has many names."""
+    with suppress(OSError, ValueError):
+        found = path.stat()
+        for source in sources:
+            with suppress(OSError):
+                if os.path.samestat(found, source.stat()):
+                    return True
+    return False
+
+
 def left_by_builds(out: Path, names: Iterable[str], sources: Collection[Path]) -> list[str]:
     """Those of `names` that a build could have made in `out`. A manifest may come from anyone."""
     plain = (name for name in names if PureWindowsPath(name).name == name and name.endswith(_OUR_ENDINGS))
-    return [name for name in dict.fromkeys(plain) if os.path.isfile(out / name) and out.resolve() / name not in sources]  # noqa: PTH113
+    plain = (name for name in plain if not special_on_windows(name))
+    return [name for name in dict.fromkeys(plain) if os.path.isfile(out / name) and not _is_source(out / name, sources)]  # noqa: PTH113
 
 
 def remove_files(out: Path, names: Iterable[str], keep: Iterable[str]) -> None:

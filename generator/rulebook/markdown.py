@@ -1,12 +1,15 @@
 """Expanded Markdown in, blocks out, each with the line of the file that it came from. Raw HTML stays text."""
 
 import re
+import time
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import Literal
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
 from markdown_it.rules_block.table import escapedSplit
+from markdown_it.rules_inline import StateInline
 from markdown_it.tree import SyntaxTreeNode
 
 from generator import limits
@@ -74,6 +77,9 @@ class _Reader:
         self._parser.enable(["table", "strikethrough", "smartquotes"])
         self._parser.inline.ruler.before("escape", "icon", icon_rule)
         self._parser.inline.ruler.at("backticks", code_rule)
+        self._parser.block.ruler.before("table", "limit", self._watch_blocks)
+        self._parser.inline.ruler.before("text", "limit", self._watch_phrases)
+        self._deadline = 0.0
         self._lines: list[str] = []
         self._places: list[Place] = []
         self.phrases = PhraseReader(slots, problems)
@@ -83,7 +89,9 @@ class _Reader:
     def document(self, text: str, *, nested: bool) -> list[Block]:
         outer = self._lines, self._places
         self._lines, self._places = self._slots.unmarked(text, self._file)
+        self._deadline = time.thread_time() + limits.TEMPLATE_SECONDS
         tokens = self._parser.parse("\n".join(self._lines))
+        self._check_size(len(tokens) + sum(len(token.children or ()) for token in tokens) // 2, 0)
         for token in tokens:
             inline = accumulate(child.nesting for child in token.children or ())
             if token.level + max(inline, default=0) > limits.NESTING and token.map:
@@ -93,6 +101,20 @@ class _Reader:
         blocks = list(self._blocks(SyntaxTreeNode(tokens).children, nested=nested))
         self._lines, self._places = outer
         return blocks
+
+    def _watch_blocks(self, state: StateBlock, line: int, _end: int, _silent: bool) -> bool:
+        """A rule that matches nothing: it is the only way to stop the parser part way."""
+        self._check_size(len(state.tokens), line)
+        return False
+
+    def _watch_phrases(self, state: StateInline, _silent: bool) -> bool:
+        self._check_size(len(state.tokens), 0)
+        return False
+
+    def _check_size(self, parts: int, line: int) -> None:
+        if parts > limits.MARKDOWN_PARTS or time.thread_time() > self._deadline:
+            message, hint = "this document has too many parts to read", "look for a loop that repeats too much"
+            raise Refusal(error("too-large", message, self._places[line], hint=hint))
 
     def _span(self, node: SyntaxTreeNode) -> list[Place]:
         start, end = node.map or (0, 1)

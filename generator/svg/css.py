@@ -1,11 +1,13 @@
 """Style attributes and style sheets in, each element's declarations out, weakest first."""
 
 import re
+import time
 from typing import Any
 
 from lxml import etree
 
-from generator.problems import Place, Problem, error, quote, warning
+from generator import limits
+from generator.problems import Place, Problem, Refusal, error, quote, warning
 from generator.svg.properties import Declaration
 
 Ranked = tuple[tuple[Declaration, ...], tuple[Declaration, ...]]
@@ -13,6 +15,9 @@ Ranked = tuple[tuple[Declaration, ...], tuple[Declaration, ...]]
 
 _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)", re.DOTALL)
 _DECLARATION = re.compile(r"""(?:[^;"'(]++|"[^"]*+"?|'[^']*+'?|\([^)]*+\)?)++""")
+_SEARCH = re.compile(r"~(?!=)|:has\(|(?<=[^\s>+~])\s+(?=[^\s>+~])")
+_MOST_STEPS = 4
+"""Each step that searches ancestors or siblings multiplies the time that one match can take."""
 _IMPORTANT = re.compile(r"!\s*important\s*\Z", re.IGNORECASE)
 
 
@@ -35,18 +40,24 @@ class StyleSheet:
         import tinycss2
 
         self.problems: list[Problem] = []
+        self._seconds = limits.Allowance(limits.BUILD_SECONDS)
         self._matcher = cssselect2.Matcher()
         for text, place in sources:
             self._add(tinycss2.parse_stylesheet(text, skip_comments=True, skip_whitespace=True), place)
 
-    def match(self, root: etree._Element) -> dict[etree._Element, Ranked]:
+    def match(self, root: etree._Element, place: Place) -> dict[etree._Element, Ranked]:
         import cssselect2
 
         found = {}
+        start = time.thread_time()
         for wrapper in cssselect2.ElementWrapper.from_xml_root(root).iter_subtree():
+            if time.thread_time() - start > limits.TEMPLATE_SECONDS:
+                raise _too_slow(place)
             if rules := [payload for _, _, pseudo, payload in self._matcher.match(wrapper) if not pseudo]:
                 normal, important = (tuple(item for rule in rules for item in rule[rank]) for rank in (0, 1))
                 found[wrapper.etree_element] = normal, important
+        if not self._seconds.spend(time.thread_time() - start):
+            raise _too_slow(place)
         return found
 
     def _add(self, rules: list[Any], start: Place) -> None:
@@ -62,8 +73,12 @@ class StyleSheet:
             else:
                 try:
                     selectors = cssselect2.compile_selector_list(rule.prelude)
-                except cssselect2.SelectorError:
+                except (cssselect2.SelectorError, SyntaxError, MemoryError):  # it compiles selectors to Python
                     self._skip(f"{quote(tinycss2.serialize(rule.prelude))} is not a CSS selector", place)
+                    continue
+                if any(_steps(selector) > _MOST_STEPS for selector in tinycss2.serialize(rule.prelude).split(",")):
+                    hint = "give the element a class, and select that"
+                    self.problems.append(error("too-deep", "this CSS selector has too many steps", place, hint=hint))
                     continue
                 ranked = declarations(tinycss2.serialize(rule.content))
                 for selector in selectors:
@@ -88,6 +103,15 @@ class StyleSheet:
     def _skip(self, message: str, place: Place) -> None:
         hint = "write rules like .name { fill: teal }"
         self.problems.append(warning("svg-fallback", f"{message}, so it is ignored", place, hint=hint))
+
+
+def _steps(selector: str) -> int:
+    return len(_SEARCH.findall(" ".join(selector.split())))
+
+
+def _too_slow(place: Place) -> Refusal:
+    hint = "use fewer rules, and select by class"
+    return Refusal(error("too-large", "this style sheet takes too long to apply", place, hint=hint))
 
 
 def applies_in_print(media: str) -> bool:

@@ -31,6 +31,8 @@ def parse(text: str, name: str, *, marked: bool) -> etree._Element:
     """`marked` text is an expanded template, whose tags say where they were written."""
     # The text is decoded already, and a template may leave blank lines before the declaration.
     text = _DECLARATION.sub(lambda match: "\n" * match[0].count("\n"), text.removeprefix("\ufeff"))
+    if text.count("<") - text.count("</") > limits.ELEMENTS:
+        raise too_many(Place(name, 1))
     # Illustrator writes internal entities; libxml2 limits how far they multiply. Embedded pictures need `huge_tree`.
     parser = etree.XMLParser(
         resolve_entities="internal",  # type: ignore[arg-type]
@@ -54,6 +56,16 @@ def parse(text: str, name: str, *, marked: bool) -> etree._Element:
 def too_deep(place: Place | None) -> Refusal:
     message = f"the drawing is nested more than {limits.NESTING} deep"
     return Refusal(error("too-deep", message, place, hint="ungroup some of it"))
+
+
+def too_many(place: Place) -> Refusal:
+    message = f"the drawing has more than {limits.ELEMENTS:,} elements"
+    return Refusal(error("too-large", message, place, hint="simplify it, or save it as a PNG"))
+
+
+def too_much(place: Place) -> Refusal:
+    hint = "move what every card shares into an SVG file and draw it with <image>, or save it as a PNG"
+    return Refusal(error("too-large", "the game's drawings add up to more than one build can hold", place, hint=hint))
 
 
 def _before(text: str, line: int, column: int, name: str) -> Place:

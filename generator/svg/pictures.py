@@ -1,6 +1,7 @@
 """The bytes of a PNG, JPEG, GIF or WebP file in, a picture ready to embed out."""
 
 import io
+import struct
 import warnings
 from typing import Literal
 
@@ -16,7 +17,7 @@ _DEPTH_AND_INTERLACE = slice(24, 29, 4)
 """Where a PNG's header keeps them."""
 
 
-def read_picture(data: bytes, digest: str, name: str) -> tuple[Picture, Size]:
+def read_picture(data: bytes, digest: str, name: str, pixels: limits.Allowance) -> tuple[Picture, Size]:
     """The picture, and the size at which its file asks to be printed. `name` is how messages refer to it."""
     try:
         # Pillow warns of large pictures and odd metadata; the first is checked here, and the second does no harm.
@@ -24,12 +25,16 @@ def read_picture(data: bytes, digest: str, name: str) -> tuple[Picture, Size]:
             image = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "GIF", "WEBP"))
             if image.width * image.height > limits.PICTURE_PIXELS:
                 raise Image.DecompressionBombError
+            # Most JPEGs go into the PDF as they are, and are only checked at an eighth of their size.
+            if not pixels.spend(image.width * image.height / (16 if image.format in ("JPEG", "MPO") else 1)):
+                message = f"with {name}, the game's pictures add up to more than one build can hold"
+                raise Refusal(error("too-large", message, hint="scale them down: print needs 300 pixels an inch"))
             across, down = _resolution(image)
             picture = _picture(image, data, digest)
     except Image.DecompressionBombError:
         message = f"{name} has more than {limits.PICTURE_PIXELS // 10**6} megapixels"
         raise Refusal(error("too-large", message, hint="scale it down: print needs 300 pixels an inch")) from None
-    except (OSError, ValueError, SyntaxError, EOFError):
+    except (OSError, ValueError, SyntaxError, EOFError, TypeError, LookupError, ArithmeticError, struct.error):
         hint = "open it in an image editor, and save it again as PNG or JPEG"
         raise Refusal(error("bad-image", f"{name} is damaged, or is not a picture", hint=hint)) from None
     return picture, Size(picture.width / across * INCH, picture.height / down * INCH)

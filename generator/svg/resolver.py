@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 from urllib.parse import unquote, unquote_to_bytes
 
+from generator import limits
 from generator.files import Files, Source
 from generator.icons import Icons
 from generator.problems import Place, Problem, Refusal, error, quote
@@ -42,6 +43,8 @@ class Resolver:
         self._style = Style(font_family=families)
         self._trees, self._memory = TreeReader(), Memory()
         self._drawings: dict[object, tuple[Drawing, list[Problem]]] = {}
+        self._pixels = limits.Allowance(limits.BUILD_PIXELS)
+        self._exhausted: dict[Source, Problem] = {}
         self._loading: set[object] = set()
         self._icon_art: dict[tuple[str, Colour], Art] = {}
 
@@ -50,12 +53,18 @@ class Resolver:
         origin, place = Origin(template, template=True), Place(template.name)
         found: list[Problem] = []
         art = Art(_NOTHING.scene, size or _NOTHING.size)
+        if problem := self._exhausted.get(template):
+            problems.append(problem)
+            return art
         try:
             root = self._trees.read(svg, origin, found)
             walk = Walk(root, origin, self._style, self, self._memory, convert, found)
             art = Art(*document.face(walk, root, self._style, size))
         except Refusal as refusal:
             found.append(refusal.problem.at(place))
+            # It would only cost the same again for every other card.
+            if refusal.problem.code == "too-large":
+                self._exhausted[template] = found[-1]
         except RecursionError:
             found.append(too_deep(place).problem)
         problems += dict.fromkeys(found)
@@ -129,7 +138,7 @@ class Resolver:
 
         digest = hashlib.sha256(data).hexdigest()
         if digest not in self._drawings:
-            picture, size = read_picture(data, digest, name)
+            picture, size = read_picture(data, digest, name, self._pixels)
             scene = Group((Image(picture, Box(0, 0, *size)),))
             self._drawings[digest] = Drawing(scene, size, (picture.width, picture.height)), []
         return self._drawings[digest][0]

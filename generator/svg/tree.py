@@ -4,6 +4,7 @@ An element that is written the same way twice, in one document or in the next, i
 can therefore cache by identity.
 """
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeAlias
@@ -25,6 +26,10 @@ _WITH_TEXT = frozenset({"text", "tspan", "a", "textPath", "flowRoot", "flowDiv",
 _NOT_INHERITED = frozenset(field.replace("_", "-") for field in Own._fields)
 _CSS_ONLY = ("marker", "isolation", "mix-blend-mode", "font")
 """Viewers ignore these as attributes, so art does. In a template, what they mean is plain."""
+_EMBEDDED = re.compile(r"base64,[\w+/=]*")
+_COUNT = etree.XPath("count(//*)")
+_LETTER_WEIGHT = 20
+"""A letter, once shaped, takes the memory of this many characters of markup."""
 _NO_RULES: css.Ranked = (), ()
 
 Content: TypeAlias = "tuple[str | Element, ...]"
@@ -58,6 +63,8 @@ class TreeReader:
     def __init__(self) -> None:
         self._elements: dict[object, Element] = {}
         self._sheets: dict[object, css.StyleSheet] = {}
+        self._markup, self._artwork = limits.Allowance(limits.BUILD_MARKUP), limits.Allowance(limits.BUILD_ARTWORK)
+        self._fresh = 0
 
     def read(self, text: str, origin: Origin, problems: list[Problem]) -> Element:
         root = markup.parse(text, origin.source.name, marked=origin.template)
@@ -66,8 +73,23 @@ class TreeReader:
             message = f"the outermost element is {quote(root.tag)}, not SVG's <svg>"
             hint = 'start with <svg xmlns="http://www.w3.org/2000/svg" viewBox="...">'
             raise Refusal(error("bad-svg", message, _place(root, origin, place), hint=hint))
+        # Counted again, since entities can stand for elements.
+        count = int(_COUNT(root))  # type: ignore[arg-type]
+        if count > limits.ELEMENTS:
+            raise markup.too_many(place)
+        if not self._markup.spend(len(text) // (10 if "data:image/" in text else 1) + count * limits.ELEMENT_WEIGHT):
+            raise markup.too_much(place)
         rules = self._rules(root, origin, place, problems)
-        return self._element(root, origin, place, rules, 0)
+        self._fresh = 0
+        try:
+            return self._element(root, origin, place, rules, 0)
+        finally:
+            self._artwork.spend(self._fresh)
+
+    def _keep(self, weight: int, place: Place) -> None:
+        self._fresh += limits.ELEMENT_WEIGHT + weight
+        if self._fresh > self._artwork.free + max(self._artwork.left, 0):
+            raise markup.too_much(place)
 
     def _rules(
         self, root: etree._Element, origin: Origin, place: Place, problems: list[Problem]
@@ -80,9 +102,11 @@ class TreeReader:
         if not sources:
             return {}
         if sources not in self._sheets:
+            if not self._artwork.spend(_LETTER_WEIGHT * sum(_rule_text(text) for text, _ in sources)):
+                raise markup.too_much(sources[0][1])
             self._sheets[sources] = css.StyleSheet(sources)
         problems += self._sheets[sources].problems
-        return self._sheets[sources].match(root)
+        return self._sheets[sources].match(root, sources[0][1])
 
     def _element(
         self, node: etree._Element, origin: Origin, outer: Place, rules: dict[etree._Element, css.Ranked], depth: int
@@ -108,13 +132,28 @@ class TreeReader:
         where = (node.get("data-at") or outer) if origin.template else (origin.source.name, node.sourceline)
         key = tag, matched, where, *node.items()
         if not (empty := self._elements.get(key)):
+            written = sum([len(value) for value in node.values() if value[:5] != "data:"])
+            if written > limits.PATH_CHARACTERS:
+                message = f"this <{tag}> has more than {limits.PATH_CHARACTERS // 10**6} MB of attributes"
+                hint = "simplify it, or save it as a PNG"
+                raise Refusal(error("too-large", message, _place(node, origin, outer), hint=hint))
+            self._keep(written, _place(node, origin, outer))
             empty = self._elements[key] = _build(tag, node, matched, origin, outer)
         if not content:
             return empty
         whole = empty, *content
         if not (element := self._elements.get(whole)):
+            letters = sum([len(item) for item in content if isinstance(item, str)])
+            # Every ancestor keeps its own way to each id.
+            ids = sum([len(item.ids) for item in content if not isinstance(item, str)])
+            self._keep(letters * _LETTER_WEIGHT + 8 * len(content) + ids * limits.ELEMENT_WEIGHT // 2, empty.place)
             element = self._elements[whole] = _with(empty, tuple(content))
         return element
+
+
+def _rule_text(sheet: str) -> int:
+    """A style sheet's length without the fonts and pictures embedded in it."""
+    return len(_EMBEDDED.sub("", sheet))
 
 
 def _place(node: etree._Element, origin: Origin, outer: Place) -> Place:

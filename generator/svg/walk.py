@@ -15,7 +15,7 @@ from generator.problems import Problem, Refusal, error, quote, suggest, warning
 from generator.scene import Node
 from generator.svg import values, vocabulary
 from generator.svg.cascade import Computed, cascade
-from generator.svg.markup import too_deep
+from generator.svg.markup import too_deep, too_much
 from generator.svg.pathdata import Outline
 from generator.svg.scope import Drawing, Library, Scope, Target
 from generator.svg.style import PLAIN, Own, Style
@@ -53,6 +53,7 @@ class Memory:
     outlines: dict[str, Outline] = field(default_factory=dict)
     needs: dict[object, tuple[tuple[str, ...], bool]] = field(default_factory=dict)
     entries: dict[object, _Entry] = field(default_factory=dict)
+    drawn: limits.Allowance = field(default_factory=lambda: limits.Allowance(limits.BUILD_DRAWN))
 
 
 Convert = Callable[["Walk", Element, Scope], Node | None]
@@ -76,7 +77,7 @@ class Walk:
         self._open = [root]
         self._targets: dict[str, Target | None] = {}
         self._looked_up: list[str] = []
-        self._scale_uses = self._loops = 0
+        self._scale_uses = self._loops = self._fresh = 0
         self._allowance = root.size + COPIES
 
     def draw(self, element: Element, scope: Scope) -> Node | None:
@@ -94,6 +95,7 @@ class Walk:
         cost, deepest, loops, self.deepest = self.cost, self.deepest, self._loops, 0
         self._open.append(element)
         self.spend(1, 0, element)
+        self.make(1, element)
         node = self._convert(self, element, scope)
         self._open.pop()
         # What is drawn of a loop depends on where it was entered.
@@ -126,6 +128,15 @@ class Walk:
         if self.cost > self._allowance:
             message = f"the drawing repeats its parts more than {COPIES:,} times"
             raise Refusal(error("too-large", message, element.place, hint="use fewer copies, or a <pattern>"))
+
+    def make(self, count: int, element: Element) -> None:
+        """Count nodes that no earlier walk has made, against what the whole build may draw."""
+        drawn = self.memory.drawn
+        self._fresh += count
+        if self._fresh > drawn.free:
+            drawn.left -= min(count, self._fresh - drawn.free)
+            if drawn.left < 0:
+                raise too_much(element.place)
 
     def include(self, drawing: Drawing, element: Element) -> None:
         """Count another file's elements."""

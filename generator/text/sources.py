@@ -44,14 +44,21 @@ class Typeface(NamedTuple):
 def game_faces(files: Files, problems: list[Problem]) -> list[Typeface]:
     """Everything in `fonts/` and the folders below it, as downloads are often unpacked."""
     faces: list[Typeface] = []
-    for folder in sorted(folder for folder, _, _ in os.walk(files.root / "fonts")):
-        for source in files.listing(Path(folder), *_SUFFIXES):
+    seen: set[Path] = set()
+    for folder in files.folders(files.root / "fonts"):
+        for source in files.listing(folder, *_SUFFIXES):
+            if source.path in seen:  # many links to one large file
+                continue
+            seen.add(source.path)
             try:
                 data = files.read_bytes(source)
             except Refusal as refusal:
                 problems.append(refusal.problem.at(Place(source.name)))
                 continue
-            found = list(_faces_in(hb.Blob(data), source.path.stem)) if _is_whole(data) else []
+            try:
+                found = list(_faces_in(hb.Blob(data), source.path.stem)) if _is_whole(data) else []
+            except (hb.HarfBuzzError, UnicodeError):  # such as a table's name that is not text
+                found = []
             faces += [face._replace(mark=f"{zlib.crc32(data):08x}") for face in found]
             if not found:
                 message = f"{quote(source.name)} is damaged, or is not a font with outlines"

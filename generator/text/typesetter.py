@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 
+from generator import limits
 from generator.files import Files
 from generator.problems import Problem, error
 from generator.scene import Group
@@ -97,6 +98,10 @@ class Typesetter:
     def _paragraphs(self, runs: Sequence[Run], line_height: float, problems: list[Problem]) -> list[Paragraph]:
         """One for each line as typed. A line feed ends a line, so a final one adds none."""
         found = list(self._catalogue.problems)
+        if sum([len(run.text) if isinstance(run, Span) else 1 for run in runs]) > limits.TEXT_CHARACTERS:
+            message = f"this text has more than {limits.TEXT_CHARACTERS:,} characters"
+            problems.append(error("too-large", message, hint="shorten it, or split it"))
+            runs = _beginning(runs, 100)
         groups: list[list[Part]] = [[]]
         for run in runs:
             style = run.style
