@@ -40,7 +40,10 @@ def command(
     if errors(loaded.problems):
         raise GameError(loaded.problems)
     decks = [part for part in loaded.components.values() if part.kind in ("deck", "tokens")]
-    decks = _having(field, decks if deck is None else [named_deck(loaded, deck)])
+    decks = decks if deck is None else [named_deck(loaded, deck)]
+    if field and not any(field in part.field_names for part in decks):
+        field = "_".join(field.lower().split())  # as a table's heading is folded
+    decks = _having(field, decks)
     _check_hand(hand, decks)
     figures = [deck_stats(loaded, part, hand if hand and hand <= _size(part) else None, field) for part in decks]
     if json:

@@ -92,10 +92,11 @@ def _flat(value: Value) -> Iterator[_Kind]:
 
 def _worth_counting(values: list[list[_Kind]], *, pictures: bool) -> bool:
     kinds = [kind for own in values for kind in own]
-    texts = [kind for kind in kinds if isinstance(kind, str)]
+    texts = [kind for kind in kinds if isinstance(kind, str) and _number(kind) is None]
     if not kinds or pictures or (texts and sum(map(len, texts)) / len(texts) > _PROSE):
         return False
-    return len(set(texts)) < len(kinds) or len(kinds) <= 8
+    # Text that differs on every card only repeats the list of names, unless it is a few single words.
+    return len(set(texts)) < len(kinds) or (len(texts) <= 5 and all(text.isalpha() for text in texts))
 
 
 def _distribution(
