@@ -8,6 +8,9 @@ from generator.problems import Place, Problem, quote
 
 _WITHIN_TEXT = {"missing-glyph", "unknown-icon"}
 """Faults whose subject is a small part of a value."""
+_ABOUT_WORDS = {"overflow", "safe-area", "small-type"}
+"""Faults whose subject is text as it was printed."""
+_ABOUT_FILES = {"missing-file", "low-resolution"}
 _ABOUT_THE_CARD = {"overflow", "missing-glyph", "empty-field", "template-error"}
 """Faults that depend on the card even when no one field of it is to blame."""
 
@@ -20,8 +23,7 @@ def blame(problem: Problem, card: Card, component: Component, game: Game) -> Pro
         return problem.moved(game.origin.place("theme", key))
     if field is None and problem.code not in _ABOUT_THE_CARD:
         return problem
-    noun = "card" if component.kind in ("deck", "tokens") else component.kind
-    problem = replace(problem, message=f"{noun} {quote(card.name or card.id)}: {problem.message}")
+    problem = _naming(problem, card, component)
     if field is None:
         return problem
     if problem.code == "overflow" and problem.place:
@@ -30,35 +32,49 @@ def blame(problem: Problem, card: Card, component: Component, game: Game) -> Pro
     return problem.moved(card.origin.place(field))
 
 
+def blame_warning(problem: Problem, card: Card, component: Component) -> Problem:
+    """A fault that the rest of the deck does not have lies in the card's own words or picture, if it shows them."""
+    problem = _naming(replace(problem, card=card.id), card, component)
+    field = _holder(problem, {"name": card.name, **card.fields}) if len(component.cards) > 1 else None
+    if field is None:
+        return problem
+    return replace(problem, hint=f"{problem.hint}; it is drawn at {problem.place}").moved(card.origin.place(field))
+
+
+def _naming(problem: Problem, card: Card, component: Component) -> Problem:
+    noun = "card" if component.kind in ("deck", "tokens") else component.kind
+    return replace(problem, message=f"{noun} {quote(card.name or card.id)}: {problem.message}")
+
+
 def _holder(problem: Problem, values: Mapping[str, Value]) -> str | None:
     """The key whose value holds the problem's subject."""
     subject = problem.subject
     if not subject:
         return None
-    texts = [(key, text) for key, value in values.items() for text in _texts(value) if text]
-    if problem.code == "overflow":
+    written = [(key, text) for key, value in values.items() for text in texts(value) if text]
+    if problem.code in _ABOUT_WORDS:
         words = set(_letters(subject).split())
         shared = [
-            (len(own), key) for key, text in texts if (own := set(_letters(text).split())) and _mostly(own, words)
+            (len(own), key) for key, text in written if (own := set(_letters(text).split())) and _mostly(own, words)
         ]
         return max(shared)[1] if shared else None
-    exact = (key for key, text in texts if subject in (text, text.strip()))
+    exact = (key for key, text in written if subject in (text, text.strip()))
     wanted = f"{{{subject}}}" if problem.code == "unknown-icon" else subject
-    within = (key for key, text in texts if problem.code in _WITHIN_TEXT and wanted in text)
+    within = (key for key, text in written if problem.code in _WITHIN_TEXT and wanted in text)
     # A path is often built around a field, as in art/{{ card.picture }}.
-    around = (key for key, text in texts if problem.code == "missing-file" and f"/{text}." in f"/{subject}.")
+    around = (key for key, text in written if problem.code in _ABOUT_FILES and f"/{text}." in f"/{subject}.")
     return next(exact, None) or next(within, None) or next(around, None)
 
 
-def _texts(value: Value) -> Iterator[str]:
+def texts(value: Value) -> Iterator[str]:
     if isinstance(value, str):
         yield value
     elif isinstance(value, Mapping):
         for item in value.values():
-            yield from _texts(item)
+            yield from texts(item)
     elif type(value) is tuple:
         for item in value:
-            yield from _texts(item)
+            yield from texts(item)
 
 
 def _letters(text: str) -> str:

@@ -2,7 +2,10 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import cached_property
+from pathlib import PurePath
 from typing import TYPE_CHECKING, Any, NamedTuple
+from urllib.parse import unquote
 
 from generator.faces.blame import blame
 from generator.faces.dialect import SVG, value_tests
@@ -17,6 +20,7 @@ from generator.icons import Icons
 from generator.problems import Problem, Refusal
 from generator.scene import Box, Group, Path
 from generator.svg import Art, Resolver
+from generator.svg.scope import Drawing
 from generator.text import Typesetter
 from generator.units import Size
 
@@ -44,6 +48,27 @@ class Face(NamedTuple):
         return self.panels[0]._replace(problems=self.problems) if self.panels else self
 
 
+class NotingResolver(Resolver):
+    """Notes the files of `icons/` that are drawn as pictures, rather than by name."""
+
+    @cached_property
+    def linked_icons(self) -> set[str]:
+        return set()
+
+    def art(self, source: Source, problems: list[Problem]) -> Art:
+        self._note(source.path)
+        return super().art(source, problems)
+
+    def linked(self, href: str, beside: Source, problems: list[Problem]) -> Drawing:
+        if href[-4:].lower() == ".svg":
+            self._note(beside.path.parent / unquote(href).replace("\\", "/"))
+        return super().linked(href, beside, problems)
+
+    def _note(self, path: PurePath) -> None:
+        if path.parent.name == "icons":
+            self.linked_icons.add(path.stem)
+
+
 class Studio:
     """Draws one game's faces, each once. `page` is the size of components that fill the paper."""
 
@@ -54,7 +79,7 @@ class Studio:
         self.theme: Mapping[str, Value] = {**THEME_DEFAULTS, **game.theme}
         self.icons = Icons(game.files)
         self.typesetter = Typesetter(game.files)
-        self.resolver = Resolver(game.files, self.typesetter, self.icons, (str(self.theme["font"]),))
+        self.resolver = NotingResolver(game.files, self.typesetter, self.icons, (str(self.theme["font"]),))
         self.views = Views(game, page)
         self._sandbox = Sandbox(game.files, SVG)
         self._sandbox.tests.update(value_tests(self.icons, game.files))

@@ -59,6 +59,11 @@ class CardView(View):
         self.card = card
         self.component = component
         self._views = views
+        self._read = views.read[component.name]
+
+    def lookup(self, name: str) -> Any:
+        self._read.add(name)
+        return super().lookup(name)
 
     @cached_property
     def values(self) -> Mapping[str, Any]:  # type: ignore[override]
@@ -106,6 +111,8 @@ class Views:
     """One view for each card and component, so that a reference gives the very card that its deck lists."""
 
     def __init__(self, game: Game, page: Size) -> None:
+        self.read: dict[str, set[str]] = {name: set() for name in game.components}
+        """For each component, the names that have been asked of its cards."""
         self.components = {
             name: ComponentView(component, component.size or page, self) for name, component in game.components.items()
         }

@@ -3,8 +3,8 @@
 `check` stops here, and `build` prints these very scenes, so the two cannot disagree.
 """
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from generator import limits
@@ -12,7 +12,8 @@ from generator.faces import Face, Studio
 from generator.game.model import Card, Component, Game, Side
 from generator.impose import Press, misfit
 from generator.impose.booklet import fold_booklet, leaf_size
-from generator.problems import Problem, error, quote
+from generator.preflight import inspect_faces, unused_fields, unused_icons
+from generator.problems import Problem, error, errors, quote
 from generator.scene import Page
 from generator.units import Size
 
@@ -38,6 +39,9 @@ class Proof:
     documents: Mapping[str, list[Page]]
     general: tuple[Problem, ...]
     """Problems of the game as a whole, which not even a draft gets past."""
+    preflight: tuple[Problem, ...] = ()
+    ignored: frozenset[str] = frozenset()
+    """Codes of the warnings that are switched off."""
 
     @property
     def game(self) -> Game:
@@ -46,10 +50,13 @@ class Proof:
     @property
     def problems(self) -> tuple[Problem, ...]:
         on_faces = (problem for design in self.designs for face in design.faces.values() for problem in face.problems)
-        return tuple(dict.fromkeys((*self.general, *on_faces)))
+        found = dict.fromkeys((*self.general, *on_faces, *self.preflight))
+        return tuple(problem for problem in found if problem.severity == "error" or problem.code not in self.ignored)
 
 
-def make_proof(game: Game, press: Press, players: int, progress: Progress | None = None) -> Proof:
+def make_proof(
+    game: Game, press: Press, players: int, progress: Progress | None = None, ignore: Collection[str] = ()
+) -> Proof:
     studio = Studio(game, Size(max(press.area.width, 1), max(press.area.height, 1)), players)
     problems = list(game.problems)
     wanted = [
@@ -82,4 +89,13 @@ def make_proof(game: Game, press: Press, players: int, progress: Progress | None
             documents[name] = fold_booklet(typeset(studio, document, leaf_size(press.paper), problems))
         else:
             documents[name] = typeset(studio, document, Size(*sorted(press.paper)), problems)
-    return Proof(studio, press, players, tuple(designs), documents, tuple(problems))
+    proof = Proof(studio, press, players, tuple(designs), documents, tuple(problems))
+    return replace(proof, preflight=_preflight(proof), ignored=game.ignored.union(ignore))
+
+
+def _preflight(proof: Proof) -> tuple[Problem, ...]:
+    found = inspect_faces((each.component, each.card, face) for each in proof.designs for face in each.faces.values())
+    # An error may have stopped the very template that would have used a field or an icon.
+    if not errors(proof.problems):
+        found += [*unused_fields(proof.studio), *unused_icons(proof.studio)]
+    return tuple(found)

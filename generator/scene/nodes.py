@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
+from generator.problems import Place
 from generator.scene.geometry import IDENTITY, Box, Matrix, Path
 from generator.scene.glyphs import Font, Word
 
@@ -156,6 +157,13 @@ class Mask(NamedTuple):
     luminance: bool = True
 
 
+class Written(NamedTuple):
+    """Where a text or an image element stands in its file. An image has an `href`."""
+
+    place: Place
+    href: str | None = None
+
+
 class Group(NamedTuple):
     """Children painted in order. `clip` and `mask` are in the children's space, inside `transform`.
 
@@ -169,6 +177,8 @@ class Group(NamedTuple):
     opacity: float = 1
     blend: str = "normal"
     isolated: bool = False
+    written: Written | None = None
+    """For warnings to point at. It changes nothing that is drawn."""
 
 
 Node: TypeAlias = Group | Shape | GlyphRun | Image

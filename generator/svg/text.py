@@ -6,6 +6,7 @@ from itertools import pairwise
 from generator.problems import Problem, Refusal
 from generator.scene import IDENTITY, Box, Colour, GlyphRun, Group, Image, Matrix, Node, Paint
 from generator.scene.bounds import bounds
+from generator.scene.nodes import Written
 from generator.svg import paints, transforms, values
 from generator.svg.runs import Piece, Runs
 from generator.svg.scope import Scope
@@ -47,7 +48,8 @@ def text(walk: Walk, element: Element, scope: Scope, own: Own) -> Node | None:
     else:
         node = _positioned(walk, scope, runs, problems)
     walk.problems += (problem.at(element.place) for problem in problems)
-    return _with_late_paints(walk, node, runs) if node and runs.late else node
+    node = _with_late_paints(walk, node, runs) if node and runs.late else node
+    return node._replace(written=Written(element.place)) if isinstance(node, Group) else node
 
 
 def _region(walk: Walk, element: Element, scope: Scope, own: Own) -> Box | None:

@@ -1,0 +1,72 @@
+"""The faces that will be printed in, every check's warnings about them out."""
+
+from collections.abc import Iterable, Iterator
+
+from generator.faces import Face
+from generator.game.model import Card, Component
+from generator.preflight.contrast import low_contrast
+from generator.preflight.findings import Finding, warnings
+from generator.preflight.lettering import Text
+from generator.preflight.overlap import neighbours, overlap
+from generator.preflight.resolution import low_resolution
+from generator.preflight.safe_area import SafeArea
+from generator.preflight.small_type import small_type
+from generator.preflight.survey import Surveyor
+from generator.problems import Problem, errors
+from generator.scene import Matrix
+
+
+def inspect_faces(faces: Iterable[tuple[Component, Card, Face]]) -> list[Problem]:
+    """A face with an error is left alone: it is not yet drawn as it will be."""
+    inspector = _Inspector()
+    return warnings(
+        (component, card, finding)
+        for component, card, face in faces
+        if not (face.problems and errors(face.problems))
+        for panel, scale in _panels(face)
+        for finding in inspector.findings(component, panel, scale)
+    )
+
+
+def _panels(face: Face) -> list[tuple[Face, float]]:
+    """Each picture of the piece, at each scale at which it is printed."""
+    if not face.net:
+        return [(face, 1)]
+    uses = dict.fromkeys((panel.art, round(panel.matrix.scale, 6)) for panel in face.net.panels)
+    return [(face.panels[art], scale) for art, scale in uses]
+
+
+class _Inspector:
+    def __init__(self) -> None:
+        self._surveyor = Surveyor()
+        self._areas: dict[object, SafeArea] = {}
+        self._scenes: dict[object, list[Finding]] = {}
+
+    def findings(self, component: Component, face: Face, scale: float) -> list[Finding]:
+        shape = component, face.size, scale
+        if not (area := self._areas.get(shape)):
+            # What fills the page is not cut out, and the paper's own margin lies around it.
+            outline = face.outline.transformed(Matrix.scaling(scale))
+            area = self._areas[shape] = SafeArea(outline, cut=component.size is not None)
+        key = id(face.scene), area
+        if key not in self._scenes:
+            self._scenes[key] = [finding for finding in self._check(face, scale, area) if finding]
+        return self._scenes[key]
+
+    def _check(self, face: Face, scale: float, area: SafeArea) -> Iterator[Finding | None]:
+        survey = self._surveyor.survey(face.scene, scale)
+        echoes: dict[Text, list[Text]] = {}
+        backing = set()
+        for under, over in neighbours(survey):
+            if under.echoes(over):
+                echoes.setdefault(over, []).append(under)
+                backing.add(under)
+            else:
+                yield overlap(under, over, survey)
+        for text in survey.texts:
+            yield area.check(text, survey)
+            yield small_type(text, survey)
+            if text not in backing:
+                yield low_contrast(text, echoes.get(text, ()), survey)
+        for picture in survey.pictures:
+            yield low_resolution(picture, area.extent, survey)

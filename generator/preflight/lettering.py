@@ -1,0 +1,153 @@
+"""The group of one text element in, where its ink lies out: as a whole, by run, by word and by glyph."""
+
+import math
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from generator.preflight.layers import Setting
+from generator.preflight.regions import Extent, Region, around, grid, grown, hull, moved
+from generator.problems import Place
+from generator.scene import Font, GlyphRun, Group, Matrix, Word
+from generator.scene.geometry import Point
+from generator.units import POINT
+
+_SPOTS = 5
+
+
+class Inks(dict[Word, tuple[float, float, float, float, float]]):
+    """For each word of a font, in ems: its ink's left, top, reach past its width, and bottom; then that width."""
+
+    def __init__(self, font: Font) -> None:
+        self._font = font
+        self._regions: dict[int, Region] = {}
+        self._spots: dict[int, list[Point]] = {}
+
+    def __missing__(self, word: Word) -> tuple[float, float, float, float, float]:
+        left = top = math.inf
+        right = bottom = -math.inf
+        pen = 0.0
+        for glyph in word.glyphs:
+            if ink := self._font.ink(glyph.id):
+                x, y = pen + glyph.dx + ink.x, glyph.dy + ink.y
+                left, top = min(left, x), min(top, y)
+                right, bottom = max(right, x + ink.width), max(bottom, y + ink.height)
+            pen += glyph.advance
+        found = self[word] = left, top, right - pen, bottom, pen
+        return found
+
+    def region(self, glyph: int) -> Region:
+        if glyph not in self._regions:
+            self._regions[glyph] = Region(self._font.outline(glyph))
+        return self._regions[glyph]
+
+    def spots(self, glyph: int) -> list[Point]:
+        """A few points spread over the glyph's ink."""
+        if glyph not in self._spots:
+            region = self.region(glyph)
+            inked = [point for point in grid(hull(self._font.outline(glyph)), 6) if region.holds(*point)]
+            inked = inked or [edge[:2] for edge in region.edges]
+            count = min(_SPOTS, len(inked))
+            self._spots[glyph] = [inked[int((index + 0.5) * len(inked) / count)] for index in range(count)]
+        return self._spots[glyph]
+
+
+class Fonts(dict[Font, Inks]):
+    def __missing__(self, font: Font) -> Inks:
+        found = self[font] = Inks(font)
+        return found
+
+
+class Letter(NamedTuple):
+    """`matrix` leads from the glyph's ems to the piece."""
+
+    glyph: int
+    inks: Inks
+    matrix: Matrix
+    extent: Extent
+
+    def spots(self) -> list[Point]:
+        return [self.matrix.apply(x, y) for x, y in self.inks.spots(self.glyph)]
+
+
+class Run(NamedTuple):
+    node: GlyphRun
+    setting: Setting
+    inks: Inks
+    extent: Extent
+
+    @property
+    def points(self) -> float:
+        """The printed size. Type that is squeezed either way counts as smaller."""
+        matrix = self.setting.matrix
+        scale, along = matrix.scale, math.hypot(matrix.a, matrix.b)
+        return self.node.size * min(scale, scale * scale / (along or 1)) / POINT
+
+    @property
+    def edge(self) -> float:
+        """How far its outline reaches beyond its letters, in millimetres."""
+        return self.node.stroke.width * self.setting.matrix.scale / 2 if self.node.stroke else 0
+
+    def words(self) -> Iterator["Run"]:
+        node, x = self.node, self.node.x
+        for word in node.words:
+            left, top, beyond, bottom, width = self.inks[word]
+            if top < bottom:
+                size, y = node.size, node.y
+                own = x + left * size, y + top * size, x + (width + beyond) * size, y + bottom * size
+                alone = GlyphRun(node.font, size, x, y, (word,), node.fill, node.stroke)
+                yield Run(alone, self.setting, self.inks, grown(moved(own, self.setting.matrix), self.edge))
+            x += width * node.size
+
+    def letters(self) -> Iterator[Letter]:
+        for glyph, place in self.node.placed():
+            if ink := self.node.font.ink(glyph):
+                matrix = self.setting.matrix @ place
+                yield Letter(glyph, self.inks, matrix, moved((ink.x, ink.y, ink.right, ink.bottom), matrix))
+
+
+class Text:
+    """What one text element prints, leaving out its icons and underlines."""
+
+    def __init__(self, group: Group, outer: Setting, fonts: Fonts) -> None:
+        self.node = group
+        self.setting = outer.inside(group)
+        self.runs: list[Run] = []
+        self.smallest = math.inf
+        """The size of its smallest run, in points."""
+        self._gather(group, self.setting, fonts)
+        self.extent = self.runs[0].extent if len(self.runs) == 1 else around([run.extent for run in self.runs])
+
+    def _gather(self, group: Group, setting: Setting, fonts: Fonts) -> None:
+        matrix, least = setting.matrix, math.inf
+        for node in group.children:
+            if isinstance(node, GlyphRun):
+                font, size, x, y, words, fill, stroke = node
+                if not words or not (fill or stroke):
+                    continue
+                inks = fonts[font]
+                lefts, tops, beyonds, bottoms, widths = zip(*map(inks.__getitem__, words), strict=True)
+                if (top := min(tops)) < math.inf:
+                    right = x + (sum(widths) + max(beyonds)) * size
+                    own = x + min(lefts) * size, y + top * size, right, y + max(bottoms) * size
+                    run = Run(node, setting, inks, moved(grown(own, stroke.width / 2) if stroke else own, matrix))
+                    self.runs.append(run)
+                    if size < least:
+                        least, self.smallest = size, min(self.smallest, run.points)
+            elif isinstance(node, Group) and not node.clip:  # an icon is always clipped
+                self._gather(node, Setting(setting.atlas, matrix @ node.transform, setting.veils), fonts)
+
+    @property
+    def place(self) -> Place | None:
+        return self.setting.written.place if self.setting.written else None
+
+    @cached_property
+    def wording(self) -> str:
+        filled = [run for run in self.runs if run.node.fill] or self.runs
+        return " ".join(" ".join(run.node.text for run in filled).split())
+
+    def echoes(self, other: "Text") -> bool:
+        """Whether the two are the same words in nearly the same place, as an outline or a shadow is."""
+        mine, theirs = self.runs[0], other.runs[0]
+        here, there = (run.setting.matrix.apply(run.node.x, run.node.y) for run in (mine, theirs))
+        return math.dist(here, there) < 0.3 * mine.points * POINT and self.wording == other.wording

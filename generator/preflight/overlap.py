@@ -1,0 +1,78 @@
+"""A face's texts in, a finding out for each two whose ink collides."""
+
+import math
+from collections.abc import Iterator
+
+from generator.preflight.findings import Finding
+from generator.preflight.lettering import Letter, Run, Text
+from generator.preflight.painting import seen
+from generator.preflight.regions import Extent, grid, shared
+from generator.preflight.survey import Survey
+from generator.problems import warning
+from generator.scene.geometry import Point
+from generator.units import POINT
+
+_GRAZE = 0.1
+"""Millimetres by which letters may touch."""
+_LEADING = 0.8
+"""Baselines this many ems apart are lines of one passage, whose tails and accents may meet."""
+_MOST = 20
+"""How many neighbours one text is compared with, which bounds the work on a heap of them."""
+
+
+def neighbours(survey: Survey) -> list[tuple[Text, Text]]:
+    """The texts whose boxes meet, with the one that is painted later second."""
+    pairs = []
+    passing: list[tuple[int, Text]] = []
+    for order, text in sorted(enumerate(survey.texts), key=lambda entry: entry[1].extent[1]):
+        left, top, right, _ = text.extent
+        passing = [entry for entry in passing if entry[1].extent[3] > top]
+        if passing:
+            near = [entry for entry in passing if entry[1].extent[0] < right and entry[1].extent[2] > left]
+            pairs += [(other, text) if rank < order else (text, other) for rank, other in near[:_MOST]]
+        passing.append((order, text))
+    return pairs
+
+
+def overlap(under: Text, over: Text, survey: Survey) -> Finding | None:
+    for one in under.runs:
+        for other in over.runs if shared(one.extent, over.extent) else ():
+            common = shared(one.extent, other.extent)
+            if not common or _adjacent(one, other):
+                continue
+            lower, upper = survey.stack(under), survey.stack(over)
+            if any(seen(one, lower, at) and seen(other, upper, at) for at in _collisions(one, other, common)):
+                width, height = common[2] - common[0], common[3] - common[1]
+                message = f"text overlaps the text at {under.place} by {width:.1f} x {height:.1f} mm"
+                hint = "move one of them, or give each a data-box of its own"
+                problem = warning("text-overlap", message, over.place, hint=hint)
+                return Finding(problem, width * height, under.place)
+    return None
+
+
+def _adjacent(one: Run, other: Run) -> bool:
+    mine, theirs = one.setting.matrix, other.setting.matrix
+    if abs(math.atan2(mine.b, mine.a) - math.atan2(theirs.b, theirs.a)) > 0.01:
+        return False
+    _, y = one.setting.inverse.apply(*theirs.apply(other.node.x, other.node.y))
+    lower = other if y > one.node.y else one
+    return abs(y - one.node.y) * mine.scale >= _LEADING * lower.points * POINT
+
+
+def _collisions(one: Run, other: Run, common: Extent) -> Iterator[Point]:
+    """Points that both runs put ink on."""
+    theirs = _letters(other, common)
+    for mine in _letters(one, common):
+        for letter in theirs:
+            both = shared(mine.extent, letter.extent)
+            if both and min(both[2] - both[0], both[3] - both[1]) > _GRAZE:
+                yield from _inked(letter, _inked(mine, grid(both, 10)))
+
+
+def _letters(run: Run, extent: Extent) -> list[Letter]:
+    return [letter for word in run.words() if shared(word.extent, extent) for letter in word.letters()]
+
+
+def _inked(letter: Letter, points: list[Point]) -> list[Point]:
+    region, inverse = letter.inks.region(letter.glyph), letter.matrix.inverse()
+    return [point for point in points if region.holds(*inverse.apply(*point))]

@@ -1,0 +1,69 @@
+"""Text and the trim in, a finding out if a cut that strays a little would take some of its ink."""
+
+import math
+from collections.abc import Iterator
+
+from generator.preflight.findings import Finding
+from generator.preflight.lettering import Run, Text
+from generator.preflight.painting import seen
+from generator.preflight.regions import NOWHERE, Extent, Region, corners, grown, hull, within
+from generator.preflight.survey import Stack, Survey
+from generator.problems import warning
+from generator.scene import Path
+from generator.scene.geometry import Point
+
+MARGIN = 3.0
+_SMALL_SHARE = 0.075
+"""Of its shorter side, for a piece under 40 mm."""
+_SLACK = 0.1
+
+
+class SafeArea:
+    """Every piece and panel is convex, so a point's clearance is its least distance from any side's line."""
+
+    def __init__(self, outline: Path, *, cut: bool = True) -> None:
+        self.extent = left, top, right, bottom = hull(outline)
+        self.margin = round(min(MARGIN, _SMALL_SHARE * min(right - left, bottom - top)), 1) if cut else 0
+        self._sides = []
+        for x1, y1, x2, y2 in Region(outline).edges:
+            if (length := math.hypot(x2 - x1, y2 - y1)) > 1e-6:
+                a, b = (y1 - y2) / length, (x2 - x1) / length
+                sign = math.copysign(1, a * ((left + right) / 2 - x1) + b * ((top + bottom) / 2 - y1))
+                self._sides.append((sign * a, sign * b, -sign * (a * x1 + b * y1)))
+        self._core = NOWHERE
+        if self._clear(core := grown(self.extent, -self.margin)):
+            self._core = core
+
+    def _clearance(self, x: float, y: float) -> float:
+        return min([a * x + b * y + c for a, b, c in self._sides], default=math.inf)
+
+    def _clear(self, extent: Extent) -> bool:
+        least = self.margin - _SLACK
+        return within(extent, self._core) or all(self._clearance(x, y) >= least for x, y in corners(extent))
+
+    def check(self, text: Text, survey: Survey) -> Finding | None:
+        if self._clear(text.extent):
+            return None
+        stack = survey.stack(text)
+        gaps = (gap for run in text.runs if not self._clear(run.extent) for gap in self._gaps(run, stack))
+        if (gap := min(gaps, default=None)) is None:
+            return None
+        where = f"runs {-gap:.1f} mm past the trim" if gap < -0.05 else f"comes within {abs(gap):.1f} mm of the trim"
+        hint = f"keep it {self.margin:g} mm inside: move it, or give it a data-box to wrap and shrink in"
+        return Finding(warning("safe-area", f"text {where}", text.place, hint=hint, subject=text.wording), -gap)
+
+    def _gaps(self, run: Run, stack: Stack) -> Iterator[float]:
+        """The least clearance of the ink that shows, for each letter that is nearer than the last."""
+        least, edge = self.margin - _SLACK, run.edge
+        letters = [letter for word in run.words() if not self._clear(word.extent) for letter in word.letters()]
+        ranked = [(min(self._clearance(*corner) for corner in corners(each.extent)) - edge, each) for each in letters]
+        for bound, letter in sorted(ranked, key=lambda pair: pair[0]):
+            if bound >= least:
+                break
+            points: list[Point] = [letter.matrix.apply(x, y) for x, y, _, _ in run.inks.region(letter.glyph).edges]
+            for gap, point in sorted((self._clearance(*point) - edge, point) for point in points):
+                if gap >= least:
+                    break
+                if seen(run, stack, point):
+                    yield (least := gap)
+                    break

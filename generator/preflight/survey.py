@@ -1,0 +1,81 @@
+"""A face's scene in; its texts and pictures out, each with what is painted under and over it."""
+
+from typing import NamedTuple
+
+from generator.preflight.layers import Atlas, Layer, Setting, meeting
+from generator.preflight.lettering import Fonts, Text
+from generator.preflight.regions import Extent
+from generator.scene import Group, Image, Matrix, Node
+
+MOST_TEXTS = 2000
+"""Texts are compared with each other and with all the art, so the work on one face needs a limit."""
+
+
+class Stack(NamedTuple):
+    """The layers on either side of something, lowest first."""
+
+    below: list[Layer]
+    above: list[Layer]
+
+    def at(self, extent: Extent) -> "Stack":
+        return Stack(meeting(self.below, extent), meeting(self.above, extent))
+
+
+class Survey(NamedTuple):
+    """Each text and picture comes with the number of layers painted before it."""
+
+    layers: list[Layer]
+    texts: dict[Text, int]
+    pictures: dict[Layer, int]
+
+    def stack(self, text: Text) -> Stack:
+        depth = self.texts[text]
+        return Stack(meeting(self.layers[:depth], text.extent), meeting(self.layers[depth:], text.extent))
+
+
+class Surveyor:
+    def __init__(self) -> None:
+        self._atlas, self._fonts = Atlas(), Fonts()
+        self._roots: dict[float, Setting] = {}
+        self._items: dict[tuple[int, Setting], list[Layer | Text]] = {}
+        self._telling: dict[int, tuple[Node, bool]] = {}
+
+    def survey(self, scene: Group, scale: float) -> Survey:
+        if scale not in self._roots:
+            self._roots[scale] = Setting(self._atlas, Matrix.scaling(scale))
+        survey = layers, texts, pictures = Survey([], {}, {})
+        for item in self._opened(scene, self._roots[scale]):
+            if isinstance(item, Layer):
+                if isinstance(item.node, Image):
+                    pictures[item] = len(layers)
+                layers.append(item)
+            elif item.runs and len(texts) < MOST_TEXTS:
+                texts[item] = len(layers)
+        return survey
+
+    def _opened(self, group: Group, outer: Setting) -> list[Layer | Text]:
+        setting = outer.inside(group)
+        items: list[Layer | Text] = []
+        for node in group.children:
+            key = id(node), setting
+            own = self._items.get(key)
+            if own is None:
+                if isinstance(node, Group) and node.written and node.written.href is None:
+                    own = [Text(node, setting, self._fonts)]
+                elif isinstance(node, Group) and self._tells(node):
+                    own = self._opened(node, setting)
+                else:
+                    own = [Layer(node, setting)]
+                self._items[key] = own
+            items += own
+        return items
+
+    def _tells(self, node: Node) -> bool:
+        """Whether there is text or a picture in it."""
+        if not isinstance(node, Group):
+            return isinstance(node, Image)
+        if node.written and node.written.href is None:
+            return True
+        if id(node) not in self._telling:
+            self._telling[id(node)] = node, any(map(self._tells, node.children))
+        return self._telling[id(node)][1]

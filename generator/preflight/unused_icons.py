@@ -1,0 +1,29 @@
+"""A game whose faces and documents have been drawn in, a warning out for each icon of its own that nothing uses."""
+
+from collections.abc import Iterator
+
+from generator.faces import Studio
+from generator.faces.blame import texts
+from generator.problems import Place, Problem, quote, warning
+
+
+def unused_icons(studio: Studio) -> Iterator[Problem]:
+    used = studio.icons.used | studio.resolver.linked_icons
+    spare = {name: source for name, source in studio.icons.own().items() if name not in used}
+    named = _named(studio) if spare else set()
+    for name, source in spare.items():
+        if name not in named:
+            hint = f"write {{{name}}} in rich text, draw it with icon({quote(name)}, x, y, size), or delete the file"
+            yield warning("unused-icon", f"nothing uses the icon {quote(name)}", Place(source.name), hint=hint)
+
+
+def _named(studio: Studio) -> set[str]:
+    """In an icon field, printed or not."""
+    return {
+        text
+        for component in studio.game.components.values()
+        for name, field in (component.schema or {}).items()
+        if field.type == "icon"
+        for card in component.cards
+        for text in texts(card.fields.get(name, ()))
+    }
