@@ -1,7 +1,6 @@
 """The built-in templates in, a picture of each for gallery.md out."""
 
 import json
-from pathlib import Path
 
 import pypdfium2 as pdfium
 
