@@ -72,8 +72,8 @@ class Slots:
             self._printed += sum(len(part.text) if isinstance(part, Text) else 1 for part in thing.phrase)
         elif isinstance(thing, Enclosed):
             self._printed += len(thing.text)
-        if self._printed > limits.MARKDOWN_CHARACTERS:
-            message = f"this document has more than {limits.MARKDOWN_CHARACTERS:,} characters"
+        if self._printed > limits.TEMPLATE_BYTES:
+            message = f"this document expands to more than {limits.TEMPLATE_BYTES // 10**6} MB"
             raise Refusal(error("template-limit", message, place, hint="look for a loop that repeats too much"))
         return thing
 

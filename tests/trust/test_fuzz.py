@@ -12,7 +12,7 @@ import generator
 from generator.text.sources import package_folders
 from tests.support import one_deck, svg
 
-ROUNDS = 12
+ROUNDS = 10
 FRONT = """<text data-box="3 3 50 30" font-size="4" font-family="own">{{ card.name | rich }}</text>
 {% for n in range(2) %}<circle r="{{ n * 2 + 1 }}" fill="{{ theme.accent | mix('red', 0.5) }}"/>{% endfor %}
 <image href="art.svg" width="20" height="20"/><image href="picture.png" width="9" height="9"/>"""

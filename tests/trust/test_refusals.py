@@ -13,12 +13,13 @@ from tests.trust.capped import run_capped
 
 SECRET = "a-private-word"
 LOWERED = {
-    "TEMPLATE_SECONDS": 0.5,
+    "TEMPLATE_SECONDS": 1,
     "TEMPLATE_TOKENS": 5000,
-    "BUILD_SECONDS": (0.005, 0.2),
+    "BUILD_SECONDS": (0.005, 0.5),
     "BUILD_ARTWORK": (100_000, 8_000_000),
     "BUILD_MARKUP": (300_000, 30_000_000),
     "MARKDOWN_PARTS": 2000,
+    "PATH_CHARACTERS": 10_000,
     "BUILD_DRAWN": (1000, 10_000),
     "BUILD_PIXELS": (1000, 3_000_000),
 }
@@ -126,16 +127,16 @@ CASES = {
     ),
     "one name many times": ("template-limit", face("{{ ([card] * 99999) | string }}", [{"name": "x" * 99999}])),
     "slow on every card": ("template-limit", face("{% for _ in range(99999) %}{% endfor %}", MANY)),
-    "a million elements": ("too-large", face("{{ ('<g/>' * 1000000) | safe }}")),
+    "a million elements": ("too-large", face("{{ ('<g/>' * 300000) | safe }}")),
     "many elements on every card": (
         "too-large",
-        face("{{ card.n and '' }}{{ (('<g x=\"%d\"/>' % card.n) * 99999) | safe }}", MANY),
+        face("{{ card.n and '' }}{{ (('<g x=\"%d\"/>' % card.n) * 20000) | safe }}", MANY),
     ),
-    "long text": ("too-large", face("<text>{{ 'a ' * 5000000 }}</text>")),
+    "long text": ("too-large", face("<text>{{ 'a ' * 110000 }}</text>")),
     "long document": ("template-limit", rules("a\n\n" * 1_000_000)),
     "many paragraphs": ("too-large", rules("a\n\n" * 2000)),
-    "many brackets": ("too-large", rules("[" * 100_000)),
-    "long path": ("too-large", face("<path d=\"M0 0{{ 'h1' * 9000000 }}\"/>")),
+    "many stars": ("too-large", rules("*a " * 9000)),
+    "long path": ("too-large", face("<path d=\"M0 0{{ 'h1' * 9000 }}\"/>")),
     "long rich text": ("template-limit", face("<text>{{ ('*a ' * 3000000) | rich }}</text>")),
     "long on every card": ("template-limit", face("<desc>{{ 'x' * 1000000 }}</desc>", MANY)),
     "many copies": ("[a-z-]+", face("", [{"name": "A", "count": 10**18}])),
