@@ -2,15 +2,15 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from generator.preflight.findings import Finding
 from generator.preflight.grounds import ground
-from generator.preflight.layers import Layer
+from generator.preflight.layers import Layer, Setting
 from generator.preflight.lettering import Letter, Run, Text
 from generator.preflight.painting import BLENDS, Spot, paints_of
-from generator.preflight.regions import Extent
+from generator.preflight.regions import Extent, around, within
 from generator.preflight.survey import Stack, Survey
 from generator.problems import warning
 from generator.scene import BLACK, WHITE, Colour, Paint, Shape
@@ -18,7 +18,7 @@ from generator.scene.tone import contrast, hexadecimal, luminance, mixed
 
 BODY, LARGE = 4.5, 3.0
 _LARGE_POINTS, _LARGE_BOLD_POINTS = 17.95, 13.95
-_BOLD = re.compile(r"(?<!Semi)Bold|Black|Heavy|[7-9]\d\d")
+_BOLD = re.compile(r"(?<!Semi)Bold|Black|Heavy|Thickened|wght[7-9]\d\d")
 _THINNEST_OUTLINE = 0.08
 """Millimetres. A finer outline does not set letters off from their ground."""
 
@@ -26,10 +26,20 @@ _Reading = tuple[float, Colour, Colour]
 """A ratio, and the ink and the ground that have it."""
 
 
-def low_contrast(text: Text, echoes: Sequence[Text], survey: Survey) -> Finding | None:
+Cleared = dict[object, Extent]
+"""For some inks among some layers, a box within which they are known to read well."""
+
+
+def low_contrast(text: Text, echoes: Sequence[Text], cleared: Cleared, survey: Survey) -> Finding | None:
     """`echoes` are the copies of the text that serve as its outline or shadow."""
     stack = survey.stack(text)
-    if _plainly_legible(text.runs, stack, text.extent, BODY):
+    key = text.setting, *text.fills, *stack.below, None, *stack.above
+    known = cleared.get(key)
+    if known and within(text.extent, known):
+        return None
+    wider = around([known, text.extent]) if known else text.extent
+    if _plainly_legible(text.fills, text.setting, stack, wider, BODY):
+        cleared[key] = wider
         return None
     veils = [veil for layer in (*stack.below, *stack.above) for veil in layer.setting.veils]
     if any(veil.group.blend not in ("normal", *BLENDS) for veil in (*veils, *text.setting.veils)):
@@ -37,11 +47,11 @@ def low_contrast(text: Text, echoes: Sequence[Text], survey: Survey) -> Finding 
     family = [run for each in (text, *echoes) for run in each.runs]
     for run in text.runs:
         need = _need(run)
-        if _plainly_legible([run], near := stack.at(run.extent), run.extent, need):
+        if _plainly_legible([run.node.fill], run.setting, near := stack.at(run.extent), run.extent, need):
             continue
         copies = [other for other in family if _same_place(run, other)]
         for word in run.words():
-            if _plainly_legible([word], nearer := near.at(word.extent), word.extent, need):
+            if _plainly_legible([run.node.fill], run.setting, nearer := near.at(word.extent), word.extent, need):
                 continue
             for letter in word.letters():
                 if (reading := _read(letter, run, copies, nearer, need)) and reading[0] < need:
@@ -68,9 +78,9 @@ def _same_place(run: Run, other: Run) -> bool:
     return run.node.text == other.node.text and math.dist(run.extent[:2], other.extent[:2]) <= height
 
 
-def _plainly_legible(runs: list[Run], stack: Stack, extent: Extent, need: float) -> bool:
+def _plainly_legible(inks: Iterable[Paint | None], setting: Setting, stack: Stack, extent: Extent, need: float) -> bool:
     strength = 1.0
-    for group, _ in runs[0].setting.veils:
+    for group, _ in setting.veils:
         if group.mask or group.blend != "normal":
             return False
         strength *= group.opacity
@@ -82,13 +92,7 @@ def _plainly_legible(runs: list[Run], stack: Stack, extent: Extent, need: float)
         return False
     if tinting and ground(tinting, extent)[0] != WHITE:
         return False
-    last: Paint | None = None
-    for run in runs:
-        ink = run.node.fill
-        if not isinstance(ink, Colour) or (ink is not last and not _stands_out(ink, strength, dark, light, need)):
-            return False
-        last = ink
-    return True
+    return all(isinstance(ink, Colour) and _stands_out(ink, strength, dark, light, need) for ink in inks)
 
 
 def _solid(layer: Layer) -> bool:

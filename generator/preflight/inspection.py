@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from generator.faces import Face
 from generator.game.model import Card, Component
-from generator.preflight.contrast import low_contrast
+from generator.preflight.contrast import Cleared, low_contrast
 from generator.preflight.findings import Finding, warnings
 from generator.preflight.lettering import Text
 from generator.preflight.overlap import neighbours, overlap
@@ -39,6 +39,7 @@ def _panels(face: Face) -> list[tuple[Face, float]]:
 class _Inspector:
     def __init__(self) -> None:
         self._surveyor = Surveyor()
+        self._cleared: Cleared = {}
         self._areas: dict[object, SafeArea] = {}
         self._scenes: dict[object, list[Finding]] = {}
 
@@ -67,6 +68,6 @@ class _Inspector:
             yield area.check(text, survey)
             yield small_type(text, survey)
             if text not in backing:
-                yield low_contrast(text, echoes.get(text, ()), survey)
+                yield low_contrast(text, echoes.get(text, ()), self._cleared, survey)
         for picture in survey.pictures:
             yield low_resolution(picture, area.extent, survey)

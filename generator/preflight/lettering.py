@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from generator.preflight.layers import Setting
-from generator.preflight.regions import Extent, Region, around, grid, grown, hull, moved
+from generator.preflight.regions import NOWHERE, Extent, Region, around, grid, grown, hull, moved, within
 from generator.problems import Place
-from generator.scene import Font, GlyphRun, Group, Matrix, Word
+from generator.scene import Font, GlyphRun, Group, Matrix, Paint, Word
 from generator.scene.geometry import Point
 from generator.units import POINT
 
@@ -20,6 +20,9 @@ class Inks(dict[Word, tuple[float, float, float, float, float]]):
 
     def __init__(self, font: Font) -> None:
         self._font = font
+        self.widths = _Widths(self)
+        self.reach = NOWHERE
+        """The furthest that the ink of any word met so far goes, on each side."""
         self._regions: dict[int, Region] = {}
         self._spots: dict[int, list[Point]] = {}
 
@@ -33,6 +36,8 @@ class Inks(dict[Word, tuple[float, float, float, float, float]]):
                 left, top = min(left, x), min(top, y)
                 right, bottom = max(right, x + ink.width), max(bottom, y + ink.height)
             pen += glyph.advance
+        if not within(own := (left, top, right - pen, bottom), self.reach):
+            self.reach = around([self.reach, own])
         found = self[word] = left, top, right - pen, bottom, pen
         return found
 
@@ -50,6 +55,15 @@ class Inks(dict[Word, tuple[float, float, float, float, float]]):
             count = min(_SPOTS, len(inked))
             self._spots[glyph] = [inked[int((index + 0.5) * len(inked) / count)] for index in range(count)]
         return self._spots[glyph]
+
+
+class _Widths(dict[Word, float]):
+    def __init__(self, inks: Inks) -> None:
+        self._inks = inks
+
+    def __missing__(self, word: Word) -> float:
+        width = self[word] = self._inks[word][-1]
+        return width
 
 
 class Fonts(dict[Font, Inks]):
@@ -78,10 +92,7 @@ class Run(NamedTuple):
 
     @property
     def points(self) -> float:
-        """The printed size. Type that is squeezed either way counts as smaller."""
-        matrix = self.setting.matrix
-        scale, along = matrix.scale, math.hypot(matrix.a, matrix.b)
-        return self.node.size * min(scale, scale * scale / (along or 1)) / POINT
+        return _points(self.node.size, self.setting.matrix)
 
     @property
     def edge(self) -> float:
@@ -110,32 +121,59 @@ class Text:
     """What one text element prints, leaving out its icons and underlines."""
 
     def __init__(self, group: Group, outer: Setting, fonts: Fonts) -> None:
-        self.node = group
+        self.node, self._fonts = group, fonts
         self.setting = outer.inside(group)
-        self.runs: list[Run] = []
+        self.fills: set[Paint | None] = set()
         self.smallest = math.inf
         """The size of its smallest run, in points."""
-        self._gather(group, self.setting, fonts)
-        self.extent = self.runs[0].extent if len(self.runs) == 1 else around([run.extent for run in self.runs])
+        self.extent = self._measure(group, self.setting.matrix)
+        """Generous, and quick to find: most text is cleared by this alone, and never needs its `runs`."""
 
-    def _gather(self, group: Group, setting: Setting, fonts: Fonts) -> None:
-        matrix, least = setting.matrix, math.inf
+    def _measure(self, group: Group, matrix: Matrix) -> Extent:
+        left = top = least = math.inf
+        right = bottom = -math.inf
+        inner = []
         for node in group.children:
-            if isinstance(node, GlyphRun):
+            if type(node) is GlyphRun:
                 font, size, x, y, words, fill, stroke = node
-                if not words or not (fill or stroke):
-                    continue
-                inks = fonts[font]
+                inks = self._fonts[font]
+                width = sum(map(inks.widths.__getitem__, words))
+                before, above, beyond, below = grown(inks.reach, stroke.width / size / 2) if stroke else inks.reach
+                self.fills.add(fill)
+                # Bare comparisons, since this is the hottest loop of all the checks.
+                if (edge := x + before * size) < left:
+                    left = edge
+                if (edge := x + (width + beyond) * size) > right:
+                    right = edge
+                if (edge := y + above * size) < top:
+                    top = edge
+                if (edge := y + below * size) > bottom:
+                    bottom = edge
+                if size < least:
+                    least = size
+            elif type(node) is Group and not node.clip:  # an icon is always clipped
+                inner.append(self._measure(node, matrix @ node.transform))
+        self.smallest = min(self.smallest, _points(least, matrix))
+        own = moved((left, top, right, bottom), matrix)
+        return around([own, *inner]) if inner else own
+
+    @cached_property
+    def runs(self) -> list[Run]:
+        """Those that have ink."""
+        return list(self._runs(self.node, self.setting))
+
+    def _runs(self, group: Group, setting: Setting) -> Iterator[Run]:
+        for node in group.children:
+            if isinstance(node, GlyphRun) and node.words and (node.fill or node.stroke):
+                font, size, x, y, words, _, stroke = node
+                inks = self._fonts[font]
                 lefts, tops, beyonds, bottoms, widths = zip(*map(inks.__getitem__, words), strict=True)
                 if (top := min(tops)) < math.inf:
                     right = x + (sum(widths) + max(beyonds)) * size
                     own = x + min(lefts) * size, y + top * size, right, y + max(bottoms) * size
-                    run = Run(node, setting, inks, moved(grown(own, stroke.width / 2) if stroke else own, matrix))
-                    self.runs.append(run)
-                    if size < least:
-                        least, self.smallest = size, min(self.smallest, run.points)
-            elif isinstance(node, Group) and not node.clip:  # an icon is always clipped
-                self._gather(node, Setting(setting.atlas, matrix @ node.transform, setting.veils), fonts)
+                    yield Run(node, setting, inks, moved(grown(own, stroke.width / 2 if stroke else 0), setting.matrix))
+            elif isinstance(node, Group) and not node.clip:
+                yield from self._runs(node, Setting(setting.atlas, setting.matrix @ node.transform, setting.veils))
 
     @property
     def place(self) -> Place | None:
@@ -148,6 +186,14 @@ class Text:
 
     def echoes(self, other: "Text") -> bool:
         """Whether the two are the same words in nearly the same place, as an outline or a shadow is."""
+        if not self.runs or not other.runs:
+            return False
         mine, theirs = self.runs[0], other.runs[0]
         here, there = (run.setting.matrix.apply(run.node.x, run.node.y) for run in (mine, theirs))
         return math.dist(here, there) < 0.3 * mine.points * POINT and self.wording == other.wording
+
+
+def _points(size: float, matrix: Matrix) -> float:
+    """The printed size. Type that is squeezed either way counts as smaller."""
+    scale = matrix.scale
+    return size * min(scale, scale * scale / (math.hypot(matrix.a, matrix.b) or 1)) / POINT

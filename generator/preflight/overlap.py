@@ -26,8 +26,7 @@ def neighbours(survey: Survey) -> list[tuple[Text, Text]]:
     passing: list[tuple[int, Text]] = []
     for order, text in sorted(enumerate(survey.texts), key=lambda entry: entry[1].extent[1]):
         left, top, right, _ = text.extent
-        passing = [entry for entry in passing if entry[1].extent[3] > top]
-        if passing:
+        if passing := [entry for entry in passing if entry[1].extent[3] > top]:
             near = [entry for entry in passing if entry[1].extent[0] < right and entry[1].extent[2] > left]
             pairs += [(other, text) if rank < order else (text, other) for rank, other in near[:_MOST]]
         passing.append((order, text))

@@ -1,6 +1,6 @@
 """Layers and a point in, the colour that the printer puts there out."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 
 from generator.preflight.layers import Atlas, Layer, Setting, Veil, meeting
 from generator.preflight.lettering import Run
@@ -11,7 +11,7 @@ from generator.scene import BLACK, WHITE, Colour, GlyphRun, Group, Image, Paint,
 from generator.scene.geometry import Point
 from generator.scene.tone import mixed
 
-BLENDS = {
+BLENDS: Mapping[str, Callable[[float, float], float]] = {
     "multiply": lambda under, over: under * over,
     "screen": lambda under, over: under + over - under * over,
     "darken": min,

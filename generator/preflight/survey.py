@@ -49,7 +49,7 @@ class Surveyor:
                 if isinstance(item.node, Image):
                     pictures[item] = len(layers)
                 layers.append(item)
-            elif item.runs and len(texts) < MOST_TEXTS:
+            elif item.fills and len(texts) < MOST_TEXTS:
                 texts[item] = len(layers)
         return survey
 
