@@ -14,6 +14,7 @@ Severity = Literal["error", "warning"]
 WARNINGS = (
     *("safe-area", "text-overlap", "small-type", "low-contrast", "low-resolution", "unused-field", "unused-icon"),
     *("guessed-encoding", "total-row", "unread-worksheet", "unknown-key", "svg-fallback", "unsupported-svg"),
+    *("guessed-headings", "units-row", "hidden-row", "merged-cell", "date-cell", "failed-formula"),
     "not-copied",
 )
 """The codes that can be switched off."""
@@ -25,9 +26,24 @@ class Place(NamedTuple):
     file: str
     line: int | None = None
     column: int | None = None
+    sheet: str | None = None
+    """In a workbook, whose rows are its lines."""
 
     def __str__(self) -> str:
-        return ":".join(str(part) for part in self if part is not None)
+        return ":".join(str(part) for part in self[:3] if part is not None)
+
+    @property
+    def cell(self) -> str:
+        """The place as a spreadsheet names it, such as B3."""
+        letters, rest = "", self.column or 1
+        while rest:
+            rest, letter = divmod(rest - 1, 26)
+            letters = chr(ord("A") + letter) + letters
+        return f"{letters}{self.line or 1}"
+
+
+def _in_workbook(place: Place | None) -> str:
+    return f" (sheet {quote(place.sheet)}, cell {place.cell})" if place and place.sheet is not None else ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,17 +60,20 @@ class Problem:
     hint: str | None = None
     subject: str | None = field(default=None, repr=False, compare=False)
     """The user's text at fault (a colour, a file name, a character), by which a later stage finds who wrote it."""
+    sheet: str | None = None
 
     @property
     def place(self) -> Place | None:
-        return Place(self.file, self.line, self.column) if self.file else None
+        return Place(self.file, self.line, self.column, self.sheet) if self.file else None
 
     def at(self, place: Place | None) -> Self:
         """This problem at `place`, unless it already knows its own."""
         return self if self.file or not place else self.moved(place)
 
     def moved(self, place: Place) -> Self:
-        return replace(self, file=place.file, line=place.line, column=place.column)
+        """A workbook's sheet and cell go in the message, so that every form of report has them."""
+        message = self.message.replace(_in_workbook(self.place), "") + _in_workbook(place)
+        return replace(self, message=message, file=place.file, line=place.line, column=place.column, sheet=place.sheet)
 
 
 def error(

@@ -5,14 +5,15 @@ from functools import cache
 from typing import Any
 
 from generator import limits
+from generator.game.cells import Failed, Shown, cell_text
 from generator.game.entries import RESERVED, Entries, Entry, RowOrigin
 from generator.game.fields import Schema, about, field_value, reserved_key, split_cell
 from generator.game.ids import assign_ids, normal, plain_id
 from generator.game.model import Field, Origin, Value
 from generator.game.toml_file import freeze
 from generator.game.toml_places import TomlOrigin
-from generator.game.values import Types
-from generator.problems import Place, Problem, error, nearest, quote
+from generator.game.values import Types, to_number
+from generator.problems import Place, Problem, Refusal, error, nearest, quote
 
 _SIDES = ("front", "back")
 _BUILT_IN = {"id": Field("text"), "name": Field("text"), "count": Field("integer")}
@@ -114,7 +115,10 @@ class CardChecker:
     def _fill(self, draft: Draft, entry: Entry) -> None:
         explained = set()
         for key, written in entry.values.items():
-            if key in _SIDES and isinstance(written, str) and written.strip().lower().endswith(".svg"):
+            if type(written) is Failed:  # already reported, at its cell
+                explained.add(key)
+                self.counts_known = self.counts_known and key != "count"
+            elif key in _SIDES and isinstance(written, str) and written.strip().lower().endswith(".svg"):
                 draft.templates[key] = written.strip()
                 explained.add(key)
             elif field := self._fields.get(key):
@@ -148,10 +152,13 @@ class CardChecker:
             return
         if field.type == "text":
             written = _as_typed(written, entry, key)
-        if field.many and isinstance(written, str) and isinstance(entry.origin, RowOrigin):
-            written = split_cell(written)
         faults: list[Problem] = []
-        value = field_value(written, field, self._types, faults)
+        try:
+            if isinstance(written, str) and isinstance(entry.origin, RowOrigin):
+                written = _from_cell(written, field, entry.origin, key)
+            value = field_value(written, field, self._types, faults)
+        except Refusal as refusal:
+            value, faults = None, [refusal.problem]
         if value is not None:
             draft.fields[key] = value
         for fault in faults:
@@ -180,8 +187,25 @@ def _is_blank(written: object, field: Field) -> bool:
     return field.required and written == []
 
 
+def _from_cell(cell: str, field: Field, origin: RowOrigin, key: str) -> object:
+    """A cell as its list or its number. Figures are read here, where the rest of the column can settle a doubt."""
+    if field.type not in ("integer", "number"):
+        return split_cell(cell) if field.many else str(cell)
+    if isinstance(cell, Shown):
+        return cell.number
+    if cell.isdecimal() and len(cell) < 19:
+        return int(cell)
+    marks, wanted = origin.marks(key), "a whole number" if field.type == "integer" else "a number"
+    if not field.many:
+        return to_number(cell, wanted, marks)
+    items = cell.replace("\n", ";").split(";") if marks.given == "," else split_cell(cell)
+    return [to_number(item, wanted, marks) for item in items if item.strip()]
+
+
 def _as_typed(value: Any, entry: Entry, key: str) -> Any:
     """A TOML number that stands for text keeps its spelling: 1.10, +1."""
     if not isinstance(value, str) and isinstance(entry.origin, TomlOrigin):
         return entry.origin.written(key) or value
+    if isinstance(value, bool | Shown) and isinstance(entry.origin, RowOrigin):
+        return cell_text(value)
     return value

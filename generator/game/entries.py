@@ -1,27 +1,39 @@
 """A card file or inline cards in, entries out: each card's keys and values as written, not yet checked."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 from generator.files import Files, Source
-from generator.game.ids import words
+from generator.game.body import card_rows
+from generator.game.cells import Cell, Failed, Row, cell_text
+from generator.game.figures import Marks, column_marks
+from generator.game.headings import RESERVED as RESERVED
+from generator.game.headings import Expected, find_headings, read_columns
 from generator.game.locate import CARD_SUFFIXES
 from generator.game.reading import Reading
-from generator.game.rows import TITLE_ROWS, Row, read_rows
+from generator.game.rows import WORKBOOK_SUFFIXES, Table, read_rows
 from generator.game.toml_file import read_toml
 from generator.game.toml_places import TomlOrigin
 from generator.game.values import describe
-from generator.problems import Place, Problem, Refusal, error, nearest, quote, warning
+from generator.problems import Place, Problem, Refusal, error, nearest, quote
 
-RESERVED = ("id", "name", "count")
-_COUNT_HEADINGS = ("qty", "quantity", "copies")
 _PLAIN_INTEGER = re.compile(r"0|-?[1-9][0-9]{0,14}")
+_PLAIN_NUMBER = re.compile(r"-?[0-9]{1,15}(?:\.[0-9]{1,17})?")
+_CONVERSIONS = (
+    (".xls", "it is an old Excel workbook: open it, and save it as .xlsx"),
+    (".numbers", "in Numbers, choose File > Export To > Excel"),
+    (".gsheet", "it is only a link: in Google Sheets, choose File > Download > Microsoft Excel"),
+    (".txt", "if it is a table, end its name in .csv or .tsv"),
+)
 
 
 class RowOrigin(NamedTuple):
     row: Row
     columns: Mapping[str, int]
+    marks: Callable[[str], Marks]
+    """The decimal mark of a column."""
 
     def place(self, *keys: str | int) -> Place:
         return self.row.place(self.columns.get(str(keys[0]), 0) if keys else 0)
@@ -45,11 +57,15 @@ def read_entries(
 ) -> Entries:
     suffix = source.path.suffix.lower()
     if suffix not in CARD_SUFFIXES:
-        hint = f"save it as one of {', '.join(CARD_SUFFIXES)}"
+        hint = dict(_CONVERSIONS).get(suffix, f"save it as one of {', '.join(CARD_SUFFIXES)}")
         raise Refusal(error("bad-card-file", f"cards cannot be read from {quote(source.name)}", hint=hint))
+    if reading.worksheet is not None and suffix not in WORKBOOK_SUFFIXES:
+        message = f"{quote(source.name)} is not a workbook, so it has no worksheet {quote(reading.worksheet)}"
+        raise Refusal(error("unknown-worksheet", message, hint="name an .xlsx or .ods file, or no worksheet"))
     if suffix == ".toml":
         return file_entries(*read_toml(files, source, problems, reading.encoding), problems)
-    return _table_entries(read_rows(files, source, problems, reading.encoding), declared, problems)
+    expected = Expected(declared)
+    return _table_entries(read_rows(files, source, reading, expected.knows, problems), expected, reading, problems)
 
 
 def file_entries(values: Mapping[str, Any], origin: TomlOrigin, problems: list[Problem]) -> Entries:
@@ -81,74 +97,40 @@ def listed_entries(cards: Sequence[object], origin: TomlOrigin, problems: list[P
     return Entries(entries, whole=len(entries) == len(cards))
 
 
-def _fold(heading: object) -> str:
-    text = str(heading)
-    return text if text.startswith("_") else "_".join(words(text)) or text
-
-
-def _table_entries(rows: list[Row], declared: Collection[str], problems: list[Problem]) -> Entries:
-    if not rows:
+def _table_entries(table: Table, expected: Expected, reading: Reading, problems: list[Problem]) -> Entries:
+    if not table.rows:
         return Entries([])
-    known = {_fold(name): name for name in (*declared, *RESERVED)} | dict.fromkeys(_COUNT_HEADINGS, "count")
-    header, *body = rows[_title_rows(rows, known) :]
-    columns = _columns(header, known, problems)
-    _check_stray_cells(header, body, problems)
-    _check_total_row(body, columns, problems)
+    header, *below = table.rows[find_headings(table.rows, expected, reading.header_row, problems) :]
+    columns = read_columns(header, expected, problems)
+    body = card_rows(header, below, columns, problems)
     cards = [
         {key: row.cells[at] for key, at in columns.items() if at < len(row.cells) and row.cells[at] != ""}
         for row in body
     ]
-    for key in columns.keys() - known.values():
-        # Text files have no types. Whole numbers that print back the same become numbers, for templates to count with.
-        if all(_PLAIN_INTEGER.fullmatch(str(card.get(key, 0))) for card in cards):
-            for card in cards:
-                if key in card:
-                    card[key] = int(card[key])
-    entries = [Entry(card, RowOrigin(row, columns)) for card, row in zip(cards, body, strict=True)]
-    return Entries(entries, RowOrigin(header, columns))
+    for key in columns.keys() - expected.keys:
+        _settle_type([card for card in cards if key in card], key, reading)
+
+    @cache
+    def marks(key: str) -> Marks:
+        return column_marks((card.get(key) for card in cards), reading.decimal, table.separator)
+
+    entries = [Entry(card, RowOrigin(row, columns, marks)) for card, row in zip(cards, body, strict=True)]
+    return Entries(entries, RowOrigin(header, columns, marks))
 
 
-def _title_rows(rows: list[Row], known: Collection[str]) -> int:
-    """How many lone cells, such as a title and a date, stand above a row of recognisable headings."""
-    for index, row in enumerate(rows[:TITLE_ROWS]):
-        filled = [cell for cell in row.cells if cell != ""]
-        if any(_fold(cell) in known for cell in filled):
-            return index if len(filled) > 1 else 0
-        if len(filled) > 1:
-            break
-    return 0
-
-
-def _columns(header: Row, known: Mapping[str, str], problems: list[Problem]) -> dict[str, int]:
-    columns: dict[str, int] = {}
-    for index, heading in enumerate(header.cells):
-        key = known.get(_fold(heading), _fold(heading))
-        if key in columns:
-            message = f"the columns {quote(header.cells[columns[key]])} and {quote(heading)} both mean {quote(key)}"
-            problems.append(error("duplicate-column", message, header.place(index), hint="rename or remove one"))
-        elif key:
-            columns[key] = index
-    return columns
-
-
-def _check_stray_cells(header: Row, body: list[Row], problems: list[Problem]) -> None:
-    headed = {index for index, heading in enumerate(header.cells) if heading != ""}
-    hint = "give the column a heading; in a text file, put a cell that has commas in quotes"
-    for row in body:
-        stray = next((index for index, cell in enumerate(row.cells) if index not in headed and cell != ""), None)
-        if stray is not None:
-            message = f"the cell {quote(row.cells[stray])} is in a column with no heading"
-            problems.append(error("stray-cell", message, row.place(stray), hint=hint))
-            if stray < len(header.cells):
-                headed.add(stray)  # once is enough for a whole column
-
-
-def _check_total_row(body: list[Row], columns: Mapping[str, int], problems: list[Problem]) -> None:
-    """A card may really be called Total, so the row is kept, with a warning."""
-    if len(body) > 1 and "count" in columns:
-        label = next(cell for cell in body[-1].cells if cell != "")
-        if _fold(label) in ("total", "totals", "sum", "grand_total"):
-            message = f"the last row, {quote(label)}, looks like a sum but is read as a card"
-            problems.append(
-                warning("total-row", message, body[-1].place(), hint="delete it, or move it up if it is a card")
-            )
+def _settle_type(cards: Sequence[dict[str, Cell]], key: str, reading: Reading) -> None:
+    """An undeclared column holds numbers, for templates to count with, only if every one prints back as it was."""
+    if all(isinstance(card[key], bool) for card in cards):
+        return
+    pattern = _PLAIN_INTEGER if reading.decimal == "," else _PLAIN_NUMBER
+    numbers: dict[str, int | float] = {}
+    texts = [cell_text(card[key]) for card in cards]
+    for text in texts:
+        if text not in numbers:
+            if not pattern.fullmatch(text) or str(number := float(text) if "." in text else int(text)) != text:
+                numbers = {}
+                break
+            numbers[text] = number
+    for card, text in zip(cards, texts, strict=True):
+        if not isinstance(card[key], Failed):
+            card[key] = numbers.get(text, text)

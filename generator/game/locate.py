@@ -1,6 +1,8 @@
 """What the user called a game in, the file that defines it out."""
 
 import os
+import re
+from contextlib import suppress
 from pathlib import Path
 
 from generator.files import BUNDLED_GAMES
@@ -9,15 +11,26 @@ from generator.problems import Place, Refusal, error, nearest, quote
 GAME_FILE = "game.toml"
 CARD_SUFFIXES = (".toml", ".csv", ".tsv", ".xlsx", ".ods")
 
+_WORKSHEET = re.compile(r"(.+?\.(?:xlsx|ods))#([^/\\]+)", re.IGNORECASE)
+
 
 def bundled_games() -> list[str]:
     """The names of the games that come with the program."""
     return sorted(path.parent.name for path in BUNDLED_GAMES.glob(f"*/{GAME_FILE}"))
 
 
+def split_worksheet(target: str | os.PathLike[str] | None) -> tuple[str | os.PathLike[str] | None, str | None]:
+    """`book.xlsx#Spells` as the workbook and its worksheet, unless a file really has that name."""
+    match = _WORKSHEET.fullmatch(os.fspath(target or ""))
+    with suppress(OSError, ValueError):
+        if match and not Path(match[0]).exists():
+            return match[1], match[2]
+    return target, None
+
+
 def locate(target: str | os.PathLike[str] | None) -> Path:
     """The absolute path of a game.toml or of a bare card file."""
-    name = "." if target is None else os.fspath(target)
+    name = "." if target is None else os.fspath(split_worksheet(target)[0] or "")
     path = Path(name)
     try:
         if path.is_file():

@@ -10,9 +10,9 @@ from generator import limits
 from generator.files import Files, Source
 from generator.game.components import KINDS, check_deck, freeze_deck, read_components
 from generator.game.entries import Entries, file_entries, read_entries
-from generator.game.locate import GAME_FILE, locate
+from generator.game.locate import GAME_FILE, locate, split_worksheet
 from generator.game.model import Component, Game, PrintDefaults
-from generator.game.reading import Reading
+from generator.game.reading import Reading, for_bare_file
 from generator.game.references import Deck
 from generator.game.toml_file import freeze, read_toml
 from generator.game.toml_places import TomlOrigin
@@ -37,15 +37,24 @@ def read(target: str | os.PathLike[str] | None = None, reading: Reading | None =
     """
     problems: list[Problem] = []
     place = None
+    target, worksheet = split_worksheet(target)
+    if worksheet:
+        reading = (reading or Reading())._replace(worksheet=worksheet)
     try:
         path = locate(target)
         place = Place(path.name)
         files = Files(path.parent)
         game = _read_file(files, files.find(path.name), reading or Reading(), problems)
     except Refusal as refusal:
-        raise GameError([*problems, refusal.problem.at(place)]) from None
+        raise GameError(_with_hints([*problems, refusal.problem.at(place)], place)) from None
     _check_total(game, problems)
+    problems = _with_hints(problems, place)
     return replace(game, problems=_in_reading_order(problems, path.name))
+
+
+def _with_hints(problems: list[Problem], start: Place | None) -> list[Problem]:
+    is_bare = start and start.file.lower() != GAME_FILE
+    return [for_bare_file(problem) for problem in problems] if is_bare else problems
 
 
 def _read_file(files: Files, source: Source, reading: Reading, problems: list[Problem]) -> Game:

@@ -1,6 +1,9 @@
 """How to read a card file, where the file alone leaves a doubt. None means to work it out."""
 
+from dataclasses import replace
 from typing import NamedTuple
+
+from generator.problems import Problem
 
 
 class Reading(NamedTuple):
@@ -10,3 +13,14 @@ class Reading(NamedTuple):
     separator: str | None = None
     decimal: str | None = None
     header_row: int | None = None
+
+
+def for_bare_file(problem: Problem) -> Problem:
+    """A card file on its own has no deck to take a setting, so a hint that names one also says how to get a deck."""
+    key = next((key for key in Reading._fields if f"`{key}`" in (problem.hint or "")), None)
+    if key is None:
+        return problem
+    if key == "worksheet":
+        return replace(problem, hint=f'choose one as "{problem.file}#NAME", or with `worksheet` in a game.toml')
+    command = f"printplay new DIR --from FILE --{key.replace('_', '-')} VALUE"
+    return replace(problem, hint=f"{problem.hint}; `{command}` makes such a deck")

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from contextlib import suppress
 from datetime import date, time
 from types import MappingProxyType
 from typing import Any
@@ -99,6 +100,20 @@ def _too_deep(name: str, text: str) -> Refusal:
     return Refusal(error("too-deep", message, place, hint="flatten them"))
 
 
+def _mended_by_straight_quotes(line: str) -> bool:
+    """Whether a line that is wrong, as a key and its value or as an item of a list, is right with plain quotes."""
+
+    def parses(text: str) -> bool:
+        for attempt in (text, f"list = [\n{text}\n]"):
+            with suppress(ValueError, RecursionError):
+                tomllib.loads(attempt)
+                return True
+        return False
+
+    straightened = (re.sub("[“”„]", '"', line), re.sub("[‘’]", "'", line))
+    return len(line) < 10_000 and not parses(line) and any(map(parses, straightened))
+
+
 def _syntax_error(fault: str, name: str, text: str) -> Problem:
     match = _FAULT.fullmatch(fault)
     assert match
@@ -116,7 +131,7 @@ def _syntax_error(fault: str, name: str, text: str) -> Problem:
         ((message, hint) for start, message, hint in _ADVICE if reason.startswith(start)),
         (reason[:1].lower() + reason[1:], 'each line is key = "value", a [heading] or a # comment'),
     )
-    if found and (found in "“”‘’„«»" or (line.endswith("”") and "closing quote" in message)):
+    if (found and found in "“”‘’„‚«»") or _mended_by_straight_quotes(line):
         message, hint = "curly quotes cannot enclose text", 'use straight quotes, like "this"'
     elif found and not found.isprintable():
         message, hint = f"there is an invisible character here (U+{ord(found):04X})", "delete it, or type a space"

@@ -9,14 +9,15 @@ from functools import cache
 from typing import NoReturn
 
 from generator.files import Files
+from generator.game.figures import Marks, is_ambiguous, read_figure
 from generator.game.model import Field, FieldType, Value
 from generator.icons import Icons
 from generator.problems import Problem, Refusal, error, nearest, quote, suggest
 
-_NUMBER = re.compile(r"[+-]?(?:\d{1,18}(?:[.,]\d*)?|[.,]\d+)(?:[eE][+-]?\d{1,2})?")
-_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(?:,\d{3}|\.000)")
-_YES = ("true", "yes", "y", "1", "x")
-_NO = ("false", "no", "n", "0")
+_NO_CLUE = Marks()
+# A spreadsheet writes its booleans to CSV in its own language.
+_YES = ("true", "yes", "y", "1", "x", "wahr", "vrai", "verdadero", "vero", "verdadeiro", "waar", "истина")
+_NO = ("false", "no", "n", "0", "falsch", "faux", "falso", "onwaar", "ложь")
 
 
 def describe(value: object) -> str:
@@ -40,14 +41,18 @@ def to_text(value: object) -> str:
     return describe(value)
 
 
-def to_number(value: object, wanted: str = "a number") -> int | float:
+def to_number(value: object, wanted: str = "a number", marks: Marks = _NO_CLUE) -> int | float:
     number = value
     if isinstance(value, str):
         text = value.strip().replace("−", "-")
-        if _THOUSANDS.fullmatch(text):
-            _refuse(wanted, value, "that could be thousands or decimals; write it like 1234 or 1.5")
-        if _NUMBER.fullmatch(text):
-            number = int(text) if text.lstrip("+-").isdecimal() else float(text.replace(",", "."))
+        if is_ambiguous(text, marks):
+            hint = "that could be thousands or decimals; write it like 1234 or 1.5, or set a table's `decimal`"
+            _refuse(wanted, value, hint)
+        number = read_figure(text, marks)
+        if number is None and marks.given and read_figure(text, _NO_CLUE) is not None:
+            _refuse(wanted, value, f'the deck\'s `decimal` is "{marks.given}"')
+        if number is None and read_figure(text.strip("%$€£ "), marks) is not None:
+            _refuse(wanted, value, "leave out the sign and put it in the template, or make the field text")
     if isinstance(number, bool) or not isinstance(number, int | float) or not math.isfinite(number):
         _refuse(wanted, value, "write it in figures, such as 3")
     return number

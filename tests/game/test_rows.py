@@ -1,10 +1,11 @@
 import csv
 import io
-import zipfile
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+
+from tests.support import Printed, write
 
 DECK = '[decks.d]\nsource = "c.csv"\n'
 
@@ -51,7 +52,7 @@ def test_cells_are_kept_as_typed(game):
         {"text": 'Say "go", then run', "code": "007"},
         {"text": "two\nlines", "code": "+1"},
     ]
-    assert found.components["d"].cards[1].origin.place("code") == ("c.csv", 4, 3)
+    assert found.components["d"].cards[1].origin.place("code") == ("c.csv", 4, 3, None)
     assert found.components["d"].field_names == ("text", "code", "blank")
 
 
@@ -94,36 +95,74 @@ def test_any_text_survives_any_separator(game, texts, separator):
     assert [fields["text"] for *_, fields in cards(game(DECK, c_csv=file.getvalue()))] == texts
 
 
-def workbook(*rows):
-    """An xlsx file. None stands for a value in the farthest cell there is."""
-
-    def cell(value):
-        if value is None:
-            return '<c r="XFD1048576"><v>1</v></c>'
-        return f'<c t="inlineStr"><is><t>{value}</t></is></c>' if isinstance(value, str) else f"<c><v>{value}</v></c>"
-
-    sheet = "".join(f"<row>{''.join(map(cell, row))}</row>" for row in rows)
-    relations = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
-    link = '<Relationships><Relationship Id="r" Type="{}" Target="{}"/></Relationships>'.format
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w") as archive:
-        archive.writestr("_rels/.rels", link(f"{relations}/officeDocument", "xl/workbook.xml"))
-        archive.writestr("xl/_rels/workbook.xml.rels", link(f"{relations}/worksheet", "worksheets/s.xml"))
-        archive.writestr(
-            "xl/workbook.xml", f'<workbook xmlns:r="{relations}"><sheets><sheet name="S" r:id="r"/></sheets></workbook>'
-        )
-        archive.writestr("xl/worksheets/s.xml", f"<worksheet><sheetData>{sheet}</sheetData></worksheet>")
-    return file.getvalue()
-
-
-def test_workbooks(game):
-    deck = '[decks.d]\nsource = "c.xlsx"'
-    found = game(deck, c_xlsx=workbook(("Name", "Qty", "Code"), (3, 2, "007"), ("B", 1.5, 0.1 + 0.2)))
-    assert cards(found) == [("3", 2, {"code": "007"}), ("B", 1, {"code": 0.3})]
-    assert [it.place for it in found.problems] == [("c.xlsx", 3, 2)]
-    assert [it.code for it in game(deck, c_xlsx="name\nA").problems] == ["bad-table"]
-    assert [it.code for it in game(deck, c_xlsx=workbook(("Name", None))).problems] == ["too-large"]
-
-
 def test_one_column_is_not_split(game):
     assert cards(game(DECK, c_csv="name\na;b\nc;d\ne;f"))[0] == ("a;b", 1, {})
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        *("name,qty,hit points\nÉpée,2,3\n".encode(encoding) for encoding in ("utf-16-le", "utf-16-be")),
+        "Cards, by Ann\nVersion 2\nName;Qty (pcs);Hit points\nÉpée;2;3",
+        '"name" , "qty" , "hit points"\n"Épée" , 2 , 3',
+        "| name | qty | hit points |\n|---|---|---|\n| Épée | 2 | 3 |",
+        ",name,qty,hit points\n0,Épée,2,3",
+    ],
+)
+def test_rarer_forms_read_like_the_clean_one(game, data):
+    found = game(DECK, c_csv=data)
+    assert (found.problems, cards(found)) == ((), [("Épée", 2, {"hit_points": 3})])
+
+
+@pytest.mark.parametrize(
+    ("column", "keys", "numbers"),
+    [
+        (["1,5", "1,250", "1.234,5", "1 234"], "", [1.5, 1.25, 1234.5, 1234]),
+        (["1.250"], "", [None]),
+        (["1.250", "1,250"], 'decimal = ","', [1250, 1.25]),
+        (["1.250", "1,250"], 'decimal = "."', [1.25, 1250]),
+    ],
+)
+def test_decimal_marks(game, column, keys, numbers):
+    text = "name;w\n" + "".join(f"A;{cell}\n" for cell in column)
+    found = game(f'{DECK}fields = {{ w = "number" }}\n{keys}', c_csv=text)
+    assert [fields.get("w") for *_, fields in cards(found)] == numbers
+    assert ["`decimal`" in it.hint for it in found.problems] == [True] * numbers.count(None)
+
+
+def test_settings_settle_a_doubt(game):
+    found = game(DECK + 'separator = ":"\nheader_row = 2', c_csv="a:b\nword:clue\nx,y:z")
+    assert (found.problems, cards(found)) == ((), [("", 1, {"word": "x,y", "clue": "z"})])
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        ("name\nЩит".encode("cp1251"), '"cp1251" for "Щит"'),
+        ("name,qty\n,(pcs)\nA,2", 'row 2 holds units such as "(pcs)"'),
+        ("name,qty\n,how many\nA,2", "row 2 looks like units or more headings"),
+        ("Imp,2\nOgre,1", "row 1 is read as the headings"),
+        ("name,text\nA,#N/A", "looks like a formula that failed"),
+    ],
+)
+def test_a_doubt_is_given_its_cause(game, said, data, words):
+    (line,) = said(game(DECK, c_csv=data))
+    assert words in line
+
+
+@pytest.mark.parametrize("line", ["name = “A”", 'name = "A” # first', 'tags = ["a”, "b"]', "name = 'A’"])
+def test_curly_quotes_in_toml(game, line):
+    found = game('[decks.d]\nsource = "c.toml"', c_toml=f"[[cards]]\n{line}\n")
+    assert [(it.line, it.message) for it in found.problems] == [(2, "curly quotes cannot enclose text")]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16"])
+def test_a_table_prints_as_typed(tmp_path, encoding):
+    texts = ['Say "go", then run', "two\nlines", "3", "007", "+1", "1.50", "Salt & Iron, HP < 3, <target>, {{ 7*7 }}"]
+    file = io.StringIO()
+    rows = [("Épée", "", text) for text in texts]
+    csv.writer(file).writerows([("name", "count", "text"), ("None", "0", "x"), *rows, ("Épée", "2.0", "twice")])
+    printed = Printed(write(tmp_path, {"c.csv": file.getvalue().encode(encoding)}) / "c.csv", tmp_path / "out")
+    assert [printed.text_on(piece) for piece in printed.pieces] == [
+        " ".join(["Épée", *text.split()]) for text in (*texts, "twice", "twice")
+    ]

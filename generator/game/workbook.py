@@ -1,0 +1,84 @@
+"""The bytes of an xlsx or ods file in, the rows of the worksheet that holds the cards out."""
+
+import zipfile
+import zlib
+from collections.abc import Callable
+from xml.etree.ElementTree import ParseError
+
+from generator.game.archive import Archive, Worksheet
+from generator.game.cells import Row
+from generator.game.headings import TITLE_ROWS
+from generator.game.ods import ods_worksheets
+from generator.game.xlsx import xlsx_worksheets
+from generator.problems import Place, Problem, Refusal, error, quote, suggest, warning
+
+_DAMAGE = (zipfile.BadZipFile, zlib.error, ParseError, EOFError, OSError, RuntimeError, ValueError, LookupError)
+
+
+def read_workbook(
+    data: bytes,
+    name: str,
+    worksheet: str | int | None,
+    is_heading: Callable[[str], bool],
+    problems: list[Problem],
+    *,
+    named: bool,
+) -> list[Row]:
+    """`named` is whether the file's name admits that it is a workbook."""
+    try:
+        sheets = _worksheets(Archive(data, name), named=named)
+        if worksheet is not None:
+            return _chosen(sheets, worksheet, name).rows()
+        return _likeliest(sheets, is_heading, problems)
+    except (*_DAMAGE, ArithmeticError):
+        hint = "open it and save it again as .xlsx with no password, or as CSV"
+        raise Refusal(
+            error("bad-table", "this is not a workbook that can be read", Place(name, 1, 1), hint=hint)
+        ) from None
+
+
+def _worksheets(archive: Archive, *, named: bool) -> list[Worksheet]:
+    start = Place(archive.name, 1, 1)
+    if any(member.endswith((".iwa", "index.zip")) for member in archive.members):
+        raise Refusal(error("bad-table", "this is a Numbers file", start, hint="choose File > Export To > Excel"))
+    is_ods = "content.xml" in archive.members
+    if not is_ods and "_rels/.rels" not in archive.members:
+        raise Refusal(error("bad-table", "this is a zip archive, not a table", start, hint="unpack it first"))
+    if not named:
+        hint = f"end its name in {'.ods' if is_ods else '.xlsx'}, or open it and save it as CSV"
+        raise Refusal(error("bad-table", "this is a workbook, though named as a text file", start, hint=hint))
+    if not (sheets := ods_worksheets(archive) if is_ods else xlsx_worksheets(archive)):
+        raise ValueError("no worksheets")
+    return sheets
+
+
+def _chosen(sheets: list[Worksheet], wanted: str | int, file: str) -> Worksheet:
+    """Text is a name first, since a worksheet may be called 2."""
+    text = str(wanted).strip()
+    if isinstance(wanted, str):
+        alike = [sheet for sheet in sheets if sheet.name.strip().casefold() == text.casefold()]
+        if alike:
+            return next((sheet for sheet in alike if sheet.name == wanted), alike[0])
+    if text.isdecimal() and len(text) < 9 and 1 <= int(text) <= len(sheets):
+        return sheets[int(text) - 1]
+    hint = suggest(text, [sheet.name for sheet in sheets])
+    raise Refusal(error("unknown-worksheet", f"{quote(file)} has no worksheet {quote(wanted)}", hint=hint))
+
+
+def _likeliest(sheets: list[Worksheet], is_heading: Callable[[str], bool], problems: list[Problem]) -> list[Row]:
+    """The first visible worksheet with a heading that the deck expects, or else the first with anything in it."""
+
+    def has_headings(rows: list[Row]) -> bool:
+        return any(is_heading(str(cell)) for row in rows[:TITLE_ROWS] for cell in row.filled())
+
+    visible = [sheet for sheet in sheets if not sheet.hidden] or sheets
+    filled = [rows for sheet in visible if (rows := sheet.rows())]
+    if not filled:
+        return []
+    chosen = next(filter(has_headings, filled), filled[0])
+    if others := [quote(rows[0].sheet) for rows in filled if rows is not chosen]:
+        listed = ", ".join(others[:5]) + ", …" * (len(others) > 5)
+        message = f"only the worksheet {quote(chosen[0].sheet)} is read, not {listed}"
+        hint = f"choose with the deck's `worksheet`, such as worksheet = {quote(chosen[0].sheet)}"
+        problems.append(warning("unread-worksheet", message, Place(chosen[0].file, 1, 1), hint=hint))
+    return chosen
