@@ -1,7 +1,9 @@
 """`printplay new`: nothing, a game or a spreadsheet in; a game's folder, and what to do next, out."""
 
 import os
+import re
 import shlex
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -50,10 +52,12 @@ def command(
 ) -> None:
     """Start a game of your own: a small example, a copy of another game, or the cards in a spreadsheet."""
     from generator import starter
-    from generator.game.locate import GAME_FILE
+    from generator.game.locate import GAME_FILE, split_worksheet
 
     reading = _checked_reading(worksheet, encoding, separator, decimal, header_row)
-    path = None if source is None else _located(source)
+    target, named_sheet = split_worksheet(source)
+    reading = reading._replace(worksheet=worksheet or named_sheet)
+    path = None if target is None else _located(target)
     if (path is None or path.name == GAME_FILE) and any(value is not None for value in reading):
         flag = next(name for name, value in reading._asdict().items() if value is not None).replace("_", "-")
         raise UsageError(f"--{flag} is for reading a card file, as in --from cards.csv")
@@ -90,7 +94,7 @@ def _checked_reading(
     return Reading(encoding, worksheet, separator, decimal, header_row)
 
 
-def _located(source: str) -> Path:
+def _located(source: str | os.PathLike[str]) -> Path:
     from generator.game.locate import locate
 
     try:
@@ -105,7 +109,7 @@ def _import(path: Path, reading: "Reading", folder: Path, title: str) -> tuple[s
 
     game = read(path, reading)
     if errors(game.problems):
-        raise GameError(game.problems)
+        raise GameError(map(_with_flags, game.problems))
     if list(game.components) != [path.stem] or game.components[path.stem].origin is not game.origin:
         message = f"{quote(path.name)} is a whole game, and not a list of cards"
         raise Refusal(error("bad-card-file", message, Place(path.name), hint="to copy the game, rename it game.toml"))
@@ -114,10 +118,20 @@ def _import(path: Path, reading: "Reading", folder: Path, title: str) -> tuple[s
 
         # Drawing the cards is the one sure way to learn which of those files they use.
         check(game)
-    problems = starter.import_cards(game, path, folder, title)
+    problems = starter.import_cards(game, path, folder, title, reading.decimal)
     cards = game.components[path.stem].cards
     total = counted(sum(card.count for card in cards), "card")
-    return f"{total} of {counted(len(cards), 'design')}, from {quote(path.name)}", [*game.problems, *problems]
+    return f"{total} of {counted(len(cards), 'design')}, from {quote(path.name)}", [
+        *map(_with_flags, game.problems),
+        *problems,
+    ]
+
+
+def _with_flags(problem: Problem) -> Problem:
+    """The readers' hints name keys of a game.toml, which does not exist yet."""
+    keys = dict.fromkeys(re.findall(r"`(worksheet|encoding|separator|decimal|header_row)\b", problem.hint or ""))
+    flags = " or ".join(f"--{key.replace('_', '-')}" for key in keys)
+    return replace(problem, hint=f"{problem.hint}; with `new`, that is {flags}") if keys else problem
 
 
 def _as_argument(folder: Path) -> str:

@@ -26,14 +26,14 @@ class Column(NamedTuple):
     values: Sequence[object]
 
 
-def infer(values: Sequence[object], files: Files) -> Column:
-    """`values` has no blanks, lists or tables."""
+def infer(values: Sequence[object], files: Files, decimal: str | None = None) -> Column:
+    """`values` has no blanks, lists or tables. `1,5` is a number only if the user says that `decimal` is a comma."""
     texts = [to_text(value) for value in values]
     if not texts:
         return Column("text", [])
     if all(_WHOLE.fullmatch(text) for text in texts):
         return Column("integer", [int(text) for text in texts])
-    numbers = [_number(value) for value in values]
+    numbers = [_number(value, decimal) for value in values]
     if None not in numbers:
         return Column("number", numbers)
     if all(text in ("true", "false", "TRUE", "FALSE") for text in texts):  # spreadsheets export theirs in capitals
@@ -49,12 +49,14 @@ def names_picture(value: object) -> bool:
     return isinstance(value, str) and bool(_PICTURE.fullmatch(value))
 
 
-def _number(value: object) -> int | float | None:
+def _number(value: object, decimal: str | None) -> int | float | None:
     if isinstance(value, float):
         return value if math.isfinite(value) else None
     text = to_text(value)
     if _WHOLE.fullmatch(text):
         return int(text)
+    if decimal == ",":
+        text = text.translate(str.maketrans(",.", ".,"))
     return float(text) if _DECIMAL.fullmatch(text) and repr(float(text)) == text else None
 
 

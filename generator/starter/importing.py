@@ -40,7 +40,7 @@ _CARDS = """\
 """
 
 
-def import_cards(game: Game, card_file: Path, folder: Path, title: str) -> list[Problem]:
+def import_cards(game: Game, card_file: Path, folder: Path, title: str, decimal: str | None) -> list[Problem]:
     """Whatever else `game` has read, such as its templates and icons, comes too. Returns warnings."""
     problems: list[Problem] = []
     (deck,) = game.components.values()
@@ -50,7 +50,7 @@ def import_cards(game: Game, card_file: Path, folder: Path, title: str) -> list[
         put(folder, CARD_FILE, files.read_text(files.find(card_file.name), []))
         fields = _toml_fields(deck, files)
     else:
-        cards, fields = _converted(deck, files)
+        cards, fields = _converted(deck, files, decimal)
         put(folder, CARD_FILE, _CARDS + cards_toml(cards))
     put(folder, GAME_FILE, _GAME.format(title=pair("title", title)) + (_FIELDS + fields if fields else ""))
     used = {
@@ -64,7 +64,7 @@ def import_cards(game: Game, card_file: Path, folder: Path, title: str) -> list[
     return problems
 
 
-def _converted(deck: Component, files: Files) -> tuple[list[dict[str, object]], str]:
+def _converted(deck: Component, files: Files, decimal: str | None) -> tuple[list[dict[str, object]], str]:
     """The cards with typed values, and the lines that declare those types."""
     usual_ids = assign_ids([plain_id(card.name) for card in deck.cards], [None] * len(deck.cards))
     own_ids = usual_ids != [card.id for card in deck.cards]
@@ -72,7 +72,7 @@ def _converted(deck: Component, files: Files) -> tuple[list[dict[str, object]], 
     types = {}
     for name in deck.field_names:
         holders = [index for index, card in enumerate(deck.cards) if name in card.fields]
-        column = infer([deck.cards[index].fields[name] for index in holders], files)
+        column = infer([deck.cards[index].fields[name] for index in holders], files, decimal)
         types[name] = column.type
         for index, value in zip(holders, column.values, strict=True):
             cards[index][name] = value

@@ -1,6 +1,7 @@
 import json
 import os
 import tomllib
+import zipfile
 
 import pytest
 from PIL import Image
@@ -208,9 +209,28 @@ def test_the_reading_flags_decide(tmp_path):
     assert toml(tmp_path / "game/cards.toml")["cards"] == [{"name": "Чёрт", "count": 1, "вес": 1.5}]
 
 
+def test_a_worksheet_can_be_chosen(tmp_path):
+    def sheet(name, card):
+        cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+        rows = "".join(f"<table:table-row>{cell.format(text)}</table:table-row>" for text in ("name", card))
+        return f'<table:table table:name="{name}">{rows}</table:table>'
+
+    spaces = " ".join(f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"' for n in ("office", "table", "text"))
+    body = (
+        f"<office:body><office:spreadsheet>{sheet('A', 'Imp')}{sheet('B', 'Ogre')}</office:spreadsheet></office:body>"
+    )
+    with zipfile.ZipFile(tmp_path / "c.ods", "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("content.xml", f"<office:document-content {spaces}>{body}</office:document-content>")
+    assert "with `new`, that is --worksheet" in new("first", "--from", "c.ods")
+    for choice in ("B", "2"):
+        new(choice, "--from", "c.ods", "--worksheet", choice)
+        assert toml(tmp_path / choice / "cards.toml")["cards"] == [{"name": "Ogre", "count": 1}]
+
+
 def test_a_faulty_source_makes_no_folder(tmp_path):
     write(tmp_path, {"c.csv": "name,count\nImp,many\n", "other.toml": 'format = 1\ntitle = "T"\n[dice.d]\n'})
-    assert refusal("game", "--from", "c.csv").place == ("c.csv", 2, 2)
+    assert str(refusal("game", "--from", "c.csv").place) == "c.csv:2:2"
     assert refusal("game", "--from", "nowhere").code == "missing-game"
     assert refusal("game", "--from", "other.toml").message == '"other.toml" is a whole game, and not a list of cards'
     assert not (tmp_path / "game").exists()
