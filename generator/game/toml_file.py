@@ -135,6 +135,8 @@ def _syntax_error(fault: str, name: str, text: str) -> Problem:
         message, hint = "curly quotes cannot enclose text", 'use straight quotes, like "this"'
     elif found and not found.isprintable():
         message, hint = f"there is an invisible character here (U+{ord(found):04X})", "delete it, or type a space"
+    elif line.startswith("```"):
+        message, hint = "this file is wrapped in Markdown", "remove the ``` lines above and below it"
     elif found == "#":
         hint = '# starts a comment, so a colour goes in quotes: "#5b2a86"'
     if "\0" in text:

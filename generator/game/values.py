@@ -15,6 +15,7 @@ from generator.icons import Icons
 from generator.problems import Problem, Refusal, error, nearest, quote, suggest
 
 _NO_CLUE = Marks()
+_PLAIN_SIGNS = str.maketrans("−－＋．，０１２３４５６７８９", "--+.,0123456789")
 # A spreadsheet writes its booleans to CSV in its own language.
 _YES = ("true", "yes", "y", "1", "x", "wahr", "vrai", "verdadero", "vero", "verdadeiro", "waar", "истина")
 _NO = ("false", "no", "n", "0", "falsch", "faux", "falso", "onwaar", "ложь")
@@ -44,7 +45,7 @@ def to_text(value: object) -> str:
 def to_number(value: object, wanted: str = "a number", marks: Marks = _NO_CLUE) -> int | float:
     number = value
     if isinstance(value, str):
-        text = value.strip().replace("−", "-")
+        text = value.strip().translate(_PLAIN_SIGNS)
         if is_ambiguous(text, marks):
             hint = "that could be thousands or decimals; write it like 1234 or 1.5, or set a table's `decimal`"
             _refuse(wanted, value, hint)
