@@ -40,7 +40,7 @@ name = 1\'\'\'
     ],
 )
 def test_places(path, line, column):
-    assert TomlText("f", TEXT).place(path) == ("f", line, column)
+    assert TomlText("f", TEXT).place(path)[:3] == ("f", line, column)
 
 
 @settings(derandomize=True, deadline=None)
