@@ -1,9 +1,7 @@
 """`printplay new`: nothing, a game or a spreadsheet in; a game's folder, and what to do next, out."""
 
 import os
-import re
 import shlex
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -109,7 +107,7 @@ def _import(path: Path, reading: "Reading", folder: Path, title: str) -> tuple[s
 
     game = read(path, reading)
     if errors(game.problems):
-        raise GameError(map(_with_flags, game.problems))
+        raise GameError(game.problems)
     if list(game.components) != [path.stem] or game.components[path.stem].origin is not game.origin:
         message = f"{quote(path.name)} is a whole game, and not a list of cards"
         raise Refusal(error("bad-card-file", message, Place(path.name), hint="to copy the game, rename it game.toml"))
@@ -122,16 +120,9 @@ def _import(path: Path, reading: "Reading", folder: Path, title: str) -> tuple[s
     cards = game.components[path.stem].cards
     total = counted(sum(card.count for card in cards), "card")
     return f"{total} of {counted(len(cards), 'design')}, from {quote(path.name)}", [
-        *map(_with_flags, game.problems),
+        *game.problems,
         *problems,
     ]
-
-
-def _with_flags(problem: Problem) -> Problem:
-    """The readers' hints name keys of a game.toml, which does not exist yet."""
-    keys = dict.fromkeys(re.findall(r"`(worksheet|encoding|separator|decimal|header_row)\b", problem.hint or ""))
-    flags = " or ".join(f"--{key.replace('_', '-')}" for key in keys)
-    return replace(problem, hint=f"{problem.hint}; with `new`, that is {flags}") if keys else problem
 
 
 def _as_argument(folder: Path) -> str:

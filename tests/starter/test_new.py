@@ -222,10 +222,10 @@ def test_a_worksheet_can_be_chosen(tmp_path):
     with zipfile.ZipFile(tmp_path / "c.ods", "w") as archive:
         archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
         archive.writestr("content.xml", f"<office:document-content {spaces}>{body}</office:document-content>")
-    assert "with `new`, that is --worksheet" in new("first", "--from", "c.ods")
-    for choice in ("B", "2"):
-        new(choice, "--from", "c.ods", "--worksheet", choice)
-        assert toml(tmp_path / choice / "cards.toml")["cards"] == [{"name": "Ogre", "count": 1}]
+    assert 'only the worksheet "A" is read' in new("first", "--from", "c.ods")
+    for name, choice in {"a": "c.ods --worksheet B", "b": "c.ods --worksheet 2", "c": "c.ods#B"}.items():
+        new(name, "--from", *choice.split())
+        assert toml(tmp_path / name / "cards.toml")["cards"] == [{"name": "Ogre", "count": 1}]
 
 
 def test_a_faulty_source_makes_no_folder(tmp_path):
