@@ -17,7 +17,7 @@ Voice = Literal["plain", "bold", "title"]
 Shape = Literal["square", "circle"]
 Point = tuple[float, float]
 
-_ONE_ICON = re.compile(r"\s*\{([^\W_][\w-]*)\}\s*")
+_ONE_ICON = re.compile(r"\s*\{((?:[\w-]+:)?[^\W_][\w-]*)\}\s*")
 
 
 class Area(NamedTuple):

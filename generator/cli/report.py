@@ -29,15 +29,15 @@ def _lines(repeats: Sequence[Problem]) -> list[str]:
     first = repeats[0]
     label = f"{first.severity}[{first.code}]"
     label = typer.style(label, fg="red" if first.severity == "error" else "yellow", bold=True)
-    line = f"{_plain(first.place)}: " * bool(first.place) + f"{label}: {_plain(first.message)}"
+    line = f"{plain(first.place)}: " * bool(first.place) + f"{label}: {plain(first.message)}"
     if len(repeats) > 1:
         cards = list(dict.fromkeys(problem.card for problem in repeats if problem.card))
         named = ", ".join(cards[:_CARDS_NAMED]) + ", …" * (len(cards) > _CARDS_NAMED)
-        line += f" ({len(repeats)} times: {_plain(named)})" if cards else f" ({len(repeats)} times)"
-    return [line, f"  hint: {_plain(first.hint)}"] if first.hint else [line]
+        line += f" ({len(repeats)} times: {plain(named)})" if cards else f" ({len(repeats)} times)"
+    return [line, f"  hint: {plain(first.hint)}"] if first.hint else [line]
 
 
-def _plain(value: object) -> str:
+def plain(value: object) -> str:
     """File names and values are a stranger's, and must not send codes to the terminal."""
     text = str(value)
     return text if text.isprintable() else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)

@@ -71,7 +71,6 @@ class Icons:
 
     def svg(self, name: str, problems: list[Problem]) -> tuple[Source, str]:
         """Where the icon comes from, and its text."""
-        problems += self.faults()
         icon = self._find(name)
         if icon is None:
             raise Refusal(self.unknown(name))

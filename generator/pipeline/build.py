@@ -8,7 +8,7 @@ from generator.game.model import Game
 from generator.impose import Imposition, Press
 from generator.pipeline import manifest
 from generator.pipeline.options import Options, settle_players, settle_press
-from generator.pipeline.output import left_by_builds, remove_files, write_files
+from generator.pipeline.output import default_out, left_by_builds, remove_files, write_files
 from generator.pipeline.proof import Progress, Proof, make_proof
 from generator.pipeline.selection import check_names, select
 from generator.pipeline.sheets import Sheets, make_sheets
@@ -50,7 +50,7 @@ def build_game(game: Game, out: Path | None, options: Options, progress: Progres
     binding = proof.general if options.draft else proof.problems
     if binding if options.strict else errors(binding):
         raise GameError(proof.problems)
-    out, press = out or Path("output", game.name), proof.press
+    out, press = out or default_out(game), proof.press
     selection = select(proof, options)
     fingerprints = Fingerprints()
     sheets: dict[str, Sheets] = {}

@@ -89,6 +89,8 @@ def _pieces(sheets: Mapping[str, Sheets]) -> Iterator[dict[str, Any]]:
 def listed_files(out: Path) -> list[str]:
     """The names in the manifest that `out` already has. One that cannot be read lists nothing."""
     try:
+        if not (out / NAME).is_file():  # reading a pipe would never end
+            return []
         manifest = json.loads((out / NAME).read_bytes())
         names = [*manifest["files"], *manifest.get("earlier_files", ())]
     except (OSError, ValueError, TypeError, LookupError, RecursionError):

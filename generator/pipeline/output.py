@@ -6,9 +6,20 @@ from contextlib import suppress
 from pathlib import Path, PureWindowsPath
 
 from generator.files import special_on_windows
+from generator.game.model import Game
 from generator.problems import GameError, Place, error, quote
 
 _OUR_ENDINGS = (".pdf",)
+
+
+def default_out(game: Game) -> Path:
+    """A downloaded game may bring an `output` link of its own, which must not decide where a build writes."""
+    out = Path("output", game.name)
+    for step in (out.parent, out):
+        if step.is_symlink() and step.parent.resolve().is_relative_to(game.files.root):
+            message = "this is a link inside the game's folder, so the build will not follow it"
+            raise GameError([error("cannot-write", message, Place(str(step)), hint="name a folder with --out")])
+    return out
 
 
 def write_files(out: Path, files: Mapping[str, bytes], sources: Collection[Path]) -> None:
