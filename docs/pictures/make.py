@@ -6,6 +6,7 @@ import tempfile
 from pathlib import Path
 
 import pypdfium2 as pdfium
+import tutorial
 from gallery import gallery
 from PIL import Image, ImageChops, ImageFilter, ImageOps
 
@@ -72,6 +73,7 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         gallery(folder / "gallery", on_table)
+        tutorial.pictures(folder / "tutorial")
         blocks(folder / "blocks")
         on_table("hero", [page(folder, *shown, 640) for shown in HERO])
         on_table("rulebooks", [page(folder, game, "rules.pdf", 1, 640) for game, _, _ in HERO])

@@ -47,7 +47,7 @@ class ThemeInkwell:
 
     def deep(self, colour: str) -> str:
         tone = parse_colour(colour)
-        while tone and contrast(tone, WHITE) < 4.8:
+        while tone and contrast(tone, WHITE) < 5.6:
             tone = mixed(tone, BLACK, 0.08)
         return hexadecimal(tone) if tone else colour
 

@@ -42,7 +42,7 @@ def prove(game: Game, options: Options, progress: Progress | None = None) -> Pro
     # A name may be unknown only because its part of the game could not be read, which is the thing to report.
     if not errors(game.problems):
         check_names(game, options)
-    return make_proof(game, settle_press(game, options), settle_players(game, options), progress)
+    return make_proof(game, settle_press(game, options), settle_players(game, options), progress, options.ignore)
 
 
 def build_game(game: Game, out: Path | None, options: Options, progress: Progress | None = None) -> Build:

@@ -58,7 +58,7 @@ def make_proof(
     game: Game, press: Press, players: int, progress: Progress | None = None, ignore: Collection[str] = ()
 ) -> Proof:
     studio = Studio(game, Size(max(press.area.width, 1), max(press.area.height, 1)), players)
-    problems = list(game.problems)
+    problems = [*game.problems, *studio.icons.faults()]
     wanted = [
         (component, card, card.count * (players if component.per_player else 1))
         for component in game.components.values()

@@ -53,6 +53,7 @@ def test_strict_counts_warnings_as_errors(tmp_path):
     (tmp_path / "cards.csv").write_bytes("name\nÉpée\n".encode("cp1252"))
     assert run("check", "cards.csv", cwd=tmp_path).returncode == 0
     assert run("check", "cards.csv", "--strict", cwd=tmp_path).returncode == 1
+    assert run("check", "cards.csv", "--strict", "--ignore", "guessed-encoding", cwd=tmp_path).returncode == 0
 
 
 @pytest.mark.parametrize(
