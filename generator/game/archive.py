@@ -12,7 +12,8 @@ from generator.problems import Place, Refusal, error
 
 _MOST_CELLS = 3_000_000
 _MOST_ELEMENTS_HELD = 300_000
-_CHUNK = 1 << 14
+_CHUNK = 1 << 11
+"""Small, so that few elements are alive at once for the garbage collector to walk."""
 
 
 class Worksheet(NamedTuple):

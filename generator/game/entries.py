@@ -120,7 +120,8 @@ def _table_entries(table: Table, expected: Expected, reading: Reading, problems:
 
 def _settle_type(cards: Sequence[dict[str, Cell]], key: str, reading: Reading) -> None:
     """An undeclared column holds numbers, for templates to count with, only if every one prints back as it was."""
-    if all(isinstance(card[key], bool) for card in cards):
+    kinds = {type(card[key]) for card in cards}
+    if kinds <= {int, float} or kinds == {bool}:
         return
     pattern = _PLAIN_INTEGER if reading.decimal == "," else _PLAIN_NUMBER
     numbers: dict[str, int | float] = {}
@@ -131,6 +132,8 @@ def _settle_type(cards: Sequence[dict[str, Cell]], key: str, reading: Reading) -
                 numbers = {}
                 break
             numbers[text] = number
+    if kinds == {str} and not numbers:
+        return
     for card, text in zip(cards, texts, strict=True):
         if not isinstance(card[key], Failed):
             card[key] = numbers.get(text, text)

@@ -56,7 +56,7 @@ def _text(holder: Element) -> str:
 def _tidy(text: str) -> str:
     if "_x" in text:
         text = _ESCAPE.sub(lambda match: chr(int(match[1], 16)), text)
-    return text.replace("\r\n", "\n").replace("\r", "\n").strip()
+    return (text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text).strip()
 
 
 @cache
@@ -103,7 +103,8 @@ class _Book:
             line = int(element.get("r") or line + 1)
             if cells := self._cells(element, formulas):
                 characters = sum([len(cell) for cell in cells if isinstance(cell, str)])
-                self._archive.spend(len(cells), characters, Place(self._archive.name, line, len(cells), sheet))
+                far_off = Place(self._archive.name, line, len(cells), sheet) if len(cells) > len(element) else None
+                self._archive.spend(len(cells), characters, far_off)
                 rows.append(Row(self._archive.name, line, cells, sheet, element.get("hidden") in _TRUE))
         # Some libraries store 0 for every formula, and leave the sums to the next program that opens the file.
         if self._never_calculated and all(cells[column] == 0 for cells, column, _ in formulas):
