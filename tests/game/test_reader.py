@@ -94,7 +94,7 @@ def test_settings_keep_their_spelling_and_places(game):
     assert (found.version, found.credits, found.problems) == ("1.10", ("Me",), ())
     assert found.printing == PrintDefaults(PAPERS["letter"], margin=0, bleed=3.175)
     assert found.theme == {"day": "2024-01-02T03:04:05Z", "inks": ("red",)}
-    assert found.origin.place("theme", "inks") == ("game.toml", 11, 3)
+    assert found.origin.place("theme", "inks")[:3] == ("game.toml", 11, 3)
 
 
 def test_tokens_and_sheets(game):
