@@ -7,6 +7,8 @@ NESTING = 100
 TEMPLATE_SECONDS = 5
 TEMPLATE_BYTES = 20_000_000
 
+TOML_ENTRIES = 1_000_000
+"""In one file: ten for each of the most pieces."""
 ELEMENTS = 200_000
 """In one drawing."""
 TEMPLATE_TOKENS = 100_000

@@ -4,21 +4,21 @@ from collections.abc import Mapping
 from contextlib import suppress
 from functools import cached_property
 from pathlib import PurePath
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 from urllib.parse import unquote
 
 from generator.faces.blame import blame
 from generator.faces.dialect import SVG, value_tests
-from generator.faces.die import die_net
-from generator.faces.net import Net, dress
+from generator.faces.face import Face
 from generator.faces.outlines import trim_path
 from generator.faces.sandbox import Sandbox
+from generator.faces.solids import draw_solid
 from generator.faces.views import THEME_DEFAULTS, Views
 from generator.files import Source
 from generator.game.model import Card, Component, Game, Side, Value
 from generator.icons import Icons
 from generator.problems import Problem, Refusal
-from generator.scene import Box, Group, Path
+from generator.scene import Group, Path
 from generator.svg import Art, Resolver
 from generator.svg.scope import Drawing
 from generator.text import Typesetter
@@ -28,24 +28,6 @@ if TYPE_CHECKING:
     from generator.faces.sheet import Sheet
 
 _NOTHING = Group(())
-
-
-class Face(NamedTuple):
-    """One side of a piece, in millimetres from its top left. What the scene paints beyond `size` is bleed."""
-
-    scene: Group
-    size: Size
-    outline: Path
-    problems: tuple[Problem, ...] = ()
-    net: Net | None = None
-    """Set for what is folded: the panels and tabs within `outline`."""
-    panels: tuple["Face", ...] = ()
-    """The net's art, one upright picture each."""
-
-    @property
-    def likeness(self) -> "Face":
-        """What stands for the piece in a picture: for a die, its first face rather than its net."""
-        return self.panels[0]._replace(problems=self.problems) if self.panels else self
 
 
 class NotingResolver(Resolver):
@@ -72,7 +54,8 @@ class NotingResolver(Resolver):
 class Studio:
     """Draws one game's faces, each once. `page` is the size of components that fill the paper."""
 
-    def __init__(self, game: Game, page: Size, players: int = 1) -> None:
+    def __init__(self, game: Game, page: Size, players: int = 1, *, low_ink: bool = False) -> None:
+        self.low_ink = low_ink
         self.players = players
         self.game = game
         self.page = page
@@ -137,11 +120,7 @@ class Studio:
             return self.drawing(template, size, found, sheet, **context, **more).scene
 
         if component.solid:
-            entries = self.views.plain(component.solid.faces)
-            square = Path.rectangle(Box(0, 0, *size))
-            panels = tuple(Face(draw(size, face=entry, number=n), size, square) for n, entry in enumerate(entries, 1))
-            net = die_net(size.width, component.solid.sticker)
-            face = Face(dress(net, [panel.scene for panel in panels]), net.size, net.outline, net=net, panels=panels)
+            face = draw_solid(component, self.page, self.views, draw)
         else:
             if component not in self._outlines:
                 self._outlines[component] = trim_path(component, size)

@@ -34,7 +34,7 @@ def locate(target: str | os.PathLike[str] | None) -> Path:
     path = Path(name)
     try:
         if path.is_file():
-            return path.parent.resolve() / path.name if path.name == GAME_FILE else path.resolve()
+            return path.parent.resolve() / path.name
         if (path / GAME_FILE).is_file():
             return path.resolve() / GAME_FILE
         if name in bundled_games():

@@ -1,5 +1,6 @@
 """A game once it has been validated: frozen values, each able to name the place where it was written."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol, TypeAlias
@@ -11,6 +12,8 @@ from generator.units import Size
 
 if TYPE_CHECKING:
     from generator.blocks import Block
+
+_BLANK = re.compile(r"\{(\w+)}")
 
 Kind = Literal["deck", "tokens", "sheet", "board", "die", "box"]
 Outline = Literal["rectangle", "circle", "hex"]
@@ -150,3 +153,9 @@ class Game:
     """Codes of the warnings that are switched off."""
     problems: tuple[Problem, ...] = field(default=(), repr=False)
     """What reading it found. A game that `load` returns has only warnings here."""
+    phrases: Mapping[str, str] = field(default_factory=dict, repr=False)
+    """The program's own printed phrases in the game's language, by their English."""
+
+    def say(self, phrase: str, /, **values: object) -> str:
+        """A phrase that the program prints on pages, with each `{name}` filled in. Always pass a literal."""
+        return _BLANK.sub(lambda blank: str(values.get(blank[1], blank[0])), self.phrases.get(phrase, phrase))

@@ -45,6 +45,9 @@ def read_toml(
     files: Files, source: Source, problems: list[Problem], encoding: str | None = None
 ) -> tuple[dict[str, Any], TomlOrigin]:
     text = files.read_text(source, problems, encoding)
+    if text.count("=") + text.count(",") + text.count("[") > limits.TOML_ENTRIES:
+        message = f"this file has over {limits.TOML_ENTRIES:,} keys and list entries"
+        raise Refusal(error("too-large", message, Place(source.name, 1), hint="put this many cards in a CSV file"))
     try:
         values = tomllib.loads(text)
     except RecursionError:
