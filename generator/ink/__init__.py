@@ -1,0 +1,6 @@
+"""Scenes in; the same scenes in less ink, or in grey, out."""
+
+from generator.ink.grey import grey_pages
+from generator.ink.low import low_ink_page
+
+__all__ = ["grey_pages", "low_ink_page"]

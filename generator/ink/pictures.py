@@ -1,0 +1,64 @@
+"""A picture in; a grey or a paler one out."""
+
+import io
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from generator.scene import Picture
+
+if TYPE_CHECKING:
+    from PIL.Image import Image as Pixels
+
+_GAMMA = 2.2
+
+
+def grey_picture(picture: Picture) -> Picture:
+    return picture if picture.mode == "L" else _retouched(picture, "grey", _by_luminance)
+
+
+def pale_picture(picture: Picture, strength: float) -> Picture:
+    """With `strength` of its ink."""
+    table = [round(255 - (255 - level) * strength) for level in range(256)]
+    return _retouched(picture, f"pale{strength:.2f}", lambda pixels: pixels.point(table * len(pixels.getbands())))
+
+
+def mean_ink(picture: Picture) -> float:
+    """From 0 for white or clear, to 1 for black."""
+    from PIL import Image, ImageChops, ImageStat
+
+    opened = Image.open(io.BytesIO(picture.data))
+    opened.draft("L", (64, 64))
+    ink = ImageChops.invert(opened.convert("L").resize((64, 64)))
+    if picture.alpha:
+        ink = ImageChops.multiply(ink, Image.open(io.BytesIO(picture.alpha)).resize((64, 64)))
+    return ImageStat.Stat(ink).mean[0] / 255
+
+
+def _by_luminance(pixels: "Pixels") -> "Pixels":
+    """Pillow's own grey weighs the stored values, which leaves reds and blues darker than the paints beside them."""
+    from PIL import ImageMath
+
+    light = [(level / 255) ** _GAMMA for level in range(256)]
+    red, green, blue = (band.point(light, "F") for band in pixels.split())
+    grey: Pixels = ImageMath.lambda_eval(
+        lambda _: (_["r"] * 0.2126 + _["g"] * 0.7152 + _["b"] * 0.0722) ** (1 / _GAMMA) * 255 + 0.5,
+        r=red,
+        g=green,
+        b=blue,
+    )
+    return grey.convert("L")
+
+
+def _retouched(picture: Picture, how: str, change: Callable[["Pixels"], "Pixels"]) -> Picture:
+    from PIL import Image
+
+    pixels = change(Image.open(io.BytesIO(picture.data)).convert(picture.mode))
+    pixels.info.clear()
+    file = io.BytesIO()
+    if picture.format == "jpeg":
+        pixels.save(file, "JPEG", quality=92)
+    else:
+        pixels.save(file, "PNG", compress_level=3)
+    mode = "L" if pixels.mode == "L" else picture.mode
+    return replace(picture, digest=f"{picture.digest}-{how}", mode=mode, data=file.getvalue())
