@@ -1,0 +1,22 @@
+"""How far a printer's backs must move in; the map that moves them out."""
+
+from typing import NamedTuple
+
+from generator.scene import Matrix
+from generator.units import Size
+
+
+class Offset(NamedTuple):
+    """As the back page is seen in the PDF: turned clockwise by degrees about its centre, then mm right and down."""
+
+    x: float = 0
+    y: float = 0
+    rotation: float = 0
+
+    def matrix(self, paper: Size) -> Matrix:
+        return Matrix.translation(self.x, self.y) @ Matrix.rotation(self.rotation, paper.width / 2, paper.height / 2)
+
+    def after(self, first: "Offset") -> "Offset":
+        """The one offset that does `first` and then this."""
+        x, y = Matrix.rotation(self.rotation).apply(first.x, first.y)
+        return Offset(self.x + x, self.y + y, self.rotation + first.rotation)
