@@ -3,6 +3,7 @@
 import json
 
 import pypdfium2 as pdfium
+from PIL import Image, ImageDraw
 
 import generator
 
@@ -40,6 +41,10 @@ def pieces(folder, template, cards, table=None):
         sheet = pdfium.PdfDocument((folder / "out" / piece["file"]).read_bytes())[piece["page"] - 1]
         x, y, width, height = (length * 8 for length in piece["box"])
         picture = sheet.render(scale=8 * 25.4 / 72).to_pil().convert("RGB").crop((x, y, x + width, y + height))
+        if table.startswith("[tokens"):
+            disc = Image.new("L", picture.size)
+            ImageDraw.Draw(disc).ellipse((0, 0, picture.width - 1, picture.height - 1), fill=255)
+            picture.putalpha(disc)
         yield picture.rotate(piece["rotation"], expand=True).reduce(2)
 
 

@@ -38,12 +38,12 @@ def on_table(name, pages, gap=24):
     size = sum(sheet.width + gap for sheet in pages) + gap, max(sheet.height for sheet in pages) + 2 * gap
     table, x, places = Image.new("RGB", size, TABLE), gap, []
     for sheet in pages:
-        table.paste("#9a948a", (x, gap + 3, x + sheet.width, gap + 3 + sheet.height))
+        table.paste("#9a948a", (x, gap + 3), sheet.convert("RGBA"))
         places.append((x, gap))
         x += sheet.width + gap
     table = table.filter(ImageFilter.GaussianBlur(4))
     for sheet, place in zip(pages, places, strict=True):
-        table.paste(sheet, place)
+        table.paste(sheet, place, sheet.convert("RGBA"))
     table.save(HERE / f"{name}.jpg", quality=88, optimize=True)
 
 

@@ -5,12 +5,13 @@ import math
 import re
 import sys
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any
 
 from markupsafe import Markup
 
 from generator.faces.expansion import template_place
+from generator.faces.roles import PICTURES, Casting, line_count, own_name
 from generator.faces.sandbox import Dialect
 from generator.faces.views import CardView, as_text
 from generator.files import Files, Source
@@ -32,7 +33,8 @@ _ESCAPES = (
 _NEEDS_ESCAPING = re.compile("[" + re.escape("".join(map(chr, _ESCAPES))) + "]|  ")
 _EXTRA_SPACE = re.compile(f"(?<=[ {_BREAK}]) ")
 
-_PICTURES = (".svg", ".png", ".jpg", ".jpeg", ".webp")
+_LONGEST_COLOUR = 100
+"""Longer text is not kept in a cache."""
 _STYLE = re.compile(r"<style\b.*?(?:</style|\Z)", re.DOTALL)
 _CDATA = re.compile(r"<!\[CDATA\[(.*?)(?:]]>|\Z)", re.DOTALL)
 _TOKEN = re.compile(
@@ -101,15 +103,26 @@ def icon(name: Any, x: float, y: float, size: float, colour: Any = None) -> Mark
 
 def legible(background: Any) -> str:
     """Black or white, whichever reads better on `background`."""
-    colour = parse_colour(as_text(background)) or WHITE
+    text = as_text(background)
+    return (_legible if len(text) < _LONGEST_COLOUR else _legible.__wrapped__)(text)
+
+
+@lru_cache(maxsize=1024)
+def _legible(background: str) -> str:
+    colour = parse_colour(background) or WHITE
     return hexadecimal(max(WHITE, BLACK, key=lambda ink: contrast(ink, colour)))
 
 
 def mix(colour: Any, other: Any, share: float = 0.5) -> str:
     """A colour that is none is passed on as it is, to be reported where it is used."""
     texts = as_text(colour), as_text(other)
+    return (_mix if len(texts[0]) + len(texts[1]) < _LONGEST_COLOUR else _mix.__wrapped__)(texts, float(share))
+
+
+@lru_cache(maxsize=1024)
+def _mix(texts: tuple[str, str], share: float) -> str:
     first, second = map(parse_colour, texts)
-    return hexadecimal(mixed(first, second, float(share))) if first and second else texts[bool(first)]
+    return hexadecimal(mixed(first, second, share)) if first and second else texts[bool(first)]
 
 
 def value_tests(icons: Icons, files: Files) -> dict[str, Callable[[Any], bool]]:
@@ -118,7 +131,7 @@ def value_tests(icons: Icons, files: Files) -> dict[str, Callable[[Any], bool]]:
     @cache
     def picture(name: str) -> bool:
         try:
-            return name.lower().endswith(_PICTURES) and bool(files.find(name))
+            return name.lower().endswith(PICTURES) and bool(files.find(name))
         except Refusal:
             return False
 
@@ -137,10 +150,18 @@ def _passes(check: Callable[[str], object], value: Any) -> bool:
 SVG = Dialect(
     prepare,
     escape,
-    filters={"rich": rich, "fields": fields, "legible": legible, "mix": mix},
+    filters={
+        "rich": rich,
+        "fields": fields,
+        "legible": legible,
+        "mix": mix,
+        "own_name": own_name,
+        "line_count": line_count,
+    },
     functions={
         "icon": icon,
         "sin": lambda degrees: round(math.sin(math.radians(degrees)), 9),
         "cos": lambda degrees: round(math.cos(math.radians(degrees)), 9),
     },
+    game_filters=lambda files, tests: Casting(files, tests).filters(),
 )

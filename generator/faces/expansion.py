@@ -7,13 +7,17 @@ import sys
 import time
 from collections.abc import Mapping, MappingView
 from contextvars import ContextVar
+from functools import lru_cache
 from types import FrameType
+
+from jinja2 import Template
 
 from generator import limits
 from generator.problems import Place, Problem, Refusal, error
 
 ITEM_BYTES = 32
 """What one entry of a list counts as."""
+NUMBERS = (float, int)
 _LARGEST_INTEGER_BITS = 4096
 _SCRAP = 10
 """Values made and dropped along the way may add up to this many times the limit on any one."""
@@ -56,16 +60,21 @@ def weigh(value: object) -> int:
     waiting = [value]
     while waiting and total <= limits.TEMPLATE_BYTES:
         item = waiting.pop()
-        if isinstance(item, str | bytes):
+        if type(item) is float:
+            continue
+        if isinstance(item, (str, bytes)):
             total += len(item)
         elif isinstance(item, int):
             check_bits(item.bit_length())
+        elif isinstance(item, (list, tuple)):
+            total += ITEM_BYTES * len(item)
+            waiting += item
         elif isinstance(item, MappingView):
             total += ITEM_BYTES * len(item)
             waiting += item  # type: ignore[arg-type]
-        elif isinstance(item, list | tuple | Mapping):
+        elif isinstance(item, Mapping):
             total += ITEM_BYTES * len(item)
-            waiting += item.items() if isinstance(item, Mapping) else item
+            waiting += item.items()
         elif hasattr(type(item), "lookup"):  # a view, which prints as its label
             total += len(repr(item))
     return total
@@ -80,9 +89,15 @@ def template_place(frame: FrameType | None, line: int | None = None) -> Place | 
     """The template line of the innermost template frame from `frame` outwards."""
     while frame:
         if template := frame.f_globals.get("__jinja_template__"):
-            return Place(template.name, template.get_corresponding_lineno(line or frame.f_lineno))
+            return _place(template, line or frame.f_lineno)
         frame, line = frame.f_back, None
     return None
+
+
+@lru_cache(maxsize=256)
+def _place(template: Template, line: int) -> Place:
+    # Jinja parses its whole table of lines for each look-up.
+    return Place(template.name or "", template.get_corresponding_lineno(line))
 
 
 def _refusal(what: str) -> Refusal:

@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import wraps
 from typing import Any, TypeVar
 
-from jinja2 import nodes
+from jinja2 import Environment, nodes
 from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
 from jinja2.utils import Namespace
 from jinja2.visitor import NodeTransformer
 
 from generator import limits
-from generator.faces.expansion import CURRENT, ITEM_BYTES, check_bits, weigh
+from generator.faces.expansion import CURRENT, ITEM_BYTES, NUMBERS, check_bits, weigh
 from generator.problems import Place, Refusal, error
 
 T = TypeVar("T")
@@ -36,6 +36,8 @@ _ITEMISING = {
 """Given text, these make a value of every letter or word."""
 _SEARCHING = {"strip", "lstrip", "rstrip", "trim", "rsplit"}
 """These can compare every letter with every letter of their argument, and cannot be interrupted."""
+_FORESEEN = {*_PADDING, *_ITEMISING, *_SEARCHING, "round", "indent", "replace", "join", "sum", "format"}
+"""Every name for which `foresee_call` has a rule."""
 _FORMAT_SLOT = re.compile(r"%[^a-zA-Z%(]*(?:\([^()]*\)[^a-zA-Z%(]*)?|\{[^{}]*\{?")
 
 
@@ -90,6 +92,9 @@ def foresee_operator(operator: str, left: Any, right: Any) -> None:
 
 def foresee_call(name: str, subject: Any, arguments: Sequence[Any]) -> None:
     """Charge, before it runs, a filter or method whose result can dwarf its arguments."""
+    if name not in _FORESEEN:
+        CURRENT.get().charge(0)
+        return
     largest = max((abs(value) for value in arguments if isinstance(value, int)), default=0)
     size = 0
     if name in _ITEMISING and isinstance(subject, str):
@@ -141,7 +146,19 @@ def _guard(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
         foresee_call(name, subject, (*rest, *keywords.values()))
         return charged(function(*arguments[:start], subject, *rest, **keywords))
 
-    return charging
+    @wraps(function)
+    def charging_afterwards(*arguments: Any, **keywords: Any) -> Any:
+        return charged(function(*arguments, **keywords))
+
+    return charging if name in _FORESEEN else charging_afterwards
+
+
+def extreme(environment: Environment, name: str, *items: Any) -> Any:
+    """`[a, b] | min` or `| max`. Between plain numbers there is nothing to weigh, and no list need be made."""
+    for item in items:
+        if type(item) not in NUMBERS:
+            return environment.call_filter(name, charged(list(items)))
+    return min(items) if name == "min" else max(items)
 
 
 def foresee_method(method: Any, arguments: Sequence[Any], keywords: Mapping[str, Any]) -> None:
@@ -167,6 +184,12 @@ class GuardSyntax(NodeTransformer):
     def visit_Concat(self, node: nodes.Concat) -> nodes.Node:
         self.generic_visit(node)
         return _through("_concatenated", nodes.List(node.nodes, lineno=node.lineno))
+
+    def visit_Filter(self, node: nodes.Filter) -> nodes.Node:
+        listed, bare = node.node, not (node.args or node.kwargs or node.dyn_args or node.dyn_kwargs)
+        if node.name in ("min", "max") and bare and isinstance(listed, nodes.List) and listed.items:
+            node.node, node.args, node.name = nodes.Const(node.name, lineno=node.lineno), listed.items, "_extreme"
+        return self.generic_visit(node)
 
     def visit_List(self, node: nodes.Node) -> nodes.Node:
         self.generic_visit(node)

@@ -4,11 +4,12 @@ import re
 import time
 import traceback
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from types import GeneratorType
 from typing import Any, NamedTuple
 
 from jinja2 import Environment, Template, TemplateSyntaxError, Undefined, nodes, pass_context
-from jinja2.runtime import Context
+from jinja2.runtime import Context, LoopContext, Macro
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.utils import Namespace
 from markupsafe import Markup
@@ -16,7 +17,7 @@ from markupsafe import Markup
 from generator import limits
 from generator.faces import guards
 from generator.faces.absence import Empty, Unknown
-from generator.faces.expansion import CURRENT, Expansion, template_place, weigh
+from generator.faces.expansion import CURRENT, NUMBERS, Expansion, check_bits, template_place, weigh
 from generator.faces.views import View, as_text
 from generator.files import BUILT_IN, Files, Source
 from generator.problems import Place, Problem, Refusal, error, quote, suggest
@@ -41,6 +42,8 @@ class Dialect(NamedTuple):
     """Makes a value print as typed. Filters and functions return `Markup` for what must not be escaped."""
     filters: Mapping[str, Callable[..., Any]]
     functions: Mapping[str, Any]
+    game_filters: Callable[[Files, Mapping[str, Any]], Mapping[str, Callable[..., Any]]] | None = None
+    """Makes the filters that need a game's files, and the sandbox's tests."""
 
 
 class Sandbox(ImmutableSandboxedEnvironment):
@@ -58,7 +61,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
             extensions=[guards.TokenLimit],
             autoescape=True,
             undefined=Unknown,
-            finalize=pass_context(lambda _, value: self._printed(value)),  # so never while compiling
+            # With the context, so never while compiling.
+            finalize=pass_context(lambda _, value: value if type(value) in NUMBERS else self._printed(value)),
             optimized=False,
             keep_trailing_newline=True,
         )
@@ -66,9 +70,12 @@ class Sandbox(ImmutableSandboxedEnvironment):
             for name in table.keys() & _LEFT_OUT:
                 del table[name]
         self.filters.update(dialect.filters, e=self._printed, escape=self._printed)
-        self.filters, self.tests = guards.guarded(self.filters), guards.guarded(self.tests)
+        self.tests = guards.guarded(self.tests)
+        self.filters.update(dialect.game_filters(files, self.tests) if dialect.game_filters else {})
+        self.filters = guards.guarded(self.filters)
         self.filters.update(
             _ticking=pass_context(lambda _, items: guards.ticking(items)),
+            _extreme=partial(guards.extreme, self),
             _charged=guards.charged,
             _concatenated=pass_context(lambda _, parts: self._concatenated(parts)),
         )
@@ -125,6 +132,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
     def getattr(self, obj: Any, attribute: str) -> Any:
         if isinstance(obj, View):
             return obj.lookup(attribute)
+        if type(obj) is LoopContext and attribute in ("index", "index0", "first"):
+            return getattr(obj, attribute)
         if isinstance(obj, dict) and attribute in obj:
             return obj[attribute]
         return obj if isinstance(obj, Undefined) else super().getattr(obj, attribute)
@@ -147,11 +156,21 @@ class Sandbox(ImmutableSandboxedEnvironment):
     def call(self, context: Context, function: Any, /, *arguments: Any, **keywords: Any) -> Any:
         if isinstance(function, Undefined):
             return function  # as in `card.text.upper()` on a card with no text; whatever uses it reports it
-        arguments = tuple(list(value) if isinstance(value, GeneratorType) else value for value in arguments)
+        if GeneratorType in map(type, arguments):
+            arguments = tuple(list(value) if isinstance(value, GeneratorType) else value for value in arguments)
+        if type(function) is Macro:
+            CURRENT.get().charge(0)
+            return guards.charged(context.call(function, *arguments, **keywords))
         guards.foresee_method(function, arguments, keywords)
         return guards.charged(super().call(context, function, *arguments, **keywords))
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
+        # Only a power can make a number leap. The clock is left to the loops and calls that could repeat a sum.
+        if type(left) in NUMBERS and type(right) in NUMBERS and operator != "**":
+            result = self.binop_table[operator](left, right)
+            if type(result) is int:
+                check_bits(result.bit_length())
+            return result
         guards.foresee_operator(operator, left, right)
         return guards.charged(self.binop_table[operator](left, right))
 
