@@ -1,9 +1,11 @@
 """A proof and the `--only` and `--card` choices in; what goes in each file out."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from generator.game.model import Component, Game
+from generator.pipeline.changes import Changes
+from generator.pipeline.inventory import label
 from generator.pipeline.options import Options
 from generator.pipeline.proof import Design, Proof
 from generator.problems import UsageError, quote, suggest
@@ -16,6 +18,8 @@ class Selection(NamedTuple):
 
     designs: Mapping[str, list[Design]]
     documents: tuple[str, ...]
+    changes: Changes | None = None
+    """Those of a reprint's changes that `--only` and `--card` leave."""
 
 
 def file_stem(component: Component) -> str:
@@ -37,14 +41,37 @@ def _require(asked: Iterable[str], known: list[str], flag: str, what: str) -> No
             raise UsageError(f"{flag}: this game has no {what} {quote(name)}; {suggest(name, known)}")
 
 
-def select(proof: Proof, options: Options) -> Selection:
+def select(proof: Proof, options: Options, changes: Changes | None = None) -> Selection:
+    """With `changes`, only the copies that are lacking, and no documents. That may well be nothing."""
     only, cards = set(options.only), set(options.cards)
-    designs: dict[str, list[Design]] = {}
+    chosen = []
     for design in proof.designs:
         name, stem = design.component.name, file_stem(design.component)
         if (not only or only & {name, stem}) and (not cards or cards & {design.card.id, f"{name}/{design.card.id}"}):
-            designs.setdefault(stem, []).append(design)
+            chosen.append(design)
     documents = tuple(name for name in proof.documents if name in only or not (only or cards))
-    if (only or cards) and not designs and not documents:
+    if (only or cards) and not chosen and not documents:
         raise UsageError("that choice of --only and --card leaves nothing to print")
-    return Selection(designs, documents)
+    if changes is not None:
+        changes, documents = _narrowed(changes, chosen, options), ()
+        chosen = [each._replace(copies=changes.copies[_key(each)]) for each in chosen if _key(each) in changes.copies]
+    designs: dict[str, list[Design]] = {}
+    for design in chosen:
+        designs.setdefault(file_stem(design.component), []).append(design)
+    return Selection(designs, documents, changes)
+
+
+def _key(design: Design) -> tuple[str, str]:
+    return design.component.name, design.card.id
+
+
+def _narrowed(changes: Changes, chosen: Sequence[Design], options: Options) -> Changes:
+    """Nobody should be told to take out a card whose replacement this build leaves unprinted."""
+    keys, remove = set(map(_key, chosen)), changes.remove
+    if options.cards:
+        names = {(each.component.name, label(each.card.name, each.card.id)) for each in chosen}
+        remove = tuple(each for each in remove if (each.component, each.name) in names)
+    elif options.only:
+        components = {component for component, _ in keys}
+        remove = tuple(each for each in remove if each.component in components)
+    return Changes({key: copies for key, copies in changes.copies.items() if key in keys}, remove)
