@@ -6,6 +6,9 @@ from typing import Literal
 Layout = Literal["sleeve", "duplex", "fold", "single"]
 Flip = Literal["long", "short"]
 Marks = Literal["crosses", "ticks", "lines", "outlines", "none"]
+MarksOn = Literal["fronts", "backs", "both"]
+Backs = Literal["interleaved", "after", "reversed"]
+Cutter = Literal["silhouette", "cricut"]
 
 LAYOUTS: Mapping[Layout, str] = {
     "sleeve": "one-sided with shared cuts, for card sleeves",

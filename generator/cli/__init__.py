@@ -11,7 +11,7 @@ from typing import Annotated
 
 import typer
 
-from generator.cli import arguments, build, check, listing, new, schema, stats
+from generator.cli import arguments, build, calibrate, check, listing, new, schema, stats
 from generator.cli.report import show_problems
 from generator.problems import GameError, UsageError
 from generator.version import VERSION
@@ -23,7 +23,15 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
     epilog="Start with: printplay list, then printplay build GAME",
 )
-_COMMANDS = {"list": listing, "new": new, "build": build, "check": check, "stats": stats, "schema": schema}
+_COMMANDS = {
+    "list": listing,
+    "new": new,
+    "build": build,
+    "check": check,
+    "stats": stats,
+    "schema": schema,
+    "calibrate": calibrate,
+}
 for _name, _module in _COMMANDS.items():
     app.command(_name, epilog=_module.EXAMPLES)(_module.command)
 

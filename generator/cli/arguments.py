@@ -2,16 +2,19 @@
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
 import typer
 
+from generator import choices
 from generator.choices import FLIPS, LAYOUTS, MARKS
 from generator.files import BUNDLED_GAMES
 from generator.problems import WARNINGS
 from generator.units import PAPERS
 
 PAGES = "Pages"
+INK = "Ink"
+REPRINTS = "Reprints"
 
 
 def _completing(names: Iterable[str]) -> Callable[[str], list[str]]:
@@ -58,6 +61,14 @@ Layout = Annotated[
 ]
 Flip = Annotated[str | None, _choice("--flip", FLIPS, "The edge your printer turns the paper on. By default, long.")]
 Marks = Annotated[str | None, _choice("--marks", MARKS, f"Cut marks: {', '.join(MARKS)}.", "MARKS")]
+MarksOn = Annotated[str | None, _choice("--marks-on", get_args(choices.MarksOn), "The side that gets marks.", "SIDE")]
+Backs = Annotated[
+    str | None,
+    _choice("--backs", get_args(choices.Backs), "interleaved; or after or reversed, for feeding by hand.", "ORDER"),
+]
+Cutter = Annotated[
+    str | None, _choice("--cutter", get_args(choices.Cutter), "silhouette or cricut: adds cut files.", "MAKE")
+]
 Margin = Annotated[
     str | None, typer.Option(metavar="LEN", help="Kept free of pieces. By default, 5mm.", rich_help_panel=PAGES)
 ]

@@ -1,11 +1,12 @@
 """`printplay build`: a game in, PDFs out."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from generator.cli import arguments
+from generator.cli.arguments import INK, PAGES, REPRINTS, switch
 from generator.cli.progress import progress_bar
 from generator.cli.report import counted, show_problems
 from generator.cli.table import show_table
@@ -27,21 +28,21 @@ printplay build cards.csv"""
 
 
 def command(
+    context: typer.Context,
     game: arguments.GameArgument = None,
-    everything: Annotated[bool, arguments.switch("--all", help="Build every bundled game.")] = False,
+    everything: Annotated[bool, switch("--all", help="Build every bundled game.")] = False,
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="Where to write. By default, output/GAME.")] = None,
     only: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="Just this deck, sheet or file. May be repeated.")
     ] = None,
-    card: Annotated[
-        list[str] | None, typer.Option(metavar="ID", help="Just this card, as ID or DECK/ID. May be repeated.")
+    cards: Annotated[
+        list[str] | None,
+        typer.Option("--card", metavar="ID", help="Just this card, as ID or DECK/ID. May be repeated."),
     ] = None,
     players: arguments.Players = None,
-    booklet: Annotated[bool, arguments.switch("--booklet", help="Make the rules a folded booklet.")] = False,
-    fillable: Annotated[
-        bool, arguments.switch("--fillable", help="Add boxes to tick and type in on a screen.")
-    ] = False,
-    draft: Annotated[bool, arguments.switch("--draft", help="Build despite errors on faces, and mark those.")] = False,
+    booklet: Annotated[bool, switch("--booklet", help="Make the rules a folded booklet.")] = False,
+    fillable: Annotated[bool, switch("--fillable", help="Add boxes to tick and type in on a screen.")] = False,
+    draft: Annotated[bool, switch("--draft", help="Build despite errors on faces, and mark those.")] = False,
     strict: arguments.Strict = False,
     ignore: arguments.Ignore = None,
     paper: arguments.Paper = None,
@@ -51,28 +52,32 @@ def command(
     margin: arguments.Margin = None,
     bleed: arguments.Bleed = None,
     marks: arguments.Marks = None,
+    marks_on: arguments.MarksOn = None,
+    backs: arguments.Backs = None,
+    blanks: Annotated[bool, switch("--blanks", help="Fill spare slots with blanks.", rich_help_panel=PAGES)] = False,
+    printer: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Line backs up for a calibrated printer.", rich_help_panel=PAGES)
+    ] = None,
+    cutter: arguments.Cutter = None,
+    low_ink: Annotated[bool, switch("--low-ink", help="Drop large fills.", rich_help_panel=INK)] = False,
+    grey: Annotated[bool, switch("--grey", help="Print in shades of grey.", rich_help_panel=INK)] = False,
+    since: Annotated[
+        Path | None, typer.Option(metavar="MANIFEST", help="Only what changed since then.", rich_help_panel=REPRINTS)
+    ] = None,
+    changed: Annotated[
+        bool, switch("--changed", help="Only what changed since `printplay printed`.", rich_help_panel=REPRINTS)
+    ] = False,
+    stamp: Annotated[bool, switch("--stamp", help="Put the version on each card.", rich_help_panel=REPRINTS)] = False,
 ) -> None:
     """Make a game's PDFs, ready to print."""
     from generator.files import BUNDLED_GAMES
     from generator.game import bundled_games
     from generator.pipeline.options import Options
 
-    choices: dict[str, Any] = {"layout": layout, "flip": flip, "marks": marks}  # Options checks these
-    options = Options(
-        paper=paper,
-        landscape=landscape,
-        margin=margin,
-        bleed=bleed,
-        only=tuple(only or ()),
-        cards=tuple(card or ()),
-        players=players,
-        booklet=booklet,
-        fillable=fillable,
-        draft=draft,
-        strict=strict,
-        ignore=tuple(ignore or ()),
-        **choices,
-    )
+    # Each flag has the name of its field in Options, which checks them all.
+    flags = {name: value for name, value in context.params.items() if name not in ("game", "everything", "out")}
+    flags.update({name: tuple(flags[name] or ()) for name in ("only", "cards", "ignore")})
+    options = Options(**flags)
     if everything and game:
         raise UsageError("give either a GAME or --all, not both")
     jobs = (
@@ -102,5 +107,11 @@ def _build_one(target: str | None, out: Path | None, options: "Options") -> bool
 def _summarise(built: "Build") -> None:
     rows = [(file.path.name, counted(file.pages, "page"), file.advice) for file in built.files]
     show_table(f"{' '.join(built.title.split())} is in {built.out}", rows)
+    if built.cut_files:
+        typer.echo(f"  and {counted(len(built.cut_files), 'cut file')}, as SVG and DXF")
+    if built.changes:
+        from generator.cli.changes import show_changes
+
+        show_changes(built.changes)
     paper = built.paper if built.paper[0].isdigit() else built.paper.capitalize()
     typer.echo(f'Print on {paper} paper at "Actual size" (100%), never "Fit to page".\n')

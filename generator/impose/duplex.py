@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from generator.impose.grid import arrange
 from generator.impose.mirror import backs
 from generator.impose.plates import Imposition, Piece, Plate, Press
+from generator.scene import IDENTITY
 
 
 def flips_sideways(press: Press) -> bool:
@@ -12,11 +13,13 @@ def flips_sideways(press: Press) -> bool:
 
 
 def impose(pieces: Sequence[Piece], press: Press) -> Imposition:
-    two_sided = any(piece.two_sided for piece in pieces)
-    plates = []
-    for fronts in arrange(((piece, "front") for piece in pieces), press.area, press):
-        plates.append(Plate(press.paper, fronts))
-        # Even an empty reverse is kept, or every later page would land on the wrong side.
-        if two_sided:
-            plates.append(Plate(press.paper, backs(fronts, press.paper, sideways=flips_sideways(press)), reverse=True))
-    return Imposition(tuple(plates))
+    fronts = [Plate(press.paper, slots) for slots in arrange(((piece, "front") for piece in pieces), press.area, press)]
+    if not any(piece.two_sided for piece in pieces):
+        return Imposition(tuple(fronts))
+    shift = press.offset.matrix(press.paper) if press.offset else IDENTITY
+    # Even an empty reverse is kept, or every later page would land on the wrong side.
+    behind = (backs(plate.slots, press.paper, sideways=flips_sideways(press)) for plate in fronts)
+    reverses = [Plate(press.paper, slots, reverse=True, shift=shift) for slots in behind]
+    if press.backs == "interleaved":
+        return Imposition(tuple(plate for sheet in zip(fronts, reverses, strict=True) for plate in sheet))
+    return Imposition((*fronts, *(reverses[::-1] if press.backs == "reversed" else reverses)))

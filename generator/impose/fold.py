@@ -13,22 +13,20 @@ _CLEAR_OF_FOLD = 2.0
 
 
 def impose(pieces: Sequence[Piece], press: Press) -> Imposition:
-    if not any(piece.two_sided for piece in pieces):
-        return duplex.impose(pieces, press)
-    gap = 2 * press.bleed
+    # Each size of card takes the fold that suits it; small pieces stay together, so that they can be packed.
+    groups: dict[object, list[Piece]] = {}
+    for piece in pieces:
+        groups.setdefault(piece.size if piece.kind == "deck" else None, []).append(piece)
     plates: list[Plate] = []
-    for size in dict.fromkeys(piece.size for piece in pieces):
-        alike = [piece for piece in pieces if piece.size == size]
-        if not any(piece.two_sided for piece in alike):
-            plates += duplex.impose(alike, press).plates
-            continue
-        copies = sum(piece.copies for piece in alike)
-        fold, half = max(_folds(press), key=lambda way: min(copies, choose_grid(size, way[1], gap, copies).capacity))
-        if not choose_grid(size, half, gap).capacity:
+    for group in groups.values():
+        if not any(piece.two_sided for piece in group):
+            plates += duplex.impose(group, press).plates
+        elif ways := [_folded(group, fold, half, press) for fold, half in _folds(press) if _all_fit(group, half)]:
+            plates += sorted(ways, key=len)[0]
+        else:
             # One file is printed one way, so a single piece that cannot fold takes the others with it.
-            return duplex.impose(pieces, press)._replace(note=f"{size} is too big to fold, so it prints two-sided")
-        for fronts in arrange(((piece, "front") for piece in alike), half, press):
-            plates.append(Plate(press.paper, fronts + backs(fronts, press.paper, sideways=not fold.width), fold=fold))
+            largest = max((piece.size for piece in group), key=min)
+            return duplex.impose(pieces, press)._replace(note=f"{largest} is too big to fold, so this is duplex")
     return Imposition(tuple(plates))
 
 
@@ -39,4 +37,15 @@ def _folds(press: Press) -> list[tuple[Box, Box]]:
     return [
         (Box(x, area.y, 0, area.height), area._replace(width=area.width / 2 - clear)),
         (Box(area.x, y, area.width, 0), area._replace(height=area.height / 2 - clear)),
+    ]
+
+
+def _all_fit(pieces: Sequence[Piece], half: Box) -> bool:
+    return all(choose_grid(size, half, 0).capacity for size in {piece.size for piece in pieces})
+
+
+def _folded(pieces: Sequence[Piece], fold: Box, half: Box, press: Press) -> list[Plate]:
+    pages = arrange(((piece, "front") for piece in pieces), half, press)
+    return [
+        Plate(press.paper, fronts + backs(fronts, press.paper, sideways=not fold.width), fold=fold) for fronts in pages
     ]

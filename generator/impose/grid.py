@@ -1,11 +1,13 @@
 """Faces and an area in, pages of slots out: one centred grid for each size, filled in reading order."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from generator.game.model import Side
+from generator.game.model import Kind, Side
 from generator.impose.plates import Piece, Press, Slot
+from generator.impose.shelves import pack
+from generator.impose.tiles import tiles
 from generator.problems import Problem, error
 from generator.scene import Box
 from generator.units import Size
@@ -40,15 +42,26 @@ def arrange(faces: Iterable[tuple[Piece, Side]], area: Box, press: Press) -> lis
     by_size: dict[Size, list[tuple[Piece, Side]]] = {}
     for piece, side in faces:
         by_size.setdefault(piece.size, []).extend([(piece, side)] * piece.copies)
-    pages = []
-    gap = 2 * press.bleed
-    for size, copies in by_size.items():
-        grid = choose_grid(size, area, gap, 1 if press.upright else len(copies))
-        boxes = _cells(grid, area, gap, len(copies))
-        for start in range(0, len(copies), grid.capacity):
-            batch = zip(copies[start : start + grid.capacity], boxes, strict=False)
-            pages.append(tuple(Slot(piece, side, box, grid.rotation) for (piece, side), box in batch))
+    pages = [page for size, copies in by_size.items() for page in _gridded(size, copies, area, press)]
+    # Cards keep to a grid, which is quicker to cut; other pieces of several sizes share pages if that saves paper.
+    if len(by_size) > 1 and not press.blanks and all(copies[0][0].kind != "deck" for copies in by_size.values()):
+        return min(
+            pages, pack([copy for copies in by_size.values() for copy in copies], area, 2 * press.bleed), key=len
+        )
     return pages
+
+
+def _gridded(size: Size, copies: list[tuple[Piece, Side]], area: Box, press: Press) -> Iterator[tuple[Slot, ...]]:
+    gap = 2 * press.bleed
+    grid = choose_grid(size, area, gap, 1 if press.upright else len(copies))
+    last = copies[-1][0]
+    if press.blanks and last.kind in ("deck", "tokens"):
+        blank = last._replace(blank=True, two_sided=last.two_sided and last.common_back)
+        copies = copies + [(blank, "front")] * (-len(copies) % grid.capacity)
+    boxes = _cells(grid, area, gap, len(copies))
+    for start in range(0, len(copies), grid.capacity):
+        batch = zip(copies[start : start + grid.capacity], boxes, strict=False)
+        yield tuple(Slot(piece, side, box, grid.rotation) for (piece, side), box in batch)
 
 
 def _cells(grid: Grid, area: Box, gap: float, most: int) -> list[Box]:
@@ -59,11 +72,15 @@ def _cells(grid: Grid, area: Box, gap: float, most: int) -> list[Box]:
     return [Box(left + column * across, top + row * down, *grid.cell) for row, column in places]
 
 
-def misfit(label: str, size: Size, press: Press) -> Problem | None:
-    """The error for a piece that no page of this press can hold."""
-    if press.layout == "single" or choose_grid(size, press.area, 0).capacity:
+def fits(size: Size, press: Press) -> bool:
+    return press.layout == "single" or choose_grid(size, press.area, 0).capacity > 0
+
+
+def misfit(label: str, size: Size, press: Press, kind: Kind = "deck") -> Problem | None:
+    """The error for a piece that no page of this press can hold, and that is not a board to be tiled."""
+    if fits(size, press) or (kind == "board" and tiles(size, press)):
         return None
     room = Size(press.area.width, press.area.height)
     message = f"{label} needs {size}, but the paper has only {room} within its margins"
-    hint = "choose a larger --paper, a smaller --margin, or --layout single"
+    hint = "choose a larger --paper, a smaller --margin, or --layout single; only [boards] are tiled over pages"
     return error("too-large-for-paper", message, hint=hint)

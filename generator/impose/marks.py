@@ -13,12 +13,14 @@ _ARM = 1.2
 """Short enough to vanish when corners are rounded."""
 
 
-def cut_lines(boxes: Sequence[Box], press: Press) -> list[Line]:
+def cut_lines(boxes: Sequence[Box], press: Press, faces: Sequence[Box] = ()) -> list[Line]:
+    """Marks for `boxes`, kept off those and off any other `faces`."""
+    faces = faces or boxes
     if press.marks == "none":
         return []
     printable = Box(0, 0, *press.paper).grown(-min(UNPRINTED, press.margin))
-    across = _one_way(boxes, printable, press)
-    down = _one_way([_transposed(box) for box in boxes], _transposed(printable), press)
+    across = _one_way(boxes, faces, printable, press)
+    down = _one_way(list(map(_transposed, boxes)), list(map(_transposed, faces)), _transposed(printable), press)
     return across + [((y1, x1), (y2, x2)) for (x1, y1), (x2, y2) in down]
 
 
@@ -26,7 +28,7 @@ def _transposed(box: Box) -> Box:
     return Box(box.y, box.x, box.height, box.width)
 
 
-def _one_way(boxes: Sequence[Box], printable: Box, press: Press) -> list[Line]:
+def _one_way(boxes: Sequence[Box], faces: Sequence[Box], printable: Box, press: Press) -> list[Line]:
     """The marks of the horizontal cuts.
 
     Ticks in the margin are gone after the first cuts, so `crosses` also puts short arms at every corner.
@@ -46,7 +48,7 @@ def _one_way(boxes: Sequence[Box], printable: Box, press: Press) -> list[Line]:
             spans += [
                 span for box in row for span in ((box.x - reach, box.x + _ARM), (box.right - _ARM, box.right + reach))
             ]
-        blocked = [(box.x, box.right) for box in boxes if box.y + 1e-3 < y < box.bottom - 1e-3]
+        blocked = [(box.x, box.right) for box in faces if box.y + 1e-3 < y < box.bottom - 1e-3]
         for start, end in _merged(spans):
             for free in _outside(max(start, printable.x), min(end, printable.right), blocked):
                 lines.append(((free[0], y), (free[1], y)))

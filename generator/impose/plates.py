@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from generator.choices import Flip, Layout, Marks
-from generator.game.model import Side
-from generator.scene import Box
+from generator.choices import Backs, Cutter, Flip, Layout, Marks, MarksOn
+from generator.game.model import Kind, Side
+from generator.impose.cutters import cutter_area
+from generator.impose.offset import Offset
+from generator.scene import IDENTITY, Box, Matrix
 from generator.units import PAPERS, Size
 
 UNPRINTED = 4.0
@@ -22,6 +24,13 @@ class Press:
     margin: float = 5
     bleed: float = 0
     marks: Marks = "crosses"
+    marks_on: MarksOn | None = None
+    backs: Backs = "interleaved"
+    """Where pages of backs go: each after its fronts, or all at the end for feeding by hand."""
+    blanks: bool = False
+    offset: Offset | None = None
+    """The correction that a printer needs on its second side."""
+    cutter: Cutter | None = None
     upright: bool = False
     """Whether pieces stay upright even where turning them would fit more."""
     booklet: bool = False
@@ -30,6 +39,8 @@ class Press:
     @property
     def area(self) -> Box:
         """Where trim boxes may lie."""
+        if self.cutter:
+            return cutter_area(self.cutter, self.paper, self.margin)
         return Box(0, 0, *self.paper).grown(-self.margin)
 
     @property
@@ -50,6 +61,9 @@ class Piece(NamedTuple):
     """Whether every card of its deck has this same back."""
     cut: Literal["straight", "outline", "none"] = "straight"
     """Along its box, along a shape within its box, or not at all: a sheet that is the page itself."""
+    kind: Kind = "deck"
+    blank: bool = False
+    """Whether it only fills a spare slot, borrowing the size and back of the piece at `key`."""
 
 
 class Slot(NamedTuple):
@@ -59,6 +73,12 @@ class Slot(NamedTuple):
     side: Side
     box: Box
     rotation: int = 0
+
+    @property
+    def matrix(self) -> Matrix:
+        """From the face's own millimetres to the page's."""
+        x, y = self.box.corners()[self.rotation // 90]
+        return Matrix.translation(x, y) @ Matrix.rotation(self.rotation) if self.rotation else Matrix.translation(x, y)
 
 
 class Plate(NamedTuple):
@@ -70,6 +90,8 @@ class Plate(NamedTuple):
     """The line to fold along, as a box with no width or no height."""
     trim: Box | None = None
     """Set when the page is the piece itself, so that it needs no marks."""
+    shift: Matrix = IDENTITY
+    """Moves all that is on the plate, to make up for the printer."""
 
 
 class Imposition(NamedTuple):

@@ -2,18 +2,21 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from generator.export.pdf import write_pdf
 from generator.game.model import Game
-from generator.impose import Imposition, Press
 from generator.pipeline import manifest
+from generator.pipeline.changes import Changes, find_changes
+from generator.pipeline.guide import guide_page
+from generator.pipeline.inventory import take_inventory
 from generator.pipeline.options import Options, settle_players, settle_press
 from generator.pipeline.output import default_out, left_by_builds, remove_files, write_files
+from generator.pipeline.printouts import Printout, make_printouts
 from generator.pipeline.proof import Progress, Proof, make_proof
 from generator.pipeline.selection import check_names, select
-from generator.pipeline.sheets import Sheets, make_sheets
 from generator.problems import GameError, Problem, errors
-from generator.scene.fields import form_fields
+from generator.scene import Page
 from generator.scene.fingerprint import Fingerprints
 
 
@@ -36,61 +39,82 @@ class Build:
     manifest: Path
     problems: tuple[Problem, ...]
     paper: str
+    cut_files: tuple[Path, ...] = ()
+    changes: Changes | None = None
+    """For a reprint, what it holds and what to take out of the deck."""
+
+
+class Rendered(NamedTuple):
+    """A build in memory: each file's bytes by name, and the earlier files in its folder that it makes stale."""
+
+    build: Build
+    contents: dict[str, bytes]
+    stale: list[str]
 
 
 def prove(game: Game, options: Options, progress: Progress | None = None) -> Proof:
     # A name may be unknown only because its part of the game could not be read, which is the thing to report.
     if not errors(game.problems):
         check_names(game, options)
-    return make_proof(game, settle_press(game, options), settle_players(game, options), progress, options.ignore)
+    press, players = settle_press(game, options), settle_players(game, options)
+    return make_proof(game, press, players, progress, options.ignore, low_ink=options.low_ink)
 
 
 def build_game(game: Game, out: Path | None, options: Options, progress: Progress | None = None) -> Build:
-    proof = prove(game, options, progress)
-    binding = proof.general if options.draft else proof.problems
+    build, contents, stale = render_build(prove(game, options, progress), options, out or default_out(game), progress)
+    write_files(build.out, contents, game.files.read)
+    remove_files(build.out, stale, keep=contents)
+    return build
+
+
+def render_build(proof: Proof, options: Options, out: Path, progress: Progress | None = None) -> Rendered:
+    """Raises `GameError` unless the proof is fit to print. Nothing is written."""
+    forgiven = set(errors(proof.problems)) - set(proof.general) if options.draft else set()
+    binding = [problem for problem in proof.problems if problem not in forgiven]
     if binding if options.strict else errors(binding):
         raise GameError(proof.problems)
-    out, press = out or default_out(game), proof.press
-    selection = select(proof, options)
-    fingerprints = Fingerprints()
-    sheets: dict[str, Sheets] = {}
+    game, fingerprints = proof.game, Fingerprints()
+    inventory = take_inventory(proof, fingerprints)
+    changes = find_changes(
+        game, inventory, out, None if options.since is None else Path(options.since), options.changed
+    )
+    printouts = make_printouts(proof, select(proof, options, changes), options, fingerprints)
+    guide = guide_page(proof, printouts, changes)
+    printouts.append(Printout("print-guide.pdf", [guide] if isinstance(guide, Page) else guide))
     contents: dict[str, bytes] = {}
-    files = []
-    stems = [*selection.designs, *selection.documents]
-    for done, stem in enumerate(stems):
-        name = f"{stem}.pdf"
+    for done, printout in enumerate(printouts):
         if progress:
-            progress(f"Writing {name}", done, len(stems))
-        if stem in selection.designs:
-            _, imposition, pages = sheets[name] = make_sheets(proof, selection.designs[stem], fingerprints)
-            if options.fillable:
-                pages = [page._replace(fields=form_fields(page.scene)) for page in pages]
-            advice, flip = _advice(imposition, press), press.flip if imposition.two_sided else None
-        elif press.booklet and stem == "rules":
-            pages, advice, flip = proof.documents[stem], "two-sided, flip on the short edge, fold in half", "short"
-        else:
-            pages, advice, flip = proof.documents[stem], "plain paper, on one side or both", None
-        title = f"{game.title}: {stem.replace('-', ' ')}"
-        contents[name] = write_pdf(pages, title=title, language=game.language, flip=flip)
-        files.append(BuiltFile(out / name, len(pages), advice))
-    sources = game.files.read
-    others = [name for name in left_by_builds(out, manifest.listed_files(out), sources) if name not in contents]
-    kept, stale = (others, []) if options.only or options.cards else ([], others)
-    counts = {file.path.name: file.pages for file in files}
-    contents[manifest.NAME] = manifest.write_manifest(proof, options, counts, sheets, kept, fingerprints)
-    write_files(out, contents, sources)
-    remove_files(out, stale, keep=contents)
-    return Build(game.title, out, tuple(files), out / manifest.NAME, proof.problems, press.paper_name)
+            progress(f"Writing {printout.name}", done, len(printouts))
+        title = f"{game.title}: {printout.stem.replace('-', ' ')}"
+        pages = _inked(printout, options)
+        contents[printout.name] = write_pdf(pages, title=title, language=game.language, flip=printout.flip)
+    cutting = _cut_files(proof, printouts)
+    contents |= cutting
+    others = [name for name in left_by_builds(out, manifest.listed_files(out), game.files.read) if name not in contents]
+    kept, stale = (others, []) if options.partial else ([], others)
+    contents[manifest.NAME] = manifest.write_manifest(proof, options, list(contents), printouts, kept, inventory)
+    files = tuple(BuiltFile(out / each.name, len(each.pages), each.advice) for each in printouts)
+    cut_files = tuple(out / name for name in cutting)
+    build = Build(
+        game.title, out, files, out / manifest.NAME, proof.problems, proof.press.paper_name, cut_files, changes
+    )
+    return Rendered(build, contents, stale)
 
 
-def _advice(imposition: Imposition, press: Press) -> str:
-    plates = imposition.plates
-    if any(plate.trim for plate in plates):
-        return "one face a page, for a print shop"
-    if imposition.two_sided:
-        how = f"two-sided, flip on the {press.flip} edge"
-    else:
-        how = "one-sided, fold and glue" if any(plate.fold for plate in plates) else "one-sided"
-    if any(slot.piece.cut != "none" for plate in plates for slot in plate.slots):
-        how += ", cut on the marks"
-    return f"{how} ({imposition.note})" if imposition.note else how
+def _inked(printout: Printout, options: Options) -> list[Page]:
+    """Faces were drawn low in ink already; this does the same for documents, and makes everything grey."""
+    if not options.low_ink and not options.grey:
+        return printout.pages
+    from generator.ink import grey_pages, low_ink_page
+
+    pages = list(map(low_ink_page, printout.pages)) if options.low_ink and not printout.sheets else printout.pages
+    return grey_pages(pages) if options.grey else pages
+
+
+def _cut_files(proof: Proof, printouts: list[Printout]) -> dict[str, bytes]:
+    if not proof.press.cutter:
+        return {}
+    from generator.pipeline.cutting import cut_files
+
+    found = (cut_files(each.stem, each.sheets, proof.press) for each in printouts if each.sheets)
+    return {name: data for files in found for name, data in files.items()}

@@ -1,7 +1,9 @@
 """Geometry in; what the program itself prints on a page out: cut marks, the footer, and the mark of a draft."""
 
 from generator.faces import Face
+from generator.game.model import Game
 from generator.impose.footer import HEIGHT, Strip
+from generator.impose.tiles import OVERLAP, Tile, tile_name
 from generator.problems import errors
 from generator.scene import BLACK, WHITE, Box, Colour, Group, Matrix, Node, Path, Shape, Stroke
 from generator.text import Frame, Span, TextStyle, Typesetter
@@ -28,15 +30,42 @@ def fold_mark(fold: Box) -> Shape:
     return Shape(line, stroke=Stroke(BLACK, 0.2, dashes=(3, 1, 0.5, 1)))
 
 
+def assembly_marks(tile: Tile, game: Game, typesetter: Typesetter) -> Group:
+    """On the strips that the next tiles will cover: the line to lay each one's edge on, and its name."""
+    width, height = tile.crop[2:]
+    strips = []
+    if tile.column + 1 < tile.columns:
+        along_the_right = Matrix.translation(width - OVERLAP, height) @ Matrix.rotation(270)
+        strips.append((along_the_right, height, tile_name(tile.column + 1, tile.row)))
+    if tile.row + 1 < tile.rows:
+        strips.append((Matrix.translation(0, height - OVERLAP), width, tile_name(tile.column, tile.row + 1)))
+    nodes = []
+    for matrix, length, other in strips:
+        strip = Box(0, 0, length, OVERLAP)
+        words = game.say(
+            "This is {name}. Glue {other} over this strip, with its edge on the line.", name=tile.name, other=other
+        )
+        frame = Frame(Box(length / 6, 2, 2 * length / 3, OVERLAP - 4), 0.5, "middle", "middle")
+        arrows = (Path.through([(x, 0), (x + 2, 4), (x - 2, 4)], closed=True) for x in (length / 8, 7 * length / 8))
+        marks = (
+            Shape(Path.rectangle(strip), WHITE._replace(alpha=0.85)),
+            Shape(Path.through([(0, 0.1), (length, 0.1)]), stroke=Stroke(BLACK, 0.2, dashes=(2, 1))),
+            Shape(Path.joined(arrows), BLACK),
+            typesetter.fit([Span(words, TextStyle(9 * POINT))], frame, []),
+        )
+        nodes.append(Group(marks, matrix))
+    return Group(tuple(nodes))
+
+
 class Footer:
     """The game, the page and, where there is room, a bar to check the printer's scale with a ruler."""
 
-    def __init__(self, typesetter: Typesetter, title: str) -> None:
+    def __init__(self, typesetter: Typesetter, game: Game) -> None:
         self._typesetter = typesetter
-        self._title = title
+        self._title = f"{game.title} {game.version or ''}"
         ticks = [Path.through([(x, 1.1 if x % _SCALE_BAR else 0.4), (x, 2.2)]) for x in range(0, _SCALE_BAR + 1, 10)]
         bar = Shape(Path.joined([Path.through([(0, 2.2), (_SCALE_BAR, 2.2)]), *ticks]), stroke=Stroke(_GREY, 0.15))
-        label, self._label_width = self._line(f"{_SCALE_BAR} mm at actual size")
+        label, self._label_width = self._line(game.say("{length} mm at actual size", length=_SCALE_BAR))
         self._scale = Group((label, Group((bar,), Matrix.translation(self._label_width + 2, 0))))
 
     def draw(self, strip: Strip, page: str) -> Group:

@@ -1,17 +1,15 @@
 """What a build printed in, `manifest.json` out; and an earlier manifest in, the files it lists out."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from generator.faces import Studio
-from generator.impose import Press
+from generator.pipeline.inventory import Stock
 from generator.pipeline.options import Options
+from generator.pipeline.printouts import Printout
 from generator.pipeline.proof import Proof
-from generator.pipeline.sheets import Sheets
-from generator.scene.fingerprint import METHOD, Fingerprints
-from generator.units import Size
+from generator.scene.fingerprint import METHOD
 from generator.version import VERSION
 
 NAME = "manifest.json"
@@ -21,12 +19,12 @@ FORMAT = 1
 def write_manifest(
     proof: Proof,
     options: Options,
-    pages: Mapping[str, int],
-    sheets: Mapping[str, Sheets],
+    files: Sequence[str],
+    printouts: Sequence[Printout],
     earlier: Sequence[str],
-    fingerprints: Fingerprints,
+    inventory: Sequence[Stock],
 ) -> bytes:
-    """`pages` has every file of this build; `earlier` names those that a partial build leaves from the ones before."""
+    """`files` names all that this build writes; `earlier`, what a partial build leaves from the ones before."""
     game, press = proof.game, proof.press
     head = {
         "format": FORMAT,
@@ -40,6 +38,15 @@ def write_manifest(
             "margin": press.margin,
             "bleed": press.bleed,
             "marks": press.marks,
+            "marks_on": press.marks_on,
+            "backs": press.backs,
+            "blanks": press.blanks,
+            "printer": options.printer,
+            "cutter": press.cutter,
+            "low_ink": options.low_ink,
+            "grey": options.grey,
+            "stamp": options.stamp,
+            "reprint": options.changed or options.since is not None,
             "players": proof.players,
             "only": options.only,
             "cards": options.cards,
@@ -47,42 +54,34 @@ def write_manifest(
             "booklet": options.booklet,
             "fillable": options.fillable,
         },
-        "files": list(pages),
-        "pages": pages,
+        "files": files,
+        "pages": {each.name: len(each.pages) for each in printouts},
         "earlier_files": earlier,
         "fingerprint_version": METHOD,
     }
     # One entry a line keeps a large manifest small, and its differences readable.
     encode = json.JSONEncoder(ensure_ascii=False).encode
     lines = [f'"{key}": {encode(value)}' for key, value in head.items()]
-    for key, rows in (("inventory", _inventory(proof, fingerprints)), ("pieces", _pieces(sheets))):
+    for key, rows in (("inventory", [stock._asdict() for stock in inventory]), ("pieces", _pieces(printouts))):
         lines.append(f'"{key}": [' + ",".join(f"\n    {encode(row)}" for row in rows) + "\n  ]")
     return ("{\n  " + ",\n  ".join(lines) + "\n}\n").encode("utf-8", "replace")
 
 
-def _inventory(proof: Proof, fingerprints: Fingerprints) -> Iterator[dict[str, Any]]:
-    # A sheet that fills the page is always measured on the default one, so that other paper is not a change.
-    page = Size(*Press().area[2:])
-    follows_paper = proof.studio.page != page and any(design.component.size is None for design in proof.designs)
-    standard = Studio(proof.game, page, proof.players) if follows_paper else proof.studio
-    for component, card, copies, faces in proof.designs:
-        drawn = faces if component.size else {side: standard.face(component, card, side) for side in faces}
-        prints = {side: fingerprints.of(face.scene, face.size) for side, face in drawn.items() if face}
-        yield {"component": component.name, "id": card.id, "name": card.name, "count": copies, "fingerprints": prints}
-
-
-def _pieces(sheets: Mapping[str, Sheets]) -> Iterator[dict[str, Any]]:
-    for file, (designs, imposition, _) in sheets.items():
-        for page, plate in enumerate(imposition.plates, 1):
+def _pieces(printouts: Sequence[Printout]) -> Iterator[dict[str, Any]]:
+    for name, sheets in ((each.name, each.sheets) for each in printouts if each.sheets):
+        for page, plate in enumerate(sheets.imposition.plates, 1):
             for piece, side, box, rotation in plate.slots:
+                part = sheets.parts[piece.key]
+                x, y = plate.shift.apply(*box.centre)
                 yield {
-                    "component": designs[piece.key].component.name,
-                    "id": designs[piece.key].card.id,
+                    "component": part.design.component.name,
+                    "id": None if piece.blank else part.design.card.id,
                     "side": side,
-                    "file": file,
+                    "file": name,
                     "page": page,
-                    "box": [round(length, 3) for length in box],
+                    "box": [round(length, 3) for length in (x - box.width / 2, y - box.height / 2, *box[2:])],
                     "rotation": rotation,
+                    **({"part": part.name} if part.name else {}),
                 }
 
 

@@ -6,14 +6,16 @@ import sys
 from dataclasses import dataclass
 from typing import TypeVar, get_args
 
-from generator.choices import Flip, Layout, Marks
+from generator.choices import Backs, Cutter, Flip, Layout, Marks, MarksOn
 from generator.game.model import Game
 from generator.impose import Press
+from generator.pipeline.printers import load_printer
 from generator.problems import WARNINGS, Refusal, UsageError, quote, suggest
 from generator.units import PAPERS, Size, parse_length, parse_size
 
 T = TypeVar("T")
 
+_CHOICES = {"layout": Layout, "flip": Flip, "marks": Marks, "marks_on": MarksOn, "backs": Backs, "cutter": Cutter}
 _LETTER_COUNTRIES = {"BZ", "CA", "CL", "CO", "CR", "DO", "GT", "MX", "NI", "PA", "PH", "PR", "SV", "US", "VE"}
 
 
@@ -31,6 +33,16 @@ class Options:
     margin: float | str | None = None
     bleed: float | str | None = None
     marks: Marks | None = None
+    marks_on: MarksOn | None = None
+    backs: Backs | None = None
+    blanks: bool = False
+    printer: str | None = None
+    cutter: Cutter | None = None
+    low_ink: bool = False
+    grey: bool = False
+    since: str | os.PathLike[str] | None = None
+    changed: bool = False
+    stamp: bool = False
     only: tuple[str, ...] = ()
     cards: tuple[str, ...] = ()
     players: int | None = None
@@ -41,14 +53,21 @@ class Options:
     ignore: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
-        for name, choices in (("layout", Layout), ("flip", Flip), ("marks", Marks)):
+        for name, choices in _CHOICES.items():
             value = getattr(self, name)
             if value is not None and value not in get_args(choices):
                 raise UsageError(f"{quote(value)} is not a choice for {name}; {suggest(value, get_args(choices))}")
         for code in self.ignore:
             if code not in WARNINGS:
                 raise UsageError(f"{quote(code)} is not the code of a warning; {suggest(code, WARNINGS)}")
+        if self.since is not None and self.changed:
+            raise UsageError("give either --since or --changed, not both")
         self.measures()
+
+    @property
+    def partial(self) -> bool:
+        """Whether only some of the game is printed."""
+        return bool(self.only or self.cards or self.changed or self.since is not None)
 
     def measures(self) -> tuple[Size | None, float | None, float | None]:
         """The paper, the margin and the bleed."""
@@ -73,6 +92,11 @@ def settle_press(game: Game, options: Options) -> Press:
         margin=_first(margin, table.margin, default.margin),
         bleed=_first(bleed, table.bleed, default.bleed),
         marks=options.marks or table.marks or default.marks,
+        marks_on=options.marks_on,
+        backs=options.backs or default.backs,
+        blanks=options.blanks,
+        offset=None if options.printer is None else load_printer(options.printer),
+        cutter=options.cutter,
         booklet=options.booklet,
         upright=options.fillable,  # a tablet cannot be turned under its page
     )

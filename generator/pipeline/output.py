@@ -9,7 +9,7 @@ from generator.files import special_on_windows
 from generator.game.model import Game
 from generator.problems import GameError, Place, error, quote
 
-_OUR_ENDINGS = (".pdf",)
+_OUR_ENDINGS = (".pdf", ".svg", ".dxf")
 
 
 def default_out(game: Game) -> Path:

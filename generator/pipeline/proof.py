@@ -55,9 +55,15 @@ class Proof:
 
 
 def make_proof(
-    game: Game, press: Press, players: int, progress: Progress | None = None, ignore: Collection[str] = ()
+    game: Game,
+    press: Press,
+    players: int,
+    progress: Progress | None = None,
+    ignore: Collection[str] = (),
+    *,
+    low_ink: bool = False,
 ) -> Proof:
-    studio = Studio(game, Size(max(press.area.width, 1), max(press.area.height, 1)), players)
+    studio = Studio(game, Size(max(press.area.width, 1), max(press.area.height, 1)), players, low_ink=low_ink)
     problems = [*game.problems, *studio.icons.faults()]
     wanted = [
         (component, card, card.count * (players if component.per_player else 1))
@@ -78,8 +84,10 @@ def make_proof(
         faces = {side: face for side in sides if (face := studio.face(component, card, side))}
         if "front" in faces:
             designs.append(Design(component, card, copies, faces))
-    for component, size in {design.component: design.faces["front"].size for design in designs}.items():
-        if problem := misfit(f"{component.kind} {quote(component.name)}", size, press):
+    for component, face in {design.component: design.faces["front"] for design in designs}.items():
+        label = f"{component.kind} {quote(component.name)}"
+        misfits = (misfit(label, part.size, press, component.kind) for part in face.parts or (face,))
+        if problem := next(filter(None, misfits), None):
             problems.append(problem.at(component.origin.place("size")))
     documents = {}
     for name, document in game.documents.items():

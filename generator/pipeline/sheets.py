@@ -3,23 +3,36 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from generator.game.model import Component, Side
+from generator.faces import Face
+from generator.game.model import Component
 from generator.impose import Imposition, Piece, Plate, Press, Slot, impose
-from generator.impose.bleed import OUTER_BLEED, windows
+from generator.impose.bleed import windows
+from generator.impose.cutters import registration_marks
 from generator.impose.footer import Strip, footer_strip
 from generator.impose.marks import cut_lines
-from generator.pipeline.furniture import Footer, as_draft, cut_marks, fold_mark, grown_outline
+from generator.pipeline.furniture import Footer, cut_marks, fold_mark
+from generator.pipeline.parts import Finisher, Part
 from generator.pipeline.proof import Design, Proof
-from generator.scene import Bookmark, Box, Clip, Group, Matrix, Node, Page, Path
+from generator.scene import BLACK, Bookmark, Clip, Group, Node, Page, Path, Shape
 from generator.scene.fingerprint import Fingerprints
+
+_BLANK = Group(())
 
 
 class Sheets(NamedTuple):
-    """A slot's `piece.key` is an index into `designs`."""
+    """A slot's `piece.key` is an index into `parts`."""
 
-    designs: Sequence[Design]
+    parts: Sequence[Part]
     imposition: Imposition
     pages: list[Page]
+
+    @property
+    def components(self) -> list[Component]:
+        return list(dict.fromkeys(part.design.component for part in self.parts))
+
+    def face(self, slot: Slot) -> Face:
+        face = self.parts[slot.piece.key].faces[slot.side]
+        return face._replace(scene=_BLANK) if slot.piece.blank and slot.side == "front" else face
 
 
 class _Frame(NamedTuple):
@@ -30,21 +43,23 @@ class _Frame(NamedTuple):
     strip: Strip | None
 
 
-def make_sheets(proof: Proof, designs: Sequence[Design], fingerprints: Fingerprints) -> Sheets:
+def make_sheets(proof: Proof, designs: Sequence[Design], fingerprints: Fingerprints, *, stamp: bool) -> Sheets:
     common = _with_common_backs(proof, fingerprints)
-    pieces = [
-        Piece(key, faces["front"].size, copies, "back" in faces, component in common, _cut(component, proof.press))
-        for key, (component, _, copies, faces) in enumerate(designs)
-    ]
-    imposition = impose(pieces, proof.press)
-    composer = _Composer(proof, designs)
-    total = len(imposition.plates)
-    pages = [composer.page(plate, f"page {number} of {total}") for number, plate in enumerate(imposition.plates, 1)]
-    return Sheets(designs, imposition, pages)
+    finisher = Finisher(proof, stamp=stamp)
+    parts = [part for design in designs for part in finisher.parts(design)]
+    pieces = []
+    for key, ((component, _, copies, _), faces, _, _) in enumerate(parts):
+        cut = _cut(component, proof.press)
+        pieces.append(
+            Piece(key, faces["front"].size, copies, "back" in faces, component in common, cut, component.kind)
+        )
+    sheets = Sheets(parts, impose(pieces, proof.press), [])
+    composer = _Composer(proof, sheets)
+    return sheets._replace(pages=[composer.page(plate, n) for n, plate in enumerate(sheets.imposition.plates, 1)])
 
 
 def _cut(component: Component, press: Press) -> Literal["straight", "outline", "none"]:
-    if component.size is None:
+    if component.size is None and not component.solid:
         return "none"
     shaped = component.outline != "rectangle" or component.solid or press.marks == "outlines"
     return "outline" if shaped else "straight"
@@ -61,74 +76,71 @@ def _with_common_backs(proof: Proof, fingerprints: Fingerprints) -> set[Componen
 
 
 class _Composer:
-    def __init__(self, proof: Proof, designs: Sequence[Design]) -> None:
+    def __init__(self, proof: Proof, sheets: Sheets) -> None:
         self._press = proof.press
-        self._designs = designs
-        self._typesetter = proof.studio.typesetter
-        game = proof.game
-        self._footer = Footer(self._typesetter, f"{game.title} {game.version or ''}")
+        self._game = proof.game
+        self._sheets = sheets
+        self._footer = Footer(proof.studio.typesetter, proof.game)
         self._frames: dict[tuple[object, ...], _Frame] = {}
-        self._scenes: dict[tuple[int, Side], Group] = {}
         self._bookmarked: set[Component] = set()
 
-    def page(self, plate: Plate, number: str) -> Page:
-        key = (plate.fold, plate.trim, *((slot.box, slot.piece.cut) for slot in plate.slots))
+    def page(self, plate: Plate, number: int) -> Page:
+        marked = [self._is_marked(plate, slot) for slot in plate.slots]
+        key = (plate.fold, plate.trim, plate.reverse, *marked, *((slot.box, slot.piece.cut) for slot in plate.slots))
         if key not in self._frames:
-            self._frames[key] = self._frame(plate)
+            self._frames[key] = self._frame(plate, marked)
         clips, marks, strip = self._frames[key]
+        face = self._sheets.face
         nodes: list[Node] = [
-            Group((self._placed(slot),), clip=clip) for slot, clip in zip(plate.slots, clips, strict=True)
+            Group((Group((face(slot).scene,), slot.matrix),), clip=clip)
+            for slot, clip in zip(plate.slots, clips, strict=True)
         ]
         nodes.append(marks)
-        if not plate.trim and self._press.marks != "none":
-            nodes += [
-                self._outline(slot) for slot in plate.slots if slot.piece.cut == "outline" and slot.side == "front"
-            ]
+        for slot, shown in zip(plate.slots, marked, strict=True):
+            if shown and slot.piece.cut == "outline":
+                nodes.append(Group((cut_marks(face(slot).outline),), slot.matrix))
         if strip:
-            remark = " · fold on the dashed line" if plate.fold else " · backs" if plate.reverse else ""
-            nodes.append(self._footer.draw(strip, number + remark))
-        return Page(plate.size, Group(tuple(nodes)), self._bookmarks(plate), trim=plate.trim)
+            nodes.append(self._footer.draw(strip, self._caption(plate, number)))
+        return Page(plate.size, Group(tuple(nodes), plate.shift), self._bookmarks(plate), trim=plate.trim)
 
-    def _frame(self, plate: Plate) -> _Frame:
-        boxes = [slot.box for slot in plate.slots]
-        clips = [Clip(Path.rectangle(window)) for window in windows(boxes, self._press.bleed, plate.fold)]
+    def _is_marked(self, plate: Plate, slot: Slot) -> bool:
+        press = self._press
+        if plate.trim or press.cutter or press.marks == "none" or slot.piece.cut == "none":
+            return False
+        if not plate.reverse and not plate.fold and not self._sheets.imposition.two_sided:
+            return True  # with only one side printed, there is no other to cut from
+        # A whole outline that is slightly out of register would show on every back.
+        sides = press.marks_on or ("fronts" if slot.piece.cut == "outline" else "both")
+        return sides in ("both", f"{slot.side}s")
+
+    def _frame(self, plate: Plate, marked: list[bool]) -> _Frame:
+        press, boxes = self._press, [slot.box for slot in plate.slots]
+        clips = [Clip(Path.rectangle(window)) for window in windows(boxes, press.bleed, plate.fold)]
         if plate.trim:
-            return _Frame(clips, Group(()), None)
-        lines = cut_lines([slot.box for slot in plate.slots if slot.piece.cut == "straight"], self._press)
-        marks: list[Node] = [cut_marks(Path.joined(map(Path.through, lines)))]
-        if plate.fold:
-            marks.append(fold_mark(plate.fold))
-        return _Frame(clips, Group(tuple(marks)), footer_strip(boxes, self._press))
+            return _Frame(clips, _BLANK, None)
+        marks: list[Node] = [fold_mark(plate.fold)] if plate.fold else []
+        if press.cutter:
+            marks += [] if plate.reverse else [Shape(registration_marks(press.cutter, press.paper), BLACK)]
+            return _Frame(clips, Group(tuple(marks)), None)
+        cut = [
+            slot.box for slot, shown in zip(plate.slots, marked, strict=True) if shown and slot.piece.cut == "straight"
+        ]
+        marks.append(cut_marks(Path.joined(map(Path.through, cut_lines(cut, press, boxes)))))
+        return _Frame(clips, Group(tuple(marks)), footer_strip(boxes, press))
 
-    def _placed(self, slot: Slot) -> Group:
-        key = slot.piece.key, slot.side
-        if key not in self._scenes:
-            design = self._designs[slot.piece.key]
-            face = design.faces[slot.side]
-            scene = as_draft(face, self._typesetter)
-            if design.component.outline != "rectangle":
-                # The corners around a round token are waste, so they get no ink beyond its bleed.
-                scene = Group((scene,), clip=Clip(grown_outline(face, max(self._press.bleed, OUTER_BLEED))))
-            self._scenes[key] = scene
-        return Group((self._scenes[key],), placement(slot))
-
-    def _outline(self, slot: Slot) -> Group:
-        return Group((cut_marks(self._designs[slot.piece.key].faces[slot.side].outline),), placement(slot))
+    def _caption(self, plate: Plate, number: int) -> str:
+        say = self._game.say
+        remarks = [say("page {number} of {total}", number=number, total=len(self._sheets.imposition.plates))]
+        tiles = dict.fromkeys(tile.name for slot in plate.slots if (tile := self._sheets.parts[slot.piece.key].tile))
+        remarks += [say("tile {name}", name=name) for name in tiles]
+        remarks += [say("fold on the dashed line")] if plate.fold else [say("backs")] if plate.reverse else []
+        return " · ".join(remarks)
 
     def _bookmarks(self, plate: Plate) -> tuple[Bookmark, ...]:
         starts = []
         for slot in plate.slots:
-            component = self._designs[slot.piece.key].component
+            component = self._sheets.parts[slot.piece.key].design.component
             if component not in self._bookmarked:
                 self._bookmarked.add(component)
                 starts.append(Bookmark(component.title, y=slot.box.y))
         return tuple(starts)
-
-
-def placement(slot: Slot) -> Matrix:
-    """From a face's own millimetres to the page's."""
-    if not slot.rotation:
-        return Matrix.translation(slot.box.x, slot.box.y)
-    turn = Matrix.rotation(slot.rotation)
-    turned = Box(0, 0, *slot.piece.size).transformed(turn)
-    return Matrix.translation(slot.box.x - turned.x, slot.box.y - turned.y) @ turn

@@ -9,14 +9,17 @@ from generator.impose import Piece, Press, impose, misfit
 from generator.impose.bleed import windows
 from generator.impose.footer import HEIGHT, footer_strip
 from generator.impose.marks import cut_lines
+from generator.impose.tiles import OVERLAP, tiles
 from generator.scene import Box
 from generator.units import PAPERS, PIECE_SIZES, Size
 
 POKER = PIECE_SIZES["poker"]
 papers = st.sampled_from([*PAPERS.values(), *(paper.turned() for paper in PAPERS.values())])
 sizes = st.sampled_from(list(PIECE_SIZES.values())) | st.builds(Size, st.floats(20, 190), st.floats(20, 190))
-piece_lists = st.lists(st.tuples(sizes, st.integers(1, 12), st.booleans()), min_size=1, max_size=4).map(
-    lambda rows: [Piece(key, *row) for key, row in enumerate(rows)]
+piece_lists = st.lists(st.tuples(sizes, st.integers(1, 12), st.booleans()), min_size=1, max_size=4).flatmap(
+    lambda rows: st.sampled_from(["deck", "tokens"]).map(
+        lambda kind: [Piece(key, *row, kind=kind) for key, row in enumerate(rows)]
+    )
 )
 
 
@@ -90,3 +93,57 @@ def test_pieces_turn_only_when_that_fits_more():
     landscape = Press(PAPERS["a4"].turned())
     assert {slot.rotation for slot in impose([Piece(0, POKER, 9)], landscape).plates[0].slots} == {90}
     assert {slot.rotation for slot in impose([Piece(0, POKER, 8)], landscape).plates[0].slots} == {0}
+
+
+def straight_cuts_free(boxes):
+    """Whether a guillotine, which always cuts right across, can part them all."""
+    for near, far in ((lambda box: box.y, lambda box: box.bottom), (lambda box: box.x, lambda box: box.right)):
+        for cut in map(far, boxes):
+            before = [box for box in boxes if far(box) <= cut + 1e-6]
+            after = [box for box in boxes if near(box) >= cut - 1e-6]
+            if after and len(before) + len(after) == len(boxes):
+                return straight_cuts_free(before) and straight_cuts_free(after)
+    return len(boxes) < 2
+
+
+def test_a_pinwheel_cannot_be_cut_straight():
+    assert not straight_cuts_free([Box(0, 0, 2, 1), Box(2, 0, 1, 2), Box(1, 2, 2, 1), Box(0, 1, 1, 2)])
+
+
+@given(piece_lists, presses("sleeve", "duplex", "fold"))
+def test_every_page_can_be_cut_with_straight_cuts(pieces, press):
+    assert all(straight_cuts_free([slot.box for slot in plate.slots]) for plate in imposed(pieces, press))
+
+
+def test_tokens_of_several_sizes_share_a_page_but_cards_do_not():
+    def pages(kind):
+        return len(impose([Piece(n, Size(20 + n, 20 + n), 6, kind=kind) for n in range(4)], Press()).plates)
+
+    assert (pages("tokens"), pages("deck")) == (1, 4)
+
+
+@given(piece_lists, presses("fold"))
+def test_folding_lays_every_back_on_its_front(pieces, press):
+    for plate in (plate for plate in imposed(pieces, press) if plate.fold):
+        fronts = [slot for slot in plate.slots if slot.side == "front" and slot.piece.two_sided]
+        for front, back in zip(fronts, [slot for slot in plate.slots if slot.side == "back"], strict=True):
+            # A front's top left has its back's top right behind it.
+            x, y = back.matrix.apply(back.piece.size.width, 0)
+            folded = (x, 2 * plate.fold.y - y) if plate.fold.width else (2 * plate.fold.x - x, y)
+            assert front.matrix.apply(0, 0) == pytest.approx(folded)
+
+
+@pytest.mark.parametrize(("backs", "order"), [("interleaved", "AaBb"), ("after", "ABab"), ("reversed", "ABba")])
+def test_the_order_of_backs(backs, order):
+    plates = impose([Piece(key, POKER, 9, True) for key in (0, 1)], Press(layout="duplex", backs=backs)).plates
+    assert "".join(("ab" if plate.reverse else "AB")[plate.slots[0].piece.key] for plate in plates) == order
+
+
+@given(st.builds(Size, st.floats(300, 1200), st.floats(30, 1200)), presses("sleeve"))
+def test_tiles_fit_the_page_and_cover_the_board_with_their_overlap(board, press):
+    cut = {(tile.column, tile.row): tile.crop for tile in tiles(board, press)}
+    assert not any(misfit("tile", Size(*crop[2:]), press) for crop in cut.values())
+    assert Box.around(corner for crop in cut.values() for corner in crop.corners()) == pytest.approx((0, 0, *board))
+    for (column, row), crop in cut.items():
+        assert not column or cut[column - 1, row].right - crop.x == pytest.approx(OVERLAP)
+        assert not row or cut[column, row - 1].bottom - crop.y == pytest.approx(OVERLAP)

@@ -1,0 +1,56 @@
+"""A board larger than the paper in, equal overlapping tiles that each fit a page out."""
+
+import math
+from typing import NamedTuple
+
+from generator.impose.plates import Press
+from generator.scene import Box
+from generator.units import Size
+
+OVERLAP = 10.0
+MOST_TILES = 400
+_FOR_THE_FOOTER = 12.0
+"""Left off the page's longer side, since a tile is no use without its name."""
+
+
+class Tile(NamedTuple):
+    """`crop` is the share of the board that it shows. It lies under the next tile to the right, and the one below."""
+
+    crop: Box
+    column: int
+    row: int
+    columns: int
+    rows: int
+
+    @property
+    def name(self) -> str:
+        return tile_name(self.column, self.row)
+
+
+def tile_name(column: int, row: int) -> str:
+    letter = chr(ord("A") + column % 26)
+    return f"{letter * (column // 26 + 1)}{row + 1}"
+
+
+def tiles(board: Size, press: Press) -> list[Tile]:
+    """The fewest that will do. None at all if the paper is too small to be of use."""
+    short, long = sorted(press.area[2:])
+    long -= _FOR_THE_FOOTER
+    if min(short, long) < 3 * OVERLAP:
+        return []
+    ways = [
+        (_needed(board.width, across), _needed(board.height, down)) for across, down in ((short, long), (long, short))
+    ]
+    columns, rows = min(ways, key=math.prod)
+    if columns * rows > MOST_TILES:
+        return []
+    across, down = (board.width - OVERLAP) / columns, (board.height - OVERLAP) / rows
+    return [
+        Tile(Box(column * across, row * down, across + OVERLAP, down + OVERLAP), column, row, columns, rows)
+        for row in range(rows)
+        for column in range(columns)
+    ]
+
+
+def _needed(length: float, room: float) -> int:
+    return max(1, math.ceil((length - OVERLAP) / (room - OVERLAP) - 1e-9))
