@@ -22,7 +22,7 @@ class Step(NamedTuple):
 
 def main_printout(printouts: Sequence[Printout]) -> Printout | None:
     """The file that the pictures show: the cards, or else the first of anything flat that is cut out."""
-    cut = [each for each in printouts if _is_cut(each) and not kinds(each) & {"die", "box"}]
+    cut = [each for each in printouts if _is_cut(each) and not _is_tiled(each) and not kinds(each) & {"die", "box"}]
     return next((each for each in cut if "deck" in kinds(each)), cut[0] if cut else None)
 
 
@@ -32,6 +32,10 @@ def _is_cut(printout: Printout) -> bool:
 
 def _is_folded(printout: Printout) -> bool:
     return any(plate.fold for plate in plates(printout))
+
+
+def _is_tiled(printout: Printout) -> bool:
+    return bool(printout.sheets and any(part.tile for part in printout.sheets.parts))
 
 
 def steps(game: Game, press: Press, printout: Printout) -> tuple[Step, Step, Step]:
@@ -85,6 +89,10 @@ def _remarks(game: Game, press: Press, printout: Printout) -> Iterator[str]:
         return
     if press.layout == "fold" and printout.flip:
         yield say("Too big to fold, so it prints on both sides.")
+    if _is_tiled(printout):
+        yield say(
+            "Cut out the tiles. From A1 on, glue each over the strip that it shares with those above and to its left."
+        )
     if "die" in kinds(printout):
         yield say("Cut round each net, score and fold the inner lines, and glue the tabs inside.")
     elif "box" in kinds(printout):
@@ -102,7 +110,7 @@ def needs(game: Game, press: Press, printouts: Sequence[Printout], removals: Seq
         found.append(
             say("A cutting machine and its mat") if press.cutter else say("Scissors, or a knife and a steel ruler")
         )
-    if present & {"die", "box"} or any(map(_is_folded, home)):
+    if present & {"die", "box"} or any(_is_folded(each) or _is_tiled(each) for each in home):
         found.append(say("A glue stick, and a blunt knife for scoring"))
     if any(printout.booklet for printout in printouts):
         found.append(say("A stapler"))
@@ -118,7 +126,7 @@ def _new_cards(game: Game, printouts: Sequence[Printout], removals: Sequence[Rem
     """How many more cards of each size there will be. A card that is taken out gives up its sleeve."""
     counts: Counter[Size] = Counter()
     for printout in printouts:
-        for design in printout.sheets.designs if printout.sheets else ():
+        for design in (part.design for part in printout.sheets.parts) if printout.sheets else ():
             if design.component.kind == "deck" and design.component.size:
                 counts[design.component.size] += design.copies
     for removal in removals:
@@ -142,8 +150,8 @@ def removal_line(game: Game, removal: Removal) -> tuple[str, str]:
     component = game.components.get(removal.component)
     reasons = {
         "changed": game.say("changed"),
-        "removed": game.say("no longer in the game"),
+        "gone": game.say("no longer in the game"),
         "fewer": game.say("fewer copies"),
     }
-    reason = reasons.get(removal.reason, removal.reason)
+    reason = reasons[removal.reason]
     return f"{removal.copies} × {removal.name}", f"{component.title if component else removal.component}, {reason}"
