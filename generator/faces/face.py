@@ -24,5 +24,5 @@ class Face(NamedTuple):
 
     @property
     def likeness(self) -> "Face":
-        """What stands for the piece in a picture: for a die, its first face rather than its net."""
+        """What stands for the piece in a picture: for a die or a box, its first panel rather than its net."""
         return self.panels[0]._replace(problems=self.problems) if self.panels else self

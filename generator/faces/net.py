@@ -14,6 +14,7 @@ BLEED = 1.5
 _GLUE = Colour(0.9, 0.9, 0.9)
 
 Edge = tuple[Point, Point]
+Ring = tuple[Point, ...]
 
 
 class Panel(NamedTuple):
@@ -23,6 +24,8 @@ class Panel(NamedTuple):
     size: Size
     box: Box
     rotation: int = 0
+    shape: Ring = ()
+    """What is kept of `box`, if not all of it."""
 
     @property
     def matrix(self) -> Matrix:
@@ -33,17 +36,25 @@ class Panel(NamedTuple):
 
 
 class Net(NamedTuple):
-    """Panels and tabs that share a whole edge are joined by a fold there. Every other edge is cut."""
+    """Panels and tabs that share a stretch of edge are joined by a fold there. Every other edge is cut."""
 
     size: Size
     panels: tuple[Panel, ...]
-    tabs: tuple[tuple[Point, ...], ...]
-    """Each runs clockwise, as a panel's corners do."""
+    tabs: tuple[Ring, ...]
+    """These take glue. Each runs clockwise, as a panel's corners do."""
+    flaps: tuple[Ring, ...] = ()
+    """These are only folded in, and carry no art."""
+
+    @property
+    def rings(self) -> list[list[Point]]:
+        """Around each panel, tab and flap, with a point wherever a narrower one joins it."""
+        shapes = [*(panel.shape or panel.box.corners() for panel in self.panels), *self.tabs, *self.flaps]
+        rings = [[(round(x, 4), round(y, 4)) for x, y in ring] for ring in shapes]
+        points = {point for ring in rings for point in ring}
+        return [[point for edge in pairwise([*ring, ring[0]]) for point in _stops(edge, points)] for ring in rings]
 
     def _edges(self) -> list[Edge]:
-        rings = [*(panel.box.corners() for panel in self.panels), *self.tabs]
-        rounded = [[(round(x, 4), round(y, 4)) for x, y in ring] for ring in rings]
-        return [edge for ring in rounded for edge in pairwise([*ring, ring[0]])]
+        return [edge for ring in self.rings for edge in pairwise([*ring, ring[0]])]
 
     @property
     def folds(self) -> list[Edge]:
@@ -68,7 +79,16 @@ class Net(NamedTuple):
         return Path.joined(loops)
 
 
-def tab(start: Point, end: Point, depth: float) -> tuple[Point, ...]:
+def _stops(edge: Edge, points: set[Point]) -> list[Point]:
+    """The edge's start, then the points that lie along it. Creases are all level or upright."""
+    (x1, y1), (x2, y2) = start, end = edge
+    if x1 != x2 and y1 != y2:
+        return [start]
+    along = [(x, y) for x, y in points if (x == x1 == x2 or y == y1 == y2) and min(edge) < (x, y) < max(edge)]
+    return [start, *sorted(along, reverse=end < start)]
+
+
+def tab(start: Point, end: Point, depth: float) -> Ring:
     """A tapered tab outside a panel's edge, which runs clockwise from `start` to `end`."""
     (x1, y1), (x2, y2) = start, end
     length = abs(x2 - x1) + abs(y2 - y1)

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from generator.faces.absence import Empty, Unknown
-from generator.game.model import Card, Component, Game, Reference, Value
+from generator.game.model import Card, Component, Die, Game, Reference, TuckBox, Value
 from generator.problems import Problem, error, quote, suggest
 from generator.units import Size
 
@@ -100,8 +100,10 @@ class ComponentView(View):
             "count": sum(card.count for card in component.cards),
             "blocks": View(f"{component.kind} {quote(component.name)}", blocks),
         }
-        faces = {"faces": views.plain(component.solid.faces) if component.solid else None}
-        super().__init__(f"{component.kind} {quote(component.name)}", values | faces)
+        solid = component.solid
+        values["faces"] = views.plain(solid.faces) if isinstance(solid, Die) else None
+        values["holds"] = solid.holds if isinstance(solid, TuckBox) else None
+        super().__init__(f"{component.kind} {quote(component.name)}", values)
 
     def __str__(self) -> str:
         return self.component.title
@@ -111,6 +113,7 @@ class Views:
     """One view for each card and component, so that a reference gives the very card that its deck lists."""
 
     def __init__(self, game: Game, page: Size) -> None:
+        self.model = game
         self.read: dict[str, set[str]] = {name: set() for name in game.components}
         """For each component, the names that have been asked of its cards."""
         self.components = {

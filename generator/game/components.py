@@ -8,6 +8,7 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 from generator.files import Files
+from generator.game.boxes import read_box
 from generator.game.cards import CardChecker, Draft
 from generator.game.combinations import expand_combinations
 from generator.game.defaults import check_defaults, fill_defaults
@@ -49,6 +50,7 @@ KINDS = {
     "sheets": Defaults("sheet", None, None),
     "boards": Defaults("board", None, None),
     "dice": Defaults("die", Size(20, 20), "die.svg"),
+    "boxes": Defaults("box", PIECE_SIZES["poker"], "box.svg"),
 }
 
 
@@ -65,7 +67,7 @@ def read_components(
         defaults = KINDS[str(origin.path[0])]
         blocks = reader.blocks(decks[name], table, origin) if defaults.front is None else ()
         plain = freeze_deck(decks[name], defaults, table.front or ("sheet.svg" if blocks else None), table.back)
-        size = _size(table, defaults, origin, problems)
+        size = defaults.size if defaults.kind == "box" else _size(table, defaults, origin, problems)
         components[name] = replace(
             plain,
             title=table.title or plain.title,
@@ -75,7 +77,18 @@ def read_components(
             per_player=bool(getattr(table, "per_player", False)),
             solid=read_die(table, size, origin, problems) if size and defaults.kind == "die" else None,
         )
+    sleeved = _is_sleeved(definition, components)
+    for name, table, _ in tables:
+        if components[name].kind == "box":
+            components[name] = read_box(components[name], table, components, sleeved, problems)
     return components
+
+
+def _is_sleeved(definition: "Definition", components: Mapping[str, Component]) -> bool:
+    """Whether the game prints in the `sleeve` layout when no flag says otherwise."""
+    if (printing := definition.table.print) and printing.layout:
+        return printing.layout == "sleeve"
+    return not any(card.back and card.count for component in components.values() for card in component.cards)
 
 
 def freeze_deck(deck: Deck, defaults: Defaults, front: str | None = None, back: str | None = None) -> Component:

@@ -74,6 +74,22 @@ class Die:
     sticker: float | None
 
 
+@dataclass(frozen=True, slots=True)
+class TuckBox:
+    """The room inside a box, the thickness of the card that it is folded from, and how many cards it holds."""
+
+    width: float
+    height: float
+    depth: float
+    wall: float
+    holds: int = 0
+
+    @property
+    def creased(self) -> tuple[float, ...]:
+        """Width, height and depth from crease to crease. At each end, half a wall and one flap lie within those."""
+        return tuple(round(side + 3 * self.wall, 2) for side in (self.width, self.height, self.depth))
+
+
 class SheetBlock(NamedTuple):
     """One block of a sheet or a board. One that has errors keeps only its name."""
 
@@ -99,7 +115,7 @@ class Component:
     origin: Origin = field(repr=False)
     per_player: bool = False
     """Whether counts are multiplied by the number of players."""
-    solid: Die | None = None
+    solid: Die | TuckBox | None = None
     """For what is folded from a net. Its templates draw one panel at a time."""
     blocks: tuple[SheetBlock, ...] = ()
 

@@ -101,6 +101,17 @@ class DieTable(CountedTable):
     stickers: str | float | bool = Field(True, description='false, or the stickers\' width, such as "13mm"')
 
 
+class BoxTable(CountedTable):
+    """A tuck box, sized to hold its decks unless it has a `size`. `front` draws one panel."""
+
+    size: str | None = Field(None, description='the inside: width, height and depth, such as "66x91x30mm"')
+    decks: str | list[str] | None = Field(None, description='the decks that it holds, such as decks = ["spells"]')
+    stock: str | float | None = Field(None, description='the thickness of one card, such as stock = "0.33mm"')
+    sleeves: str | bool | None = Field(None, description='true, false, or a sleeve\'s outside size such as "66x91mm"')
+    sleeve_thickness: str | float | None = Field(None, description='what a sleeve adds to a card, such as "0.3mm"')
+    wall: str | float | None = Field(None, description='the thickness of the box\'s own card, such as wall = "0.3mm"')
+
+
 class CheckTable(Table):
     """What `check` and `build` leave unsaid."""
 
@@ -140,5 +151,6 @@ class GameTable(Table):
     sheets: dict[str, SheetTable] = Field({}, description="each sheet starts with a line such as [sheets.score]")
     boards: dict[str, SheetTable] = Field({}, description="each board starts with a line such as [boards.map]")
     dice: dict[str, DieTable] = Field({}, description="each kind of die starts with a line such as [dice.battle]")
+    boxes: dict[str, BoxTable] = Field({}, description="each box starts with a line such as [boxes.box]")
     rules: DocumentTable | None = Field(None, description='a [rules] line, then source = "rules.md"')
     reference: ReferenceTable | None = Field(None, description='a [reference] line, then source = "reference.md"')

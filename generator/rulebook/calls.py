@@ -89,7 +89,8 @@ class Calls:
 
     def components(self, *names: Any, caption: Any = "", labels: Any = None, across: Any = None) -> Markup:
         """The counts always come from the data; `labels` are the words after them."""
-        chosen = [self._component(name) for name in names] or list(self._studio.game.components.values())
+        contents = [component for component in self._studio.game.components.values() if component.kind != "box"]
+        chosen = [self._component(name) for name in names] or contents
         words = self._labels(labels, len(chosen))
         exhibits = []
         for index, component in enumerate(chosen):

@@ -3,11 +3,17 @@
 from itertools import pairwise
 
 
-def folded(net):
-    """The corners in space of each panel, then each tab, that hangs together with the first panel."""
-    rings = [[_snap(point) for point in ring] for ring in (*(panel.box.corners() for panel in net.panels), *net.tabs)]
+def folded(net, first=lambda point: point):
+    """The corners in space of each panel, tab and flap that hangs together with the first panel."""
+    rings = net.rings
+    return {index: [_snap(place((x, y, 0))) for x, y in rings[index]] for index, place in placings(net, first).items()}
+
+
+def placings(net, first=lambda point: point):
+    """For each of them, where a point of the sheet ends up. `first` places the first panel."""
+    rings = net.rings
     creases = {frozenset(edge) for edge in net.folds}
-    placed = {0: lambda point: point}
+    placed = {0: first}
     waiting = [0]
     while waiting:
         parent = waiting.pop()
@@ -16,7 +22,7 @@ def folded(net):
                 if child not in placed and frozenset((start, end)) in creases and start in ring and end in ring:
                     placed[child] = _hinged(placed[parent], start, end)
                     waiting.append(child)
-    return {index: [_snap(place((x, y, 0))) for x, y in rings[index]] for index, place in sorted(placed.items())}
+    return dict(sorted(placed.items()))
 
 
 def _hinged(parent, start, end):
