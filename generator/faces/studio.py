@@ -13,10 +13,11 @@ from generator.faces.face import Face
 from generator.faces.outlines import trim_path
 from generator.faces.sandbox import Sandbox
 from generator.faces.solids import draw_solid
-from generator.faces.views import THEME_DEFAULTS, Views
+from generator.faces.views import THEME_DEFAULTS, Views, as_text
 from generator.files import Source
 from generator.game.model import Card, Component, Game, Side, Value
 from generator.icons import Icons
+from generator.ink import LowInk
 from generator.problems import Problem, Refusal
 from generator.scene import Group, Path
 from generator.svg import Art, Resolver
@@ -51,6 +52,29 @@ class NotingResolver(Resolver):
             self.linked_icons.add(path.stem)
 
 
+class _Offer:
+    """What a template gets for `low_ink` when it is on: true, and aware of having been looked at."""
+
+    def __init__(self) -> None:
+        self.taken = False
+
+    def __bool__(self) -> bool:
+        self.taken = True
+        return True
+
+    def __eq__(self, other: object) -> bool:
+        return bool(self) == other
+
+    def __hash__(self) -> int:
+        return hash(bool(self))
+
+    def __int__(self) -> int:
+        return int(bool(self))
+
+    def __str__(self) -> str:
+        return as_text(bool(self))
+
+
 class Studio:
     """Draws one game's faces, each once. `page` is the size of components that fill the paper."""
 
@@ -66,6 +90,7 @@ class Studio:
         self.views = Views(game, page)
         self._sandbox = Sandbox(game.files, SVG)
         self._sandbox.tests.update(value_tests(self.icons, game.files))
+        self._thrift = LowInk()
         self._faces: dict[tuple[Card, Side], Face] = {}
         self._sheets: dict[Card, Sheet] = {}
         self._outlines: dict[Component, Path] = {}
@@ -73,7 +98,7 @@ class Studio:
 
     def context(self) -> dict[str, Any]:
         """What every template sees."""
-        return {"game": self.views.game, "theme": self.views.theme}
+        return {"game": self.views.game, "theme": self.views.theme, "low_ink": self.low_ink}
 
     def face(self, component: Component, card: Card, side: Side) -> Face | None:
         """None when the card has no template for that side."""
@@ -96,6 +121,8 @@ class Studio:
             if sheet:
                 sheet.filled(None, problems)
             return blank
+        offer = _Offer()
+        context["low_ink"] = offer if self.low_ink else False
         svg = self._sandbox.expand(source, self.context() | context | (sheet.helpers() if sheet else {}), problems)
         if sheet:
             svg = sheet.filled(svg, problems)
@@ -107,7 +134,13 @@ class Studio:
             found: list[Problem] = []
             latest = self._latest[source, size] = svg, self.resolver.face(svg.lstrip(), source, size, found), found
         problems += latest[2]
-        return latest[1]
+        art = latest[1]
+        if not self.low_ink:
+            return art
+        # A template that asks about `low_ink` has seen to it.
+        return art._replace(
+            scene=self._thrift.finished(art.scene) if offer.taken else self._thrift.scene(art.scene, art.size)
+        )
 
     def _draw(self, component: Component, card: Card, side: Side, template: str) -> Face:
         size = component.size or self.page

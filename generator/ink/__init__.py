@@ -1,6 +1,6 @@
 """Scenes in; the same scenes in less ink, or in grey, out."""
 
 from generator.ink.grey import grey_pages
-from generator.ink.low import low_ink_page
+from generator.ink.low import LowInk, low_ink_page
 
-__all__ = ["grey_pages", "low_ink_page"]
+__all__ = ["LowInk", "grey_pages", "low_ink_page"]

@@ -23,16 +23,20 @@ def pale_picture(picture: Picture, strength: float) -> Picture:
     return _retouched(picture, f"pale{strength:.2f}", lambda pixels: pixels.point(table * len(pixels.getbands())))
 
 
-def mean_ink(picture: Picture) -> float:
-    """From 0 for white or clear, to 1 for black."""
+def darkened_picture(picture: Picture) -> Picture:
+    """Its negative, for a light sign whose dark ground has gone."""
+    return _retouched(picture, "negative", lambda pixels: pixels.convert("L").point(range(255, -1, -1)))
+
+
+def mean_ink(picture: Picture) -> tuple[float, float]:
+    """Its ink, from 0 for white or clear to 1 for black, and how much of it is opaque."""
     from PIL import Image, ImageChops, ImageStat
 
     opened = Image.open(io.BytesIO(picture.data))
     opened.draft("L", (64, 64))
     ink = ImageChops.invert(opened.convert("L").resize((64, 64)))
-    if picture.alpha:
-        ink = ImageChops.multiply(ink, Image.open(io.BytesIO(picture.alpha)).resize((64, 64)))
-    return ImageStat.Stat(ink).mean[0] / 255
+    alpha = Image.open(io.BytesIO(picture.alpha)).resize(ink.size) if picture.alpha else Image.new("L", ink.size, 255)
+    return ImageStat.Stat(ImageChops.multiply(ink, alpha)).mean[0] / 255, ImageStat.Stat(alpha).mean[0] / 255
 
 
 def _by_luminance(pixels: "Pixels") -> "Pixels":

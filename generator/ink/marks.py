@@ -1,0 +1,182 @@
+"""A shape, a run of text or a picture and what lies under it in; its low-ink paints out. Sizes are as printed."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from generator.ink.patches import Figure, Ground, Patch, ground_at, inner_edges
+from generator.ink.tints import apart, chroma, deepened, flat, ink_of, lighter, over, tint
+from generator.scene import WHITE, Box, Colour, GlyphRun, Matrix, Paint, Pattern, Shape, Stroke
+
+_OUTLINE = 0.2
+"""Millimetres: the line that stands in for a fill."""
+_BAND = 1.3
+"""Millimetres. A stroke any broader is an area rather than a line."""
+_HATCHING = 2
+"""Millimetres. Lines any closer are shading, and pale as a fill does."""
+_DOT, _ICON, _PANEL = 5, 22, 90
+"""Square millimetres. Outlined fills up to a dot keep their colour, and bare ones up to an icon."""
+_TINTS = ((_ICON, 0.36), (50, 0.26), (_PANEL, 0.17), (260, 0.1), (900, 0.06))
+"""The most ink for a fill, by the most area."""
+_TOKEN = 1300
+"""Square millimetres. Pieces this small are told apart by their background, which stays as a tint."""
+_TEXT_CONTRAST = 6
+_TITLE = 5
+_INK = Colour(0.12, 0.12, 0.12)
+
+
+class Setting(NamedTuple):
+    """Where a node is drawn. `window` is what clips leave of the piece and its bleed."""
+
+    matrix: Matrix
+    trim: Box
+    window: Box
+    opacity: float = 1
+    masked: bool = False
+
+
+def low_shape(
+    shape: Shape, figure: Figure, setting: Setting, under: Sequence[Patch]
+) -> tuple[tuple[Shape, ...], list[Patch]]:
+    """What to draw in its place, and what that leaves for later marks to lie on."""
+    matrix, stroke = setting.matrix, shape.stroke
+    box = figure.box.grown(stroke.width / 2 if stroke else 0).transformed(matrix).intersection(setting.window)
+    if not box:
+        return (shape,), []
+    if not shape.fill or not figure.area:
+        if not stroke:
+            return (shape,), []
+        ground = ground_at(under, matrix.apply(*figure.spot))
+        if stroke.width * matrix.scale > _BAND and not shape.field:
+            shapes, top = _band(shape, stroke, setting, ground)
+            return shapes, [Patch(box, figure, matrix, top, reach=stroke.width / 2)]
+        line = _line(stroke, setting, ground)
+        if 0 < figure.pitch * matrix.scale < _HATCHING and box.width * box.height > _PANEL:
+            line = line._replace(paint=tint(flat(line.paint), 0.25))
+        return (shape._replace(stroke=line),), []
+    centre = matrix.apply(*figure.centre)
+    shown = box.x <= centre[0] <= box.right and box.y <= centre[1] <= box.bottom
+    ground = ground_at(under, centre if shown else box.centre)
+    was = over(flat(shape.fill), ground.was, setting.opacity)
+    line = stroke and _line(stroke, setting, ground)
+    lined = bool(line and apart(over(flat(line.paint), WHITE, setting.opacity), WHITE) >= 1.8)
+    fill, edge = _fill(shape.fill, figure, box, setting, ground, lined)
+    shapes = (shape._replace(fill=fill, stroke=line),)
+    if edge and not lined:
+        pen = Stroke(edge, round(_OUTLINE / matrix.scale, 5), join="round")
+        if setting.trim.grown(-0.3).contains(box):
+            shapes = (shape._replace(fill=fill, stroke=pen),)
+        elif (path := inner_edges(shape.path, matrix, setting.trim)).verbs:
+            shapes = (shape._replace(fill=fill, stroke=None), Shape(path, stroke=pen))
+    now = over(flat(fill), ground.now, setting.opacity) if fill else ground.now
+    return shapes, [Patch(box, figure, matrix, Ground(was, now), shape.even_odd)]
+
+
+def _fill(
+    paint: Paint, figure: Figure, box: Box, setting: Setting, ground: Ground, lined: bool
+) -> tuple[Paint | None, Colour | None]:
+    """The new fill, and the colour of an outline if the shape would be lost without one."""
+    scale, trim, colour = setting.matrix.scale, setting.trim, flat(paint)
+    area = round(min(figure.solid * scale**2, box.width * box.height), 2)
+    was = over(colour, ground.was, setting.opacity)
+    sheer = colour.alpha * setting.opacity < 0.95
+    blank = None if sheer else WHITE
+    whole = trim.width * trim.height
+    if box.contains(trim.grown(-0.5)) and area > 0.7 * whole and not setting.masked:
+        return (tint(colour, 0.14) if whole < _TOKEN and ink_of(was) > 0.2 else blank), None
+    if isinstance(paint, Pattern):
+        return (paint if area <= _ICON else paint._replace(opacity=paint.opacity * 0.3)), None
+    step = apart(was, ground.was)
+    distinct = step >= 1.6 or max(abs(a - b) for a, b in zip(was, ground.was, strict=True)) > 0.4
+    reversed_out = ground.now != ground.was and lighter(was, ground.was)
+    slender = figure.breadth * scale < 0.6
+    if area <= (_DOT if lined else _PANEL if setting.masked else _ICON) or (slender and not lined and distinct):
+        if lined or ground.now == ground.was:
+            return paint, None
+        if not distinct:
+            return _shade(colour, ground), None
+        return (_turned(colour, ground, 2.2, setting.opacity) if reversed_out and step >= 2 else paint), None
+    edge = None
+    if distinct and not (sheer and step < 2.5):
+        edge = deepened(ground.was if lighter(was, ground.was) and chroma(was) < 0.3 else was, WHITE, 2.5)
+    elif figure.boxy and area > _PANEL and not sheer and trim.contains(box) and step > 1.08:
+        # A pale panel, which groups what stands on it.
+        edge = deepened(ground.was if lighter(was, ground.was) else was, WHITE, 1.7)
+    most = next((most for largest, most in _TINTS if area <= largest), 0)
+    if not lined and not edge:
+        if ink_of(ground.now) < 0.01 and area > 50 and (ground.now != ground.was or area > 260):
+            return blank, None
+        if ink_of(ground.now) >= 0.01:
+            most = min(most, ink_of(ground.now) * 1.5)
+    if not most or (area > _PANEL and ink_of(was) < 0.13):
+        return blank, edge
+    return tint(colour, most), edge
+
+
+def _shade(colour: Colour, ground: Ground) -> Colour:
+    """A mark that barely showed, such as a shadow, pales along with its ground."""
+    return tint(colour, round(min(ink_of(ground.now) * 1.5 + 0.08, 0.5), 2))
+
+
+def _turned(colour: Colour, ground: Ground, ratio: float, opacity: float) -> Colour:
+    """A light mark, made dark. If it has no hue of its own it takes its lost ground's, which so lives on."""
+    if chroma(colour) >= 0.3:
+        return deepened(colour, ground.now, ratio, opacity)
+    start = ground.was if chroma(ground.was) > 0.04 or ink_of(ground.was) > 0.7 else _INK
+    return deepened(start, ground.now, max(ratio, 4), opacity)
+
+
+def _line(stroke: Stroke, setting: Setting, ground: Ground) -> Stroke:
+    scale, colour = setting.matrix.scale, flat(stroke.paint)
+    was = over(colour, ground.was, setting.opacity)
+    if ground.now != ground.was and not isinstance(stroke.paint, Pattern):
+        if lighter(was, ground.was) and apart(was, ground.was) >= 2:
+            stroke = stroke._replace(paint=_turned(colour, ground, 2.2, setting.opacity))
+        elif apart(was, ground.was) < 1.3 and ink_of(was) < 0.7:
+            stroke = stroke._replace(paint=_shade(colour, ground))
+    width = stroke.width * scale
+    # Light lines cost nothing, and may be there to part one thing from another.
+    if width <= 0.12 or ink_of(flat(stroke.paint)) < 0.15:
+        return stroke
+    return stroke._replace(width=round(min(0.12 + (width - 0.12) * 0.3, 0.45) / scale, 5))
+
+
+def _band(shape: Shape, stroke: Stroke, setting: Setting, ground: Ground) -> tuple[tuple[Shape, ...], Ground]:
+    """A broad stroke becomes a tint between two fine lines."""
+    colour, scale = flat(stroke.paint), setting.matrix.scale
+    was = over(colour, ground.was, setting.opacity)
+    pale = tint(colour, 0.12 if stroke.width * scale < 3 else 0.05)
+    top = Ground(was, over(pale, ground.now, setting.opacity), band=True)
+    if ground.band or colour.alpha < 1 or apart(was, ground.was) < 1.6:
+        return (shape._replace(stroke=stroke._replace(paint=pale)),), top
+    edge = _turned(colour, ground, 2.5, 1) if lighter(was, ground.was) else colour
+    core = stroke._replace(paint=pale, width=round(stroke.width - 2 * _OUTLINE / scale, 5))
+    return (shape._replace(stroke=stroke._replace(paint=edge)), Shape(shape.path, stroke=core)), top
+
+
+def low_run(run: GlyphRun, setting: Setting, under: Sequence[Patch]) -> GlyphRun:
+    paint = run.fill or (run.stroke and run.stroke.paint)
+    if not paint:
+        return run
+    spots = (setting.matrix.apply(run.x + run.width * share, run.y - run.size * 0.3) for share in (0.5, 0.15, 0.85))
+    grounds = [ground_at(under, spot) for spot in spots]
+    colour, ground = flat(paint), grounds[0]
+    was = over(colour, ground.was, setting.opacity)
+    if lighter(was, ground.now) and ground.now == ground.was and apart(was, ground.now) >= 3:
+        return run
+    if not run.stroke and all(each.now == each.was for each in grounds) and apart(was, ground.was) >= 3:
+        return run
+    ground = ground._replace(
+        now=max((each.now for each in grounds if ink_of(each.now) < 0.5), key=ink_of, default=WHITE)
+    )
+    if lighter(was, ground.was):
+        # Gold darkens to mud, so a title takes the colour of its lost ground. Smaller words may mean something by theirs.
+        if run.size * setting.matrix.scale > _TITLE and chroma(ground.was) > 0.15:
+            colour = WHITE
+        colour = _turned(colour, ground, _TEXT_CONTRAST, setting.opacity)
+    else:
+        colour = deepened(colour, ground.now, _TEXT_CONTRAST, setting.opacity)
+    if not run.fill:
+        return run._replace(stroke=run.stroke and run.stroke._replace(paint=colour))
+    # A stroke of the letters' own colour is their weight; any other only set them off from their ground.
+    bold = run.stroke._replace(paint=colour) if run.stroke and run.stroke.paint == run.fill else None
+    return run._replace(fill=colour, stroke=bold)

@@ -1,0 +1,125 @@
+"""Paths in; how much they cover, and what lies under a point before and after ink is saved, out."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+from generator.scene import WHITE, Box, Colour, Matrix, Path
+from generator.scene.geometry import Point
+
+_STEPS = tuple(((1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3) for t in (0.25, 0.5, 0.75, 1))
+_HATCH = 16
+
+
+class Figure:
+    """A path with its curves cut into straight edges."""
+
+    def __init__(self, path: Path) -> None:
+        rings: list[list[Point]] = []
+        for verb, numbers in path.segments():
+            if verb == "M":
+                rings.append([(numbers[0], numbers[1])])
+            elif verb == "C":
+                (x0, y0), (x1, y1, x2, y2, x3, y3) = rings[-1][-1], numbers
+                rings[-1] += [
+                    (a * x0 + b * x1 + c * x2 + d * x3, a * y0 + b * y1 + c * y2 + d * y3) for a, b, c, d in _STEPS
+                ]
+            else:
+                rings[-1].append((numbers[0], numbers[1]) if numbers else rings[-1][0])
+        rings = rings or [[(0, 0)]]
+        self.box = Box.around(point for ring in rings for point in ring)
+        self._drawn = [edge for ring in rings for edge in pairwise(ring)]
+        self._edges = self._drawn + [(ring[-1], ring[0]) for ring in rings]
+        self.area, largest = max((_area(ring), ring) for ring in rings)
+        """Of its largest part, holes and all: a scatter of stars is small, however many there are."""
+        self.spot = largest[len(largest) // 2]
+        """A point on its edge."""
+        box = Box.around(largest)
+        holes = sum(_area(ring) for ring in rings if ring is not largest and box.contains(Box.around(ring)))
+        self.solid = max(self.area - holes, 0) if holes < self.area else self.area
+        length = sum(math.dist(*edge) for edge in pairwise([*largest, largest[0]]))
+        self.breadth = 2 * self.solid / (length * (2 if holes > self.area / 2 else 1) or 1)
+        """The width of a strip, or the radius of a disc."""
+        self.centre = box.centre
+        self.boxy = self.area > 0.85 * box.width * box.height
+        drawn = sum(math.dist(*edge) for edge in self._drawn)
+        self.pitch = self.box.width * self.box.height / drawn if len(rings) >= _HATCH and drawn else math.inf
+        """How far apart its lines lie, if there are enough of them to be hatching."""
+
+    def holds(self, x: float, y: float, even_odd: bool) -> bool:
+        winding = 0
+        for (x1, y1), (x2, y2) in self._edges:
+            if (y1 <= y) != (y2 <= y) and x1 + (y - y1) * (x2 - x1) / (y2 - y1) > x:
+                winding += 1 if y2 > y1 else -1
+        return bool(winding % 2 if even_odd else winding)
+
+    def near(self, x: float, y: float, reach: float) -> bool:
+        for (x1, y1), (x2, y2) in self._drawn:
+            dx, dy = x2 - x1, y2 - y1
+            along = min(max(((x - x1) * dx + (y - y1) * dy) / (dx * dx + dy * dy or 1), 0), 1)
+            if math.hypot(x1 + along * dx - x, y1 + along * dy - y) <= reach:
+                return True
+        return False
+
+
+def _area(ring: list[Point]) -> float:
+    return abs(sum(x1 * y2 - x2 * y1 for (x1, y1), (x2, y2) in pairwise([*ring, ring[0]]))) / 2
+
+
+class Ground(NamedTuple):
+    """The colour of a place in full colour, and in low ink."""
+
+    was: Colour = WHITE
+    now: Colour = WHITE
+    band: bool = False
+    """Whether it is a broad stroke."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Patch:
+    """Something painted within `box`, in millimetres on the piece: a fill, or with a `reach` a broad stroke."""
+
+    box: Box
+    figure: Figure
+    matrix: Matrix
+    ground: Ground
+    even_odd: bool = False
+    reach: float = 0
+
+
+def ground_at(patches: Sequence[Patch], point: Point) -> Ground:
+    x, y = point
+    for patch in reversed(patches):
+        left, top, width, height = patch.box
+        if left <= x <= left + width and top <= y <= top + height:
+            own, figure = patch.matrix.inverse().apply(x, y), patch.figure
+            if figure.near(*own, patch.reach) if patch.reach else figure.holds(*own, patch.even_odd):
+                return patch.ground
+    return Ground()
+
+
+def inner_edges(path: Path, matrix: Matrix, trim: Box) -> Path:
+    """The path without the straight sides that lie along or beyond the trim, where a line would spoil the cut."""
+    room = trim.grown(-0.3)
+
+    def sides(point: Point) -> set[int]:
+        x, y = matrix.apply(*point)
+        return {side for side, out in enumerate((x < room.x, y < room.y, x > room.right, y > room.bottom)) if out}
+
+    parts: list[Path] = []
+    start = here = (0.0, 0.0)
+    drawing = False
+    for verb, numbers in path.segments():
+        end = (numbers[-2], numbers[-1]) if numbers else start
+        if verb == "M":
+            start, drawing = end, False
+        elif verb != "C" and sides(here) & sides(end):
+            drawing = False
+        else:
+            parts += [] if drawing else [Path("M", here)]
+            parts.append(Path("C", numbers) if verb == "C" else Path("L", end))
+            drawing = True
+        here = end
+    return Path.joined(parts)
