@@ -1,6 +1,7 @@
 """File names and their bytes in; a folder out, in which every file is always whole."""
 
 import os
+import re
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path, PureWindowsPath
@@ -9,7 +10,7 @@ from generator.files import special_on_windows
 from generator.game.model import Game
 from generator.problems import GameError, Place, error, quote
 
-_OUR_ENDINGS = (".pdf", ".svg", ".dxf")
+_OURS = re.compile(r".+(\.pdf|-cut-pages?-\d+(-to-\d+)?\.(svg|dxf))")
 
 
 def default_out(game: Game) -> Path:
@@ -73,7 +74,7 @@ def _is_source(path: Path, sources: Collection[Path]) -> bool:
 
 def left_by_builds(out: Path, names: Iterable[str], sources: Collection[Path]) -> list[str]:
     """Those of `names` that a build could have made in `out`. A manifest may come from anyone."""
-    plain = (name for name in names if PureWindowsPath(name).name == name and name.endswith(_OUR_ENDINGS))
+    plain = (name for name in names if PureWindowsPath(name).name == name and _OURS.fullmatch(name))
     plain = (name for name in plain if not special_on_windows(name))
     return [name for name in dict.fromkeys(plain) if os.path.isfile(out / name) and not _is_source(out / name, sources)]  # noqa: PTH113
 
