@@ -9,6 +9,7 @@ from types import GeneratorType
 from typing import Any, NamedTuple
 
 from jinja2 import Environment, Template, TemplateSyntaxError, Undefined, nodes, pass_context
+from jinja2.compiler import CodeGenerator, Frame
 from jinja2.runtime import Context, LoopContext, Macro
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.utils import Namespace
@@ -46,9 +47,20 @@ class Dialect(NamedTuple):
     """Makes the filters that need a game's files, and the sandbox's tests."""
 
 
+class _Compiler(CodeGenerator):
+    """Prints each value with one call, where Jinja would finalise it and then escape it again."""
+
+    def _output_child_pre(self, node: nodes.Expr, frame: Frame, finalize: Any) -> None:
+        self.write("environment.written(")
+
+    def _output_child_post(self, node: nodes.Expr, frame: Frame, finalize: Any) -> None:
+        self.write(")")
+
+
 class Sandbox(ImmutableSandboxedEnvironment):
     """Includes and imports are found in the game's `templates/`, then in the built-in ones."""
 
+    code_generator_class = _Compiler
     intercepted_binops = guards.OPERATORS
 
     def __init__(self, files: Files, dialect: Dialect) -> None:
@@ -61,8 +73,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
             extensions=[guards.TokenLimit],
             autoescape=True,
             undefined=Unknown,
-            # With the context, so never while compiling.
-            finalize=pass_context(lambda _, value: value if type(value) in NUMBERS else self._printed(value)),
+            finalize=pass_context(lambda _, value: self._printed(value)),  # so never while compiling
             optimized=False,
             keep_trailing_newline=True,
         )
@@ -121,13 +132,23 @@ class Sandbox(ImmutableSandboxedEnvironment):
     def concat(self, parts: Iterable[str]) -> str:
         kept = []
         size = 0
+        most = limits.TEMPLATE_BYTES
         for part in parts:
             kept.append(part)
             size += len(part)
-            if size > limits.TEMPLATE_BYTES + self._loader.pictures:
+            if size > most + self._loader.pictures:
                 break
         CURRENT.get().charge(size)
         return "".join(kept)
+
+    def written(self, value: Any) -> str:
+        """A value as it goes into the output."""
+        if type(value) in NUMBERS:
+            return repr(value)
+        if isinstance(value, Markup):
+            return value
+        CURRENT.get().charge(weigh(value))
+        return self._dialect.escape(as_text(value))
 
     def getattr(self, obj: Any, attribute: str) -> Any:
         if isinstance(obj, View):
@@ -182,12 +203,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         return self._loader.template(self, self.find(name))
 
     def _printed(self, value: Any) -> Markup:
-        if isinstance(value, Markup):
-            return value
-        if type(value) in (int, float):
-            return Markup(value)
-        CURRENT.get().charge(weigh(value))
-        return Markup(self._dialect.escape(as_text(value)))
+        return Markup(self.written(value))
 
     def _concatenated(self, parts: list[Any]) -> str:
         CURRENT.get().charge(weigh(parts))

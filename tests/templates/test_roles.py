@@ -44,3 +44,10 @@ def test_text_stays_as_typed(tmp_path, template):
     card = {"name": "McCoy & <Co>", "type": "eLITE", "text": "Pay 2*3 {{ x }}", "ATK": "+1", "aim": "1.50", "n": "007"}
     ((_, text),) = faces(tmp_path, [card], template)
     assert [part for part in (*card.values(), "ATK") if part not in text] == []
+
+
+@pytest.mark.parametrize("step", ["n.x * n.x", "[n.x * n.x, 1] | max", "[n.x ~ n.x, ''] | max"])
+def test_quick_arithmetic_keeps_to_the_limits(tmp_path, step):
+    loop = "{% set n = namespace(x=3) %}{% for _ in range(40) %}{% set n.x = STEP %}{% endfor %}"
+    game = one_deck(tmp_path, [{"name": "A"}], loop.replace("STEP", step))
+    assert [problem.code for problem in generator.check(game, generator.Options(paper="a4"))] == ["template-limit"]
