@@ -59,7 +59,7 @@ def compare(held: Sequence[Stock], wanted: Sequence[Stock]) -> Changes:
     spare, lacking = pair_off(held, wanted)
     missing = [(stock, copies) for stock, copies in zip(wanted, lacking, strict=True) if copies]
     looks = {_look(stock) for stock in wanted}
-    fronts = {_front(stock) for stock in wanted if stock.common_back}
+    fronts = {_front(stock) for stock in wanted if stock.back_left_out}
     names = {(stock.component, stock.label) for stock, _ in missing}
     ids = {(stock.component, stock.id) for stock, _ in missing}
     removals: Counter[tuple[str, str, Reason]] = Counter()
@@ -88,7 +88,7 @@ def pair_off(held: Sequence[Stock], wanted: Sequence[Stock]) -> Pairing:
             if spare[index] and (stock.back_left_out or not sleeved):
                 waiting.setdefault(key(stock), deque()).append(index)
         for index, stock in enumerate(wanted):
-            queue = waiting.get(key(stock)) if lacking[index] and (stock.common_back or not sleeved) else None
+            queue = waiting.get(key(stock)) if lacking[index] and (stock.back_left_out or not sleeved) else None
             while queue and lacking[index]:
                 copies = min(spare[queue[0]], lacking[index])
                 spare[queue[0]] -= copies
@@ -99,7 +99,7 @@ def pair_off(held: Sequence[Stock], wanted: Sequence[Stock]) -> Pairing:
     pair(lambda stock: (_look(stock), stock.id, stock.name))
     pair(lambda stock: (_look(stock), stock.name))
     pair(_look)
-    # A back that was never printed cannot go out of date, for as long as a sleeve can stand in for it.
+    # A back that was never printed cannot go out of date, for as long as a sleeve stands in for it.
     pair(lambda stock: (_front(stock), stock.name), sleeved=True)
     pair(_front, sleeved=True)
     return Pairing(spare, lacking)

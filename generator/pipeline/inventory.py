@@ -26,7 +26,7 @@ class Stock(NamedTuple):
     common_back: bool = False
     """The whole deck has this back, or none, so a sleeve can stand in for it."""
     back_left_out: bool = False
-    """Only of what has been printed: a sleeve does stand in for the back."""
+    """In this layout, a sleeve does."""
 
     @property
     def label(self) -> str:
@@ -54,7 +54,10 @@ def take_inventory(proof: Proof, fingerprints: Fingerprints) -> tuple[Stock, ...
         stocks.append(Stock(component.name, card.id, card.name, design.copies, prints, marked))
     # A sheet's back is never mere decoration.
     common = _with_one_back(each for each in stocks if proof.game.components[each.component].kind in ("deck", "tokens"))
-    return tuple(each._replace(common_back=each.component in common) for each in stocks)
+    sleeved = proof.press.layout == "sleeve"
+    return tuple(
+        each._replace(common_back=True, back_left_out=sleeved) if each.component in common else each for each in stocks
+    )
 
 
 def _fingerprint(component: Component, face: Face, fingerprints: Fingerprints) -> str:

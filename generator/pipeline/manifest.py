@@ -9,11 +9,11 @@ from generator.pipeline.inventory import Stock
 from generator.pipeline.options import Options
 from generator.pipeline.printouts import Printout
 from generator.pipeline.proof import Proof
+from generator.pipeline.records import FORMAT, MANIFEST, as_row
 from generator.scene.fingerprint import METHOD
 from generator.version import VERSION
 
-NAME = "manifest.json"
-FORMAT = 1
+NAME = MANIFEST
 
 
 def write_manifest(
@@ -62,7 +62,9 @@ def write_manifest(
     # One entry a line keeps a large manifest small, and its differences readable.
     encode = json.JSONEncoder(ensure_ascii=False).encode
     lines = [f'"{key}": {encode(value)}' for key, value in head.items()]
-    for key, rows in (("inventory", [stock._asdict() for stock in inventory]), ("pieces", _pieces(printouts))):
+    # The inventory is the same in every layout; a reader learns from the options whether backs were left out.
+    stocks = [as_row(stock._replace(back_left_out=False)) for stock in inventory]
+    for key, rows in (("inventory", stocks), ("pieces", _pieces(printouts))):
         lines.append(f'"{key}": [' + ",".join(f"\n    {encode(row)}" for row in rows) + "\n  ]")
     return ("{\n  " + ",\n  ".join(lines) + "\n}\n").encode("utf-8", "replace")
 

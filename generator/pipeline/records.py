@@ -36,9 +36,9 @@ class Record(NamedTuple):
     stock: tuple[Stock, ...]
     placed: Counter[tuple[str, str, str]]
     """Faces on the pages, by component, id and side."""
-    removed: frozenset[tuple[str, str]]
-    """The components and names that the player was told to take out."""
-    partial: bool
+    only: frozenset[str]
+    cards: frozenset[str]
+    reprint: bool
 
 
 def as_row(stock: Stock) -> dict[str, Any]:
@@ -89,7 +89,8 @@ def _record(path: Path, top: dict[str, Any], digest: str) -> Record:
     stock = tuple(_stock(_as(dict, row), options.get("layout") == "sleeve") for row in _as(list, top["inventory"]))
     if sum(each.count for each in stock) > 10 * limits.PIECES:
         raise ValueError
-    pieces, removals = _as(list, top.get("pieces", [])), _as(list, top.get("remove", []))
+    pieces = [row for row in _as(list, top.get("pieces", [])) if row["id"] is not None]  # a blank has no id
+    only, cards = (frozenset(_as(str, name) for name in _as(list, options.get(key, []))) for key in ("only", "cards"))
     return Record(
         path,
         _as(str, game["name"]),
@@ -97,8 +98,9 @@ def _record(path: Path, top: dict[str, Any], digest: str) -> Record:
         _as(str, top.get("build", digest)),
         stock,
         Counter((_as(str, row["component"]), _as(str, row["id"]), _as(str, row["side"])) for row in pieces),
-        frozenset((_as(str, row["component"]), _as(str, row["name"])) for row in removals),
-        partial=bool(options.get("only") or options.get("cards") or "remove" in top),
+        only,
+        cards,
+        _as(bool, options.get("reprint", False)),
     )
 
 

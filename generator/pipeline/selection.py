@@ -1,6 +1,6 @@
 """A proof and the `--only` and `--card` choices in; what goes in each file out."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import NamedTuple
 
 from generator.game.model import Component, Game
@@ -41,14 +41,15 @@ def _require(asked: Iterable[str], known: list[str], flag: str, what: str) -> No
             raise UsageError(f"{flag}: this game has no {what} {quote(name)}; {suggest(name, known)}")
 
 
+def is_chosen(component: Component, card_id: str, only: Set[str], cards: Set[str]) -> bool:
+    named = not only or component.name in only or file_stem(component) in only
+    return named and (not cards or card_id in cards or f"{component.name}/{card_id}" in cards)
+
+
 def select(proof: Proof, options: Options, changes: Changes | None = None) -> Selection:
     """With `changes`, only the copies that are lacking, and no documents. That may well be nothing."""
     only, cards = set(options.only), set(options.cards)
-    chosen = []
-    for design in proof.designs:
-        name, stem = design.component.name, file_stem(design.component)
-        if (not only or only & {name, stem}) and (not cards or cards & {design.card.id, f"{name}/{design.card.id}"}):
-            chosen.append(design)
+    chosen = [each for each in proof.designs if is_chosen(each.component, each.card.id, only, cards)]
     documents = tuple(name for name in proof.documents if name in only or not (only or cards))
     if (only or cards) and not chosen and not documents:
         raise UsageError("that choice of --only and --card leaves nothing to print")

@@ -1,12 +1,20 @@
 """A scene in, a short digest of what it shows out. Equal drawings give equal digests, on any machine."""
 
 import hashlib
+from collections.abc import Iterator
 
-from generator.scene.nodes import Colour, GlyphRun, Group, Image, Node, Paint, Pattern, Shape, Stroke
+from generator.scene.geometry import IDENTITY
+from generator.scene.glyphs import Font, Word
+from generator.scene.nodes import Colour, GlyphRun, Group, Image, Node, Paint, Pattern, Picture, Shape, Stroke
 from generator.units import Size
 
-METHOD = 1
+METHOD = 2
 """Raise this whenever the same drawing would get another digest, so that old manifests are not misread."""
+
+_PNG_PIXELS = (b"IHDR", b"IDAT")
+_JPEG_NOTES = frozenset((*range(0xE0, 0xEE), 0xEF, 0xFE))
+"""Segments for comments and other programs' data. 0xEE is not among them, as it says how colours are stored."""
+_JPEG_SCAN = 0xDA
 
 
 class Fingerprints:
@@ -14,29 +22,52 @@ class Fingerprints:
 
     def __init__(self) -> None:
         self._known: dict[int, tuple[Node, str]] = {}
+        self._words: dict[tuple[Font, Word], str] = {}
+        self._glyphs: dict[tuple[Font, int], str] = {}
+        self._pictures: dict[Picture, str] = {}
 
     def of(self, scene: Group, size: Size) -> str:
         return _digest(_rounded(size) + self._node(scene))
 
     def _node(self, node: Node) -> str:
         if isinstance(node, GlyphRun):
-            # The text rather than its glyph numbers, which change with every release of a font.
-            place = _rounded((node.size, node.x, node.y, node.width))
-            return f"T{node.font.name}{place}{self._paint(node.fill)}{self._stroke(node.stroke)}{node.text!r}"
+            words = "".join([self._word(node.font, word) for word in node.words])
+            return f"T{_rounded((node.size, node.x, node.y))}{self._paint(node.fill)}{self._stroke(node.stroke)}{words}"
         if id(node) not in self._known:
-            self._known[id(node)] = node, _digest(self._describe(node))
+            self._known[id(node)] = node, self._fresh(node)
         return self._known[id(node)][1]
+
+    def _word(self, font: Font, word: Word) -> str:
+        """By outlines: a font's name and glyph numbers may change while its letters stay, or the reverse."""
+        if (font, word) not in self._words:
+            glyphs = (self._glyph(font, each.id) + _rounded((each.advance, each.dx, each.dy)) for each in word.glyphs)
+            self._words[font, word] = _digest("".join(glyphs))
+        return self._words[font, word]
+
+    def _glyph(self, font: Font, glyph: int) -> str:
+        if (font, glyph) not in self._glyphs:
+            outline = font.outline(glyph)
+            self._glyphs[font, glyph] = _digest(outline.verbs + _rounded(outline.numbers))
+        return self._glyphs[font, glyph]
+
+    def _fresh(self, node: Group | Shape | Image) -> str:
+        # Grouping one thing, or nothing, shows nothing new.
+        if isinstance(node, Group) and len(node.children) < 2 and _is_plain(node):
+            return "".join(map(self._node, node.children))
+        return _digest(self._describe(node))
 
     def _describe(self, node: Group | Shape | Image) -> str:
         if isinstance(node, Image):
-            return f"I{node.picture.digest}{_rounded(node.box)}{node.smooth}"
+            if node.picture not in self._pictures:
+                self._pictures[node.picture] = _pixels(node.picture)
+            return f"I{self._pictures[node.picture]}{_rounded(node.box)}{node.smooth}"
         if isinstance(node, Shape):
             outline = node.path.verbs + _rounded(node.path.numbers)
             return f"S{outline}{self._paint(node.fill)}{self._stroke(node.stroke)}{node.even_odd}"
         clip = node.clip and (node.clip.path.verbs, _rounded(node.clip.path.numbers), node.clip.even_odd)
         mask = node.mask and (self._node(node.mask.content), node.mask.luminance)
         effects = f"{_rounded((*node.transform, node.opacity))}{clip}{mask}{node.blend}{node.isolated}"
-        return f"G{effects}{','.join(map(self._node, node.children))}"
+        return f"G{effects}{','.join(filter(None, map(self._node, node.children)))}"
 
     def _paint(self, paint: Paint | None) -> str:
         if paint is None or isinstance(paint, Colour):
@@ -52,6 +83,39 @@ class Fingerprints:
             return ""
         pen = _rounded((stroke.width, stroke.miter_limit, stroke.dash_offset, *stroke.dashes))
         return self._paint(stroke.paint) + pen + stroke.cap + stroke.join
+
+
+def _is_plain(group: Group) -> bool:
+    effects = group.clip or group.mask or group.isolated or group.opacity != 1 or group.blend != "normal"
+    return not effects and group.transform == IDENTITY
+
+
+def _pixels(picture: Picture) -> str:
+    """Without the dates and comments that an editor writes at each save, and without unpacking anything."""
+    parts = _jpeg_parts(picture.data) if picture.format == "jpeg" else _png_parts(picture.data)
+    digest = hashlib.sha256()
+    for part in (*parts, *_png_parts(picture.alpha or b"")):
+        digest.update(part)
+    return digest.hexdigest()
+
+
+def _png_parts(data: bytes) -> Iterator[bytes]:
+    at = 8
+    while at < len(data):
+        end = at + 8 + int.from_bytes(data[at : at + 4])
+        if data[at + 4 : at + 8] in _PNG_PIXELS:
+            yield data[at + 8 : end]
+        at = end + 4
+
+
+def _jpeg_parts(data: bytes) -> Iterator[bytes]:
+    at = 2
+    while at + 4 < len(data) and data[at] == 0xFF and data[at + 1] not in (_JPEG_SCAN, 0xFF):
+        end = at + 2 + int.from_bytes(data[at + 2 : at + 4])
+        if data[at + 1] not in _JPEG_NOTES:
+            yield data[at:end]
+        at = end
+    yield data[at:]
 
 
 def _rounded(numbers: tuple[float, ...]) -> str:

@@ -1,0 +1,38 @@
+"""`printplay printed`: the last build in, a record of what is on the table out."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from generator.cli import arguments
+from generator.cli.report import counted, plain
+
+EXAMPLES = """Examples:
+
+printplay printed my-game
+
+printplay build my-game --changed"""
+
+
+def command(
+    game: arguments.GameArgument = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="The folder of that build. By default, output/GAME.")
+    ] = None,
+) -> None:
+    """Record the last build as what is on the table, for build --changed."""
+    from generator.game import read
+    from generator.pipeline.output import default_out
+    from generator.pipeline.table import record_printed
+
+    # It is the build that was printed, so errors made in the game since then do not matter.
+    found = read(game)
+    tally = record_printed(found, out or default_out(found))
+    typer.echo(
+        f"Recorded {counted(tally.printed, 'piece')} in {plain(tally.record)}. The table has {tally.on_table:,}."
+    )
+    if tally.marked:
+        typer.echo(f"Marked as a draft, and to be printed again once mended: {counted(tally.marked, 'piece')}.")
+    if tally.lacking:
+        typer.echo(f"Still to print, with build --changed: {counted(tally.lacking, 'piece')}.")
