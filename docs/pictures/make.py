@@ -5,6 +5,10 @@ import re
 import tempfile
 from pathlib import Path
 
+import boxes
+import craft
+import ink
+import printing
 import pypdfium2 as pdfium
 import tutorial
 from gallery import gallery
@@ -73,7 +77,8 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         gallery(folder / "gallery", on_table)
-        tutorial.pictures(folder / "tutorial")
+        for module in (tutorial, printing, craft, boxes, ink):
+            module.pictures(folder / module.__name__)
         blocks(folder / "blocks")
         on_table("hero", [page(folder, *shown, 640) for shown in HERO])
         on_table("rulebooks", [page(folder, game, "rules.pdf", 1, 640) for game, _, _ in HERO])

@@ -11,7 +11,7 @@ from typing import Annotated
 
 import typer
 
-from generator.cli import arguments, build, calibrate, check, listing, new, schema, stats
+from generator.cli import arguments, build, calibrate, check, listing, new, printed, release, schema, stats
 from generator.cli.report import show_problems
 from generator.problems import GameError, UsageError
 from generator.version import VERSION
@@ -31,6 +31,8 @@ _COMMANDS = {
     "stats": stats,
     "schema": schema,
     "calibrate": calibrate,
+    "printed": printed,
+    "release": release,
 }
 for _name, _module in _COMMANDS.items():
     app.command(_name, epilog=_module.EXAMPLES)(_module.command)

@@ -78,9 +78,10 @@ def render_build(proof: Proof, options: Options, out: Path, progress: Progress |
     changes = find_changes(
         game, inventory, out, None if options.since is None else Path(options.since), options.changed
     )
-    printouts = make_printouts(proof, select(proof, options, changes), options, fingerprints)
-    guide = guide_page(proof, printouts, changes)
-    printouts.append(Printout("print-guide.pdf", [guide] if isinstance(guide, Page) else guide))
+    selection = select(proof, options, changes)
+    changes = selection.changes
+    printouts = make_printouts(proof, selection, options, fingerprints)
+    printouts.append(Printout("print-guide.pdf", guide_page(proof, printouts, changes)))
     contents: dict[str, bytes] = {}
     for done, printout in enumerate(printouts):
         if progress:
