@@ -46,7 +46,7 @@ def take_inventory(proof: Proof, fingerprints: Fingerprints) -> tuple[Stock, ...
     for design in proof.designs:
         component, card = design.component, design.card
         faces: Mapping[Side, Face | None] = design.faces
-        if studio.low_ink or (studio.page != page and (component.size is None or component.solid)):
+        if studio.low_ink or (component.size is None and studio.page != page):
             standard = standard or Studio(proof.game, page, proof.players)
             faces = {side: standard.face(component, card, side) for side in faces}
         prints = {side: _fingerprint(component, face, fingerprints) for side, face in faces.items() if face}

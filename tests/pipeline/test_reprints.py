@@ -3,6 +3,7 @@
 import pytest
 
 import generator
+from generator.cli import printed as printed_command
 from generator.pipeline.table import record_printed
 from tests.support import Printed, ink_box, one_deck
 
@@ -69,9 +70,13 @@ def test_rounds_of_changed(build, record):
     assert fronts(build([A, B, C], changed=True)) == ["A one"]
 
 
-def test_only_what_was_printed_goes_on_the_table(build, record):
-    build([A, B, C], cards=("b",))
-    assert record()[1:] == (1, 1, 2, 0)
+def test_only_what_was_printed_goes_on_the_table(build, record, tmp_path, capsys):
+    out = build([A, B, C], cards=("b",)).out
+    printed_command.command(str(tmp_path / "game"), out)
+    assert capsys.readouterr().out.splitlines() == [
+        f"Recorded 1 piece in {out / 'printed.json'}. The table has 1.",
+        "Still to print, with build --changed: 2 pieces.",
+    ]
     assert fronts(build([A, B, C], changed=True, cards=("c",))) == ["C one"]
     record()
     assert fronts(build([A, B, C], changed=True)) == ["A one"]
