@@ -113,5 +113,7 @@ def _summarise(built: "Build") -> None:
         from generator.cli.changes import show_changes
 
         show_changes(built.changes)
+        if not built.changes.copies:
+            return
     paper = built.paper if built.paper[0].isdigit() else built.paper.capitalize()
     typer.echo(f'Print on {paper} paper at "Actual size" (100%), never "Fit to page".\n')

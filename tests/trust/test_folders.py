@@ -52,7 +52,12 @@ def test_an_earlier_manifest_removes_only_plain_pdfs_that_are_not_sources(tmp_pa
     game = one_deck(tmp_path / "game", [{"name": "A"}], '{% include "../part.pdf" %}', files=files)
     write(tmp_path, {"mine.pdf": ""})
     generator.build(game, game)
-    assert sorted(path.name for path in tmp_path.rglob("*.pdf")) == ["cards.pdf", "mine.pdf", "part.pdf"]
+    assert sorted(path.name for path in tmp_path.rglob("*.pdf")) == [
+        "cards.pdf",
+        "mine.pdf",
+        "part.pdf",
+        "print-guide.pdf",
+    ]
     assert (game / "game.toml").exists()
 
 
