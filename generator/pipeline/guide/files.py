@@ -68,6 +68,8 @@ def _holds(game: Game, printout: Printout) -> str:
     if not printout.sheets:
         return game.say("A booklet") if printout.booklet else ""
     titles = list(dict.fromkeys(component.title for component in printout.sheets.components))
+    if [title.casefold().replace(" ", "-") for title in titles] == [printout.stem.casefold()]:
+        return ""
     return ", ".join(titles[:_MOST_NAMED]) + ", …" * (len(titles) > _MOST_NAMED)
 
 
@@ -99,6 +101,8 @@ def settings(game: Game, press: Press, printouts: Sequence[Printout]) -> list[st
     lines = [say("Choose {paper} paper and “Actual size” or 100%, never “Fit to page”.", paper=paper_name(press))]
     if any(stock(press, printout) == "card" for printout in printouts):
         lines.append(say("For card, set the paper type to heavy, and use the rear or manual tray if there is one."))
+    if press.cutter == "cricut":
+        lines.append(say("A Cricut reads only its own marks, so print what it will cut from Design Space."))
     if any(by_hand(press, printout) for printout in printouts):
         edge = say("long edge") if press.flip == "long" else say("short edge")
         lines.append(

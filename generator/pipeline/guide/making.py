@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from generator.game.model import Game, Value
 from generator.impose import Press
-from generator.pipeline.changes import Removal
+from generator.pipeline.changes import Changes, Removal
 from generator.pipeline.guide.files import kinds, measures, plates, stock
 from generator.pipeline.printouts import Printout
 from generator.units import Size
@@ -46,13 +46,15 @@ def steps(game: Game, press: Press, printout: Printout) -> tuple[Step, Step, Ste
         send = Step("sheet", say("Send"), say("Each page is one face, and a back follows its front."))
         text = say("Tell the shop that each page has {bleed} mm of bleed.", bleed=f"{round(press.bleed, 2):g}")
         return send, Step("trim", say("Trim"), text if press.bleed else say("The pages have no bleed.")), stack
+    test = Step("sheet", say("Test"), say("Print one sheet first, and let the ink dry before you cut."))
+    if _is_folded(printout) and press.cutter:
+        return test, cut, Step("stack", say("Glue"), say("Glue each front to the back that lay across the fold."))
     if _is_folded(printout):
         fold = Step("fold", say("Fold"), say("Score the dashed line, and fold with the printed side out."))
         return fold, Step("glue", say("Glue"), say("Glue the whole inside. Let it dry flat under a book.")), cut
     if printout.flip:
         text = say("Print one sheet first and hold it to the light: each back should lie behind its front.")
         return Step("turn", say("Test"), text), cut, stack
-    test = Step("sheet", say("Test"), say("Print one sheet first, and let the ink dry before you cut."))
     if press.layout == "sleeve" and "deck" in kinds(printout):
         return (
             test,
@@ -69,7 +71,7 @@ def _cutting(game: Game, press: Press) -> str:
         return game.say("There are no marks, so cut along the edges of the pieces.")
     if press.marks in ("lines", "outlines"):
         return game.say("Cut along the printed lines.")
-    return game.say("Cut from mark to mark. Stop short of the paper's edge, so that the other marks stay.")
+    return game.say("Go from mark to mark. With a knife, stop short of the paper's edge to keep the other marks.")
 
 
 def remarks(game: Game, press: Press, printouts: Sequence[Printout]) -> list[tuple[str, str]]:
@@ -94,14 +96,14 @@ def _remarks(game: Game, press: Press, printout: Printout) -> Iterator[str]:
             "Cut out the tiles. From A1 on, glue each over the strip that it shares with those above and to its left."
         )
     if "die" in kinds(printout):
-        yield say("Cut round each net, score and fold the inner lines, and glue the tabs inside.")
+        yield say("Score the dashed lines, cut round each die, fold, and glue the grey tabs inside.")
     elif "box" in kinds(printout):
-        yield say("Cut the solid lines, score and fold the dashed ones, and glue the tabs.")
+        yield say("Score the dashed lines, cut the solid ones, fold, and glue each grey flap inside. Tuck in the ends.")
     elif press.layout == "sleeve" and any(slot.side == "back" for plate in plates(printout) for slot in plate.slots):
         yield say("Where a piece has two faces, put them back to back, in a clear sleeve or with glue.")
 
 
-def needs(game: Game, press: Press, printouts: Sequence[Printout], removals: Sequence[Removal]) -> list[str]:
+def needs(game: Game, press: Press, printouts: Sequence[Printout], changes: Changes | None) -> list[str]:
     say = game.say
     home = [printout for printout in printouts if stock(press, printout) != "shop"]
     present = {kind for printout in home for kind in kinds(printout)}
@@ -114,12 +116,13 @@ def needs(game: Game, press: Press, printouts: Sequence[Printout], removals: Seq
         found.append(say("A glue stick, and a blunt knife for scoring"))
     if any(printout.booklet for printout in printouts):
         found.append(say("A stapler"))
-    for size, count in _new_cards(game, printouts, removals).items():
+    for size, count in _new_cards(game, printouts, changes.remove if changes else ()).items():
         sleeves = say("Sleeves for {size} cards: {count}", count=count, size=measures(size))
         found.append(sleeves if press.layout == "sleeve" else say("{item} (optional)", item=sleeves))
         if press.layout == "sleeve":
             found.append(say("Spare cards of that size, as stiffeners: {count}", count=count))
-    return [*found, *_listed(game.theme.get("needs", ()))]
+    # Whoever reprints has the rest already.
+    return found if changes else [*found, *_listed(game.theme.get("needs", ()))]
 
 
 def _new_cards(game: Game, printouts: Sequence[Printout], removals: Sequence[Removal]) -> Counter[Size]:

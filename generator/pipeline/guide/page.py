@@ -7,7 +7,7 @@ from generator.impose.duplex import flips_sideways
 from generator.pipeline.changes import Changes
 from generator.pipeline.guide import files, making
 from generator.pipeline.guide.pen import Band, Pen, overlaid, stacked
-from generator.pipeline.guide.sketches import HEIGHT, Sketcher
+from generator.pipeline.guide.sketches import FRAME, Sketcher
 from generator.pipeline.printouts import Printout
 from generator.pipeline.proof import Proof
 from generator.scene import Box, Group, Matrix, Page, Path, Shape, Stroke
@@ -18,7 +18,9 @@ _MARGIN = 14.0
 _GUTTER = 7.0
 _SQUEEZES = (1, 0.9, 0.8, 0.7)
 """Tried in turn, to keep to one page. The last leaves the smallest type at 6.6 pt."""
-_RUNNING_ON = 0.9
+_RUNNING_ON = 0.85
+_MOST_AIR = 6.0
+"""Room to spare is shared out between the sections, up to this much each."""
 _LONGEST_TITLE = 120
 _MOST_LINES = 6
 """An item of a list with more lines than this is set across the page, where it can break."""
@@ -37,13 +39,21 @@ def guide_page(proof: Proof, printouts: Sequence[Printout], changes: Changes | N
         # Smaller type also takes fewer lines, but never by more than its own scale: skip what cannot fit.
         if reach * squeeze**2 > height and squeeze != _RUNNING_ON:
             continue
-        bands = _Guide(proof, pen, width / scale, scale).bands(printouts, changes)
-        used = sum(band.height for band in bands) * scale
+        sections = _Guide(proof, pen, width / scale, scale).sections(printouts, changes)
+        used = sum(band.height for section in sections for band in section) * scale
         reach = reach or used
         if used <= height:
             break
+    air = Band((), min(_MOST_AIR, max(0, height - used) / scale / len(sections)))
+    first, *rest = map(
+        stacked, _paginated([band for section in sections for band in (*section, air)][:-1], height / scale)
+    )
+    pages = [first]
+    for number, page in enumerate(rest, 2):
+        words = proof.game.say("Print guide, page {number} of {total}", number=number, total=len(rest) + 1)
+        pages.append(overlaid(pen.text([Span(words, pen.label)], width / scale).at(0, -7), page))
     place = Matrix.translation(margin, margin) @ Matrix.scaling(scale)
-    return [Page(paper, Group(stacked(page).nodes, place)) for page in _paginated(bands, height / scale)]
+    return [Page(paper, Group(page.nodes, place)) for page in pages]
 
 
 def _paginated(bands: Sequence[Band], height: float) -> list[list[Band]]:
@@ -63,23 +73,24 @@ class _Guide:
         self._game, self._press = proof.game, proof.press
         self._pen, self._width, self._scale = pen, width, scale
 
-    def bands(self, printouts: Sequence[Printout], changes: Changes | None) -> list[Band]:
+    def sections(self, printouts: Sequence[Printout], changes: Changes | None) -> list[list[Band]]:
         game, press, pen = self._game, self._press, self._pen
         jobs = [files.job(game, press, printout) for printout in printouts]
         removals = changes.remove if changes else ()
-        needs = [[Span(need, pen.body)] for need in making.needs(game, press, printouts, removals)]
+        needs = [[Span(need, pen.body)] for need in making.needs(game, press, printouts, changes)]
         lines = (making.removal_line(game, removal) for removal in removals)
         remove = [[Span(f"{what}  ", pen.bold), Span(why, pen.small)] for what, why in lines]
+        nothing = [pen.text([Span(game.say("There is nothing to print."), pen.body)], self._width)]
         sections = [
             (game.say("Gather"), self._checklist(needs)),
-            (game.say("Print"), [*self._table(jobs), *self._settings(printouts)] if jobs else []),
+            (game.say("Print"), [*self._table(jobs), *self._settings(printouts)] if jobs else nothing),
             (game.say("Make"), [*self._steps(printouts), *self._remarks(printouts)]),
             (game.say("Take these out of your copy"), self._checklist(remove)),
         ]
-        bands = [self._masthead(jobs, reprint=changes is not None)]
+        found = [[self._masthead(jobs, reprint=changes is not None)]]
         for number, (title, (first, *rest)) in enumerate((each for each in sections if each[1]), 1):
-            bands += [stacked([self._heading(number, title), first]), *rest]
-        return bands
+            found.append([stacked([self._heading(number, title), first]), *rest])
+        return found
 
     def _masthead(self, jobs: Sequence[files.Job], *, reprint: bool) -> Band:
         game, pen, width = self._game, self._pen, self._width
@@ -97,7 +108,7 @@ class _Guide:
         )
         parts = [pen.text([Span("  ·  ".join(words), pen.label)], room), Band((fitted,), 19)]
         for index, (stock, sheets) in enumerate(totals.items()):
-            parts.append(self._total(stock, sheets).at(room + 27 * index + 2))
+            parts.append(self._total(stock, sheets).at(room + 27 * index + 4))
         return stacked([overlaid(*parts, below=1.5), pen.line(width, 0.6, pen.accent)])
 
     def _total(self, stock: files.Stock, sheets: int) -> Band:
@@ -144,11 +155,11 @@ class _Guide:
         row = overlaid(
             pen.text(name, 0.33 * width),
             pen.text(sheets, 0.085 * width, "end").at(0.32 * width),
-            pen.text(stock, 0.25 * width).at(0.44 * width),
-            pen.text(sides, 0.3 * width).at(0.7 * width),
-            below=0.9,
+            pen.text(stock, 0.25 * width).at(0.43 * width),
+            pen.text(sides, 0.31 * width).at(0.69 * width),
+            below=1,
         )
-        return stacked([row.at(0, 0.9), pen.line(width)])
+        return stacked([row.at(0, 1), pen.line(width)])
 
     def _settings(self, printouts: Sequence[Printout]) -> list[Band]:
         pen = self._pen
@@ -177,10 +188,15 @@ class _Guide:
         column = (self._width - 2 * _GUTTER) / 3
         panels = []
         for index, (sketch, title, text) in enumerate(making.steps(self._game, self._press, printout)):
-            frame = Shape(Path.rectangle(Box(0, 0, column, HEIGHT + 4), 2), stroke=Stroke(pen.rule, 0.15))
-            drawing = Group((sketcher.draw(sketch),), Matrix.translation(column / 2, HEIGHT / 2 + 2))
-            words = pen.text([Span(f"{title}  ", pen.bold._replace(fill=pen.accent)), Span(text, pen.body)], column)
-            panels.append(stacked([Band((frame, drawing), HEIGHT + 5.5), words]).at(index * (column + _GUTTER)))
+            frame = Shape(Path.rectangle(Box(0, 0, column, FRAME), 2), stroke=Stroke(pen.rule, 0.15))
+            drawing = Group((sketcher.draw(sketch),), Matrix.translation(column / 2, FRAME / 2))
+            words = stacked(
+                [
+                    pen.text([Span(title, pen.bold._replace(fill=pen.accent))], column),
+                    pen.text([Span(text, pen.body)], column),
+                ]
+            )
+            panels.append(stacked([Band((frame, drawing), FRAME + 1.5), words]).at(index * (column + _GUTTER)))
         return [overlaid(*panels, below=1.5)]
 
     def _remarks(self, printouts: Sequence[Printout]) -> list[Band]:

@@ -45,7 +45,7 @@ class Pen:
         self.typesetter = studio.typesetter
         self.accent, self.ink = (_legible(str(studio.theme[key])) for key in ("accent", "ink"))
         self.tint, self.rule = mixed(WHITE, self.accent, 0.12), mixed(WHITE, self.accent, 0.35)
-        self.body = TextStyle(10.5 * POINT, _families(str(studio.theme["font"])), fill=self.ink)
+        self.body = TextStyle(11 * POINT, _families(str(studio.theme["font"])), fill=self.ink)
         self.bold = self.body._replace(weight=700)
         self.small = self.body._replace(size=9.5 * POINT, fill=mixed(self.ink, WHITE, 0.1))
         self.label = self.bold._replace(size=9.5 * POINT, fill=self.accent)

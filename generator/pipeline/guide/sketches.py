@@ -9,7 +9,10 @@ from generator.pipeline.guide.pen import Pen
 from generator.scene import WHITE, Box, Colour, Group, Matrix, Node, Path, Shape, Stroke
 from generator.scene.geometry import Point
 
-HEIGHT = 32.0
+FRAME = 44.0
+"""The height of the frame that a sketch is drawn for."""
+_TALLEST = 29.0
+_ENLARGED = 1.22
 _CARD = Box(-7, -10, 14, 20)
 _MOST_SLOTS = 150
 
@@ -20,7 +23,8 @@ class Sketcher:
     def __init__(self, pen: Pen, plates: Sequence[Plate], *, sideways: bool) -> None:
         self._pen, self._sideways = pen, sideways
         self._front = next((plate for plate in plates if plate.fold), plates[0])
-        self._back = next((plate for plate in plates if plate.reverse and plate.slots), self._front)
+        reverses = (plate for plate in plates if plate.reverse)
+        self._back = max(reverses, key=lambda plate: len(plate.slots), default=self._front)
         self._line = Stroke(pen.accent, 0.3, "round", "round")
         self._thin = self._line._replace(width=0.15)
         self._dashed = Stroke(pen.ink, 0.3, dashes=(1.2, 0.7))
@@ -36,15 +40,17 @@ class Sketcher:
             "stack": self._stack,
             "trim": self._trim,
         }
-        return Group(tuple(ways[sketch]()))
+        # Two sheets side by side already fill their frame.
+        wide = sketch == "turn" and self._sideways
+        return Group(tuple(ways[sketch]()), Matrix.scaling(1 if wide else _ENLARGED))
 
     def _fitted(self, plate: Plate, room: float) -> tuple[Matrix, Box]:
         """From the plate's millimetres to the sketch's, and the paper's box there."""
         width, height = plate.size
-        matrix = Matrix.scaling(min(room / width, (HEIGHT - 3) / height)) @ Matrix.translation(-width / 2, -height / 2)
+        matrix = Matrix.scaling(min(room / width, _TALLEST / height)) @ Matrix.translation(-width / 2, -height / 2)
         return matrix, Box(0, 0, width, height).transformed(matrix)
 
-    def _sheet(self, plate: Plate, room: float = 34, shown: Box | None = None) -> Group:
+    def _sheet(self, plate: Plate, room: float = 30, shown: Box | None = None) -> Group:
         matrix, paper = self._fitted(plate, room)
         paper = shown or paper
         nodes: list[Node] = [Shape(Path.rectangle(paper), WHITE, self._line)]
@@ -82,14 +88,14 @@ class Sketcher:
             pair = [(self._front, -15.0, 0.0), (self._back, 15.0, 0.0)]
             sheets = [Group((self._sheet(plate, 21),), Matrix.translation(x, y)) for plate, x, y in pair]
             return [*sheets, self._arrow((-3, 1), (0, -2), (3, 1))]
-        shrink = Matrix.scaling(14.5 / self._fitted(self._front, 34)[1].height)
+        shrink = Matrix.scaling(14.5 / self._fitted(self._front, 30)[1].height)
         pair = [(self._front, 0, -8), (self._back, 0, 8)]
         sheets = [Group((self._sheet(plate),), Matrix.translation(x, y) @ shrink) for plate, x, y in pair]
-        edge = self._fitted(self._front, 34)[1].transformed(shrink).right + 2
+        edge = self._fitted(self._front, 30)[1].transformed(shrink).right + 2
         return [*sheets, self._arrow((edge, -6), (edge + 6, 0), (edge, 6))]
 
     def _fold(self) -> list[Node]:
-        matrix, paper = self._fitted(self._front, 34)
+        matrix, paper = self._fitted(self._front, 30)
         if self._front.fold and self._front.fold.transformed(matrix).width:
             line, edge = [(paper.x - 3, 0.0), (paper.right + 3, 0.0)], paper.right + 3
             arrow = self._arrow((edge, 7), (edge + 6, 0), (edge, -7))
@@ -114,7 +120,7 @@ class Sketcher:
         return [*leaves, smear, Group(stick, Matrix.translation(5, 5.5) @ Matrix.rotation(40))]
 
     def _cut(self) -> list[Node]:
-        matrix, paper = self._fitted(self._front, 34)
+        matrix, paper = self._fitted(self._front, 30)
         if fold := self._front.fold:
             paper = paper._replace(height=paper.height / 2) if fold.width else paper._replace(width=paper.width / 2)
         boxes = [slot.box.transformed(matrix) for slot in self._front.slots if slot.side == "front"]

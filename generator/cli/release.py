@@ -1,0 +1,45 @@
+"""`printplay release`: a game in, the pack to upload out."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from generator.cli import arguments
+from generator.cli.progress import progress_bar
+from generator.cli.report import plain, show_problems
+from generator.problems import GameError
+
+EXAMPLES = """Examples:
+
+printplay release
+
+printplay release my-game --out upload --strict"""
+
+
+def command(
+    game: arguments.GameArgument = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Where to write. By default, output/GAME-release.")
+    ] = None,
+    strict: arguments.Strict = False,
+    ignore: arguments.Ignore = None,
+) -> None:
+    """Make the pack to upload: A4 and Letter, colour and low-ink, duplex and fold, and one zip."""
+    from generator.game import read
+    from generator.pipeline.options import Options
+    from generator.pipeline.release import release_game
+
+    options = Options(strict=strict, ignore=tuple(ignore or ()))
+    try:
+        with progress_bar() as progress:
+            made = release_game(read(game), out, options, progress)
+    except GameError as failure:
+        show_problems(failure.problems)
+        typer.echo("Nothing was written.", err=True)
+        raise typer.Exit(1) from None
+    show_problems(made.problems)
+    typer.echo(plain(f"{' '.join(made.title.split())} is in {made.out}"))
+    for edition in made.editions:
+        typer.echo(f"  {edition.folder}/")
+    typer.echo(plain(f"Upload {made.archive} ({made.archive.stat().st_size / 1e6:.1f} MB), which holds them all."))

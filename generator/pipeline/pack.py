@@ -1,0 +1,91 @@
+"""A release's files in; its folders and their zip on disk out. What an earlier release did not write is left alone."""
+
+import io
+import os
+import tempfile
+import zipfile
+from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from generator.pipeline import manifest
+from generator.pipeline.output import left_by_builds, remove_files
+from generator.problems import GameError, Place, error, quote
+
+README = "README.txt"
+SIGNATURE = "Packed by printplay."
+"""The README's last line and the zip's comment, by which the next release knows them for its own."""
+_EPOCH = (1980, 1, 1, 0, 0, 0)
+_UNIX = 3
+_PLAIN_FILE = 0o100644
+
+
+def write_pack(
+    out: Path, name: str, contents: Mapping[str, bytes], folders: Iterable[str], sources: Collection[Path]
+) -> Path:
+    """Gives the zip's path. `folders` are all those that a release of any game may have made."""
+    archive = out / f"{name}.zip"
+    for path in (out / README, archive):
+        if os.path.lexists(path) and not _is_signed(path):
+            message = f"{quote(path.name)} was not made by a release, which would replace it"
+            raise GameError([error("cannot-write", message, Place(str(path)), hint="move it, or choose another --out")])
+    earlier = {folder: _built_in(out / folder, sources) for folder in folders}
+    _write_tree(out, {**contents, archive.name: _zipped(name, contents)})
+    for folder, names in earlier.items():
+        kept = [path.removeprefix(f"{folder}/") for path in contents if path.startswith(f"{folder}/")]
+        remove_files(out / folder, [name for name in names if name not in kept], keep=kept)
+        if names:
+            with suppress(OSError):
+                (out / folder).rmdir()
+
+    return archive
+
+
+def _write_tree(out: Path, contents: Mapping[str, bytes]) -> None:
+    """All are written aside first, so that a full disk or a file in the way leaves the previous pack as it was."""
+    target = out
+    try:
+        for name in contents:
+            target = out / name
+            # Opening fails for a folder, under a file, and on Windows for a file that a viewer holds.
+            if target.is_dir() or target.parent.is_file() or (os.name == "nt" and target.exists()):
+                target.open("ab").close()
+        target = out
+        out.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=".release-", dir=out, ignore_cleanup_errors=True) as aside:
+            staged = {out / name: Path(aside, str(index)) for index, name in enumerate(contents)}
+            for part, data in zip(staged.values(), contents.values(), strict=True):
+                part.write_bytes(data)
+            for target in staged:
+                target.parent.mkdir(exist_ok=True)
+            for target, part in staged.items():
+                part.replace(target)
+    except OSError as fault:
+        message, hint = f"cannot write here: {fault.strerror}", "close or move it, or choose another --out"
+        raise GameError([error("cannot-write", message, Place(str(target)), hint=hint)]) from None
+
+
+def _built_in(folder: Path, sources: Collection[Path]) -> list[str]:
+    names = left_by_builds(folder, manifest.listed_files(folder), sources)
+    return [*names, manifest.NAME] if names else []
+
+
+def _is_signed(path: Path) -> bool:
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                file.seek(max(0, path.stat().st_size - 100))
+                return file.read().rstrip().endswith(SIGNATURE.encode())
+    return False
+
+
+def _zipped(name: str, contents: Mapping[str, bytes]) -> bytes:
+    """It unpacks into one folder. Neither the time nor the system leaves a trace, so equal files give equal bytes."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        archive.comment = SIGNATURE.encode()
+        for path in sorted(contents):
+            entry = zipfile.ZipInfo(f"{name}/{path}", _EPOCH)
+            entry.create_system, entry.external_attr = _UNIX, _PLAIN_FILE << 16
+            archive.writestr(entry, contents[path], zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
