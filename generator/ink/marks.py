@@ -11,12 +11,16 @@ _OUTLINE = 0.2
 """Millimetres: the line that stands in for a fill."""
 _BAND = 1.3
 """Millimetres. A stroke any broader is an area rather than a line."""
+_SIGN = 5.5
+"""Millimetres. A bare line within this is a symbol, and keeps most of its weight."""
 _HATCHING = 2
 """Millimetres. Lines any closer are shading, and pale as a fill does."""
-_DOT, _ICON, _PANEL = 5, 22, 90
+_DOT, _ICON, _PANEL = 3.5, 22, 90
 """Square millimetres. Outlined fills up to a dot keep their colour, and bare ones up to an icon."""
-_TINTS = ((_ICON, 0.36), (50, 0.26), (_PANEL, 0.17), (260, 0.1), (900, 0.06))
+_TINTS = ((12, 0.34), (_ICON, 0.28), (50, 0.21), (_PANEL, 0.14), (260, 0.08), (900, 0.05))
 """The most ink for a fill, by the most area."""
+_SCATTER = 6
+"""So many faint parts, spread over a ground that has gone, were its texture."""
 _TOKEN = 1300
 """Square millimetres. Pieces this small are told apart by their background, which stays as a tint."""
 _TEXT_CONTRAST = 6
@@ -49,7 +53,7 @@ def low_shape(
         if stroke.width * matrix.scale > _BAND and not shape.field:
             shapes, top = _band(shape, stroke, setting, ground)
             return shapes, [Patch(box, figure, matrix, top, reach=stroke.width / 2)]
-        line = _line(stroke, setting, ground)
+        line = _line(stroke, setting, ground, sign=max(box.width, box.height) < _SIGN)
         if 0 < figure.pitch * matrix.scale < _HATCHING and box.width * box.height > _PANEL:
             line = line._replace(paint=tint(flat(line.paint), 0.25))
         return (shape._replace(stroke=line),), []
@@ -79,7 +83,8 @@ def _fill(
     area = round(min(figure.solid * scale**2, box.width * box.height), 2)
     was = over(colour, ground.was, setting.opacity)
     sheer = colour.alpha * setting.opacity < 0.95
-    blank = None if sheer else WHITE
+    # White still hides or veils what it did. A dark wash had nothing to hide.
+    blank = None if sheer and ink_of(colour) > 0.13 else WHITE._replace(alpha=colour.alpha)
     whole = trim.width * trim.height
     if box.contains(trim.grown(-0.5)) and area > 0.7 * whole and not setting.masked:
         return (tint(colour, 0.14) if whole < _TOKEN and ink_of(was) > 0.2 else blank), None
@@ -88,13 +93,21 @@ def _fill(
     step = apart(was, ground.was)
     distinct = step >= 1.6 or max(abs(a - b) for a, b in zip(was, ground.was, strict=True)) > 0.4
     reversed_out = ground.now != ground.was and lighter(was, ground.was)
+    texture = figure.parts >= _SCATTER and box.width * box.height > 0.25 * whole and not lined and step < 2
+    if texture and ground.now != ground.was and ink_of(ground.was) > 0.05:
+        return None, None
+    if ground.turned and distinct and area <= _ICON:
+        return WHITE, None
     slender = figure.breadth * scale < 0.6
     if area <= (_DOT if lined else _PANEL if setting.masked else _ICON) or (slender and not lined and distinct):
         if lined or ground.now == ground.was:
             return paint, None
         if not distinct:
             return _shade(colour, ground), None
-        return (_turned(colour, ground, 2.2, setting.opacity) if reversed_out and step >= 2 else paint), None
+        if not reversed_out or step < 2:
+            return paint, None
+        dark = _turned(colour, ground, 2.2, setting.opacity)
+        return (paint, dark) if chroma(colour) >= 0.3 and not slender else (dark, None)
     edge = None
     if distinct and not (sheer and step < 2.5):
         edge = deepened(ground.was if lighter(was, ground.was) and chroma(was) < 0.3 else was, WHITE, 2.5)
@@ -125,9 +138,11 @@ def _turned(colour: Colour, ground: Ground, ratio: float, opacity: float) -> Col
     return deepened(start, ground.now, max(ratio, 4), opacity)
 
 
-def _line(stroke: Stroke, setting: Setting, ground: Ground) -> Stroke:
+def _line(stroke: Stroke, setting: Setting, ground: Ground, *, sign: bool = False) -> Stroke:
     scale, colour = setting.matrix.scale, flat(stroke.paint)
     was = over(colour, ground.was, setting.opacity)
+    if ground.turned and apart(was, ground.was) >= 2:
+        return stroke._replace(paint=WHITE)
     if ground.now != ground.was and not isinstance(stroke.paint, Pattern):
         if lighter(was, ground.was) and apart(was, ground.was) >= 2:
             stroke = stroke._replace(paint=_turned(colour, ground, 2.2, setting.opacity))
@@ -137,7 +152,8 @@ def _line(stroke: Stroke, setting: Setting, ground: Ground) -> Stroke:
     # Light lines cost nothing, and may be there to part one thing from another.
     if width <= 0.12 or ink_of(flat(stroke.paint)) < 0.15:
         return stroke
-    return stroke._replace(width=round(min(0.12 + (width - 0.12) * 0.3, 0.45) / scale, 5))
+    width = 0.12 + (width - 0.12) * 0.55 if sign else min(0.12 + (width - 0.12) * 0.2, 0.35)
+    return stroke._replace(width=round(width / scale, 5))
 
 
 def _band(shape: Shape, stroke: Stroke, setting: Setting, ground: Ground) -> tuple[tuple[Shape, ...], Ground]:
@@ -161,6 +177,8 @@ def low_run(run: GlyphRun, setting: Setting, under: Sequence[Patch]) -> GlyphRun
     grounds = [ground_at(under, spot) for spot in spots]
     colour, ground = flat(paint), grounds[0]
     was = over(colour, ground.was, setting.opacity)
+    if ground.turned:
+        return run._replace(fill=WHITE, stroke=None)
     if lighter(was, ground.now) and ground.now == ground.was and apart(was, ground.now) >= 3:
         return run
     if not run.stroke and all(each.now == each.was for each in grounds) and apart(was, ground.was) >= 3:
@@ -169,7 +187,7 @@ def low_run(run: GlyphRun, setting: Setting, under: Sequence[Patch]) -> GlyphRun
         now=max((each.now for each in grounds if ink_of(each.now) < 0.5), key=ink_of, default=WHITE)
     )
     if lighter(was, ground.was):
-        # Gold darkens to mud, so a title takes the colour of its lost ground. Smaller words may mean something by theirs.
+        # Gold darkens to mud, so a title takes its lost ground's colour. Smaller words may mean something by theirs.
         if run.size * setting.matrix.scale > _TITLE and chroma(ground.was) > 0.15:
             colour = WHITE
         colour = _turned(colour, ground, _TEXT_CONTRAST, setting.opacity)

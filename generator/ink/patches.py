@@ -4,8 +4,10 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from statistics import median
 from typing import NamedTuple
 
+from generator.ink.tints import ink_of
 from generator.scene import WHITE, Box, Colour, Matrix, Path
 from generator.scene.geometry import Point
 
@@ -43,9 +45,9 @@ class Figure:
         self.breadth = 2 * self.solid / (length * (2 if holes > self.area / 2 else 1) or 1)
         """The width of a strip, or the radius of a disc."""
         self.centre = box.centre
+        self.parts = len(rings)
         self.boxy = self.area > 0.85 * box.width * box.height
-        drawn = sum(math.dist(*edge) for edge in self._drawn)
-        self.pitch = self.box.width * self.box.height / drawn if len(rings) >= _HATCH and drawn else math.inf
+        self.pitch = _pitch([ring[0] for ring in rings]) if len(rings) >= _HATCH else math.inf
         """How far apart its lines lie, if there are enough of them to be hatching."""
 
     def holds(self, x: float, y: float, even_odd: bool) -> bool:
@@ -64,6 +66,11 @@ class Figure:
         return False
 
 
+def _pitch(starts: list[Point]) -> float:
+    """Hatching is often drawn in mirrored pairs, so the line after next counts as a neighbour too."""
+    return min(median(map(math.dist, starts, starts[skip:])) for skip in (1, 2))
+
+
 def _area(ring: list[Point]) -> float:
     return abs(sum(x1 * y2 - x2 * y1 for (x1, y1), (x2, y2) in pairwise([*ring, ring[0]]))) / 2
 
@@ -75,6 +82,11 @@ class Ground(NamedTuple):
     now: Colour = WHITE
     band: bool = False
     """Whether it is a broad stroke."""
+
+    @property
+    def turned(self) -> bool:
+        """Whether it is a light mark that was made dark, so that what is drawn on it must turn light."""
+        return ink_of(self.now) > ink_of(self.was) + 0.3
 
 
 @dataclass(frozen=True, slots=True, eq=False)
