@@ -53,10 +53,10 @@ def low_shape(
         if stroke.width * matrix.scale > _BAND and not shape.field:
             shapes, top = _band(shape, stroke, setting, ground)
             return shapes, [Patch(box, figure, matrix, top, reach=stroke.width / 2)]
-        line = _line(stroke, setting, ground, sign=max(box.width, box.height) < _SIGN)
+        pen = _line(stroke, setting, ground, sign=max(box.width, box.height) < _SIGN)
         if 0 < figure.pitch * matrix.scale < _HATCHING and box.width * box.height > _PANEL:
-            line = line._replace(paint=tint(flat(line.paint), 0.25))
-        return (shape._replace(stroke=line),), []
+            pen = pen._replace(paint=tint(flat(pen.paint), 0.25))
+        return (shape._replace(stroke=pen),), []
     centre = matrix.apply(*figure.centre)
     shown = box.x <= centre[0] <= box.right and box.y <= centre[1] <= box.bottom
     ground = ground_at(under, centre if shown else box.centre)

@@ -5,7 +5,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageChops, ImageStat
-from support import one_deck
 
 import generator
 from generator.export.pdf import write_pdf
@@ -17,6 +16,7 @@ from generator.preflight import inspect_faces
 from generator.scene import Box, Colour, GlyphRun, Group, Matrix, Page, Path, Shape
 from generator.scene.tone import luminance
 from generator.units import Size
+from tests.support import one_deck
 
 PER_MM = 8
 NAVY = '<rect x="-3" y="-3" width="70" height="95" fill="#123a7a"/>'
@@ -93,7 +93,9 @@ def test_detail_on_a_sign_that_turned_dark_turns_light(tmp_path):
 def test_the_shadow_of_a_title_goes(tmp_path):
     shadow = '<text x="8.4" y="20.4" font-size="6">{{ card.name }}</text>'
     scene = faces(tmp_path, NAVY + shadow + TITLE)[0].scene
-    assert [leaf.x for leaf in leaves(scene) if isinstance(leaf, GlyphRun)] == [8]
+    assert [leaf.fill for leaf in leaves(scene) if isinstance(leaf, GlyphRun)] == [
+        leaves(faces(tmp_path, NAVY + TITLE)[0].scene)[-1].fill
+    ]
 
 
 def test_a_photograph_pales_and_text_on_it_stays_legible(tmp_path):
