@@ -25,11 +25,13 @@ def write_pack(
 ) -> Path:
     """Gives the zip's path. `folders` are all those that a release of any game may have made."""
     archive = out / f"{name}.zip"
-    for path in (out / README, archive):
-        if os.path.lexists(path) and not _is_signed(path):
+    earlier = {folder: _built_in(out / folder, sources) for folder in folders}
+    ours = {out / folder / file for folder, files in earlier.items() for file in files}
+    ours.update(filter(_is_signed, (out / README, archive)))
+    for path in (archive, *(out / file for file in contents)):
+        if os.path.lexists(path) and path not in ours:
             message = f"{quote(path.name)} was not made by a release, which would replace it"
             raise GameError([error("cannot-write", message, Place(str(path)), hint="move it, or choose another --out")])
-    earlier = {folder: _built_in(out / folder, sources) for folder in folders}
     _write_tree(out, {**contents, archive.name: _zipped(name, contents)})
     for folder, names in earlier.items():
         kept = [path.removeprefix(f"{folder}/") for path in contents if path.startswith(f"{folder}/")]
@@ -47,8 +49,8 @@ def _write_tree(out: Path, contents: Mapping[str, bytes]) -> None:
     try:
         for name in contents:
             target = out / name
-            # Opening fails for a folder, under a file, and on Windows for a file that a viewer holds.
-            if target.is_dir() or target.parent.is_file() or (os.name == "nt" and target.exists()):
+            # Opening fails under a file, and on Windows for a file that a viewer holds.
+            if target.parent.is_file() or (os.name == "nt" and target.exists()):
                 target.open("ab").close()
         target = out
         out.mkdir(parents=True, exist_ok=True)
@@ -66,8 +68,8 @@ def _write_tree(out: Path, contents: Mapping[str, bytes]) -> None:
 
 
 def _built_in(folder: Path, sources: Collection[Path]) -> list[str]:
-    names = left_by_builds(folder, manifest.listed_files(folder), sources)
-    return [*names, manifest.NAME] if names else []
+    listed = manifest.listed_files(folder)
+    return [*left_by_builds(folder, listed, sources), manifest.NAME] if listed else []
 
 
 def _is_signed(path: Path) -> bool:

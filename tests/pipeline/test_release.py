@@ -73,7 +73,7 @@ def test_a_later_release_removes_only_what_an_earlier_one_made(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "name", ["README.txt", "imps.zip", "letter-low-ink-one-sided", "a4-low-ink-one-sided/cards.pdf/x"]
+    "name", ["README.txt", "imps.zip", "letter-low-ink-one-sided", "a4-low-ink-one-sided/cards.pdf"]
 )
 def test_nothing_is_written_when_a_users_file_is_in_the_way(tmp_path, name):
     out = write(tmp_path / "out", {name: "mine"})

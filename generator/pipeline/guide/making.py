@@ -44,7 +44,7 @@ def steps(game: Game, press: Press, printout: Printout) -> tuple[Step, Step, Ste
     stack = Step("stack", say("Sort"), say("Count the pieces against the rules. Rounded corners last longer."))
     if stock(press, printout) == "shop":
         send = Step("sheet", say("Send"), say("Each page is one face, and a back follows its front."))
-        text = say("Tell the shop that each page has {bleed} mm of bleed.", bleed=f"{round(press.bleed, 2):g}")
+        text = say("Each page has {bleed} mm of bleed. Tell the shop so.", bleed=f"{round(press.bleed, 2):g}")
         return send, Step("trim", say("Trim"), text if press.bleed else say("The pages have no bleed.")), stack
     test = Step("sheet", say("Test"), say("Print one sheet first, and let the ink dry before you cut."))
     if _is_folded(printout) and press.cutter:

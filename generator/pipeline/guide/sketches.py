@@ -1,7 +1,7 @@
 """A step and a file's own first sheet in; a small line drawing of that step out, centred on (0, 0)."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from generator.impose import Plate
 from generator.pipeline.guide.making import Sketch
@@ -30,7 +30,7 @@ class Sketcher:
         self._dashed = Stroke(pen.ink, 0.3, dashes=(1.2, 0.7))
 
     def draw(self, sketch: Sketch) -> Group:
-        ways = {
+        ways: dict[Sketch, Callable[[], list[Node]]] = {
             "sheet": lambda: [self._sheet(self._front)],
             "turn": self._turn,
             "fold": self._fold,
