@@ -161,7 +161,8 @@ class _Sheet:
         return Group(line.nodes, Matrix.translation(x - line.width / 2, y + 0.32 * style.size))
 
     def _text(self, paragraphs: Sequence[_Paragraph], box: Box) -> Group:
-        nodes, y = [], box.y
+        nodes: list[Node] = []
+        y = box.y
         for text, style in paragraphs:
             y += 3 if nodes and style == _HEADING else 0
             for line in self._typesetter.lines([Span(text, style)], [], width=box.width, line_height=1.3):

@@ -14,7 +14,7 @@ def cut_files(stem: str, sheets: Sheets, press: Press) -> dict[str, bytes]:
         return {}
     plates = enumerate(sheets.imposition.plates, 1)
     fronts = [(number, plate) for number, plate in plates if not plate.reverse and not plate.trim]
-    files = {}
+    files: dict[str, bytes] = {}
     for (outlines, folds), alike in groupby(fronts, key=lambda front: _lines(front[1], sheets)):
         pages = list(alike)
         (first, plate), (last, _) = pages[0], pages[-1]

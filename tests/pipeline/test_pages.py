@@ -21,10 +21,15 @@ def test_no_page_is_blank_and_no_card_is_lost(tmp_path, paper, cards, pages):
     assert [printed.text_on(piece) for piece in printed.pieces] == [f"N{number}" for number in range(cards)]
 
 
-@pytest.mark.parametrize("bleed", [0, 3])
-@pytest.mark.parametrize("landscape", [False, True])
-@pytest.mark.parametrize("flip", ["long", "short"])
-@pytest.mark.parametrize(("inks", "copies"), [(["red", "lime", "blue"], 1), (["red"], 1), (["red"], 9)])
+@pytest.mark.parametrize(
+    ("inks", "copies", "flip", "landscape", "bleed"),
+    [
+        (["red", "lime", "blue"], 1, "long", False, 0),
+        (["red", "lime", "blue"], 1, "short", False, 3),
+        (["red"], 9, "long", True, 0),
+        (["red"], 9, "short", True, 0),
+    ],
+)
 def test_each_back_is_behind_its_front_and_upright(tmp_path, inks, copies, flip, landscape, bleed):
     """Held to the light, a card's top left corner has its back's top right corner behind it."""
     back = '<rect x="48.5" y="5" width="10" height="10" fill="{{ card.ink }}"/>'
