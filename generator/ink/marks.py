@@ -59,7 +59,7 @@ def low_shape(
         return (shape._replace(stroke=pen),), []
     centre = matrix.apply(*figure.centre)
     shown = box.x <= centre[0] <= box.right and box.y <= centre[1] <= box.bottom
-    ground = ground_at(under, centre if shown else box.centre)
+    ground = ground_at(under, centre if shown and figure.parts < _SCATTER else box.centre)
     was = over(flat(shape.fill), ground.was, setting.opacity)
     line = stroke and _line(stroke, setting, ground)
     lined = bool(line and apart(over(flat(line.paint), WHITE, setting.opacity), WHITE) >= 1.8)
@@ -115,6 +115,8 @@ def _fill(
         # A pale panel, which groups what stands on it.
         edge = deepened(ground.was if lighter(was, ground.was) else was, WHITE, 1.7)
     most = next((most for largest, most in _TINTS if area <= largest), 0)
+    if area <= _PANEL and ink_of(was) > 0.75 and chroma(was) < 0.1:
+        most = min(2 * most, 0.4)  # black has no hue to tell it from white by
     if not lined and not edge:
         if ink_of(ground.now) < 0.01 and area > 50 and (ground.now != ground.was or area > 260):
             return blank, None
