@@ -9,6 +9,7 @@ games: $(VENV)/.runs
 	$(BIN)/printplay build --all --out output
 
 test: $(VENV)/.develops
+	$(BIN)/python -m compileall -q generator
 	$(BIN)/pytest -q -n auto
 
 lint: $(VENV)/.develops

@@ -7,13 +7,13 @@ from generator.faces import Face
 from generator.game.model import Component
 from generator.impose import Imposition, Piece, Plate, Press, Slot, impose
 from generator.impose.bleed import windows
-from generator.impose.cutters import registration_marks
+from generator.impose.cutters import keep_clear, registration_marks
 from generator.impose.footer import Strip, footer_strip
 from generator.impose.marks import cut_lines
 from generator.pipeline.furniture import Footer, cut_marks, fold_mark
 from generator.pipeline.parts import Finisher, Part
 from generator.pipeline.proof import Design, Proof
-from generator.scene import BLACK, Bookmark, Clip, Group, Node, Page, Path, Shape
+from generator.scene import BLACK, WHITE, Bookmark, Clip, Group, Node, Page, Path, Shape
 from generator.scene.fingerprint import Fingerprints
 
 _BLANK = Group(())
@@ -120,7 +120,9 @@ class _Composer:
             return _Frame(clips, _BLANK, None)
         marks: list[Node] = [fold_mark(plate.fold)] if plate.fold else []
         if press.cutter:
-            marks += [] if plate.reverse else [Shape(registration_marks(press.cutter, press.paper), BLACK)]
+            if not plate.reverse:
+                marks += [Shape(Path.rectangle(zone), WHITE) for zone in keep_clear(press.cutter, press.paper)]
+                marks.append(Shape(registration_marks(press.cutter, press.paper), BLACK))
             return _Frame(clips, Group(tuple(marks)), None)
         cut = [
             slot.box for slot, shown in zip(plate.slots, marked, strict=True) if shown and slot.piece.cut == "straight"

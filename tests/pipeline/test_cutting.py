@@ -96,10 +96,7 @@ def test_a_net_is_scored_on_its_folds(tmp_path):
     assert Box(*printed.pieces[0]["box"]).grown(0.002).contains(Box.around(cut))
 
 
-BLEED_NEAR_MARKS = pytest.mark.xfail(reason="bleed is not yet kept out of keep_clear's boxes", strict=True)
-
-
-@pytest.mark.parametrize("paper", ["a4", pytest.param("letter", marks=BLEED_NEAR_MARKS)])
+@pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_a_silhouettes_marks_stand_on_clean_paper(tmp_path, paper):
     printed = Printed(one_deck(tmp_path, [{"count": 8}], DARK), tmp_path / "out", cutter="silhouette", paper=paper)
     page, (width, height) = printed.image(per_mm=8), PAPERS[paper]
