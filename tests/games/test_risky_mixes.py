@@ -155,7 +155,15 @@ def test_only_the_right_cards_are_sent_on_by_ghosts(printed):
 
 def test_109_cards_and_10_antidotes_are_printed(printed):
     fronts = Counter(piece["component"] for piece in printed.pieces if piece["side"] == "front")
-    assert fronts == {"goblins": 10, "potions": 43, "actions": 50, "extras": 6, "antidotes": 10, "achievements": 1}
+    assert fronts == {
+        "goblins": 10,
+        "potions": 43,
+        "actions": 50,
+        "extras": 6,
+        "antidotes": 10,
+        "achievements": 1,
+        "box": 1,
+    }
 
 
 def test_safe_and_deadly_match_on_the_back_and_along_the_edge(printed):

@@ -16,7 +16,7 @@ def test_a_face_with_no_bleed_has_its_edge_extended(tmp_path):
     assert ink_box(page, "red", 10) == pytest.approx((0, 0, 69.5, 47), abs=0.25)
     assert ink_box(page, "blue", 10) == pytest.approx((0, 47, 69.5, 47.9), abs=0.25)
     assert ink_box(page, "lime", 10) == pytest.approx((4, 4, 61.5, 86.9), abs=0.25)
-    assert {page.getpixel((x, y)) for x in range(0, 38) for y in (2, 29, 30, 200)} == {(255, 0, 0)}
+    assert {page.getpixel((x, y)) for x in range(38) for y in (2, 29, 30, 200)} == {(255, 0, 0)}
     assert printed.text() == "Once"
 
 

@@ -52,6 +52,7 @@ def test_the_starter_builds_with_no_warnings(tmp_path, paper):
         "cards.pdf": 4,
         "score.pdf": 1,
         "rules.pdf": 1,
+        "print-guide.pdf": 1,
     }
     assert printed.text(2).count("Night Market") >= 9
     assert "Shuffle all 18 cards" in printed.text(file="rules.pdf")
