@@ -78,6 +78,7 @@ Bleed = Annotated[
 Players = Annotated[
     int | None, typer.Option(metavar="N", help="How many players to print sheets for. By default, the game's most.")
 ]
+Lang = Annotated[str | None, typer.Option(metavar="CODE", help="Use this translation of the game, such as ru.")]
 Ignore = Annotated[
     list[str] | None,
     typer.Option(metavar="CODE", help="Switch off a warning. May be repeated.", autocompletion=_completing(WARNINGS)),

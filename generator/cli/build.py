@@ -40,6 +40,7 @@ def command(
         typer.Option("--card", metavar="ID", help="Just this card, as ID or DECK/ID. May be repeated."),
     ] = None,
     players: arguments.Players = None,
+    lang: arguments.Lang = None,
     booklet: Annotated[bool, switch("--booklet", help="Make the rules a folded booklet.")] = False,
     fillable: Annotated[bool, switch("--fillable", help="Add boxes to tick and type in on a screen.")] = False,
     draft: Annotated[bool, switch("--draft", help="Build despite errors on faces, and mark those.")] = False,
@@ -61,6 +62,9 @@ def command(
     cutter: arguments.Cutter = None,
     low_ink: Annotated[bool, switch("--low-ink", help="Drop large fills.", rich_help_panel=INK)] = False,
     grey: Annotated[bool, switch("--grey", help="Print in shades of grey.", rich_help_panel=INK)] = False,
+    dpi: Annotated[
+        int | None, typer.Option(metavar="N", help="Reduce larger pictures to this resolution.", rich_help_panel=INK)
+    ] = None,
     since: Annotated[
         Path | None, typer.Option(metavar="MANIFEST", help="Only what changed since then.", rich_help_panel=REPRINTS)
     ] = None,

@@ -40,6 +40,8 @@ class Options:
     cutter: Cutter | None = None
     low_ink: bool = False
     grey: bool = False
+    dpi: int | None = None
+    lang: str | None = None
     since: str | os.PathLike[str] | None = None
     changed: bool = False
     stamp: bool = False
@@ -60,6 +62,8 @@ class Options:
         for code in self.ignore:
             if code not in WARNINGS:
                 raise UsageError(f"{quote(code)} is not the code of a warning; {suggest(code, WARNINGS)}")
+        if self.dpi is not None and not 10 <= self.dpi <= 4800:
+            raise UsageError(f"--dpi must be from 10 to 4800, not {self.dpi}")
         if self.since is not None and self.changed:
             raise UsageError("give either --since or --changed, not both")
         self.measures()
