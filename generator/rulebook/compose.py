@@ -48,7 +48,7 @@ def compose(blocks: Sequence[Block], setter: Setter, folios: Folios) -> list[Sec
     sections = []
     for run, wide, new_page in _runs(blocks):
         strips = composer.stack(run, _Context(look.measure(wide=wide), look.body))
-        sections.append(Section(strips, 1 if wide else look.columns, new_page))
+        sections.append(Section(strips, 1 if wide else look.columns, new_page, look.rtl))
     return sections
 
 
@@ -172,7 +172,7 @@ class _Composer:
         return strips
 
     def _marker(self, block: ItemList, index: int, context: _Context) -> tuple[Node, ...]:
-        """Drawn from the item's left edge on its first baseline."""
+        """Drawn from the item's leading edge on its first baseline."""
         look, em = self._look, context.voice.style.size
         if block.start is None:
             return (ornaments.diamond(em * 0.3, -em * 0.27, em * 0.2, look.accent, hollow=context.nesting % 2 == 1),)
@@ -180,7 +180,9 @@ class _Composer:
         if not context.nesting:
             return (moved(ornaments.badge(number, em * 0.62, self._setter, block.place), em * 0.62, -em * 0.3),)
         voice = context.voice.but(weight=700, fill=look.accent)
-        return self._setter.lines((Text(f"{number}.", block.place),), voice, look.area.width)[0].nodes
+        # A right-to-left mark puts the point after the number, as it is read.
+        label = f"\u200f{number}." if look.rtl else f"{number}."
+        return self._setter.lines((Text(label, block.place),), voice, look.area.width)[0].nodes
 
     def _callout(self, block: Callout, context: _Context) -> list[Strip]:
         look, (x, width) = self._look, context.measure

@@ -41,7 +41,7 @@ def _illustration(figure: Illustration, measure: Measure, setter: Setter) -> lis
         return []
     height = min(art.size.height, art.size.height * measure.width / art.size.width, setter.look.tallest)
     drawing = Drawing(art.scene, Box(0, 0, *art.size)).fitted(Box(measure.x, 0, measure.width, height))
-    return [Strip(height, figure.place, (drawing.scene,))]
+    return [Strip(height, figure.place, setter.look.upright((drawing.scene,), measure.x + measure.width / 2))]
 
 
 def _chart(figure: Chart, measure: Measure, setter: Setter) -> list[Strip]:
@@ -53,7 +53,8 @@ def _chart(figure: Chart, measure: Measure, setter: Setter) -> list[Strip]:
     tallest = max(look.tallest, look.area.height - look.em * 6)
     height = min(box.height, box.height * measure.width / box.width, tallest)
     drawing = Drawing(Group((art.scene,), clip=Clip(Path.rectangle(box))), box)
-    return [Strip(height, figure.place, (drawing.fitted(Box(measure.x, 0, measure.width, height)).scene,))]
+    scene = drawing.fitted(Box(measure.x, 0, measure.width, height)).scene
+    return [Strip(height, figure.place, look.upright((scene,), measure.x + measure.width / 2))]
 
 
 def _gallery(figure: Gallery, measure: Measure, setter: Setter) -> list[Strip]:
@@ -77,11 +78,13 @@ def _gallery(figure: Gallery, measure: Measure, setter: Setter) -> list[Strip]:
         widths = [weights[index] * unit for index in row]
         gap = min(look.em * 0.6, min(widths) / 6) if len(drawings) > 1 else 0
         x = measure.x + (measure.width - sum(widths)) / 2
-        nodes, labels, heights = [], [], []
+        nodes: list[Node] = []
+        labels, heights = [], []
         for index, width in zip(row, widths, strict=True):
             box = drawings[index].box
             heights.append(height := min(highest, box.height, box.height * (width - gap) / box.width))
-            nodes.append(drawings[index].fitted(Box(x + gap / 2, -height, width - gap, height)).scene)
+            scene = drawings[index].fitted(Box(x + gap / 2, -height, width - gap, height)).scene
+            nodes += look.upright((scene,), x + width / 2)
             labels.append(
                 (x + gap / 4, setter.lines(figure.exhibits[index].label, look.small, width - gap / 2, "middle"))
             )
@@ -123,7 +126,9 @@ def _diagram(figure: Diagram, measure: Measure, setter: Setter) -> list[Strip]:
     height = min(height, whole.box.height)
     whole = whole.fitted(Box(measure.x + padding, padding, width, height))
     table = Path.rectangle(Box(measure.x, 0, measure.width, height + 2 * padding), look.em * 0.8)
-    return [Strip(height + 2 * padding, figure.place, (Shape(table, look.tint(0.08)), whole.scene))]
+    # The table keeps its left and right in any language, since the rules may speak of them.
+    nodes = look.upright((Shape(table, look.tint(0.08)), whole.scene), measure.x + measure.width / 2)
+    return [Strip(height + 2 * padding, figure.place, nodes)]
 
 
 def _parted(labels: Sequence[Drawing]) -> list[Drawing]:
@@ -166,7 +171,7 @@ def _label(label: Label, width: float, figure: Diagram, setter: Setter) -> Drawi
     if label.badge:
         radius = look.em * 0.62
         nodes: Sequence[Node] = ornaments.badge(plain(label.phrase), radius, setter, figure.place)
-        return Drawing(Group(tuple(nodes)), Box(0, 0, 0, 0).grown(radius * 1.2))
+        return Drawing(Group(look.upright(tuple(nodes), 0)), Box(0, 0, 0, 0).grown(radius * 1.2))
     voice = look.small.but(scale=0.92, weight=500)._replace(leading=1.1)
     width = min(width, setter.widths(label.phrase, voice)[1] + 0.01)
     strips = setter.strips(label.phrase, voice, Measure(-width / 2, width), "middle")
@@ -176,4 +181,4 @@ def _label(label: Label, width: float, figure: Diagram, setter: Setter) -> Drawi
     for strip in strips:
         nodes = [*nodes, moved(strip.nodes, 0, y)]
         y += strip.height
-    return Drawing(Group(tuple(nodes)), box)
+    return Drawing(Group(look.upright(tuple(nodes), 0)), box)

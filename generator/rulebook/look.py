@@ -6,9 +6,10 @@ from typing import NamedTuple
 from generator.faces import Studio
 from generator.problems import Problem, error, quote
 from generator.rulebook.settings import Settings
-from generator.rulebook.strips import Measure
-from generator.scene import BLACK, WHITE, Box, Colour
+from generator.rulebook.strips import Measure, reflected
+from generator.scene import BLACK, WHITE, Box, Colour, Node
 from generator.svg import parse_colour
+from generator.text import right_to_left
 from generator.text.style import Span, TextStyle
 from generator.units import PAPERS, POINT, Size
 
@@ -53,6 +54,11 @@ class Look:
     longest_line: float
     dense: bool
     """A reference sheet is looked things up in, not read through, and should stay on one leaf."""
+    rtl: bool = False
+
+    def upright(self, nodes: tuple[Node, ...], middle: float) -> tuple[Node, ...]:
+        """Text or a picture centred on `middle`, reflected beforehand if its whole page is going to be."""
+        return (reflected(nodes, middle),) if self.rtl else nodes
 
     @property
     def booklet(self) -> bool:
@@ -129,7 +135,8 @@ def design(studio: Studio, settings: Settings, paper: Size, problems: list[Probl
     foot = min(1.4 * size, margin)
     area = Box((paper.width - width) / 2, top, width, paper.height - 2 * top - foot)
     voices = Voice(body, 1.22 if dense else 1.3), Voice(display, 1.12)
-    return Look(accent, ink, ground, *voices, paper, area, columns, column, gutter, longest, dense)
+    rtl = right_to_left(studio.game.language)
+    return Look(accent, ink, ground, *voices, paper, area, columns, column, gutter, longest, dense, rtl)
 
 
 def mixed(base: Colour, other: Colour, share: float) -> Colour:

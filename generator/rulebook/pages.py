@@ -9,7 +9,7 @@ from generator.rulebook import ornaments
 from generator.rulebook.blocks import Phrase, Text, plain
 from generator.rulebook.paginate import Column
 from generator.rulebook.setter import Setter
-from generator.rulebook.strips import Panel, Strip, moved
+from generator.rulebook.strips import Panel, Strip, moved, reflected
 from generator.scene import WHITE, Bookmark, Group, Link, Node, Page
 
 
@@ -20,7 +20,7 @@ class _Target(NamedTuple):
 
 def make_up(pages: Sequence[Sequence[Column]], running: Phrase, setter: Setter) -> list[Page]:
     """`running` is the footer's text."""
-    top = setter.look.area.y
+    top, width = setter.look.area.y, setter.look.page.width
     targets = {
         strip.anchor.name: _Target(number, y)
         for number, columns in enumerate(pages)
@@ -38,15 +38,20 @@ def make_up(pages: Sequence[Sequence[Column]], running: Phrase, setter: Setter) 
         for column in columns:
             x = setter.look.area.x + column.number * (setter.look.column_width + setter.look.gutter)
             placed = list(_positions(column, top))
-            nodes.append(moved(_painted(placed), x, 0))
-            links += _links(placed, x, targets)
+            painted, own = moved(_painted(placed), x, 0), list(_links(placed, x, targets))
+            if column.mirrored:
+                painted = reflected([painted], width / 2)
+                own = [link._replace(box=link.box._replace(x=width - link.box.right)) for link in own]
+            nodes.append(painted)
+            links += own
             for strip, y in placed:
                 if strip.anchor and strip.anchor.title:
                     # An outline cannot skip a level, though headings can.
                     level = min(strip.anchor.level, level + 1)
                     bookmarks.append(Bookmark(strip.anchor.title, level, y))
             _check_depth(column, setter)
-        nodes += [footer, _folio(number + 1, running, setter)]
+        folio = _folio(number + 1, running, setter)
+        nodes += [footer, reflected([folio], width / 2) if setter.look.rtl else folio]
         finished.append(Page(setter.look.page, Group(tuple(nodes)), tuple(bookmarks), tuple(links)))
     return finished
 
@@ -99,7 +104,7 @@ def _footer(running: Phrase, setter: Setter) -> Group:
     start = area.x + line.width + look.em * 0.7
     if (length := area.right - look.em * 2.2 - start) > 0:
         nodes.append(ornaments.rule(start, y, length, look.tint(0.45)))
-    return Group(tuple(nodes))
+    return reflected(nodes, look.page.width / 2) if look.rtl else Group(tuple(nodes))
 
 
 def _folio(number: int, running: Phrase, setter: Setter) -> Group:

@@ -25,6 +25,7 @@ class Column(NamedTuple):
     of: int
     top: float
     strips: tuple[Strip, ...]
+    mirrored: bool = False
 
     @property
     def bottom(self) -> float:
@@ -48,7 +49,7 @@ def paginate(sections: Iterable[Section], height: float, gap: float, *, booklet:
             page = pages[-1]
             top = max(column.bottom for column in page) + max(gap, section.strips[start].space) if page else 0
             for number, end in enumerate(galley.ends(start, section.columns, height - top, fresh=not page)):
-                page.append(Column(number, section.columns, top, galley.cut(start, end)))
+                page.append(Column(number, section.columns, top, galley.cut(start, end), section.mirrored))
                 start = end
             turn = True
     return pages
@@ -101,7 +102,7 @@ class _Galley:
         return best if best > start or not fresh else max(last[Bond.FAST], start + 1)
 
     def _balanced(self, start: int, room: float) -> list[int]:
-        """The rest of the section as two columns of about one height; the left is the longer if it is a close call."""
+        """The rest of the section as two columns of about one height; the first is the longer if it is a close call."""
         stop = len(self._strips)
         if self._depth(start, stop) <= min(room, _SHORT * self._page_height):
             return [stop]

@@ -14,6 +14,9 @@ from generator.scene.bounds import bounds
 from generator.svg import Art
 from generator.text.style import Align, Inline, Line, Run, Span, TextStyle
 
+_MIRRORED: dict[Align, Align] = {"start": "right", "end": "left"}
+"""In a right-to-left book even a line of figures or of Latin keeps to the side of its bullet or column."""
+
 
 class Setter:
     """Sets one document's text, and puts whatever goes wrong at the line where it was written."""
@@ -38,9 +41,16 @@ class Setter:
             return []
         found: list[Problem] = []
         runs = self._runs(phrase, voice, self.problems)
+        if self.look.rtl:
+            align = _MIRRORED.get(align, align)
         lines = self.studio.typesetter.lines(runs, found, width=width, align=align, line_height=voice.leading)
         self.problems += [problem.at(_culprit(problem, phrase)) for problem in found]
-        return lines
+        return [self._upright(line, width) for line in lines] if self.look.rtl else lines
+
+    def _upright(self, line: Line, width: float) -> Line:
+        width = line.width if width == math.inf else width
+        links = tuple((to, box._replace(x=width - box.right)) for to, box in line.links)
+        return line._replace(nodes=self.look.upright(line.nodes, width / 2), links=links)
 
     def widths(self, phrase: Phrase, voice: Voice) -> tuple[float, float]:
         """The narrowest that the phrase can be set, and its width on one line. `lines` reports its problems."""

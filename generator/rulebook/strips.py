@@ -70,6 +70,8 @@ class Section(NamedTuple):
     strips: Sequence[Strip]
     columns: int
     new_page: bool = False
+    mirrored: bool = False
+    """A right-to-left book is laid out like any other, and then its pages are turned over: see `Look.upright`."""
 
 
 class Measure(NamedTuple):
@@ -86,6 +88,11 @@ class Measure(NamedTuple):
 
 def moved(nodes: Iterable[Node], x: float, y: float) -> Group:
     return Group(tuple(nodes), Matrix.translation(x, y))
+
+
+def reflected(nodes: Iterable[Node], axis: float) -> Group:
+    """Left for right, about the upright line at `axis`."""
+    return Group(tuple(nodes), Matrix(-1, 0, 0, 1, 2 * axis, 0))
 
 
 def led(strips: Sequence[Strip], space: float, bond: Bond = Bond.FREE) -> list[Strip]:

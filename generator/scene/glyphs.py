@@ -1,6 +1,6 @@
 """Shaped text as data, and what an exporter may ask of a font. All measures are in ems, with y down."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from generator.scene.geometry import Box, Path
@@ -40,6 +40,9 @@ class Font(Protocol):
         """The bounds of the outline; None for a blank."""
 
     def subset(self, glyphs: Collection[int]) -> Subset: ...
+
+    def redrawn(self, shapes: Sequence[tuple[Path, float]]) -> bytes:
+        """A TrueType font of these outlines and widths, numbered from 0."""
 
 
 class Glyph(NamedTuple):

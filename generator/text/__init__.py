@@ -2,6 +2,7 @@
 
 from generator.text.catalogue import DEFAULT_FAMILY
 from generator.text.rich import RichIcon, RichText, parse_rich
+from generator.text.scripts import right_to_left
 from generator.text.style import Align, Frame, Inline, Line, Run, Span, TextStyle, VerticalAlign
 from generator.text.typesetter import Typesetter
 
@@ -19,4 +20,5 @@ __all__ = [
     "Typesetter",
     "VerticalAlign",
     "parse_rich",
+    "right_to_left",
 ]

@@ -12,14 +12,24 @@ _DEEPEST = 125
 _ISOLATES = ("LRI", "RLI", "FSI")
 _EMBEDDINGS = ("LRE", "RLE", "LRO", "RLO")
 _REMOVED = frozenset((*_EMBEDDINGS, "PDF", "BN"))
+_BLANK = frozenset((*_REMOVED, *_ISOLATES, "PDI", "WS"))
+_ODD_PARTNERS = {"[": "]", "{": "}", "［": "］", "｛": "｝", "⦍": "⦐", "⦏": "⦎"}
+"""Every other closing bracket is encoded straight after its partner."""
 _STRONG = {"L": "L", "R": "R", "EN": "R", "AN": "R"}
 
 
-def embedding_levels(text: str) -> tuple[int, list[int]]:
-    """The paragraph's own level, which its first letter decides, and the level of each character."""
+def first_level(text: str, otherwise: int) -> int:
+    """The level that the first letter gives a paragraph."""
+    kinds = [unicodedata.bidirectional(char) for char in text]
+    return _first_strong(kinds, 0, len(text), _isolate_pairs(kinds), otherwise)
+
+
+def embedding_levels(text: str, base: int | None = None) -> tuple[int, list[int]]:
+    """The paragraph's own level, which its first letter decides unless it is given, and each character's level."""
     original = [unicodedata.bidirectional(char) or "L" for char in text]
     closers = _isolate_pairs(original)
-    base = _first_strong(original, 0, len(text), closers)
+    if base is None:
+        base = _first_strong(original, 0, len(text), closers)
     kinds = original.copy()
     explicit = _explicit_levels(kinds, base, closers)
     kept = [index for index, kind in enumerate(original) if kind not in _REMOVED]
@@ -38,6 +48,11 @@ def embedding_levels(text: str) -> tuple[int, list[int]]:
     for index, kind in enumerate(original):
         if kind in _REMOVED:
             levels[index] = levels[index - 1] if index else base
+    trailing = True
+    for index in reversed(range(len(text))):  # L1. Spaces where a line wraps are never drawn.
+        trailing = original[index] in ("S", "B") or (trailing and original[index] in _BLANK)
+        if trailing:
+            levels[index] = base
     return base, levels
 
 
@@ -60,35 +75,45 @@ def _isolate_pairs(kinds: list[str]) -> dict[int, int]:
     return pairs
 
 
-def _first_strong(kinds: list[str], index: int, end: int, closers: dict[int, int]) -> int:
+def _first_strong(kinds: list[str], index: int, end: int, closers: dict[int, int], otherwise: int = 0) -> int:
     """P2, P3."""
     while index < end:
         if kinds[index] in ("L", "R", "AL"):
             return int(kinds[index] != "L")
         index = closers.get(index, end) if kinds[index] in _ISOLATES else index + 1
-    return 0
+    return otherwise
 
 
 def _explicit_levels(kinds: list[str], base: int, closers: dict[int, int]) -> list[int]:
     """X1 to X8. Overridden characters change their kind in `kinds`. Nesting too deep adds no level."""
     levels, stack, isolates = [], [(base, "", False)], 0
+    spare_isolates = spare_embeddings = 0
     for index, kind in enumerate(kinds):
-        if kind == "PDI" and isolates:
-            isolates -= 1
+        if spare_isolates and kind in ("PDI", "PDF"):
+            spare_isolates -= kind == "PDI"
+        elif kind == "PDI" and isolates:
+            isolates, spare_embeddings = isolates - 1, 0
             while not stack.pop()[2]:
                 pass
+        elif kind == "PDF" and spare_embeddings:
+            spare_embeddings -= 1
         elif kind == "PDF" and len(stack) > 1 and not stack[-1][2]:
             stack.pop()
         level, override, _ = stack[-1]
-        levels.append(level)
-        kinds[index] = override or kind
+        levels.append(base if kind == "B" else level)
+        kinds[index] = override if override and kind != "B" else kind
         if kind in _ISOLATES or kind in _EMBEDDINGS:
             rtl = kind[0] == "R"
             if kind == "FSI":
                 rtl = bool(_first_strong(kinds, index + 1, closers.get(index, len(kinds)), closers))
             deeper = (level + 1) | 1 if rtl else (level + 2) & ~1
-            isolates += kind in _ISOLATES
-            stack.append((deeper if deeper <= _DEEPEST else level, kind[0] * (kind[2] == "O"), kind in _ISOLATES))
+            if deeper <= _DEEPEST and not (spare_isolates or spare_embeddings):
+                isolates += kind in _ISOLATES
+                stack.append((deeper, kind[0] * (kind[2] == "O"), kind in _ISOLATES))
+            elif kind in _ISOLATES:
+                spare_isolates += 1
+            elif not spare_isolates:
+                spare_embeddings += 1
     return levels
 
 
@@ -133,18 +158,19 @@ def _resolve_weak(kinds: list[str], start: str) -> list[str]:
 
 
 def _bracket_pairs(kinds: list[str], chars: list[str]) -> list[tuple[int, int]]:
-    """BD16. A closing bracket is encoded one or two places after its partner."""
+    """BD16."""
     pairs: list[tuple[int, int]] = []
     unclosed: list[int] = []
     for index, char in enumerate(chars):
         category = unicodedata.category(char) if kinds[index] == "ON" and unicodedata.mirrored(char) else ""
         if category == "Ps":
             if len(unclosed) == 63:
-                break
+                return []
             unclosed.append(index)
         elif category == "Pe":
             for depth in reversed(range(len(unclosed))):
-                if ord(char) - ord(chars[unclosed[depth]]) in (1, 2):
+                opening = unicodedata.normalize("NFC", chars[unclosed[depth]])
+                if unicodedata.normalize("NFC", char) == _ODD_PARTNERS.get(opening, chr(ord(opening) + 1)):
                     pairs.append((unclosed[depth], index))
                     del unclosed[depth:]
                     break

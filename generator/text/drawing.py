@@ -1,20 +1,24 @@
 """A row of measured pieces, a scale and a place in, scene nodes out."""
 
 import math
+from collections.abc import Sequence
 
 from generator.scene import Box, GlyphRun, Group, Matrix, Node, Path, Shape, Word
 from generator.text.fonts import OpenTypeFont
 from generator.text.paragraph import ICON_HEIGHT, ICON_MARGIN, Part, Row
-from generator.text.shaping import Piece
+from generator.text.scripts import uses
+from generator.text.shaping import Piece, Stretch
 from generator.text.style import Align, Inline
 
-_SHARE = {"start": 0, "middle": 0.5, "end": 1}
+_SHARE = {"start": 0, "middle": 0.5, "end": 1, "justify": 0}
 _RULE = 0.055
 _UNDERLINE = 0.1
 
 
 def indent(row: Row, spare: float, align: Align) -> float:
     """How much of the `spare` width goes on the left. A right-to-left paragraph starts on the right."""
+    if align in ("left", "right"):
+        return spare if align == "right" else 0
     return spare * (1 - _SHARE[align] if row.paragraph.rtl else _SHARE[align])
 
 
@@ -32,6 +36,23 @@ def ink_span(row: Row) -> tuple[float, float]:
     return (top, bottom) if top < bottom else (0, 0)
 
 
+def _spread(row: Row, order: Sequence[int], last: int, spare: float) -> dict[int, list[Stretch]] | None:
+    """Each piece's words, with spaces widened; in a script without spaces, every piece. None if there is no gap."""
+    paragraph = row.paragraph
+    shown = {i: paragraph.pieces[i].last if i == last else paragraph.pieces[i].stretches for i in order}
+    single = {i: [(font, (word,)) for font, words in shown[i] for word in words] for i in order}
+    if uses("unspaced", paragraph.text):
+        gaps = [(i, len(single[i]) - 1) for i in order[:-1] if single[i]]
+    else:
+        gaps = [(i, n) for i in order for n, (_, (word,)) in enumerate(single[i]) if word.text.isspace()]
+    for index, number in gaps:
+        font, (word,) = single[index][number]
+        *glyphs, end = word.glyphs
+        extra = spare / len(gaps) / paragraph.parts[paragraph.owners[index]].run.style.size
+        single[index][number] = font, (Word(word.text, (*glyphs, end._replace(advance=end.advance + extra))),)
+    return {index: list(stretches) for index, stretches in single.items()} if gaps else None
+
+
 class Pen:
     """Draws rows at one scale, in the caller's own space, so that gradients lie across the text as a whole."""
 
@@ -46,8 +67,17 @@ class Pen:
         """Outlines that go under their letters go under every letter, or they would bite into their neighbours."""
         return (*self._outlines, *self._nodes)
 
-    def draw(self, row: Row, x: float, y: float, *, trim: bool = True) -> None:
-        """From (x, y) on the baseline. `trim` leaves out the spaces at its end."""
+    def align(self, row: Row, x: float, y: float, width: float, align: Align) -> float:
+        """Draws the row within `width`, and returns how much of that it takes."""
+        own = row.width * self._scale
+        if align == "justify" and row.stop < len(row.paragraph.pieces) and own < width:
+            self.draw(row, x, y, spare=width - own)
+            return width
+        self.draw(row, x + indent(row, width - own, align), y)
+        return own
+
+    def draw(self, row: Row, x: float, y: float, *, trim: bool = True, spare: float = 0) -> None:
+        """From (x, y) on the baseline. `trim` leaves out the spaces at its end; `spare` is shared among its gaps."""
         paragraph, first, stop = row[:3]
         pieces, owners = paragraph.pieces, paragraph.owners
         while trim and stop > first and not (pieces[stop - 1].last or pieces[stop - 1].icon):
@@ -58,11 +88,14 @@ class Pen:
             from generator.text.bidi import visual_order
 
             order = [first + index for index in visual_order(paragraph.levels[first:stop])]
+        spread = _spread(row, order, last, spare / self._scale) if spare else None
+        if spare and not spread and paragraph.rtl:
+            x += spare
         words: list[Word] = []
         owner, font = -1, None
         for index in order:
             piece = pieces[index]
-            for own_font, own_words in piece.last if index == last else piece.stretches:
+            for own_font, own_words in spread[index] if spread else piece.last if index == last else piece.stretches:
                 if own_font is not font or owners[index] != owner:
                     if font:
                         x = self._text(paragraph.parts[owner], font, words, x, y)

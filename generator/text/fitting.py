@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from generator.problems import quote
 from generator.scene import Group
-from generator.text.drawing import Pen, indent, ink_span
+from generator.text.drawing import Pen, ink_span
 from generator.text.paragraph import ICON, SLACK, Paragraph, Row
 from generator.text.shaping import SOFT_HYPHEN
 from generator.text.style import Frame
@@ -85,7 +85,7 @@ def draw_fit(fit: Fit, frame: Frame) -> Group:
     y = _top(fit, frame)
     for row in fit.rows:
         y += row.above * scale
-        pen.draw(row, box.x + indent(row, box.width - row.width * scale, frame.align), y)
+        pen.align(row, box.x, y, box.width, frame.align)
         y += row.below * scale
     return Group(pen.nodes)
 

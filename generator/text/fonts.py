@@ -2,7 +2,7 @@
 
 import copy
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import cached_property
 
 import uharfbuzz as hb
@@ -13,6 +13,7 @@ _POSTSCRIPT_NAME = hb.OTNameIdPredefined.POSTSCRIPT_NAME
 _EMBOLDEN = 0.03
 _SLANT = 0.2
 _TRACKING_STEP = 0.04
+_COLOUR_TABLES = frozenset({"sbix", "CBDT", "COLR", "SVG "})
 _LAYOUT_TABLES = (b"GSUB", b"GPOS", b"GDEF", b"BASE", b"MATH", b"STAT", b"COLR", b"CPAL", b"SVG ", b"sbix")
 
 
@@ -55,6 +56,16 @@ class OpenTypeFont:
     def has(self, char: str) -> bool:
         return bool(self._font.get_nominal_glyph(ord(char)))
 
+    def leaves_blank(self, cluster: str) -> bool:
+        """Whether a colour font has only a picture for this, and no plain outline to print."""
+        if not self.coloured or cluster.isspace():
+            return False
+        return not any(self.ink(glyph.id) for glyph in self.shape(cluster, 0, len(cluster), {}, rtl=False))
+
+    @cached_property
+    def coloured(self) -> bool:
+        return not _COLOUR_TABLES.isdisjoint(self._face.table_tags)
+
     def advance(self, glyph: int) -> float:
         own: float = self._font.get_glyph_h_advance(glyph) / self._em
         return own and own + self._tracking
@@ -74,6 +85,9 @@ class OpenTypeFont:
         return self._tracked[steps]
 
     def ink(self, glyph: int) -> Box | None:
+        if glyph not in self._inks and self.coloured:  # HarfBuzz would measure the picture
+            box = self.outline(glyph).bounds()
+            self._inks[glyph] = box if box and box.width and box.height else None
         if glyph not in self._inks:
             extents, em = self._font.get_glyph_extents(glyph), self._em
             self._inks[glyph] = (
@@ -90,7 +104,9 @@ class OpenTypeFont:
             self._outlines[glyph] = Path("".join(pen.verbs), tuple(pen.numbers))
         return self._outlines[glyph]
 
-    def shape(self, text: str, start: int, end: int, features: dict[str, int], *, rtl: bool) -> list[Glyph]:
+    def shape(
+        self, text: str, start: int, end: int, features: dict[str, int], *, rtl: bool, language: str = ""
+    ) -> list[Glyph]:
         """The glyphs of `text[start:end]` from left to right. The rest of `text` only decides how letters join."""
         codes = [ord(char) for char in text]
         if "\u2010" in text or "\u2011" in text:  # few fonts have these hyphens, and all have one that looks the same
@@ -98,7 +114,7 @@ class OpenTypeFont:
         buffer = hb.Buffer()
         buffer.add_codepoints(codes, start, end - start)
         buffer.direction = "rtl" if rtl else "ltr"
-        buffer.language = "und"  # else the machine's locale would choose letter forms
+        buffer.language = language or "und"  # else the machine's locale would choose letter forms
         buffer.flags = hb.BufferFlags.REMOVE_DEFAULT_IGNORABLES
         buffer.guess_segment_properties()
         hb.shape(self._font, buffer, features)
@@ -116,9 +132,13 @@ class OpenTypeFont:
         wanted = sorted({0, *glyphs})
         if not self._synthetic and "glyf" in self._face.table_tags and (subset := self._cut_down(wanted)):
             return subset
+        program = self.redrawn([(self.outline(glyph), self.advance(glyph)) for glyph in wanted])
+        return Subset(program, {glyph: number for number, glyph in enumerate(wanted)})
+
+    def redrawn(self, shapes: Sequence[tuple[Path, float]]) -> bytes:
         from generator.text.truetype import write_truetype
 
-        return Subset(write_truetype(self, wanted), {glyph: number for number, glyph in enumerate(wanted)})
+        return write_truetype(self, shapes)
 
     def _cut_down(self, glyphs: list[int]) -> Subset | None:
         """None if HarfBuzz finds a table too damaged to cut, though the outlines may still draw."""

@@ -9,8 +9,10 @@ from collections.abc import Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from unicode_segmentation_rs import graphemes, line_break_units
+from unicode_segmentation_rs import graphemes
 
+from generator.text.breaks import break_units
+from generator.text.scripts import uses
 from generator.text.shaping import Piece, Shaper
 from generator.text.style import Inline, Run
 
@@ -19,10 +21,9 @@ ICON_HEIGHT = 1.1
 ICON_MARGIN = 0.04
 SLACK = 1e-7
 """Text that fits exactly must not wrap because of rounding."""
-
-_RIGHT_TO_LEFT = re.compile(
-    "[\u0590-\u08ff\u200f\u202b\u202e\u2067\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
-)
+_TALL_LINE = (1.0, 0.42)
+"""In ems above and below the baseline: what most lines of a tall script need, so that paragraphs are spaced alike."""
+_CLEARANCE = 0.02
 
 
 class Part(NamedTuple):
@@ -49,18 +50,18 @@ class Row(NamedTuple):
 class Paragraph:
     """Pieces in reading order. A piece ends wherever a line may break, or the style or direction changes."""
 
-    def __init__(self, parts: Sequence[Part], units: list[str] | None = None) -> None:
-        """`units` are the texts between the places where a line may break; by default, those of UAX #14."""
+    def __init__(self, parts: Sequence[Part], units: list[str] | None = None, *, rtl: bool = False) -> None:
+        """`units` are the texts between the places where a line may break, if not the usual ones."""
         self.parts = parts
         self.text = text = "".join([part.text for part in parts])
-        self._units = line_break_units(_icons_as_letters(text)) if units is None else units
-        self.rtl = False
+        self._units = break_units(_icons_as_letters(text)) if units is None else units
+        self.rtl = rtl
         self.pieces: list[Piece] = []
         self.owners: list[int] = []
         """The index of each piece's part."""
         self.levels: list[int] = []
         """Each piece's bidirectional level; empty when all run from left to right."""
-        if not text.isascii() and _RIGHT_TO_LEFT.search(text):
+        if rtl or uses("right-to-left", text):
             self._stops = self._shape_directed()
         else:
             self._stops = self._shape()
@@ -95,8 +96,7 @@ class Paragraph:
         from generator.text.bidi import embedding_levels
 
         text = self.text
-        base, levels = embedding_levels(text)
-        self.rtl = bool(base)
+        _, levels = embedding_levels(text, int(self.rtl))
         breaks = list(accumulate(map(len, self._units)))
         ends = list(accumulate(len(part.text) for part in self.parts))
         turns = [index for index in range(1, len(text)) if levels[index] != levels[index - 1]]
@@ -129,8 +129,19 @@ class Paragraph:
         """Where the line would end if it broke after each unit."""
         self.width = tip
         self.spaced_width = x
-        heights = {(part.above, part.below) for part in self.parts}
-        self._even = heights.pop() if len(heights) == 1 else None
+        self._heights = [(part.above, part.below) for part in self.parts]
+        if not self.text.isascii() and (uses("tall", self.text) or uses("stacked", self.text)):
+            self._make_room_for_marks()
+        self._even = self._heights[0] if len(set(self._heights)) == 1 else None
+
+    def _make_room_for_marks(self) -> None:
+        """Leading meant for Latin would let one line's marks run into the next. All the lines open up alike."""
+        above, below = _TALL_LINE if uses("tall", self.text) else (0, 0)
+        for piece in self.pieces:
+            above, below = max(above, _CLEARANCE - piece.top), max(below, piece.bottom + _CLEARANCE)
+        for index, part in enumerate(self.parts):
+            size, shift = part.run.style.size, part.run.style.baseline_shift
+            self._heights[index] = max(part.above, above * size + shift), max(part.below, below * size - shift)
 
     def unit_widths(self) -> list[float]:
         edges = self._edges
@@ -150,15 +161,15 @@ class Paragraph:
             body = unit.rstrip(" ")
             units += graphemes(body, True) if own > limit and body else [body]
             units[-1] += unit[len(body) :]
-        return Paragraph(self.parts, units)
+        return Paragraph(self.parts, units, rtl=self.rtl)
 
-    def rows(self, width: float) -> list[Row]:
-        """As many units on each line as fit, and always at least one."""
-        if self.width <= width + SLACK:
+    def rows(self, width: float, first: int = 0) -> list[Row]:
+        """As many units on each line as fit, and always at least one. `first` is where an earlier row stopped."""
+        if not first and self.width <= width + SLACK:
             return [Row(self, 0, len(self.pieces), self.width, *self._height(0, len(self.pieces)))]
         rows = []
         edges, ends, stops = self._edges, self._ends, self._stops
-        unit = first = 0
+        unit = bisect_right(stops, first) if first else 0
         while unit < len(stops):
             left = edges[first]
             unit = bisect_right(ends, left + width + SLACK, unit + 1)
@@ -171,8 +182,8 @@ class Paragraph:
     def _height(self, first: int, stop: int) -> tuple[float, float]:
         if self._even:
             return self._even
-        parts = self.parts[self.owners[first] : self.owners[stop - 1] + 1] if stop else self.parts
-        return max([part.above for part in parts]), max([part.below for part in parts])
+        heights = self._heights[self.owners[first] : self.owners[stop - 1] + 1] if stop else self._heights
+        return max([above for above, _ in heights]), max([below for _, below in heights])
 
 
 def _icons_as_letters(text: str) -> str:

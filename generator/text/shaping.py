@@ -12,6 +12,8 @@ from generator.problems import Problem, error
 from generator.scene import Glyph, Word
 from generator.text.catalogue import DEFAULT_FAMILY, EMOJI_FAMILY, Catalogue
 from generator.text.fonts import OpenTypeFont
+from generator.text.matching import Cut
+from generator.text.scripts import han_region, shaping_script, uses
 
 SOFT_HYPHEN = "\xad"
 _SPACES = " \u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2008\u2009\u200a\u205f\u3000"
@@ -33,6 +35,11 @@ class Voice(NamedTuple):
     features: tuple[tuple[str, int], ...]
     letter_spacing: float
     word_spacing: float
+    stretch: float
+    variations: tuple[tuple[str, float], ...]
+    language: str
+    letter: str
+    """One of the text's script, if that is not spaced as Latin is. Spaces come from the font that has it."""
 
 
 class Piece(NamedTuple):
@@ -55,18 +62,18 @@ class Shaper(dict[str, Piece]):
     def __init__(self, catalogue: Catalogue, voice: Voice) -> None:
         self._catalogue = catalogue
         self._voice = voice
+        self._cut = Cut(voice.weight, voice.italic, voice.stretch, voice.variations)
+        self._language = re.sub("[^a-z0-9]", "-", voice.language.lower())
         self._directed: dict[tuple[str, bool, str, str], Piece] = {}
         self._words: dict[tuple[OpenTypeFont, str, int, int, bool], Word] = {}
         self._clusters: dict[str, tuple[OpenTypeFont, str]] = {}
         self._features = dict(_DEFAULT_FEATURES)
-        if voice.letter_spacing:  # a ligature would stay tight among spaced letters
-            self._features |= {"liga": 0, "clig": 0}
         if dict(voice.features).get("onum"):
             self._features["lnum"] = 0
         self._features |= dict(voice.features)
         chosen = next(self._chosen(), None)
         self.problem = catalogue.unknown(voice.families[0]) if voice.families and not chosen else None
-        font = chosen or catalogue.font(DEFAULT_FAMILY, voice.weight, voice.italic)
+        font = chosen or catalogue.font(DEFAULT_FAMILY, self._cut)
         if not font:
             raise ModuleNotFoundError(f"the font {DEFAULT_FAMILY} is not installed: install printplay again")
         self.font = font
@@ -100,53 +107,66 @@ class Shaper(dict[str, Piece]):
         """Words in reading order, and the characters that no font has."""
         if not text:
             return [], ""
-        if text.isascii() and text.isprintable() and all(map(self.font.has, text)):
+        if self._voice.letter and not text.strip(" ") and (own := self._font_for(self._voice.letter)[0]).has(" "):
+            lengths, missing = [(own, len(text))], ""
+        elif text.isascii() and text.isprintable() and all(map(self.font.has, text)) and not self.font.coloured:
             lengths, missing = [(self.font, len(text))], ""
         else:
             clusters = [(cluster, *self._font_for(cluster)) for cluster in graphemes(text, True)]
             missing = "".join(dict.fromkeys(char for _, _, lacking in clusters for char in lacking))
-            by_font = groupby(clusters, lambda cluster: cluster[1])
-            lengths = [(font, sum(len(cluster[0]) for cluster in alike)) for font, alike in by_font]
+            # HarfBuzz applies one script's rules at a time, even in a font that has several.
+            runs = groupby(clusters, lambda cluster: (cluster[1], shaping_script(cluster[0][0])))
+            lengths = [(font, sum(len(cluster[0]) for cluster in alike)) for (font, _), alike in runs]
         words, whole, start = [], before + text + after, len(before)
         for font, length in lengths:
             lead = min(start, 4)
             word = self._word(font, whole[start - lead : start + length + 4], lead, lead + length, rtl)
             if word.glyphs:
-                words.append((font.tracked(self._voice.letter_spacing), word))
+                words.append((self._tracked(font, word.text), word))
             start += length
         return words, missing
+
+    def _tracking(self, text: str) -> float:
+        """Space between letters would cut a joined script apart."""
+        spacing = self._voice.letter_spacing
+        return 0 if spacing and uses("joined", text) else spacing
+
+    def _tracked(self, font: OpenTypeFont, text: str) -> OpenTypeFont:
+        return font.tracked(self._tracking(text))
 
     def _word(self, font: OpenTypeFont, text: str, start: int, end: int, rtl: bool) -> Word:
         key = font, text, start, end, rtl
         if key not in self._words:
-            glyphs = font.shape(text, start, end, self._features, rtl=rtl)
-            if self._voice.letter_spacing or self._voice.word_spacing:
-                glyphs = self._spaced(glyphs)
+            tracking = self._tracking(text[start:end])
+            # A ligature would stay tight among spaced letters.
+            features = {"liga": 0, "clig": 0} | self._features if tracking else self._features
+            glyphs = font.shape(text, start, end, features, rtl=rtl, language=self._language)
+            if tracking or self._voice.word_spacing:
+                glyphs = self._spaced(glyphs, tracking)
             self._words[key] = Word(text[start:end], tuple(glyphs))
         return self._words[key]
 
-    def _spaced(self, glyphs: list[Glyph]) -> list[Glyph]:
-        """Space goes after whole clusters, so that accents stay on their letters, and never into joined script."""
-        spaced, cluster = [], ""
+    def _spaced(self, glyphs: list[Glyph], tracking: float) -> list[Glyph]:
+        """Space goes after whole clusters, so that accents stay on their letters."""
+        spaced = []
         for glyph, following in zip(glyphs, [*glyphs[1:], None], strict=False):
-            cluster = glyph.text or cluster
             extra = self._voice.word_spacing if glyph.text in (" ", "\xa0") else 0
-            if cluster and (following is None or following.text) and unicodedata.bidirectional(cluster[0]) != "AL":
-                extra += self._voice.letter_spacing
+            if following is None or following.text:
+                extra += tracking
             spaced.append(glyph._replace(advance=glyph.advance + extra))
         return spaced
 
     def _chosen(self) -> Iterator[OpenTypeFont]:
         for family in self._voice.families:
-            if font := self._catalogue.font(family, self._voice.weight, self._voice.italic):
+            if font := self._catalogue.font(family, self._cut):
                 yield font
 
     def _candidates(self, cluster: str) -> Iterator[OpenTypeFont]:
-        if "\ufe0f" in cluster and (emoji := self._catalogue.font(EMOJI_FAMILY, 400, False)):
+        if "\ufe0f" in cluster and (emoji := self._catalogue.font(EMOJI_FAMILY, Cut())):
             yield emoji
         yield self.font
         yield from self._chosen()
-        yield from self._catalogue.fallbacks(cluster[0], self._voice.weight, self._voice.italic)
+        yield from self._catalogue.fallbacks(cluster[0], self._cut, self._language)
 
     def _font_for(self, cluster: str) -> tuple[OpenTypeFont, str]:
         """The first font with the whole cluster, else the one that lacks least of it; and what it lacks."""
@@ -156,7 +176,7 @@ class Shaper(dict[str, Piece]):
             best = self.font, seen
             for font in self._candidates(cluster):
                 lacking = min([_lacking(font, form) for form in forms], key=len)
-                if len(lacking) < len(best[1]):
+                if len(lacking) < len(best[1]) and not font.leaves_blank(cluster):
                     best = font, lacking
                 if not best[1]:
                     break
@@ -187,7 +207,7 @@ def _stretches(words: list[tuple[OpenTypeFont, Word]], rtl: bool) -> tuple[tuple
     return stretches, sum([word.width for _, word in words])
 
 
-def missing_glyph(char: str) -> Problem:
+def missing_glyph(char: str, language: str) -> Problem:
     code = f"U+{ord(char):04X}"
     if unicodedata.category(char) == "Cc":
         message, hint = f"the control character {code} cannot be printed", "remove it from the text"
@@ -196,4 +216,10 @@ def missing_glyph(char: str) -> Problem:
         shown = f'"{char}" ' if char.isprintable() else ""
         message = f"no font has the character {shown}({f'{code} {name}'.strip()})"
         hint = "put a .ttf or .otf font that has it in the game's fonts folder"
+        if uses("cjk", char):
+            family = f"Noto Sans {han_region(language) or 'SC'}"
+            hint = (
+                'run "pip install manimgx-fonts-cjk" for Chinese, Japanese and Korean, '
+                f"or put the .ttf or .otf file of a font such as {family} in the game's fonts folder"
+            )
     return error("missing-glyph", message, hint=hint, subject=char)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import uharfbuzz as hb
 
-from generator.files import Files
+from generator.files import Files, Source
 from generator.problems import Place, Problem, Refusal, error, quote
 
 _SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
@@ -29,23 +29,27 @@ _PACKED = {
 
 
 class Typeface(NamedTuple):
-    """A face that could be opened. A variable one has a range of `weights`."""
+    """A face that could be opened. A variable one has a range of `weights` or `widths`."""
 
     family: str
     weights: tuple[float, float]
     italic: bool
     load: Callable[[], hb.Face]
-    stretch: float = 100
+    widths: tuple[float, float] = (100, 100)
     aliases: tuple[str, ...] = ()
     mark: str = ""
     """Tells a game's own file from any other that has the same name inside."""
+    axes: tuple[tuple[str, float], ...] = ()
+    """Where a named instance lies in its variable font."""
 
 
 def game_faces(files: Files, problems: list[Problem]) -> list[Typeface]:
     """Everything in `fonts/` and the folders below it, as downloads are often unpacked."""
     faces: list[Typeface] = []
     seen: set[Path] = set()
+    packed: list[Source] = []
     for folder in files.folders(files.root / "fonts"):
+        packed += files.listing(folder, ".woff", ".woff2")
         for source in files.listing(folder, *_SUFFIXES):
             if source.path in seen:  # many links to one large file
                 continue
@@ -61,10 +65,25 @@ def game_faces(files: Files, problems: list[Problem]) -> list[Typeface]:
                 found = []
             faces += [face._replace(mark=f"{zlib.crc32(data):08x}") for face in found]
             if not found:
-                message = f"{quote(source.name)} is damaged, or is not a font with outlines"
-                hint = "replace it with a TrueType or OpenType file, or remove it"
-                problems.append(error("bad-font", message, Place(source.name), hint=hint))
+                problems.append(_web_font(source) if data.startswith(b"wOF") else _unusable(source, data))
+    # Downloads often hold each font in every format.
+    stems = {path.stem.casefold() for path in seen}
+    problems += [_web_font(source) for source in packed if source.path.stem.casefold() not in stems]
     return faces
+
+
+def _unusable(source: Source, data: bytes) -> Problem:
+    message = f"{quote(source.name)} is damaged, or is not a font with outlines"
+    hint = "replace it with a TrueType or OpenType file, or remove it"
+    if b"CBDT" in data[:512] or b"sbix" in data[:512]:
+        hint = "remove it: a font of colour pictures cannot be printed, and emoji print in one colour without it"
+    return error("bad-font", message, Place(source.name), hint=hint)
+
+
+def _web_font(source: Source) -> Problem:
+    message = f"{quote(source.name)} is a web font (WOFF), which cannot be read"
+    hint = "replace it with the font's .ttf or .otf file, which its maker offers or fontTools can unpack"
+    return error("bad-font", message, Place(source.name), hint=hint)
 
 
 def package_folders() -> dict[str, Path]:
@@ -85,13 +104,14 @@ def package_faces(folder: Path) -> list[Typeface]:
     """From the package's own index, so that no font is opened until it is used."""
     try:
         index = json.loads((folder / "metadata.json").read_bytes())
-        span = next(((axis["min"], axis["max"]) for axis in index["axes"] if axis["tag"] == "wght"), (400, 400))
+        spans = {axis["tag"]: (axis["min"], axis["max"]) for axis in index["axes"]}
         return [
             Typeface(
                 index["family"],
-                (file["weight"], file["weight"]) if file["weight"] else span,
+                (file["weight"], file["weight"]) if file["weight"] else spans.get("wght", (400, 400)),
                 file["style"] == "italic",
                 partial(_open, folder / file["path"]),
+                spans.get("wdth", (100, 100)),
             )
             for file in index["files"]
         ]
@@ -106,6 +126,39 @@ def noto_files() -> dict[str, list[Path]]:
     for path in sorted(Path(spec.origin).parent.glob("*.ttf")) if spec and spec.origin else ():
         families.setdefault(path.stem.partition("[")[0].removesuffix("-Italic"), []).append(path)
     return families
+
+
+def cjk_faces() -> list[Typeface]:
+    """Noto Sans CJK, if its package is installed. It is too large to come with the program."""
+    spec = find_spec("manimgx_fonts_cjk")
+    return _faces_under([Path(spec.origin).parent]) if spec and spec.origin else []
+
+
+def described_faces(folder: Path) -> list[Typeface]:
+    """A package's faces from the files themselves, which alone know each one's full name."""
+    return _faces_under([folder])
+
+
+def named_instances(face: Typeface) -> list[Typeface]:
+    """The styles that a variable font names, such as "Condensed Bold"."""
+    opened = face.load()
+    tags = [axis.tag for axis in opened.axis_infos]
+    instances = []
+    for instance in opened.named_instances:
+        axes = dict(zip(tags, instance.design_coords, strict=False))
+        weight, width = axes.get("wght", face.weights[0]), axes.get("wdth", face.widths[0])
+        name = f"{face.family} {_name(opened, instance.subfamily_name_id)}"
+        instances.append(
+            face._replace(weights=(weight, weight), widths=(width, width), aliases=(name,), axes=tuple(axes.items()))
+        )
+    return instances
+
+
+def _name(face: hb.Face, number: int) -> str:
+    try:
+        return face.get_name(number) or ""
+    except UnicodeError:
+        return ""
 
 
 def packed_faces() -> list[Typeface]:
@@ -126,16 +179,19 @@ def file_faces(path: Path) -> list[Typeface]:
 
 def system_faces() -> list[Typeface]:
     """Opens every font on the machine, so it is the last resort."""
+    # macOS has hidden faces, one of which draws a placeholder for every character.
+    return [face for face in _faces_under(_system_folders()) if not face.family.startswith((".", "LastResort"))]
+
+
+def _faces_under(roots: list[Path]) -> list[Typeface]:
     paths = [
         Path(folder, name)
-        for root in _system_folders()
+        for root in roots
         for folder, _, names in os.walk(root)
         for name in names
         if name.lower().endswith(_SUFFIXES)
     ]
-    faces = [face for path in sorted(paths) for face in file_faces(path)]
-    # macOS has hidden faces, one of which draws a placeholder for every character.
-    return [face for face in faces if not face.family.startswith((".", "LastResort"))]
+    return [face for path in sorted(paths) for face in file_faces(path)]
 
 
 def _system_folders() -> list[Path]:
@@ -166,13 +222,13 @@ def _faces_in(blob: hb.Blob, stem: str) -> Iterator[Typeface]:
         if not face.glyph_count or _OUTLINES.isdisjoint(face.table_tags):
             continue
         style = hb.Font(face).get_style_value
-        weight = style(hb.StyleTag.WEIGHT)
-        spans = [(axis.min_value, axis.max_value) for axis in face.axis_infos if axis.tag == "wght"]
+        weight, width = style(hb.StyleTag.WEIGHT), style(hb.StyleTag.WIDTH)
+        spans = {axis.tag: (axis.min_value, axis.max_value) for axis in face.axis_infos}
         kinds = (_NAMES.TYPOGRAPHIC_FAMILY, _NAMES.FONT_FAMILY, _NAMES.FULL_NAME, _NAMES.POSTSCRIPT_NAME)
         family, *aliases = [*filter(None, map(face.get_name, kinds)), stem]
         italic = bool(style(hb.StyleTag.ITALIC) or style(hb.StyleTag.SLANT_ANGLE))
-        weights = spans[0] if spans else (weight, weight)
-        yield Typeface(family, weights, italic, partial(hb.Face, blob, index), style(hb.StyleTag.WIDTH), tuple(aliases))
+        weights, widths = spans.get("wght", (weight, weight)), spans.get("wdth", (width, width))
+        yield Typeface(family, weights, italic, partial(hb.Face, blob, index), widths, tuple(aliases))
 
 
 def _is_whole(data: bytes) -> bool:

@@ -7,7 +7,8 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from generator.scene import BLACK, Box, Group, Node, Paint, Stroke
 
-Align = Literal["start", "middle", "end"]
+Align = Literal["start", "middle", "end", "justify", "left", "right"]
+"""A right-to-left paragraph starts on the right; "left" and "right" pay no heed to direction."""
 VerticalAlign = Literal["top", "middle", "bottom"]
 
 
@@ -31,6 +32,14 @@ class TextStyle(NamedTuple):
     strike: bool = False
     link: str | None = None
     """Any label. Lines say where the text that carries it ended up."""
+    stretch: float = 100
+    """The width of the face, in per cent of normal."""
+    variations: tuple[tuple[str, float], ...] = ()
+    """Places on a variable font's axes, such as ("opsz", 12)."""
+    language: str = ""
+    """Overrides the typesetter's."""
+    direction: Literal["auto", "ltr", "rtl"] = "auto"
+    """A paragraph takes that of its first run."""
 
 
 class Span(NamedTuple):

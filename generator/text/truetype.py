@@ -1,4 +1,4 @@
-"""A font's outlines in, a TrueType file out: for CFF and synthetic faces, which HarfBuzz cannot subset to that."""
+"""A font's outlines in, a TrueType file out: for what HarfBuzz cannot subset to that, such as CFF and synthetic faces."""
 
 import math
 import struct
@@ -14,12 +14,12 @@ _Point = tuple[int, int, bool]
 """x, y upwards, and whether it lies on the curve."""
 
 
-def write_truetype(font: Font, glyphs: Sequence[int]) -> bytes:
-    """The glyphs are numbered in the order given."""
-    drawings = [_contours(font.outline(glyph)) for glyph in glyphs]
+def write_truetype(font: Font, glyphs: Sequence[tuple[Path, float]]) -> bytes:
+    """Each glyph is an outline and a width. They are numbered in the order given."""
+    drawings = [_contours(outline) for outline, _ in glyphs]
     points = [[point for contour in contours for point in contour] for contours in drawings]
     records = [_record(contours, own) for contours, own in zip(drawings, points, strict=True)]
-    advances = [max(0, _units(font.advance(glyph) * _EM)) for glyph in glyphs]
+    advances = [max(0, _units(width * _EM)) for _, width in glyphs]
     box = _box([point for own in points for point in own])
     ascent, descent, count = _units(font.ascent * _EM), _units(-font.descent * _EM), len(glyphs)
     name = font.name.encode("utf-16-be")

@@ -10,9 +10,10 @@ from generator.files import Files
 from generator.problems import Problem, error
 from generator.scene import Group
 from generator.text.catalogue import Catalogue
-from generator.text.drawing import Pen, indent
+from generator.text.drawing import Pen
 from generator.text.fitting import Fit, draw_fit, fit_paragraphs, shortfall
 from generator.text.paragraph import ICON, Paragraph, Part
+from generator.text.scripts import language_of, right_to_left, typical_letter, uses
 from generator.text.shaping import Shaper, Voice, missing_glyph
 from generator.text.style import Align, Frame, Line, Run, Span, TextStyle
 
@@ -27,8 +28,10 @@ _MOST_MISSING = 10
 class Typesetter:
     """Sets the text of one game. Fonts and shaped words are kept, so share one for a whole build."""
 
-    def __init__(self, files: Files) -> None:
+    def __init__(self, files: Files, language: str = "") -> None:
+        """`language` chooses letter forms and fonts, and the direction of paragraphs that mix two."""
         self._files = files
+        self._language = language
         self._shapers: dict[tuple[object, ...], Shaper] = {}
 
     def lines(
@@ -43,17 +46,20 @@ class Typesetter:
         """Wrapped and aligned within `width`. Without one, each line starts at 0 and keeps the spaces at its end."""
         lines = []
         wraps = width != math.inf
-        for paragraph in self._paragraphs(runs, line_height, problems):
+        for paragraph in self.paragraphs(runs, line_height, problems):
             for row in paragraph.broken(width).rows(width):
                 pen = Pen()
-                pen.draw(row, indent(row, width - row.width, align) if wraps else 0, 0, trim=wraps)
-                own = row.width if wraps else paragraph.spaced_width
+                if wraps:
+                    own = pen.align(row, 0, 0, width, align)
+                else:
+                    pen.draw(row, 0, 0, trim=False)
+                    own = paragraph.spaced_width
                 lines.append(Line(pen.nodes, own, row.above, row.below, tuple(pen.links)))
         return lines
 
     def widths(self, runs: Sequence[Run], problems: list[Problem]) -> tuple[float, float]:
         """The widest piece that cannot be broken, and the width with no wrapping."""
-        paragraphs = self._paragraphs(runs, 1, problems)
+        paragraphs = self.paragraphs(runs, 1, problems)
         narrowest = max((width for paragraph in paragraphs for width in paragraph.unit_widths()), default=0)
         return max(narrowest, 0), max((paragraph.width for paragraph in paragraphs), default=0)
 
@@ -78,7 +84,7 @@ class Typesetter:
         return draw_fit(fit, frame)
 
     def _fit(self, runs: Sequence[Run], frame: Frame, problems: list[Problem]) -> Fit | None:
-        paragraphs = self._paragraphs(runs, frame.line_height, problems)
+        paragraphs = self.paragraphs(runs, frame.line_height, problems)
         while paragraphs and not paragraphs[-1].text.strip():
             paragraphs.pop()
         return fit_paragraphs(paragraphs, frame) if paragraphs else None
@@ -87,27 +93,32 @@ class Typesetter:
     def _catalogue(self) -> Catalogue:
         return Catalogue(self._files)
 
-    def _shaper(self, style: TextStyle) -> Shaper:
+    def _shaper(self, style: TextStyle, language: str, letter: str) -> Shaper:
         letters, words = style.letter_spacing / style.size, style.word_spacing / style.size
-        key = style.families, style.weight, style.italic, style.features, letters, words
+        face = style.families, style.weight, style.italic
+        key = *face, style.features, letters, words, style.stretch, style.variations, style.language or language, letter
         shaper = self._shapers.get(key)
         if shaper is None:
             shaper = self._shapers[key] = Shaper(self._catalogue, Voice(*key))
         return shaper
 
-    def _paragraphs(self, runs: Sequence[Run], line_height: float, problems: list[Problem]) -> list[Paragraph]:
+    def paragraphs(self, runs: Sequence[Run], line_height: float, problems: list[Problem]) -> list[Paragraph]:
         """One for each line as typed. A line feed ends a line, so a final one adds none."""
         found = list(self._catalogue.problems)
         if sum([len(run.text) if isinstance(run, Span) else 1 for run in runs]) > limits.TEXT_CHARACTERS:
             message = f"this text has more than {limits.TEXT_CHARACTERS:,} characters"
             problems.append(error("too-large", message, hint="shorten it, or split it"))
             runs = _beginning(runs, 100)
+        plain = "".join([run.text for run in runs if isinstance(run, Span)])
+        language, letter = self._language, ""
+        if not plain.isascii():
+            language, letter = language_of(plain, language), typical_letter(plain)
         groups: list[list[Part]] = [[]]
         for run in runs:
             style = run.style
             if style.size <= 0:
                 continue
-            shaper = self._shaper(style)
+            shaper = self._shaper(style, language, letter)
             if shaper.problem and shaper.problem not in found:
                 found.append(shaper.problem)
             # As in CSS, the leading is shared equally above and below the font's own height.
@@ -120,11 +131,27 @@ class Typesetter:
                 groups.append([])
             if rest:
                 groups[-1].append(Part(rest, run, shaper, half + middle, half - middle))
-        paragraphs = [Paragraph(parts) for parts in groups if parts]
+        mixed = uses("right-to-left", plain)
+        paragraphs, rtl = [], mixed and _reads_leftwards(plain, language, False)
+        for parts in filter(None, groups):
+            style = parts[0].run.style
+            if mixed:
+                rtl = _reads_leftwards("".join(part.text for part in parts), style.language or language, rtl)
+            paragraphs.append(Paragraph(parts, rtl=rtl if style.direction == "auto" else style.direction == "rtl"))
         problems += found
         if missing := [piece.missing for paragraph in paragraphs for piece in paragraph.pieces if piece.missing]:
-            problems += map(missing_glyph, list(dict.fromkeys("".join(missing)))[:_MOST_MISSING])
+            # One font mends every Chinese, Japanese or Korean character, so the first speaks for them all.
+            firsts = {uses("cjk", char) or char: char for char in reversed("".join(missing))}
+            chars = sorted(firsts.values(), key=plain.find)[:_MOST_MISSING]
+            problems += [missing_glyph(char, language) for char in chars]
         return paragraphs
+
+
+def _reads_leftwards(text: str, language: str, before: bool) -> bool:
+    """By its first letter, though a Latin name may open an Arabic game's sentence. With no letter, as `before`."""
+    from generator.text.bidi import first_level
+
+    return (right_to_left(language) and uses("right-to-left", text)) or bool(first_level(text, before))
 
 
 def _typed_lines(text: str) -> list[str]:

@@ -116,7 +116,7 @@ def test_problems_come_once_on_every_call(tmp_path):
             ("missing-glyph", "the control character U+0007 cannot be printed", "\x07"),
         ]
         assert problems[0].hint.startswith('did you mean "Vollkorn"?')
-        assert problems[1].hint == "put a .ttf or .otf font that has it in the game's fonts folder"
+        assert problems[1].hint.startswith('run "pip install manimgx-fonts-cjk"')
 
 
 def subset_of(run):

@@ -1,0 +1,34 @@
+"""A paragraph's text in, the units between the places where a line may break out."""
+
+from functools import lru_cache
+
+from unicode_segmentation_rs import line_break_units
+
+from generator.text.scripts import uses
+
+
+def break_units(text: str) -> list[str]:
+    """By UAX #14, which holds the Chinese and Japanese rules too. Thai breaks between words, and Korean at spaces."""
+    units: list[str] = line_break_units(text)
+    if uses("dictionary", text):
+        units = [word for unit in units for word in (_words(unit) if uses("dictionary", unit) else (unit,))]
+    return _whole_korean(units) if uses("hangul", text) else units
+
+
+@lru_cache(maxsize=4096)
+def _words(unit: str) -> tuple[str, ...]:
+    """Thai, Lao, Khmer and Burmese put no spaces between words, so only a dictionary can find them."""
+    from icu4py.breakers import LineBreaker
+
+    return tuple(LineBreaker(unit, "th"))
+
+
+def _whole_korean(units: list[str]) -> list[str]:
+    words = [units[:1]]
+    for unit in units[1:]:
+        last, first = words[-1][-1][-1], unit[0]
+        if (last.isalnum() or last in ")]%”’」』") and first.isalnum() and uses("hangul", last + first):
+            words[-1].append(unit)
+        else:
+            words.append([unit])
+    return ["".join(word) for word in words]
