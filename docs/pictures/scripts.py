@@ -41,4 +41,4 @@ def pictures(folder):
     for number, (language, sample) in enumerate(SAMPLES.items()):
         picture = card(folder / language, language, *sample).resize((width, height), Image.Resampling.LANCZOS)
         table.paste(picture, (gap + number % 5 * (width + gap), gap + number // 5 * (height + gap)))
-    table.save(HERE / "scripts.jpg", quality=88, optimize=True)
+    table.save(HERE / "scripts.jpg", quality=76, optimize=True)

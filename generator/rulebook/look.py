@@ -9,7 +9,7 @@ from generator.rulebook.settings import Settings
 from generator.rulebook.strips import Measure, reflected
 from generator.scene import BLACK, WHITE, Box, Colour, Node
 from generator.svg import parse_colour
-from generator.text import right_to_left
+from generator.text import extra_leading, right_to_left
 from generator.text.style import Span, TextStyle
 from generator.units import PAPERS, POINT, Size
 
@@ -134,7 +134,7 @@ def design(studio: Studio, settings: Settings, paper: Size, problems: list[Probl
         longest = _BOOKLET * letter
     foot = min(1.4 * size, margin)
     area = Box((paper.width - width) / 2, top, width, paper.height - 2 * top - foot)
-    voices = Voice(body, 1.22 if dense else 1.3), Voice(display, 1.12)
+    voices = Voice(body, (1.22 if dense else 1.3) + extra_leading(studio.game.language)), Voice(display, 1.12)
     rtl = right_to_left(studio.game.language)
     return Look(accent, ink, ground, *voices, paper, area, columns, column, gutter, longest, dense, rtl)
 

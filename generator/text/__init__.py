@@ -2,7 +2,7 @@
 
 from generator.text.catalogue import DEFAULT_FAMILY
 from generator.text.rich import RichIcon, RichText, parse_rich
-from generator.text.scripts import right_to_left
+from generator.text.scripts import extra_leading, right_to_left
 from generator.text.style import Align, Frame, Inline, Line, Run, Span, TextStyle, VerticalAlign
 from generator.text.typesetter import Typesetter
 
@@ -19,6 +19,7 @@ __all__ = [
     "TextStyle",
     "Typesetter",
     "VerticalAlign",
+    "extra_leading",
     "parse_rich",
     "right_to_left",
 ]

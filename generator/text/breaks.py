@@ -4,12 +4,14 @@ from functools import lru_cache
 
 from unicode_segmentation_rs import line_break_units
 
-from generator.text.scripts import uses
+from generator.text.scripts import is_simple, uses
 
 
 def break_units(text: str) -> list[str]:
     """By UAX #14, which holds the Chinese and Japanese rules too. Thai breaks between words, and Korean at spaces."""
     units: list[str] = line_break_units(text)
+    if is_simple(text):
+        return units
     if uses("dictionary", text):
         units = [word for unit in units for word in (_words(unit) if uses("dictionary", unit) else (unit,))]
     return _whole_korean(units) if uses("hangul", text) else units

@@ -51,7 +51,7 @@ class Catalogue:
     def fallbacks(self, char: str, cut: Cut, language: str) -> Iterator[OpenTypeFont]:
         """The likeliest fonts first, and those that every machine has before the system's."""
         region = han_region(language) or "SC"
-        if uses("cjk", char):
+        if uses("cjk", char) and unicodedata.category(char) not in ("No", "So"):
             yield from self._having(char, self._own, cut, region)
             yield from self._having(char, self._added, cut, region)
             yield from self._having(char, self._system, cut, region)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from unicode_segmentation_rs import graphemes
 
 from generator.text.breaks import break_units
-from generator.text.scripts import uses
+from generator.text.scripts import is_simple, uses
 from generator.text.shaping import Piece, Shaper
 from generator.text.style import Inline, Run
 
@@ -130,7 +130,7 @@ class Paragraph:
         self.width = tip
         self.spaced_width = x
         self._heights = [(part.above, part.below) for part in self.parts]
-        if not self.text.isascii() and (uses("tall", self.text) or uses("stacked", self.text)):
+        if not is_simple(self.text) and (uses("tall", self.text) or uses("stacked", self.text)):
             self._make_room_for_marks()
         self._even = self._heights[0] if len(set(self._heights)) == 1 else None
 

@@ -23,13 +23,20 @@ _CLASSES = {
     "hangul": _HANGUL,
     "cjk": _HAN + _HANGUL,
 }
+_NOT_SIMPLE = re.compile("[^\0-\u02ff\u0370-\u058f\u2010-\u2027]")
 _RTL_LANGUAGES = frozenset(("ar", "arz", "ckb", "dv", "fa", "he", "iw", "ks", "ps", "sd", "syr", "ug", "ur", "yi"))
+_TALL_LANGUAGES = frozenset(("ar", "bn", "ckb", "fa", "hi", "km", "lo", "mr", "my", "ne", "ps", "th", "ug", "ur"))
 _RTL_SCRIPTS = frozenset(("adlm", "arab", "aran", "hebr", "nkoo", "syrc", "thaa"))
+
+
+def is_simple(text: str) -> bool:
+    """Whether the text is only Latin, Greek, Cyrillic and their punctuation, so that nothing here concerns it."""
+    return text.isascii() or not _NOT_SIMPLE.search(text)
 
 
 def uses(kind: str, text: str) -> bool:
     """Whether the text has a character of one of the kinds in `_CLASSES`."""
-    return not text.isascii() and bool(_pattern(kind).search(text))
+    return not is_simple(text) and bool(_pattern(kind).search(text))
 
 
 @cache
@@ -44,8 +51,9 @@ def shaping_script(char: str) -> str:
 
 
 def typical_letter(text: str) -> str:
-    """A common letter of the text's script, if that script needs wider spaces than Latin fonts have."""
-    if found := not text.isascii() and _pattern("spaced").search(text):
+    """A common letter of the text's main script, if that script needs wider spaces than Latin fonts have."""
+    found = _pattern("spaced").findall(text) if uses("spaced", text) else []
+    if 2 * len(found) > sum(map(str.isalpha, text)):
         return next(letter for letter in "اאकก가" if shaping_script(letter) == shaping_script(found[0]))
     return ""
 
@@ -71,6 +79,11 @@ def han_region(language: str) -> str:
     if "hans" in rest:
         return "SC"
     return "HK" if first == "yue" or {"hk", "mo"} & {*rest} else "TC" if {"hant", "tw"} & {*rest} else "SC"
+
+
+def extra_leading(language: str) -> float:
+    """In ems: how much more room than Latin a language's lines need, to be read at length."""
+    return 0.25 if han_region(language) or _subtags(language)[0] in _TALL_LANGUAGES else 0
 
 
 def language_of(text: str, declared: str) -> str:

@@ -1,4 +1,4 @@
-"""A font's outlines in, a TrueType file out: for what HarfBuzz cannot subset to that, such as CFF and synthetic faces."""
+"""Outlines in, a TrueType file out: for CFF, synthetic faces and joined clusters, which HarfBuzz cannot subset."""
 
 import math
 import struct

@@ -13,7 +13,7 @@ from generator.text.catalogue import Catalogue
 from generator.text.drawing import Pen
 from generator.text.fitting import Fit, draw_fit, fit_paragraphs, shortfall
 from generator.text.paragraph import ICON, Paragraph, Part
-from generator.text.scripts import language_of, right_to_left, typical_letter, uses
+from generator.text.scripts import is_simple, language_of, right_to_left, typical_letter, uses
 from generator.text.shaping import Shaper, Voice, missing_glyph
 from generator.text.style import Align, Frame, Line, Run, Span, TextStyle
 
@@ -96,7 +96,7 @@ class Typesetter:
     def _shaper(self, style: TextStyle, language: str, letter: str) -> Shaper:
         letters, words = style.letter_spacing / style.size, style.word_spacing / style.size
         face = style.families, style.weight, style.italic
-        key = *face, style.features, letters, words, style.stretch, style.variations, style.language or language, letter
+        key = *face, style.features, letters, words, style.stretch, style.variations, language, letter
         shaper = self._shapers.get(key)
         if shaper is None:
             shaper = self._shapers[key] = Shaper(self._catalogue, Voice(*key))
@@ -110,15 +110,18 @@ class Typesetter:
             problems.append(error("too-large", message, hint="shorten it, or split it"))
             runs = _beginning(runs, 100)
         plain = "".join([run.text for run in runs if isinstance(run, Span)])
-        language, letter = self._language, ""
-        if not plain.isascii():
-            language, letter = language_of(plain, language), typical_letter(plain)
+        simple = is_simple(plain)
+        letter = "" if simple else typical_letter(plain)
+        languages: dict[str, str] = {}
         groups: list[list[Part]] = [[]]
         for run in runs:
             style = run.style
             if style.size <= 0:
                 continue
-            shaper = self._shaper(style, language, letter)
+            language = style.language or self._language
+            if not simple and language not in languages:
+                languages[language] = language_of(plain, language)
+            shaper = self._shaper(style, languages.get(language, language), letter)
             if shaper.problem and shaper.problem not in found:
                 found.append(shaper.problem)
             # As in CSS, the leading is shared equally above and below the font's own height.
@@ -131,20 +134,28 @@ class Typesetter:
                 groups.append([])
             if rest:
                 groups[-1].append(Part(rest, run, shaper, half + middle, half - middle))
-        mixed = uses("right-to-left", plain)
-        paragraphs, rtl = [], mixed and _reads_leftwards(plain, language, False)
+        paragraphs: list[Paragraph] = []
+        rtl = False
+        mixed = not simple and uses("right-to-left", plain)
         for parts in filter(None, groups):
             style = parts[0].run.style
             if mixed:
-                rtl = _reads_leftwards("".join(part.text for part in parts), style.language or language, rtl)
+                language = style.language or self._language
+                before = rtl if paragraphs else _reads_leftwards(plain, language, False)
+                rtl = _reads_leftwards("".join(part.text for part in parts), language, before)
             paragraphs.append(Paragraph(parts, rtl=rtl if style.direction == "auto" else style.direction == "rtl"))
         problems += found
         if missing := [piece.missing for paragraph in paragraphs for piece in paragraph.pieces if piece.missing]:
-            # One font mends every Chinese, Japanese or Korean character, so the first speaks for them all.
-            firsts = {uses("cjk", char) or char: char for char in reversed("".join(missing))}
-            chars = sorted(firsts.values(), key=plain.find)[:_MOST_MISSING]
-            problems += [missing_glyph(char, language) for char in chars]
+            problems += _missing_glyphs("".join(missing), language_of(plain, self._language))
         return paragraphs
+
+
+def _missing_glyphs(chars: str, language: str) -> list[Problem]:
+    """One font mends every Chinese, Japanese or Korean character, so the first speaks for them all."""
+    firsts: dict[str, str] = {}
+    for char in dict.fromkeys(chars):
+        firsts.setdefault("cjk" if uses("cjk", char) else char, char)
+    return [missing_glyph(char, language) for char in list(firsts.values())[:_MOST_MISSING]]
 
 
 def _reads_leftwards(text: str, language: str, before: bool) -> bool:

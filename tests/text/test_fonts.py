@@ -3,11 +3,14 @@ from pathlib import Path
 
 import fontpkg_luckiest_guy
 import pytest
+from fontTools.colorLib.builder import buildCOLR, buildCPAL
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.areaPen import AreaPen
 from fontTools.pens.boundsPen import BoundsPen
 from fontTools.pens.t2CharStringPen import T2CharStringPen
+from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTCollection, TTFont
+from fontTools.ttLib.tables.TupleVariation import TupleVariation
 
 from generator.files import Files
 from generator.text import Span, TextStyle, Typesetter, sources
@@ -19,6 +22,7 @@ DISPLAY_FONT = next(Path(fontpkg_luckiest_guy.ROOT, "files").glob("*.ttf"))
 def system(tmp_path, monkeypatch):
     """The machine's own fonts would make results differ from one machine to the next."""
     monkeypatch.setattr(sources, "_system_folders", lambda: [tmp_path / "system"])
+    monkeypatch.setattr(sources, "cjk_faces", list)
     return tmp_path / "system"
 
 
@@ -117,6 +121,93 @@ def test_problems_come_once_on_every_call(tmp_path):
         ]
         assert problems[0].hint.startswith('did you mean "Vollkorn"?')
         assert problems[1].hint.startswith('run "pip install manimgx-fonts-cjk"')
+
+
+def write_variable(path):
+    """Its letter A is a bar, 100 units wide at the default, that grows with weight and shrinks with width."""
+    pen = TTGlyphPen(None)
+    pen.moveTo((0, 0))
+    for point in ((0, 700), (100, 700), (100, 0)):
+        pen.lineTo(point)
+    pen.closePath()
+    builder = FontBuilder(1000)
+    builder.setupGlyphOrder([".notdef", "bar"])
+    builder.setupCharacterMap({65: "bar"})
+    builder.setupGlyf({".notdef": TTGlyphPen(None).glyph(), "bar": pen.glyph()})
+    builder.setupHorizontalMetrics({".notdef": (600, 0), "bar": (600, 0)})
+    builder.setupHorizontalHeader(ascent=800, descent=-200)
+    builder.setupNameTable({"familyName": "Bar", "styleName": "Regular", "psName": "Bar"})
+    builder.setupOS2(usWeightClass=400, usWidthClass=5)
+    instance = {"stylename": "Narrow Heavy", "location": {"wght": 900, "wdth": 50}}
+    builder.setupFvar([("wght", 400, 400, 900, "Weight"), ("wdth", 50, 100, 100, "Width")], [instance])
+
+    def grown(axes, by):
+        return TupleVariation(axes, [(0, 0), (0, 0), (by, 0), (by, 0), *[(0, 0)] * 4])
+
+    builder.setupGvar({"bar": [grown({"wght": (0, 1, 1)}, 200), grown({"wdth": (-1, -1, 0)}, -60)]})
+    path.parent.mkdir(parents=True, exist_ok=True)
+    builder.save(path)
+
+
+@pytest.mark.parametrize(
+    ("family", "style", "width"),
+    [
+        ("Bar", {}, 100),
+        ("Bar", {"weight": 650}, 200),
+        ("Bar", {"stretch": 75}, 70),
+        ("Bar", {"stretch": 200}, 100),
+        ("Bar", {"weight": 650, "variations": (("wght", 9000), ("NONE", 1))}, 300),
+        ("Bar Narrow Heavy", {}, 240),
+        ("Bar-NarrowHeavy", {}, 240),
+    ],
+)
+def test_a_variable_font_is_set_and_embedded_where_it_was_asked_for(tmp_path, family, style, width):
+    write_variable(tmp_path / "fonts/bar.ttf")
+    font, numbers = subset_of(first_run(tmp_path, "A", family, **style))
+    assert font["glyf"][font.getGlyphName(*numbers.values())].xMax == width
+
+
+@pytest.mark.parametrize(
+    ("family", "name"),
+    [("AlegreyaSans-BoldItalic", "AlegreyaSans-BoldItalic"), ("Vollkorn SemiBold", "Vollkorn-Regular-wght600")],
+)
+def test_an_installed_face_is_found_by_its_own_name(tmp_path, family, name):
+    assert first_run(tmp_path, "A", family).font.name == name
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "region"),
+    [("ja", "漢", "JP"), ("zh", "漢", "SC"), ("zh_TW", "漢", "TC"), ("zh-HK", "漢", "TC"), ("en", "漢の", "JP")],
+)
+def test_the_language_chooses_among_cjk_fonts(tmp_path, system, language, text, region):
+    for own in ("JP", "SC", "TC"):
+        write_cff(system / f"{own}.otf", f"Arch {own}", chars="漢の")
+    assert first_run(tmp_path, text, language=language).font.name == f"Arch{region}-400"
+
+
+def test_a_missing_cjk_font_is_reported_once_with_where_to_get_it(tmp_path):
+    problems = []
+    first_run(tmp_path, "カードを引く。", problems=problems)
+    assert [problem.subject for problem in problems] == ["カ"]
+    assert "Noto Sans JP" in problems[0].hint
+
+
+def test_a_web_font_is_an_error_unless_its_plain_twin_is_there(tmp_path):
+    write_cff(tmp_path / "fonts/arch.otf", "Arch")
+    for name in ("arch.woff2", "lone.woff", "renamed.ttf"):
+        (tmp_path / "fonts" / name).write_bytes(b"wOFF" + bytes(60))
+    problems = []
+    first_run(tmp_path, "A", problems=problems)
+    assert sorted(p.file for p in problems if "web font" in p.message) == ["fonts/lone.woff", "fonts/renamed.ttf"]
+
+
+def test_what_a_colour_font_has_only_in_colour_comes_from_another(tmp_path):
+    font = TTFont(io.BytesIO(write_cff(tmp_path / "fonts/a.otf", "Paint", chars="🎲").read_bytes()))
+    font["CFF "].cff[0].CharStrings["arch"].bytecode = b"\x0e"
+    font["COLR"], font["CPAL"] = buildCOLR({"arch": [(".notdef", 0)]}), buildCPAL([[(1, 0, 0, 1)]])
+    font.save(tmp_path / "fonts/a.otf")
+    assert first_run(tmp_path, "🎲", "Paint").font.name.startswith("NotoEmoji")
+    assert first_run(tmp_path, "🎲", "Apple Color Emoji").font.name.startswith("NotoEmoji")
 
 
 def subset_of(run):
