@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from contextlib import suppress
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
@@ -34,9 +35,13 @@ class Files:
         self.root = root.resolve()
         self.read: set[Path] = set()
         """Every file read so far, so that no build writes over one."""
+        self._entries: dict[Path, set[str]] = {}
 
     def find(self, name: str, *folders: Path, what: str = "file") -> Source:
-        """`name` in the first of `folders` (by default the game's own) that has it."""
+        """`name` in the first of `folders` (by default the game's own) that has it.
+
+        On every system, letter case must match, and the two ways of storing an accented letter are the same.
+        """
         folders = folders or (self.root,)
         relative = name.replace("\\", "/")
         # Settled from the name alone: on Windows, merely resolving \\host\share reaches the network.
@@ -45,14 +50,21 @@ class Files:
         if os.name == "nt" and special_on_windows(relative):
             message = f"on Windows, {quote(name)} names a device or a stream, not a {what}"
             raise Refusal(error("bad-name", message, hint="rename the file", subject=name))
-        escaped = False
-        for folder in folders:
+        escaped, miscased = False, ""
+        for folder in map(self._folder, folders):
+            # A game's Card.svg must not lose quietly to the built-in card.svg.
+            if miscased and folder.is_relative_to(BUILT_IN):
+                break
             try:
-                path = _resolved(folder / relative)
+                stored = self._as_stored(folder, relative)
+                path = _resolved(folder / stored)
                 source = self._source(path)
                 escaped = escaped or not source
                 if source and path.is_file():
-                    return source
+                    if _composed(stored) == _composed(relative):
+                        return source
+                    miscased = miscased or _composed(stored)
+                    continue
                 if source and path.exists() and not path.is_dir():
                     message = f"{quote(name)} is a pipe or a device, not a {what}"
                     raise Refusal(error("unreadable-file", message, hint="put a real file in its place", subject=name))
@@ -60,13 +72,17 @@ class Files:
                 escaped = True
             except (OSError, RuntimeError, ValueError):  # too long, a loop of links, or a NUL
                 continue
-        if escaped:
+        if miscased:
+            hint = f"did you mean {quote(miscased, 300)}? Capital and small letters must match"
+        elif escaped:
             raise _outside(name, what)
-        message = f"there is no {what} {quote(name)}"
-        raise Refusal(error("missing-file", message, hint=self._missing_hint(relative, folders), subject=name))
+        else:
+            hint = self._missing_hint(relative, folders)
+        raise Refusal(error("missing-file", f"there is no {what} {quote(name)}", hint=hint, subject=name))
 
     def listing(self, folder: Path, *suffixes: str) -> list[Source]:
         """The readable files directly in `folder`, by name, with one of `suffixes` if any are given."""
+        folder = self._folder(folder)
         names = [name for name in self._names(folder) if name.lower().endswith(suffixes or "")]
         # Not through `find`, which would take a name with a colon or a backslash in it for a path.
         return [source for name in names if (source := self._source((folder / name).resolve()))]
@@ -74,7 +90,7 @@ class Files:
     def folders(self, top: Path) -> list[Path]:
         """`top` and the folders below it, by name. Nothing outside the game is even listed."""
         found: dict[Path, Path] = {}
-        waiting = [top]
+        waiting = [self._folder(top)]
         while waiting:
             folder = waiting.pop()
             with suppress(OSError, RuntimeError, ValueError):
@@ -100,6 +116,32 @@ class Files:
         """By `encoding`, else the byte-order mark, else UTF-8, else cp1252 with a warning. Lines end in LF."""
         return decode(self.read_bytes(source), source.name, problems, encoding)
 
+    def _folder(self, folder: Path) -> Path:
+        """Folders that the program names, such as templates, may be in any case, as on Windows they must be."""
+        if folder == self.root or not folder.is_relative_to(self.root):
+            return folder
+        return self.root / self._as_stored(self.root, folder.relative_to(self.root).as_posix())
+
+    def _as_stored(self, folder: Path, relative: str) -> str:
+        """Each step of a path as its folder lists it. Only opening it would succeed on some systems and not others."""
+        steps = relative.split("/")
+        for index, step in enumerate(steps[: limits.NESTING]):
+            if step not in ("", ".", "..") and step not in self._entries.get(folder, ()):
+                entries = self._entries[folder] = self._list(folder)
+                if step not in entries:
+                    folded = _folded(step)
+                    alike = sorted(entry for entry in entries if _folded(entry) == folded)
+                    same = [entry for entry in alike if _composed(entry) == _composed(step)]
+                    steps[index] = (same or alike or [step])[0]
+            folder /= steps[index]
+        return "/".join(steps)
+
+    def _list(self, folder: Path) -> set[str]:
+        try:
+            return {path.name for path in folder.iterdir()} if self._source(_resolved(folder)) else set()
+        except (OSError, RuntimeError, ValueError):
+            return set()
+
     def _source(self, path: Path) -> Source | None:
         if path.is_relative_to(BUILT_IN):
             return Source(path, f"built-in/{path.relative_to(BUILT_IN).as_posix()}")
@@ -108,12 +150,7 @@ class Files:
         return None
 
     def _names(self, folder: Path) -> list[str]:
-        try:
-            if not self._source(_resolved(folder)):
-                return []
-            return sorted(path.name for path in folder.iterdir() if path.name[0] != "." and self._readable(path))
-        except (OSError, RuntimeError, ValueError):
-            return []
+        return sorted(name for name in self._list(folder) if name[0] != "." and self._readable(folder / name))
 
     def _readable(self, path: Path) -> bool:
         try:
@@ -124,9 +161,18 @@ class Files:
 
     def _missing_hint(self, relative: str, folders: tuple[Path, ...]) -> str:
         parent, slash, leaf = relative.rpartition("/")
-        names = [parent + slash + name for folder in folders for name in self._names(folder / parent)]
+        parents = [(folder, self._as_stored(folder, parent)) for folder in map(self._folder, folders)]
+        names = [stored + slash + name for folder, stored in parents for name in self._names(folder / stored)]
         alike = [name for name in names if Path(name).suffix.lower() == Path(leaf).suffix.lower()]
         return suggest(relative, alike or names) or "paths start from the game's folder"
+
+
+def _composed(name: str) -> str:
+    return unicodedata.normalize("NFC", name)
+
+
+def _folded(name: str) -> str:
+    return _composed(name).casefold()
 
 
 def special_on_windows(relative: str) -> bool:

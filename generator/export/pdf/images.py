@@ -1,37 +1,40 @@
-"""A picture in, an image object out. Its compressed data goes into the file as it is."""
+"""A picture in, an image object out. Where PDF allows, its compressed data goes into the file as it is."""
 
-from generator.export.pdf.objects import Entries, Objects, ref
+from generator.export.pdf.objects import Entries, Entry, Objects, ref
 from generator.scene import Picture
+
+_GREY, _RGB, _PALETTE = 0, 2, 3
+"""PNG's colour types."""
 
 
 def embed_picture(picture: Picture, smooth: bool, objects: Objects) -> int:
-    def embed(data: bytes, kind: str, channels: int, alpha: int | None) -> int:
-        entries: Entries = {
-            "Type": "/XObject",
-            "Subtype": "/Image",
-            "Width": picture.width,
-            "Height": picture.height,
-            "BitsPerComponent": 8,
-            "ColorSpace": "/DeviceGray" if channels == 1 else "/DeviceRGB",
-            "Interpolate": smooth,
-            "SMask": ref(alpha) if alpha else None,
-        }
-        if kind == "jpeg":
-            return objects.stream({**entries, "Filter": "/DCTDecode"}, data)
-        rows = {"Predictor": 15, "Colors": channels, "Columns": picture.width}
-        return objects.stream({**entries, "Filter": "/FlateDecode", "DecodeParms": rows}, _png_pixels(data))
+    from generator.pictures.packing import printable
 
-    alpha = embed(picture.alpha, "png", 1, None) if picture.alpha else None
-    return embed(picture.data, picture.format, len(picture.mode), alpha)
+    picture = printable(picture)
+    entries: Entries = {
+        "Type": "/XObject",
+        "Subtype": "/Image",
+        "Width": picture.width,
+        "Height": picture.height,
+        "Interpolate": smooth,
+    }
+    if picture.alpha:
+        entries = {**entries, "SMask": ref(_png(picture.alpha, entries, objects))}
+    if picture.format == "png":
+        return _png(picture.data, entries, objects)
+    space = "/DeviceGray" if picture.mode == "L" else "/DeviceRGB"
+    return objects.stream({**entries, "BitsPerComponent": 8, "ColorSpace": space, "Filter": "/DCTDecode"}, picture.data)
 
 
-def _png_pixels(png: bytes) -> bytes:
-    """The IDAT chunks, which together are what PDF calls Flate with PNG predictors."""
-    chunks = []
-    start = 8
-    while start < len(png):
-        length = int.from_bytes(png[start : start + 4])
-        if png[start + 4 : start + 8] == b"IDAT":
-            chunks.append(png[start + 8 : start + 8 + length])
-        start += length + 12
-    return b"".join(chunks)
+def _png(png: bytes, entries: Entries, objects: Objects) -> int:
+    from generator.pictures.containers import png_chunks
+
+    chunks = png_chunks(png)
+    depth, kind = chunks[b"IHDR"][8:10]
+    space: Entry = "/DeviceGray" if kind == _GREY else "/DeviceRGB"
+    if kind == _PALETTE:
+        colours = chunks.get(b"PLTE", b"").ljust(3 << depth, b"\0")[: 3 << depth]
+        space = ["/Indexed", space, 2**depth - 1, f"<{colours.hex()}>"]
+    rows = {"Predictor": 15, "Colors": 3 if kind == _RGB else 1, "BitsPerComponent": depth, "Columns": entries["Width"]}
+    coding: Entries = {"BitsPerComponent": depth, "ColorSpace": space, "Filter": "/FlateDecode", "DecodeParms": rows}
+    return objects.stream({**entries, **coding}, chunks[b"IDAT"])
