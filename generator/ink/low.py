@@ -95,8 +95,13 @@ class LowInk:
             painted += patches
         # Most blends leave nothing to see on white paper.
         blend = "normal" if self._survey(group)[1] and group.blend != "multiply" else group.blend
-        made = group._replace(children=tuple(children), blend=blend)
-        if blend == group.blend and all(new is old for new, old in zip(children, group.children, strict=True)):
+        # A shadow is only more ink, and text is plainest without its filter.
+        made = group._replace(children=tuple(children), blend=blend, filter=None)
+        if (
+            blend == group.blend
+            and not group.filter
+            and all(new is old for new, old in zip(children, group.children, strict=True))
+        ):
             made = group
         return self._made.setdefault((id(group), *map(id, children)), (group, made))[1], painted[len(under) :]
 

@@ -1,7 +1,7 @@
 """A node in, the box that it paints within out."""
 
 from generator.scene.geometry import IDENTITY, Box, Matrix
-from generator.scene.nodes import GlyphRun, Group, Image, Node, Shape
+from generator.scene.nodes import Filter, GlyphRun, Group, Image, Node, Shape
 
 
 def bounds(node: Node, matrix: Matrix = IDENTITY, *, painted: bool = True) -> Box | None:
@@ -22,7 +22,10 @@ def bounds(node: Node, matrix: Matrix = IDENTITY, *, painted: bool = True) -> Bo
 
 
 def _group_bounds(group: Group, matrix: Matrix, painted: bool) -> Box | None:
-    boxes = [box for child in group.children if (box := bounds(child, matrix, painted=painted))]
+    if painted and isinstance(group.filter, Filter):
+        return group.filter.region.transformed(matrix)
+    children = group.shown if painted and group.filter else group.children
+    boxes = [box for child in children if (box := bounds(child, matrix, painted=painted))]
     if not boxes:
         return None
     whole = Box.around(corner for box in boxes for corner in ((box.x, box.y), (box.right, box.bottom)))

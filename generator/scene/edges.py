@@ -53,8 +53,8 @@ class Extender:
 
     def _rim_of_children(self, group: Group, matrix: Matrix, inside: Box) -> Group | None:
         matrix = matrix @ group.transform
-        kept = tuple(rim for child in group.children if (rim := self._rim(child, matrix, inside)))
-        return group._replace(children=kept) if kept else None
+        kept = tuple(rim for child in group.shown if (rim := self._rim(child, matrix, inside)))
+        return group._replace(children=kept, filter=None) if kept else None
 
 
 def _spans(length: float, bleed: float, before: bool, after: bool) -> list[tuple[float, float, float, float]]:

@@ -67,7 +67,7 @@ class Fingerprints:
         clip = node.clip and (node.clip.path.verbs, _rounded(node.clip.path.numbers), node.clip.even_odd)
         mask = node.mask and (self._node(node.mask.content), node.mask.luminance)
         effects = f"{_rounded((*node.transform, node.opacity))}{clip}{mask}{node.blend}{node.isolated}"
-        return f"G{effects}{','.join(filter(None, map(self._node, node.children)))}"
+        return f"G{effects}{','.join(filter(None, map(self._node, node.shown)))}"
 
     def _paint(self, paint: Paint | None) -> str:
         if paint is None or isinstance(paint, Colour):
@@ -86,7 +86,9 @@ class Fingerprints:
 
 
 def _is_plain(group: Group) -> bool:
-    effects = group.clip or group.mask or group.isolated or group.opacity != 1 or group.blend != "normal"
+    effects = (
+        group.filter or group.clip or group.mask or group.isolated or group.opacity != 1 or group.blend != "normal"
+    )
     return not effects and group.transform == IDENTITY
 
 

@@ -122,10 +122,10 @@ class GlyphRun(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Picture:
-    """Pixels ready to embed, upright and in sRGB. Pictures with one `digest` are the same picture.
+    """A picture file, which `generator.pictures` unpacks. Pictures with one `digest` are the same picture.
 
-    `data` is a whole JPEG file, or a whole PNG file that is 8-bit, opaque and not interlaced. `alpha`, if there is
-    any transparency, is such a PNG in grey.
+    `width` and `height` are as it stands upright. `format` is the one that it takes in a PDF. `alpha` is transparency
+    held apart from `data`, as a PNG in grey.
     """
 
     digest: str
@@ -135,6 +135,8 @@ class Picture:
     format: Literal["jpeg", "png"]
     data: bytes = field(repr=False, compare=False)
     alpha: bytes | None = field(default=None, repr=False, compare=False)
+    name: str = field(default="a picture", compare=False)
+    """How messages refer to it."""
 
 
 class Image(NamedTuple):
@@ -155,6 +157,42 @@ class Mask(NamedTuple):
 
     content: "Group"
     luminance: bool = True
+
+
+Setting: TypeAlias = str | tuple[float, ...]
+
+
+class Primitive(NamedTuple):
+    """One step of a filter, in SVG's own terms. Its words are the program's, never an author's.
+
+    `content` is what an `feImage` shows, from the top left of its area.
+    """
+
+    kind: str
+    settings: tuple[tuple[str, Setting], ...]
+    parts: tuple["Primitive", ...] = ()
+    content: "Group | None" = None
+
+    def get(self, name: str) -> Setting | None:
+        return dict(self.settings).get(name)
+
+
+class Filter(NamedTuple):
+    """What is yet to be done to a group's pixels. None is left in a finished face."""
+
+    region: Box
+    primitives: tuple[Primitive, ...]
+    place: Place
+
+
+class Developed(NamedTuple):
+    """What a filter made of a group's children. They stay, to be checked, copied as text and printed in low ink.
+
+    The picture is printed in their place, or `beneath` them if it is only their shadow.
+    """
+
+    picture: "Group"
+    beneath: bool = False
 
 
 class Written(NamedTuple):
@@ -179,6 +217,15 @@ class Group(NamedTuple):
     isolated: bool = False
     written: Written | None = None
     """For warnings to point at. It changes nothing that is drawn."""
+    filter: Filter | Developed | None = None
+    """It comes before the clip and the mask."""
+
+    @property
+    def shown(self) -> tuple["Node", ...]:
+        """What is painted: the children, unless a filter has changed that."""
+        if not isinstance(self.filter, Developed):
+            return self.children
+        return (self.filter.picture, *self.children) if self.filter.beneath else (self.filter.picture,)
 
 
 Node: TypeAlias = Group | Shape | GlyphRun | Image

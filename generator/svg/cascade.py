@@ -2,13 +2,16 @@
 
 from typing import Any, NamedTuple
 
+from generator.scene import IDENTITY
+from generator.svg import calc
 from generator.svg.properties import READERS, SHORTHANDS, UNSUPPORTED, Declaration, longhands
 from generator.svg.style import PLAIN, Own, Style
-from generator.svg.values import LARGEST, Invalid, Length, Viewport
+from generator.svg.values import LARGEST, Invalid, Length, Viewport, worked_out
 
 _COLOURS = ("fill", "stroke", "color", "stop-color")
-_DOUBTFUL = ("icc-color(", "color-dodge", "color-burn")
-"""Only the sRGB stand-in of a profile's colour is used, and PDF viewers disagree on these two blends."""
+_DOUBTFUL = "icc-color("
+"""Only the sRGB stand-in of a profile's colour is used."""
+_MOVES = ("translate", "rotate", "scale")
 
 
 class Computed(NamedTuple):
@@ -24,15 +27,25 @@ def cascade(parent: Style, declared: tuple[Declaration, ...], viewport: Viewport
     found: dict[str, Any] = {}
     invalid = []
     unsupported = {}
+    variables = parent.variables
+    if defined := {name: text for name, text in declared if name[:2] == "--"}:
+        variables = found["variables"] = _variables(dict(variables), defined)
     for name, text in declared:
         try:
-            if name in UNSUPPORTED or (name, text) == ("text-align", "justify"):
+            if name in defined:
+                continue
+            if "(" in text:
+                text = worked_out(text, variables)
+            if name in UNSUPPORTED:
                 unsupported[name] = text
             elif text or name in _COLOURS:
                 for longhand, part in longhands(name, text) if name in SHORTHANDS else [(name, text)]:
                     _read(longhand, part, found)
         except Invalid as fault:
             invalid.append((name, text, fault.with_traceback(None)))
+            # SVG 1.1 draws no line of a negative width.
+            if name == "stroke-width" and text[:1] == "-":
+                found["stroke_width"] = Length(0)
     _settle(found, parent, viewport)
     own = {field: found.pop(field) for field in Own._fields if field in found}
     harmless = ("", "inherit", "initial", "unset")
@@ -43,8 +56,20 @@ def cascade(parent: Style, declared: tuple[Declaration, ...], viewport: Viewport
         tuple(
             item for item in unsupported.items() if item[1].lower() not in (*harmless, *UNSUPPORTED.get(item[0], ()))
         ),
-        tuple(item for item in declared if any(word in item[1] for word in _DOUBTFUL)),
+        tuple(item for item in declared if _DOUBTFUL in item[1]),
     )
+
+
+def _variables(inherited: dict[str, str], defined: dict[str, str]) -> tuple[tuple[str, str], ...]:
+    """One that cannot be worked out is as good as missing, and is reported where it is used."""
+    written = inherited | {name: text for name, text in defined.items() if text not in ("inherit", "unset")}
+    settled = dict(written)
+    for name in defined.keys() & written.keys():
+        try:
+            settled[name] = calc.substituted(written[name], written)
+        except calc.Unsolved:
+            del settled[name]
+    return tuple(settled.items())
 
 
 def _read(name: str, text: str, found: dict[str, Any]) -> None:
@@ -52,7 +77,7 @@ def _read(name: str, text: str, found: dict[str, Any]) -> None:
     if word in ("inherit", "unset") or (name, word) == ("color", "currentcolor"):
         found.pop(field, None)
     elif word == "initial":
-        found[field] = (Style._field_defaults | Own._field_defaults)[field]
+        found[field] = (Style._field_defaults | Own._field_defaults).get(field, IDENTITY)
     else:
         found[field] = READERS[name](text)
 
@@ -66,6 +91,9 @@ def _settle(found: dict[str, Any], parent: Style, viewport: Viewport) -> None:
         found["font_weight"] = 400 if parent.font_weight < 350 else 700 if parent.font_weight < 550 else 900
     elif found.get("font_weight") == "lighter":
         found["font_weight"] = 100 if parent.font_weight < 550 else 400 if parent.font_weight < 750 else 700
+    for move in reversed(_MOVES):
+        if move in found:
+            found["transform"] = found.pop(move) @ found.get("transform", IDENTITY)
     if "text_decoration" in found:
         found["text_decoration"] |= parent.text_decoration
     if "stroke_dasharray" in found:

@@ -27,8 +27,8 @@ def declarations(text: str) -> Ranked:
     for part in _DECLARATION.findall(_COMMENT.sub(" ", text)):
         name, _, value = part.partition(":")
         value, important = _IMPORTANT.subn("", value)
-        if name.strip():
-            ranks[important].append((name.strip().lower(), " ".join(value.split())))
+        if name := name.strip():
+            ranks[important].append((name if name[:2] == "--" else name.lower(), " ".join(value.split())))
     return tuple(ranks[0]), tuple(ranks[1])
 
 

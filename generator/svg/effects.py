@@ -1,16 +1,19 @@
-"""A node and its element's own properties in, the node transformed, clipped, masked and faded out."""
+"""A node and its element's own properties in, the node transformed, filtered, clipped, masked and faded out."""
 
 from collections.abc import Iterator
 from itertools import combinations
 
-from generator.scene import IDENTITY, Box, Clip, Group, Mask, Matrix, Node, Path, Shape
+from generator.scene import IDENTITY, Box, Clip, Colour, Group, Mask, Matrix, Node, Path, Picture, Shape
 from generator.scene.bounds import bounds
-from generator.svg import paints, transforms
+from generator.scene.recolour import Recolourer
+from generator.svg import clip_shapes, filters, paints, transforms
 from generator.svg.scope import Scope, Target
-from generator.svg.style import PLAIN, Own
+from generator.svg.style import PLAIN, ClipShape, Own
 from generator.svg.tree import Element
 from generator.svg.walk import Walk
 
+_STROKED = ("stroke-box", "border-box", "margin-box")
+_EXTREMES = {"color-dodge": (0, 254.2 / 255), "color-burn": (1.2 / 255, 1)}
 _CLIP_PARTS = 64
 """Up to this many shapes are checked against each other, to see whether they can clip as one path."""
 
@@ -23,17 +26,37 @@ def with_effects(walk: Walk, element: Element, node: Node, scope: Scope, own: Ow
         return bounds(node, painted=False)
 
     result: Node | None = node
-    if own.clip_path:
-        result = _clipped(walk, element, node, own.clip_path, scope, box)
+    if own.filter and not scope.clipping:
+        result = filters.filtered(walk, element, node, own.filter, scope, box)
+    if result and own.clip_path:
+        result = _clipped(walk, element, result, own.clip_path, scope, box)
     if result and own.mask and not scope.clipping:
         result = _masked(walk, element, result, own.mask, scope, box)
-    matrix = own_matrix(own, scope, box)
+    matrix = own_matrix(own, scope, (lambda: bounds(node)) if own.transform_box in _STROKED else box)
     if not result or not transforms.drawable(matrix):
         return None
     layer = (1, "normal", False) if scope.clipping else (own.opacity, own.mix_blend_mode, own.isolation == "isolate")
     if matrix == IDENTITY and layer == (1, "normal", False):
         return result
+    if layer[1] in _EXTREMES:
+        result = _short_of_extremes(walk, element, result, layer[1])
     return Group((result,), matrix, None, None, *layer)
+
+
+def _short_of_extremes(walk: Walk, element: Element, node: Node, blend: str) -> Node:
+    """PDF viewers disagree on dodging black by white, and burning white by black. One level short, all follow CSS."""
+    low, high = _EXTREMES[blend]
+
+    def held(colour: Colour) -> Colour:
+        red, green, blue = (min(max(part, low), high) for part in colour[:3])
+        return colour if colour.red in paints.BORROWED.values() else Colour(red, green, blue, colour.alpha)
+
+    def noted(picture: Picture) -> Picture:
+        message = f"PDF viewers differ in how they blend a picture by {blend}"
+        walk.unsupported(element, message, "check a test print", slight=True)
+        return picture
+
+    return Recolourer(held, noted).group(Group((node,)))
 
 
 def own_matrix(own: Own, scope: Scope, box: paints.Bounds) -> Matrix:
@@ -48,8 +71,16 @@ def own_matrix(own: Own, scope: Scope, box: paints.Bounds) -> Matrix:
     return Matrix.translation(x, y) @ own.transform @ Matrix.translation(-x, -y)
 
 
-def _clipped(walk: Walk, user: Element, node: Node, url: str, scope: Scope, box: paints.Bounds) -> Node | None:
-    if not (target := walk.find(url, user, "clipPath")):
+def _clipped(
+    walk: Walk, user: Element, node: Node, clip_path: str | ClipShape, scope: Scope, box: paints.Bounds
+) -> Node | None:
+    if isinstance(clip_path, ClipShape):
+        walk.disputed(user, "a CSS shape in clip-path", "draw the shape in a <clipPath>")
+        frame = Box(0, 0, *scope.viewport) if clip_path.box == "view-box" else box()
+        if clip_path.box in _STROKED:
+            frame = bounds(node.children[0] if isinstance(node, Group) and node.filter else node)
+        return frame and Group((node,), clip=clip_shapes.outline(clip_path, frame, scope.style.font_size))
+    if not (target := walk.find(clip_path, user, "clipPath")):
         return node
     element = target.element
     with walk.inside(element):
@@ -105,18 +136,10 @@ def _masked(walk: Walk, user: Element, node: Node, url: str, scope: Scope, box: 
 
 def _mask_content(walk: Walk, user: Element, target: Target, scope: Scope, box: paints.Bounds) -> Group | None:
     element = target.element
-    relative_region = walk.read(element, "maskUnits", paints.by_bounds, True)
     relative_content = walk.read(element, "maskContentUnits", paints.by_bounds, False)
-    frame = paints.object_box(walk, user, box) if relative_region or relative_content else Box(0, 0, 1, 1)
-    if not frame:
+    frame = paints.object_box(walk, user, box) if relative_content else Box(0, 0, 1, 1)
+    if not frame or not (region := paints.region(walk, user, element, "maskUnits", scope, box)):
         return None
-    measure = scope._replace(viewport=(1, 1)) if relative_region else scope
-    sides = ("x", "-10%"), ("y", "-10%"), ("width", "120%"), ("height", "120%")
-    region = Box(*(walk.length(element, name, measure, default) for name, default in sides))
-    if region.width <= 0 or region.height <= 0:
-        return None
-    if relative_region:
-        region = region.transformed(transforms.unit_square(frame))
     matrix = transforms.unit_square(frame) if relative_content else IDENTITY
     content = walk.children(element, scope._replace(scale=scope.scale * matrix.scale))
     return Group((Group(content, matrix),), clip=Clip(Path.rectangle(region))) if content else None

@@ -7,6 +7,7 @@ from itertools import pairwise
 from generator.scene import IDENTITY, Box, Clip, Group, Matrix, Node, Path
 from generator.svg import paints, transforms, values
 from generator.svg.pathdata import Outline
+from generator.svg.placement import with_context
 from generator.svg.scope import Scope, Target
 from generator.svg.tree import Element
 from generator.svg.walk import Walk
@@ -34,7 +35,8 @@ def markers(walk: Walk, element: Element, outline: Outline, scope: Scope) -> tup
             turn = 180
         for point, heading in chosen:
             matrix = Matrix.translation(point.real, point.imag) @ Matrix.rotation(turn + heading * follows)
-            nodes += [Group((marker,), matrix)] if marker else []
+            if marker:
+                nodes.append(with_context(walk, element, Group((marker,), matrix), scope, outline.path.bounds))
     return tuple(nodes)
 
 

@@ -10,6 +10,7 @@ from generator.problems import Place, Refusal, error
 _DECLARATION = re.compile(r"\A\s*<\?xml\s[^>]*>")
 _MARKER = re.compile(r'data-at="([^"]*)"')
 _POSITION = re.compile(r",? line \d+(, column \d+)?")
+_SAVED_BY_INKSCAPE = "{http://sodipodi.sourceforge.net/DTD/sodipodi-0.dtd}docname"
 _HINTS = (
     ("Namespace prefix xlink", "write href in place of xlink:href"),
     ("Entity '", "write the character itself, or its number, such as &#160;"),
@@ -42,7 +43,7 @@ def parse(text: str, name: str, *, marked: bool) -> etree._Element:
         remove_pis=True,
     )
     try:
-        return etree.fromstring(text.encode(errors="replace"), parser)
+        root = etree.fromstring(text.encode(errors="replace"), parser)
     except etree.XMLSyntaxError as fault:
         line, column = fault.position
         place = _before(text, line, column, name) if marked else Place(name, line or 1)
@@ -51,6 +52,9 @@ def parse(text: str, name: str, *, marked: bool) -> etree._Element:
             raise too_deep(place) from None
         hint = next((hint for clue, hint in _HINTS if clue in reason), "look for a missing quote, space or bracket")
         raise Refusal(error("bad-svg", f"this is not well-formed SVG: {reason}", place, hint=hint)) from None
+    if _SAVED_BY_INKSCAPE in root.attrib and "line-height" not in root.attrib:
+        root.set("line-height", "1.25")  # its default, which it does not write down
+    return root
 
 
 def too_deep(place: Place | None) -> Refusal:

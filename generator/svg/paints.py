@@ -26,6 +26,8 @@ from generator.svg.walk import Walk
 Bounds = Callable[[], Box | None]
 """Few paints need the bounding box, so it is worked out on demand."""
 
+BORROWED = {"context-fill": -1, "context-stroke": -2}
+"""Reds that no colour has. They stand in for a gradient or pattern until the element that lends it is finished."""
 _GRADIENTS = ("linearGradient", "radialGradient")
 _MISPLACED = {"linearGradient": ("cx", "cy", "r", "fx", "fy", "fr"), "radialGradient": ("x1", "y1", "x2", "y2")}
 _SPREADS: dict[str, Spread] = {"pad": "pad", "reflect": "reflect", "repeat": "repeat"}
@@ -68,6 +70,10 @@ def as_context(source: Style, style: Style) -> Style:
     return style._replace(context_fill=fill, context_stroke=stroke)
 
 
+def lends_server(style: Style) -> bool:
+    return any(isinstance(in_context(ink, style), Server) for ink in (style.fill, style.stroke))
+
+
 def flat(ink: PlainInk, style: Style, opacity: float = 1) -> Colour | None:
     colour = style.color if ink == "currentcolor" else ink
     if not isinstance(colour, Colour):
@@ -76,6 +82,9 @@ def flat(ink: PlainInk, style: Style, opacity: float = 1) -> Colour | None:
 
 
 def paint(walk: Walk, element: Element, scope: Scope, ink: Ink, opacity: float, bounds: Bounds) -> Paint | None:
+    if isinstance(ink, str) and isinstance(in_context(ink, scope.style), Server):
+        walk.memory.met.add("context")
+        return Colour(BORROWED[ink], 0, 0, opacity)
     ink = in_context(ink, scope.style)
     if not isinstance(ink, Server):
         return flat(ink, scope.style, opacity)
@@ -83,15 +92,15 @@ def paint(walk: Walk, element: Element, scope: Scope, ink: Ink, opacity: float, 
     if target := walk.find(ink.url, element, *_GRADIENTS, "pattern", quietly=bool(ink.fallback)):
         with walk.inside(target.element):
             server = _pattern if target.element.tag == "pattern" else _gradient
-            result = server(walk, element, _with_templates(walk, target), scope, opacity, bounds)
+            result = server(walk, element, with_templates(walk, target), scope, opacity, bounds)
     return result or (flat(ink.fallback[0], scope.style, opacity) if ink.fallback else None)
 
 
-def _with_templates(walk: Walk, target: Target) -> Target:
-    """A gradient or pattern, with the attributes and content that it takes through `href`."""
+def with_templates(walk: Walk, target: Target) -> Target:
+    """A gradient, pattern or filter, with the attributes and content that it takes through `href`."""
     element = last = target.element
     inherited, seen = target.inherited, {element}
-    tags = ("pattern",) if element.tag == "pattern" else _GRADIENTS
+    tags = _GRADIENTS if element.tag in _GRADIENTS else (element.tag,)
     while (href := last.attributes.get("href")) and (template := walk.find(href, last, *tags)):
         if template.element in seen:
             walk.fault(last, f"a <{last.tag}> refers back to itself", "remove the href that closes the loop")
@@ -101,7 +110,7 @@ def _with_templates(walk: Walk, target: Target) -> Target:
         walk.spend(1, 0, last)
         given = {name: text for name, text in last.attributes.items() if name not in _MISPLACED.get(last.tag, ())}
         element = replace(element, attributes=given | dict(element.attributes))
-        if not any(child.tag == "stop" or element.tag == "pattern" for child in element.children):
+        if not any(child.tag == "stop" or element.tag not in _GRADIENTS for child in element.children):
             element, inherited = replace(element, children=last.children, declared=last.declared), template.inherited
     return Target(element, inherited)
 
@@ -112,9 +121,22 @@ def object_box(walk: Walk, user: Element, bounds: Bounds) -> Box | None:
     if box and transforms.drawable(transforms.unit_square(box)):
         return box
     if box and (box.width or box.height):
-        message = f"this <{user.tag}> has no area, so a gradient, pattern, clip or mask measured from it hides it"
+        message = (
+            f"this <{user.tag}> has no area, so a gradient, pattern, clip, mask or filter measured from it hides it"
+        )
         walk.fault(user, message, 'set the units of the definition to "userSpaceOnUse"')
     return None
+
+
+def region(walk: Walk, user: Element, element: Element, units: str, scope: Scope, bounds: Bounds) -> Box | None:
+    """Where a mask or a filter has its effect."""
+    relative = walk.read(element, units, by_bounds, True)
+    if not (frame := object_box(walk, user, bounds) if relative else Box(0, 0, 1, 1)):
+        return None
+    measure = scope._replace(viewport=(1, 1)) if relative else scope
+    sides = ("x", "-10%"), ("y", "-10%"), ("width", "120%"), ("height", "120%")
+    box = Box(*(walk.length(element, name, measure, default) for name, default in sides))
+    return box.transformed(transforms.unit_square(frame)) if box.width > 0 and box.height > 0 else None
 
 
 def _own_transform(walk: Walk, server: Element, name: str, scope: Scope) -> Matrix:
@@ -154,7 +176,7 @@ def _gradient(walk: Walk, user: Element, target: Target, scope: Scope, opacity: 
     fr = walk.extent(element, "fr", scope) or 0
     if r > 0 and (fx, fy, fr) == (cx, cy, r):
         walk.fault(element, "the gradient starts and ends on the same circle", "make fr smaller than r")
-        return None
+        fr *= 0.999
     return stops[-1].colour if r <= 0 else RadialGradient(fx, fy, fr, cx, cy, r, stops, spread, matrix)
 
 

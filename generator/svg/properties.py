@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from types import MappingProxyType
 
-from generator.svg import transforms, values
+from generator.svg import clip_shapes, filter_functions, transforms, values
 from generator.svg.colours import colour
 from generator.svg.style import Ink, PlainInk, Server
 from generator.svg.values import Invalid, Length, choice, keyword
@@ -43,6 +43,11 @@ _LIGATURES = {
 _FEATURE = re.compile(r"""\s*["']?(\w{4})["']?\s*(on|off|[0-9]{1,4})?\s*""", re.ASCII)
 _FONT = re.compile(
     r"((?:(?:normal|italic|oblique|small-caps|bold|bolder|lighter|[1-9]00)\s+)*)([^\s/]+)(?:\s*/\s*(\S+))?\s+(.+)"
+)
+_VARIATION = re.compile(r"""\s*["']?(\w{4})["']?\s+(\S+)\s*""", re.ASCII)
+_width = choice(
+    {"ultra-condensed": 50, "extra-condensed": 62.5, "condensed": 75, "semi-condensed": 87.5, "normal": 100}
+    | {"semi-expanded": 112.5, "expanded": 125, "extra-expanded": 150, "ultra-expanded": 200}
 )
 _layer = keyword("fill stroke markers normal")
 _weight = choice({"normal": 400, "bold": 700, "bolder": "bolder", "lighter": "lighter"})
@@ -121,10 +126,15 @@ def _baseline_shift(text: str) -> Length:
     return _of_font(values.length({"baseline": "0", "sub": "-0.2em", "super": "0.35em"}.get(text, text)))
 
 
-def _clip_path(text: str) -> str | None:
-    if re.match(r"(circle|ellipse|inset|polygon|path|rect|xywh)\(", text):
-        raise Invalid("a reference", "CSS shapes are not supported: draw the shape in a <clipPath>, and use url(#name)")
-    return values.reference(text)
+def _stretch(text: str) -> float:
+    return max(1.0, values.number(text[:-1])) if text.endswith("%") else _width(text)
+
+
+def _variations(text: str) -> tuple[tuple[str, float], ...]:
+    matches = [_VARIATION.fullmatch(part) for part in text.split(",") if text != "normal"]
+    if not all(matches):
+        raise Invalid("a list of font axes", "write it like \"'wght' 650, 'opsz' 12\"")
+    return tuple((match[1], values.number(match[2])) for match in matches if match)
 
 
 READERS: Mapping[str, Callable[[str], object]] = MappingProxyType(
@@ -161,7 +171,13 @@ READERS: Mapping[str, Callable[[str], object]] = MappingProxyType(
         "word-spacing": _spacing,
         "line-height": _line_height,
         "text-anchor": keyword("start middle end"),
-        "text-align": choice({"start": "start", "left": "start", "center": "middle", "end": "end", "right": "end"}),
+        "text-align": choice(
+            {"start": "start", "left": "left", "center": "middle", "end": "end", "right": "right", "justify": "justify"}
+        ),
+        "unicode-bidi": keyword("normal embed isolate plaintext bidi-override isolate-override"),
+        "font-stretch": _stretch,
+        "font-variation-settings": _variations,
+        "text-shadow": filter_functions.shadows,
         "direction": keyword("ltr rtl"),
         "dominant-baseline": keyword(
             "auto alphabetic middle central hanging mathematical ideographic text-before-edge text-after-edge "
@@ -175,7 +191,16 @@ READERS: Mapping[str, Callable[[str], object]] = MappingProxyType(
         "transform": transforms.transform,
         "transform-origin": transforms.origin,
         "transform-box": keyword("view-box fill-box stroke-box content-box border-box"),
-        "clip-path": _clip_path,
+        "translate": transforms.translate,
+        "rotate": transforms.rotate,
+        "scale": transforms.scale,
+        "vector-effect": keyword("none non-scaling-stroke"),
+        "filter": filter_functions.steps,
+        "flood-color": _plain_ink,
+        "flood-opacity": values.fraction,
+        "lighting-color": _plain_ink,
+        "color-interpolation-filters": keyword("auto sRGB linearRGB"),
+        "clip-path": clip_shapes.clip_path,
         "mask": values.reference,
         "mask-type": keyword("luminance alpha"),
         "mix-blend-mode": keyword(
@@ -189,6 +214,8 @@ READERS: Mapping[str, Callable[[str], object]] = MappingProxyType(
         "background-color": _plain_ink,
         "baseline-shift": _baseline_shift,
         "shape-inside": values.reference,
+        "shape-subtract": lambda text: tuple(re.findall(r"#[^\s\"')]+", text)),
+        "shape-margin": values.extent,
         "shape-padding": values.extent,
         "inline-size": lambda text: Length(0) if text == "auto" else values.extent(text),
     }
@@ -198,21 +225,16 @@ SHORTHANDS = frozenset(
 )
 UNSUPPORTED: Mapping[str, tuple[str, ...]] = MappingProxyType(
     {
-        "filter": ("none",),
         "backdrop-filter": ("none",),
-        "text-shadow": ("none",),
         "writing-mode": ("horizontal-tb", "lr", "lr-tb", "rl", "rl-tb"),
-        "unicode-bidi": ("normal", "embed", "isolate", "plaintext"),
-        "font-stretch": ("normal", "100%"),
         "font-size-adjust": ("none",),
         "font-variant-position": ("normal",),
         "text-indent": ("0", "0px"),
-        "shape-subtract": ("none",),
-        "vector-effect": ("none",),
         "color-interpolation": ("auto", "srgb"),
-        "font-variation-settings": ("normal",),
         "clip": ("auto",),
-        **dict.fromkeys(("translate", "scale", "offset-path"), ("none",)),
+        "mask-mode": ("match-source",),
+        "mask-composite": ("add",),
+        **dict.fromkeys(("offset-path", "perspective", "mask-border"), ("none",)),
     }
 )
 """Properties that are not drawn, each with the values at which it does nothing anyway."""

@@ -3,17 +3,21 @@
 import binascii
 import hashlib
 import re
+import zlib
 from collections.abc import Callable
-from typing import NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import unquote, unquote_to_bytes
 
 from generator import limits
 from generator.files import Files, Source
 from generator.icons import Icons
-from generator.problems import Place, Problem, Refusal, error, quote
+from generator.problems import Place, Problem, Refusal, error, quote, warning
 from generator.scene import Box, Colour, Group, Image, Matrix
 from generator.svg import document
+from generator.svg.embedded import Embedded
 from generator.svg.markup import too_deep
+from generator.svg.placement import with_unscaled_strokes
 from generator.svg.scope import Drawing
 from generator.svg.structure import convert
 from generator.svg.style import Style
@@ -22,7 +26,13 @@ from generator.svg.walk import Memory, Walk
 from generator.text import Typesetter
 from generator.units import Size
 
+if TYPE_CHECKING:
+    from generator.svg.darkroom import Darkroom
+
+_LARGEST_FIGURE, _LARGEST_ICON = 190, 12
+"""Millimetres: the sizes for which filters are drawn in art whose printed size is up to the caller."""
 _NOTHING = Drawing(Group(()), Size(1, 1), (1, 1))
+_GZIP = b"\x1f\x8b"
 _MARKUP = re.compile(rb"(\xef\xbb\xbf)?\s*<|\xff\xfe|\xfe\xff")
 _ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding=["'](?!utf)([\w.-]+)""", re.IGNORECASE)
 
@@ -34,11 +44,25 @@ class Art(NamedTuple):
     size: Size
 
 
+def _unzipped(svgz: bytes) -> bytes:
+    try:
+        data = zlib.decompressobj(wbits=31).decompress(svgz, limits.SOURCE_BYTES + 1)
+    except zlib.error:
+        raise Refusal(error("bad-image", "the compressed drawing is damaged", hint="save it as plain SVG")) from None
+    if len(data) > limits.SOURCE_BYTES:
+        message = f"the compressed drawing holds more than {limits.SOURCE_BYTES // 10**6} MB"
+        raise Refusal(error("too-large", message, hint="simplify it, or save it as a PNG"))
+    return data
+
+
 class Resolver:
     """Bad input never raises: it adds to `problems`, and the result holds whatever could still be drawn."""
 
-    def __init__(self, files: Files, typesetter: Typesetter, icons: Icons, families: tuple[str, ...] = ()) -> None:
-        self.typesetter = typesetter
+    def __init__(
+        self, files: Files, typesetter: Typesetter, icons: Icons, families: tuple[str, ...] = (), language: str = "en"
+    ) -> None:
+        self.typesetter, self.language = typesetter, language
+        self._lifted = Embedded(files)
         self._files, self._icons = files, icons
         self._style = Style(font_family=families)
         self._trees, self._memory = TreeReader(), Memory()
@@ -59,7 +83,8 @@ class Resolver:
         try:
             root = self._trees.read(svg, origin, found)
             walk = Walk(root, origin, self._style, self, self._memory, convert, found)
-            art = Art(*document.face(walk, root, self._style, size))
+            scene, size = document.face(walk, root, self._style, size)
+            art = self._developed(Art(self._settled(scene), size), 1, found)
         except Refusal as refusal:
             found.append(refusal.problem.at(place))
             # It would only cost the same again for every other card.
@@ -73,12 +98,27 @@ class Resolver:
     def art(self, source: Source, problems: list[Problem]) -> Art:
         """An SVG, PNG or JPEG file at its own size, clipped to it."""
         drawing = self._file(source, problems)
-        return Art(drawing.scene, drawing.size)
+        return self._developed(Art(drawing.scene, drawing.size), _LARGEST_FIGURE / max(drawing.size), problems)
 
     def icon(self, name: str, colour: Colour, problems: list[Problem]) -> Art:
         """An icon of height 1, with `colour` as its `currentColor`."""
         drawing = self.icon_drawing(name, colour, problems)
-        return self._icon_art.setdefault((name, colour), Art(drawing.scene, drawing.size))
+        art = self._developed(Art(drawing.scene, drawing.size), _LARGEST_ICON, problems)
+        return self._icon_art.setdefault((name, colour), art)
+
+    def _settled(self, scene: Group) -> Group:
+        return with_unscaled_strokes(scene) if "unscaled" in self._memory.met else scene
+
+    def _developed(self, art: Art, scale: float, problems: list[Problem]) -> Art:
+        if "filter" not in self._memory.met:
+            return art
+        return Art(self._darkroom.develop(art.scene, Box(0, 0, *art.size), scale, problems), art.size)
+
+    @cached_property
+    def _darkroom(self) -> "Darkroom":
+        from generator.svg.darkroom import Darkroom
+
+        return Darkroom()
 
     def icon_drawing(self, name: str, colour: Colour, problems: list[Problem]) -> Drawing:
         def load(found: list[Problem]) -> Drawing:
@@ -94,6 +134,10 @@ class Resolver:
         """What an `image` in the file `beside` points at."""
         if href[:5].lower() == "data:":
             return self._once((href, beside), lambda found: self._embedded(href, beside, found), problems)
+        if not beside.name:
+            message = f"an embedded drawing cannot show the file {quote(href)}, so it is left out"
+            problems.append(warning("svg-fallback", message, hint="embed that picture too"))
+            return _NOTHING
         return self._once((href, beside), lambda found: self._file(self._find(href, beside), found), problems)
 
     def _find(self, href: str, beside: Source) -> Source:
@@ -109,6 +153,8 @@ class Resolver:
     def _file(self, source: Source, problems: list[Problem]) -> Drawing:
         def load(found: list[Problem]) -> Drawing:
             data = self._files.read_bytes(source)
+            if data.startswith(_GZIP):
+                return self._vector(_unzipped(data).decode(errors="replace"), source, self._style, found)
             if not _MARKUP.match(data):
                 return self._raster(data, quote(source.name))
             declared = _ENCODING.match(data)
@@ -118,12 +164,13 @@ class Resolver:
         return self._once(source, load, problems)
 
     def _embedded(self, uri: str, beside: Source, problems: list[Problem]) -> Drawing:
-        header, _, body = uri.partition(",")
+        header, _, body = self._lifted.restored(uri).partition(",")
         data = unquote_to_bytes(body)
         try:
             data = binascii.a2b_base64(data + b"==") if header.lower().endswith("base64") else data
         except binascii.Error:
             raise Refusal(error("bad-image", "the embedded picture is damaged", hint="embed it again")) from None
+        data = _unzipped(data) if data.startswith(_GZIP) else data
         if not _MARKUP.match(data):
             return self._raster(data, "the embedded picture")
         # Lines within the embedded text mean nothing in the file, so its problems go to the `image` element.
@@ -146,7 +193,8 @@ class Resolver:
     def _vector(self, text: str, source: Source, style: Style, problems: list[Problem]) -> Drawing:
         origin = Origin(source, template=False)
         root = self._trees.read(text, origin, problems)
-        return document.art(Walk(root, origin, style, self, self._memory, convert, problems), root, style)
+        drawing = document.art(Walk(root, origin, style, self, self._memory, convert, problems), root, style)
+        return drawing._replace(scene=self._settled(drawing.scene))
 
     def _once(self, key: object, load: Callable[[list[Problem]], Drawing], problems: list[Problem]) -> Drawing:
         """Load a drawing the first time that it is asked for, and repeat its problems every time."""

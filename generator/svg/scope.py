@@ -48,6 +48,7 @@ class Library(Protocol):
     """What a document may ask for from outside itself."""
 
     typesetter: Typesetter
+    language: str
 
     def linked(self, href: str, beside: Source, problems: list[Problem]) -> Drawing: ...
 

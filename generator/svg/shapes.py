@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterator
 from typing import cast, get_args
 
 from generator.problems import quote, suggest
@@ -10,14 +11,16 @@ from generator.scene.nodes import FieldKind
 from generator.svg import paints, values
 from generator.svg.markers import markers
 from generator.svg.pathdata import Outline, parse_path
+from generator.svg.placement import UnscaledStroke
 from generator.svg.scope import Scope
+from generator.svg.style import Own
 from generator.svg.tree import Element
 from generator.svg.walk import Walk
 
 _UNIT_CIRCLE = parse_path("M1 0A1 1 0 0 1 0 1A1 1 0 0 1-1 0A1 1 0 0 1 0-1A1 1 0 0 1 1 0Z").path
 
 
-def shape(walk: Walk, element: Element, scope: Scope) -> Node | None:
+def shape(walk: Walk, element: Element, scope: Scope, own: Own) -> Node | None:
     for child in element.children:
         walk.skip(child)
     found = outline(walk, element, scope)
@@ -34,17 +37,22 @@ def shape(walk: Walk, element: Element, scope: Scope) -> Node | None:
     stroke = paints.stroke(walk, element, scope, path.bounds)
     if stroke and stroke.dashes:
         stroke = _calibrated(stroke, path, walk.read(element, "pathLength", values.number, 0.0))
+    if stroke and own.vector_effect != "none":
+        walk.memory.met.add("unscaled")
+        stroke = UnscaledStroke(*stroke)
+    area = _with_area(path) if fill else path
+    whole = area is path
     if stroke and stroke.cap != "butt":
         path = _with_dots(path, stroke.width / 1000)
     even_odd = style.fill_rule == "evenodd"
     marks = markers(walk, element, found, scope) if style.marker_start or style.marker_mid or style.marker_end else ()
     field = walk.read(element, "data-field", _field_kind, None)
     layers = {
-        "fill": (Shape(path, fill, None, even_odd, field),) if fill or field else (),
-        "stroke": (Shape(path, None, stroke),) if stroke else (),
+        "fill": (Shape(area, fill, None, even_odd, field),) if area.verbs and (fill or field) else (),
+        "stroke": (Shape(path, None, stroke),) if stroke or not whole else (),
         "markers": marks,
     }
-    if not marks and [name for name in style.paint_order if layers[name]] != ["stroke", "fill"]:
+    if whole and not marks and [name for name in style.paint_order if layers[name]] != ["stroke", "fill"]:
         return Shape(path, fill, stroke, even_odd, field)
     return Group(tuple(node for name in style.paint_order for node in layers[name]))
 
@@ -102,13 +110,35 @@ def _points(walk: Walk, element: Element) -> Outline:
     return Outline(Path(path.verbs + "Z" * closed, path.numbers))
 
 
-def _with_dots(path: Path, length: float) -> Path:
-    """A subpath that goes nowhere is drawn as its caps. PDF viewers need it to have a direction for that."""
-    parts: list[Path] = []
+def _subpaths(path: Path) -> Iterator[Path]:
     start = 0
     for verbs in re.findall("M[^M]*", path.verbs):
         end = start + 2 * len(verbs) + 4 * verbs.count("C") - 2 * verbs.count("Z")
-        numbers, start = path.numbers[start:end], end
+        yield Path(verbs, path.numbers[start:end])
+        start = end
+
+
+def _with_area(path: Path) -> Path:
+    """Without the subpaths that lie along one line. They enclose nothing, but PDF fills them as hairlines."""
+    parts = list(_subpaths(path))
+    kept = [part for part in parts if _encloses(part.numbers)]
+    return path if len(kept) == len(parts) else Path.joined(kept)
+
+
+def _encloses(numbers: tuple[float, ...]) -> bool:
+    heading = 0j
+    for index in range(2, len(numbers), 2):
+        step = complex(numbers[index] - numbers[0], numbers[index + 1] - numbers[1])
+        if heading and abs((step / heading).imag) > 1e-9:
+            return True
+        heading = heading or (step if abs(step) > 1e-12 else 0j)
+    return False
+
+
+def _with_dots(path: Path, length: float) -> Path:
+    """A subpath that goes nowhere is drawn as its caps. PDF viewers need it to have a direction for that."""
+    parts: list[Path] = []
+    for verbs, numbers in _subpaths(path):
         x, y = numbers[:2]
         dot = len(verbs) > 1 and numbers == (x, y) * (len(numbers) // 2)
         parts.append(Path("ML", (x, y, x + length, y)) if dot else Path(verbs, numbers))

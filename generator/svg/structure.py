@@ -1,10 +1,12 @@
 """Any element in, its node out. Groups, viewports, `use` and `image` are drawn here; the rest is handed on."""
 
-from generator.problems import Problem
 from generator.scene import IDENTITY, Box, Clip, Group, Image, Matrix, Node, Path
+from generator.scene.bounds import bounds
 from generator.scene.nodes import Written
-from generator.svg import paints, transforms, values, vocabulary
+from generator.svg import filters, paints, transforms, values, vocabulary
 from generator.svg.effects import with_effects
+from generator.svg.framing import framed
+from generator.svg.placement import with_context
 from generator.svg.scope import Drawing, Scope
 from generator.svg.shapes import shape
 from generator.svg.style import Own
@@ -19,7 +21,7 @@ _BLOCKY = ("pixelated", "crisp-edges", "optimizespeed")
 
 def convert(walk: Walk, element: Element, outer: Scope) -> Node | None:
     tag = element.tag
-    if not _wanted(element):
+    if not _wanted(element, walk.library.language):
         return None
     if tag not in (_CLIPPING if outer.clipping else _DRAWN):
         if ("display", "none") not in element.declared:
@@ -43,27 +45,31 @@ def convert(walk: Walk, element: Element, outer: Scope) -> Node | None:
 def _content(walk: Walk, element: Element, scope: Scope, own: Own) -> Node | None:
     tag = element.tag
     if tag in vocabulary.SHAPES:
-        return shape(walk, element, scope)
+        return shape(walk, element, scope, own)
     if tag in vocabulary.TEXTS:
-        return text(walk, element, scope, own)
+        node = text(walk, element, scope, own)
+        shadows = scope.style.text_shadow and not scope.clipping
+        return filters.shadowed(walk, element, node, scope) if node and shadows else node
     if tag in ("use", "image"):
         return _placed(walk, element, scope)
     if tag == "svg":
         return _viewport(walk, element, element, scope, own)
     if tag == "switch":
         # Editors offer a <foreignObject> first, and what to draw without it second.
-        options = [child for child in element.children if _wanted(child)]
+        options = [child for child in element.children if _wanted(child, walk.library.language)]
         chosen = [child for child in options if child.tag in _DRAWN] or options
         return walk.draw(chosen[0], scope) if chosen else None
     children = walk.children(element, scope)
-    return Group(children) if children else None
+    return Group(children) if children or own.filter else None
 
 
-def _wanted(element: Element) -> bool:
-    """Conditional processing, for a reader of English with no extensions."""
-    languages = element.attributes.get("systemLanguage")
-    if languages is not None and "en" not in (tag.strip().partition("-")[0] for tag in languages.lower().split(",")):
-        return False
+def _wanted(element: Element, language: str) -> bool:
+    """Conditional processing, with no extensions. "pt" and "pt-BR" suit each other, but "pt-PT" and "pt-BR" do not."""
+    if (languages := element.attributes.get("systemLanguage")) is not None:
+        ours = language.lower().replace("_", "-") + "-"
+        offered = (tag.strip() + "-" for tag in languages.lower().split(","))
+        if not any(tag.startswith(ours) or ours.startswith(tag) for tag in offered):
+            return False
     return "requiredExtensions" not in element.attributes
 
 
@@ -82,11 +88,13 @@ def _use(walk: Walk, element: Element, scope: Scope, own: Own) -> Node | None:
             node = node and with_effects(walk, used, node, inner, its_own)
     else:
         node = walk.draw(used, inner)
-    # The shift comes after the transform, and takes the clip and the mask with it.
+    if drawn := node:
+        node = with_context(walk, element, drawn, scope, lambda: bounds(drawn, painted=False))
+    # The shift comes after the transform, and takes the filter, the clip and the mask with it.
     shift = Matrix.translation(walk.length(element, "x", scope), walk.length(element, "y", scope))
-    if node and (own.clip_path or own.mask):
-        node = with_effects(walk, element, node, scope, Own(clip_path=own.clip_path, mask=own.mask))
-        own = own._replace(clip_path=None, mask=None)
+    if node and (own.clip_path or own.mask or own.filter):
+        node = with_effects(walk, element, node, scope, Own(clip_path=own.clip_path, mask=own.mask, filter=own.filter))
+        own = own._replace(clip_path=None, mask=None, filter=())
     return node and with_effects(walk, element, node if shift == IDENTITY else Group((node,), shift), scope, own)
 
 
@@ -121,6 +129,7 @@ def _placed(walk: Walk, element: Element, scope: Scope) -> Node | None:
     if width is None:
         width = drawing.pixels[0] if height is None else height * aspect
     room = Box(x, y, width, width / aspect if height is None else height)
+    fit = framed(walk, element, fit, drawing.size, room)
     matrix = fit.matrix(Box(0, 0, *drawing.size), room)
     if not transforms.drawable(matrix) or not room.width or not room.height:
         return None
@@ -133,13 +142,7 @@ def _placed(walk: Walk, element: Element, scope: Scope) -> Node | None:
 
 
 def _load(walk: Walk, element: Element, scope: Scope) -> Drawing | None:
-    problems: list[Problem] = []
-    drawing = None
     if element.tag == "use":
-        drawing = walk.library.icon_drawing(element.attributes["data-icon"], scope.style.color, problems)
-    elif href := element.attributes.get("href"):
-        drawing = walk.library.linked(href, walk.origin.source, problems)
-    walk.problems += (problem.at(element.place) for problem in problems)
-    if drawing:
-        walk.include(drawing, element)
-    return drawing
+        return walk.icon(element, element.attributes["data-icon"], scope.style.color)
+    href = element.attributes.get("href")
+    return walk.linked(element, href) if href else None

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple, TypeAlias
 
-from generator.scene import BLACK, IDENTITY, Colour, Matrix
+from generator.scene import BLACK, IDENTITY, WHITE, Colour, Matrix
 from generator.svg.values import MEDIUM_FONT, Length
 from generator.text.style import Align
 
@@ -17,6 +17,22 @@ class Server(NamedTuple):
 
 
 Ink: TypeAlias = PlainInk | Server
+
+
+class FilterFunction(NamedTuple):
+    """Such as `blur(2px)`. A shadow without a colour takes the current one."""
+
+    name: str
+    amounts: tuple[Length, ...]
+    colour: Colour | None = None
+
+
+class ClipShape(NamedTuple):
+    """Such as `circle(40%) fill-box`."""
+
+    kind: str
+    arguments: str
+    box: str
 
 
 class Style(NamedTuple):
@@ -60,6 +76,12 @@ class Style(NamedTuple):
     text_decoration: frozenset[str] = frozenset()
     text_transform: str = "none"
     white_space: str = "normal"
+    font_stretch: float = 100
+    font_variation_settings: tuple[tuple[str, float], ...] = ()
+    text_shadow: tuple[FilterFunction, ...] = ()
+    color_interpolation_filters: str = "linearRGB"
+    variables: tuple[tuple[str, str], ...] = ()
+    """CSS custom properties."""
 
 
 class Own(NamedTuple):
@@ -70,7 +92,7 @@ class Own(NamedTuple):
     transform: Matrix = IDENTITY
     transform_origin: tuple[Length, Length] | None = None
     transform_box: str = "view-box"
-    clip_path: str | None = None
+    clip_path: str | ClipShape | None = None
     mask: str | None = None
     mask_type: str = "luminance"
     mix_blend_mode: str = "normal"
@@ -83,6 +105,14 @@ class Own(NamedTuple):
     shape_inside: str | None = None
     shape_padding: Length = Length(0)
     inline_size: Length = Length(0)
+    shape_subtract: tuple[str, ...] = ()
+    shape_margin: Length = Length(0)
+    unicode_bidi: str = "normal"
+    vector_effect: str = "none"
+    filter: tuple[str | FilterFunction, ...] = ()
+    flood_color: PlainInk = BLACK
+    flood_opacity: float = 1
+    lighting_color: PlainInk = WHITE
 
 
 PLAIN = Own()

@@ -69,6 +69,22 @@ def transform(text: str) -> Matrix:
     return result
 
 
+def translate(text: str) -> Matrix:
+    return IDENTITY if text == "none" else _function("translate", values.items(text)[:2])
+
+
+def rotate(text: str) -> Matrix:
+    return IDENTITY if text == "none" else Matrix.rotation(values.angle(text.removeprefix("z ")))
+
+
+def scale(text: str) -> Matrix:
+    return IDENTITY if text == "none" else _function("scale", values.items(text)[:2])
+
+
+def _factor(text: str) -> float:
+    return values.number(text[:-1]) / 100 if text.endswith("%") else values.number(text)
+
+
 def _function(name: str, arguments: list[str]) -> Matrix:
     match name.lower(), arguments:
         case "matrix", [_, _, _, _, _, _]:
@@ -82,13 +98,16 @@ def _function(name: str, arguments: list[str]) -> Matrix:
         case "translatey", [y]:
             return Matrix.translation(0, _distance(y))
         case "scale", [_] | [_, _]:
-            return Matrix.scaling(*map(values.number, arguments))
+            return Matrix.scaling(*map(_factor, arguments))
         case "scalex", [x]:
             return Matrix.scaling(values.number(x), 1)
         case "scaley", [y]:
             return Matrix.scaling(1, values.number(y))
         case "rotate", [turn] | [turn, _, _]:
             return Matrix.rotation(values.angle(turn), *map(values.number, arguments[1:]))
+        case "skew", [_] | [_, _]:
+            across, down, *_ = (math.tan(math.radians(values.angle(turn))) for turn in (*arguments, "0"))
+            return Matrix(b=down, c=across)
         case "skewx", [turn]:
             return Matrix(c=math.tan(math.radians(values.angle(turn))))
         case "skewy", [turn]:
@@ -105,7 +124,7 @@ def _distance(text: str) -> float:
 
 
 def origin(text: str) -> tuple[Length, Length]:
-    first, second = [*text.lower().split(), "center"][:2]
+    first, second = [*values.terms(text.lower()), "center", "center"][:2]
     if first in ("top", "bottom") or second in ("left", "right"):
         first, second = second, first
     x, y = (Length(_SIDES[word], "%") if word in _SIDES else values.length(word) for word in (first, second))

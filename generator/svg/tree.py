@@ -22,10 +22,16 @@ _SVG = "{http://www.w3.org/2000/svg}"
 _XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
 _SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 ROLE = "{http://sodipodi.sourceforge.net/DTD/sodipodi-0.dtd}role"
+BY_CSS = "{}by-css"
+"""Among an element's attributes, the name of one that CSS has changed."""
 _WITH_TEXT = frozenset({"text", "tspan", "a", "textPath", "flowRoot", "flowDiv", "flowPara", "flowSpan"})
 _NOT_INHERITED = frozenset(field.replace("_", "-") for field in Own._fields)
 _CSS_ONLY = ("marker", "isolation", "mix-blend-mode", "font")
 """Viewers ignore these as attributes, so art does. In a template, what they mean is plain."""
+_HOMONYMS = ("rotate", "scale")
+"""As attributes, these mean something else."""
+_SIZED = vocabulary.SHAPES | {"image", "use", "symbol"}
+_PATH = re.compile(r"""path\(\s*["'](.*)["']\s*\)""")
 _EMBEDDED = re.compile(r"base64,[\w+/=]*")
 _COUNT = etree.XPath("count(//*)")
 _LETTER_WEIGHT = 20
@@ -169,7 +175,7 @@ def _build(tag: str, node: etree._Element, matched: css.Ranked, origin: Origin, 
     if (href := node.get("href", node.get(_XLINK_HREF))) is not None:
         # A file's name keeps every space that it has.
         attributes["href"] = href.replace("\u2004", " ").replace("\u2028", " ").strip()
-    declared = [item for item in attributes.items() if item[0] in vocabulary.PROPERTIES]
+    declared = [item for item in attributes.items() if item[0] in vocabulary.PROPERTIES and item[0] not in _HOMONYMS]
     if not origin.template:
         declared = [item for item in declared if item[0] not in _CSS_ONLY]
     strange = [name for name in attributes if name not in vocabulary.KNOWN and name[0] != "{"]
@@ -177,10 +183,13 @@ def _build(tag: str, node: etree._Element, matched: css.Ranked, origin: Origin, 
         declared.insert(0, ("white-space", "preserve-spaces" if attributes[_SPACE] == "preserve" else "normal"))
     inline = css.declarations(attributes["style"]) if "style" in attributes else _NO_RULES
     for name, value in (*matched[0], *inline[0], *matched[1], *inline[1]):
-        if name in vocabulary.PROPERTIES:
+        if name in vocabulary.PROPERTIES or name[:2] == "--":
             declared.append((name, value))
-        elif name in vocabulary.GEOMETRY:
-            if tag in vocabulary.SHAPES or tag == "image":
+        elif name in vocabulary.GEOMETRY or name == "d":
+            if tag in _SIZED or (tag == "svg" and node.getparent() is not None):
+                value = path[1] if (path := _PATH.fullmatch(value)) else value
+                if attributes.get(name) not in (value, value.removesuffix("px")):
+                    attributes[BY_CSS] = name
                 attributes[name] = value
         elif name not in vocabulary.KNOWN and name[0] != "-":
             strange.append(name)

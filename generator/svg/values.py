@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from generator.problems import suggest
 from generator.scene import Box
+from generator.svg import calc
 
 T = TypeVar("T")
 Viewport = tuple[float, float]
@@ -17,17 +18,20 @@ LARGEST = 1e12
 """No drawing needs more, and products of such numbers stay finite."""
 PIXELS_PER_MM = 96 / 25.4
 MEDIUM_FONT = 16.0
-ESTIMATED_UNITS = ("ex", "ch", "ic", "cap", "lh", "vw", "vh", "vmin", "vmax")
-"""These depend on a font's measurements, or on a window."""
+ESTIMATED_UNITS = ("ex", "rem", "q", "Q")
+"""These are taken as half an em and as 16, or are unknown to editors."""
+_UNMEASURED = ("ch", "ic", "cap", "lh", "rlh", "vw", "vh", "vi", "vb", "vmin", "vmax")
+"""They go by a font's glyphs or by a window. No editor writes them, and a guess would print at the wrong size."""
 
 _DIMENSION = re.compile(rf"({NUMBER})([a-zA-Z]*|%)")
 _ITEM = re.compile(rf"{NUMBER}(?:%|[a-zA-Z]*)|[^\s,]+")
+_TERM = re.compile(r"[^\s,(/]*+\(|[^\s,(/]+|/")
+_LONGEST_SUMS = 20_000
 _URL = re.compile(r"""url\(\s*("[^"]*"|'[^']*'|[^)\s]*)\s*\)\s*(.*)""", re.IGNORECASE | re.DOTALL)
-_PIXELS = {"": 1, "px": 1, "in": 96, "pt": 4 / 3, "pc": 16, "rem": MEDIUM_FONT, "rlh": 1.2 * MEDIUM_FONT} | {
+_PIXELS = {"": 1, "px": 1, "in": 96, "pt": 4 / 3, "pc": 16, "rem": MEDIUM_FONT} | {
     unit: mm * PIXELS_PER_MM for unit, mm in (("mm", 1), ("cm", 10), ("q", 0.25))
 }
-# The values that CSS prescribes for when no font is measured.
-_EMS = {"em": 1, "ex": 0.5, "ch": 0.5, "ic": 1, "cap": 0.7, "lh": 1.2}
+_EMS = {"em": 1, "ex": 0.5}
 _DEGREES = {"": 1, "deg": 1, "grad": 0.9, "rad": 180 / math.pi, "turn": 360}
 
 
@@ -40,22 +44,28 @@ class Invalid(Exception):
 
 
 class Length(NamedTuple):
-    """In user units when `unit` is empty; otherwise in "em", "%" or a unit of the viewport."""
+    """In user units when `unit` is empty; otherwise in "em" or "%".
+
+    `plus` holds the other terms of a `calc()`.
+    """
 
     value: float
     unit: str = ""
+    plus: tuple["Length", ...] = ()
 
     def with_font(self, size: float) -> "Length":
-        return Length(self.value * size) if self.unit == "em" else self
+        plus = tuple(term.with_font(size) for term in self.plus)
+        return Length(self.value * size, "", plus) if self.unit == "em" else Length(self.value, self.unit, plus)
 
     def resolve(self, font_size: float, viewport: Viewport, axis: str = "") -> float:
         """In user units. Percentages go by the `axis` "x" or "y" of the viewport, or else its diagonal."""
+        if self.plus:
+            return sum(term.resolve(font_size, viewport, axis) for term in (self._replace(plus=()), *self.plus))
         if not self.unit:
             return self.value
         width, height = viewport
         whole = {"x": width, "y": height}.get(axis, math.hypot(width, height) / math.sqrt(2))
-        wholes = {"%": whole, "vw": width, "vh": height, "vmin": min(viewport), "vmax": max(viewport)}
-        value = self.value * (font_size if self.unit == "em" else wholes[self.unit] / 100)
+        value = self.value * (font_size if self.unit == "em" else whole / 100)
         return max(-LARGEST, min(value, LARGEST))
 
 
@@ -97,20 +107,65 @@ def fraction(text: str) -> float:
 @lru_cache(maxsize=4096)
 def length(text: str) -> Length:
     hint = "write it like 4, 2.5mm or 50%"
+    if calc.FUNCTION.match(text):
+        first, *rest = (length(f"{amount!r}{unit}") for unit, amount in sorted(_sum(text).items()))
+        return first._replace(plus=tuple(rest))
     value, unit = dimension(text, "a length", hint)
     if unit in _PIXELS:
         return Length(value * _PIXELS[unit])
     if unit in _EMS:
         return Length(value * _EMS[unit], "em")
-    if unit in ("%", "vw", "vh", "vmin", "vmax"):
+    if unit == "%":
         return Length(value, unit)
+    if unit in _UNMEASURED:
+        raise Invalid("a length that print can measure", "use a plain number, mm, em or %")
     raise Invalid("a length", hint)
+
+
+def _sum(text: str) -> calc.Sum:
+    def measure(term: str) -> tuple[float, str]:
+        value, unit = dimension(term, "a sum", "write it like calc(50% - 2px)")
+        for common, sizes in (("px", _PIXELS), ("em", _EMS), ("deg", _DEGREES)):
+            if unit and unit in sizes:
+                return value * sizes[unit], common
+        return value, unit
+
+    try:
+        return calc.solved(text, measure)
+    except calc.Unsolved as fault:
+        raise Invalid("a sum", str(fault)) from None
+
+
+def worked_out(text: str, variables: tuple[tuple[str, str], ...]) -> str:
+    """With each `var()` filled in, and each `calc()` that comes to one unit replaced by its result."""
+    try:
+        text, start = calc.substituted(text, dict(variables)), 0
+        while (match := calc.FUNCTION.search(text, start)) and start < _LONGEST_SUMS:
+            start = calc.closing(text, match.end()) + 1
+            if len(result := _sum(text[match.start() : start])) == 1:
+                [(unit, amount)] = result.items()
+                text, start = f"{text[: match.start()]}{amount:.10g}{unit}{text[start:]}", match.start() + 1
+    except calc.Unsolved as fault:
+        raise Invalid("a value that can be worked out", str(fault)) from None
+    return text
+
+
+def terms(text: str) -> list[str]:
+    """Split at spaces and commas, but not within brackets. A slash is a term too."""
+    found, start = [], 0
+    while match := _TERM.search(text, start):
+        try:
+            start = calc.closing(text, match.end()) + 1 if match[0].endswith("(") else match.end()
+        except calc.Unsolved as fault:
+            raise Invalid("complete", str(fault)) from None
+        found.append(text[match.start() : start])
+    return found
 
 
 def extent(text: str) -> Length:
     """A length that cannot be negative."""
     result = length(text)
-    if result.value < 0:
+    if result.value < 0 and not result.plus:
         raise Invalid("a length of 0 or more", "a size cannot be negative")
     return result
 

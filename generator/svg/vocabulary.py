@@ -14,8 +14,9 @@ TEXTS = _names("text flowRoot")
 DEFINITIONS = _names("defs symbol clipPath mask marker pattern linearGradient radialGradient stop filter")
 NOTES = _names("title desc metadata style view cursor color-profile")
 ANIMATIONS = _names("animate animateColor animateMotion animateTransform set discard script")
-UNDRAWN = _names("foreignObject textPath tref altGlyph font font-face meshgradient hatch video audio iframe canvas")
-ELEMENTS = SHAPES | TEXTS | DEFINITIONS | NOTES | ANIMATIONS | UNDRAWN | _names("svg g a switch use image tspan")
+UNDRAWN = _names("foreignObject tref altGlyph font font-face meshgradient hatch video audio iframe canvas")
+_SPANS = _names("tspan textPath")
+ELEMENTS = SHAPES | TEXTS | DEFINITIONS | NOTES | ANIMATIONS | UNDRAWN | _names("svg g a switch use image") | _SPANS
 
 PROPERTIES = frozenset(READERS) | SHORTHANDS | frozenset(UNSUPPORTED)
 GEOMETRY = _names("x y width height cx cy r rx ry")
@@ -23,14 +24,22 @@ GEOMETRY = _names("x y width height cx cy r rx ry")
 OURS = MappingProxyType(
     dict.fromkeys(("data-box", "data-min-size", "data-valign"), ("text", "flowRoot"))
     | {"data-icon": ("use", "tspan"), "data-field": ("rect", "circle", "ellipse", "polygon", "path")}
+    | dict.fromkeys(("data-fit", "data-focus"), ("image",))
 )
 """This program's own attributes, and the elements that take each."""
+_PREFIXED = frozenset({*OURS, "data-if"})
+"""`data-if` is settled while a template is expanded."""
 KNOWN = (PROPERTIES | GEOMETRY) | _names(
     """
     id class style lang version baseProfile role tabindex target href d points pathLength x1 y1 x2 y2 fx fy fr dx dy
     rotate textLength lengthAdjust viewBox preserveAspectRatio offset gradientUnits gradientTransform spreadMethod
     patternUnits patternContentUnits patternTransform clipPathUnits maskUnits maskContentUnits markerUnits markerWidth
     markerHeight refX refY orient systemLanguage requiredExtensions requiredFeatures type media data-at
+    startOffset side path method spacing aria-label crossorigin
+    filterUnits primitiveUnits filterRes in in2 result mode values operator k1 k2 k3 k4 order kernelMatrix
+    kernelUnitLength edgeMode preserveAlpha divisor bias targetX targetY surfaceScale diffuseConstant specularConstant
+    specularExponent xChannelSelector yChannelSelector stdDeviation radius baseFrequency numOctaves seed stitchTiles
+    tableValues slope intercept amplitude exponent azimuth elevation z pointsAtX pointsAtY pointsAtZ limitingConeAngle
     shape-rendering text-rendering color-rendering color-interpolation-filters enable-background pointer-events cursor
     flood-color flood-opacity lighting-color solid-color solid-opacity font-variant-alternates
     font-variant-east-asian text-decoration-color text-decoration-style text-orientation block-progression
@@ -41,14 +50,14 @@ KNOWN = (PROPERTIES | GEOMETRY) | _names(
 
 def intended(name: str) -> str | None:
     """The attribute or property that `name` misspells. Unknown names that resemble none are other tools' business."""
-    if name in KNOWN or name in OURS:
+    if name in KNOWN or name in _PREFIXED:
         return None
     from difflib import get_close_matches
 
-    if f"data-{name}" in OURS:
+    if f"data-{name}" in _PREFIXED:
         return f"data-{name}"
     # Compared without the prefix, which would make every data- attribute look like one of ours.
-    known = OURS if name.startswith("data-") else KNOWN.union(OURS)
-    stems = {word.lower().removeprefix("data-") if known is OURS else word.lower(): word for word in sorted(known)}
+    known = _PREFIXED if name.startswith("data-") else KNOWN | _PREFIXED
+    stems = {word.lower().removeprefix("data-") if known is _PREFIXED else word.lower(): word for word in sorted(known)}
     matches = get_close_matches(name.lower().removeprefix("data-")[:80], stems, n=1, cutoff=0.75)
     return stems[matches[0]] if matches else None

@@ -12,15 +12,15 @@ from urllib.parse import unquote
 
 from generator import limits
 from generator.problems import Problem, Refusal, error, quote, suggest, warning
-from generator.scene import Node
+from generator.scene import Colour, Node
 from generator.svg import values, vocabulary
 from generator.svg.cascade import Computed, cascade
 from generator.svg.markup import too_deep, too_much
 from generator.svg.pathdata import Outline
 from generator.svg.scope import Drawing, Library, Scope, Target
 from generator.svg.style import PLAIN, Own, Style
-from generator.svg.tree import Element, Origin
-from generator.svg.values import Invalid, Viewport
+from generator.svg.tree import BY_CSS, Element, Origin
+from generator.svg.values import Invalid, Length, Viewport
 
 T = TypeVar("T")
 
@@ -28,14 +28,7 @@ COPIES = 100_000
 """How many more elements a document may draw than it holds."""
 _VERTICAL = frozenset({"y", "y1", "y2", "cy", "fy", "dy", "ry", "height", "refY", "markerHeight"})
 _HORIZONTAL = frozenset({"x", "x1", "x2", "cx", "fx", "dx", "rx", "width", "refX", "markerWidth"})
-_SLIGHT = (
-    "vector-effect",
-    "font-stretch",
-    "font-variation-settings",
-    "font-size-adjust",
-    "color-interpolation",
-    "text-align",
-)
+_SLIGHT = ("font-size-adjust", "color-interpolation")
 
 
 class _Entry(NamedTuple):
@@ -54,6 +47,8 @@ class Memory:
     needs: dict[object, tuple[tuple[str, ...], bool]] = field(default_factory=dict)
     entries: dict[object, _Entry] = field(default_factory=dict)
     drawn: limits.Allowance = field(default_factory=lambda: limits.Allowance(limits.BUILD_DRAWN))
+    met: set[str] = field(default_factory=set)
+    """The features met so far that need a later pass. Without them, none is made."""
 
 
 Convert = Callable[["Walk", Element, Scope], Node | None]
@@ -138,6 +133,19 @@ class Walk:
             if drawn.left < 0:
                 raise too_much(element.place)
 
+    def linked(self, element: Element, href: str) -> Drawing:
+        problems: list[Problem] = []
+        return self._included(self.library.linked(href, self.origin.source, problems), problems, element)
+
+    def icon(self, element: Element, name: str, colour: Colour) -> Drawing:
+        problems: list[Problem] = []
+        return self._included(self.library.icon_drawing(name, colour, problems), problems, element)
+
+    def _included(self, drawing: Drawing, problems: list[Problem], element: Element) -> Drawing:
+        self.problems += (problem.at(element.place) for problem in problems)
+        self.include(drawing, element)
+        return drawing
+
     def include(self, drawing: Drawing, element: Element) -> None:
         """Count another file's elements."""
         self.spend(drawing.cost, drawing.depth, element)
@@ -159,7 +167,7 @@ class Walk:
         self._looked_up.append(name)
         target = self._target(name)
         if target and (not tags or target.element.tag in tags):
-            if target.element not in self._open:
+            if not self._is_open(target.element):
                 return target
             self._loops += 1
             self.fault(user, f"{quote(url)} refers back to itself", "remove the reference that closes the loop")
@@ -171,6 +179,16 @@ class Walk:
             hint = suggest(name, islice(names, 500)) or "define it in <defs>"
             self.fault(user, f"nothing has the id {quote(name)}", hint, name)
         return None
+
+    def _is_open(self, element: Element) -> bool:
+        """A marker may use the very path that it stands on: the loop closes only when the marker comes round again."""
+        if element not in self._open:
+            return False
+        since = self._open[len(self._open) - self._open[::-1].index(element) :]
+        if element.tag in vocabulary.DEFINITIONS or not any(other.tag == "marker" for other in since):
+            return True
+        self._loops += 1
+        return False
 
     def _target(self, name: str) -> Target | None:
         if name not in self._targets:
@@ -205,6 +223,8 @@ class Walk:
                         self.fault(element, f"{name} has no effect on a <{element.tag}>", f"put it on a <{tags[0]}>")
                 elif meant := vocabulary.intended(name):
                     self.fault(element, f"<{element.tag}> has no attribute {quote(name)}", f'did you mean "{meant}"?')
+        elif name := element.attributes.get(BY_CSS, ""):
+            self.disputed(element, f"{name} set by CSS", "write it as an attribute")
         if not element.declared:
             return scope, PLAIN
         style, own, invalid, unsupported, doubtful = self._computed(element, scope.style, scope.viewport)
@@ -217,6 +237,8 @@ class Walk:
             for name, text in doubtful:
                 message = f"{name} {quote(text)} may print differently from how it looks in an editor"
                 self.unsupported(element, message, "check a test print, or use a plain colour", slight=True)
+            if style.text_shadow != scope.style.text_shadow and element.tag in ("tspan", "textPath", "flowSpan"):
+                self.unsupported(element, "part of a text cannot have its own text-shadow", "put it on the <text>")
         return scope.styled(style), own
 
     def read(self, element: Element, name: str, reader: Callable[[str], T], default: T) -> T:
@@ -230,17 +252,24 @@ class Walk:
             self.invalid(element, name, text, fault)
             return default
         if isinstance(value, values.Length) and text.endswith(values.ESTIMATED_UNITS):
-            self.unsupported(element, f"{name} {quote(text)} can only be estimated", "use a plain number", slight=True)
+            self.unsupported(
+                element, f"{name} {quote(text)} may differ from what an editor shows", "use a plain number", slight=True
+            )
         return value
 
     def length(self, element: Element, name: str, scope: Scope, default: str = "0") -> float:
-        length = self.read(element, name, values.length, None) or values.length(default)
+        length = self._length(element, name, values.length, scope) or values.length(default)
         return length.resolve(scope.style.font_size, scope.viewport, axis(name))
 
     def extent(self, element: Element, name: str, scope: Scope) -> float | None:
         """A length that cannot be negative; None if it is left to be worked out."""
-        length = None if element.attributes.get(name) == "auto" else self.read(element, name, values.extent, None)
-        return length.resolve(scope.style.font_size, scope.viewport, axis(name)) if length else None
+        length = None if element.attributes.get(name) == "auto" else self._length(element, name, values.extent, scope)
+        return max(length.resolve(scope.style.font_size, scope.viewport, axis(name)), 0) if length else None
+
+    def _length(self, element: Element, name: str, reader: Callable[[str], Length], scope: Scope) -> Length | None:
+        if "(" not in element.attributes.get(name, ""):
+            return self.read(element, name, reader, None)
+        return self.read(element, name, lambda text: reader(values.worked_out(text, scope.style.variables)), None)
 
     def invalid(self, element: Element, name: str, text: str, fault: Invalid) -> None:
         if text:
@@ -264,6 +293,13 @@ class Walk:
             self.problems.append(warning("unsupported-svg", message, element.place, hint=hint))
         else:
             self.problems.append(error("unsupported-svg", message, element.place, hint=hint))
+
+    def disputed(self, element: Element, what: str, hint: str) -> None:
+        """Drawn as specified, which may not be what the author of a piece of art saw."""
+        if not self.origin.template:
+            self.unsupported(
+                element, f"{what} is printed as browsers show it, but editors ignore it", hint, slight=True
+            )
 
     def skip(self, element: Element) -> None:
         """Report an element that draws nothing where it stands, unless it was never meant to."""

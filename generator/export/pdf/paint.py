@@ -23,6 +23,8 @@ from generator.scene import (
     Shape,
     Stroke,
 )
+from generator.scene.nodes import Developed
+from generator.scene.reach import Reaches, repeated
 
 _WORTH_A_FORM = 400
 """Shorter content costs less to repeat than a form's own overhead."""
@@ -38,9 +40,9 @@ class Painter:
 
     def __init__(self, objects: Objects, scenes: Iterable[Group]) -> None:
         self._objects = objects
-        self._repeated = _repeated(scenes)
+        self._repeated = repeated(scenes)
         self._painted: dict[int, str] = {}
-        self._reaches: dict[int, Box] = {}
+        self._reaches = Reaches()
         self._colours: dict[Colour, str] = {}
         self._fonts: dict[Font, EmbeddedFont] = {}
         self._pictures: dict[tuple[Picture, bool], int] = {}
@@ -57,7 +59,7 @@ class Painter:
             content = self._outline(node)
         if key in self._repeated:
             if len(content) > _WORTH_A_FORM:
-                content = f"/X{self._form(content, self._reach(node))} Do\n"
+                content = f"/X{self._form(content, self._reaches.of(node))} Do\n"
             self._painted[key] = content
         return content
 
@@ -66,17 +68,19 @@ class Painter:
             font.embed()
 
     def _group(self, group: Group) -> str:
-        content = "".join(map(self.paint, group.children))
+        content = "".join(map(self.paint, group.shown if group.filter else group.children))
+        if isinstance(group.filter, Developed) and not group.filter.beneath:
+            content += f"q 3 Tr {''.join(map(self._wording, group.children))}Q\n"
         if not content:
             return ""
         if group.mask:
-            area = self._inner_reach(group)
+            area = self._reaches.inner(group)
             mask = self._form(self.paint(group.mask.content), area, _LAYER)
             content = f"{self._soft_mask(mask, group.mask.luminance)}/X{self._form(content, area, _LAYER)} Do\n"
         if group.opacity < 1 or group.blend != "normal" or group.isolated:
             blend = "/" + group.blend.title().replace("-", "")
             state = self._state({"ca": group.opacity, "CA": group.opacity, "BM": blend})
-            content = f"{state}/X{self._form(content, self._inner_reach(group), _LAYER)} Do\n"
+            content = f"{state}/X{self._form(content, self._reaches.inner(group), _LAYER)} Do\n"
         elif not group.mask and not group.clip and group.transform == IDENTITY:
             return content
         if group.clip:
@@ -84,6 +88,14 @@ class Painter:
         if group.transform != IDENTITY:
             content = f"{numbers(group.transform)} cm\n{content}"
         return f"q {content}Q\n"
+
+    def _wording(self, node: Node) -> str:
+        """The text alone, to lie unseen over its picture and be copied and searched."""
+        if isinstance(node, GlyphRun):
+            return self._text(node) if node.fill or node.stroke else ""
+        if isinstance(node, Group) and (inner := "".join(map(self._wording, node.children))):
+            return f"q {numbers(node.transform)} cm {inner}Q\n"
+        return ""
 
     def _image(self, image: Image) -> str:
         key = image.picture, image.smooth
@@ -122,7 +134,7 @@ class Painter:
                 self._colours[paint] = " ".join(f"{part:.4f}".rstrip("0") for part in paint[:3])
             content = f"{self._colours[paint]} {'RG' if stroking else 'rg'} {operators}"
             return content if paint.alpha >= 1 else f"q {self._alpha(paint.alpha)}{content}Q\n"
-        area = self._reach(node)
+        area = self._reaches.of(node)
         if isinstance(node, Shape) and not stroking:
             flood = self._laid_tiles(paint, area) if isinstance(paint, Pattern) else self._shaded(paint, area)
             if flood:
@@ -195,42 +207,6 @@ class Painter:
     def _form(self, content: str, area: Box, layer: Entries | None = None) -> int:
         box = [area.x, area.y, area.right, area.bottom]
         return self._objects.drawing({"Type": "/XObject", "Subtype": "/Form", "BBox": box, "Group": layer}, content)
-
-    def _reach(self, node: Node) -> Box:
-        """A box that surely holds all the node paints. Forms clip to it, so it errs on the large side."""
-        if id(node) not in self._reaches:
-            if isinstance(node, Group):
-                box = self._inner_reach(node).transformed(node.transform)
-            elif isinstance(node, Image):
-                box = node.box
-            else:
-                if isinstance(node, GlyphRun):
-                    box = Box(node.x, node.y, node.width, 0).grown(3 * node.size)
-                else:
-                    xs, ys = node.path.numbers[::2] or (0,), node.path.numbers[1::2] or (0,)
-                    box = Box.around([(min(xs), min(ys)), (max(xs), max(ys))])
-                box = box.grown(node.stroke.width * max(node.stroke.miter_limit, 2) / 2 if node.stroke else 0)
-            self._reaches[id(node)] = box if isinstance(node, Group) else box.grown(max(box[2:]) / 50)
-        return self._reaches[id(node)]
-
-    def _inner_reach(self, group: Group) -> Box:
-        boxes = [self._reach(child) for child in group.children] or [Box(0, 0, 0, 0)]
-        return Box.around(corner for box in boxes for corner in (box[:2], (box.right, box.bottom)))
-
-
-def _repeated(scenes: Iterable[Group]) -> set[int]:
-    seen: set[int] = set()
-    repeated: set[int] = set()
-    waiting: list[Node] = list(scenes)
-    while waiting:
-        node = waiting.pop()
-        if id(node) in seen:
-            repeated.add(id(node))
-        else:
-            seen.add(id(node))
-            if isinstance(node, Group):
-                waiting += (*node.children, node.mask.content) if node.mask else node.children
-    return repeated
 
 
 def _patterned(node: Node) -> bool:

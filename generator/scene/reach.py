@@ -1,0 +1,53 @@
+"""Scenes in; what every exporter asks of them out: which nodes repeat, and a box that surely holds each."""
+
+from collections.abc import Iterable
+
+from generator.scene.geometry import Box
+from generator.scene.nodes import Filter, GlyphRun, Group, Image, Node
+
+
+def repeated(scenes: Iterable[Group]) -> set[int]:
+    """The `id` of each node that occurs more than once."""
+    seen: set[int] = set()
+    again: set[int] = set()
+    waiting: list[Node] = list(scenes)
+    while waiting:
+        node = waiting.pop()
+        if id(node) in seen:
+            again.add(id(node))
+        else:
+            seen.add(id(node))
+            if isinstance(node, Group):
+                children = node.shown if node.filter else node.children
+                waiting += (*children, node.mask.content) if node.mask else children
+    return again
+
+
+class Reaches:
+    """Output is clipped to these boxes, so they err on the large side."""
+
+    def __init__(self) -> None:
+        self._known: dict[int, tuple[Node, Box]] = {}
+
+    def of(self, node: Node) -> Box:
+        if id(node) not in self._known:
+            if isinstance(node, Group):
+                box = self.inner(node).transformed(node.transform)
+            elif isinstance(node, Image):
+                box = node.box
+            else:
+                if isinstance(node, GlyphRun):
+                    box = Box(node.x, node.y, node.width, 0).grown(3 * node.size)
+                else:
+                    xs, ys = node.path.numbers[::2] or (0,), node.path.numbers[1::2] or (0,)
+                    box = Box.around([(min(xs), min(ys)), (max(xs), max(ys))])
+                box = box.grown(node.stroke.width * max(node.stroke.miter_limit, 2) / 2 if node.stroke else 0)
+            self._known[id(node)] = node, box if isinstance(node, Group) else box.grown(max(box[2:]) / 50)
+        return self._known[id(node)][1]
+
+    def inner(self, group: Group) -> Box:
+        """In the space of its children."""
+        if isinstance(group.filter, Filter):
+            return group.filter.region
+        boxes = [self.of(child) for child in (group.shown if group.filter else group.children)] or [Box(0, 0, 0, 0)]
+        return Box.around(corner for box in boxes for corner in (box[:2], (box.right, box.bottom)))
