@@ -1,4 +1,4 @@
-"""`printplay new`: nothing, a game or a spreadsheet in; a game's folder, and what to do next, out."""
+"""`printplay new`: nothing, a game or a spreadsheet in; a game's folder or a blank template, and what to do next, out."""
 
 import os
 import shlex
@@ -20,7 +20,9 @@ printplay new my-game
 
 printplay new my-game --from cards.xlsx --worksheet Spells
 
-printplay new my-version --from GAME"""
+printplay new my-version --from GAME
+
+printplay new my-game/templates/spell.svg --size tarot"""
 
 _TABLES = "Reading a spreadsheet"
 _PURPOSES = {
@@ -37,10 +39,19 @@ def _reading(metavar: str, text: str) -> object:
 
 
 def command(
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.", show_default=False)],
+    folder: Annotated[
+        Path,
+        typer.Argument(
+            metavar="DIR", help="A new or empty folder, or a new .svg file for a blank template.", show_default=False
+        ),
+    ],
     source: Annotated[
         str | None,
         typer.Option("--from", metavar="GAME", help="A game to copy, or a .csv, .tsv, .xlsx, .ods or .toml of cards."),
+    ] = None,
+    size: Annotated[
+        str | None,
+        typer.Option("--size", metavar="SIZE", help="A blank template's size: poker (the default), tarot, 63x88mm..."),
     ] = None,
     worksheet: Annotated[str | None, _reading("NAME", "The worksheet, by name or by number from 1.")] = None,
     encoding: Annotated[str | None, _reading("NAME", "The text encoding, such as cp1251.")] = None,
@@ -48,11 +59,21 @@ def command(
     decimal: Annotated[str | None, _reading("CHAR", "The decimal mark: a point or a comma.")] = None,
     header_row: Annotated[int | None, _reading("N", "The row that has the headings, counted from 1.")] = None,
 ) -> None:
-    """Start a game of your own: a small example, a copy of another game, or the cards in a spreadsheet."""
+    """Start a game of your own: a small example, a copy of another game, or the cards in a spreadsheet.
+
+    A name that ends in .svg makes a blank template instead, with guides, to draw on in Inkscape.
+    """
     from generator import starter
     from generator.game.locate import GAME_FILE, split_worksheet
 
     reading = _checked_reading(worksheet, encoding, separator, decimal, header_row)
+    if folder.suffix.lower() == ".svg":
+        if source is not None or any(value is not None for value in reading):
+            raise UsageError("a blank template takes only --size; to start a game, name a folder")
+        _blank(folder, "poker" if size is None else size)
+        return
+    if size is not None:
+        raise UsageError("--size is for a blank template, as in: printplay new templates/card.svg --size tarot")
     target, named_sheet = split_worksheet(source)
     reading = reading._replace(worksheet=worksheet or named_sheet)
     path = None if target is None else _located(target)
@@ -75,6 +96,23 @@ def command(
     rows = [(name + "/" * (real / name).is_dir(), text) for name, text in _PURPOSES.items() if (real / name).exists()]
     show_table(f"Made {quote(folder, 200)}: {made}", rows)
     typer.echo(f"Next, make its PDFs: printplay build {_as_argument(folder)}")
+
+
+def _blank(file: Path, size_name: str) -> None:
+    from generator.starter.blank import SMALLEST, write_blank
+    from generator.units import parse_size
+
+    try:
+        size = parse_size(size_name)
+    except Refusal as refusal:
+        raise UsageError(f"--size: {refusal.problem.message}; {refusal.problem.hint}") from None
+    if min(size) < SMALLEST:
+        raise UsageError(f"--size: a blank template is at least {SMALLEST} mm each way, and this is {size}")
+    write_blank(file, size)
+    where = "" if file.absolute().parent.name == "templates" else "move it to your game's templates folder, "
+    typer.echo(f"Made {quote(file, 200)}: a blank template of {size}")
+    typer.echo(f"Next, {where}draw on it in Inkscape, and give a deck in game.toml these lines:")
+    typer.echo(f"  size = {quote(size_name.strip())}\n  front = {quote(file.name, 200)}")
 
 
 def _checked_reading(

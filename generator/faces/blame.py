@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from itertools import islice
 
 from generator.game.model import Card, Component, Game, Value
 from generator.problems import Place, Problem, quote
@@ -13,12 +14,15 @@ _ABOUT_WORDS = {"overflow", "safe-area", "small-type"}
 _ABOUT_FILES = {"missing-file", "low-resolution"}
 _ABOUT_THE_CARD = {"overflow", "missing-glyph", "empty-field", "template-error"}
 """Faults that depend on the card even when no one field of it is to blame."""
+_MOST_SEARCHED = 1000
 
 
 def blame(problem: Problem, card: Card, component: Component, game: Game) -> Problem:
     """The template only shows what it is given: a bad value belongs to the card or the theme that holds it."""
     problem = replace(problem, card=card.id)
     field = _holder(problem, {"name": card.name, **card.fields})
+    if place := _translated_elsewhere(problem, card, field, game):
+        return _with_box(_naming(problem, card, component)).moved(place)
     if field is None and problem.code != "overflow" and (key := _holder(problem, game.theme)):
         return problem.moved(game.origin.place("theme", key))
     if field is None and problem.code not in _ABOUT_THE_CARD:
@@ -26,10 +30,29 @@ def blame(problem: Problem, card: Card, component: Component, game: Game) -> Pro
     problem = _naming(problem, card, component)
     if field is None:
         return problem
-    if problem.code == "overflow" and problem.place:
-        box = f"its box is at {Place(problem.place.file, problem.line)}"
-        problem = replace(problem, hint=f"{problem.hint}; {box}" if problem.hint else box)
-    return problem.moved(card.origin.place(field))
+    return _with_box(problem).moved(card.origin.place(field))
+
+
+def _with_box(problem: Problem) -> Problem:
+    if problem.code != "overflow" or not problem.place:
+        return problem
+    box = f"its box is at {Place(problem.place.file, problem.line)}"
+    return replace(problem, hint=f"{problem.hint}; {box}" if problem.hint else box)
+
+
+def _translated_elsewhere(problem: Problem, card: Card, field: str | None, game: Game) -> Place | None:
+    """A face also prints labels, theme words and other cards' fields, which a translator mends in their own file."""
+    subject, known = problem.subject, game.translated_at
+    if not subject or not known or problem.code not in ("overflow", *_WITHIN_TEXT):
+        return None
+    if field and (subject not in known or subject in texts({"name": card.name, **card.fields})):
+        return None
+    if subject in known and problem.code == "overflow":
+        return known[subject].place()
+    text = _holder(problem, {text: text for text in islice(known, _MOST_SEARCHED)})
+    if text and problem.code == "overflow" and not _mostly(set(_letters(subject).split()), set(_letters(text).split())):
+        return None
+    return known[text].place() if text else None
 
 
 def blame_warning(problem: Problem, card: Card, component: Component) -> Problem:

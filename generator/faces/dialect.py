@@ -11,8 +11,10 @@ from typing import Any
 from markupsafe import Markup
 
 from generator.faces.expansion import template_place
+from generator.faces.layers import with_conditions, without_hidden_layers
 from generator.faces.roles import PICTURES, Casting, line_count, own_name
 from generator.faces.sandbox import Dialect
+from generator.faces.typed import as_written
 from generator.faces.views import CardView, as_text
 from generator.files import Files, Source
 from generator.icons import Icons
@@ -20,6 +22,7 @@ from generator.problems import Refusal
 from generator.scene import BLACK, WHITE
 from generator.scene.tone import contrast, hexadecimal, mixed
 from generator.svg import parse_colour
+from generator.svg.embedded import lift
 from generator.text import RichIcon, parse_rich
 
 # XML collapses white space, so a value's own line breaks and extra spaces travel as characters that it leaves alone.
@@ -35,15 +38,18 @@ _EXTRA_SPACE = re.compile(f"(?<=[ {_BREAK}]) ")
 
 _LONGEST_COLOUR = 100
 """Longer text is not kept in a cache."""
-_STYLE = re.compile(r"<style\b.*?(?:</style|\Z)", re.DOTALL)
+_STYLE = re.compile(r"<(?:svg:)?style\b.*?(?:</(?:svg:)?style|\Z)", re.DOTALL)
+_ID_RULE = re.compile(r"\{#(?=[\w\\-](?:[^{#]|#(?!}))*+\{)")
+"""In minified CSS, `@media print{#id{` would open a Jinja comment."""
 _CDATA = re.compile(r"<!\[CDATA\[(.*?)(?:]]>|\Z)", re.DOTALL)
 _TOKEN = re.compile(
     r"""(?P<jinja>\{\{.*?(?:}}|\Z) | \{%.*?(?:%}|\Z))
       | \{\#.*?(?:\#}|\Z) | <!--.*?(?:-->|\Z)
+      | data-if\s*=\s*(?:"[^"]*"|'[^']*')
       | (?P<tag><[A-Za-z_][\w.:-]*)(?=[\s/>]|\{%)""",
     re.DOTALL | re.VERBOSE,
 )
-_ENTITY = re.compile(r"&(?:gt|lt|amp|quot|apos|#34|#39);")
+_ENTITY = re.compile(r"&(?:gt|lt|amp|quot|apos|#[0-9]{2,7}|#x[0-9a-fA-F]{2,6});")
 
 
 def escape(text: str) -> str:
@@ -54,23 +60,23 @@ def escape(text: str) -> str:
 
 def prepare(text: str, source: Source) -> str:
     """Undo what XML editors do to Jinja, and give every tag its line, which loops and includes would shift."""
-    # In minified CSS, `{#id` would open a Jinja comment.
-    text = _STYLE.sub(lambda style: style[0] if "#}" in style[0] else style[0].replace("{#", "{ #"), text)
+    text = _STYLE.sub(lambda css: _ID_RULE.sub("{ #", css[0]) if "#}" in css[0] else css[0].replace("{#", "{ #"), text)
     # Values are escaped, which within CDATA would print as it stands.
     text = _CDATA.sub(lambda section: html.escape(section[1], quote=False), text)
+    text = as_written(without_hidden_layers(text))
     file = html.escape(source.name).replace("{", "&#123;")
     line, counted = 1, 0
 
     def rewrite(match: re.Match[str]) -> str:
         nonlocal line, counted
         if match["jinja"]:
-            return _ENTITY.sub(lambda entity: html.unescape(entity[0]), match[0])
+            return _ENTITY.sub(lambda entity: html.unescape(entity[0]).replace("\n", " "), match[0])
         if not match["tag"]:
             return match[0]
         line, counted = line + text.count("\n", counted, match.start()), match.start()
         return f'{match[0]} data-at="{file}:{line}"'
 
-    return _TOKEN.sub(rewrite, text)
+    return with_conditions(_TOKEN.sub(rewrite, text), source.name)
 
 
 def rich(value: Any) -> Markup:
@@ -164,4 +170,5 @@ SVG = Dialect(
         "cos": lambda degrees: round(math.cos(math.radians(degrees)), 9),
     },
     game_filters=lambda files, tests: Casting(files, tests).filters(),
+    lighten=lift,
 )

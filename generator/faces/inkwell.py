@@ -16,7 +16,8 @@ from generator.text import Inline, RichIcon, Run, Span, TextStyle, parse_rich
 class ThemeInkwell:
     """Measuring reports nothing: whatever is wrong with a label is met again when it is drawn."""
 
-    def __init__(self, theme: Mapping[str, Value], resolver: Resolver, players: int) -> None:
+    def __init__(self, theme: Mapping[str, Value], resolver: Resolver, players: int, total: str = "Total") -> None:
+        self.total = total
         self.ink, self.accent, self.players = str(theme["ink"]), str(theme["accent"]), players
         self._theme = theme
         self._resolver = resolver

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 from generator.faces.expansion import CURRENT, weigh
 from generator.faces.views import CardView, View, as_text
 from generator.files import Files
-from generator.game.model import Card, Component
+from generator.game.model import Card, Component, Game
+from generator.game.wording import original
 from generator.problems import Refusal, nearest, quote, warning
 
 PALETTE = ("#a83a32", "#2f6f4a", "#2f5da3", "#e2a72e", "#6d4392", "#17767d", "#b0457a", "#70513a")
@@ -73,30 +74,32 @@ class Casting:
 
     def roles(self, view: CardView) -> View:
         # Each step takes its fields out of `left`, so that none is shown twice or lost.
-        left = {key: text for key in view.card.fields if (text := _written(view.lookup(key)))}
+        left = {key: text for key in view.card.fields if (text := _written(view.lookup(key), view.game))}
+        label = view.game.label
         CURRENT.get().charge(weigh(left))
         body = [left.pop(key) for key in list(left) if key in _BODY]
         flavour = [left.pop(key) for key in list(left) if key in _FLAVOUR]
         name = own_name(view) or left.pop(_first(left, _NAME, _LONGEST_NAME), "")
         kind = left.pop(_kind_key(view.card), "")
         key = _first(left, _COST, 3)
-        cost = Entry(_label(key.split("_")[-1]), left.pop(key)) if key else ()
+        cost = Entry(label(heading(key.split("_")[-1])), left.pop(key)) if key else ()
         key = next((key for key in ("colour", "color") if self._tests["colour"](view.card.fields.get(key))), "")
         if key and not left[key].isalpha():  # a colour's name may matter in play, so it is printed too
             del left[key]
         key = next((key for key in left if key in _ICON and self._icon([left[key]])), "")
         icon = self._icon([left.pop(key)]) if key else ""
-        paths = [key for key, text in left.items() if _is_path(text)]
+        paths = [key for key, text in left.items() if is_path(text)]
         found = [key for key in paths if self.picture(view, key)]
         picture = left.pop(found[0]) if found else ""
         numbers = [key for key, text in left.items() if len(key) < 15 and _STAT.fullmatch(text)]
-        stats = [Entry(_label(key), left.pop(key)) for key in numbers[:_MOST_STATS]]
+        stats = [Entry(label(heading(key)), left.pop(key)) for key in numbers[:_MOST_STATS]]
         name = name or left.pop(_first(left, left.keys() - paths, _LONGEST_NAME), "")
-        prose = [key for key, text in left.items() if len(text) > 30 and key not in paths]
+        prose = [key for key, text in left.items() if len(original(text)) > 30 and key not in paths]
         if prose and not body:
             body = [left.pop(max(prose, key=lambda key: len(left[key])))]
-        guess = "" if icon or picture else self._icon([name, *reversed(f"{kind} {name}"[:300].split())])
-        facts = [Entry(_label(key), text) for key, text in left.items()]
+        words = f"{original(kind)} {original(name)}"[:300].split()
+        guess = "" if icon or picture else self._icon([name, *reversed(words)])
+        facts = [Entry(label(heading(key)), text) for key, text in left.items()]
         roles = Roles(name, kind, cost, picture, icon, guess, body, flavour, stats, facts)
         return View("`card | roles`", roles._asdict() | roles.measures())
 
@@ -106,7 +109,7 @@ class Casting:
             value = view.lookup(key)
             if self._tests["picture"](value):
                 return str(value)
-            if isinstance(value, str) and _is_path(value):
+            if isinstance(value, str) and is_path(value):
                 message, hint = self._why_missing(value)
                 place = view.card.origin.place(key)
                 CURRENT.get().report(warning("missing-picture", message, place, hint=hint))
@@ -122,7 +125,7 @@ class Casting:
         return colours[self._slots[key][kind]] if kind else ""
 
     def _icon(self, names: Iterable[str]) -> str:
-        return next(filter(self._tests["icon"], (name.lower().replace(" ", "-") for name in names)), "")
+        return next(filter(self._tests["icon"], (original(name).lower().replace(" ", "-") for name in names)), "")
 
     def _why_missing(self, path: str) -> tuple[str, str | None]:
         try:
@@ -186,21 +189,35 @@ def _kind(card: Card) -> str:
 
 def _kind_text(value: object) -> str:
     """A reference counts by the id of the card that it names."""
-    return _written(getattr(value, "id", value))
+    return as_text(original(getattr(value, "id", value)))
 
 
 def _first(texts: Mapping[str, str], keys: set[str], longest: int) -> str:
-    return next((key for key, text in texts.items() if key in keys and len(text) <= longest), "")
+    return next((key for key, text in texts.items() if key in keys and len(original(text)) <= longest), "")
 
 
-def _written(value: object) -> str:
-    return ("yes" if value else "no") if isinstance(value, bool) else as_text(value)
+def _written(value: object, game: Game) -> str:
+    return (game.say("yes") if value else game.say("no")) if isinstance(value, bool) else as_text(value)
 
 
-def _label(key: str) -> str:
+def headed_fields(component: Component) -> Iterator[str]:
+    """The names that a card of any columns may print as headings."""
+    for key in component.field_names:
+        values = [as_text(card.fields.get(key)) for card in component.cards]
+        if key in _COST:
+            yield key.split("_")[-1]
+        elif key not in _BODY | _FLAVOUR | _NAME | _KIND | _ICON and not all(map(_is_look, filter(None, values))):
+            yield key
+
+
+def _is_look(text: str) -> bool:
+    return text.startswith("#") or is_path(text)
+
+
+def heading(key: str) -> str:
     """`hit_points` is shown as Hit points, and `hp` as HP. Capitals that were typed are kept."""
-    return key.upper() if len(key) <= 2 else key[:1].upper() + key[1:].replace("_", " ")
+    return key.upper() if len(key) <= 2 else key[:1].upper() + key[1:].replace("_", " ").replace("-", " ")
 
 
-def _is_path(text: str) -> bool:
+def is_path(text: str) -> bool:
     return len(text) < 300 and "\n" not in text and text.lower().endswith(PICTURES + _OTHER_PICTURES)

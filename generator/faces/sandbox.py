@@ -45,6 +45,8 @@ class Dialect(NamedTuple):
     functions: Mapping[str, Any]
     game_filters: Callable[[Files, Mapping[str, Any]], Mapping[str, Callable[..., Any]]] | None = None
     """Makes the filters that need a game's files, and the sandbox's tests."""
+    lighten: Callable[[str, Source], str] = lambda text, _: text
+    """Takes out of a file, before it is weighed against the limits, what need not be expanded."""
 
 
 class _Compiler(CodeGenerator):
@@ -249,7 +251,7 @@ class _Loader:
     def template(self, environment: Environment, source: Source) -> Template:
         if source not in self._templates:
             expansion = CURRENT.get()
-            text = self._files.read_text(source, expansion.problems)
+            text = self._dialect.lighten(self._files.read_text(source, expansion.problems), source)
             self.pictures += sum(match.end() - match.start() for match in _EMBEDDED_PICTURE.finditer(text))
             expansion.pictures = self.pictures
             expansion.charge(len(text))

@@ -32,7 +32,7 @@ def _draw_box(box: TuckBox, page: Size, game: Game, draw: Callable[..., Group]) 
         return _panel(draw(size, panel=View("the panel", values)), size)
 
     panels = tuple(panel(name, size) for name, size in panel_sizes(box).items())
-    typesetter, net = Typesetter(game.files), box_net(box)
+    typesetter, net = Typesetter(game.files, game.language), box_net(box)
     whole = _dressed(net, panels, _label(typesetter, game.say("Glue"), net.tabs[0]))
     if min(net.size) <= min(page) and max(net.size) <= max(page):
         return whole

@@ -1,6 +1,6 @@
 """A card and a side in, the scene of that face out."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cached_property
 from pathlib import PurePath
@@ -75,6 +75,18 @@ class _Offer:
         return as_text(bool(self))
 
 
+def _sandbox(game: Game, tests: Mapping[str, Callable[[Any], bool]]) -> Sandbox:
+    if game.translated_at:
+        from generator.faces.bilingual import BilingualSvg, by_original
+
+        sandbox: Sandbox = BilingualSvg(game, SVG)
+        tests = {name: by_original(test) for name, test in tests.items()}
+    else:
+        sandbox = Sandbox(game.files, SVG)
+    sandbox.tests.update(tests)
+    return sandbox
+
+
 class Studio:
     """Draws one game's faces, each once. `page` is the size of components that fill the paper."""
 
@@ -85,11 +97,12 @@ class Studio:
         self.page = page
         self.theme: Mapping[str, Value] = {**THEME_DEFAULTS, **game.theme}
         self.icons = Icons(game.files)
-        self.typesetter = Typesetter(game.files)
-        self.resolver = NotingResolver(game.files, self.typesetter, self.icons, (str(self.theme["font"]),))
+        self.typesetter = Typesetter(game.files, game.language)
+        self.resolver = NotingResolver(
+            game.files, self.typesetter, self.icons, (str(self.theme["font"]),), game.language
+        )
         self.views = Views(game, page)
-        self._sandbox = Sandbox(game.files, SVG)
-        self._sandbox.tests.update(value_tests(self.icons, game.files))
+        self._sandbox = _sandbox(game, value_tests(self.icons, game.files))
         self._thrift = LowInk()
         self._faces: dict[tuple[Card, Side], Face] = {}
         self._sheets: dict[Card, Sheet] = {}
@@ -98,7 +111,7 @@ class Studio:
 
     def context(self) -> dict[str, Any]:
         """What every template sees."""
-        return {"game": self.views.game, "theme": self.views.theme, "low_ink": self.low_ink}
+        return {"game": self.views.game, "theme": self.views.theme, "say": self.views.say, "low_ink": self.low_ink}
 
     def face(self, component: Component, card: Card, side: Side) -> Face | None:
         """None when the card has no template for that side."""
@@ -168,7 +181,7 @@ class Studio:
         from generator.faces.sheet import Sheet
 
         if card not in self._sheets:
-            well = ThemeInkwell(self.theme, self.resolver, self.players)
+            well = ThemeInkwell(self.theme, self.resolver, self.players, self.game.say("Total"))
             sheet = self._sheets[card] = Sheet(component, size, well)
             # What one side places by name, the other must not lay out. Problems are met again in drawing.
             deck = self.views.components[component.name]

@@ -1,11 +1,13 @@
 """A game in, what templates may see of it out. Views have no attributes for a template to reach, only names."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from typing import Any
 
 from generator.faces.absence import Empty, Unknown
+from generator.faces.expansion import CURRENT
 from generator.game.model import Card, Component, Die, Game, Reference, TuckBox, Value
+from generator.game.wording import Translated, original
 from generator.problems import Problem, error, quote, suggest
 from generator.units import Size
 
@@ -16,7 +18,45 @@ THEME_DEFAULTS: Mapping[str, Value] = {
     "font": "Alegreya Sans",
     "title_font": "Vollkorn",
 }
-_TABLES = {"deck": "decks", "tokens": "tokens", "sheet": "sheets", "board": "boards", "die": "dice", "box": "boxes"}
+TABLES = {"deck": "decks", "tokens": "tokens", "sheet": "sheets", "board": "boards", "die": "dice", "box": "boxes"}
+_LONGEST_NAME = 200
+
+
+def _in_both(method: Callable[..., str]) -> Callable[..., str]:
+    def changed(self: "Bilingual", *arguments: Any) -> str:
+        text = method(self, *arguments)
+        if len(self.original) + sum(len(str(argument)) for argument in arguments) > _LONGEST_NAME:
+            return text
+        return Bilingual(text, method(self.original, *arguments))
+
+    changed.__name__ = method.__name__  # by which the sandbox foresees its cost
+    return changed
+
+
+class Bilingual(Translated):
+    """What a template gets for a translated value: the translation, which compares and is looked up as the original."""
+
+    def __eq__(self, other: object) -> bool:
+        return self.original == original(other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash(self.original)
+
+    def __contains__(self, part: Any) -> bool:
+        return original(part) in self.original or super().__contains__(part)
+
+    def startswith(self, prefix: Any, *span: Any) -> bool:
+        return self.original.startswith(prefix, *span) or super().startswith(prefix, *span)
+
+    def endswith(self, suffix: Any, *span: Any) -> bool:
+        return self.original.endswith(suffix, *span) or super().endswith(suffix, *span)
+
+    lower, upper, capitalize, title = map(_in_both, (str.lower, str.upper, str.capitalize, str.title))
+    strip, replace = map(_in_both, (str.strip, str.replace))
+    removeprefix, removesuffix = map(_in_both, (str.removeprefix, str.removesuffix))
 
 
 class View:
@@ -58,6 +98,7 @@ class CardView(View):
         self.label = card.name
         self.card = card
         self.component = component
+        self.game = views.model
         self._views = views
         self._read = views.read[component.name]
 
@@ -69,9 +110,8 @@ class CardView(View):
     def values(self) -> Mapping[str, Any]:  # type: ignore[override]
         card = self.card
         fields = {name: self._views.plain(value) for name, value in card.fields.items()}
-        return (
-            dict.fromkeys(self.component.field_names) | fields | {"id": card.id, "name": card.name, "count": card.count}
-        )
+        own = {"id": card.id, "name": self._views.plain(card.name), "count": card.count}
+        return dict.fromkeys(self.component.field_names) | fields | own
 
     def unknown(self, name: str) -> Problem:
         message = f"no card in {quote(self.component.name)} has a field {quote(name)}"
@@ -91,7 +131,7 @@ class ComponentView(View):
         }
         values = {
             "name": component.name,
-            "title": component.title,
+            "title": views.plain(component.title),
             "shape": component.outline,
             "width": size.width,
             "height": size.height,
@@ -122,7 +162,7 @@ class Views:
         self.theme = View("the theme", self.plain({**THEME_DEFAULTS, **game.theme}))
         tables = {
             table: {name: view for name, view in self.components.items() if view.component.kind == kind}
-            for kind, table in _TABLES.items()
+            for kind, table in TABLES.items()
         }
         values = {
             "format": 1,
@@ -136,9 +176,19 @@ class Views:
         }
         self.game = View("the game", values | tables)
 
+    def say(self, words: Any, /, *, one: Any = None, **values: Any) -> str:
+        """For a template: a label from the game's translation, else one of the program's phrases."""
+        game, phrase = self.model, str(as_text(words))
+        blanks = {name: as_text(value) for name, value in values.items()}
+        wording = str(game.labels.get(phrase) or game.phrases.get(phrase) or (phrase, one))
+        CURRENT.get().charge(len(wording) + wording.count("{") * max(map(len, blanks.values()), default=0))
+        if phrase in game.labels:
+            return game.label(phrase, **blanks)
+        return game.say(phrase, one=as_text(one), **blanks)
+
     def plain(self, value: Value) -> Any:
         if isinstance(value, str | int | float):
-            return value
+            return Bilingual(value, value.original) if type(value) is Translated else value
         if isinstance(value, Reference):
             deck = self.components.get(value.component)
             return deck.by_id.get(value.id) if deck else None
@@ -150,7 +200,8 @@ class Views:
 def as_text(value: object) -> str:
     """A value as it is printed: text as typed, a card by its name, a list with commas."""
     if isinstance(value, str):
-        return value
+        # Its hash is its original's, so no cache may take it for a key.
+        return Translated(value, value.original) if type(value) is Bilingual else value
     if isinstance(value, bool):
         return "true" if value else "false"
     if isinstance(value, list | tuple | Iterator):
