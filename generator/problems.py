@@ -15,8 +15,8 @@ WARNINGS = (
     *("safe-area", "text-overlap", "small-type", "low-contrast", "low-resolution", "unused-field", "unused-icon"),
     *("guessed-encoding", "total-row", "unread-worksheet", "unknown-key", "svg-fallback", "unsupported-svg"),
     *("guessed-headings", "units-row", "hidden-row", "merged-cell", "date-cell", "failed-formula"),
-    *("guessed-headings", "units-row", "hidden-row", "date-cell", "merged-cell", "failed-formula"),
     *("missing-picture", "not-copied"),
+    *("missing-translation", "stale-translation", "altered-translation", "unknown-translation"),
 )
 """The codes that can be switched off."""
 

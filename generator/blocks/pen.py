@@ -45,6 +45,8 @@ class Inkwell(Protocol):
     ink: str
     accent: str
     players: int
+    total: str
+    """The word for a table's last row."""
 
     def family(self, voice: Voice) -> str: ...
 

@@ -26,24 +26,24 @@ class Table(Block):
     columns: _Labels | _Count | Literal["players"] = Field(
         "players", description='"players", a number, or headings such as ["Round 1", "Round 2"]'
     )
-    total: bool | str = Field("Total", description="the last row's label, or false for no such row")
+    total: bool | str = Field(True, description="the last row's label, or false for no such row")
 
     def faults(self) -> Iterator[Fault]:
         if isinstance(self.rows, int) and isinstance(self.columns, int) and self.rows * self.columns > 2500:
             yield Fault(("rows",), error("bad-value", "a table has at most 2500 cells", hint="split it in two"))
 
     def widths(self, pen: Pen) -> tuple[float, float]:
-        least, most = pen.widths(self._rows(), voice="bold")
+        least, most = pen.widths(self._rows(pen), voice="bold")
         count = len(self._headings(pen))
         return least + 2 * _PAD + count * self._cell(pen), most + 2 * _PAD + count * max(self._cell(pen), 14)
 
     def depth(self, pen: Pen, width: float) -> float:
         _, _, head, row = self._plan(pen, width)
-        return head + row * len(self._rows())
+        return head + row * len(self._rows(pen))
 
     def draw(self, pen: Pen, width: float, height: float) -> None:
         side, cell, head, _ = self._plan(pen, width)
-        rows, headings, deep = self._rows(), self._headings(pen), pen.deep()
+        rows, headings, deep = self._rows(pen), self._headings(pen), pen.deep()
         head *= min(height / self.depth(pen, width), 1.4)
         row = (height - head) / len(rows)
         pen.box(Area(0, head, width, height - head), WHITE, radius=1.5)
@@ -68,9 +68,9 @@ class Table(Block):
             pen.path(polyline([(side + column * cell, head), (side + column * cell, height)]), line=deep, weight=0.2)
         pen.box(Area(0, head, width, height - head), line=deep, weight=0.5, radius=0.4)
 
-    def _rows(self) -> list[str]:
+    def _rows(self, pen: Pen) -> list[str]:
         rows = _numbered(self.rows)
-        return rows if self.total is False else [*rows, "Total" if self.total is True else self.total]
+        return rows if self.total is False else [*rows, pen.well.total if self.total is True else self.total]
 
     def _headings(self, pen: Pen) -> list[str]:
         return [""] * min(pen.well.players, _MOST_PLAYERS) if self.columns == "players" else _numbered(self.columns)
@@ -81,11 +81,11 @@ class Table(Block):
     def _plan(self, pen: Pen, width: float) -> tuple[float, float, float, float]:
         """The widths of the labels and of a cell, and the heights of the headings and of a row."""
         headings = self._headings(pen)
-        most = pen.widths(self._rows(), voice="bold")[1] + 2 * _PAD
+        most = pen.widths(self._rows(pen), voice="bold")[1] + 2 * _PAD
         side = min(max(most + 1, width / (len(headings) + 3)), width - len(headings) * self._cell(pen))
         cell = (width - side) / len(headings)
         head = max(pen.depth(heading, cell - 2, voice="bold") for heading in headings)
-        row = max(pen.depth(label, side - 2 * _PAD, voice="bold") for label in self._rows())
+        row = max(pen.depth(label, side - 2 * _PAD, voice="bold") for label in self._rows(pen))
         return side, cell, _ROW if self.columns == "players" else head and head + 1.6, max(_ROW, row + 1)
 
 

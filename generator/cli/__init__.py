@@ -11,7 +11,7 @@ from typing import Annotated
 
 import typer
 
-from generator.cli import arguments, build, calibrate, check, listing, new, printed, release, schema, stats
+from generator.cli import arguments, build, calibrate, check, listing, new, printed, release, schema, stats, translate
 from generator.cli.report import show_problems
 from generator.problems import GameError, UsageError
 from generator.version import VERSION
@@ -28,6 +28,7 @@ _COMMANDS = {
     "new": new,
     "build": build,
     "check": check,
+    "translate": translate,
     "stats": stats,
     "schema": schema,
     "calibrate": calibrate,

@@ -13,7 +13,9 @@ EXAMPLES = """Examples:
 
 printplay check my-game
 
-printplay check my-game --strict --json"""
+printplay check my-game --strict --json
+
+printplay check my-game --lang de"""
 
 
 def command(
@@ -22,13 +24,14 @@ def command(
     strict: arguments.Strict = False,
     ignore: arguments.Ignore = None,
     paper: arguments.Paper = None,
+    lang: arguments.Lang = None,
 ) -> None:
     """Find everything that is wrong with a game, and write nothing."""
     from generator.api import check
     from generator.pipeline.options import Options
 
     with progress_bar() as progress:
-        problems = check(game, Options(paper=paper, ignore=tuple(ignore or ())), progress=progress)
+        problems = check(game, Options(paper=paper, lang=lang, ignore=tuple(ignore or ())), progress=progress)
     if json:
         typer.echo(as_json(problems))
     elif problems:

@@ -28,7 +28,15 @@ printplay list icons dragon"""
 
 def _games() -> Rows:
     tables = {path.parent.name: tomllib.loads(path.read_text("utf-8")) for path in BUNDLED_GAMES.glob("*/game.toml")}
-    return [(name, table["title"], f"{table['players']} players") for name, table in sorted(tables.items())]
+    return [
+        (name, table["title"], f"{table['players']} players", _translations(name))
+        for name, table in sorted(tables.items())
+    ]
+
+
+def _translations(game: str) -> str:
+    codes = sorted(path.stem for path in (BUNDLED_GAMES / game).glob("lang/*.toml"))
+    return f"also --lang {', '.join(codes)}" if codes else ""
 
 
 def _templates() -> Rows:

@@ -20,14 +20,16 @@ def command(
     out: Annotated[
         Path | None, typer.Option(metavar="DIR", help="The folder of that build. By default, output/GAME.")
     ] = None,
+    lang: arguments.Lang = None,
 ) -> None:
     """Record the last build as what is on the table, for build --changed."""
     from generator.game import read
     from generator.pipeline.output import default_out
     from generator.pipeline.table import record_printed
+    from generator.translation import in_language
 
     # It is the build that was printed, so errors made in the game since then do not matter.
-    found = read(game)
+    found = in_language(read(game), lang) if lang else read(game)
     tally = record_printed(found, out or default_out(found))
     typer.echo(
         f"Recorded {counted(tally.printed, 'piece')} in {plain(tally.record)}. The table has {tally.on_table:,}."

@@ -22,6 +22,7 @@ def command(
     out: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Where to write. By default, output/GAME-release.")
     ] = None,
+    lang: arguments.Lang = None,
     strict: arguments.Strict = False,
     ignore: arguments.Ignore = None,
 ) -> None:
@@ -30,7 +31,7 @@ def command(
     from generator.pipeline.options import Options
     from generator.pipeline.release import release_game
 
-    options = Options(strict=strict, ignore=tuple(ignore or ()))
+    options = Options(lang=lang, strict=strict, ignore=tuple(ignore or ()))
     try:
         with progress_bar() as progress:
             made = release_game(read(game), out, options, progress)

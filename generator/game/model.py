@@ -1,19 +1,17 @@
 """A game once it has been validated: frozen values, each able to name the place where it was written."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol, TypeAlias
 
 from generator.choices import Flip, Layout, Marks
 from generator.files import Files, Source
+from generator.game.wording import Wording, worded
 from generator.problems import Place, Problem
 from generator.units import Size
 
 if TYPE_CHECKING:
     from generator.blocks import Block
-
-_BLANK = re.compile(r"\{(\w+)}")
 
 Kind = Literal["deck", "tokens", "sheet", "board", "die", "box"]
 Outline = Literal["rectangle", "circle", "hex"]
@@ -140,6 +138,8 @@ class Document:
     name: str
     source: Source
     origin: Origin = field(repr=False)
+    original: Source | None = None
+    """The file that `source` is a translation of."""
 
 
 class Players(NamedTuple):
@@ -169,9 +169,29 @@ class Game:
     """Codes of the warnings that are switched off."""
     problems: tuple[Problem, ...] = field(default=(), repr=False)
     """What reading it found. A game that `load` returns has only warnings here."""
-    phrases: Mapping[str, str] = field(default_factory=dict, repr=False)
+    phrases: Mapping[str, Wording] = field(default_factory=dict, repr=False)
     """The program's own printed phrases in the game's language, by their English."""
+    labels: Mapping[str, Wording] = field(default_factory=dict, repr=False)
+    """Translations of the words in its templates and of its fields' headings, by their originals."""
+    translated_at: Mapping[str, Origin] = field(default_factory=dict, repr=False)
+    """Where each translated text was written."""
+    untranslated: "Game | None" = field(default=None, repr=False)
+    """The game as it was read, once a language has been applied to it."""
 
-    def say(self, phrase: str, /, **values: object) -> str:
-        """A phrase that the program prints on pages, with each `{name}` filled in. Always pass a literal."""
-        return _BLANK.sub(lambda blank: str(values.get(blank[1], blank[0])), self.phrases.get(phrase, phrase))
+    @property
+    def edition(self) -> str:
+        """Its name, with the language if that is not its own."""
+        own = not self.untranslated or self.untranslated.language == self.language
+        return self.name if own else f"{self.name}-{self.language}"
+
+    def say(self, phrase: str, /, *, one: str | None = None, **values: object) -> str:
+        """A phrase that the program prints on pages, with each `{name}` filled in. Always pass a literal.
+
+        `count` chooses among a translation's plural forms, and `one` is the English for a count of 1.
+        """
+        english = one if one and str(values.get("count")) == "1" else phrase
+        return worded(self.phrases.get(phrase, english), self.language, values)
+
+    def label(self, words: str, /, **values: object) -> str:
+        """Words of the game's own that are not one of its values."""
+        return worded(self.labels.get(words, words), self.language, values)

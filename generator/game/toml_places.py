@@ -14,9 +14,9 @@ _BASIC = r'"(?:[^"\\\n]++|\\.)*+"'
 _LITERAL = r"'[^'\n]*'"
 _GAP = re.compile(r"(?:[\s,]++|#[^\n]*)*+")
 _KEY = re.compile(rf"[ \t]*([\w-]+|{_BASIC}|{_LITERAL})[ \t]*(\.?)")
-_SCALAR = re.compile(
-    r'"""(?:[^"\\]++|\\.|"(?!""))*+"{3,5}' + rf"|'''.*?'{{3,5}}|{_BASIC}|{_LITERAL}|[^,\]}}#\n]+", re.DOTALL
-)
+_STRING = r'"""(?:[^"\\]++|\\.|"(?!""))*+"{3,5}' + rf"|'''.*?'{{3,5}}|{_BASIC}|{_LITERAL}"
+_SCALAR = re.compile(rf"{_STRING}|[^,\]}}#\n]+", re.DOTALL)
+_TEXT_OR_COMMENT = re.compile(rf"{_STRING}|(#[^\n]*)", re.DOTALL)
 
 
 class _Scan:
@@ -119,6 +119,14 @@ class TomlText:
 
     def written(self, path: KeyPath) -> str | None:
         return self._scan.scalars.get(path)
+
+    def paths(self) -> list[KeyPath]:
+        return list(self._scan.starts)
+
+    def comments(self) -> list[tuple[int, str]]:
+        """Each with its line."""
+        found = (match for match in _TEXT_OR_COMMENT.finditer(self._text) if match[1])
+        return [(bisect_right(self._line_starts, match.start()), match[1]) for match in found]
 
 
 class TomlOrigin(NamedTuple):

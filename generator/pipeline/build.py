@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from generator.export.pdf import write_pdf
 from generator.game.model import Game
+from generator.pictures.lab import Lab
 from generator.pipeline import manifest
 from generator.pipeline.changes import Changes, find_changes
 from generator.pipeline.guide import guide_page
@@ -83,11 +84,12 @@ def render_build(proof: Proof, options: Options, out: Path, progress: Progress |
     printouts = make_printouts(proof, selection, options, fingerprints)
     printouts.append(Printout("print-guide.pdf", guide_page(proof, printouts, changes)))
     contents: dict[str, bytes] = {}
+    lab = Lab(options.dpi)
     for done, printout in enumerate(printouts):
         if progress:
             progress(f"Writing {printout.name}", done, len(printouts))
         title = f"{game.title}: {printout.stem.replace('-', ' ')}"
-        pages = _inked(printout, options)
+        pages = _inked(printout, options, lab)
         contents[printout.name] = write_pdf(pages, title=title, language=game.language, flip=printout.flip)
     cutting = _cut_files(proof, printouts)
     contents |= cutting
@@ -102,13 +104,15 @@ def render_build(proof: Proof, options: Options, out: Path, progress: Progress |
     return Rendered(build, contents, stale)
 
 
-def _inked(printout: Printout, options: Options) -> list[Page]:
+def _inked(printout: Printout, options: Options, lab: Lab) -> list[Page]:
     """Faces were drawn low in ink already; this does the same for documents, and makes everything grey."""
+    # Only now are pictures reduced, so that fingerprints and preflight go by the originals.
+    pages = lab.pages(printout.pages)
     if not options.low_ink and not options.grey:
-        return printout.pages
+        return pages
     from generator.ink import grey_pages, low_ink_page
 
-    pages = list(map(low_ink_page, printout.pages)) if options.low_ink and not printout.sheets else printout.pages
+    pages = list(map(low_ink_page, pages)) if options.low_ink and not printout.sheets else pages
     return grey_pages(pages) if options.grey else pages
 
 

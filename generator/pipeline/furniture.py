@@ -86,14 +86,14 @@ class Footer:
         return Group(line.nodes, Matrix.translation(0, HEIGHT - 0.8)), line.width
 
 
-def as_draft(face: Face, typesetter: Typesetter) -> Group:
+def as_draft(face: Face, game: Game, typesetter: Typesetter) -> Group:
     """The face, with a red frame and the codes of its errors if it has any."""
     codes = dict.fromkeys(problem.code for problem in errors(face.problems))
     if not codes:
         return face.scene
     whole = Box(0, 0, *face.size)
     banner = Box(0, whole.height - min(6, whole.height / 3), whole.width, min(6, whole.height / 3))
-    words = [Span("DRAFT: " + ", ".join(codes), TextStyle(8 * POINT, weight=700, fill=WHITE))]
+    words = [Span(game.say("DRAFT: {faults}", faults=", ".join(codes)), TextStyle(8 * POINT, weight=700, fill=WHITE))]
     label = typesetter.fit(words, Frame(banner.grown(-banner.height / 8), 0.5, "middle", "middle"), [])
     frame = Shape(Path.rectangle(whole.grown(-0.5)), stroke=Stroke(_RED, 1))
     return Group((face.scene, frame, Shape(Path.rectangle(banner), _RED), label))

@@ -29,7 +29,7 @@ def write_manifest(
     head = {
         "format": FORMAT,
         "generator": f"printplay {VERSION}",
-        "game": {"name": game.name, "title": game.title, "version": game.version},
+        "game": {"name": game.name, "title": game.title, "version": game.version, "language": game.language},
         "options": {
             "paper": press.paper_name,
             "landscape": press.paper.width > press.paper.height,
@@ -45,6 +45,8 @@ def write_manifest(
             "cutter": press.cutter,
             "low_ink": options.low_ink,
             "grey": options.grey,
+            "dpi": options.dpi,
+            "lang": options.lang and game.language,
             "stamp": options.stamp,
             "reprint": options.changed or options.since is not None,
             "players": proof.players,

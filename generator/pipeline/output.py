@@ -13,9 +13,9 @@ from generator.problems import GameError, Place, error, quote
 _OURS = re.compile(r".+(\.pdf|-cut-pages?-\d+(-to-\d+)?\.(svg|dxf))")
 
 
-def default_out(game: Game) -> Path:
+def default_out(game: Game, ending: str = "") -> Path:
     """A downloaded game may bring an `output` link of its own, which must not decide where a build writes."""
-    out = Path("output", game.name)
+    out = Path("output", game.edition + ending)
     for step in (out.parent, out):
         if step.is_symlink() and step.parent.resolve().is_relative_to(game.files.root):
             message = "this is a link inside the game's folder, so the build will not follow it"

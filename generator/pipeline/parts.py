@@ -57,7 +57,7 @@ class Finisher:
             scene = stamped(scene, face, self._stamp, self._typesetter)
         if scene is face.scene and not face.problems:
             return face
-        return face._replace(scene=as_draft(face._replace(scene=scene), self._typesetter))
+        return face._replace(scene=as_draft(face._replace(scene=scene), self._proof.game, self._typesetter))
 
     def _with_bleed(self, design: Design, face: Face) -> Group:
         bleed = self._proof.press.bleed

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from generator.choices import Flip
+from generator.game.model import Game
 from generator.pipeline.options import Options
 from generator.pipeline.proof import Proof
 from generator.pipeline.selection import Selection
@@ -57,3 +58,18 @@ def make_printouts(proof: Proof, selection: Selection, options: Options, fingerp
         booklet = proof.press.booklet and name == "rules"
         printouts.append(Printout(f"{name}.pdf", proof.documents[name], "short" if booklet else None, booklet=booklet))
     return printouts
+
+
+def pdf_title(game: Game, printout: Printout) -> str:
+    """What a viewer shows in place of the file's name."""
+    stem = printout.stem
+    if not game.untranslated:
+        return f"{game.title}: {stem.replace('-', ' ')}"
+    fixed = {
+        "cards": game.say("Cards"),
+        "tokens": game.say("Tokens"),
+        "rules": game.say("Rules"),
+        "reference": game.say("Reference"),
+        "print-guide": game.say("Print guide"),
+    }
+    return f"{game.title}: {fixed.get(stem) or game.components[stem].title}"

@@ -13,6 +13,7 @@ from generator.pipeline.options import Options, settle_press
 from generator.pipeline.output import default_out
 from generator.pipeline.proof import Progress, Proof
 from generator.problems import GameError, Problem, errors
+from generator.translation import in_language
 
 _PAPERS = ("a4", "letter")
 _ONE_SIDED = "one-sided"
@@ -43,9 +44,10 @@ class Release:
 
 def release_game(game: Game, out: Path | None, options: Options, progress: Progress | None = None) -> Release:
     """`options` holds what the editions share. Nothing is written until every one of them has been made."""
+    game = in_language(game, options.lang)
     has_backs = any(card.back and card.count for component in game.components.values() for card in component.cards)
     editions = _editions(("duplex", "fold") if has_backs else (_ONE_SIDED,))
-    out = out or default_out(replace(game, name=f"{game.name}-release"))
+    out = out or default_out(game, "-release")
     contents = {pack.README: _readme(game, editions).encode()}
     problems: dict[Problem, None] = {}
     proof: Proof | None = None
@@ -66,7 +68,7 @@ def release_game(game: Game, out: Path | None, options: Options, progress: Progr
     if progress:
         progress("Packing", len(editions), len(editions))
     folders = [edition.folder for edition in _editions(("duplex", "fold", _ONE_SIDED))]
-    archive = pack.write_pack(out, game.name, contents, folders, game.files.read)
+    archive = pack.write_pack(out, game.edition, contents, folders, game.files.read)
     return Release(game.title, out, tuple(editions), archive, tuple(problems))
 
 

@@ -14,6 +14,7 @@ from generator.faces.absence import Empty
 from generator.faces.expansion import template_place
 from generator.faces.views import CardView, ComponentView, as_text
 from generator.game.model import Component, Side
+from generator.game.wording import original
 from generator.problems import Place, Problem, Refusal, error, quote, suggest
 from generator.rulebook import listings
 from generator.rulebook.blocks import (
@@ -70,7 +71,7 @@ class Calls:
 
     def icon(self, name: Any) -> Markup:
         """A card stands for its id, and an empty name draws nothing."""
-        label = name.card.id if isinstance(name, CardView) else as_text(name)
+        label = name.card.id if isinstance(name, CardView) else as_text(original(name))
         return self._mark(Words((Icon(label, self._here()),) if label else ()))
 
     def figure(
@@ -96,7 +97,8 @@ class Calls:
         for index, component in enumerate(chosen):
             if count := sum(card.count for card in component.cards):
                 number = Text(f"{count} " if words else f"{count} × ", self._here(), Emphasis(bold=True))
-                name = words[index] if words else self._phrase(component.title + " per player" * component.per_player)
+                each = self._studio.game.say("{title} per player", title=component.title)
+                name = words[index] if words else self._phrase(each if component.per_player else component.title)
                 exhibits.append(Exhibit(sample(component), (number, *name)))
         return self._gallery(tuple(exhibits), caption, across or min(len(exhibits), 3) or None, None)
 

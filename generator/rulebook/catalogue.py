@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from generator.game.model import Component, Game
+from generator.game.wording import Translated, original
 from generator.problems import Refusal, error, quote, suggest
 from generator.rulebook.blocks import Piece
 
@@ -13,15 +14,16 @@ class Catalogue:
 
     @cached_property
     def _cards(self) -> dict[str, list[Piece]]:
-        """By id and by name, each alone and after the component's name and a slash."""
+        """By id and by name, each alone and after the component's name and a slash. An original name comes first."""
         found: dict[str, list[Piece]] = {}
+        translated: dict[str, list[Piece]] = {}
         for component in self._game.components.values():
             for card in component.cards:
-                for key in {
-                    _folded(prefix + name) for name in (card.id, card.name) for prefix in ("", f"{component.name}/")
-                }:
+                for key in _keys(component, card.id, original(card.name)):
                     found.setdefault(key, []).append(Piece(component, card))
-        return found
+                for key in _keys(component, card.name) if isinstance(card.name, Translated) else ():
+                    translated.setdefault(key, []).append(Piece(component, card))
+        return translated | found
 
     def pieces(self, name: str) -> list[Piece]:
         """Every design of the component of that name which is printed, else the one card."""
@@ -31,6 +33,7 @@ class Catalogue:
         return [self.card(name)]
 
     def card(self, name: str) -> Piece:
+        name = original(name)
         found = self._cards.get(_folded(name), []) if name.strip() else []
         if not found:
             components = self._game.components
@@ -54,6 +57,10 @@ def sample(component: Component) -> tuple[Piece, ...]:
     backs = [Piece(component, card, "back") for card in cards[:1] if card.back]
     fronts = min(len(cards), 3 - len(backs))
     return (*backs, *(Piece(component, cards[n * len(cards) // fronts]) for n in reversed(range(fronts))))
+
+
+def _keys(component: Component, *names: str) -> set[str]:
+    return {_folded(prefix + name) for name in names for prefix in ("", f"{component.name}/")}
 
 
 def _folded(name: str) -> str:

@@ -1,6 +1,6 @@
 """A document's settings in, its cover block out: an SVG template, with real cards fanned over its right third."""
 
-from generator.game.model import Document
+from generator.game.model import Document, Game
 from generator.problems import Place, Problem, Refusal
 from generator.rulebook.blocks import Piece
 from generator.rulebook.catalogue import Catalogue, sample
@@ -14,6 +14,10 @@ from generator.scene import Box, Clip, Colour, Group, Matrix, Path
 BUILT_IN_COVER = "rulebook/cover.svg"
 
 
+def document_title(document: Document, game: Game) -> str:
+    return game.say("Rules") if document.name == "rules" else game.say("Reference")
+
+
 def cover(document: Document, settings: Settings, setter: Setter) -> Section:
     look, game = setter.look, setter.studio.game
     if settings.cover == "none":
@@ -22,7 +26,7 @@ def cover(document: Document, settings: Settings, setter: Setter) -> Section:
     pieces = _pieces(document, settings, setter)
     title = settings.title or game.title
     # A document headed "Rules" still has to say which game it is for.
-    usual = document.name.capitalize() if game.title.casefold() in title.casefold() else game.title
+    usual = document_title(document, game) if game.title.casefold() in title.casefold() else game.title
     subtitle = usual if settings.subtitle is None else settings.subtitle
     found: list[Problem] = []
     art = setter.studio.drawing(

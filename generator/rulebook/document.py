@@ -7,7 +7,7 @@ from generator.game.model import Document
 from generator.problems import Problem, Refusal, error
 from generator.rulebook.blocks import Block, Heading, Text, plain
 from generator.rulebook.compose import compose
-from generator.rulebook.cover import cover
+from generator.rulebook.cover import cover, document_title
 from generator.rulebook.extent import MOST_PAGES, check_blocks, check_markdown, too_long
 from generator.rulebook.folios import Folios, heading_pages
 from generator.rulebook.look import design
@@ -59,14 +59,14 @@ def _set(
     """Page numbers in the text can move the text, so it is set again until those printed are the true ones."""
     game, source = studio.game, document.source
     look = design(studio, written, paper, problems, dense=document.name == "reference")
-    setter = Setter(studio, look, source.path.parent, problems)
+    setter = Setter(studio, look, (document.original or source).path.parent, problems)
     known: dict[str, int] = {}
     for shortening in _SHORTENINGS:
         slots, folios = Slots(), Folios(known)
         if (text := expand(studio, source, body, slots, folios, problems)) is None:
             return []
         check_markdown(text, source.name)
-        settings, blocks = _titled(written, read_markdown(text, source.name, slots, folios, problems))
+        settings, blocks = _titled(written, read_markdown(text, source.name, slots, folios, game, problems))
         check_blocks(blocks, look)
         sections = [cover(document, settings, setter), *compose(blocks, setter, folios)]
         pages = paginate(
@@ -80,7 +80,7 @@ def _set(
     else:
         message = "this page number never settles: printing it moves its heading to another page"
         problems.append(error("unsettled-page", message, stale[0], hint="put page_break() before that heading"))
-    subtitle = document.name.capitalize() if document.name != "rules" else None
+    subtitle = document_title(document, game) if document.name != "rules" else None
     running = " · ".join(filter(None, (game.title, subtitle, game.version)))
     footer = Text(" ".join(running.split()) or " ", game.origin.place("title"))
     return make_up(pages, (footer,), setter)

@@ -8,8 +8,10 @@ from itertools import accumulate, groupby
 from typing import Any
 
 from generator.faces import Studio
+from generator.faces.roles import heading
 from generator.faces.views import CardView, as_text
 from generator.game.model import Reference, Value
+from generator.game.wording import original
 from generator.problems import Place, Refusal, error, quote, suggest
 from generator.rulebook.blocks import Emphasis, Icon, Phrase, Piece, Row, Table, Term, Terms, Text, plain
 from generator.rulebook.phrases import PhraseReader
@@ -30,6 +32,7 @@ def legend(meanings: Any, phrases: PhraseReader, place: Place) -> Terms:
     terms = []
     for key, meaning in _entries("legend", meanings, '{"ember": "Pays for spells."}'):
         name = key.card.id if isinstance(key, CardView) else as_text(key)
+        name = original(name) if "{" not in name else name
         sign = phrases.rich(name, place)
         bare = sign == (Text(name, place),)
         terms.append(Term((Icon(name, place),) if bare else sign, phrases.rich(as_text(meaning), place)))
@@ -73,7 +76,7 @@ class CardTable:
                 hint = suggest(name, [*self._known, *_OWN])
                 raise Refusal(error("unknown-field", f"none of these cards has a field {quote(name)}", hint=hint))
         columns = [name for name in ("count", "name")[not counts :] if name not in chosen] + chosen
-        titles: list[Phrase] = [(Text(_title(name), self._place),) for name in columns]
+        titles: list[Phrase] = [(Text(self._title(name), self._place),) for name in columns]
         if headings is not None:
             if not len(chosen) <= len(headings) <= len(columns):
                 message = f"the number of headings is {len(headings)}, and of fields {len(chosen)}"
@@ -113,8 +116,12 @@ class CardTable:
         room = _ROOM - self._least_width("name") - 25 * len(last)
         return [name for name, width in zip(others, widths, strict=True) if width <= room] + last
 
+    def _title(self, name: str) -> str:
+        game = self._studio.game
+        return "×" if name == "count" else game.say("Name") if name == "name" else game.label(heading(name))
+
     def _least_width(self, name: str) -> int:
-        texts = [_title(name), *(plain(self._cell(piece, name)) for piece in self._pieces)]
+        texts = [self._title(name), *(plain(self._cell(piece, name)) for piece in self._pieces)]
         return min(max((len(word) for text in texts for word in text.split()), default=0), 20) + 1
 
     def _align(self, name: str) -> Align:
@@ -132,7 +139,7 @@ class CardTable:
     def _shown(self, value: Value, icons: bool) -> Iterator[Text | Icon]:
         place = self._place
         if isinstance(value, bool):
-            yield Text("yes" if value else "–", place)
+            yield Text(self._studio.game.say("yes") if value else "–", place)
         elif isinstance(value, Reference):
             yield Text(as_text(self._studio.views.plain(value)), place)
         elif isinstance(value, tuple):
@@ -158,11 +165,6 @@ class CardTable:
                     yield Icon(part.name, place)
                 else:
                     yield Text(part.text, place, Emphasis(part.bold, part.italic))
-
-
-def _title(name: str) -> str:
-    words = name.replace("_", " ").replace("-", " ")
-    return "×" if name == "count" else words.upper() if len(words) == 2 else words[:1].upper() + words[1:]
 
 
 def _type(piece: Piece, name: str) -> str | None:

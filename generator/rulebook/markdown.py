@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate
 from typing import Literal
 
@@ -13,6 +13,7 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.tree import SyntaxTreeNode
 
 from generator import limits
+from generator.game.model import Game
 from generator.problems import Place, Problem, Refusal, error, quote, suggest
 from generator.rulebook.blocks import (
     Block,
@@ -57,8 +58,10 @@ class _Parser(MarkdownIt):
         return True
 
 
-def read_markdown(text: str, file: str, slots: Slots, folios: Folios, problems: list[Problem]) -> list[Block]:
-    reader = _Reader(file, slots, problems)
+def read_markdown(
+    text: str, file: str, slots: Slots, folios: Folios, game: Game, problems: list[Problem]
+) -> list[Block]:
+    reader = _Reader(file, slots, _box_titles(game), problems)
     blocks = reader.document(text, nested=False)
     for anchor, place in dict.fromkeys([*reader.phrases.links, *folios.asked]):
         if anchor not in reader.anchors:
@@ -67,8 +70,20 @@ def read_markdown(text: str, file: str, slots: Slots, folios: Folios, problems: 
     return blocks
 
 
+def _box_titles(game: Game) -> dict[str, str]:
+    return {
+        "example": game.say("Example"),
+        "note": game.say("Note"),
+        "tip": game.say("Tip"),
+        "important": game.say("Important"),
+        "warning": game.say("Warning"),
+        "caution": game.say("Caution"),
+    }
+
+
 class _Reader:
-    def __init__(self, file: str, slots: Slots, problems: list[Problem]) -> None:
+    def __init__(self, file: str, slots: Slots, titles: Mapping[str, str], problems: list[Problem]) -> None:
+        self._titles = titles
         self._file = file
         self._slots = slots
         self._problems = problems
@@ -183,7 +198,7 @@ class _Reader:
         if marked := nodes[0].token:
             marked.content = _BOX.sub("", marked.content, count=1)
         opening.children = nodes[:end]
-        title = self.phrases.phrase(opening, places) or (Text(word.capitalize(), place),)
+        title = self.phrases.phrase(opening, places) or (Text(self._titles.get(word, word), place),)
         opening.children = nodes[end:]
         return Callout(_BOXES.get(word, "note"), title, tuple(self._blocks(node.children)), place)
 

@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from generator import limits
 from generator.faces import Studio
+from generator.faces.bilingual import BilingualSandbox
 from generator.faces.dialect import fields
 from generator.faces.sandbox import Dialect, Sandbox
 from generator.faces.views import as_text
@@ -67,7 +68,8 @@ def expand(
     calls = Calls(studio, nowhere, slots, folios, problems)
     filters: dict[str, Callable[..., Any]] = {"rich": rich, "fields": fields, "icon": calls.icon, "join": join}
     dialect = Dialect(prepare, escape, filters, calls.functions())
-    expanded = Sandbox(studio.game.files, dialect).expand(source, studio.context(), problems)
+    sandbox = BilingualSandbox if studio.game.translated_at else Sandbox
+    expanded = sandbox(studio.game.files, dialect).expand(source, studio.context(), problems)
     try:
         _check_length(expanded or "", source)
     except Refusal as refusal:

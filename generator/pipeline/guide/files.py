@@ -55,13 +55,14 @@ def stock_name(game: Game, press: Press, kind: Stock) -> tuple[str, str]:
     return (game.say("Plain paper") if kind == "plain" else game.say("The print shop's")), ""
 
 
-def paper_name(press: Press) -> str:
+def paper_name(game: Game, press: Press) -> str:
     name = press.paper_name
-    return measures(Size(*sorted(press.paper))) if name[0].isdigit() else name.capitalize()
+    return measures(game, Size(*sorted(press.paper))) if name[0].isdigit() else name.capitalize()
 
 
-def measures(size: Size) -> str:
-    return f"{round(size.width, 1):g}\xa0×\xa0{round(size.height, 1):g}\xa0mm"
+def measures(game: Game, size: Size) -> str:
+    width, height = (f"{round(side, 1):g}" for side in size)
+    return game.say("{width} × {height} mm", width=width, height=height).replace(" ", "\xa0")
 
 
 def _holds(game: Game, printout: Printout) -> str:
@@ -98,7 +99,7 @@ def _pages(first: int, last: int) -> str:
 def settings(game: Game, press: Press, printouts: Sequence[Printout]) -> list[str]:
     """What to choose in the print dialogue."""
     say = game.say
-    lines = [say("Choose {paper} paper and “Actual size” or 100%, never “Fit to page”.", paper=paper_name(press))]
+    lines = [say("Choose {paper} paper and “Actual size” or 100%, never “Fit to page”.", paper=paper_name(game, press))]
     if any(stock(press, printout) == "card" for printout in printouts):
         lines.append(say("For card, set the paper type to heavy, and use the rear or manual tray if there is one."))
     if press.cutter == "cricut":

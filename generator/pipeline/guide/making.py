@@ -117,7 +117,7 @@ def needs(game: Game, press: Press, printouts: Sequence[Printout], changes: Chan
     if any(printout.booklet for printout in printouts):
         found.append(say("A stapler"))
     for size, count in _new_cards(game, printouts, changes.remove if changes else ()).items():
-        sleeves = say("Sleeves for {size} cards: {count}", count=count, size=measures(size))
+        sleeves = say("Sleeves for {size} cards: {count}", count=count, size=measures(game, size))
         found.append(sleeves if press.layout == "sleeve" else say("{item} (optional)", item=sleeves))
         if press.layout == "sleeve":
             found.append(say("Spare cards of that size, as stiffeners: {count}", count=count))

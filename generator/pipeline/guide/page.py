@@ -94,7 +94,7 @@ class _Guide:
 
     def _masthead(self, jobs: Sequence[files.Job], *, reprint: bool) -> Band:
         game, pen, width = self._game, self._pen, self._width
-        words = [game.say("Reprint guide") if reprint else game.say("Print guide"), files.paper_name(self._press)]
+        words = [game.say("Reprint guide") if reprint else game.say("Print guide"), files.paper_name(game, self._press)]
         if game.version:
             words.append(game.say("Version {version}", version=_shortened(game.version, 30)))
         totals: Counter[files.Stock] = Counter()

@@ -1,0 +1,46 @@
+"""`printplay translate`: a game in, a file for its translator to fill in out."""
+
+from typing import Annotated
+
+import typer
+
+from generator.cli import arguments
+from generator.cli.report import plain, show_problems
+from generator.problems import GameError, UsageError
+
+EXAMPLES = """Examples:
+
+printplay translate my-game --lang de
+
+printplay check my-game --lang de
+
+printplay build my-game --lang de"""
+
+
+def command(
+    game: arguments.GameArgument = None,
+    code: Annotated[str | None, typer.Argument(metavar="CODE", help="The same as --lang.", show_default=False)] = None,
+    lang: Annotated[str | None, typer.Option(metavar="CODE", help="The language, such as de or pt-BR.")] = None,
+) -> None:
+    """Start a translation in lang/CODE.toml, or bring one up to date with the game."""
+    from generator.game import read
+    from generator.pipeline.translating import write_translation
+
+    language = lang or code
+    if not language or (lang and code):
+        raise UsageError("name one language, as in: printplay translate GAME --lang de")
+    try:
+        found = read(game)
+        result = write_translation(found, language)
+    except GameError as failure:
+        show_problems(failure.problems)
+        typer.echo("The translation was left as it is.", err=True)
+        raise typer.Exit(1) from None
+    *copies, name = result.files
+    counts = {"translated": result.done, "to translate": result.missing}
+    counts |= {'to check (search for ".was")': result.stale, "set aside": result.unused}
+    tally = ", ".join(f"{count:,} {what}" for what, count in counts.items() if count)
+    typer.echo(plain(f"Wrote {found.files.root / name}: {tally or 'nothing needs translating'}."))
+    for copy in copies:
+        typer.echo(plain(f"  {copy} is a copy of the original, to translate in place."))
+    typer.echo(plain(f"See what is left with: printplay check {game + ' ' if game else ''}--lang {language}"))

@@ -1,0 +1,58 @@
+"""Words in another language: a value that remembers its original, and a phrase with its blanks filled in."""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import Self, TypeAlias, TypeVar
+
+T = TypeVar("T")
+
+Wording: TypeAlias = str | Mapping[str, str]
+"""A phrase, or its forms by plural category."""
+
+BLANK = re.compile(r"\{(\w+)}")
+PLURALS = ("zero", "one", "two", "few", "many", "other")
+_LAST_NUMBER = re.compile(r"(\d{1,15})\D{0,20}$")
+
+
+class Translated(str):
+    """The translation. `original` is for whatever goes by the value rather than prints it."""
+
+    original: str
+
+    def __new__(cls, text: str, original: str) -> Self:
+        self = super().__new__(cls, text)
+        self.original = original
+        return self
+
+
+def original(value: T) -> T | str:
+    return value.original if isinstance(value, Translated) else value
+
+
+def worded(wording: Wording, language: str, values: Mapping[str, object]) -> str:
+    """The form goes by the value `count`, and for a range such as "2-4" by its end."""
+    if not isinstance(wording, str):
+        number = _LAST_NUMBER.search(str(values.get("count", ""))[-40:])
+        form = _plural_rule(language)(int(number[1])) if number else "other"
+        wording = wording.get(form) or wording.get("other") or list(wording.values())[-1]
+    return BLANK.sub(lambda blank: str(values.get(blank[1], blank[0])), wording)
+
+
+@cache
+def plural_forms(language: str) -> tuple[str, ...]:
+    """The categories that whole numbers fall into."""
+    used = set(map(_plural_rule(language), range(200)))
+    return tuple(form for form in PLURALS if form in used)
+
+
+@cache
+def _plural_rule(language: str) -> Callable[[int], str]:
+    from babel import Locale, UnknownLocaleError
+
+    for code in (language, language.partition("-")[0]):
+        try:
+            return Locale.parse(code, sep="-").plural_form
+        except (UnknownLocaleError, ValueError):
+            continue
+    return lambda count: "one" if count == 1 else "other"

@@ -1,0 +1,27 @@
+"""A game and its `lang/CODE.toml` in, the game in that language out; and a game in, that file's text out.
+
+`texts` walks what can be translated, `reader` reads a translator's entries, `memory` pairs the two, and then either
+`edition` applies and reports, or `refresh` and `writer` make the file anew. Those are imported only when needed.
+"""
+
+from generator.game.model import Game
+from generator.translation.codes import checked, choose, languages, translation_files
+
+__all__ = ["in_language", "languages"]
+
+
+def in_language(game: Game, code: str | None = None) -> Game:
+    """What the translation lacks or gets wrong is in the game's `problems`. None keeps the game's present language.
+
+    Raises `UsageError` if the game has no such language, and `GameError` if the file cannot be read.
+    """
+    if game.untranslated and (code is None or checked(code) == game.language):
+        return game
+    game = game.untranslated or game
+    files = translation_files(game.files)
+    language = choose(game, code, files)
+    if language not in files and language.partition("-")[0] == "en":
+        return game
+    from generator.translation.edition import edition
+
+    return edition(game, language, files.get(language))

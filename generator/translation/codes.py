@@ -1,0 +1,49 @@
+"""A game's `lang/` folder in, its languages out; and a code as someone typed it in, the language that it means out."""
+
+import re
+from collections.abc import Collection
+
+from generator.files import Files, Source
+from generator.game.model import Game
+from generator.problems import UsageError, quote
+
+FOLDER = "lang"
+_CODE = re.compile(r"[a-zA-Z]{2,3}(?:[-_][a-zA-Z0-9]{1,8}){0,4}")
+
+
+def canonical(code: str) -> str:
+    """`pt_br` is pt-BR, and `ZH-HANT` zh-Hant."""
+    language, *rest = code.lower().replace("_", "-").split("-")
+    return "-".join([language, *({2: part.upper(), 4: part.title()}.get(len(part), part) for part in rest)])
+
+
+def checked(code: str) -> str:
+    """Since it goes into the names of files, nothing but a language code will do."""
+    if not _CODE.fullmatch(code):
+        raise UsageError(f"{quote(code)} is not a language code; use one such as de, ru or pt-BR")
+    return canonical(code)
+
+
+def translation_files(files: Files) -> dict[str, Source]:
+    """By language. Only the folder is listed; no file is read."""
+    found = files.listing(files.root / FOLDER, ".toml")
+    return {canonical(source.path.stem): source for source in found if _CODE.fullmatch(source.path.stem)}
+
+
+def languages(game: Game) -> list[str]:
+    """The game's own language, then those of its translations."""
+    own = canonical((game.untranslated or game).language)
+    return list(dict.fromkeys([own, *translation_files(game.files)]))
+
+
+def choose(game: Game, code: str | None, translations: Collection[str]) -> str:
+    own = canonical(game.language)
+    language = own if code is None else checked(code)
+    if language in translations:
+        return language
+    if language in (own, own.partition("-")[0]):
+        return own
+    raise UsageError(
+        f"--lang: {quote(game.title)} has no translation {quote(language)}; it is in {', '.join(languages(game))}. "
+        f"To start one, run: printplay translate GAME --lang {language}"
+    )

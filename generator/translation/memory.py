@@ -1,0 +1,58 @@
+"""A game's texts and a translation's entries in, the entry that translates each text out.
+
+An entry serves every text with the same original in a field of the same name. So repeated words are translated once,
+and a translation follows its words when a card is renamed or a list is reordered.
+"""
+
+import unicodedata
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from generator.translation.reader import BY_ORIGINAL, Entry, Translation
+from generator.translation.texts import Key, Text
+
+Sense = tuple[str, str]
+
+
+class Match(NamedTuple):
+    entry: Entry
+    stale: bool
+
+
+def same(one: str | None, other: str | None) -> bool:
+    return _folded(one or "") == _folded(other or "")
+
+
+def _folded(text: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
+def sense(key: Key, original: str) -> Sense:
+    name = key[0] if key[0] in BY_ORIGINAL else next((part for part in reversed(key) if not part.isdigit()), "")
+    return name, _folded(original)
+
+
+class Memory:
+    def __init__(self, texts: Sequence[Text], translation: Translation) -> None:
+        originals = {text.key: text.original for text in texts}
+        self._own = {key: entry for key, entry in translation.entries.items() if entry.to}
+        self._fresh: dict[Sense, Entry] = {}
+        self._stale: dict[Sense, Entry] = {}
+        # Entries that are still in their places come first.
+        for entry in (*sorted(self._own.values(), key=lambda each: each.key not in originals), *translation.unused):
+            now = originals.get(entry.key) if self._own.get(entry.key) is entry else None
+            if entry.to and not entry.was and (source := entry.source or now):
+                self._fresh.setdefault(sense(entry.key, source), entry)
+            if now:
+                self._stale.setdefault(sense(entry.key, now), entry)
+
+    def match(self, text: Text) -> Match | None:
+        own = self._own.get(text.key)
+        if own and same(own.was or own.source or text.original, text.original):
+            return Match(own, False)
+        if own and own.was and same(own.source, text.original):
+            return Match(own, True)
+        if fresh := self._fresh.get(sense(text.key, text.original)):
+            return Match(fresh, False)
+        stale = own or self._stale.get(sense(text.key, text.original))
+        return stale and Match(stale, True)

@@ -1,0 +1,98 @@
+"""A game and its translation so far in, the files of that translation brought up to date out. Nothing is dropped."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from generator.files import Files
+from generator.game.model import Document, Game
+from generator.problems import GameError, Problem, Refusal
+from generator.translation.codes import FOLDER, translation_files
+from generator.translation.documents import translated_document
+from generator.translation.memory import Match, Memory, same, sense
+from generator.translation.reader import Entry, Translation, comments, read_translation
+from generator.translation.review import missing
+from generator.translation.texts import Key, Text
+from generator.translation.wanted import wanted
+from generator.translation.writer import written
+
+
+class Refreshed(NamedTuple):
+    """`files` holds the text to write by each name in the game's folder, with the translation file last."""
+
+    files: dict[str, str]
+    done: int
+    missing: int
+    stale: int
+    unused: int
+
+
+def refreshed(game: Game, language: str) -> Refreshed:
+    """Raises `GameError` if any part of the present file might be misread, and so lost."""
+    file = translation_files(game.files).get(language)
+    problems: list[Problem] = []
+    old = read_translation(game.files, file, problems) if file else Translation()
+    if problems:
+        raise GameError(problems)
+    texts = wanted(game, language)
+    memory = Memory(texts, old)
+    matches = {text.key: match for text in texts if (match := memory.match(text))}
+    notes = comments(old)
+    entries = _entries(texts, matches, {text.key for text in missing(texts, matches, language)} | notes.keys())
+    copies = _copies(game, language, entries)
+    unused = _set_aside(old, entries)
+    stale = sum(1 for entry in entries.values() if entry.was)
+    lacking = sum(1 for entry in entries.values() if not entry.to) + len(copies)
+    new = Translation(entries, unused, old.translator)
+    files = copies | {file.name if file else f"{FOLDER}/{language}.toml": written(new, notes, language)}
+    return Refreshed(files, len(entries) - stale - lacking, lacking, stale, len(unused))
+
+
+def _entries(texts: Sequence[Text], matches: dict[Key, Match], blank: set[Key]) -> dict[Key, Entry]:
+    """A text gets no entry of its own if another with the same original has one."""
+    own = {text.key for text in texts if text.key in matches and matches[text.key].entry.key == text.key}
+    covered = {sense(text.key, text.original) for text in texts if text.key in own}
+    entries = {}
+    for text in texts:
+        match, meaning = matches.get(text.key), sense(text.key, text.original)
+        if match and (text.key in own or meaning not in covered):
+            was = (match.entry.was or match.entry.source) if match.stale else None
+            entries[text.key] = Entry(text.key, text.original, match.entry.to, was)
+            covered.add(meaning)
+        elif not match and text.key in blank:
+            entries[text.key] = Entry(text.key, text.original, "")
+    return entries
+
+
+def _copies(game: Game, language: str, entries: dict[Key, Entry]) -> dict[str, str]:
+    """A copy of each document that has not been started, to translate in place. Its entry is made to name it."""
+    copies = {}
+    for name, document in game.documents.items():
+        if not (entry := entries.get(("documents", name))):
+            continue
+        usual = f"{FOLDER}/{language}/{name}.md"
+        entry = entries[entry.key] = entry._replace(to=entry.to or usual)
+        if entry.to == usual and not _is_started(document, entry, game.files):
+            copies[usual] = game.files.read_text(document.source, [])
+            entries[entry.key] = entry._replace(was=None)
+    return copies
+
+
+def _is_started(document: Document, entry: Entry, files: Files) -> bool:
+    """A file that is there but cannot be read may be someone's work too."""
+    try:
+        return translated_document(document, entry, files) is not None
+    except Refusal as refusal:
+        return refusal.problem.code != "missing-file"
+
+
+def _set_aside(old: Translation, entries: dict[Key, Entry]) -> list[Entry]:
+    """The old translations that the new entries do not hold."""
+    held: dict[str, list[Entry]] = {}
+    for entry in entries.values():
+        held.setdefault(str(entry.to), []).append(entry)
+    unused = []
+    for entry in (*old.unused, *old.entries.values()):
+        alike = held.get(str(entry.to), [])
+        if entry.to and not any(new.key == entry.key or same(new.source, entry.source) for new in alike):
+            unused.append(entry)
+    return unused

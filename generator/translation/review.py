@@ -1,0 +1,123 @@
+"""A game's texts and their translations in; warnings of what is missing, stale, altered or left over out."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+
+from generator.game.wording import BLANK, plural_forms
+from generator.problems import Place, Problem, quote, suggest, warning
+from generator.text import RichIcon, parse_rich
+from generator.translation.memory import Match, same, sense
+from generator.translation.reader import BY_ORIGINAL, Entry, Translation
+from generator.translation.shipped import shipped_phrases
+from generator.translation.texts import Key, Text
+
+_MOST_HINTS = 200
+"""Finding the nearest name means trying them all."""
+
+
+def missing(texts: Sequence[Text], matches: Mapping[Key, Match], language: str) -> list[Text]:
+    """Words that repeat are counted once."""
+    shipped = shipped_phrases(language)
+    lacking = (text for text in texts if text.need == "words" and text.key not in matches)
+    first: dict[tuple[str, str], Text] = {}
+    for text in lacking:
+        if text.key[0] != "phrases" or text.original not in shipped:
+            first.setdefault(sense(text.key, text.original), text)
+    return list(first.values())
+
+
+def faults(
+    texts: Sequence[Text], matches: Mapping[Key, Match], translation: Translation, language: str
+) -> Iterator[Problem]:
+    refresh = f"run `printplay translate --lang {language}`"
+    lacking = missing(texts, matches, language)
+    phrases = [text for text in lacking if text.key[0] == "phrases"]
+    for text in [*(text for text in lacking if text.key[0] != "phrases"), *phrases[:1]]:
+        entry = translation.entries.get(text.key)
+        message = f"{_called(text)} is not translated, so the original is printed"
+        hint = "fill it in; to keep the original, copy it" if entry else f"{refresh} to add an entry for it"
+        if text.key[0] == "phrases" and phrases[1:]:
+            message = f"{len(phrases)} of the program's own phrases are not translated, so they print in English"
+        elif text.key[0] == "documents" and entry and entry.to:
+            hint = f"translate {entry.to}, which is still a copy of it"
+        yield warning("missing-translation", message, _place(text, translation), hint=hint, card=text.card)
+    seen: set[int] = set()
+    for text in texts:
+        if not (match := matches.get(text.key)) or id(match.entry) in seen:
+            continue
+        seen.add(id(entry := match.entry))
+        if match.stale:
+            before = "" if text.key[0] == "documents" else f", when it was {quote(entry.was or entry.source)}"
+            hint = 'bring the translation up to date, then delete its "was" line'
+            hint = hint if same(entry.source, text.original) else f"{refresh}, {hint}"
+            message = f"{_called(text)} has changed since it was translated{before}"
+            yield warning("stale-translation", message, entry.place(), hint=hint, card=text.card)
+        elif text.key[0] != "documents":
+            for message, hint in _alterations(text, entry, language):
+                message = f"the translation of {_called(text)} {message}"
+                yield warning("altered-translation", message, entry.place(), hint=hint, card=text.card)
+
+
+def _alterations(text: Text, entry: Entry, language: str) -> Iterator[tuple[str, str]]:
+    forms = {"": entry.to} if isinstance(entry.to, str) else entry.to
+    if "" not in forms and (lacking := [form for form in plural_forms(language) if form not in forms]):
+        yield f"has no form for {', '.join(lacking)}", f"this language needs {', '.join(plural_forms(language))}"
+    blanks = text.key[0] in BY_ORIGINAL
+    for form, words in forms.items():
+        before, after = _braced(text.original, blanks), _braced(words, blanks)
+        if form in ("zero", "one", "two"):  # these may spell the number out
+            del before["count"], after["count"]
+        changes = {"lacks": before - after, "adds": after - before}
+        said = [
+            f"{verb} {' '.join(f'{{{name}}}' for name in names.elements())}" for verb, names in changes.items() if names
+        ]
+        if said:
+            yield " and ".join(said), "keep what stands in braces as it is in the original"
+            return
+
+
+def _braced(text: str, blanks: bool) -> Counter[str]:
+    """A blank may be used any number of times, but two icons do not mean the same as one."""
+    if blanks:
+        return Counter(dict.fromkeys(BLANK.findall(text), 1))
+    return Counter(part.name for part in parse_rich(text) if isinstance(part, RichIcon)) if "{" in text else Counter()
+
+
+def strays(texts: Sequence[Text], translation: Translation) -> Iterator[Problem]:
+    """Entries for what the game does not have."""
+    keys = {text.key for text in texts}
+    children: dict[Key, dict[str, None]] = {}
+    for text in texts:
+        for depth, name in enumerate(text.key):
+            children.setdefault(text.key[:depth], {})[name] = None
+    told: set[Key] = set()
+    for key, entry in translation.entries.items():
+        depth = next((n for n in range(len(key)) if key[n] not in children.get(key[:n], ())), len(key) - 1)
+        if key in keys or not entry.to or key[: depth + 1] in told:
+            continue
+        told.add(key[: depth + 1])
+        within = f"[{quote('.'.join(key[:depth]), 100)[1:-1]}]" if depth else "the game"
+        names = children.get(key[:depth], {}) if len(told) < _MOST_HINTS else {}
+        hint = suggest(key[depth], names) or ""
+        if key in children:
+            hint = f"it has several parts; translate each, as {key[-1]}.{next(iter(children[key]))}"
+        elif not hint.startswith("did"):
+            hint = f"{hint}; `printplay translate` sets such entries aside".removeprefix("; ")
+        message = f"{within} has no text {quote(key[depth])} to translate"
+        place = entry.origin and entry.origin.text.place(entry.origin.path[: depth + 1])
+        yield warning("unknown-translation", message, place, hint=hint)
+
+
+def _called(text: Text) -> str:
+    if text.key[0] in BY_ORIGINAL:
+        return f"the {text.key[0][:-1]} {quote(text.original)}"
+    if text.key[0] == "documents":
+        return quote(text.original[:-10])
+    if text.card:
+        return f"{quote('.'.join(text.key[4:]))} of card {quote(text.card)}"
+    return quote(".".join(text.key), 100)
+
+
+def _place(text: Text, translation: Translation) -> Place | None:
+    entry = translation.entries.get(text.key)
+    return entry.place() if entry else translation.origin and translation.origin.place(*text.key)

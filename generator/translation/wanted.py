@@ -1,0 +1,68 @@
+"""A game in, everything that its translator can translate out: its values, labels, documents and our own phrases."""
+
+import hashlib
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from generator.faces.dialect import SVG
+from generator.faces.labels import said_labels, typed_labels
+from generator.faces.roles import headed_fields, heading
+from generator.files import BUILT_IN, Files, Source
+from generator.game.model import Game
+from generator.problems import Refusal
+from generator.translation.codes import FOLDER, canonical
+from generator.translation.texts import Text, has_words, reworded
+
+_OF_ANY_COLUMNS = {"card.svg", "art-card.svg", "stats-card.svg", "text-card.svg"}
+_TABLE = re.compile(r"\bcard_table\((?![^}]{0,2000}\bheadings\b)")
+
+
+def wanted(game: Game, language: str) -> list[Text]:
+    """In the order of a translation file. In the game's own language only the program's phrases are asked for."""
+    texts: list[Text] = []
+    reworded(game, texts.append)
+    own = {name: each.source for name, each in game.documents.items() if not each.source.name.startswith("built-in/")}
+    texts += (Text(("documents", name), version_of(source, game.files)) for name, source in own.items())
+    labels = dict.fromkeys(_labels(game))
+    texts += (Text(("labels", label), label, "words" if has_words(label) else "optional") for label in labels)
+    if language == canonical(game.language):
+        texts = [text._replace(need="optional") if text.need == "words" else text for text in texts]
+    english = language.partition("-")[0] == "en"
+    return texts + [Text(("phrases", phrase), phrase, "optional" if english else "words") for phrase in phrases()]
+
+
+def phrases() -> list[str]:
+    """All that the program itself prints on pages."""
+    return (BUILT_IN / FOLDER / "phrases.txt").read_text("utf-8").splitlines()
+
+
+def version_of(source: Source, files: Files) -> str:
+    """Stands for a document's text in a translation file. Spacing and line ends do not count."""
+    digest = hashlib.sha256(" ".join(_text(source, files).split()).encode(errors="replace")).hexdigest()
+    return f"{source.name} #{digest[:8]}"
+
+
+def _text(source: Source, files: Files) -> str:
+    """What cannot be read is reported when it is drawn."""
+    with suppress(Refusal):
+        return files.read_text(source, [])
+    return ""
+
+
+def _labels(game: Game) -> Iterator[str]:
+    files = game.files
+    sources = [each for folder in files.folders(files.root / "templates") for each in files.listing(folder, ".svg")]
+    tabled = any(_TABLE.search(_text(document.source, files)) for document in game.documents.values())
+    own = {source.name for source in sources}
+    for source in sources:
+        with suppress(Refusal):
+            svg = SVG.prepare(_text(source, files), source)
+            yield from typed_labels(svg)
+            yield from said_labels(svg)
+    for component in game.components.values():
+        fronts = {card.front for card in component.cards if card.count and f"templates/{card.front}" not in own}
+        if fronts & _OF_ANY_COLUMNS:
+            yield from map(heading, headed_fields(component))
+        if tabled and component.kind == "deck":
+            yield from map(heading, component.field_names)

@@ -1,0 +1,89 @@
+"""A translation and its translator's comments in, the text of its file out."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from generator.game.wording import Wording, plural_forms
+from generator.translation.reader import BY_ORIGINAL, FORMAT, OUR_COMMENT, Entry, Translation
+from generator.translation.texts import Key
+
+_BARE = re.compile(r"[A-Za-z0-9_-]+")
+_COUNTED = re.compile(r"\{count}\s\w")
+_GUIDE = """Write each translation between the quotes after "to", and leave "from" as it is.
+Keep {{words in braces}} unchanged, and **stars** around the same words. Words that repeat are listed once.
+A "was" line means that the original has changed: bring "to" up to date, then delete that line.
+See what is left to do:   printplay check --lang {language}
+After the game changes:   printplay translate --lang {language}   (your own # comments are kept)"""
+_ABOUT = {
+    "translator": "A line for the printed credits, such as who translated the game.",
+    "documents": 'Translate the file that "to" names, leaving what is in {{ }} and {% %} as it is, but for quoted words.',
+    "labels": "Words in the templates, and the headings of fields. Write the translation after the = sign.",
+    "phrases": "What printplay itself prints: footers, the print guide, the rulebook's cover.",
+    "unused": "The game no longer has these. They are used again if their originals return, and may be deleted.",
+}
+
+
+def written(translation: Translation, comments: Mapping[Key, Sequence[str]], language: str) -> str:
+    left = dict(comments)
+    credit = translation.translator
+    lines = [*left.pop(("format",), ()), f"format = {FORMAT}", "", *_ours(_GUIDE.format(language=language)), ""]
+    lines += [*_ours(_ABOUT["translator"]), *left.pop(("translator",), ())]
+    lines.append("translator = " + (f"[{', '.join(map(_string, credit))}]" if credit[1:] else _string("".join(credit))))
+    tables: dict[Key, list[Entry]] = {}
+    for key, entry in translation.entries.items():
+        tables.setdefault(_table(key), []).append(entry)
+    for table, entries in tables.items():
+        lines += ["", *_ours(_ABOUT.get(table[0], "")), *left.pop(table, ()), f"[{_dotted(table)}]"]
+        for entry in entries:
+            lines += [*left.pop(entry.key, ()), *_entry(entry, entry.key[len(table) :], language)]
+    for index, entry in enumerate(translation.unused):
+        lines += ["", *_ours("" if index else _ABOUT["unused"]), *left.pop(entry.key, ()), "[[unused]]"]
+        lines += [f"key  = [{', '.join(map(_string, entry.key))}]", *_parts(entry, "")]
+    loose = [comment for key in sorted(left, key=bool) for comment in left[key]]
+    return "\n".join([*lines, *([""] if loose else []), *loose]) + "\n"
+
+
+def _ours(text: str) -> list[str]:
+    return [f"{OUR_COMMENT} {line}" for line in text.splitlines()]
+
+
+def _table(key: Key) -> Key:
+    if key[0] in ("game", "theme", "documents", *BY_ORIGINAL):
+        return key[:1]
+    return key[:4] if key[2] in ("cards", "blocks") else key[:2]
+
+
+def _entry(entry: Entry, name: Key, language: str) -> Iterator[str]:
+    if entry.key[0] not in BY_ORIGINAL:
+        yield from _parts(entry, f"{_dotted(name)}.")
+        return
+    counted = not entry.to and _COUNTED.search(name[0]) and plural_forms(language)[1:]
+    yield f"{_quoted(name[0])} = {_wording(dict.fromkeys(plural_forms(language), '') if counted else entry.to)}"
+
+
+def _parts(entry: Entry, prefix: str) -> Iterator[str]:
+    for part, value in (("was", entry.was), ("from", entry.source), ("to", entry.to)):
+        if value is not None:
+            yield f"{prefix}{part:<4} = {_wording(value)}"
+
+
+def _wording(wording: Wording) -> str:
+    if isinstance(wording, str):
+        return _string(wording)
+    return "{ " + ", ".join(f"{form} = {_quoted(text)}" for form, text in wording.items()) + " }"
+
+
+def _dotted(key: Key) -> str:
+    return ".".join(part if _BARE.fullmatch(part) else _quoted(part) for part in key)
+
+
+def _string(text: str) -> str:
+    if "\n" not in text:
+        return _quoted(text)
+    return '"""\n' + "\n".join(_quoted(line)[1:-1] for line in text.split("\n")) + '"""'
+
+
+def _quoted(text: str) -> str:
+    """JSON's strings are TOML's, but for one control character."""
+    return json.dumps(text, ensure_ascii=False).replace("\x7f", "\\u007f")
