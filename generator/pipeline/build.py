@@ -19,6 +19,7 @@ from generator.pipeline.selection import check_names, select
 from generator.problems import GameError, Problem, errors
 from generator.scene import Page
 from generator.scene.fingerprint import Fingerprints
+from generator.translation import in_language
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +55,7 @@ class Rendered(NamedTuple):
 
 
 def prove(game: Game, options: Options, progress: Progress | None = None) -> Proof:
+    game = in_language(game, options.lang)
     # A name may be unknown only because its part of the game could not be read, which is the thing to report.
     if not errors(game.problems):
         check_names(game, options)
@@ -62,7 +64,8 @@ def prove(game: Game, options: Options, progress: Progress | None = None) -> Pro
 
 
 def build_game(game: Game, out: Path | None, options: Options, progress: Progress | None = None) -> Build:
-    build, contents, stale = render_build(prove(game, options, progress), options, out or default_out(game), progress)
+    proof = prove(game, options, progress)
+    build, contents, stale = render_build(proof, options, out or default_out(proof.game), progress)
     write_files(build.out, contents, game.files.read)
     remove_files(build.out, stale, keep=contents)
     return build
