@@ -29,7 +29,7 @@ BUILD_ARTWORK = 100_000, 60_000_000
 """The same, for only what has not been met before, and so takes up memory."""
 BUILD_DRAWN = 1_000, 400_000
 """Elements drawn afresh."""
-BUILD_PIXELS = 4_000_000, 600_000_000
+BUILD_PIXELS = 4_000_000, 1_200_000_000
 """Pixels unpacked."""
 ELEMENT_WEIGHT = 200
 

@@ -1,6 +1,5 @@
 """A picture in; a grey or a paler one out."""
 
-import io
 from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -30,12 +29,12 @@ def darkened_picture(picture: Picture) -> Picture:
 
 def mean_ink(picture: Picture) -> tuple[float, float]:
     """Its ink, from 0 for white or clear to 1 for black, and how much of it is opaque."""
-    from PIL import Image, ImageChops, ImageStat
+    from PIL import ImageChops, ImageStat
 
-    opened = Image.open(io.BytesIO(picture.data))
-    opened.draft("L", (64, 64))
-    ink = ImageChops.invert(opened.convert("L").resize((64, 64)))
-    alpha = Image.open(io.BytesIO(picture.alpha)).resize(ink.size) if picture.alpha else Image.new("L", ink.size, 255)
+    from generator.pictures.developing import thumbnail
+
+    pixels = thumbnail(picture)
+    ink, alpha = ImageChops.invert(pixels.convert("L")), pixels.getchannel("A")
     return ImageStat.Stat(ImageChops.multiply(ink, alpha)).mean[0] / 255, ImageStat.Stat(alpha).mean[0] / 255
 
 
@@ -55,14 +54,11 @@ def _by_luminance(pixels: "Pixels") -> "Pixels":
 
 
 def _retouched(picture: Picture, how: str, change: Callable[["Pixels"], "Pixels"]) -> Picture:
-    from PIL import Image
+    from generator.pictures.packing import pack
+    from generator.pictures.pixels import unpack
 
-    pixels = change(Image.open(io.BytesIO(picture.data)).convert(picture.mode))
-    pixels.info.clear()
-    file = io.BytesIO()
-    if picture.format == "jpeg":
-        pixels.save(file, "JPEG", quality=92)
-    else:
-        pixels.save(file, "PNG", compress_level=3)
-    mode = "L" if pixels.mode == "L" else picture.mode
-    return replace(picture, digest=f"{picture.digest}-{how}", mode=mode, data=file.getvalue())
+    original = unpack(picture)
+    pixels = change(original.convert(picture.mode))
+    if "A" in original.mode:
+        pixels.putalpha(original.getchannel("A"))
+    return replace(pack(pixels, f"{picture.digest}-{how}", picture.format), name=picture.name)

@@ -60,7 +60,7 @@ def prove(game: Game, options: Options, progress: Progress | None = None) -> Pro
     if not errors(game.problems):
         check_names(game, options)
     press, players = settle_press(game, options), settle_players(game, options)
-    return make_proof(game, press, players, progress, options.ignore, low_ink=options.low_ink)
+    return make_proof(game, press, players, progress, options.ignore, low_ink=options.low_ink, dpi=options.dpi)
 
 
 def build_game(game: Game, out: Path | None, options: Options, progress: Progress | None = None) -> Build:
@@ -87,12 +87,11 @@ def render_build(proof: Proof, options: Options, out: Path, progress: Progress |
     printouts = make_printouts(proof, selection, options, fingerprints)
     printouts.append(Printout("print-guide.pdf", guide_page(proof, printouts, changes)))
     contents: dict[str, bytes] = {}
-    lab = Lab(options.dpi)
     for done, printout in enumerate(printouts):
         if progress:
             progress(f"Writing {printout.name}", done, len(printouts))
         title = f"{game.title}: {printout.stem.replace('-', ' ')}"
-        pages = _inked(printout, options, lab)
+        pages = _inked(printout, options, proof.lab)
         contents[printout.name] = write_pdf(pages, title=title, language=game.language, flip=printout.flip)
     cutting = _cut_files(proof, printouts)
     contents |= cutting

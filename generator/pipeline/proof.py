@@ -12,6 +12,7 @@ from generator.faces import Face, Studio
 from generator.game.model import Card, Component, Game, Side
 from generator.impose import Press, misfit
 from generator.impose.booklet import fold_booklet, leaf_size
+from generator.pictures.lab import Lab
 from generator.preflight import inspect_faces, unused_fields, unused_icons
 from generator.problems import Problem, error, errors, quote
 from generator.scene import Page
@@ -33,6 +34,7 @@ class Design(NamedTuple):
 @dataclass(frozen=True)
 class Proof:
     studio: Studio
+    lab: Lab
     press: Press
     players: int
     designs: tuple[Design, ...]
@@ -62,6 +64,7 @@ def make_proof(
     ignore: Collection[str] = (),
     *,
     low_ink: bool = False,
+    dpi: int | None = None,
 ) -> Proof:
     studio = Studio(game, Size(max(press.area.width, 1), max(press.area.height, 1)), players, low_ink=low_ink)
     problems = [*game.problems, *studio.icons.faults()]
@@ -97,7 +100,10 @@ def make_proof(
             documents[name] = fold_booklet(typeset(studio, document, leaf_size(press.paper), problems))
         else:
             documents[name] = typeset(studio, document, Size(*sorted(press.paper)), problems)
-    proof = Proof(studio, press, players, tuple(designs), documents, tuple(problems))
+    lab = Lab(dpi)
+    on_faces = (face.scene for design in designs for face in design.faces.values())
+    problems += lab.prepare((*on_faces, *(page.scene for pages in documents.values() for page in pages)), progress)
+    proof = Proof(studio, lab, press, players, tuple(designs), documents, tuple(problems))
     return replace(proof, preflight=_preflight(proof), ignored=game.ignored.union(ignore))
 
 

@@ -1,20 +1,13 @@
 """A gradient or a picture in; its colour at a point, or the colours that it has within a box, out."""
 
-import io
 import math
-from functools import lru_cache
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 from generator.preflight.regions import Extent, corners
-from generator.scene import Colour, Image, LinearGradient, Picture, RadialGradient
+from generator.scene import Colour, Image, LinearGradient, RadialGradient
 from generator.scene.tone import mixed
 
-if TYPE_CHECKING:
-    from PIL.Image import Image as Pixels
-
 Gradient = LinearGradient | RadialGradient
-_THUMBNAIL = 160
 
 
 def gradient_at(gradient: Gradient, x: float, y: float) -> Colour:
@@ -63,24 +56,12 @@ def picture_at(image: Image, x: float, y: float) -> Colour | None:
 
 def picture_within(image: Image, extent: Extent) -> list[Colour]:
     """Every colour there is a mix of these."""
-    pixels, box = _thumbnail(image.picture), image.box
+    from generator.pictures.developing import thumbnail
+
+    # Fine detail blends in the eye as it does in a thumbnail.
+    pixels, box = thumbnail(image.picture), image.box
     left, right = (min(max(int((x - box.x) / box.width * pixels.width), 0), pixels.width - 1) for x in extent[::2])
     top, bottom = (min(max(int((y - box.y) / box.height * pixels.height), 0), pixels.height - 1) for y in extent[1::2])
     bands = [band.tobytes() for band in pixels.crop((left, top, right + 1, bottom + 1)).split()]
     low, high = [min(band) / 255 for band in bands], [max(band) / 255 for band in bands]
     return [Colour(red, green, blue, alpha) for red, green, blue, _ in (low, high) for alpha in (low[3], high[3])]
-
-
-@lru_cache(maxsize=64)
-def _thumbnail(picture: Picture) -> "Pixels":
-    """Fine detail blends in the eye as it does here."""
-    from PIL import Image as Pillow
-
-    size = min(picture.width, _THUMBNAIL), min(picture.height, _THUMBNAIL)
-    opened = Pillow.open(io.BytesIO(picture.data))
-    opened.draft("RGB", size)
-    pixels = opened.convert("RGB").resize(size, Pillow.Resampling.BOX)
-    pixels.putalpha(
-        Pillow.open(io.BytesIO(picture.alpha)).resize(size, Pillow.Resampling.BOX) if picture.alpha else 255
-    )
-    return pixels

@@ -1,20 +1,14 @@
 """A scene in, a short digest of what it shows out. Equal drawings give equal digests, on any machine."""
 
 import hashlib
-from collections.abc import Iterator
 
 from generator.scene.geometry import IDENTITY
 from generator.scene.glyphs import Font, Word
-from generator.scene.nodes import Colour, GlyphRun, Group, Image, Node, Paint, Pattern, Picture, Shape, Stroke
+from generator.scene.nodes import Colour, GlyphRun, Group, Image, Node, Paint, Pattern, Shape, Stroke
 from generator.units import Size
 
 METHOD = 2
 """Raise this whenever the same drawing would get another digest, so that old manifests are not misread."""
-
-_PNG_PIXELS = (b"IHDR", b"IDAT")
-_JPEG_NOTES = frozenset((*range(0xE0, 0xEE), 0xEF, 0xFE))
-"""Segments for comments and other programs' data. 0xEE is not among them, as it says how colours are stored."""
-_JPEG_SCAN = 0xDA
 
 
 class Fingerprints:
@@ -24,7 +18,6 @@ class Fingerprints:
         self._known: dict[int, tuple[Node, str]] = {}
         self._words: dict[tuple[Font, Word], str] = {}
         self._glyphs: dict[tuple[Font, int], str] = {}
-        self._pictures: dict[Picture, str] = {}
 
     def of(self, scene: Group, size: Size) -> str:
         return _digest(_rounded(size) + self._node(scene))
@@ -58,9 +51,7 @@ class Fingerprints:
 
     def _describe(self, node: Group | Shape | Image) -> str:
         if isinstance(node, Image):
-            if node.picture not in self._pictures:
-                self._pictures[node.picture] = _pixels(node.picture)
-            return f"I{self._pictures[node.picture]}{_rounded(node.box)}{node.smooth}"
+            return f"I{node.picture.digest}{_rounded(node.box)}{node.smooth}"
         if isinstance(node, Shape):
             outline = node.path.verbs + _rounded(node.path.numbers)
             return f"S{outline}{self._paint(node.fill)}{self._stroke(node.stroke)}{node.even_odd}"
@@ -90,34 +81,6 @@ def _is_plain(group: Group) -> bool:
         group.filter or group.clip or group.mask or group.isolated or group.opacity != 1 or group.blend != "normal"
     )
     return not effects and group.transform == IDENTITY
-
-
-def _pixels(picture: Picture) -> str:
-    """Without the dates and comments that an editor writes at each save, and without unpacking anything."""
-    parts = _jpeg_parts(picture.data) if picture.format == "jpeg" else _png_parts(picture.data)
-    digest = hashlib.sha256()
-    for part in (*parts, *_png_parts(picture.alpha or b"")):
-        digest.update(part)
-    return digest.hexdigest()
-
-
-def _png_parts(data: bytes) -> Iterator[bytes]:
-    at = 8
-    while at < len(data):
-        end = at + 8 + int.from_bytes(data[at : at + 4])
-        if data[at + 4 : at + 8] in _PNG_PIXELS:
-            yield data[at + 8 : end]
-        at = end + 4
-
-
-def _jpeg_parts(data: bytes) -> Iterator[bytes]:
-    at = 2
-    while at + 4 < len(data) and data[at] == 0xFF and data[at + 1] not in (_JPEG_SCAN, 0xFF):
-        end = at + 2 + int.from_bytes(data[at + 2 : at + 4])
-        if data[at + 1] not in _JPEG_NOTES:
-            yield data[at:end]
-        at = end
-    yield data[at:]
 
 
 def _rounded(numbers: tuple[float, ...]) -> str:

@@ -181,11 +181,11 @@ class Resolver:
             problems += found
 
     def _raster(self, data: bytes, name: str) -> Drawing:
-        from generator.svg.pictures import read_picture
+        from generator.pictures.reading import read_picture
 
         digest = hashlib.sha256(data).hexdigest()
         if digest not in self._drawings:
-            picture, size = read_picture(data, digest, name, self._pixels)
+            picture, size = read_picture(data, name, self._pixels)
             scene = Group((Image(picture, Box(0, 0, *size)),))
             self._drawings[digest] = Drawing(scene, size, (picture.width, picture.height)), []
         return self._drawings[digest][0]
