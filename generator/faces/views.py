@@ -55,7 +55,7 @@ class Bilingual(Translated):
         return self.original.endswith(suffix, *span) or super().endswith(suffix, *span)
 
     lower, upper, capitalize, title = map(_in_both, (str.lower, str.upper, str.capitalize, str.title))
-    strip, replace = map(_in_both, (str.strip, str.replace))
+    strip, replace = _in_both(str.strip), _in_both(str.replace)
     removeprefix, removesuffix = map(_in_both, (str.removeprefix, str.removesuffix))
 
 

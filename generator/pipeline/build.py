@@ -13,7 +13,7 @@ from generator.pipeline.guide import guide_page
 from generator.pipeline.inventory import take_inventory
 from generator.pipeline.options import Options, settle_players, settle_press
 from generator.pipeline.output import default_out, left_by_builds, remove_files, write_files
-from generator.pipeline.printouts import Printout, make_printouts
+from generator.pipeline.printouts import Printout, make_printouts, pdf_title
 from generator.pipeline.proof import Progress, Proof, make_proof
 from generator.pipeline.selection import check_names, select
 from generator.problems import GameError, Problem, errors
@@ -90,7 +90,7 @@ def render_build(proof: Proof, options: Options, out: Path, progress: Progress |
     for done, printout in enumerate(printouts):
         if progress:
             progress(f"Writing {printout.name}", done, len(printouts))
-        title = f"{game.title}: {printout.stem.replace('-', ' ')}"
+        title = pdf_title(game, printout)
         pages = _inked(printout, options, proof.lab)
         contents[printout.name] = write_pdf(pages, title=title, language=game.language, flip=printout.flip)
     cutting = _cut_files(proof, printouts)

@@ -17,7 +17,7 @@ See what is left to do:   printplay check --lang {language}
 After the game changes:   printplay translate --lang {language}   (your own # comments are kept)"""
 _ABOUT = {
     "translator": "A line for the printed credits, such as who translated the game.",
-    "documents": 'Translate the file that "to" names, leaving what is in {{ }} and {% %} as it is, but for quoted words.',
+    "documents": 'Translate the file that "to" names. Inside {{ }} and {% %}, change only captions and labels.',
     "labels": "Words in the templates, and the headings of fields. Write the translation after the = sign.",
     "phrases": "What printplay itself prints: footers, the print guide, the rulebook's cover.",
     "unused": "The game no longer has these. They are used again if their originals return, and may be deleted.",
