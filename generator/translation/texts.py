@@ -117,8 +117,8 @@ def _component(component: Component, answer: Answer) -> Component:
         if card.origin is not component.origin or card.id != component.name:
             cards.append(_card(card, component, (*key, "cards", card.id), answer))
         elif isinstance(title, Translated):  # the one card of a component that lists none is named after it
-            origin = _Overlay(card.origin, {("name",): table.places["title",]})
-            cards.append(replace(card, name=Translated(title, card.name), origin=origin))
+            named = _Overlay(card.origin, {("name",): table.places["title",]})
+            cards.append(replace(card, name=Translated(title, card.name), origin=named))
         else:
             cards.append(card)
     blocks = tuple(
