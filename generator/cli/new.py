@@ -1,4 +1,4 @@
-"""`printplay new`: nothing, a game or a spreadsheet in; a game's folder or a blank template, and what to do next, out."""
+"""`printplay new`: nothing, a game or a spreadsheet in; a game's folder or a blank template, and the next step, out."""
 
 import os
 import shlex

@@ -73,7 +73,8 @@ def elements(text: str, *, within_jinja: bool = False) -> list[tuple[Tag, Tag | 
 
 def edited(text: str, edits: list[Edit]) -> str:
     """An edit that starts inside an earlier one is dropped."""
-    parts, done = [], 0
+    parts: list[str] = []
+    done = 0
     for start, end, new in sorted(edits, key=lambda edit: edit[:2]):
         if start >= done:
             parts += text[done:start], new

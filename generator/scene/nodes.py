@@ -120,6 +120,10 @@ class GlyphRun(NamedTuple):
         return Path.joined(self.font.outline(glyph).transformed(matrix) for glyph, matrix in self.placed())
 
 
+Tone = Literal["grey", "negative"] | float
+"""A change to a picture's colours that waits until its size in print is known. A number is the share of ink kept."""
+
+
 @dataclass(frozen=True, slots=True)
 class Picture:
     """A picture file, which `generator.pictures` unpacks. Pictures with one `digest` are the same picture.
@@ -137,6 +141,7 @@ class Picture:
     alpha: bytes | None = field(default=None, repr=False, compare=False)
     name: str = field(default="a picture", compare=False)
     """How messages refer to it."""
+    tones: tuple[Tone, ...] = ()
 
 
 class Image(NamedTuple):
@@ -219,6 +224,8 @@ class Group(NamedTuple):
     """For warnings to point at. It changes nothing that is drawn."""
     filter: Filter | Developed | None = None
     """It comes before the clip and the mask."""
+    reading: str = ""
+    """What its letters say, where their places do not give their order."""
 
     @property
     def shown(self) -> tuple["Node", ...]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from generator.problems import Problem
+from generator.problems import Problem, error
 from generator.scene import Colour, GlyphRun, Group, Matrix, Node
 from generator.svg.runs import Piece, Runs, Stretched, directed
 from generator.svg.style import Style
@@ -16,6 +16,7 @@ from generator.text.scripts import uses
 from generator.text.style import Line, Run, Span
 
 _SHARES = {"start": 0.0, "middle": 0.5, "end": 1.0}
+_MOST_POSITIONS = 10_000
 _PROBE = 0.01
 """Letter spacing, in ems, by which to find how many gaps a text has."""
 
@@ -38,15 +39,19 @@ def anchor_share(style: Style) -> float:
 
 
 def positioned(walk: Walk, runs: Runs, problems: list[Problem]) -> Node:
+    if len(runs.positions) > _MOST_POSITIONS:
+        message = f"this text places more than {_MOST_POSITIONS:,} characters one by one"
+        problems.append(error("too-large", message, hint="split it, or convert it to paths"))
+        return Group(())
     segments = list(_segments(runs))
     starts = [segment.start for segment in segments]
     for wanted in runs.stretched:
         within = slice(bisect_left(starts, wanted.first), bisect_left(starts, wanted.stop))
         segments[within] = _to_length(walk, segments[within], wanted)
     cursor = _Cursor(walk, runs.rtl)
+    height = runs.line_height
     for segment in segments:
         cursor.move(segment)
-        height = runs.line_height
         lines = walk.library.typesetter.lines(directed(segment.pieces), problems, line_height=height)
         drop = baseline_drop(walk, segment.pieces[0])
         endings = [run for run, *_ in segment.pieces if isinstance(run, Span) for _ in range(run.text.count("\n"))]

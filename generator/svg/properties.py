@@ -179,6 +179,11 @@ READERS: Mapping[str, Callable[[str], object]] = MappingProxyType(
         "font-variation-settings": _variations,
         "text-shadow": filter_functions.shadows,
         "direction": keyword("ltr rtl"),
+        "writing-mode": keyword(
+            "horizontal-tb lr lr-tb rl rl-tb tb tb-rl tb-lr vertical-rl vertical-lr sideways-rl sideways-lr"
+        ),
+        "text-orientation": keyword("mixed upright sideways sideways-right"),
+        "lang": str,
         "dominant-baseline": keyword(
             "auto alphabetic middle central hanging mathematical ideographic text-before-edge text-after-edge "
             "text-top text-bottom before-edge after-edge baseline no-change reset-size use-script"
@@ -226,7 +231,6 @@ SHORTHANDS = frozenset(
 UNSUPPORTED: Mapping[str, tuple[str, ...]] = MappingProxyType(
     {
         "backdrop-filter": ("none",),
-        "writing-mode": ("horizontal-tb", "lr", "lr-tb", "rl", "rl-tb"),
         "font-size-adjust": ("none",),
         "font-variant-position": ("normal",),
         "text-indent": ("0", "0px"),

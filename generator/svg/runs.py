@@ -1,6 +1,7 @@
 """A text element in, styled runs out, with white space settled and each written position on its character."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from generator.problems import Problem
@@ -8,22 +9,50 @@ from generator.scene import WHITE, Colour, LinearGradient, Paint, Stroke
 from generator.svg import paints, values
 from generator.svg.scope import Scope
 from generator.svg.style import Ink, Own, Server
+from generator.svg.textpath import Course, course
 from generator.svg.tree import ROLE, Element
+from generator.svg.values import Length
+from generator.svg.vertical import in_columns
 from generator.svg.walk import Walk
-from generator.text.style import Inline, Run, Span, TextStyle
+from generator.text.style import Direction, Inline, Run, Span, TextStyle
 
 HARD_BREAK = "\u2028"
 FIXED_SPACE = "\u2004"
 _POSITIONS = ("x", "y", "dx", "dy", "rotate")
-_SPANS = ("tspan", "a", "flowSpan", "flowPara", "flowDiv", "flowLine")
+_SPANS = ("tspan", "a", "textPath", "flowSpan", "flowPara", "flowDiv", "flowLine")
 _BLANKS = re.compile(r"[ \t\r\n]+")
 _BREAK = re.compile(f" ?{HARD_BREAK} ?")
 _INITIAL = re.compile(r"(?<![\w'’])\w")
+_TURNED = {"x": ("y", -1), "y": ("x", 1), "dx": ("dy", -1), "dy": ("dx", 1)}
+"""What each position becomes in a column, which is set as a line and then turned."""
+_OPENERS = {
+    "embed": ("\u202a", "\u202b"),
+    "isolate": ("\u2066", "\u2067"),
+    "plaintext": ("\u2068", "\u2068"),
+    "bidi-override": ("\u202d", "\u202e"),
+    "isolate-override": ("\u2068\u202d", "\u2068\u202e"),
+}
+"""The characters that each `unicode-bidi` stands for, left to right and right to left."""
+_adjust = values.keyword("spacing spacingAndGlyphs")
+
+Embedding = tuple[int, str]
+"""Where a span with a direction of its own starts, and the characters that open it."""
 
 
 class Piece(NamedTuple):
     run: Run
     scope: Scope
+    course: Course | None = None
+    embeddings: tuple[Embedding, ...] = ()
+
+
+class Stretched(NamedTuple):
+    """Characters that must come to a `textLength`, by their spacing or, with `glyphs`, by their width."""
+
+    first: int
+    stop: int
+    length: float
+    glyphs: bool
 
 
 class Late(NamedTuple):
@@ -36,18 +65,39 @@ class Late(NamedTuple):
 
 
 class Runs:
-    """`positions` maps a character's index to the x, y, dx, dy and rotate written for it. An icon is one character."""
+    """`positions` maps a character's index to the x, y, dx, dy and rotate written for it. An icon is one character.
+
+    It also has "line" where one of Inkscape's lines starts, and may be empty, to set what follows apart.
+    """
 
     def __init__(self, walk: Walk, element: Element, scope: Scope, own: Own, *, flowed: bool) -> None:
         self.pieces: list[Piece] = []
         self.positions: dict[int, dict[str, float]] = {}
         self.late: dict[Paint, Late] = {}
         """By the stand-in paint that the runs carry meanwhile."""
-        self._walk, self._flowed = walk, flowed
+        self.stretched: list[Stretched] = []
+        self.rtl = scope.style.direction == "rtl"
+        # What a template's values will say is not known when it is drawn, but art is as its editor showed it.
+        open_minded = walk.origin.template or own.unicode_bidi == "plaintext"
+        self._direction: Direction = "rtl" if self.rtl else "auto" if open_minded else "ltr"
+        self._walk, self._scope, self._flowed = walk, scope, flowed
+        self._course: Course | None = None
+        self._embeddings = _embedded((), 0, own, scope) if "override" in own.unicode_bidi else ()
         self._count = self._paragraphs = 0
         self._line_start, self._loose_space = True, False
         self._gather(element, scope, _shift(own, scope), 1)
         self._trim()
+
+    @property
+    def line_height(self) -> float:
+        """Times the font size. Inkscape sets it near zero on the outer element when the inner ones are to decide."""
+        for scope in (self._scope, self.pieces[0].scope):
+            height, size = scope.style.line_height, scope.style.font_size
+            if isinstance(height, Length):
+                height = height.resolve(size, scope.viewport) / max(size, 1 / values.LARGEST)
+            if height > 0.01:
+                return height
+        return 1.2
 
     def _gather(self, element: Element, scope: Scope, shift: float, opacity: float) -> None:
         first = self._count
@@ -59,26 +109,55 @@ class Runs:
                 if element.tag not in ("flowRoot", "flowDiv"):
                     self._text(item, scope, style)
             elif item.tag in _SPANS:
-                inner, own = self._walk.enter(item, scope)
-                if own.display == "none":
-                    continue
-                if item.tag in ("flowPara", "flowLine") or (self._flowed and item.attributes.get(ROLE) == "line"):
-                    if self._paragraphs or self.pieces:
-                        self._text(HARD_BREAK, scope, style)
-                    self._paragraphs += 1
-                self._check_span(item, own)
-                self._gather(item, inner, shift + _shift(own, inner), opacity * own.opacity)
-            elif item.tag != "flowRegion":
+                self._span(item, scope, style, shift, opacity)
+            elif item.tag not in ("flowRegion", "flowRegionExclude"):
                 self._walk.skip(item)
         if "textLength" in element.attributes:
-            self._walk.unsupported(element, "textLength is not supported", "use data-box to fit text to a width")
+            self._stretch(element, scope, first)
         if not self._flowed:
             self._position(element, scope, first)
 
-    def _check_span(self, span: Element, own: Own) -> None:
-        if own.clip_path or own.mask:
-            message = f"a <{span.tag}> cannot have a clip or mask of its own"
+    def _span(self, span: Element, outer: Scope, style: TextStyle, shift: float, opacity: float) -> None:
+        scope, own = self._walk.enter(span, outer)
+        if own.display == "none":
+            return
+        if own.clip_path or own.mask or own.filter:
+            message = f"a <{span.tag}> cannot have a clip, mask or filter of its own"
             self._walk.unsupported(span, message, "put it on the <text>")
+        line = span.attributes.get(ROLE) == "line"
+        if line or span.tag in ("flowPara", "flowLine"):
+            if (self._paragraphs or self.pieces) and (self._flowed or "y" not in span.attributes):
+                self._text(HARD_BREAK, outer, style)
+            self._paragraphs += 1
+        first, before = self._count, (self._course, self._embeddings)
+        if span.tag == "textPath":
+            if self._flowed or self._course:
+                message = "text on a path cannot also be in a box, or on another path"
+                self._walk.unsupported(span, message, "give it a <text> of its own")
+            elif found := course(self._walk, span, scope):
+                self._course = found
+            else:
+                return
+        self._embeddings = _embedded(self._embeddings, first, own, scope)
+        self._gather(span, scope, shift + _shift(own, scope), opacity * own.opacity)
+        self._course, self._embeddings = before
+        if span.tag == "textPath":
+            self._set_apart(first)
+        elif line and first in self.positions:
+            self.positions[first]["line"] = 1
+
+    def _set_apart(self, first: int) -> None:
+        self.positions.setdefault(first, {})
+        self.positions.setdefault(self._count, {})
+
+    def _stretch(self, element: Element, scope: Scope, first: int) -> None:
+        if self._flowed:
+            self._walk.unsupported(element, "text in a box cannot have a textLength", "remove one or the other")
+        elif (length := self._walk.read(element, "textLength", values.extent, None)) is not None:
+            glyphs = self._walk.read(element, "lengthAdjust", _adjust, "spacing") != "spacing"
+            width = length.resolve(scope.style.font_size, scope.viewport, "x")
+            self.stretched.append(Stretched(first, self._count, width, glyphs))
+            self._set_apart(first)
 
     def _position(self, element: Element, scope: Scope, first: int) -> None:
         """Inner elements come here first, so their positions stand."""
@@ -93,7 +172,11 @@ class Runs:
                 self.positions.setdefault(self._count, {})
             else:
                 lengths = self._walk.read(element, name, values.lengths, None) or ()
+                lengths = lengths[: self._count - first]
                 given = [length.resolve(scope.style.font_size, scope.viewport, name[-1]) for length in lengths]
+                if in_columns(self._scope.style):
+                    name, sign = _TURNED[name]
+                    given = [sign * value for value in given]
             for index, value in zip(range(first, self._count), given, strict=False):
                 self.positions.setdefault(index, {}).setdefault(name, value)
 
@@ -116,7 +199,8 @@ class Runs:
         text = self._cased(text, scope.style.text_transform)
         self._line_start, self._loose_space = text[-1] == HARD_BREAK, collapses and text[-1] == " "
         self._count += len(text)
-        self.pieces.append(Piece(Span(text.replace(HARD_BREAK, "\n").replace(FIXED_SPACE, " "), style), scope))
+        span = Span(text.replace(HARD_BREAK, "\n").replace(FIXED_SPACE, " "), style)
+        self.pieces.append(Piece(span, scope, self._course, self._embeddings))
 
     def _cased(self, text: str, case: str) -> str:
         if case == "capitalize":
@@ -128,9 +212,9 @@ class Runs:
     def _trim(self) -> None:
         """Drop a collapsible space from the end of a line."""
         if self._loose_space and isinstance(last := self.pieces[-1].run, Span):
-            scope = self.pieces.pop().scope
+            piece = self.pieces.pop()
             if last.text != " ":
-                self.pieces.append(Piece(Span(last.text[:-1], last.style), scope))
+                self.pieces.append(piece._replace(run=Span(last.text[:-1], last.style)))
             self._count -= 1
         self._loose_space = False
 
@@ -141,21 +225,21 @@ class Runs:
         self._walk.problems += (problem.at(element.place) for problem in problems)
         self._walk.include(drawing, element)
         scene = drawing.scene if scope.style.visibility == "visible" else drawing.scene._replace(children=())
-        self.pieces.append(Piece(Inline(scene, drawing.size.width, style), scope))
+        self.pieces.append(Piece(Inline(scene, drawing.size.width, style), scope, self._course, self._embeddings))
         self._count += 1
         self._line_start = self._loose_space = False
 
     def _style(self, element: Element, scope: Scope, shift: float, opacity: float) -> TextStyle:
         style = scope.style
         if style.visibility != "visible":
-            return _text_style(scope, shift, None, None)
+            return _text_style(scope, shift, self._direction, None, None)
         if scope.clipping:
-            return _text_style(scope, shift, WHITE, None)
+            return _text_style(scope, shift, self._direction, WHITE, None)
         fill = self._paint(Late(element, scope, style.fill, style.fill_opacity * opacity))
         outline = (
             self._paint(Late(element, scope, style.stroke, style.stroke_opacity * opacity)) if style.stroke else None
         )
-        return _text_style(scope, shift, fill, outline and paints.pen(scope, outline))
+        return _text_style(scope, shift, self._direction, fill, outline and paints.pen(scope, outline))
 
     def _paint(self, wanted: Late) -> Paint | None:
         ink = paints.in_context(wanted.ink, wanted.scope.style)
@@ -166,11 +250,40 @@ class Runs:
         return stand_in
 
 
+def directed(pieces: Sequence[Piece]) -> list[Run]:
+    """The runs, with Unicode's direction marks around those that have a `unicode-bidi`."""
+    runs: list[Run] = []
+    opened: tuple[Embedding, ...] = ()
+    for run, _, _, wanted in pieces:
+        if wanted != opened:
+            kept = sum(a == b for a, b in zip(opened, wanted, strict=False))
+            closers = ("\u202c" if mark < "\u2066" else "\u2069" for mark in _marks(opened[kept:])[::-1])
+            runs.append(Span("".join(closers) + _marks(wanted[kept:]), run.style))
+            opened = wanted
+        if opened and isinstance(run, Span) and "\n" in run.text:
+            # A line break closes them all.
+            run = run._replace(text=re.sub("\n(?=.)", "\n" + _marks(opened), run.text))
+            opened = () if run.text.endswith("\n") else opened
+        runs.append(run)
+    return runs
+
+
+def _marks(embeddings: tuple[Embedding, ...]) -> str:
+    return "".join(marks for _, marks in embeddings)
+
+
+def _embedded(outer: tuple[Embedding, ...], start: int, own: Own, scope: Scope) -> tuple[Embedding, ...]:
+    openers = _OPENERS.get(own.unicode_bidi)
+    return (*outer, (start, openers[scope.style.direction == "rtl"])) if openers else outer
+
+
 def _shift(own: Own, scope: Scope) -> float:
     return own.baseline_shift.resolve(scope.style.font_size, scope.viewport)
 
 
-def _text_style(scope: Scope, shift: float, fill: Paint | None, stroke: Stroke | None) -> TextStyle:
+def _text_style(
+    scope: Scope, shift: float, direction: Direction, fill: Paint | None, stroke: Stroke | None
+) -> TextStyle:
     style = scope.style
     kerning = (("kern", 0),) if style.font_kerning == "none" else ()
     variants = style.font_variant_caps + style.font_variant_numeric + style.font_variant_ligatures
@@ -188,4 +301,8 @@ def _text_style(scope: Scope, shift: float, fill: Paint | None, stroke: Stroke |
         features=kerning + variants + style.font_feature_settings,
         underline="underline" in style.text_decoration,
         strike="line-through" in style.text_decoration,
+        stretch=style.font_stretch,
+        variations=style.font_variation_settings,
+        language=style.lang,
+        direction=direction,
     )

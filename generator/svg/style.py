@@ -72,6 +72,9 @@ class Style(NamedTuple):
     text_anchor: Align = "start"
     text_align: Align | None = None
     direction: str = "ltr"
+    writing_mode: str = "horizontal-tb"
+    text_orientation: str = "mixed"
+    lang: str = ""
     dominant_baseline: str = "auto"
     text_decoration: frozenset[str] = frozenset()
     text_transform: str = "none"

@@ -21,6 +21,7 @@ from generator.svg.style import Own
 _SVG = "{http://www.w3.org/2000/svg}"
 _XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
 _SPACE = "{http://www.w3.org/XML/1998/namespace}space"
+_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 ROLE = "{http://sodipodi.sourceforge.net/DTD/sodipodi-0.dtd}role"
 BY_CSS = "{}by-css"
 """Among an element's attributes, the name of one that CSS has changed."""
@@ -179,6 +180,8 @@ def _build(tag: str, node: etree._Element, matched: css.Ranked, origin: Origin, 
     if not origin.template:
         declared = [item for item in declared if item[0] not in _CSS_ONLY]
     strange = [name for name in attributes if name not in vocabulary.KNOWN and name[0] != "{"]
+    if _LANG in attributes:
+        declared.append(("lang", attributes[_LANG]))
     if _SPACE in attributes:
         declared.insert(0, ("white-space", "preserve-spaces" if attributes[_SPACE] == "preserve" else "normal"))
     inline = css.declarations(attributes["style"]) if "style" in attributes else _NO_RULES

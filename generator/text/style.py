@@ -9,6 +9,7 @@ from generator.scene import BLACK, Box, Group, Node, Paint, Stroke
 
 Align = Literal["start", "middle", "end", "justify", "left", "right"]
 """A right-to-left paragraph starts on the right; "left" and "right" pay no heed to direction."""
+Direction = Literal["auto", "ltr", "rtl"]
 VerticalAlign = Literal["top", "middle", "bottom"]
 
 
@@ -38,7 +39,7 @@ class TextStyle(NamedTuple):
     """Places on a variable font's axes, such as ("opsz", 12)."""
     language: str = ""
     """Overrides the typesetter's."""
-    direction: Literal["auto", "ltr", "rtl"] = "auto"
+    direction: Direction = "auto"
     """A paragraph takes that of its first run."""
 
 

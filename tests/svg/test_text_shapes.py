@@ -69,7 +69,8 @@ def test_text_keeps_inside_any_ellipse_or_is_reported(bench):
 )
 def test_where_text_stands_on_a_path(bench, path, expected):
     width = extent(bench, "<text>Fox den</text>")[1]
-    body = f'<path id="p" d="M0 50H80" transform="translate(10)"/><text><textPath href="#p" {path}>Fox den</textPath></text>'
+    line = '<path id="p" d="M0 50H80" transform="translate(10)"/>'
+    body = f'{line}<text><textPath href="#p" {path}>Fox den</textPath></text>'
     assert (extent(bench, body), bench.problems) == (pytest.approx(expected(width)), [])
 
 

@@ -73,6 +73,8 @@ class Painter:
             content += f"q 3 Tr {''.join(map(self._wording, group.children))}Q\n"
         if not content:
             return ""
+        if group.reading:
+            content = f"/Span<</ActualText<FEFF{group.reading.encode('utf-16-be').hex()}>>>BDC {content}EMC\n"
         if group.mask:
             area = self._reaches.inner(group)
             mask = self._form(self.paint(group.mask.content), area, _LAYER)
