@@ -10,6 +10,7 @@ import craft
 import ink
 import printing
 import pypdfium2 as pdfium
+import scripts
 import tutorial
 from gallery import gallery
 from PIL import Image, ImageChops, ImageFilter, ImageOps
@@ -77,7 +78,7 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         gallery(folder / "gallery", on_table)
-        for module in (tutorial, printing, craft, boxes, ink):
+        for module in (tutorial, printing, craft, boxes, ink, scripts):
             module.pictures(folder / module.__name__)
         blocks(folder / "blocks")
         on_table("hero", [page(folder, *shown, 640) for shown in HERO])

@@ -1,13 +1,11 @@
 """A picture in; its print at a given size, or its thumbnail, out. Both come from the cache if they can."""
 
-from dataclasses import replace
-
 from PIL import Image
 
 from generator.pictures import cache
 from generator.pictures.containers import JPEG
 from generator.pictures.packing import pack, passes
-from generator.pictures.pixels import Grid, Negative
+from generator.pictures.pixels import Grid, Negative, open_file
 from generator.problems import Refusal
 from generator.scene import Picture
 
@@ -28,9 +26,8 @@ def develop(picture: Picture, grid: Grid) -> Picture:
     key = f"{picture.digest}-{grid[0]}x{grid[1]}"
     if entry := _fetch(picture, key):
         split = 4 + int.from_bytes(entry[:4])
-        return replace(
-            picture, digest=key, width=grid[0], height=grid[1], data=entry[split:], alpha=entry[4:split] or None
-        )
+        data, alpha = entry[split:], entry[4:split] or None
+        return Picture(key, *grid, "L" if open_file(data).mode == "L" else "RGB", picture.format, data, alpha)
     negative = Negative(picture, grid)
     # Unpacking is most of the work, so it is done once. A JPEG's pixels, though, depend on the size asked for.
     if not picture.data.startswith(JPEG):

@@ -21,7 +21,7 @@ _UP = 2
 def passes(picture: Picture) -> bool:
     """Whether a PDF shows its data rightly as it is."""
     image = open_file(picture.data)
-    if image.mode not in ("1", "L", "P", "RGB") or profile_of(image):
+    if image.mode not in ("1", "L", "P", "RGB") or profile_of(image) or picture.tones:
         return False
     if image.info.keys() & {"exif", "gamma", "interlace", "transparency"}:
         return False

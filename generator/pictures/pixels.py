@@ -3,12 +3,14 @@
 import io
 import math
 import zlib
+from functools import reduce
 
 from PIL import Image, ImageChops, ImageFile, JpegImagePlugin, PngImagePlugin
 
 from generator.pictures import faults
 from generator.pictures.colour import in_srgb
 from generator.pictures.containers import JPEG, ORIENTATION, PNG, png_chunks
+from generator.pictures.tones import toned
 from generator.scene import Picture
 
 Grid = tuple[int, int]
@@ -58,6 +60,7 @@ class Negative:
     """A picture's pixels as stored, at no fewer than `least`. Raises `Refusal` if they turn out to be damaged."""
 
     def __init__(self, picture: Picture, least: Grid) -> None:
+        self._tones = picture.tones
         try:
             image = open_file(picture.data)
             self._turn, self._sideways = _TURNS.get(_orientation(image)), sideways(image)
@@ -74,9 +77,10 @@ class Negative:
         pixels, grid = self._pixels, grid[::-1] if self._sideways else grid
         if grid != pixels.size:
             pixels = self._resized(grid, rough)
-        if self._profile or self._gamma or pixels.mode == "CMYK":
+        if self._profile or self._gamma or self._tones or pixels.mode == "CMYK":
             alpha = pixels.getchannel("A") if "A" in pixels.mode else None
             pixels = in_srgb(pixels.convert(pixels.mode.removesuffix("A")), self._profile, self._gamma)
+            pixels = reduce(toned, self._tones, pixels)
             if alpha:
                 pixels.putalpha(alpha)
         return pixels if self._turn is None else pixels.transpose(self._turn)

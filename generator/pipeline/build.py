@@ -108,14 +108,14 @@ def render_build(proof: Proof, options: Options, out: Path, progress: Progress |
 
 def _inked(printout: Printout, options: Options, lab: Lab) -> list[Page]:
     """Faces were drawn low in ink already; this does the same for documents, and makes everything grey."""
-    # Only now are pictures reduced, so that fingerprints and preflight go by the originals.
-    pages = lab.pages(printout.pages)
-    if not options.low_ink and not options.grey:
-        return pages
-    from generator.ink import grey_pages, low_ink_page
+    pages = printout.pages
+    if options.low_ink or options.grey:
+        from generator.ink import grey_pages, low_ink_page
 
-    pages = list(map(low_ink_page, pages)) if options.low_ink and not printout.sheets else pages
-    return grey_pages(pages) if options.grey else pages
+        pages = list(map(low_ink_page, pages)) if options.low_ink and not printout.sheets else pages
+        pages = grey_pages(pages) if options.grey else pages
+    # Only now are pictures reduced, so that fingerprints and preflight go by the originals.
+    return lab.pages(pages)
 
 
 def _cut_files(proof: Proof, printouts: list[Printout]) -> dict[str, bytes]:
