@@ -169,6 +169,8 @@ class Game:
     """Codes of the warnings that are switched off."""
     problems: tuple[Problem, ...] = field(default=(), repr=False)
     """What reading it found. A game that `load` returns has only warnings here."""
+    bare: bool = False
+    """Whether it is just a card file, which may share its folder with others."""
     phrases: Mapping[str, Wording] = field(default_factory=dict, repr=False)
     """The program's own printed phrases in the game's language, by their English."""
     labels: Mapping[str, Wording] = field(default_factory=dict, repr=False)

@@ -83,6 +83,7 @@ def _bare_game(files: Files, source: Source, entries: Entries, problems: list[Pr
         documents=MappingProxyType({}),
         files=files,
         origin=deck.origin,
+        bare=True,
     )
 
 
