@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from generator.problems import Problem, error
 from generator.scene import Colour, GlyphRun, Group, Matrix, Node
-from generator.svg.runs import Piece, Runs, Stretched, directed
+from generator.svg.pieces import Piece, directed
+from generator.svg.runs import Runs, Stretched
 from generator.svg.style import Style
 from generator.svg.textpath import Course, Placed, bent
 from generator.svg.vertical import in_columns

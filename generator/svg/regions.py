@@ -8,7 +8,7 @@ from generator.svg.scope import Scope
 from generator.svg.shapes import outline
 from generator.svg.style import Own
 from generator.svg.tracks import Area, Stretch, without
-from generator.svg.tree import ROLE, Element
+from generator.svg.tree import Element
 from generator.svg.vertical import TURN, in_columns
 from generator.svg.walk import Walk
 
@@ -38,9 +38,7 @@ class _Figure(NamedTuple):
 
 def region(walk: Walk, element: Element, scope: Scope, own: Own) -> Region | None:
     shapes = [shape for child in element.children if child.tag == "flowRegion" for shape in child.children]
-    # Inkscape leaves the name of a shape that is long gone in the style of ordinary text.
-    ordinary = any(ROLE in child.attributes for child in element.children) or bool(own.inline_size.value)
-    if own.shape_inside and (target := walk.find(own.shape_inside, element, quietly=ordinary)):
+    if own.shape_inside and (target := walk.find(own.shape_inside, element)):
         shapes = [target.element]
     if len(shapes) > 1:
         walk.unsupported(element, "text can flow into only one shape", "join the shapes into one path")

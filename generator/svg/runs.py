@@ -1,20 +1,19 @@
 """A text element in, styled runs out, with white space settled and each written position on its character."""
 
 import re
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from generator.problems import Problem
-from generator.scene import WHITE, Colour, LinearGradient, Paint, Stroke
+from generator.scene import WHITE, Colour, LinearGradient, Paint
 from generator.svg import paints, values
+from generator.svg.pieces import Piece, embedded, line_height, text_style
 from generator.svg.scope import Scope
 from generator.svg.style import Ink, Own, Server
 from generator.svg.textpath import Course, course
 from generator.svg.tree import ROLE, Element
-from generator.svg.values import Length
 from generator.svg.vertical import in_columns
 from generator.svg.walk import Walk
-from generator.text.style import Direction, Inline, Run, Span, TextStyle
+from generator.text.style import Direction, Inline, Span, TextStyle
 
 HARD_BREAK = "\u2028"
 FIXED_SPACE = "\u2004"
@@ -25,25 +24,7 @@ _BREAK = re.compile(f" ?{HARD_BREAK} ?")
 _INITIAL = re.compile(r"(?<![\w'’])\w")
 _TURNED = {"x": ("y", -1), "y": ("x", 1), "dx": ("dy", -1), "dy": ("dx", 1)}
 """What each position becomes in a column, which is set as a line and then turned."""
-_OPENERS = {
-    "embed": ("\u202a", "\u202b"),
-    "isolate": ("\u2066", "\u2067"),
-    "plaintext": ("\u2068", "\u2068"),
-    "bidi-override": ("\u202d", "\u202e"),
-    "isolate-override": ("\u2068\u202d", "\u2068\u202e"),
-}
-"""The characters that each `unicode-bidi` stands for, left to right and right to left."""
 _adjust = values.keyword("spacing spacingAndGlyphs")
-
-Embedding = tuple[int, str]
-"""Where a span with a direction of its own starts, and the characters that open it."""
-
-
-class Piece(NamedTuple):
-    run: Run
-    scope: Scope
-    course: Course | None = None
-    embeddings: tuple[Embedding, ...] = ()
 
 
 class Stretched(NamedTuple):
@@ -80,9 +61,9 @@ class Runs:
         # What a template's values will say is not known when it is drawn, but art is as its editor showed it.
         open_minded = walk.origin.template or own.unicode_bidi == "plaintext"
         self._direction: Direction = "rtl" if self.rtl else "auto" if open_minded else "ltr"
-        self._walk, self._scope, self._flowed = walk, scope, flowed
+        self._walk, self._root, self._scope, self._flowed = walk, element, scope, flowed
         self._course: Course | None = None
-        self._embeddings = _embedded((), 0, own, scope) if "override" in own.unicode_bidi else ()
+        self._embeddings = embedded((), 0, own, scope) if "override" in own.unicode_bidi else ()
         self._count = self._paragraphs = 0
         self._line_start, self._loose_space = True, False
         self._gather(element, scope, _shift(own, scope), 1)
@@ -91,17 +72,16 @@ class Runs:
     @property
     def line_height(self) -> float:
         """Times the font size. Inkscape sets it near zero on the outer element when the inner ones are to decide."""
-        for scope in (self._scope, self.pieces[0].scope):
-            height, size = scope.style.line_height, scope.style.font_size
-            if isinstance(height, Length):
-                height = height.resolve(size, scope.viewport) / max(size, 1 / values.LARGEST)
-            if height > 0.01:
-                return height
+        for size, height in map(line_height, (self._scope, self.pieces[0].scope)):
+            if height > 0.01 * size > 0:
+                return height / size
         return 1.2
 
     def _gather(self, element: Element, scope: Scope, shift: float, opacity: float) -> None:
         first = self._count
         style = self._style(element, scope, shift, opacity)
+        if element is not self._root and "data-box" not in self._root.attributes:
+            style = self._as_in_editors(style, scope)
         if "data-icon" in element.attributes:
             self._icon(element, scope, style)
         for item in element.content:
@@ -138,13 +118,23 @@ class Runs:
                 self._course = found
             else:
                 return
-        self._embeddings = _embedded(self._embeddings, first, own, scope)
-        self._gather(span, scope, shift + _shift(own, scope), opacity * own.opacity)
+        self._embeddings = embedded(self._embeddings, first, own, scope)
+        # Inkscape and browsers raise a superscript by the size of the text around it, and not by its own.
+        script = self._walk.origin.template and dict(span.declared).get("baseline-shift") in ("sub", "super")
+        ratio = outer.style.font_size / max(scope.style.font_size, 1 / values.LARGEST) if script else 1
+        self._gather(span, scope, shift + ratio * _shift(own, scope), opacity * own.opacity)
         self._course, self._embeddings = before
         if span.tag == "textPath":
             self._set_apart(first)
         elif line and first in self.positions:
             self.positions[first]["line"] = 1
+
+    def _as_in_editors(self, style: TextStyle, scope: Scope) -> TextStyle:
+        """A span has its own line height, but no less than a size written on the text gives it."""
+        sized = any(name in ("font-size", "font") for name, _ in self._root.declared)
+        heights = map(line_height, (scope, self._scope) if sized else (scope,))
+        align = (scope.style.text_align or scope.style.text_anchor) if self._root.tag == "flowRoot" else None
+        return style._replace(align=align, line_heights=tuple(pair for pair in heights if pair[1] > 0.01 * pair[0]))
 
     def _set_apart(self, first: int) -> None:
         self.positions.setdefault(first, {})
@@ -232,14 +222,14 @@ class Runs:
     def _style(self, element: Element, scope: Scope, shift: float, opacity: float) -> TextStyle:
         style = scope.style
         if style.visibility != "visible":
-            return _text_style(scope, shift, self._direction, None, None)
+            return text_style(scope, shift, self._direction, None, None)
         if scope.clipping:
-            return _text_style(scope, shift, self._direction, WHITE, None)
+            return text_style(scope, shift, self._direction, WHITE, None)
         fill = self._paint(Late(element, scope, style.fill, style.fill_opacity * opacity))
         outline = (
             self._paint(Late(element, scope, style.stroke, style.stroke_opacity * opacity)) if style.stroke else None
         )
-        return _text_style(scope, shift, self._direction, fill, outline and paints.pen(scope, outline))
+        return text_style(scope, shift, self._direction, fill, outline and paints.pen(scope, outline))
 
     def _paint(self, wanted: Late) -> Paint | None:
         ink = paints.in_context(wanted.ink, wanted.scope.style)
@@ -250,59 +240,5 @@ class Runs:
         return stand_in
 
 
-def directed(pieces: Sequence[Piece]) -> list[Run]:
-    """The runs, with Unicode's direction marks around those that have a `unicode-bidi`."""
-    runs: list[Run] = []
-    opened: tuple[Embedding, ...] = ()
-    for run, _, _, wanted in pieces:
-        if wanted != opened:
-            kept = sum(a == b for a, b in zip(opened, wanted, strict=False))
-            closers = ("\u202c" if mark < "\u2066" else "\u2069" for mark in _marks(opened[kept:])[::-1])
-            runs.append(Span("".join(closers) + _marks(wanted[kept:]), run.style))
-            opened = wanted
-        if opened and isinstance(run, Span) and "\n" in run.text:
-            # A line break closes them all.
-            run = run._replace(text=re.sub("\n(?=.)", "\n" + _marks(opened), run.text))
-            opened = () if run.text.endswith("\n") else opened
-        runs.append(run)
-    return runs
-
-
-def _marks(embeddings: tuple[Embedding, ...]) -> str:
-    return "".join(marks for _, marks in embeddings)
-
-
-def _embedded(outer: tuple[Embedding, ...], start: int, own: Own, scope: Scope) -> tuple[Embedding, ...]:
-    openers = _OPENERS.get(own.unicode_bidi)
-    return (*outer, (start, openers[scope.style.direction == "rtl"])) if openers else outer
-
-
 def _shift(own: Own, scope: Scope) -> float:
     return own.baseline_shift.resolve(scope.style.font_size, scope.viewport)
-
-
-def _text_style(
-    scope: Scope, shift: float, direction: Direction, fill: Paint | None, stroke: Stroke | None
-) -> TextStyle:
-    style = scope.style
-    kerning = (("kern", 0),) if style.font_kerning == "none" else ()
-    variants = style.font_variant_caps + style.font_variant_numeric + style.font_variant_ligatures
-    return TextStyle(
-        size=style.font_size,
-        families=style.font_family,
-        weight=style.font_weight,
-        italic=style.font_style != "normal",
-        fill=fill,
-        stroke=stroke,
-        stroke_first=style.paint_order.index("stroke") < style.paint_order.index("fill"),
-        letter_spacing=style.letter_spacing.resolve(style.font_size, scope.viewport),
-        word_spacing=style.word_spacing.resolve(style.font_size, scope.viewport),
-        baseline_shift=shift,
-        features=kerning + variants + style.font_feature_settings,
-        underline="underline" in style.text_decoration,
-        strike="line-through" in style.text_decoration,
-        stretch=style.font_stretch,
-        variations=style.font_variation_settings,
-        language=style.lang,
-        direction=direction,
-    )

@@ -5,8 +5,9 @@ from generator.scene import Group, Matrix, Node
 from generator.scene.nodes import Written
 from generator.svg import values, vertical
 from generator.svg.chunks import anchor_share, baseline_drop, positioned
+from generator.svg.pieces import directed
 from generator.svg.regions import Region, region
-from generator.svg.runs import Runs, directed
+from generator.svg.runs import Runs
 from generator.svg.scope import Scope
 from generator.svg.style import Own, Style
 from generator.svg.textpaint import with_late_paints
@@ -38,7 +39,7 @@ def text(walk: Walk, element: Element, scope: Scope, own: Own) -> Node | None:
                 walk.fault(element, f"{name} has no effect without a box", 'add data-box="x y width height"')
     problems: list[Problem] = []
     if space:
-        align = _boxed_alignment(scope.style) if box else _flowed_alignment(walk, element, scope, runs)
+        align = _boxed_alignment(scope.style) if box else scope.style.text_align or scope.style.text_anchor
         node = _fitted(walk, element, scope, runs, space, align, problems)
     elif not runs.pieces:
         return None
@@ -54,17 +55,6 @@ def text(walk: Walk, element: Element, scope: Scope, own: Own) -> Node | None:
 
 def _boxed_alignment(style: Style) -> Align:
     return (style.text_anchor == "start" and style.text_align) or style.text_anchor
-
-
-def _flowed_alignment(walk: Walk, element: Element, scope: Scope, runs: Runs) -> Align:
-    """In a `flowRoot`, each paragraph has its own."""
-    worded = [piece.scope.style for piece in runs.pieces if getattr(piece.run, "text", "") != "\n"]
-    styles = worded if worded and element.tag == "flowRoot" else [scope.style]
-    first, *others = dict.fromkeys(style.text_align or style.text_anchor for style in styles)
-    if others:
-        message = "the paragraphs of this text are aligned in different ways"
-        walk.unsupported(element, message, "align them alike, or give each a box of its own")
-    return first
 
 
 def _printed_size(written: str) -> float:

@@ -70,6 +70,7 @@ class Pen:
     def align(self, row: Row, x: float, y: float, width: float, align: Align) -> float:
         """Draws the row within `width`, and returns how much of that it takes."""
         own = row.width * self._scale
+        align = row.paragraph.parts[0].run.style.align or align
         if align == "justify" and row.stop < len(row.paragraph.pieces) and own < width:
             self.draw(row, x, y, spare=width - own)
             return width

@@ -41,6 +41,10 @@ class TextStyle(NamedTuple):
     """Overrides the typesetter's."""
     direction: Direction = "auto"
     """A paragraph takes that of its first run."""
+    align: Align | None = None
+    """Overrides the frame's. A paragraph takes that of its first run."""
+    line_heights: tuple[tuple[float, float], ...] = ()
+    """Overrides the frame's. Each is a font size and a height, and the line makes room for them all."""
 
 
 class Span(NamedTuple):

@@ -124,16 +124,14 @@ class Typesetter:
             shaper = self._shaper(style, languages.get(language, language), letter)
             if shaper.problem and shaper.problem not in found:
                 found.append(shaper.problem)
-            # As in CSS, the leading is shared equally above and below the font's own height.
-            middle = (shaper.font.ascent - shaper.font.descent) / 2 * style.size + style.baseline_shift
-            half = line_height * style.size / 2
+            above, below = _room(style, (shaper.font.ascent - shaper.font.descent) / 2, line_height)
             *ended, rest = _typed_lines(run.text) if isinstance(run, Span) else (ICON,)
             for text in ended:
                 if text or not groups[-1]:
-                    groups[-1].append(Part(text, run, shaper, half + middle, half - middle))
+                    groups[-1].append(Part(text, run, shaper, above, below))
                 groups.append([])
             if rest:
-                groups[-1].append(Part(rest, run, shaper, half + middle, half - middle))
+                groups[-1].append(Part(rest, run, shaper, above, below))
         paragraphs: list[Paragraph] = []
         rtl = False
         mixed = not simple and uses("right-to-left", plain)
@@ -148,6 +146,16 @@ class Typesetter:
         if missing := [piece.missing for paragraph in paragraphs for piece in paragraph.pieces if piece.missing]:
             problems += _missing_glyphs("".join(missing), language_of(plain, self._language))
         return paragraphs
+
+
+def _room(style: TextStyle, middle: float, line_height: float) -> tuple[float, float]:
+    """Above and below the baseline. As in CSS, the leading is shared equally about the `middle` of the font."""
+    size, shift = style.size, style.baseline_shift
+    if not style.line_heights:
+        return (line_height / 2 + middle) * size + shift, (line_height / 2 - middle) * size - shift
+    above = max(height / 2 + middle * size for size, height in style.line_heights)
+    below = max(height / 2 - middle * size for size, height in style.line_heights)
+    return above + shift, below - shift
 
 
 def _missing_glyphs(chars: str, language: str) -> list[Problem]:

@@ -43,9 +43,9 @@ BOX = 'width="9" height="9"'
         ),
         (
             "<text><textPath>a</textPath></text>",
-            "unsupported-svg",
-            "<textPath> is not supported",
-            "convert it to paths, or to plain <text>",
+            "bad-svg",
+            "this <textPath> has no path to follow",
+            'add href="#id", with the id of a path',
         ),
     ],
 )
