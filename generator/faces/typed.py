@@ -14,6 +14,8 @@ from generator.faces.tags import Edit, Tag, edited, elements, line_feeds, tags, 
 _EDITOR = re.compile(r"xmlns:(?:inkscape|sodipodi|serif)=|Adobe Illustrator|\sdata-name=|white-space: pre\"")
 _LABEL = re.compile(r"""\s(?:(?:inkscape|sodipodi|serif):[\w-]+|aria-label|data-name)="[^"{]*+\{[^"]*+\"""")
 _CUT_ID = re.compile(r"""(?:\sid="|url\(#)[^"{)]*+\{[{%#][^"})]*+[")](?=\s|/?>|")""")
+_GARBLED_ID = re.compile(r'\sid="[^"{]*+\{[^"]*?&#226;[^"]*+"')
+"""Figma names a text after its words, and writes their curly quotes byte by byte."""
 _HREF = re.compile(r"""href\s*=\s*"(?!data:)[^"]*+\"""")
 _ENCODED = re.compile(r"%7B%7B.{0,500}?%7D%7D|%7B%(?:25)?.{0,500}?%(?:25)?%7D", re.IGNORECASE)
 _JINJA = re.compile(r"\{\{.*?(?:}}|\Z)|\{%.*?(?:%}|\Z)|\{#.*?(?:#}|\Z)", re.DOTALL)
@@ -29,7 +31,7 @@ _FLOWED = re.compile(r"shape-inside\s*:\s*url|inline-size\s*:\s*[0.]*[1-9]|\sdat
 def as_written(text: str) -> str:
     drawn = bool(_EDITOR.search(text))
     if drawn:
-        text = _CUT_ID.sub(_inert, _LABEL.sub(_inert, text))
+        text = _CUT_ID.sub(_inert, _GARBLED_ID.sub(_inert, _LABEL.sub(_inert, text)))
     if "%7" in text:
         text = _HREF.sub(lambda href: _ENCODED.sub(lambda tag: unquote(tag[0]), href[0]), text)
     if not drawn and "<tspan" not in text and "<flow" not in text and "<svg:" not in text:

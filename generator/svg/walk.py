@@ -230,7 +230,9 @@ class Walk:
         style, own, invalid, unsupported, doubtful = self._computed(element, scope.style, scope.viewport)
         if own.display != "none":
             for name, text, fault in invalid:
-                self.invalid(element, name, text, fault)
+                # Figma follows each sRGB colour with the same in a wider gamut, for viewers that know it.
+                if not text.startswith("color(") or [other for other, _ in element.declared].count(name) < 2:
+                    self.invalid(element, name, text, fault)
             for name, text in unsupported if not scope.clipping else ():
                 hint = "remove it, or save this part as a PNG" if "filter" in name else "remove it"
                 self.unsupported(element, f"{name} {quote(text)} is not supported", hint, slight=name in _SLIGHT)

@@ -137,3 +137,12 @@ def test_a_large_embedded_picture_is_not_parsed_for_each_card(tmp_path, monkeypa
     assert ink_box(printed.cut_out(printed.pieces[1]), (255, 0, 0)) == pytest.approx((10, 20, 30, 30), abs=0.6)
     assert max(sizes) < 500_000
     assert {p.line for p in printed.build.problems if p.code == "unsupported-svg"} == {template.count("\n")}
+
+
+@pytest.mark.parametrize("editor", ["figma", "illustrator"])
+def test_other_editors_exports(tmp_path, editor):
+    template = (SAVED.with_name("imitated") / f"{editor}.svg").read_text("utf-8")
+    assert shown(tmp_path, template, {"name": "Imp", "cost": 2}, {"name": "Elf"}) == [
+        "Imp Costs 2 Last line",
+        "Elf Costs nothing Last line",
+    ]

@@ -137,3 +137,36 @@ def test_inkscapes_lines_make_way_for_a_value_of_several(bench, positions):
     first, second = (f"<tspan {ROLE} {position}>" for position in positions)
     scene = bench.face(f'<text x="5" y="10" font-size="10">{first}a\u2028b</tspan>{second}c</tspan></text>')
     assert [matrix.apply(run.x, run.y)[1] for run, matrix in runs(bench, scene)] == pytest.approx([10, 22, 34])
+
+
+@pytest.mark.parametrize(("outer", "step"), [("line-height:1.25", 10), ("line-height:0", 6)])
+def test_a_line_is_no_lower_than_its_text_element_makes_it(bench, outer, step):
+    span = '<tspan style="font-size:4px;line-height:1.5">a\u2028b</tspan>'
+    scene = bench.face(f'<text y="10" style="font-size:8px;inline-size:50;{outer}">{span}</text>')
+    assert [matrix.apply(0, run.y)[1] for run, matrix in runs(bench, scene)] == pytest.approx([10, 10 + step])
+
+
+def test_each_flowed_paragraph_has_its_own_alignment(bench):
+    region = '<flowRegion><rect x="10" width="80" height="50"/></flowRegion>'
+    body = f'<flowRoot>{region}<flowPara text-align="end">a</flowPara><flowPara>b</flowPara></flowRoot>'
+    assert (extent(bench, body), bench.problems) == (pytest.approx((10, 90)), [])
+
+
+def test_a_column_runs_down_from_its_position(bench):
+    box = bounds(bench.face('<text x="70" y="20" font-size="10" writing-mode="vertical-rl">Highlands</text>'))
+    assert (box.centre[0], box.y) == pytest.approx((70, 20), abs=1.5)
+    assert box.height > 3 * box.width
+
+
+def test_font_axes_and_language_reach_the_letters(bench):
+    def glyphs(attributes):
+        ((run, _),) = runs(bench, bench.face(f'<g {attributes}><text font-family="Vollkorn">бгд</text></g>'))
+        return run.outlines()
+
+    assert glyphs("style=\"font-variation-settings:'wght' 900\"") == glyphs('font-weight="900"') != glyphs("")
+    assert glyphs('xml:lang="bg"') == glyphs('lang="bg"') != glyphs("")
+
+
+def test_too_many_positions_are_refused(bench):
+    bench.face(f'<text x="{"1 " * 10_001}">{"a" * 10_001}</text>')
+    assert [problem.code for problem in bench.problems] == ["too-large"]
