@@ -9,6 +9,9 @@ from collections.abc import Callable, Mapping
 from functools import wraps
 from typing import Any
 
+from jinja2 import nodes
+
+from generator.faces import literals
 from generator.faces.labels import relabelled
 from generator.faces.sandbox import Dialect, Sandbox
 from generator.faces.views import Bilingual, CardView, View, as_text
@@ -52,6 +55,17 @@ class BilingualSvg(BilingualSandbox):
         filters = {**dialect.filters, **{name: by_original(dialect.filters[name]) for name in ("mix", "legible")}}
         functions = {**dialect.functions, "icon": by_original(dialect.functions["icon"])}
         super().__init__(game.files, dialect._replace(prepare=prepare, filters=filters, functions=functions))
+        self._game = game
+        self.filters[literals.FILTER] = self._label
+
+    def _label(self, quoted: str) -> str:
+        words = quoted.strip()
+        return Bilingual(quoted.replace(words, self._game.label(words)), quoted)
+
+    def _generate(self, source: nodes.Template, name: str | None, *arguments: Any, **keywords: Any) -> str:
+        if not (name or "").startswith("built-in/"):
+            literals.mark_labels(source, self._game.labels.__contains__)
+        return super()._generate(source, name, *arguments, **keywords)
 
     def written(self, value: Any) -> str:
         value = value.card.name if isinstance(value, CardView) else value

@@ -13,6 +13,7 @@ from generator.blocks.titled import Titled, largest_scale
 from generator.faces.expansion import CURRENT, template_place
 from generator.faces.views import as_text
 from generator.game.model import Component
+from generator.game.wording import original
 from generator.problems import Place, Problem, Refusal, error, quote, suggest
 from generator.units import Size
 
@@ -51,7 +52,7 @@ class Sheet:
 
     def helpers(self) -> dict[str, Any]:
         def block(name: Any, x: float, y: float, width: float, height: float) -> Markup:
-            names, wanted = [each.name for each in self._component.blocks], as_text(name)
+            names, wanted = [each.name for each in self._component.blocks], original(as_text(name))
             if wanted in names:
                 return self._slot(names.index(wanted), x, y, width, height)
             hint = suggest(wanted, filter(None, names)) or 'give each block a name, such as name = "coins"'

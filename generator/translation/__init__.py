@@ -18,7 +18,7 @@ def in_language(game: Game, code: str | None = None) -> Game:
     if game.untranslated and (code is None or checked(code) == game.language):
         return game
     game = game.untranslated or game
-    files = translation_files(game.files)
+    files = translation_files(game)
     language = choose(game, code, files)
     if language not in files and language.partition("-")[0] == "en":
         return game

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 
-from generator.files import Files, Source
+from generator.files import Source
 from generator.game.model import Game
 from generator.problems import UsageError, quote
 
@@ -24,16 +24,26 @@ def checked(code: str) -> str:
     return canonical(code)
 
 
-def translation_files(files: Files) -> dict[str, Source]:
+def _prefix(game: Game) -> str:
+    """Card files that share a folder, with each other or with a game, must not share a translation."""
+    return f"{game.name}." if game.bare else ""
+
+
+def file_name(game: Game, language: str) -> str:
+    return f"{FOLDER}/{_prefix(game)}{language}.toml"
+
+
+def translation_files(game: Game) -> dict[str, Source]:
     """By language. Only the folder is listed; no file is read."""
-    found = files.listing(files.root / FOLDER, ".toml")
-    return {canonical(source.path.stem): source for source in found if _CODE.fullmatch(source.path.stem)}
+    prefix, found = _prefix(game), game.files.listing(game.files.root / FOLDER, ".toml")
+    codes = {source.path.stem[len(prefix) :]: source for source in found if source.path.stem.startswith(prefix)}
+    return {canonical(code): source for code, source in codes.items() if _CODE.fullmatch(code)}
 
 
 def languages(game: Game) -> list[str]:
     """The game's own language, then those of its translations."""
     own = canonical((game.untranslated or game).language)
-    return list(dict.fromkeys([own, *translation_files(game.files)]))
+    return list(dict.fromkeys([own, *translation_files(game)]))
 
 
 def choose(game: Game, code: str | None, translations: Collection[str]) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from generator.files import Files
 from generator.game.model import Document, Game
 from generator.problems import GameError, Problem, Refusal
-from generator.translation.codes import FOLDER, translation_files
+from generator.translation.codes import FOLDER, file_name, translation_files
 from generator.translation.documents import translated_document
 from generator.translation.memory import Match, Memory, same, sense
 from generator.translation.reader import Entry, Translation, comments, read_translation
@@ -28,7 +28,7 @@ class Refreshed(NamedTuple):
 
 def refreshed(game: Game, language: str) -> Refreshed:
     """Raises `GameError` if any part of the present file might be misread, and so lost."""
-    file = translation_files(game.files).get(language)
+    file = translation_files(game).get(language)
     problems: list[Problem] = []
     old = read_translation(game.files, file, problems) if file else Translation()
     if problems:
@@ -43,7 +43,7 @@ def refreshed(game: Game, language: str) -> Refreshed:
     stale = sum(1 for entry in entries.values() if entry.was)
     lacking = sum(1 for entry in entries.values() if not entry.to) + len(copies)
     new = Translation(entries, unused, old.translator)
-    files = copies | {file.name if file else f"{FOLDER}/{language}.toml": written(new, notes, language)}
+    files = copies | {file.name if file else file_name(game, language): written(new, notes, language)}
     return Refreshed(files, len(entries) - stale - lacking, lacking, stale, len(unused))
 
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from generator.faces.dialect import SVG
 from generator.faces.labels import said_labels, typed_labels
+from generator.faces.literals import quoted_labels
 from generator.faces.roles import headed_fields, heading
 from generator.files import BUILT_IN, Files, Source
 from generator.game.model import Game
@@ -24,8 +25,10 @@ def wanted(game: Game, language: str) -> list[Text]:
     reworded(game, texts.append)
     own = {name: each.source for name, each in game.documents.items() if not each.source.name.startswith("built-in/")}
     texts += (Text(("documents", name), version_of(source, game.files)) for name, source in own.items())
-    labels = dict.fromkeys(_labels(game))
-    texts += (Text(("labels", label), label, "words" if has_words(label) else "optional") for label in labels)
+    labels: dict[str, bool] = {}
+    for label, printed in _labels(game):
+        labels[label] = labels.get(label) or (printed and has_words(label))
+    texts += (Text(("labels", label), label, "words" if asked else "optional") for label, asked in labels.items())
     if language == canonical(game.language):
         texts = [text._replace(need="optional") if text.need == "words" else text for text in texts]
     english = language.partition("-")[0] == "en"
@@ -50,7 +53,8 @@ def _text(source: Source, files: Files) -> str:
     return ""
 
 
-def _labels(game: Game) -> Iterator[str]:
+def _labels(game: Game) -> Iterator[tuple[str, bool]]:
+    """Each with whether it is taken to be printed."""
     files = game.files
     sources = [each for folder in files.folders(files.root / "templates") for each in files.listing(folder, ".svg")]
     tabled = any(_TABLE.search(_text(document.source, files)) for document in game.documents.values())
@@ -58,11 +62,11 @@ def _labels(game: Game) -> Iterator[str]:
     for source in sources:
         with suppress(Refusal):
             svg = SVG.prepare(_text(source, files), source)
-            yield from typed_labels(svg)
-            yield from said_labels(svg)
+            yield from ((label, True) for label in (*typed_labels(svg), *said_labels(svg)))
+            yield from quoted_labels(svg)
     for component in game.components.values():
         fronts = {card.front for card in component.cards if card.count and f"templates/{card.front}" not in own}
         if fronts & _OF_ANY_COLUMNS:
-            yield from map(heading, headed_fields(component))
+            yield from ((heading(name), True) for name in headed_fields(component))
         if tabled and component.kind == "deck":
-            yield from map(heading, component.field_names)
+            yield from ((heading(name), True) for name in component.field_names)
