@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from generator.problems import Problem, error
 from generator.scene import Colour, GlyphRun, Group, Matrix, Node
-from generator.svg.pieces import Piece, directed
+from generator.svg.pieces import Piece, directed, wording
 from generator.svg.runs import Runs, Stretched
 from generator.svg.style import Style
 from generator.svg.textpath import Course, Placed, bent
@@ -124,8 +124,7 @@ class _Cursor:
         shift = width * (self._way < 0) - (width - self._trailing) * self._share
         line = [(nodes, matrix._replace(e=matrix.e + shift)) for nodes, matrix in self._chunk if nodes]
         if self._course:
-            words = "".join(piece.run.text for piece in self._pieces if isinstance(piece.run, Span))
-            self.nodes += [bent(self._walk, self._course, line, words)] if line else []
+            self.nodes += [bent(self._walk, self._course, line, wording(self._pieces))] if line else []
         else:
             self.nodes += [Group(nodes, matrix) for nodes, matrix in line]
         self._chunk, self._pieces = [], []

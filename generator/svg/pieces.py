@@ -9,6 +9,7 @@ from generator.svg.scope import Scope
 from generator.svg.style import Own
 from generator.svg.textpath import Course
 from generator.svg.values import Length
+from generator.svg.vertical import stands_up
 from generator.text.style import Direction, Run, Span, TextStyle
 
 _OPENERS = {
@@ -49,6 +50,10 @@ def directed(pieces: Sequence[Piece]) -> list[Run]:
     return runs
 
 
+def wording(pieces: Sequence[Piece]) -> str:
+    return "".join(piece.run.text for piece in pieces if isinstance(piece.run, Span))
+
+
 def _marks(embeddings: tuple[Embedding, ...]) -> str:
     return "".join(marks for _, marks in embeddings)
 
@@ -69,6 +74,7 @@ def text_style(
 ) -> TextStyle:
     style = scope.style
     kerning = (("kern", 0),) if style.font_kerning == "none" else ()
+    upright = (("vert", 1),) if stands_up(style) else ()
     variants = style.font_variant_caps + style.font_variant_numeric + style.font_variant_ligatures
     return TextStyle(
         size=style.font_size,
@@ -81,7 +87,7 @@ def text_style(
         letter_spacing=style.letter_spacing.resolve(style.font_size, scope.viewport),
         word_spacing=style.word_spacing.resolve(style.font_size, scope.viewport),
         baseline_shift=shift,
-        features=kerning + variants + style.font_feature_settings,
+        features=kerning + upright + variants + style.font_feature_settings,
         underline="underline" in style.text_decoration,
         strike="line-through" in style.text_decoration,
         stretch=style.font_stretch,

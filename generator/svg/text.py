@@ -5,7 +5,7 @@ from generator.scene import Group, Matrix, Node
 from generator.scene.nodes import Written
 from generator.svg import values, vertical
 from generator.svg.chunks import anchor_share, baseline_drop, positioned
-from generator.svg.pieces import directed
+from generator.svg.pieces import directed, wording
 from generator.svg.regions import Region, region
 from generator.svg.runs import Runs
 from generator.svg.scope import Scope
@@ -48,7 +48,7 @@ def text(walk: Walk, element: Element, scope: Scope, own: Own) -> Node | None:
     else:
         node = positioned(walk, runs, problems)
     walk.problems += (problem.at(element.place) for problem in problems)
-    node = vertical.columns(node, scope.style) if node and turned else node
+    node = vertical.columns(node, scope.style, wording(runs.pieces)) if node and turned else node
     node = with_late_paints(walk, node, runs) if node and runs.late else node
     return node._replace(written=Written(element.place)) if isinstance(node, Group) else node
 

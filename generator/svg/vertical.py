@@ -37,8 +37,11 @@ def report_undrawn(walk: Walk, element: Element, style: Style) -> None:
         walk.unsupported(element, 'text-orientation "upright" is not supported', "put each letter on its own line")
 
 
-def columns(node: Node, style: Style) -> Group:
-    return Group(tuple(_upright(node)) if stands_up(style) else (node,), TURN)
+def columns(node: Node, style: Style, words: str) -> Group:
+    if not stands_up(style) or not any(map(_is_wide_letter, words)):
+        return Group((node,), TURN)
+    # PDF readers would take upright characters row by row.
+    return Group(tuple(_upright(node)), TURN, reading=words.replace("\n", " "))
 
 
 def _upright(node: Node) -> Iterator[Node]:
@@ -57,4 +60,8 @@ def _upright(node: Node) -> Iterator[Node]:
 
 
 def _is_wide(cluster: Word) -> bool:
-    return bool(cluster.text) and unicodedata.east_asian_width(cluster.text[0]) in ("W", "F")
+    return bool(cluster.text) and _is_wide_letter(cluster.text[0])
+
+
+def _is_wide_letter(letter: str) -> bool:
+    return unicodedata.east_asian_width(letter) in ("W", "F")
