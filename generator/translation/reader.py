@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from generator.files import Files, Source
@@ -47,11 +47,14 @@ class Translation:
 
 def read_translation(files: Files, source: Source, problems: list[Problem]) -> Translation:
     """Raises `GameError` if it is not TOML of our format. Anything that is left out of the result is an error."""
+    found: list[Problem] = []
     try:
-        values, origin = read_toml(files, source, problems)
+        values, origin = read_toml(files, source, found)
     except Refusal as refusal:
-        raise GameError([*problems, refusal.problem.at(Place(source.name))]) from None
-    written = values.pop("format", None)
+        raise GameError([*problems, *found, refusal.problem.at(Place(source.name))]) from None
+    # The usual hint offers a deck's `encoding`, which a translation does not have.
+    problems += (replace(each, hint="save it as UTF-8") if each.code == "guessed-encoding" else each for each in found)
+    written = values.pop("format", None if values else FORMAT)
     if type(written) is int and written > FORMAT:
         message = f"this translation is in format {written}, but this printplay reads only format {FORMAT}"
         raise GameError([error("newer-format", message, origin.place("format"), hint="upgrade printplay")])

@@ -104,6 +104,31 @@ def test_a_file_with_errors_is_not_rewritten(game):
     assert file.read_bytes() == before
 
 
+def test_a_file_that_is_not_utf8_is_not_rewritten(game):
+    file = game / "lang/ru.toml"
+    file.write_bytes(file.read_text("utf-8").encode("cp1251"))
+    with pytest.raises(generator.GameError) as refused:
+        write_translation(read(game), "ru")
+    assert [each.hint for each in refused.value.problems] == ["save it as UTF-8"]
+
+
+def test_an_empty_file_is_a_start(game):
+    write(game, {"lang/ru.toml": ""})
+    translate(game, Spark="Искра")
+
+
+def test_rules_are_missing_then_done_then_stale(tmp_path):
+    game = one_deck(tmp_path / "g", [{"name": "1"}], top='[rules]\nsource = "rules.md"', files={"rules.md": "Play."})
+    translate(game, Test="Тест", Main="Колода")
+    assert found(game) == [("missing-translation", None)]
+    write(game, {"lang/ru/rules.md": "Играйте."})
+    assert found(game) == []
+    write(game, {"rules.md": "Play twice."})
+    translate(game)
+    assert found(game) == [("stale-translation", None)]
+    assert "Играйте." in Printed(game, tmp_path / "out", lang="ru").text(file="rules.pdf")
+
+
 def test_a_template_prints_the_translation_and_goes_by_the_original(tmp_path):
     body = """{% macro ribbon(words, anchor) %}<text x="9" y="40" font-size="4" text-anchor="{{ anchor }}">
       {{ words | upper }}</text>{% endmacro %}{{ ribbon("Shop", "start") }}
