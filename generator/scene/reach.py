@@ -1,4 +1,4 @@
-"""Scenes in; what every exporter asks of them out: which nodes repeat, and a box that surely holds each."""
+"""Scenes in; what every exporter asks of them out: which nodes repeat or blend, and a box that holds each."""
 
 from collections.abc import Iterable
 
@@ -21,6 +21,20 @@ def repeated(scenes: Iterable[Group]) -> set[int]:
                 children = node.shown if node.filter else node.children
                 waiting += (*children, node.mask.content) if node.mask else children
     return again
+
+
+def blends(group: Group) -> bool:
+    """Whether anything in the group blends with what lies under the group."""
+    seen: set[int] = set()
+    waiting = list(group.children)
+    while waiting:
+        if isinstance(node := waiting.pop(), Group) and id(node) not in seen:
+            seen.add(id(node))
+            if node.blend != "normal":
+                return True
+            if not node.isolated and not node.mask and node.opacity == 1:
+                waiting += node.children
+    return False
 
 
 class Reaches:

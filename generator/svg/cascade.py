@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from generator.scene import IDENTITY
 from generator.svg import calc
-from generator.svg.properties import READERS, SHORTHANDS, UNSUPPORTED, Declaration, longhands
+from generator.svg.properties import MITRED, READERS, SHORTHANDS, UNSUPPORTED, Declaration, longhands
 from generator.svg.style import PLAIN, Own, Style
 from generator.svg.values import LARGEST, Invalid, Length, Viewport, worked_out
 
@@ -56,7 +56,9 @@ def cascade(parent: Style, declared: tuple[Declaration, ...], viewport: Viewport
         tuple(
             item for item in unsupported.items() if item[1].lower() not in (*harmless, *UNSUPPORTED.get(item[0], ()))
         ),
-        tuple(item for item in declared if _DOUBTFUL in item[1]),
+        tuple(
+            item for item in declared if _DOUBTFUL in item[1] or (item[0] == "stroke-linejoin" and item[1] in MITRED)
+        ),
     )
 
 

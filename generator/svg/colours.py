@@ -1,11 +1,14 @@
 """A CSS colour as written in, a `Colour` out."""
 
+import cmath
 import colorsys
+import math
 import re
 
 from generator.problems import nearest
 from generator.scene import Colour
 from generator.svg import values
+from generator.svg.colour_spaces import SPACES, Triple, from_lab, from_oklab
 
 # A table, since the lightest library that has one takes longer to import than a hundred cards take to resolve.
 _TABLE = """
@@ -36,25 +39,30 @@ transparent#00000000
 """
 _NAMED = {name: f"#{digits}" for name, _, digits in (entry.partition("#") for entry in _TABLE.split())}
 _HEX = re.compile(r"#([0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})")
-_FUNCTION = re.compile(r"(rgb|hsl)a?\(([^()]*)\)")
+_FUNCTION = re.compile(r"(rgba?|hsla?|hwb|(?:ok)?(?:lab|lch)|color)\(([^()]*)\)")
+_FULL = {"lab": (100, 125), "lch": (100, 150), "oklab": (1, 0.4), "oklch": (1, 0.4)}
+"""What 100% stands for: in lightness, and in the coordinates after it."""
 
 
 def parse_colour(text: str) -> Colour | None:
-    """A name, hex digits, `rgb()` or `hsl()`, with or without alpha; None for anything else."""
+    """A name, hex digits, or a function such as `rgb()`, with or without alpha; None for anything else."""
     # SVG 1.1 lets a profile's colour follow the sRGB one.
     text = text.lower().partition("icc-color(")[0].strip()
     if match := _HEX.fullmatch(_NAMED.get(text, text)):
         digits = match[1] if len(match[1]) > 4 else "".join(digit * 2 for digit in match[1])
         return Colour(*(byte / 255 for byte in bytes.fromhex(digits)))
-    match = _FUNCTION.fullmatch(text)
-    parts = values.items(match[2].replace("/", " ")) if match else []
-    if not match or len(parts) not in (3, 4):
+    if not (match := _FUNCTION.fullmatch(text)):
         return None
-    if match[1] == "rgb" and "," in text and len({part.endswith("%") for part in parts[:3]}) > 1:
+    name = match[1].removesuffix("a")
+    parts = ["0" if part == "none" else part for part in values.items(match[2].replace("/", " "))]
+    if name == "color" and parts and parts[0] in SPACES:
+        name = parts.pop(0)
+    if name == "color" or len(parts) not in (3, 4):
+        return None
+    if name == "rgb" and "," in text and len({part.endswith("%") for part in parts[:3]}) > 1:
         return None
     try:
-        red, green, blue = _from_hsl(parts) if match[1] == "hsl" else (_channel(part, 255) for part in parts[:3])
-        return Colour(red, green, blue, values.fraction(parts[3]) if parts[3:] else 1)
+        return Colour(*_in_srgb(name, *parts[:3]), values.fraction(parts[3]) if parts[3:] else 1)
     except values.Invalid:
         return None
 
@@ -70,5 +78,25 @@ def _channel(text: str, most: float) -> float:
     return values.fraction(text) if text.endswith("%") else max(0.0, min(values.number(text) / most, 1.0))
 
 
-def _from_hsl(parts: list[str]) -> tuple[float, float, float]:
-    return colorsys.hls_to_rgb(values.angle(parts[0]) / 360 % 1, _channel(parts[2], 100), _channel(parts[1], 100))
+def _amount(text: str, full: float) -> float:
+    return values.number(text[:-1]) * full / 100 if text.endswith("%") else values.number(text)
+
+
+def _in_srgb(name: str, first: str, second: str, third: str) -> Triple:
+    if name == "rgb":
+        return _channel(first, 255), _channel(second, 255), _channel(third, 255)
+    if name == "hsl":
+        return colorsys.hls_to_rgb(values.angle(first) / 360 % 1, _channel(third, 100), _channel(second, 100))
+    if name == "hwb":
+        white, black = _channel(second, 100), _channel(third, 100)
+        value = (1 - black) if white + black < 1 else white / (white + black)
+        return colorsys.hsv_to_rgb(values.angle(first) / 360 % 1, 1 - white / value if white + black < 1 else 0, value)
+    if name in SPACES:
+        return SPACES[name]((_amount(first, 1), _amount(second, 1), _amount(third, 1)))
+    lightest, full = _FULL[name]
+    if name.endswith("lch"):
+        tint = cmath.rect(max(_amount(second, full), 0), math.radians(values.angle(third)))
+    else:
+        tint = complex(_amount(second, full), _amount(third, full))
+    parts = _channel(first, lightest) * lightest, tint.real, tint.imag
+    return from_oklab(parts) if name.startswith("ok") else from_lab(parts)

@@ -12,6 +12,7 @@ from generator import limits
 from generator.problems import Problem, Refusal, error
 from generator.scene import Box, Clip, Colour, GlyphRun, Group, Image, Matrix, Node, Paint, Path, Pattern, Shape
 from generator.scene.nodes import Developed, Filter, Primitive
+from generator.scene.reach import blends
 from generator.svg import filter_cost, filter_functions
 from generator.svg.prints import as_image
 from generator.svg.writer import as_svg
@@ -103,9 +104,8 @@ class Darkroom:
         lettered = any(isinstance(node, GlyphRun) for node in leaves)
         if shadow := _shadow(effect.primitives, all(map(_solid, leaves))):
             picture = self._picture(source, effect._replace(primitives=shadow), scales, (_DPI, _LEAST_DPI))
-            blends = any(isinstance(node, Group) and node.blend != "normal" for node in leaves)
             clip = Clip(Path.rectangle(effect.region))
-            return source._replace(filter=Developed(picture, beneath=True), clip=clip, isolated=blends)
+            return source._replace(filter=Developed(picture, beneath=True), clip=clip, isolated=blends(source))
         picture = self._picture(source, effect, scales, (_LETTERED_DPI, _DPI, _LEAST_DPI)[not lettered :])
         fields = any(isinstance(node, Shape) and node.field for node in leaves)
         return source._replace(filter=Developed(picture)) if lettered or fields else picture

@@ -2,18 +2,19 @@
 
 from generator.problems import Refusal, error
 from generator.scene import IDENTITY, Box, Clip, Group, Matrix, Node, Path, Shape
+from generator.scene.bounds import bounds
 from generator.svg import paints, transforms, values
 from generator.svg.effects import with_effects
 from generator.svg.scope import Drawing, Scope
 from generator.svg.style import Style
 from generator.svg.tree import Element
-from generator.svg.values import MEDIUM_FONT, PIXELS_PER_MM
+from generator.svg.values import MEDIUM_FONT, PIXELS_PER_MM, Viewport
 from generator.svg.walk import Walk
 from generator.units import Size
 
 _ASPECT_TOLERANCE = 0.01
-_UNSIZED = 300.0, 150.0
-"""The pixels that a browser gives a drawing that has no size."""
+_UNSIZED = 100.0
+"""What percentages go by in a drawing that has no size."""
 
 
 def face(walk: Walk, root: Element, style: Style, size: Size | None) -> tuple[Group, Size]:
@@ -43,8 +44,9 @@ def art(walk: Walk, root: Element, style: Style) -> Drawing:
         width = width or (height * view.width / view.height if height else view.width)
         height = height or width * view.height / view.width
     elif not width or not height:
-        walk.fault(root, "the drawing has no size, so it is taken as 300 x 150", "give the <svg> a viewBox")
-    pixels = width or _UNSIZED[0], height or _UNSIZED[1]
+        walk.fault(root, "the drawing has no size, so it is taken to end where its paint does", "give it a viewBox")
+        width, height = _painted_size(walk, root, style, (width, height))
+    pixels = width, height
     size = Size(pixels[0] / PIXELS_PER_MM, pixels[1] / PIXELS_PER_MM)
     view, room = view or Box(0, 0, *pixels), Box(0, 0, *size)
     matrix = walk.read(root, "preserveAspectRatio", transforms.fit, transforms.CENTRED).matrix(view, room)
@@ -67,6 +69,14 @@ def _written_size(walk: Walk, root: Element) -> tuple[float, float]:
     return width * (width > 1 / values.LARGEST), height * (height > 1 / values.LARGEST)
 
 
+def _painted_size(walk: Walk, root: Element, style: Style, written: Viewport) -> Viewport:
+    """From the origin to the far corner of what is drawn, for each side that is not `written`."""
+    guess = Box(0, 0, written[0] or _UNSIZED, written[1] or _UNSIZED)
+    box = bounds(_content(walk, root, Scope(style, (guess.width, guess.height), 1 / PIXELS_PER_MM), guess, IDENTITY))
+    box = box if box and min(box.right, box.bottom) > 1 / values.LARGEST else guess
+    return written[0] or box.right, written[1] or box.bottom
+
+
 def _content(walk: Walk, root: Element, outer: Scope, canvas: Box, matrix: Matrix) -> Group:
     scope, own = walk.enter(root, outer)
     if own.display == "none":
@@ -78,4 +88,4 @@ def _content(walk: Walk, root: Element, outer: Scope, canvas: Box, matrix: Matri
         children = Shape(Path.rectangle(canvas), background), *children
     plain = Group(children)
     node = with_effects(walk, root, plain, scope, own)
-    return Group(children if node is plain else (node,) if node else (), matrix)
+    return walk.sealed(Group(children if node is plain else (node,) if node else (), matrix))

@@ -38,6 +38,8 @@ def with_effects(walk: Walk, element: Element, node: Node, scope: Scope, own: Ow
     layer = (1, "normal", False) if scope.clipping else (own.opacity, own.mix_blend_mode, own.isolation == "isolate")
     if matrix == IDENTITY and layer == (1, "normal", False):
         return result
+    if layer[1] != "normal":
+        walk.memory.met.add("blend")
     if layer[1] in _EXTREMES:
         result = _short_of_extremes(walk, element, result, layer[1])
     return Group((result,), matrix, None, None, *layer)
@@ -79,7 +81,7 @@ def _clipped(
         frame = Box(0, 0, *scope.viewport) if clip_path.box == "view-box" else box()
         if clip_path.box in _STROKED:
             frame = bounds(node.children[0] if isinstance(node, Group) and node.filter else node)
-        return frame and Group((node,), clip=clip_shapes.outline(clip_path, frame, scope.style.font_size))
+        return frame and walk.sealed(Group((node,), clip=clip_shapes.outline(clip_path, frame, scope.style.font_size)))
     if not (target := walk.find(clip_path, user, "clipPath")):
         return node
     element = target.element
@@ -94,7 +96,7 @@ def _clipped(
         if not content.children or not transforms.drawable(matrix):
             return None
         clip = _as_one_path(content)
-        result = Group((node,), clip=clip) if clip else Group((node,), mask=Mask(content))
+        result = walk.sealed(Group((node,), clip=clip)) if clip else Group((node,), mask=Mask(content))
         return _clipped(walk, element, result, own.clip_path, scope, box) if own.clip_path else result
 
 

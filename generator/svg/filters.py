@@ -61,7 +61,8 @@ _SETTINGS: Mapping[str, Mapping[str, Reader]] = {
 _TRANSFER: dict[str, Reader] = {
     "type": values.keyword("identity table discrete linear gamma"),
     "tableValues": values.numbers,
-} | _singles("slope intercept amplitude exponent offset")
+    **_singles("slope intercept amplitude exponent offset"),
+}
 _LIGHTS = {
     "feDistantLight": _singles("azimuth elevation"),
     "fePointLight": _singles("x y z"),
@@ -145,6 +146,9 @@ class _Chain:
             return
         walk.spend(1, 0, element)
         scope, own = walk.enter(element, self._scope)
+        for name in ("kernelUnitLength", "edgeMode"):
+            if name not in _SETTINGS[kind] and element.attributes.get(name, "none") != "none":
+                walk.unsupported(element, f"{name} is ignored in <{kind}>", "remove it", slight=True)
         settings = self._settings(element, _SETTINGS[kind], _INPUTS.get(kind, ("in",)))
         parts = tuple(self._part(child) for child in element.children if self._belongs(child, kind))
         sources = [settings.get("in"), settings.get("in2"), *(part.get("in") for part in parts)]

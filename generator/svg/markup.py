@@ -8,6 +8,7 @@ from generator import limits
 from generator.problems import Place, Refusal, error
 
 _DECLARATION = re.compile(r"\A\s*<\?xml\s[^>]*>")
+_PROLOGUE = re.compile(r"<!--.*?-->|<\?xml-stylesheet|<\w", re.DOTALL)
 _MARKER = re.compile(r'data-at="([^"]*)"')
 _POSITION = re.compile(r",? line \d+(, column \d+)?")
 _SAVED_BY_INKSCAPE = "{http://sodipodi.sourceforge.net/DTD/sodipodi-0.dtd}docname"
@@ -55,6 +56,16 @@ def parse(text: str, name: str, *, marked: bool) -> etree._Element:
     if _SAVED_BY_INKSCAPE in root.attrib and "line-height" not in root.attrib:
         root.set("line-height", "1.25")  # its default, which it does not write down
     return root
+
+
+def linked_sheet_line(text: str) -> int | None:
+    """Where an `<?xml-stylesheet?>` stands before the first element, if one does."""
+    for match in _PROLOGUE.finditer(text):
+        if match[0] == "<?xml-stylesheet":
+            return text.count("\n", 0, match.start()) + 1
+        if not match[0].startswith("<!--"):
+            break
+    return None
 
 
 def too_deep(place: Place | None) -> Refusal:

@@ -216,4 +216,4 @@ def _pattern(walk: Walk, user: Element, target: Target, scope: Scope, opacity: f
     elif relative_content:
         placing @= Matrix.scaling(box.width, box.height)
     content = walk.children(element, scope._replace(scale=scope.scale * matrix.scale * placing.scale))
-    return Pattern(tile, Group(content, placing), matrix, opacity) if content else None
+    return Pattern(tile, walk.sealed(Group(content, placing)), matrix, opacity) if content else None

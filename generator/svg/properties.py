@@ -49,6 +49,8 @@ _width = choice(
     {"ultra-condensed": 50, "extra-condensed": 62.5, "condensed": 75, "semi-condensed": 87.5, "normal": 100}
     | {"semi-expanded": 112.5, "expanded": 125, "extra-expanded": 150, "ultra-expanded": 200}
 )
+MITRED = ("miter-clip", "arcs")
+"""Joins that PDF does not have. They are drawn as mitres, as browsers draw them."""
 _layer = keyword("fill stroke markers normal")
 _weight = choice({"normal": 400, "bold": 700, "bolder": "bolder", "lighter": "lighter"})
 _decoration = keyword("none underline line-through solid currentcolor")
@@ -148,7 +150,7 @@ READERS: Mapping[str, Callable[[str], object]] = MappingProxyType(
         "stroke-opacity": values.fraction,
         "stroke-width": values.extent,
         "stroke-linecap": keyword("butt round square"),
-        "stroke-linejoin": keyword("miter round bevel"),
+        "stroke-linejoin": choice({"round": "round", "bevel": "bevel"} | dict.fromkeys(("miter", *MITRED), "miter")),
         "stroke-miterlimit": _miter_limit,
         "stroke-dasharray": _dashes,
         "stroke-dashoffset": values.length,

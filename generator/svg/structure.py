@@ -100,9 +100,16 @@ def _use(walk: Walk, element: Element, scope: Scope, own: Own) -> Node | None:
 
 def _viewport(walk: Walk, element: Element, user: Element, scope: Scope, own: Own) -> Node | None:
     """A nested `svg` or a `symbol`, whose size the `use` that is its `user` may set."""
-    width, height = (
-        walk.length(user if name in user.attributes else element, name, scope, "100%") for name in ("width", "height")
-    )
+
+    def side(name: str, whole: float) -> float:
+        given = next((each for each in (user, element) if each.attributes.get(name, "auto") != "auto"), None)
+        return walk.length(given, name, scope, "100%") if given else whole
+
+    width, height = map(side, ("width", "height"), scope.viewport)
+    if "refX" in element.attributes or "refY" in element.attributes:
+        walk.unsupported(
+            element, f"refX and refY are ignored in <{element.tag}>", "move the <use> instead", slight=True
+        )
     if width <= 0 or height <= 0:
         return None
     room = Box(walk.length(element, "x", scope), walk.length(element, "y", scope), width, height)

@@ -86,6 +86,9 @@ class TreeReader:
             raise markup.too_many(place)
         if not self._markup.spend(len(text) // (10 if "data:image/" in text else 1) + count * limits.ELEMENT_WEIGHT):
             raise markup.too_much(place)
+        if line := markup.linked_sheet_line(text):
+            message, hint = "a style sheet in another file is not supported", "copy its rules into a <style> element"
+            problems.append(error("unsupported-svg", message, Place(origin.source.name, line), hint=hint))
         rules = self._rules(root, origin, place, problems)
         self._fresh = 0
         try:

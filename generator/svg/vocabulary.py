@@ -14,7 +14,9 @@ TEXTS = _names("text flowRoot")
 DEFINITIONS = _names("defs symbol clipPath mask marker pattern linearGradient radialGradient stop filter")
 NOTES = _names("title desc metadata style view cursor color-profile")
 ANIMATIONS = _names("animate animateColor animateMotion animateTransform set discard script")
-UNDRAWN = _names("foreignObject tref altGlyph font font-face meshgradient hatch video audio iframe canvas")
+OTHER_PAINTS = _names("meshgradient meshGradient hatch solidcolor solidColor")
+"""Drafts of SVG 2 had these."""
+UNDRAWN = OTHER_PAINTS | _names("foreignObject tref altGlyph font font-face video audio iframe canvas")
 _SPANS = _names("tspan textPath")
 ELEMENTS = SHAPES | TEXTS | DEFINITIONS | NOTES | ANIMATIONS | UNDRAWN | _names("svg g a switch use image") | _SPANS
 

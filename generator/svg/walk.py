@@ -12,7 +12,8 @@ from urllib.parse import unquote
 
 from generator import limits
 from generator.problems import Problem, Refusal, error, quote, suggest, warning
-from generator.scene import Colour, Node
+from generator.scene import Colour, Group, Node
+from generator.scene.reach import blends
 from generator.svg import values, vocabulary
 from generator.svg.cascade import Computed, cascade
 from generator.svg.markup import too_deep, too_much
@@ -150,6 +151,10 @@ class Walk:
         """Count another file's elements."""
         self.spend(drawing.cost, drawing.depth, element)
 
+    def sealed(self, group: Group) -> Group:
+        """The group, made a layer if anything in it would otherwise blend with what lies under it."""
+        return group._replace(isolated=True) if "blend" in self.memory.met and blends(group) else group
+
     def printed_scale(self, scope: Scope) -> float:
         """`scope.scale`, noting that the node being made depends on it."""
         self._scale_uses += 1
@@ -171,6 +176,8 @@ class Walk:
                 return target
             self._loops += 1
             self.fault(user, f"{quote(url)} refers back to itself", "remove the reference that closes the loop")
+        elif target and target.element.tag in vocabulary.UNDRAWN:
+            self.skip(target.element)
         elif target and not quietly:
             hint = f"point it at a {' or '.join(f'<{tag}>' for tag in tags)}"
             self.fault(user, f"{quote(url)} is a <{target.element.tag}>, which cannot be used here", hint, name)
@@ -238,7 +245,7 @@ class Walk:
                 self.unsupported(element, f"{name} {quote(text)} is not supported", hint, slight=name in _SLIGHT)
             for name, text in doubtful:
                 message = f"{name} {quote(text)} may print differently from how it looks in an editor"
-                self.unsupported(element, message, "check a test print, or use a plain colour", slight=True)
+                self.unsupported(element, message, "check a test print, or use a plainer value", slight=True)
             if style.text_shadow != scope.style.text_shadow and element.tag in ("tspan", "textPath", "flowSpan"):
                 self.unsupported(element, "part of a text cannot have its own text-shadow", "put it on the <text>")
         return scope.styled(style), own
@@ -309,7 +316,8 @@ class Walk:
         if tag in vocabulary.ANIMATIONS:
             self.unsupported(element, f"<{tag}> has no effect in print", "remove it", slight=True)
         elif tag in vocabulary.UNDRAWN:
-            self.unsupported(element, f"<{tag}> is not supported", "convert it to paths, or to plain <text>")
+            hint = "use a gradient or a pattern, or save this part as a PNG" if tag in vocabulary.OTHER_PAINTS else None
+            self.unsupported(element, f"<{tag}> is not supported", hint or "convert it to paths, or to plain <text>")
         elif tag not in vocabulary.ELEMENTS:
             hint = suggest(tag, sorted(vocabulary.ELEMENTS))
             self.unsupported(element, f"SVG has no element <{tag}>", hint, slight=not self.origin.template)

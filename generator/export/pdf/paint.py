@@ -1,12 +1,12 @@
 """Scenes in, content streams out. A node that occurs more than once is stored once, as a form."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from generator.export.pdf.fonts import EmbeddedFont
 from generator.export.pdf.images import embed_picture
 from generator.export.pdf.objects import Entries, Objects, number, numbers, ref
-from generator.export.pdf.shading import Gradient, alpha_shading, bands, colour_shading
+from generator.export.pdf.shading import Band, Gradient, alpha_shading, bands, colour_shading, whole
 from generator.scene import (
     IDENTITY,
     Box,
@@ -140,11 +140,11 @@ class Painter:
         if isinstance(node, Shape) and not stroking:
             flood = self._laid_tiles(paint, area) if isinstance(paint, Pattern) else self._shaded(paint, area)
             if flood:
-                return f"q {_path(node.path)}{'W*' if node.even_odd else 'W'} n {flood}Q\n"
+                return f"q {_path(_unsnapped(node.path))}{'W*' if node.even_odd else 'W'} n {flood}Q\n"
         if isinstance(paint, Pattern):
             pattern, fade = self._tile(paint), self._alpha(paint.opacity)
         else:
-            shading, fade = colour_shading(paint, area, self._objects), self._gradient_fade(paint, area)
+            shading, fade = colour_shading(whole(paint, area), self._objects), self._gradient_fade(paint, area)
             pattern = self._objects.add({"PatternType": 2, "Shading": ref(shading), "Matrix": paint.transform})
         # A pattern is anchored to the form that uses it, so one of its own makes it follow the node.
         choose = f"/Pattern CS /P{pattern} SCN " if stroking else f"/Pattern cs /P{pattern} scn "
@@ -152,10 +152,16 @@ class Painter:
         return f"q {fade}/X{self._form(pen + choose + operators, area, _LAYER if fade else None)} Do Q\n"
 
     def _shaded(self, gradient: Gradient, area: Box) -> str:
-        content = f"{self._gradient_fade(gradient, area)}{numbers(gradient.transform)} cm "
-        for window, band in bands(gradient, area):
-            content += f"{_path(window)}W n " if window else ""
-            content += f"/S{colour_shading(band, area, self._objects)} sh "
+        content, fade = self._banded(gradient, area, colour_shading), self._gradient_fade(gradient, area)
+        # Bands cover one another, so they must fade as one.
+        layered = fade and content.count(" sh ") > 1
+        return f"{fade}/X{self._form(content, area, _LAYER)} Do " if layered else fade + content
+
+    def _banded(self, gradient: Gradient, area: Box, shading: Callable[[Band, Objects], int]) -> str:
+        content = f"{numbers(gradient.transform)} cm "
+        for band in bands(gradient, area):
+            window = f"{_path(band.window)}W* n " if band.window else ""
+            content += f"q {window}/S{shading(band, self._objects)} sh Q "
         return content
 
     def _laid_tiles(self, pattern: Pattern, area: Box) -> str | None:
@@ -194,7 +200,7 @@ class Painter:
         alphas = {stop.colour.alpha for stop in gradient.stops}
         if len(alphas) == 1:
             return self._alpha(alphas.pop())
-        content = f"{numbers(gradient.transform)} cm /S{alpha_shading(gradient, area, self._objects)} sh\n"
+        content = self._banded(gradient, area, alpha_shading)
         return self._soft_mask(self._form(content, area, {**_LAYER, "CS": "/DeviceGray"}), luminance=True)
 
     def _alpha(self, alpha: float) -> str:
@@ -216,6 +222,13 @@ def _patterned(node: Node) -> bool:
     if isinstance(node, Group):
         return any(map(_patterned, node.children)) or bool(node.mask and _patterned(node.mask.content))
     return isinstance(node, Shape) and isinstance(node.fill, Pattern)
+
+
+def _unsnapped(path: Path) -> Path:
+    """With its first side as a straight curve, if it could be a rectangle: PDFium rounds such a clip outwards."""
+    if path.verbs.removesuffix("Z") not in ("MLLL", "MLLLL"):
+        return path
+    return Path("MC" + path.verbs[2:], (*path.numbers[:2], *path.numbers[:4], *path.numbers[2:]))
 
 
 def _path(path: Path) -> str:

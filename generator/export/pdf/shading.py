@@ -3,75 +3,120 @@
 import math
 from collections.abc import Callable, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from generator.export.pdf.objects import Entries, Objects, ref
 from generator.scene import Box, Colour, LinearGradient, Path, RadialGradient, Stop
 
 Gradient = LinearGradient | RadialGradient
 Channels = Callable[[Colour], Sequence[float]]
+Span = tuple[float, float]
 
 _MOST_REPEATS = 500
+_MOST_BANDS = 32
 
 
-def colour_shading(gradient: Gradient, area: Box, objects: Objects) -> int:
-    return _shading(gradient, area, objects, "/DeviceRGB", lambda colour: colour[:3])
+class Band(NamedTuple):
+    """A gradient between two offsets, seen through `window`. It pads its end and, if `padded`, its start."""
+
+    gradient: Gradient
+    span: Span
+    window: Path | None = None
+    padded: bool = True
 
 
-def alpha_shading(gradient: Gradient, area: Box, objects: Objects) -> int:
+def colour_shading(band: Band, objects: Objects) -> int:
+    return _shading(band, objects, "/DeviceRGB", lambda colour: colour[:3])
+
+
+def alpha_shading(band: Band, objects: Objects) -> int:
     """The gradient's opacity as shades of grey, for a soft mask."""
-    return _shading(gradient, area, objects, "/DeviceGray", lambda colour: colour[3:])
+    return _shading(band, objects, "/DeviceGray", lambda colour: colour[3:])
 
 
-def bands(gradient: Gradient, area: Box) -> list[tuple[Path | None, Gradient]]:
-    """The gradient cut at its hard stops, each part with the window through which it covers those before it.
+def whole(gradient: Gradient, area: Box) -> Band:
+    return Band(gradient, (0, 1) if gradient.spread == "pad" else _offsets(gradient, area))
+
+
+def bands(gradient: Gradient, area: Box) -> list[Band]:
+    """The gradient cut at its hard stops or between its periods, to be painted one part over another.
 
     Viewers sample a shading in about 256 steps, which would move a hard edge; a clip keeps it exact.
     """
+    first = whole(gradient, area)
+    if gradient.spread != "pad":
+        low, high = first.span
+        step = math.ceil((math.ceil(high) - math.floor(low)) / _MOST_BANDS)
+        edges = [low, *range(math.floor(low) + step, math.ceil(high), step), high]
+        rest = (Band(gradient, span, _beyond(gradient, span[0], area)) for span in pairwise(edges[1:]))
+        return [Band(gradient, (low, edges[1])), *(band._replace(padded=bool(band.window)) for band in rest)]
     stops = gradient.stops
     cuts = [index for index in range(1, len(stops)) if stops[index].offset == stops[index - 1].offset]
-    opaque = all(stop.colour.alpha == 1 for stop in stops)
-    if not cuts or not opaque or gradient.spread != "pad" or not isinstance(gradient, LinearGradient):
-        return [(None, gradient)]
-    start = complex(gradient.x1, gradient.y1)
-    axis = complex(gradient.x2, gradient.y2) - start
-    corners = area.transformed(gradient.transform.inverse()).corners()
-    far = 2 + max(abs(complex(*corner) - start) for corner in corners) / (abs(axis) or 1)
-    parts: list[tuple[Path | None, Gradient]] = []
-    for first, end in pairwise([0, *cuts, len(stops)]):
-        edge = stops[first].offset
-        if first and end < len(stops) and stops[end].offset == edge:
-            continue
+    if not cuts or not _beyond(gradient, 0, area):
+        return [first]
+    return [
+        Band(
+            gradient._replace(stops=stops[start:end]),
+            (0, 1),
+            _beyond(gradient, stops[start].offset, area) if start else None,
+        )
+        for start, end in pairwise([0, *cuts, len(stops)])
+        if not start or end == len(stops) or stops[end].offset != stops[start].offset
+    ]
+
+
+def _beyond(gradient: Gradient, offset: float, area: Box) -> Path | None:
+    """Where the gradient is past `offset`, by the even-odd rule. None if its circles cross one another."""
+    inside = area.transformed(gradient.transform.inverse())
+    if isinstance(gradient, LinearGradient):
+        start = complex(gradient.x1, gradient.y1)
+        axis = complex(gradient.x2, gradient.y2) - start
+        far = 2 + abs(offset) + max(abs(complex(*corner) - start) for corner in inside.corners()) / (abs(axis) or 1)
         # Not a rectangle, which PDFium would round outwards to whole pixels.
-        beyond = (start + axis * complex(*point) for point in ((edge, -3 * far), (3 * far, 0), (edge, 3 * far)))
-        window = Path.through(((point.real, point.imag) for point in beyond), closed=True) if first else None
-        parts.append((window, gradient._replace(stops=stops[first:end])))
-    return parts
+        points = (start + axis * complex(*point) for point in ((offset, -3 * far), (3 * far, 0), (offset, 3 * far)))
+        return Path.through(((point.real, point.imag) for point in points), closed=True)
+    if gradient.r - gradient.fr <= math.dist(gradient[:2], gradient[3:5]):
+        return None
+    x, y, radius = (a + (b - a) * offset for a, b in zip(gradient[:3], gradient[3:6], strict=True))
+    circle = Box(x, y, 0, 0).grown(radius)
+    return Path.joined(
+        (Path.rectangle(inside.union(circle).grown(radius + gradient.r)), Path.rectangle(circle, radius))
+    )
 
 
-def _shading(gradient: Gradient, area: Box, objects: Objects, space: str, channels: Channels) -> int:
+def _shading(band: Band, objects: Objects, space: str, channels: Channels) -> int:
+    gradient = band.gradient
     function = ref(objects.add(_ramp(gradient.stops, channels)))
-    first, last = (0, 1) if gradient.spread == "pad" else _periods(gradient, area)
-    if (first, last) != (0, 1):
+    low, high = band.span
+    if gradient.spread != "pad":
         # PDF can only pad, so the other spreads lay out as many periods as the area needs.
-        mirrored = gradient.spread == "reflect"
+        edges = [low, *range(math.floor(low) + 1, math.ceil(high)), high]
+        encode: list[float] = []
+        for edge, following in pairwise(edges):
+            period = math.floor(edge)
+            mirrored = gradient.spread == "reflect" and period % 2
+            encode += (period + 1 - offset if mirrored else offset - period for offset in (edge, following))
         repeated: Entries = {
             "FunctionType": 3,
             "Domain": [0, 1],
-            "Functions": [function] * (last - first),
-            "Bounds": [step / (last - first) for step in range(1, last - first)],
-            "Encode": ["1 0" if mirrored and period % 2 else "0 1" for period in range(first, last)],
+            "Functions": [function] * (len(edges) - 1),
+            "Bounds": [(edge - low) / (high - low) for edge in edges[1:-1]],
+            "Encode": encode,
         }
         function = ref(objects.add(repeated))
     start, end = (
         (gradient[:2], gradient[2:4]) if isinstance(gradient, LinearGradient) else (gradient[:3], gradient[3:6])
     )
+    coords = [a + (b - a) * offset for offset in band.span for a, b in zip(start, end, strict=True)]
+    if isinstance(gradient, RadialGradient):
+        coords[2::3] = (max(radius, 0) for radius in coords[2::3])
     return objects.add(
         {
             "ShadingType": 2 if isinstance(gradient, LinearGradient) else 3,
             "ColorSpace": space,
-            "Coords": [a + (b - a) * offset for offset in (first, last) for a, b in zip(start, end, strict=True)],
+            "Coords": coords,
             "Function": function,
-            "Extend": [True, True],
+            "Extend": "[true true]" if band.padded else "[false true]",
         }
     )
 
@@ -97,19 +142,19 @@ def _ramp(stops: tuple[Stop, ...], channels: Channels) -> Entries:
     }
 
 
-def _periods(gradient: Gradient, area: Box) -> tuple[int, int]:
-    """The whole offsets between which the gradient covers `area`."""
+def _offsets(gradient: Gradient, area: Box) -> Span:
+    """The offsets between which a gradient that repeats covers `area`."""
     corners = [gradient.transform.inverse().apply(*corner) for corner in area.corners()]
     if isinstance(gradient, LinearGradient):
         dx, dy = gradient.x2 - gradient.x1, gradient.y2 - gradient.y1
         square = dx * dx + dy * dy or 1
         offsets = [((x - gradient.x1) * dx + (y - gradient.y1) * dy) / square for x, y in corners]
-        low, high = min(offsets), max(offsets)
-    else:
-        growth = gradient.r - gradient.fr
-        slowest = growth - math.dist((gradient.fx, gradient.fy), (gradient.cx, gradient.cy))
-        furthest = max(math.dist(corner, (gradient.fx, gradient.fy)) for corner in corners)
-        low = -math.floor(gradient.fr / growth) if growth > 0 else 0
-        high = furthest / slowest if slowest > 0 else 1
-    first = math.floor(max(min(low, 0), -_MOST_REPEATS))
-    return first, math.ceil(min(max(high, 1), _MOST_REPEATS))
+        return math.floor(max(min(*offsets, 0), -_MOST_REPEATS)), math.ceil(min(max(*offsets, 1), _MOST_REPEATS))
+    focus, growth = (gradient.fx, gradient.fy), gradient.r - gradient.fr
+    # The slowest that a circle's rim moves, whether it spreads all round or sweeps out a cone.
+    slowest = abs(abs(growth) - math.dist(focus, (gradient.cx, gradient.cy)))
+    furthest = max(math.dist(corner, focus) for corner in corners) + gradient.fr
+    reach = math.ceil(furthest / slowest) if slowest * _MOST_REPEATS > furthest else _MOST_REPEATS
+    # No circle is smaller than a point.
+    low = max(-reach, -gradient.fr / growth) if growth > 0 else -reach
+    return low, min(reach, -gradient.fr / growth) if growth < 0 else reach
