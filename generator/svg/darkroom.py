@@ -13,7 +13,7 @@ from generator.problems import Problem, Refusal, error
 from generator.scene import Box, Clip, Colour, GlyphRun, Group, Image, Matrix, Node, Paint, Path, Pattern, Shape
 from generator.scene.nodes import Developed, Filter, Primitive
 from generator.scene.reach import blends
-from generator.svg import filter_cost, filter_functions
+from generator.svg import filter_cost, filter_functions, renderer
 from generator.svg.prints import as_image
 from generator.svg.writer import as_svg
 from generator.units import INCH
@@ -111,10 +111,11 @@ class Darkroom:
         return source._replace(filter=Developed(picture)) if lettered or fields else picture
 
     def _picture(self, source: Group, effect: Filter, scales: tuple[float, float], dpis: tuple[int, ...]) -> Group:
-        region, scene = effect.region, Group(source.children, filter=effect)
+        region = effect.region
         for dpi in dpis:
             across, down = (scale * dpi / INCH for scale in scales)
             width, height = math.ceil(region.width * across) or 1, math.ceil(region.height * down) or 1
+            scene = Group(source.children, filter=renderer.adapted(effect, math.sqrt(across * down)))
             work, hint = filter_cost.estimate(scene, width, height)
             if work <= filter_cost.WORK / (10 if dpi > _DPI else 1):
                 break
@@ -127,21 +128,9 @@ class Darkroom:
                 message = "the game's filters add up to more than one build can draw"
                 hint = "filter only what is the same on every card, or save the filtered parts as PNGs"
                 raise Refusal(error("too-large", message, effect.place, hint=hint))
-            image = as_image(_rendered(markup, effect), region, digest)
+            image = as_image(renderer.rendered(markup, effect.place), region, digest)
             self._pictures[digest] = Group((image,) if image else ())
         return self._pictures[digest]
-
-
-def _rendered(markup: str, effect: Filter) -> bytes:
-    import resvg_py
-
-    try:
-        return bytes(resvg_py.svg_to_bytes(svg_string=markup, skip_system_fonts=True, dpi=96))
-    except BaseException as fault:  # a panic in Rust is no Exception, and its class cannot be imported
-        if not isinstance(fault, ValueError) and type(fault).__name__ != "PanicException":
-            raise
-        hint = "simplify it, or save this part as a PNG"
-        raise Refusal(error("unsupported-svg", "this filter cannot be drawn", effect.place, hint=hint)) from None
 
 
 def _shadow(primitives: tuple[Primitive, ...], solid: bool) -> tuple[Primitive, ...]:
@@ -155,11 +144,8 @@ def _shadow(primitives: tuple[Primitive, ...], solid: bool) -> tuple[Primitive, 
         return *earlier, last._replace(parts=last.parts[:-1])
     if last.get("in") != "SourceGraphic":
         return ()
-    if last.kind in ("feBlend", "feComposite") and (last.get("mode") or last.get("operator")) in (
-        None,
-        "normal",
-        "over",
-    ):
+    manner = last.get("mode") or last.get("operator") or "over"
+    if last.kind in ("feBlend", "feComposite") and manner in ("normal", "over"):
         return *earlier, Primitive("feOffset", (("in", last.get("in2") or ""), *rest))
     return filter_functions.shadow_alone(last) if last.kind == "feDropShadow" else ()
 

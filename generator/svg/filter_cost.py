@@ -16,6 +16,8 @@ _PIXELS = 16_000_000
 _KEPT_PIXELS = 150_000_000
 """Every primitive's result stays in memory until the last is done."""
 _WIDEST_BLUR = 5000
+_FURTHEST = 4e6
+"""Pixels. Shapes that reach much further overflow the renderer's numbers."""
 _SMALLER = "make the filtered part or the filter's region smaller, or save it as a PNG"
 _HINTS = {
     "feGaussianBlur": "use a smaller blur, on a smaller area",
@@ -66,9 +68,10 @@ class _Canvas:
 
     def work(self, node: Node, matrix: Matrix) -> float:
         self._left -= 1
-        if self._left < 0:
+        reach = self._reaches.of(node)
+        if self._left < 0 or max(map(abs, reach.transformed(matrix))) > _FURTHEST:
             return math.inf
-        area = _area(self._reaches.of(node), matrix)
+        area = _area(reach, matrix)
         if isinstance(node, Image):
             return 40 * min(area, self._pixels) + 30 * node.picture.width * node.picture.height
         if isinstance(node, Group):
@@ -81,7 +84,7 @@ class _Canvas:
         rows = math.sqrt(min(area, self._pixels))
         work = 3 * min(area, self._pixels) + segments * (2000 + 10 * rows)
         if isinstance(node, Shape) and node.stroke and node.stroke.dashes:
-            span = max(self._reaches.of(node)[2:])
+            span = max(reach[2:])
             work += 2000 * min(segments * span * len(node.stroke.dashes) / sum(node.stroke.dashes), 1e6)
         for paint in (node.fill, node.stroke and node.stroke.paint):
             if isinstance(paint, Pattern):

@@ -7,7 +7,7 @@ import math
 from collections.abc import Callable, Mapping
 
 from generator.problems import quote, suggest
-from generator.scene import BLACK, Box, Group, Matrix, Node
+from generator.scene import BLACK, Box, Group, Node
 from generator.scene.nodes import Filter, Primitive, Setting
 from generator.scene.tone import hexadecimal
 from generator.svg import filter_functions, paints, transforms, values
@@ -41,7 +41,7 @@ _SETTINGS: Mapping[str, Mapping[str, Reader]] = {
     "feBlend": {"mode": values.keyword(_BLENDS + " exclusion hue saturation color luminosity")},
     "feColorMatrix": {"type": values.keyword("matrix saturate hueRotate luminanceToAlpha"), "values": values.numbers},
     "feComponentTransfer": {},
-    "feComposite": {"operator": values.keyword("over in out atop xor arithmetic"), **_singles("k1 k2 k3 k4")},
+    "feComposite": {"operator": values.keyword("over in out atop xor lighter arithmetic"), **_singles("k1 k2 k3 k4")},
     "feConvolveMatrix": {"order": _pair, "kernelMatrix": values.numbers, "edgeMode": _edges}
     | {"preserveAlpha": values.keyword("true false"), **_singles("divisor bias targetX targetY")},
     "feDiffuseLighting": _singles("surfaceScale diffuseConstant"),
@@ -219,8 +219,7 @@ class _Chain:
         if href.startswith("#"):
             target = walk.find(href, element)
             node = target and walk.draw(target.element, scope.styled(target.inherited))
-            x, y = (0 if name in element.attributes else -getattr(area, name) for name in "xy")
-            return Group((node,) if node else (), Matrix.translation(x, y))
+            return Group((node,) if node else ())
         if not href or not (drawing := walk.linked(element, href)):
             return Group(())
         fit = walk.read(element, "preserveAspectRatio", transforms.fit, transforms.CENTRED)

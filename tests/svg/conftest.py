@@ -1,5 +1,9 @@
+import io
+
 import pypdfium2
 import pytest
+import resvg_py
+from PIL import Image, ImageChops, ImageFilter
 
 from generator.export.pdf import write_pdf
 from generator.files import Files, Source
@@ -42,13 +46,32 @@ class Bench:
             return [(node, matrix)]
         return [leaf for child in node.children for leaf in self.leaves(child, matrix @ node.transform)]
 
-    def pixels(self, body, side=100):
+    def pdf(self, body, mm=100):
+        return write_pdf([Page(Size(mm, mm), self.face(body, mm))], title="Test")
+
+    def pixels(self, body, side=100, mm=100):
         """The face as its PDF shows it."""
-        document = pypdfium2.PdfDocument(write_pdf([Page(Size(100, 100), self.face(body))], title="Test"))
+        document = pypdfium2.PdfDocument(self.pdf(body, mm))
         page = document[0]
         picture = page.render(scale=(side - 0.01) / page.get_width()).to_pil().convert("RGB")
         document.close()
         return picture
+
+    @staticmethod
+    def by_resvg(svg):
+        png = resvg_py.svg_to_bytes(svg_string=svg, width=400, background="white", skip_system_fonts=True, dpi=96)
+        return Image.open(io.BytesIO(bytes(png))).convert("RGB")
+
+    @staticmethod
+    def apart(one, other):
+        """How many of 10,000 pixels differ: by more than PDFium's rounding at an edge, or slightly over an area."""
+        red, green, blue = ImageChops.difference(one.reduce(4), other.reduce(4)).split()
+        worst = ImageChops.lighter(ImageChops.lighter(red, green), blue)
+        return sum(worst.histogram()[72:]) + sum(worst.filter(ImageFilter.MinFilter(3)).histogram()[10:])
+
+    def differing(self, ours, theirs=None, mm=100):
+        """Between our PDF and resvg's rendering: of the same drawing, or of `theirs`."""
+        return self.apart(self.pixels(ours, 400, mm), self.by_resvg(self.svg(theirs or ours)))
 
 
 @pytest.fixture

@@ -1,14 +1,22 @@
 """Each drawing goes through the real PDF, and is compared with resvg's rendering of the same SVG."""
 
-import io
-
 import pytest
-import resvg_py
-from PIL import Image, ImageChops
+
+from generator.scene import Box, Image
+from generator.svg.writer import as_svg
 
 STOPS = '<stop stop-color="gold"/><stop offset="1" stop-color="navy"/>'
+FADE = '<stop stop-color="white" stop-opacity="0"/><stop offset="1"/>'
 SQUARE = 'x="10" y="10" width="80" height="80"'
 CHECKS = '<rect width="10" height="10" fill="teal"/><rect x="10" y="10" width="10" height="10" fill="plum"/>'
+GROUND = '<rect width="100" height="50" fill="gold"/>'
+BLENDING = f'<rect fill="teal" style="mix-blend-mode:multiply" {SQUARE}/>'
+
+
+def painted(tag, attributes, content=STOPS, role='fill="url(#a)"'):
+    return f'<{tag} id="a" {attributes}>{content}</{tag}><rect {role} {SQUARE}/>'
+
+
 DRAWINGS = {
     "shapes": '<rect x="5" y="5" width="40" height="30" rx="9"/><circle cx="70%" cy="20" r="5mm" fill="#c33"/>'
     '<ellipse cx="25" cy="70" rx="20" ry="10" fill="hsl(200,60%,40%)"/><polygon points="60,60 95,60 70,95"/>',
@@ -44,24 +52,82 @@ DRAWINGS = {
     '<path d="M20 70L50 30L75 60" fill="none" stroke="teal" stroke-width="6" style="marker:url(#m)"/>',
     "paint-order": f'<rect fill="gold" stroke="navy" stroke-width="16" paint-order="stroke" {SQUARE}/>',
     "blend": f'<rect fill="gold" {SQUARE}/><circle r="70" fill="cyan" style="mix-blend-mode:multiply"/>',
+    "blend-in-clip": f'{GROUND}<clipPath id="c"><circle r="70"/></clipPath><g clip-path="url(#c)">{BLENDING}</g>',
+    "blend-isolated": f'{GROUND}<g style="isolation:isolate">{BLENDING}</g>',
+    "blend-in-pattern": GROUND + painted("pattern", 'width="1" height="1"', BLENDING),
+    "many-repeats": painted("linearGradient", 'x2=".0625" spreadMethod="repeat"'),
+    "fading-repeats": painted("linearGradient", 'x2=".1" y2=".1" spreadMethod="reflect"', FADE),
+    "rings": painted("radialGradient", 'r=".2" fr=".13" spreadMethod="repeat"'),
+    "shrinking-rings": painted("radialGradient", 'r=".2" fr=".45" spreadMethod="reflect"'),
+    "cone": painted("radialGradient", 'fx=".1" r=".2" spreadMethod="reflect"'),
+    "hard-ring": painted("radialGradient", 'fx=".4"', f'<stop offset=".6" stop-color="red" stop-opacity=".5"/>{STOPS}'),
+    "faded-stroke": painted("linearGradient", "", FADE, 'fill="none" stroke="url(#a)" stroke-width="14"'),
+    "fitted-pattern": painted("pattern", 'width=".25" height=".5" viewBox="0 0 20 20"', CHECKS),
+    "alpha-mask": painted("mask", 'mask-type="alpha" x=".25"', '<circle r="70" opacity=".5"/>', 'mask="url(#a)"'),
+    "clipped-clip": '<clipPath id="b"><circle cx="30" cy="50" r="40"/></clipPath>'
+    + painted("clipPath", 'clip-path="url(#b)"', '<circle cx="70" cy="50" r="40"/>', 'clip-path="url(#a)"'),
+    "lent-gradient": f'<linearGradient id="a">{STOPS}</linearGradient><use href="#b" fill="url(#a)"/><defs><g id="b">'
+    '<circle cx="25" cy="30" r="20" fill="context-fill"/><circle cx="70" cy="70" r="20" fill="context-fill"/>'
+    "</g></defs>",
+    "joins": '<g fill="none" stroke="teal" stroke-width="10"><path d="M10 45l15-30 15 30" stroke-linejoin="round"/>'
+    '<path d="M55 55l15-30 15 30"/><path d="M30 95l15-30 15 30" stroke-miterlimit="2"/></g>',
 }
-
-
-def differing(bench, ours, theirs):
-    """How many of 10,000 pixels differ by more than the quarter pixel to which PDFium rounds a clip."""
-    png = resvg_py.svg_to_bytes(
-        svg_string=bench.svg(theirs), width=400, background="white", skip_system_fonts=True, dpi=96
-    )
-    pictures = Image.open(io.BytesIO(bytes(png))).convert("RGB"), bench.pixels(ours, 400)
-    red, green, blue = ImageChops.difference(*(picture.reduce(4) for picture in pictures)).split()
-    return sum(ImageChops.lighter(ImageChops.lighter(red, green), blue).histogram()[72:])
+REWRITTEN = {
+    "variables": (
+        '<rect style="--a:teal;fill:var(--a)" width="calc(50% + 9px)" height="40"/>',
+        '<rect fill="teal" width="59" height="40"/>',
+    ),
+    "css-transform": (
+        f'<rect style="translate:10px 0;transform:rotate(.02turn)" {SQUARE}/>',
+        f'<rect transform="translate(10) rotate(7.2)" {SQUARE}/>',
+    ),
+    "css-clip": (f'<rect clip-path="circle(25%)" {SQUARE}/>', '<circle cx="50" cy="50" r="20"/>'),
+    "auto-size": (
+        '<symbol id="s" width="40"><circle r="70"/></symbol><use href="#s" width="auto"/>',
+        '<svg width="40" height="100"><circle r="70"/></svg>',
+    ),
+    "path-length": (
+        '<path d="M10 50h80" stroke="red" stroke-width="9" pathLength="8" stroke-dasharray="1"/>',
+        '<path d="M10 50h80" stroke="red" stroke-width="9" stroke-dasharray="10"/>',
+    ),
+    "unscaled-stroke": (
+        '<path d="M1 5h8" transform="scale(10)" stroke="red" stroke-width="10mm" vector-effect="non-scaling-stroke"/>',
+        '<path d="M10 50h80" stroke="red" stroke-width="10"/>',
+    ),
+}
+"""What resvg does not draw as specified, each with plainer SVG that means the same."""
 
 
 @pytest.mark.parametrize("name", DRAWINGS)
-def test_drawn_as_resvg_draws_it(bench, name):
-    assert differing(bench, DRAWINGS[name], DRAWINGS[name]) <= 20
+def test_drawn_as_resvg_draws_it_and_as_vectors(bench, name):
+    assert bench.differing(DRAWINGS[name]) <= 20
+    assert bench.problems == []
+    assert not any(isinstance(leaf, Image) for leaf, _ in bench.leaves(bench.face(DRAWINGS[name])))
+
+
+@pytest.mark.parametrize("name", REWRITTEN)
+def test_drawn_as_its_plainer_twin(bench, name):
+    assert bench.differing(*REWRITTEN[name]) <= 20
     assert bench.problems == []
 
 
-def test_the_comparison_notices_a_shift_of_one_unit(bench):
-    assert differing(bench, f'<rect transform="translate(1)" {SQUARE}/>', f"<rect {SQUARE}/>") > 100
+@pytest.mark.parametrize("name", DRAWINGS)
+def test_a_scene_written_as_svg_looks_like_its_source(bench, name):
+    written = as_svg(bench.face(DRAWINGS[name]), Box(0, 0, 100, 100), 100, 100)
+    assert bench.apart(bench.by_resvg(written), bench.by_resvg(bench.svg(DRAWINGS[name]))) <= 20
+
+
+@pytest.mark.parametrize("change", ['transform="translate(1)"', 'fill="#111"', 'opacity=".94"', 'rx="12"'])
+def test_the_comparison_notices_a_small_change(bench, change):
+    assert bench.differing(f"<rect {change} {SQUARE}/>", f"<rect {SQUARE}/>") > 100
+
+
+def test_art_does_not_blend_with_the_card_under_it(bench):
+    bench.write("a.svg", bench.svg(BLENDING))
+    assert bench.pixels(f'{GROUND}<image href="a.svg" width="100" height="100"/>').getpixel((50, 30)) == (0, 128, 128)
+
+
+def test_art_without_a_size_is_not_cut_off(bench):
+    bench.write("a.svg", '<svg xmlns="http://www.w3.org/2000/svg"><circle cx="400" cy="400" r="400"/></svg>')
+    assert bench.differing('<image href="a.svg" width="100" height="100"/>', '<circle cx="50" cy="50" r="50"/>') <= 20
+    assert [problem.code for problem in bench.problems] == ["svg-fallback"]

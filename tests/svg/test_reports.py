@@ -36,16 +36,16 @@ BOX = 'width="9" height="9"'
         ),
         ("<circel/>", "unsupported-svg", "SVG has no element <circel>", 'did you mean "circle"?'),
         (
-            '<g filter="url(#f)"/>',
+            '<meshgradient id="m"/>',
             "unsupported-svg",
-            'filter "url(#f)" is not supported',
-            "remove it, or save this part as a PNG",
+            "<meshgradient> is not supported",
+            "use a gradient or a pattern, or save this part as a PNG",
         ),
         (
-            "<text><textPath>a</textPath></text>",
-            "bad-svg",
-            "this <textPath> has no path to follow",
-            'add href="#id", with the id of a path',
+            "<foreignObject/>",
+            "unsupported-svg",
+            "<foreignObject> is not supported",
+            "convert it to paths, or to plain <text>",
         ),
     ],
 )
@@ -67,6 +67,31 @@ def test_art_falls_back_with_a_warning_at_its_own_line(bench):
     [(shape, _)] = bench.leaves(bench.face('<image href="a.svg"/>'))
     assert shape.fill == BLACK
     assert [(p.severity, p.code, p.place) for p in bench.problems] == [("warning", "svg-fallback", Place("a.svg", 3))]
+
+
+@pytest.mark.parametrize(
+    ("body", "severity"),
+    [
+        (f'<defs><hatch id="h"/></defs><rect {BOX} fill="url(#h) red"/>', "error"),
+        (f'<rect {BOX} fill="url(other.svg#a)"/>', "error"),
+        (f'<rect {BOX} style="backdrop-filter:blur(1px)"/>', "error"),
+        (f'<filter id="f"><feBlend in2="BackgroundImage"/></filter><rect {BOX} filter="url(#f)"/>', "error"),
+        (f'<filter id="f"><feGaussianBlur edgeMode="wrap"/></filter><rect {BOX} filter="url(#f)"/>', "warning"),
+        (f'<rect {BOX} stroke-linejoin="arcs"/>', "warning"),
+        (f'<rect {BOX}><animate attributeName="x"/></rect>', "warning"),
+        ('<symbol id="s" refX="1"/><use href="#s"/>', "warning"),
+    ],
+)
+def test_what_is_not_drawn_in_art_is_reported_at_its_line(bench, body, severity):
+    bench.write("a.svg", bench.svg(f"\n\n{body}"))
+    bench.face('<image href="a.svg"/>')
+    assert [(p.severity, p.code, p.place) for p in bench.problems] == [(severity, "unsupported-svg", Place("a.svg", 3))]
+
+
+def test_a_linked_style_sheet_is_reported_unless_it_is_commented_out(bench):
+    link = '<?xml-stylesheet href="a.css"?>'
+    bench.document(f"<!-- {link} -->\n{link}{bench.svg('')}", None)
+    assert [(p.code, p.place.line) for p in bench.problems] == [("unsupported-svg", 2)]
 
 
 def test_a_syntax_error_goes_to_the_marker_before_it(bench):

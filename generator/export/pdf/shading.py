@@ -154,7 +154,7 @@ def _offsets(gradient: Gradient, area: Box) -> Span:
     # The slowest that a circle's rim moves, whether it spreads all round or sweeps out a cone.
     slowest = abs(abs(growth) - math.dist(focus, (gradient.cx, gradient.cy)))
     furthest = max(math.dist(corner, focus) for corner in corners) + gradient.fr
-    reach = math.ceil(furthest / slowest) if slowest * _MOST_REPEATS > furthest else _MOST_REPEATS
+    reach = max(math.ceil(furthest / slowest), 1) if slowest * _MOST_REPEATS > furthest else _MOST_REPEATS
     # No circle is smaller than a point.
     low = max(-reach, -gradient.fr / growth) if growth > 0 else -reach
     return low, min(reach, -gradient.fr / growth) if growth < 0 else reach
