@@ -5,7 +5,7 @@ The renderer cannot be interrupted, so the refusal has to come first. A unit of 
 
 import math
 
-from generator.scene import Box, GlyphRun, Group, Image, Matrix, Node, Pattern, Shape
+from generator.scene import Box, GlyphRun, Group, Image, LinearGradient, Matrix, Node, Pattern, RadialGradient, Shape
 from generator.scene.nodes import Filter, Primitive
 from generator.scene.reach import Reaches
 
@@ -50,14 +50,18 @@ def _per_pixel(primitive: Primitive, matrix: Matrix) -> float:
 
     if primitive.kind in ("feGaussianBlur", "feDropShadow"):
         across, down = pair("stdDeviation", 0)
-        return 100 if max(across * matrix.a, down * matrix.d) < _WIDEST_BLUR else math.inf
+        widest = max(across * matrix.a, down * matrix.d)
+        # A narrow blur is drawn by a slower, finer method.
+        return 350 if widest < 2 else 150 if widest < _WIDEST_BLUR else math.inf
     if primitive.kind == "feMorphology":
         across, down = pair("radius", 1)
-        return 20 + 12 * ((across or 1) * matrix.a + 1) * ((down or 1) * matrix.d + 1)
+        return 20 + 18 * ((across or 1) * matrix.a + 1) * ((down or 1) * matrix.d + 1)
     if primitive.kind == "feTurbulence":
-        return 20 + 90 * pair("numOctaves", 1)[0]
+        return 20 + 140 * pair("numOctaves", 1)[0]
     if primitive.kind == "feConvolveMatrix":
         return 20 + 8 * math.prod(pair("order", 3))
+    if primitive.kind == "feBlend" and primitive.get("mode") not in (None, "normal"):
+        return 170
     return 120 if primitive.kind.endswith("Lighting") else 25 * (1 + len(primitive.parts))
 
 
@@ -78,19 +82,21 @@ class _Canvas:
             inner = (*node.shown, node.mask.content) if node.mask else node.shown
             layered = node.mask or node.clip or node.opacity < 1 or node.blend != "normal" or node.isolated
             # A layer may reach two canvases beyond each side.
-            own = 10 * min(area, 25 * self._pixels) if layered else 0
+            own = (170 if node.blend != "normal" else 40 if layered else 0) * min(area, 25 * self._pixels)
             return own + sum(self.work(child, matrix @ node.transform) for child in inner)
         segments = 30 * sum(len(w.glyphs) for w in node.words) if isinstance(node, GlyphRun) else len(node.path.verbs)
         rows = math.sqrt(min(area, self._pixels))
         work = 3 * min(area, self._pixels) + segments * (2000 + 10 * rows)
         if isinstance(node, Shape) and node.stroke and node.stroke.dashes:
             span = max(reach[2:])
-            work += 2000 * min(segments * span * len(node.stroke.dashes) / sum(node.stroke.dashes), 1e6)
+            work += (2000 + 6 * rows) * min(segments * span * len(node.stroke.dashes) / sum(node.stroke.dashes), 1e6)
         for paint in (node.fill, node.stroke and node.stroke.paint):
             if isinstance(paint, Pattern):
                 inside = matrix @ paint.transform
                 tile = _area(paint.tile, inside)
                 work += 100 * tile + 40 * min(area, self._pixels) + self.work(paint.content, inside)
+            elif isinstance(paint, LinearGradient | RadialGradient):
+                work += (80 + 4 * len(paint.stops)) * min(area, self._pixels)
         return work
 
 

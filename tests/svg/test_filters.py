@@ -150,9 +150,13 @@ def test_a_filter_reads_nothing_outside_the_game(bench, tmp_path_factory):
         filtered('<feTurbulence numOctaves="9999"/>'),
         filtered('<feGaussianBlur stdDeviation="1e9"/>'),
         filtered(BLUR * 900),
+        f'<filter id="f">{BLUR}</filter><radialGradient id="g"><stop/><stop offset="1"/></radialGradient>'
+        + '<g filter="url(#f)">'
+        + '<circle r="100" fill="url(#g)"/>' * 900
+        + "</g>",
         filtered(BLUR).replace('stroke-width="6"', 'stroke-width="1e12"'),
     ],
-    ids=["radius", "octaves", "blur", "steps", "stroke"],
+    ids=["radius", "octaves", "blur", "steps", "gradients", "stroke"],
 )
 def test_too_much_work_is_refused_before_it_starts(bench, handed, body):
     bench.write("a.svg", bench.svg("\n" + body))
