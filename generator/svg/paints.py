@@ -139,8 +139,10 @@ def region(walk: Walk, user: Element, element: Element, units: str, scope: Scope
     return box.transformed(transforms.unit_square(frame)) if box.width > 0 and box.height > 0 else None
 
 
-def _own_transform(walk: Walk, server: Element, name: str, scope: Scope) -> Matrix:
-    matrix = walk.read(server, name, transforms.transform, IDENTITY)
+def _own_transform(walk: Walk, server: Element, name: str, scope: Scope, styled: Matrix) -> Matrix:
+    """`styled` is the CSS property, which beats the attribute `name`. An attribute called transform means nothing."""
+    by_css = styled != IDENTITY and "transform" not in server.attributes
+    matrix = styled if by_css else walk.read(server, name, transforms.transform, IDENTITY)
     if origin := walk.read(server, "transform-origin", transforms.origin, None):
         x, y = (
             part.resolve(scope.style.font_size, scope.viewport, axis) for part, axis in zip(origin, "xy", strict=True)
@@ -151,11 +153,11 @@ def _own_transform(walk: Walk, server: Element, name: str, scope: Scope) -> Matr
 
 def _gradient(walk: Walk, user: Element, target: Target, scope: Scope, opacity: float, bounds: Bounds) -> Paint | None:
     element = target.element
-    scope, _ = walk.enter(element, scope.styled(target.inherited))
+    scope, own = walk.enter(element, scope.styled(target.inherited))
     stops = _stops(walk, element, scope, opacity)
     if len(stops) < 2:
         return stops[0].colour if stops else None
-    matrix = _own_transform(walk, element, "gradientTransform", scope)
+    matrix = _own_transform(walk, element, "gradientTransform", scope, own.transform)
     if not transforms.drawable(matrix):
         walk.fault(element, "the gradient's transform flattens it to nothing", "correct its gradientTransform")
         matrix = IDENTITY
@@ -195,7 +197,7 @@ def _stops(walk: Walk, gradient: Element, scope: Scope, opacity: float) -> tuple
 
 def _pattern(walk: Walk, user: Element, target: Target, scope: Scope, opacity: float, bounds: Bounds) -> Paint | None:
     element = target.element
-    scope, _ = walk.enter(element, scope.styled(target.inherited))
+    scope, own = walk.enter(element, scope.styled(target.inherited))
     view = walk.read(element, "viewBox", values.box, None)
     relative_tile = walk.read(element, "patternUnits", by_bounds, True)
     relative_content = not view and walk.read(element, "patternContentUnits", by_bounds, False)
@@ -207,7 +209,7 @@ def _pattern(walk: Walk, user: Element, target: Target, scope: Scope, opacity: f
     tile = Box(x, y, walk.extent(element, "width", measure) or 0, walk.extent(element, "height", measure) or 0)
     if relative_tile:
         tile = tile.transformed(transforms.unit_square(box))
-    matrix = _own_transform(walk, element, "patternTransform", scope)
+    matrix = _own_transform(walk, element, "patternTransform", scope, own.transform)
     if not transforms.drawable(matrix @ transforms.unit_square(tile)):
         return None
     placing = Matrix.translation(tile.x, tile.y)

@@ -131,3 +131,13 @@ def test_art_without_a_size_is_not_cut_off(bench):
     bench.write("a.svg", '<svg xmlns="http://www.w3.org/2000/svg"><circle cx="400" cy="400" r="400"/></svg>')
     assert bench.differing('<image href="a.svg" width="100" height="100"/>', '<circle cx="50" cy="50" r="50"/>') <= 20
     assert [problem.code for problem in bench.problems] == ["svg-fallback"]
+
+
+def test_a_css_transform_turns_a_gradient_and_the_attribute_does_not(bench):
+    def painted(turn):
+        stops = '<stop stop-color="red"/><stop offset="1" stop-color="blue"/>'
+        body = f'<linearGradient id="g" {turn}>{stops}</linearGradient><rect width="99" height="99" fill="url(#g)"/>'
+        return bench.pixels(body).tobytes()
+
+    assert painted('style="transform: rotate(90deg)"') == painted('gradientTransform="rotate(90)"') != painted("")
+    assert painted('transform="rotate(90)"') == painted("")
