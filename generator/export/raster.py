@@ -12,6 +12,7 @@ def rasterise(pdf: bytes, page: int, pixels: tuple[int, int], *, clear: bool = F
         bitmap = pdfium.PdfBitmap.new_native(*pixels, raw.FPDFBitmap_BGRA if clear else raw.FPDFBitmap_BGRx)
         bitmap.fill_rect((255, 255, 255, 0 if clear else 255), 0, 0, *pixels)
         raw.FPDF_RenderPageBitmap(bitmap, document[page], 0, 0, *pixels, 0, raw.FPDF_ANNOT)
-        return bitmap.to_pil().convert("RGBA" if clear else "RGB")
+        picture: Image.Image = bitmap.to_pil()
+        return picture.convert("RGBA" if clear else "RGB")
     finally:
         document.close()

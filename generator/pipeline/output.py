@@ -13,6 +13,23 @@ from generator.problems import GameError, Place, error, quote
 _OURS = re.compile(r".+(\.pdf|-cut-pages?-\d+(-to-\d+)?\.(svg|dxf))")
 
 
+class Sources:
+    """A game's files by identity, not by name: where case is ignored, or through a link, one file has many names."""
+
+    def __init__(self, paths: Iterable[Path]) -> None:
+        self._identities = set(map(self._identity, paths)) - {None}
+
+    def __contains__(self, path: Path) -> bool:
+        return self._identity(path) in self._identities
+
+    @staticmethod
+    def _identity(path: Path) -> tuple[int, int] | None:
+        with suppress(OSError, ValueError):
+            found = path.stat()
+            return found.st_dev, found.st_ino
+        return None
+
+
 def default_out(game: Game, ending: str = "") -> Path:
     """A downloaded game may bring an `output` link of its own, which must not decide where a build writes."""
     out = Path("output", game.edition + ending)
@@ -24,16 +41,25 @@ def default_out(game: Game, ending: str = "") -> Path:
 
 
 def write_files(out: Path, files: Mapping[str, bytes], sources: Collection[Path]) -> None:
-    """All are written aside first, so that a full disk or an interruption leaves the previous build as it was."""
+    write_stream(out, files, files.items(), sources)
+
+
+def write_stream(
+    out: Path, names: Iterable[str], files: Iterable[tuple[str, bytes]], sources: Collection[Path]
+) -> None:
+    """`files` gives the bytes for `names`, and need hold only one at a time.
+
+    All are written aside first, so that a full disk or an interruption leaves the previous build as it was.
+    """
     staged: dict[Path, Path] = {}
-    target = out
+    target, own = out, Sources(sources)
     try:
-        for name in files:
+        for name in names:
             target = out / name
-            _check_replaceable(target, sources)
+            _check_replaceable(target, own)
         target = out
         out.mkdir(parents=True, exist_ok=True)
-        for name, data in files.items():
+        for name, data in files:
             target = out / name
             staged[target] = out / f".{name}.{os.getpid()}.part"
             staged[target].unlink(missing_ok=True)
@@ -52,8 +78,8 @@ def write_files(out: Path, files: Mapping[str, bytes], sources: Collection[Path]
                 part.unlink()
 
 
-def _check_replaceable(target: Path, sources: Collection[Path]) -> None:
-    if _is_source(target, sources):
+def _check_replaceable(target: Path, sources: Sources) -> None:
+    if target in sources:
         message = f"{quote(target.name)} is one of the game's own files, and the build would replace it"
         raise GameError([error("cannot-write", message, Place(str(target)), hint="choose another --out")])
     # Opening fails for a folder, and on Windows for a file that a viewer holds: better now than half way through.
@@ -61,27 +87,22 @@ def _check_replaceable(target: Path, sources: Collection[Path]) -> None:
         target.open("ab").close()
 
 
-def _is_source(path: Path, sources: Collection[Path]) -> bool:
-    """By identity, not by name: where case is ignored, or through a link, one file has many names."""
-    with suppress(OSError, ValueError):
-        found = path.stat()
-        for source in sources:
-            with suppress(OSError):
-                if os.path.samestat(found, source.stat()):
-                    return True
-    return False
-
-
 def left_by_builds(out: Path, names: Iterable[str], sources: Collection[Path]) -> list[str]:
     """Those of `names` that a build could have made in `out`. A manifest may come from anyone."""
-    plain = (name for name in names if PureWindowsPath(name).name == name and _OURS.fullmatch(name))
-    plain = (name for name in plain if not special_on_windows(name))
-    return [name for name in dict.fromkeys(plain) if os.path.isfile(out / name) and not _is_source(out / name, sources)]  # noqa: PTH113
+    return plain_files(out, filter(_OURS.fullmatch, names), sources)
+
+
+def plain_files(out: Path, names: Iterable[str], sources: Collection[Path]) -> list[str]:
+    """Those of `names` that are files directly in `out`, and not the game's own."""
+    plain = (name for name in names if PureWindowsPath(name).name == name and not special_on_windows(name))
+    own = Sources(sources)
+    return [name for name in dict.fromkeys(plain) if os.path.isfile(out / name) and out / name not in own]  # noqa: PTH113
 
 
 def remove_files(out: Path, names: Iterable[str], keep: Iterable[str]) -> None:
+    kept = {name.casefold(): name for name in keep}
     for name in names:
         with suppress(OSError):
             # Where case is ignored, a renamed component's old name is the file just written.
-            if not any((out / name).samefile(out / kept) for kept in keep if kept.casefold() == name.casefold()):
+            if name.casefold() not in kept or not (out / name).samefile(out / kept[name.casefold()]):
                 (out / name).unlink()

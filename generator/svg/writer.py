@@ -33,10 +33,15 @@ _NAMESPACES = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org
 
 def as_svg(scene: Group, view: Box, width: float, height: float, unit: str = "mm") -> str:
     """The part of `scene` within `view`, stretched to `width` and `height`."""
+    size = f'width="{width:.7g}{unit}" height="{height:.7g}{unit}" viewBox="{_numbers(view)}"'
+    return f'<svg {_NAMESPACES} {size} preserveAspectRatio="none">\n{as_elements(scene)}</svg>\n'
+
+
+def as_elements(scene: Group) -> str:
+    """What goes inside an `svg` element, which must declare the `xlink` prefix."""
     writer = _Writer(scene)
     body = writer.node(scene)
-    size = f'width="{width:.7g}{unit}" height="{height:.7g}{unit}" viewBox="{_numbers(view)}"'
-    return f'<svg {_NAMESPACES} {size} preserveAspectRatio="none">\n<defs>{writer.definitions()}</defs>\n{body}</svg>\n'
+    return f"<defs>{writer.definitions()}</defs>\n{body}"
 
 
 class _Writer:

@@ -1,0 +1,55 @@
+"""A PDF and where its pages go in, PNG files out. This is all that a worker process has to import."""
+
+import io
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PIL import Image
+
+from generator.export.raster import rasterise
+
+
+class Exposure(NamedTuple):
+    """One `Bitmap`, with page numbers in the place of its pages."""
+
+    pages: Sequence[int]
+    cell: tuple[int, int]
+    dpi: float
+    grid: tuple[int, int]
+    first: int
+    stencil: int | None
+
+
+def expose(pdf: bytes, exposures: Sequence[Exposure]) -> list[bytes]:
+    return [_png(pdf, exposure) for exposure in exposures]
+
+
+def _png(pdf: bytes, exposure: Exposure) -> bytes:
+    (width, height), (columns, rows) = exposure.cell, exposure.grid
+    if exposure.grid == (1, 1):
+        picture = rasterise(pdf, exposure.pages[0], exposure.cell)
+    else:
+        picture = Image.new("RGB", (width * columns, height * rows), "white")
+        for index, page in enumerate(exposure.pages, exposure.first):
+            picture.paste(rasterise(pdf, page, exposure.cell), (index % columns * width, index // columns * height))
+    if exposure.stencil is not None:
+        picture.putalpha(rasterise(pdf, exposure.stencil, picture.size).getchannel("G"))
+    file = io.BytesIO()
+    picture.save(file, "PNG", dpi=(exposure.dpi, exposure.dpi), compress_level=3)
+    return file.getvalue()
+
+
+def begin_work() -> None:
+    """Ctrl-C is the parent's to deal with, and a worker must not outlive a parent that was killed."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_leave_with_parent, daemon=True).start()
+
+
+def _leave_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

@@ -1,0 +1,115 @@
+"""Decks in; a print shop's upload out: each face at exactly its pixels, bleed included, and a list of quantities."""
+
+import csv
+import io
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from generator.export.framing import Framer, blank
+from generator.export.goods import Goods, Lot
+from generator.export.plan import Bitmap, PlainFile, Plan, Request, pixels
+from generator.problems import Problem, UsageError, error, warning
+from generator.units import INCH, PIECE_SIZES, Size
+
+_DPI = 300
+_SIZES = ("poker", "bridge", "mini", "tarot")
+_NEAR = 1.0
+"""Millimetres a side by which a deck may be scaled to a size on sale. The shops' own cuts wander further."""
+_HEADINGS = ("deck", "size", "id", "name", "quantity", "front", "back")
+_FORMULA = tuple("=+-@＝＋－＠")
+
+_Row = tuple[str, str, str, str, int, str, str]
+
+
+class Shop(NamedTuple):
+    """`tag` ends the names of its files. `bleed` is in pixels at 300 dpi."""
+
+    name: str
+    tag: str
+    bleed: float
+    takes_finer: bool
+
+
+def game_crafter(goods: Goods, request: Request) -> Plan:
+    return _order(Shop("The Game Crafter", "tgc", 37.5, takes_finer=False), goods, request.dpi)
+
+
+def make_playing_cards(goods: Goods, request: Request) -> Plan:
+    return _order(Shop("MakePlayingCards", "mpc", 36, takes_finer=True), goods, request.dpi)
+
+
+def _order(shop: Shop, goods: Goods, dpi: int) -> Plan:
+    if not _DPI <= dpi <= (4 * _DPI if shop.takes_finer else _DPI):
+        raise UsageError(f"--dpi must be {'from 300 to 1200' if shop.takes_finer else _DPI} for {shop.name}, not {dpi}")
+    decks = [lot for lot in goods.lots if lot.kind == "deck"]
+    if not decks:
+        message = f"the export for {shop.name} holds only decks, and there is none here"
+        return Plan([], problems=[error("not-on-sale", message, goods.place, hint="use --to png with --bleed 3mm")])
+    files: dict[str, Bitmap] = {}
+    rows: list[_Row] = []
+    notes: list[str] = []
+    problems: list[Problem] = []
+    for deck in decks:
+        if size := _on_sale(shop, deck, problems):
+            rows += _pictured(shop, deck, size, dpi, files)
+            total = sum(piece.copies for piece in deck.pieces)
+            bare = sum(piece.copies for piece in deck.pieces if not piece.back)
+            white = f", {bare:,} with a plain white back" * bool(bare)
+            notes.append(f"{deck.name}: order {total:,} at {size} size ({PIECE_SIZES[size]}){white}")
+    if others := [*(lot.name for lot in goods.lots if lot.kind != "deck"), *goods.documents]:
+        notes.append(f"Left out, as they are not cards: {', '.join(others)}")
+    listing = PlainFile(f"quantities-{shop.tag}.csv", partial(_csv, rows))
+    return Plan([*files.values(), listing], [*notes, f"{listing.name} says how many of each, on which back."], problems)
+
+
+def _on_sale(shop: Shop, deck: Lot, problems: list[Problem]) -> str | None:
+    def miss(name: str) -> float:
+        return max(abs(own - sold) for own, sold in zip(sorted(deck.size), PIECE_SIZES[name], strict=True))
+
+    name = min(_SIZES, key=miss)
+    if miss(name) > _NEAR:
+        message = f"{deck.label} is {deck.size}, which is not among the sizes known for {shop.name}"
+        sizes = ", ".join(f"{each} ({PIECE_SIZES[each]})" for each in _SIZES)
+        hint = f'the nearest is size = "{name}"; choose from {sizes}, or leave the deck out with --only'
+        problems.append(error("not-on-sale", message, deck.place, hint=hint))
+        return None
+    if miss(name) > 0.05:
+        message = f"{deck.label} is {deck.size}, and is scaled to fit {shop.name}'s {PIECE_SIZES[name]}"
+        problems.append(warning("resized", message, deck.place, hint=f'size = "{name}" is exact'))
+    return name
+
+
+def _pictured(shop: Shop, deck: Lot, size: str, dpi: int, files: dict[str, Bitmap]) -> list[_Row]:
+    """Adds the deck's pictures to `files`."""
+    trim, bleed = PIECE_SIZES[size], shop.bleed / _DPI * INCH
+    sheet = Size(trim.width + 2 * bleed, trim.height + 2 * bleed)
+    scale = min(sold / own for own, sold in zip(sorted(deck.size), trim, strict=True))
+    window = Size(sheet.width / scale, sheet.height / scale)
+    # Seen from behind, the top edge of a card on its side is at the other hand, so the back turns the other way.
+    turns = (0, 0)
+    if deck.size.width > deck.size.height:
+        window, turns = window.turned(), (-90, 90)
+    framer, white = Framer(), blank(deck.name, deck.size)
+    rows: list[_Row] = []
+    for piece in deck.pieces:
+        arts = piece.front, piece.back or white
+        front, back = names = [f"{art.stem}-{shop.tag}.png" for art in arts]
+        for name, art, turn in zip(names, arts, turns, strict=True):
+            if name not in files:
+                files[name] = Bitmap(name, [framer.page(art, window, turn)], pixels(sheet, dpi), dpi)
+        rows.append((_inert(deck.name), size, _inert(piece.id), _inert(piece.name), piece.copies, front, back))
+    return rows
+
+
+def _inert(text: str) -> str:
+    """A spreadsheet would run what starts like a formula, and may split a line at a semicolon or a tab too."""
+    text = " ".join("".join(char if char.isprintable() else " " for char in text).split())
+    return ";".join(f"'{part}" if part.lstrip(' "').startswith(_FORMULA) else part for part in text.split(";"))
+
+
+def _csv(rows: Sequence[_Row]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows([_HEADINGS, *rows])
+    # Without the mark, Excel takes UTF-8 for the local code page. Plain ASCII needs none.
+    return text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig")

@@ -1,0 +1,47 @@
+"""The name given to `--to` in, the function that plans that export out. Listing them loads none of them."""
+
+from collections.abc import Callable, Mapping
+from importlib import import_module
+from typing import TYPE_CHECKING, NamedTuple
+
+from generator.problems import UsageError, quote, suggest
+
+if TYPE_CHECKING:
+    from generator.export.goods import Goods
+    from generator.export.plan import Plan, Request
+
+Planner = Callable[["Goods", "Request"], "Plan"]
+
+
+class Target(NamedTuple):
+    """`planner` is a module of this package and a function in it. `takes` names the parts of a request that it uses."""
+
+    planner: str
+    summary: str
+    takes: tuple[str, ...] = ()
+    dpi: int = 300
+
+    def load(self) -> Planner:
+        module, _, function = self.planner.partition(".")
+        planner: Planner = getattr(import_module(f"{__package__}.{module}"), function)
+        return planner
+
+
+TARGETS: Mapping[str, Target] = {
+    "png": Target("png.plan", "a picture of each face", ("bleed", "round_corners")),
+    "svg": Target("svg.plan", "a drawing of each face", ("bleed", "round_corners")),
+    "tts": Target("tts.plan", "Tabletop Simulator", ("base_url",), dpi=200),
+    "game-crafter": Target("shops.game_crafter", "The Game Crafter"),
+    "mpc": Target("shops.make_playing_cards", "MakePlayingCards"),
+}
+
+
+def find_target(name: str) -> Target:
+    if name not in TARGETS:
+        raise UsageError(f"--to: there is no export {quote(name)}; {suggest(name, TARGETS)}")
+    return TARGETS[name]
+
+
+def takers(part: str) -> str:
+    """The exports that use a part of the request, in words."""
+    return " and ".join(name for name, target in TARGETS.items() if part in target.takes)

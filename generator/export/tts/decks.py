@@ -1,0 +1,70 @@
+"""A deck in; its sheets of cards, and the object that cuts them up again, out."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from generator.export.framing import blank
+from generator.export.goods import Art, Lot, Piece
+from generator.export.names import stem
+from generator.export.plan import Bitmap, Pixels, pixels
+from generator.export.tts.assets import LONGEST, Assets
+from generator.export.tts.table import CARD_LENGTH, UNIT, State, Thing, named
+from generator.units import Size
+
+_LEAST = 2
+_MOST = 10, 7
+
+
+def deck(lot: Lot, assets: Assets) -> Thing:
+    sideways = lot.size.width > lot.size.height
+    scale = max(lot.size) / UNIT / CARD_LENGTH
+    thing = Thing({}, lot.size, (scale, 1, scale), 90 * sideways, face_down=True)
+    common = {"SidewaysCard": sideways, "Hands": True, "HideWhenFaceDown": True, "Transform": thing.transform()}
+    sheets = _Sheets(lot, assets)
+    custom: dict[str, State] = {}
+    cards: list[State] = []
+    for page, start in enumerate(range(0, len(lot.pieces), sheets.holds), 1):
+        pieces, number = lot.pieces[start : start + sheets.holds], next(assets.sheet_numbers)
+        own = {str(number): sheets.sheet(page, pieces)}
+        custom |= own
+        for cell, piece in enumerate(pieces):
+            card = {**named("Card", piece.name), **common, "CardID": 100 * number + cell, "CustomDeck": own}
+            cards += [card] * piece.copies
+    # The simulator shows nothing for a deck of one.
+    if len(cards) == 1:
+        return thing._replace(state=cards[0], face_down=False)
+    contents = {"DeckIDs": [card["CardID"] for card in cards], "CustomDeck": custom, "ContainedObjects": cards}
+    return thing._replace(state={**named("DeckCustom", lot.title), **common, "Hands": False, **contents})
+
+
+class _Sheets:
+    """Cells are always upright, so a landscape card lies in its cell with its top to the left."""
+
+    def __init__(self, lot: Lot, assets: Assets) -> None:
+        self._lot, self._assets = lot, assets
+        self._turn = -90 if lot.size.width > lot.size.height else 0
+        self._dpi = assets.dpi(lot.size, _LEAST)
+        self._cell = pixels(Size(*sorted(lot.size)), self._dpi)
+        self._columns, self._rows = (min(most, LONGEST // side) for most, side in zip(_MOST, self._cell, strict=True))
+        self.holds = self._columns * self._rows
+
+    def sheet(self, page: int, pieces: Sequence[Piece]) -> State:
+        """The back stands for a hidden card, as it does in a real hand, so no cell is set aside for that."""
+        grid, white = self._grid(len(pieces)), blank(self._lot.name, self._lot.size)
+        fronts, backs = [piece.front for piece in pieces], [piece.back or white for piece in pieces]
+        front = self._picture(stem(self._lot.name, role=f"fronts-{page}"), fronts, grid)
+        if unique := len({art.stem for art in backs}) > 1:
+            back = self._picture(stem(self._lot.name, role=f"backs-{page}"), backs, grid)
+        else:
+            back = self._picture(backs[0].stem, backs[:1], (1, 1))
+        layout = {"NumWidth": grid[0], "NumHeight": grid[1], "BackIsHidden": True, "UniqueBack": unique}
+        return {"FaceURL": front, "BackURL": back, **layout}
+
+    def _grid(self, count: int) -> Pixels:
+        """The one with the fewest cells, and of those the squarest."""
+        grids = ((columns, max(ceil(count / columns), _LEAST)) for columns in range(_LEAST, self._columns + 1))
+        return min((grid for grid in grids if grid[1] <= self._rows), key=lambda grid: (grid[0] * grid[1], max(grid)))
+
+    def _picture(self, name: str, arts: Sequence[Art], grid: Pixels) -> str:
+        pages = [self._assets.framer.page(art, turn=self._turn) for art in arts]
+        return self._assets.add(Bitmap(f"{name}-tts.png", pages, self._cell, self._dpi, grid))

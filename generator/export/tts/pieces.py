@@ -1,0 +1,62 @@
+"""Tokens, sheets, boards, dice and rulebooks in; the simulator's objects for them out, one for each copy."""
+
+import math
+from functools import partial
+
+from generator.export.goods import Art, Goods, Lot
+from generator.export.names import stem
+from generator.export.pdf import write_pdf
+from generator.export.plan import Bitmap, PlainFile, pixels
+from generator.export.tts.assets import Assets
+from generator.export.tts.table import UNIT, Thing, named
+from generator.units import Size
+
+_TILE_TYPES = {"rectangle": 0, "hex": 1, "circle": 2}
+_TILE_DEPTH = 2.0
+"""The table's units from a tile's top edge to its bottom at scale 1. Its width follows its picture."""
+_SIX_SIDED = 1
+_DIE_EDGE = 1.0
+_DIE_CELLS = (2, 4, 5, 1, 3, 6)
+"""The numbers in the lower two rows of a die's picture, which is three cells square."""
+_BOOK = Size(4 * UNIT, 4 * UNIT)
+"""Room enough for a document at scale 1."""
+
+
+def tiles(lot: Lot, assets: Assets) -> list[Thing]:
+    window, turn = lot.size, 0
+    if lot.shape == "hex":
+        # The tile has its points to the left and right, and is cut from the middle of a square.
+        width, height = max(lot.size), min(lot.size) / math.cos(math.pi / 6)
+        window, turn = (Size(width, height), 0) if lot.size.width >= lot.size.height else (Size(height, width), -90)
+    scale = (window.width if turn else window.height) / UNIT / _TILE_DEPTH
+    thickness = 0.1 if lot.kind == "sheet" else 0.15
+    tile = {"Type": _TILE_TYPES[lot.shape], "Thickness": thickness, "Stackable": False, "Stretch": True}
+
+    def url(art: Art) -> str:
+        return assets.picture(art.stem, assets.framer.page(art, window, turn))
+
+    things = []
+    for piece in lot.pieces:
+        image = {"ImageURL": url(piece.front), "ImageSecondaryURL": url(piece.back or piece.front), "CustomTile": tile}
+        state = {**named("Custom_Tile", piece.name or lot.title), "CustomImage": image}
+        things += [Thing(state, lot.size, (scale, 1, scale), -turn)] * piece.copies
+    return things
+
+
+def dice(lot: Lot, assets: Assets) -> list[Thing]:
+    things = []
+    for piece in lot.pieces:
+        size = piece.panels[0].size
+        dpi, scale = assets.dpi(size, 3), size.width / UNIT / _DIE_EDGE
+        pages = [assets.framer.page(piece.panels[number - 1]) for number in _DIE_CELLS]
+        url = assets.add(Bitmap(f"{piece.front.stem}-tts.png", pages, pixels(size, dpi), dpi, (3, 3), first=3))
+        image = {"ImageURL": url, "CustomDice": {"Type": _SIX_SIDED}}
+        state = {**named("Custom_Dice", piece.name or lot.title), "CustomImage": image}
+        things += [Thing(state, size, (scale, scale, scale))] * piece.copies
+    return things
+
+
+def book(name: str, goods: Goods, assets: Assets) -> Thing:
+    write = partial(write_pdf, goods.documents[name], title=goods.title, language=goods.language)
+    url = assets.add(PlainFile(f"{stem(name, role='book')}-tts.pdf", write))
+    return Thing({**named("Custom_PDF", goods.title), "CustomPDF": {"PDFUrl": url}}, _BOOK, (1, 1, 1))

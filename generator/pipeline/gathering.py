@@ -1,0 +1,69 @@
+"""A proof and a selection in; the chosen faces, finished and named for an export, out."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from generator.export.goods import Art, Goods, Lot, Piece
+from generator.export.names import stem
+from generator.faces import Face
+from generator.game.model import Component
+from generator.pipeline.build import inked
+from generator.pipeline.furniture import as_draft
+from generator.pipeline.options import Options
+from generator.pipeline.proof import Design, Proof
+from generator.pipeline.selection import select
+from generator.scene import Page
+from generator.scene.fingerprint import Fingerprints
+
+
+def gather_goods(proof: Proof, options: Options) -> Goods:
+    game, selection = proof.game, select(proof, options)
+    chosen = {design.card for designs in selection.designs.values() for design in designs}
+    by_component: dict[Component, list[Design]] = {}
+    for design in proof.designs:
+        by_component.setdefault(design.component, []).append(design)
+    lots = []
+    for component, designs in by_component.items():
+        if wanted := [design for design in designs if design.card in chosen]:
+            # By the whole deck, so that a face has the same name in an export of part of it.
+            pieces = _pieces(proof, options, wanted, _with_common_back(designs))
+            place = component.origin.place("size")
+            lots.append(Lot(component.kind, component.name, component.title, component.outline, place, pieces))
+    documents = {name: inked(proof, options, proof.documents[name], document=True) for name in selection.documents}
+    return Goods(game.title, game.language, game.origin.place(), tuple(lots), documents)
+
+
+def _with_common_back(designs: Sequence[Design]) -> set[str]:
+    """The ids of the cards whose back is that of more than half. A draft's mark makes a back another."""
+    prints = Fingerprints()
+    backs = {each.card.id: back for each in designs if (back := each.faces.get("back"))}
+    marks = {card: (prints.of(back.scene, back.size), *(p.code for p in back.problems)) for card, back in backs.items()}
+    common = [mark for mark, count in Counter(marks.values()).items() if 2 * count > len(marks)]
+    return {card for card, mark in marks.items() if mark in common}
+
+
+def _pieces(proof: Proof, options: Options, designs: Sequence[Design], common: set[str]) -> tuple[Piece, ...]:
+    component, faces = designs[0].component.name, dict[str, Face]()
+
+    def named(face: Face, card: str | None, role: str) -> str:
+        faces.setdefault(name := stem(component, card=card, role=role), face)
+        return name
+
+    stems = []
+    for design in designs:
+        card, front, back = design.card.id, design.faces["front"], design.faces.get("back")
+        marked = (panel._replace(problems=front.problems) for panel in front.panels)
+        panels = [named(panel, card, f"panel-{number}") for number, panel in enumerate(marked, 1)]
+        behind = named(back, None if card in common else card, "back") if back else None
+        stems.append((named(front, card, "front"), behind, panels))
+    pages = [Page(face.size, as_draft(face, proof.game, proof.studio.typesetter)) for face in faces.values()]
+    arts = {
+        name: Art(name, page.scene, face.size, face.outline)
+        for (name, face), page in zip(faces.items(), inked(proof, options, pages, document=False), strict=True)
+    }
+    return tuple(
+        Piece(
+            each.card.id, each.card.name, each.copies, arts[a], arts[b] if b else None, tuple(arts[p] for p in panels)
+        )
+        for each, (a, b, panels) in zip(designs, stems, strict=True)
+    )
