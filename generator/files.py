@@ -5,6 +5,7 @@ import re
 import unicodedata
 from contextlib import suppress
 from pathlib import Path, PureWindowsPath
+from stat import S_ISDIR
 from typing import NamedTuple
 
 from generator import limits
@@ -19,6 +20,8 @@ BUILT_IN = _ASSETS / "templates"
 _URL = re.compile(r"[a-z][a-z0-9+.-]+:", re.IGNORECASE)
 _SPECIAL = re.compile(r":|(?:^|/)(?:con|prn|aux|nul|conin\$|conout\$|(?:com|lpt)[0-9¹²³]) *(?:[./]|$)", re.IGNORECASE)
 _MOST_LINKS = 40
+_PASSING = re.compile(r"^[.~#]|~$|\.(?:tmp|bak|sw.|part|lock)$|___jb_|^\d+$", re.IGNORECASE)
+"""The locks, backups and half-written copies that editors leave beside a file."""
 
 
 class Source(NamedTuple):
@@ -28,6 +31,20 @@ class Source(NamedTuple):
     name: str
 
 
+Stamp = tuple[int, ...] | frozenset[str] | None
+"""What tells one state of a path from the next: a file's times and size, a folder's names, or None for neither."""
+
+
+def stamp(path: Path) -> Stamp:
+    try:
+        status = path.stat()
+        if not S_ISDIR(status.st_mode):
+            return status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino
+        return frozenset(name for name in os.listdir(path) if not _PASSING.search(name))  # noqa: PTH208
+    except (OSError, ValueError):
+        return None
+
+
 class Files:
     """What one game may read: its own folder and the built-in templates, with symlinks resolved."""
 
@@ -35,6 +52,8 @@ class Files:
         self.root = root.resolve()
         self.read: set[Path] = set()
         """Every file read so far, so that no build writes over one."""
+        self.consulted: dict[Path, Stamp] = {}
+        """Each of the game's files and folders that was looked for, found or not, as it was then."""
         self._entries: dict[Path, set[str]] = {}
 
     def find(self, name: str, *folders: Path, what: str = "file") -> Source:
@@ -60,6 +79,8 @@ class Files:
                 path = _resolved(folder / stored)
                 source = self._source(path)
                 escaped = escaped or not source
+                if source and not path.is_dir():
+                    self._consult(path, folder / stored, folder / relative)
                 if source and path.is_file():
                     if _composed(stored) == _composed(relative):
                         return source
@@ -83,6 +104,7 @@ class Files:
     def listing(self, folder: Path, *suffixes: str) -> list[Source]:
         """The readable files directly in `folder`, by name, with one of `suffixes` if any are given."""
         folder = self._folder(folder)
+        self._consult(folder)
         names = [name for name in self._names(folder) if name.lower().endswith(suffixes or "")]
         # Not through `find`, which would take a name with a colon or a backslash in it for a path.
         return [source for name in names if (source := self._source((folder / name).resolve()))]
@@ -91,6 +113,7 @@ class Files:
         """`top` and the folders below it, by name. Nothing outside the game is even listed."""
         found: dict[Path, Path] = {}
         waiting = [self._folder(top)]
+        self._consult(*waiting)
         while waiting:
             folder = waiting.pop()
             with suppress(OSError, RuntimeError, ValueError):
@@ -102,6 +125,7 @@ class Files:
 
     def read_bytes(self, source: Source) -> bytes:
         self.read.add(source.path)
+        self._consult(source.path)
         try:
             with source.path.open("rb") as file:
                 if os.fstat(file.fileno()).st_size <= limits.SOURCE_BYTES:
@@ -115,6 +139,13 @@ class Files:
     def read_text(self, source: Source, problems: list[Problem], encoding: str | None = None) -> str:
         """By `encoding`, else the byte-order mark, else UTF-8, else cp1252 with a warning. Lines end in LF."""
         return decode(self.read_bytes(source), source.name, problems, encoding)
+
+    def _consult(self, *paths: Path) -> None:
+        for path in paths:
+            if path not in self.consulted and path.is_relative_to(self.root):
+                with suppress(OSError, RuntimeError, ValueError):
+                    if self._source(_resolved(path)):
+                        self.consulted[path] = stamp(path)
 
     def _folder(self, folder: Path) -> Path:
         """Folders that the program names, such as templates, may be in any case, as on Windows they must be."""

@@ -15,7 +15,7 @@ WARNINGS = (
     *("safe-area", "text-overlap", "small-type", "low-contrast", "low-resolution", "unused-field", "unused-icon"),
     *("guessed-encoding", "total-row", "unread-worksheet", "unknown-key", "svg-fallback", "unsupported-svg"),
     *("guessed-headings", "units-row", "hidden-row", "merged-cell", "date-cell", "failed-formula"),
-    *("missing-picture", "not-copied"),
+    *("missing-picture", "not-copied", "resized"),
     *("missing-translation", "stale-translation", "altered-translation", "unknown-translation"),
 )
 """The codes that can be switched off."""
@@ -66,6 +66,11 @@ class Problem:
     @property
     def place(self) -> Place | None:
         return Place(self.file, self.line, self.column, self.sheet) if self.file else None
+
+    def as_data(self) -> dict[str, object]:
+        """As programs are given it."""
+        keys = ("severity", "code", "message", "file", "line", "column", "card", "hint")
+        return {key: getattr(self, key) for key in keys}
 
     def at(self, place: Place | None) -> Self:
         """This problem at `place`, unless it already knows its own."""

@@ -11,7 +11,21 @@ from typing import Annotated
 
 import typer
 
-from generator.cli import arguments, build, calibrate, check, listing, new, printed, release, schema, stats, translate
+from generator.cli import (
+    arguments,
+    build,
+    calibrate,
+    check,
+    export,
+    listing,
+    new,
+    preview,
+    printed,
+    release,
+    schema,
+    stats,
+    translate,
+)
 from generator.cli.report import show_problems
 from generator.problems import GameError, UsageError
 from generator.version import VERSION
@@ -28,11 +42,13 @@ _COMMANDS = {
     "new": new,
     "build": build,
     "check": check,
+    "preview": preview,
     "translate": translate,
     "stats": stats,
     "schema": schema,
     "calibrate": calibrate,
     "printed": printed,
+    "export": export,
     "release": release,
 }
 for _name, _module in _COMMANDS.items():

@@ -7,12 +7,11 @@ import typer
 
 from generator.problems import Problem, errors
 
-_JSON_KEYS = ("severity", "code", "message", "file", "line", "column", "card", "hint")
 _CARDS_NAMED = 3
 
 
 def as_json(problems: Iterable[Problem]) -> str:
-    return json.dumps({"problems": [{key: getattr(problem, key) for key in _JSON_KEYS} for problem in problems]})
+    return json.dumps({"problems": [problem.as_data() for problem in problems]})
 
 
 def show_problems(problems: Sequence[Problem]) -> None:

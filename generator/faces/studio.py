@@ -109,6 +109,20 @@ class Studio:
         self._outlines: dict[Component, Path] = {}
         self._latest: dict[tuple[Source, Size | None], tuple[str, Art, list[Problem]]] = {}
 
+    def borrow(self, earlier: "Studio", *, art: bool) -> None:
+        """Takes over the fonts that a studio for an earlier state of this game has loaded, and perhaps its templates
+        and pictures. The caller vouches that those files are as they were. What is left of its limits comes along.
+        """
+        game, before = self.game, earlier.game
+        if game.language != before.language:
+            return
+        self.typesetter = self.resolver.typesetter = earlier.typesetter
+        if art and self.theme["font"] == earlier.theme["font"]:
+            self.icons, self.resolver = earlier.icons, earlier.resolver
+        # A translation's labels are compiled into its templates.
+        if art and (game.labels, bool(game.translated_at)) == (before.labels, bool(before.translated_at)):
+            self._sandbox = earlier._sandbox
+
     def context(self) -> dict[str, Any]:
         """What every template sees."""
         return {"game": self.views.game, "theme": self.views.theme, "say": self.views.say, "low_ink": self.low_ink}

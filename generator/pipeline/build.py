@@ -1,5 +1,6 @@
 """A game and options in; PDFs and their manifest on disk out."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -10,11 +11,11 @@ from generator.pictures.lab import Lab
 from generator.pipeline import manifest
 from generator.pipeline.changes import Changes, find_changes
 from generator.pipeline.guide import guide_page
-from generator.pipeline.inventory import take_inventory
+from generator.pipeline.inventory import Stock, take_inventory
 from generator.pipeline.options import Options, settle_players, settle_press
 from generator.pipeline.output import default_out, left_by_builds, remove_files, write_files
 from generator.pipeline.printouts import Printout, make_printouts, pdf_title
-from generator.pipeline.proof import Progress, Proof, make_proof
+from generator.pipeline.proof import Design, Progress, Proof, make_proof
 from generator.pipeline.selection import check_names, select
 from generator.problems import GameError, Problem, errors
 from generator.scene import Page
@@ -54,13 +55,25 @@ class Rendered(NamedTuple):
     stale: list[str]
 
 
-def prove(game: Game, options: Options, progress: Progress | None = None) -> Proof:
+class Plan(NamedTuple):
+    """The pages of each PDF that a build will write."""
+
+    printouts: list[Printout]
+    inventory: tuple[Stock, ...]
+    changes: Changes | None
+
+
+def prove(
+    game: Game, options: Options, progress: Progress | None = None, drawn: Callable[[Design], None] | None = None
+) -> Proof:
     game = in_language(game, options.lang)
     # A name may be unknown only because its part of the game could not be read, which is the thing to report.
     if not errors(game.problems):
         check_names(game, options)
     press, players = settle_press(game, options), settle_players(game, options)
-    return make_proof(game, press, players, progress, options.ignore, low_ink=options.low_ink, dpi=options.dpi)
+    return make_proof(
+        game, press, players, progress, options.ignore, low_ink=options.low_ink, dpi=options.dpi, drawn=drawn
+    )
 
 
 def build_game(game: Game, out: Path | None, options: Options, progress: Progress | None = None) -> Build:
@@ -71,28 +84,40 @@ def build_game(game: Game, out: Path | None, options: Options, progress: Progres
     return build
 
 
-def render_build(proof: Proof, options: Options, out: Path, progress: Progress | None = None) -> Rendered:
-    """Raises `GameError` unless the proof is fit to print. Nothing is written."""
+def require_fit(proof: Proof, options: Options) -> None:
     forgiven = set(errors(proof.problems)) - set(proof.general) if options.draft else set()
     binding = [problem for problem in proof.problems if problem not in forgiven]
     if binding if options.strict else errors(binding):
         raise GameError(proof.problems)
-    game, fingerprints = proof.game, Fingerprints()
+
+
+def plan_build(proof: Proof, options: Options, out: Path) -> Plan:
+    """Raises `GameError` unless the proof is fit to print. `out` is only looked in for what was printed before."""
+    require_fit(proof, options)
+    fingerprints = Fingerprints()
     inventory = take_inventory(proof, fingerprints)
-    changes = find_changes(
-        game, inventory, out, None if options.since is None else Path(options.since), options.changed
-    )
-    selection = select(proof, options, changes)
-    changes = selection.changes
+    since = None if options.since is None else Path(options.since)
+    selection = select(proof, options, find_changes(proof.game, inventory, out, since, options.changed))
     printouts = make_printouts(proof, selection, options, fingerprints)
-    printouts.append(Printout("print-guide.pdf", guide_page(proof, printouts, changes)))
+    printouts.append(Printout("print-guide.pdf", guide_page(proof, printouts, selection.changes)))
+    return Plan(printouts, inventory, selection.changes)
+
+
+def as_pdf(printout: Printout, proof: Proof, options: Options) -> bytes:
+    # Faces were drawn low in ink already.
+    pages = inked(printout.pages, proof.lab, low=options.low_ink and not printout.sheets, grey=options.grey)
+    return write_pdf(pages, title=pdf_title(proof.game, printout), language=proof.game.language, flip=printout.flip)
+
+
+def render_build(proof: Proof, options: Options, out: Path, progress: Progress | None = None) -> Rendered:
+    """Raises `GameError` unless the proof is fit to print. Nothing is written."""
+    game = proof.game
+    printouts, inventory, changes = plan_build(proof, options, out)
     contents: dict[str, bytes] = {}
     for done, printout in enumerate(printouts):
         if progress:
             progress(f"Writing {printout.name}", done, len(printouts))
-        title = pdf_title(game, printout)
-        pages = _inked(printout, options, proof.lab)
-        contents[printout.name] = write_pdf(pages, title=title, language=game.language, flip=printout.flip)
+        contents[printout.name] = as_pdf(printout, proof, options)
     cutting = _cut_files(proof, printouts)
     contents |= cutting
     others = [name for name in left_by_builds(out, manifest.listed_files(out), game.files.read) if name not in contents]
@@ -106,14 +131,13 @@ def render_build(proof: Proof, options: Options, out: Path, progress: Progress |
     return Rendered(build, contents, stale)
 
 
-def _inked(printout: Printout, options: Options, lab: Lab) -> list[Page]:
-    """Faces were drawn low in ink already; this does the same for documents, and makes everything grey."""
-    pages = printout.pages
-    if options.low_ink or options.grey:
+def inked(pages: list[Page], lab: Lab, *, low: bool, grey: bool) -> list[Page]:
+    """The pages as they go into a PDF."""
+    if low or grey:
         from generator.ink import grey_pages, low_ink_page
 
-        pages = list(map(low_ink_page, pages)) if options.low_ink and not printout.sheets else pages
-        pages = grey_pages(pages) if options.grey else pages
+        pages = list(map(low_ink_page, pages)) if low else pages
+        pages = grey_pages(pages) if grey else pages
     # Only now are pictures reduced, so that fingerprints and preflight go by the originals.
     return lab.pages(pages)
 

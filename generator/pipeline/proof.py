@@ -3,7 +3,7 @@
 `check` stops here, and `build` prints these very scenes, so the two cannot disagree.
 """
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -56,6 +56,16 @@ class Proof:
         return tuple(problem for problem in found if problem.severity == "error" or problem.code not in self.ignored)
 
 
+def page_of(press: Press) -> Size:
+    """The size of a piece that fills the paper."""
+    return Size(max(press.area.width, 1), max(press.area.height, 1))
+
+
+def faces_of(studio: Studio, component: Component, card: Card) -> dict[Side, Face]:
+    sides: tuple[Side, ...] = ("front", "back")
+    return {side: face for side in sides if (face := studio.face(component, card, side))}
+
+
 def make_proof(
     game: Game,
     press: Press,
@@ -65,8 +75,10 @@ def make_proof(
     *,
     low_ink: bool = False,
     dpi: int | None = None,
+    drawn: Callable[[Design], None] | None = None,
 ) -> Proof:
-    studio = Studio(game, Size(max(press.area.width, 1), max(press.area.height, 1)), players, low_ink=low_ink)
+    """`drawn` is given each design as soon as it is ready."""
+    studio = Studio(game, page_of(press), players, low_ink=low_ink)
     problems = [*game.problems, *studio.icons.faults()]
     wanted = [
         (component, card, card.count * (players if component.per_player else 1))
@@ -83,19 +95,22 @@ def make_proof(
     for done, (component, card, copies) in enumerate(wanted):
         if progress:
             progress("Drawing faces", done, len(wanted))
-        sides: tuple[Side, ...] = ("front", "back")
-        faces = {side: face for side in sides if (face := studio.face(component, card, side))}
+        faces = faces_of(studio, component, card)
         if "front" in faces:
             designs.append(Design(component, card, copies, faces))
+            if drawn:
+                drawn(designs[-1])
     for component, face in {design.component: design.faces["front"] for design in designs}.items():
         label = f"{component.kind} {quote(component.name)}"
         misfits = (misfit(label, part.size, press, component.kind) for part in face.parts or (face,))
         if problem := next(filter(None, misfits), None):
             problems.append(problem.at(component.origin.place("size")))
     documents = {}
-    for name, document in game.documents.items():
+    for done, (name, document) in enumerate(game.documents.items()):
         from generator.rulebook import typeset
 
+        if progress:
+            progress("Setting documents", done, len(game.documents))
         if press.booklet and name == "rules":
             documents[name] = fold_booklet(typeset(studio, document, leaf_size(press.paper), problems))
         else:
@@ -104,11 +119,17 @@ def make_proof(
     on_faces = (face.scene for design in designs for face in design.faces.values())
     problems += lab.prepare((*on_faces, *(page.scene for pages in documents.values() for page in pages)), progress)
     proof = Proof(studio, lab, press, players, tuple(designs), documents, tuple(problems))
-    return replace(proof, preflight=_preflight(proof), ignored=game.ignored.union(ignore))
+    return replace(proof, preflight=_preflight(proof, progress), ignored=game.ignored.union(ignore))
 
 
-def _preflight(proof: Proof) -> tuple[Problem, ...]:
-    found = inspect_faces((each.component, each.card, face) for each in proof.designs for face in each.faces.values())
+def _preflight(proof: Proof, progress: Progress | None) -> tuple[Problem, ...]:
+    def faces() -> Iterator[tuple[Component, Card, Face]]:
+        for done, design in enumerate(proof.designs):
+            if progress:
+                progress("Checking faces", done, len(proof.designs))
+            yield from ((design.component, design.card, face) for face in design.faces.values())
+
+    found = inspect_faces(faces())
     # An error may have stopped the very template that would have used a field or an icon.
     if not errors(proof.problems):
         found += [*unused_fields(proof.studio), *unused_icons(proof.studio)]

@@ -1,0 +1,128 @@
+"""What the user named in; each view of it, its pictures and its printing out, kept up with every save."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from threading import Lock
+
+from generator.faces import Studio
+from generator.files import BUNDLED_GAMES
+from generator.game import Game, bundled_games, read
+from generator.game.locate import GAME_FILE, locate, split_worksheet
+from generator.impose import Press
+from generator.pipeline.options import Options
+from generator.pipeline.proof import faces_of, page_of
+from generator.preview.asking import Order, View
+from generator.preview.gallery import Gallery, Subject, face_subject
+from generator.preview.live import Live
+from generator.preview.printing import Download, Job, PrintRoom
+from generator.preview.showing import Showing, printed_cards
+from generator.preview.turns import Turns
+from generator.problems import GameError, Refusal, UsageError, quote, suggest
+from generator.scene.fingerprint import Fingerprints
+from generator.watching import Watcher
+
+_MOST_VIEWS = 4
+
+
+class Desk:
+    """With no game named and none in the current folder, it offers the bundled ones, and `name` is None."""
+
+    def __init__(self, game: str | None) -> None:
+        self.revision = 0
+        self.listeners: set[Callable[[], object]] = set()
+        """Each is called, from any thread, when the revision has risen."""
+        self.name: str | None = None
+        self._own: str | None = None
+        self._watcher, self._turns, self._gallery = Watcher(), Turns(), Gallery()
+        self._print_room = PrintRoom(self._turns)
+        self._lock = Lock()
+        self._views: dict[tuple[str, Options], Live] = {}
+        """The one asked for last comes last."""
+        self._covers: dict[str, Subject] = {}
+        self._saves = 0
+        if game is not None or Path(GAME_FILE).is_file():
+            try:
+                path = locate(game)
+            except Refusal as refusal:
+                raise GameError([refusal.problem]) from None
+            worksheet = split_worksheet(game)[1]
+            self._own = f"{path}#{worksheet}" if worksheet else str(path)
+            self.name = path.parent.name if path.name == GAME_FILE else path.stem
+            self._watcher.add(path)
+
+    def follow_saves(self) -> None:
+        """Never returns."""
+        if self._own:
+            self._refresh(self._live(View()))
+        for saved in self._watcher.changes():
+            with self._lock:
+                self._saves += 1
+                views = list(self._views.values())
+            for live in views:
+                live.outdate(saved)
+            if views:
+                self._refresh(views[-1])
+            self._announce()
+
+    def showing(self, view: View) -> Showing:
+        with self._turns.urgent():
+            return self._live(view).showing()
+
+    def picture(self, key: str, width: int, *, grey: bool) -> bytes | None:
+        with self._lock:
+            finders = [*(live.subject for live in reversed(self._views.values())), self._print_room.subject]
+        with self._turns.urgent():
+            subject = next(filter(None, (find(key) for find in (*finders, self._covers.get))), None)
+            return self._gallery.png(subject, width, grey=grey) if subject else None
+
+    def pages(self, order: Order) -> Job:
+        return self._print_room.pages(self._target(order), self._saves, order.options())
+
+    def download(self, order: Order) -> Download:
+        return self._print_room.download(self._target(order), self._saves, order.options(), order.file)
+
+    @cached_property
+    def shelf(self) -> Mapping[Game, Subject]:
+        """The games on offer, each with the face that stands for it."""
+        games = () if self._own else (read(BUNDLED_GAMES / name) for name in bundled_games())
+        shelf = {game: _cover(game) for game in games}
+        self._covers = {cover.key: cover for cover in shelf.values()}
+        return shelf
+
+    def _refresh(self, live: Live) -> None:
+        # Whatever goes wrong will do so again for the request that follows, which can tell of it.
+        with self._turns.urgent(), suppress(Exception):
+            live.showing()
+
+    def _target(self, view: View) -> str:
+        if self._own:
+            if view.game not in (None, self.name):
+                raise UsageError(f"this preview shows only {quote(self.name)}")
+            return self._own
+        if view.game not in (names := bundled_games()):
+            raise UsageError(f"there is no bundled game {quote(view.game or '')}; {suggest(view.game or '', names)}")
+        return str(BUNDLED_GAMES / view.game)
+
+    def _live(self, view: View) -> Live:
+        key = self._target(view), view.drawing()
+        with self._lock:
+            live = self._views.pop(key, None) or Live(*key, self._watcher, self._turns, self._announce)
+            self._views[key] = live
+            if len(self._views) > _MOST_VIEWS:
+                oldest = self._views.pop(next(iter(self._views)))
+                oldest.outdate()
+                self._watcher.forget(oldest)
+        return live
+
+    def _announce(self) -> None:
+        with self._lock:
+            self.revision += 1
+        for listener in list(self.listeners):
+            listener()
+
+
+def _cover(game: Game) -> Subject:
+    _, component, card = next(printed_cards(game))
+    return face_subject(faces_of(Studio(game, page_of(Press())), component, card)["front"].likeness, Fingerprints())

@@ -1,0 +1,84 @@
+"""An order from the print panel in; the pages that `build` would make of it, or their PDFs, out."""
+
+import io
+import zipfile
+from dataclasses import replace
+from pathlib import Path
+from threading import Lock
+from typing import NamedTuple
+
+from generator.game import read
+from generator.pipeline.build import as_pdf, plan_build, prove
+from generator.pipeline.options import Options
+from generator.pipeline.printouts import Printout
+from generator.pipeline.proof import Proof
+from generator.pipeline.selection import check_names
+from generator.preview.gallery import Subject, page_subject
+from generator.preview.turns import Turns
+from generator.problems import Problem, UsageError, errors, quote, suggest
+from generator.scene.fingerprint import Fingerprints
+
+
+class Job(NamedTuple):
+    """Each file with its pages, and the warnings that a build would give."""
+
+    files: list[tuple[Printout, list[Subject]]]
+    problems: tuple[Problem, ...]
+
+
+class Download(NamedTuple):
+    name: str
+    media_type: str
+    data: bytes
+
+
+class PrintRoom:
+    """Takes one order at a time, and keeps its proof for the next, which often differs only in the cards chosen."""
+
+    def __init__(self, turns: Turns) -> None:
+        self._turns = turns
+        self._lock = Lock()
+        self._latest: tuple[object, Proof] | None = None
+        self._subjects: list[dict[str, Subject]] = []
+
+    def pages(self, target: str, saves: int, options: Options) -> Job:
+        with self._lock:
+            proof, printouts = self._plan(target, saves, options)
+            fingerprints, files = Fingerprints(), []
+            for printout in printouts:
+                low = options.low_ink and not printout.sheets
+                files.append((printout, [page_subject(page, fingerprints, low=low) for page in printout.pages]))
+            self._subjects = [{page.key: page for _, pages in files for page in pages}, *self._subjects[:1]]
+            return Job(files, proof.problems)
+
+    def download(self, target: str, saves: int, options: Options, file: str | None) -> Download:
+        """One PDF, or with no `file` a zip of them all."""
+        with self._lock:
+            proof, printouts = self._plan(target, saves, options)
+            by_name = {printout.name: printout for printout in printouts}
+            if file is None:
+                contents = {name: as_pdf(printout, proof, options) for name, printout in by_name.items()}
+                return Download(f"{proof.game.edition}.zip", "application/zip", _zipped(contents))
+            if file not in by_name:
+                raise UsageError(f"this build has no file {quote(file)}; {suggest(file, by_name)}")
+            return Download(file, "application/pdf", as_pdf(by_name[file], proof, options))
+
+    def subject(self, key: str) -> Subject | None:
+        return next((subjects[key] for subjects in self._subjects if key in subjects), None)
+
+    def _plan(self, target: str, saves: int, options: Options) -> tuple[Proof, list[Printout]]:
+        whole = replace(options, only=(), cards=(), grey=False, draft=False)
+        if not self._latest or self._latest[0] != (target, saves, whole):
+            self._latest = (target, saves, whole), prove(read(target), whole, lambda *_: self._turns.give_way())
+        proof = self._latest[1]
+        if not errors(proof.game.problems):
+            check_names(proof.game, options)
+        return proof, plan_build(proof, options, Path()).printouts
+
+
+def _zipped(contents: dict[str, bytes]) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, data in contents.items():
+            archive.writestr(name, data)
+    return buffer.getvalue()

@@ -1,0 +1,31 @@
+"""Work that someone is waiting to see goes first. Python runs one thread at a time, so the rest must stand aside."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+_LULL = 0.03
+"""Seconds after one request in which the next is expected."""
+_LONGEST_WAIT = 0.25
+"""So that a stream of requests slows long work, but never stops it."""
+
+
+class Turns:
+    def __init__(self) -> None:
+        self._running: set[object] = set()
+        self._ended = 0.0
+
+    @contextmanager
+    def urgent(self) -> Iterator[None]:
+        self._running.add(ticket := object())
+        try:
+            yield
+        finally:
+            self._ended = time.monotonic()
+            self._running.remove(ticket)
+
+    def give_way(self) -> None:
+        """For long work to call between its steps."""
+        start = time.monotonic()
+        while (self._running or time.monotonic() - self._ended < _LULL) and time.monotonic() - start < _LONGEST_WAIT:
+            time.sleep(0.01)

@@ -1,0 +1,107 @@
+"""The files that a game was read from in; each set of them that has since been saved, made or deleted out.
+
+Only what the game looked for counts, so output, lock files and the rest of a large folder set nothing off. The
+system's events merely say when to look; a slow beat covers drives that send none.
+"""
+
+import time
+from collections.abc import Generator, Iterator
+from contextlib import closing, suppress
+from pathlib import Path
+from threading import Lock
+
+import watchfiles
+
+from generator.files import Files, Stamp, stamp
+
+_BEAT = 0.25
+_QUIET = 0.01
+"""Seconds without a write after which a save is taken to be over."""
+_PATIENCE = 0.3
+"""The same, for a file that is empty or gone, as it is half way through many editors' saves."""
+_LONGEST_SAVE = 2
+
+
+class Watcher:
+    """Any thread may add to what is followed, while one takes the changes."""
+
+    def __init__(self) -> None:
+        self._lock = Lock()
+        self._known: dict[Path, Stamp] = {}
+        self._followed: dict[object, Files] = {}
+
+    def add(self, path: Path) -> None:
+        """For the file that defines a game, which must be watched even if nothing can be made of it."""
+        with self._lock:
+            self._known.setdefault(path, stamp(path))
+
+    def follow(self, reader: object, files: Files) -> None:
+        """All that `files` has looked for, or will until the same `reader` brings others."""
+        self._gather()
+        with self._lock:
+            self._followed[reader] = files
+
+    def forget(self, reader: object) -> None:
+        with self._lock:
+            self._followed.pop(reader, None)
+
+    def changes(self) -> Iterator[set[Path]]:
+        """Never ends. A file saved while the caller is busy is in the next set."""
+        while True:
+            folders = self._folders()
+            with closing(_stirrings(folders)) as stirrings:
+                for _ in stirrings:
+                    if changed := self.look():
+                        yield changed
+                    if self._folders() != folders:
+                        break
+
+    def look(self) -> set[Path]:
+        """What has changed since the last look, once it has come to rest."""
+        changed = self._differences()
+        start = calm = time.monotonic()
+        while changed and time.monotonic() - start < _LONGEST_SAVE:
+            time.sleep(_QUIET)
+            if (latest := self._differences()) != changed:
+                changed, calm = latest, time.monotonic()
+            elif time.monotonic() - calm > _PATIENCE or not any(map(_is_unfinished, changed.values())):
+                break
+        with self._lock:
+            self._known |= changed
+        return set(changed)
+
+    def _gather(self) -> dict[Path, Stamp]:
+        with self._lock:
+            for files in self._followed.values():
+                self._known = files.consulted | self._known
+            return dict(self._known)
+
+    def _differences(self) -> dict[Path, Stamp]:
+        return {path: now for path, then in self._gather().items() if (now := stamp(path)) != then}
+
+    def _folders(self) -> set[Path]:
+        known = self._gather()
+        folders = {path if isinstance(then, frozenset) else path.parent for path, then in known.items() if then}
+        return set(filter(Path.is_dir, folders))
+
+
+def _is_unfinished(state: Stamp) -> bool:
+    return state is None or (isinstance(state, tuple) and state[0] == 0)
+
+
+def _stirrings(folders: set[Path]) -> Generator[object, None, None]:
+    """Not recursive, since a game's folder may hold a repository, or a link to the whole disk."""
+    if folders:
+        with suppress(OSError, RuntimeError):  # a folder has just gone, or the system has no watches left
+            yield from watchfiles.watch(
+                *folders,
+                watch_filter=None,
+                recursive=False,
+                debounce=50,
+                step=10,
+                rust_timeout=round(_BEAT * 1000),
+                yield_on_timeout=True,
+            )
+    while True:
+        time.sleep(_BEAT)
+        yield None
