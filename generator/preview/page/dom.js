@@ -1,0 +1,73 @@
+// Data in, nodes out. Text only ever becomes text nodes, so nothing that a game says can be markup.
+
+export const find = (selector, within = document) => within.querySelector(selector);
+
+function fill(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  node.append(...children.filter((child) => child || child === 0));
+  return node;
+}
+
+/** `html("p.muted", {}, "text")`. Children that are null, false or empty are left out. */
+export function html(kind, attributes = {}, ...children) {
+  const [tag, ...classes] = kind.split(".");
+  const node = document.createElement(tag);
+  if (classes.length) node.className = classes.join(" ");
+  return fill(node, attributes, children);
+}
+
+export function svg(tag, attributes = {}, ...children) {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+export const icon = (name) => svg("svg", { class: "icon", "aria-hidden": true }, svg("use", { href: `#i-${name}` }));
+
+export const counted = (count, noun) => `${count.toLocaleString("en-GB")} ${noun}${count === 1 ? "" : "s"}`;
+
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** Writing the same text again would drop a reader's selection and make a live region repeat itself. */
+export function say(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+const drawnFrom = new WeakMap();
+
+/** Fills `node` with what `draw` returns, unless it was last filled from equal `data`. */
+export function redraw(node, data, draw) {
+  const signature = JSON.stringify(data);
+  if (drawnFrom.get(node) === signature) return;
+  drawnFrom.set(node, signature);
+  node.replaceChildren(...draw(data).filter(Boolean));
+}
+
+/** Gives a select its `[value, label]` pairs, and shows `chosen` or else the first. */
+export function offer(select, pairs, chosen) {
+  redraw(select, pairs, () => pairs.map(([value, label]) => html("option", { value }, label)));
+  select.selectedIndex = Math.max(0, pairs.findIndex(([value]) => value === chosen));
+}
+
+/** Children that outlive updates. `make` returns a part: a `node`, and a `show` that takes its item. */
+export class Keyed {
+  parts = new Map();
+
+  constructor(parent, keyOf, make) {
+    Object.assign(this, { parent, keyOf, make });
+  }
+
+  show(items) {
+    const focused = document.activeElement;
+    const before = this.parts;
+    const keys = items.map(this.keyOf);
+    this.parts = new Map(keys.map((key) => [key, before.get(key) ?? this.make()]));
+    for (const [key, part] of before) if (!this.parts.has(key)) part.node.remove();
+    let next = this.parent.firstChild;
+    for (const { node } of this.parts.values()) {
+      if (node === next) next = next.nextSibling;
+      else this.parent.insertBefore(node, next);
+    }
+    items.forEach((item, index) => this.parts.get(keys[index]).show(item));
+    // A node loses focus when it is moved.
+    if (focused !== document.activeElement && focused?.isConnected) focused.focus({ preventScroll: true });
+  }
+}

@@ -1,0 +1,108 @@
+// One face or page in; its picture out, cut to its outline and with its guides.
+
+import { find, html, redraw, svg } from "./dom.js";
+
+const WIDTHS = [160, 240, 320, 480, 640, 960, 1280, 1920, 2560];
+
+const pixelsFor = (width) => WIDTHS.find((each) => each >= width * Math.max(devicePixelRatio, 1.5)) ?? WIDTHS.at(-1);
+
+/** The id of a clip path that every face of this shape shares. */
+function clipOf({ outline, width, height, bleed }) {
+  const transform = `scale(${1 / (width + 2 * bleed)} ${1 / (height + 2 * bleed)}) translate(${bleed} ${bleed})`;
+  const definitions = find("#definitions");
+  const clips = [...definitions.querySelectorAll("clipPath")];
+  const path = svg("path", { d: outline, transform });
+  const known = clips.find((clip) => clip.firstChild.isEqualNode(path));
+  if (known) return known.id;
+  const id = `clip-${clips.length}`;
+  definitions.append(svg("clipPath", { id, clipPathUnits: "objectBoundingBox" }, path));
+  return id;
+}
+
+/** The safe line suits any shape: it is the inner edge of a wide stroke along the outline, with the rest masked. */
+function guides({ outline: d, width, height, bleed, safe }) {
+  const box = { x: -bleed, y: -bleed, width: width + 2 * bleed, height: height + 2 * bleed };
+  const id = `safe-${crypto.getRandomValues(new Uint32Array(2)).join("-")}`;
+  const line = Math.max(width, height) / 200;
+  const inside = svg("path", { d, fill: "white", stroke: "black", "stroke-width": Math.max(0, 2 * safe - line) });
+  return svg(
+    "svg",
+    { class: "guides", viewBox: Object.values(box).join(" "), "aria-hidden": true },
+    svg("mask", { id, maskUnits: "userSpaceOnUse", ...box }, inside),
+    svg("path", { class: "bleed", d: `${d} M${box.x} ${box.y}h${box.width}v${box.height}H${box.x}z` }),
+    svg("path", { class: "safe", d, mask: `url(#${id})`, "stroke-width": 2 * safe + line }),
+    svg("path", { class: "trim", d }),
+  );
+}
+
+export class Face {
+  node = html("div.face");
+  failed = null;
+  #shown = { picture: null, pixels: 0 };
+  #near = false;
+  #image = null;
+  #overlay = html("div");
+
+  constructor(pictures) {
+    this.pictures = pictures;
+    this.node.append(this.#overlay);
+    pictures.watch(this);
+  }
+
+  /** Whether it shows a picture that is no longer the right one. */
+  get outdated() {
+    return Boolean(this.#image) && this.#shown.picture !== this.face.picture;
+  }
+
+  show(face, label = "") {
+    this.label = label;
+    if (this.#image) this.#image.alt = label;
+    if (face === this.face) return;
+    this.face = face;
+    const bleed = 2 * (face.bleed ?? 0);
+    const ratio = (face.width + bleed) / (face.height + bleed);
+    if (ratio !== this.ratio) this.node.style.setProperty("--ratio", (this.ratio = ratio));
+    this.node.classList.toggle("page", !face.outline);
+    if (this.#near) this.#dress();
+    this.pictures.review();
+  }
+
+  approach(near) {
+    this.#near = near;
+    this.node.classList.toggle("near", near);
+    if (near) this.#dress();
+    else this.failed = null;
+  }
+
+  needs(width) {
+    const { picture } = this.face;
+    if (!picture || picture === this.failed) return false;
+    return picture !== this.#shown.picture || pixelsFor(width) > this.#shown.pixels;
+  }
+
+  /** The old picture stays until the new one can be painted, so nothing flashes. */
+  async load(width, priority) {
+    const wanted = { picture: this.face.picture, pixels: pixelsFor(width) };
+    const image = html("img", { alt: this.label, fetchpriority: priority, draggable: false });
+    image.src = `${wanted.picture}?width=${wanted.pixels}`;
+    try {
+      await image.decode();
+    } catch {
+      this.failed = wanted.picture;
+      return;
+    }
+    if (wanted.picture !== this.face.picture) return;
+    this.#shown = wanted;
+    if (this.#image) this.#image.replaceWith(image);
+    else this.node.prepend(image);
+    this.#image = image;
+  }
+
+  #dress() {
+    const { picture, ...shape } = this.face;
+    redraw(this.#overlay, shape, () => {
+      this.node.style.setProperty("--cut", shape.outline ? `url(#${clipOf(shape)})` : "none");
+      return [shape.outline && guides(shape)];
+    });
+  }
+}

@@ -1,0 +1,86 @@
+// The game and the settings in; all that surrounds a view out: masthead, tools, selection and banner.
+
+import { capital, counted, find, html, offer, redraw, say } from "./dom.js";
+import { SELECTED } from "./print.js";
+import { errorsOf, placeOf, problemItem } from "./problems.js";
+import { playersOf } from "./shelf.js";
+
+const GONE = ["The preview has stopped.", "Run printplay preview again; on the same port, this page carries on."];
+const STALE = ["The game cannot be read.", "This is its last good view. It recovers when you save a fix."];
+const BROKEN = ["The game cannot be read.", "It appears when you save a fix."];
+
+export class Frame {
+  constructor({ settings, marks, games }) {
+    Object.assign(this, { settings, marks });
+    find("#home").hidden = !games.length;
+    find("#skip").onclick = () => (find("main > :not([hidden]) .tile[tabindex='0']") ?? find("main")).focus();
+    find("#fold").onclick = ({ currentTarget: button }) => (button.ariaExpanded = button.ariaExpanded !== "true");
+    find("#selection .primary").onclick = () => settings.set({ view: "print", part: SELECTED });
+    find("#selection .quiet").onclick = () => {
+      settings.set({ picked: [] });
+      find("main").focus({ preventScroll: true });
+    };
+    // The tools wrap, and a tile that takes the focus must stop clear of them.
+    const root = document.documentElement;
+    new ResizeObserver(() => (root.style.scrollPaddingTop = `${find("#tools").offsetHeight + 8}px`)).observe(find("#tools"));
+  }
+
+  /** `view` is null on the shelf, and `catalogue` until the game has come. */
+  show(view, catalogue) {
+    const { settings } = this;
+    const game = catalogue?.state.game;
+    find("#masthead").hidden = !view;
+    find("#tools").hidden = !view || !game || view === "problems";
+    document.title = view && game ? `${game.title} · ${capital(view)} · printplay` : "printplay";
+    say(find("#title"), game?.title ?? "printplay");
+    say(find("#about"), [playersOf(game?.players), game?.version && `version ${game.version}`].filter(Boolean).join(" · "));
+    for (const link of document.querySelectorAll("nav a")) {
+      link.href = settings.link({ view: link.dataset.view, open: "" });
+      link.ariaCurrent = link.dataset.view === view ? "page" : null;
+    }
+    for (const tool of document.querySelectorAll("[data-for]")) {
+      tool.classList.toggle("elsewhere", !tool.dataset.for.split(" ").includes(view));
+    }
+    settings.reflect();
+    const languages = (game?.languages ?? []).map(({ code, name }) => [code, capital(name)]);
+    offer(find("[data-setting=lang]"), languages, settings.get("lang") || game?.language);
+    find("[data-setting=lang]").hidden = languages.length < 2;
+    find("#tools").classList.toggle("elsewhere", view === "statistics" && languages.length < 2);
+    const { body } = document;
+    for (const guide of ["trim", "bleed", "safe"]) body.classList.toggle(`with-${guide}`, Boolean(settings.get(guide)));
+    if (body.dataset.vision !== settings.get("vision")) body.dataset.vision = settings.get("vision");
+    body.style.setProperty("--zoom", 1.22 ** settings.size);
+    const problems = catalogue?.state.problems ?? [];
+    const tally = find("#tally");
+    tally.hidden = !problems.length;
+    tally.classList.toggle("error", errorsOf(problems).length > 0);
+    say(tally, String(problems.length));
+    const picked = catalogue?.pieces.filter((piece) => this.marks.picked(piece)).length;
+    find("#selection").hidden = !picked || view !== "pieces";
+    say(find("#selection b"), `${picked} selected`);
+  }
+
+  /** The banner floats, so that a broken save moves nothing on the page. */
+  report(state, connected, waiting) {
+    const broken = state && (state.stale || !state.game);
+    const words = connected ? broken && (state.game ? STALE : BROKEN) : GONE;
+    const errors = connected && broken ? errorsOf(state.problems) : [];
+    const shown = state?.game ? errors.slice(0, 2) : [];
+    redraw(find("#banner"), [words, errors], () => [
+      words && html("p", {}, html("b", {}, words[0]), " ", words[1]),
+      shown.length && html("ul.problems", {}, ...shown.map((problem) => problemItem(problem))),
+      shown.length && errors.length > 2 && html("p", {}, `Problems lists ${counted(errors.length - 2, "more error")}.`),
+    ]);
+    const cause = errors.length ? ` ${placeOf(errors[0])}: ${errors[0].message}` : "";
+    say(find("#outdated"), words ? words[0] + cause : "");
+    const status = !connected ? "Stopped" : broken ? "Broken" : waiting || !state?.settled ? "Drawing" : "Live";
+    say(find("#live"), status);
+    find("#live").className = status.toLowerCase();
+  }
+
+  /** Tells a screen reader what a save did. */
+  announce({ changed, state }) {
+    const what = changed.length === 1 ? changed[0].name : counted(changed.length, "piece");
+    if (changed.length) find("#news").textContent = `Updated ${what}. ${counted(state.problems.length, "problem")}.`;
+  }
+}

@@ -1,0 +1,70 @@
+// The catalogue in; every piece that passes the filters out, by component, to select, flip and open.
+
+import { Keyed, counted, find, say } from "./dom.js";
+import { Filters } from "./filters.js";
+import { Roving } from "./roving.js";
+import { Group } from "./tile.js";
+
+const NOUNS = { deck: "card", tokens: "token", token: "token", sheet: "sheet", board: "board" };
+
+export const sizeOf = ({ width, height }) => `${+width.toFixed(1)} × ${+height.toFixed(1)} mm`;
+
+function factsOf({ kind, pieces }) {
+  const copies = pieces.reduce((sum, piece) => sum + piece.count, 0);
+  const designs = pieces.length > 1 && pieces.length !== copies && counted(pieces.length, "design");
+  return [counted(copies, NOUNS[kind] ?? "piece"), designs, sizeOf(pieces[0].faces.front)].filter(Boolean).join(" · ");
+}
+
+export class Pieces {
+  node = find("#pieces");
+  items = [];
+  #anchor = null;
+
+  constructor({ settings, pictures, marks, refresh }) {
+    this.marks = marks;
+    this.filters = new Filters(settings, refresh);
+    this.groups = new Keyed(find(".groups", this.node), (group) => group.name, () => new Group(pictures, marks));
+    this.node.addEventListener("click", (event) => this.#clicked(event));
+    this.node.addEventListener("keydown", (event) => this.#pressed(event));
+    this.roving = new Roving(this.node, (open) => settings.set({ open }));
+  }
+
+  show(catalogue) {
+    const passes = this.filters.test();
+    const groups = catalogue.components
+      .map((component) => ({ ...component, pieces: component.pieces.filter(passes) }))
+      .filter((group) => group.pieces.length)
+      .map((group) => ({ ...group, facts: factsOf(group) }));
+    this.items = groups.flatMap((group) => group.pieces);
+    this.roving.across(() => this.groups.show(groups));
+    this.filters.show(catalogue, this.items.length);
+    const empty = find(".empty", this.node);
+    empty.hidden = groups.length > 0;
+    say(empty, this.filters.active ? "Nothing matches." : "This game has no pieces yet.");
+  }
+
+  #clicked(event) {
+    const key = event.target.closest(".tile")?.dataset.key;
+    if (!key) return;
+    if (event.target.closest(".turn")) this.marks.turn(key);
+    else if (event.target.closest(".pick") || event.shiftKey || event.ctrlKey || event.metaKey) this.#pick(key, event);
+    else return;
+    event.preventDefault();
+  }
+
+  #pressed(event) {
+    const { key } = event.target.dataset;
+    if (!key) return;
+    if (event.key === " ") this.#pick(key, event);
+    else if (event.key === "a" && (event.ctrlKey || event.metaKey)) this.marks.pick(this.items.map((it) => it.key));
+    else return;
+    event.preventDefault();
+  }
+
+  #pick(key, { shiftKey }) {
+    const keys = this.items.map((piece) => piece.key);
+    const ends = [keys.indexOf(key), keys.indexOf(shiftKey && keys.includes(this.#anchor) ? this.#anchor : key)];
+    this.#anchor = key;
+    this.marks.pick(keys.slice(Math.min(...ends), Math.max(...ends) + 1));
+  }
+}

@@ -1,0 +1,153 @@
+// The choices of printing in; the imposed pages out, each file with its advice and its download.
+
+import { pagesOf } from "./catalogue.js";
+import { Keyed, capital, counted, find, html, icon, offer, redraw, say } from "./dom.js";
+import { problemItem } from "./problems.js";
+import { Roving } from "./roving.js";
+import { Latest, download, post, viewOf, withoutBlanks } from "./server.js";
+import { Group } from "./tile.js";
+
+/** Cannot be a component's name. */
+export const SELECTED = "*";
+
+class File extends Group {
+  #advice = html("p.advice");
+  #button = html("button.primary", {}, icon("down"), "Download PDF");
+
+  constructor(pictures, save) {
+    super(pictures);
+    this.heading.append(this.#button);
+    this.heading.after(this.#advice);
+    this.#button.onclick = () => save(this.name, this.#button);
+  }
+
+  show(file) {
+    super.show(file);
+    this.name = file.name;
+    this.#button.ariaLabel = `Download PDF: ${file.name}`;
+    say(this.#advice, capital([file.advice].flat().join(" ")));
+  }
+}
+
+export class Print {
+  node = find("#print");
+  items = [];
+  #files = [];
+  #status = find(".panel [role=status]");
+
+  constructor({ settings, pictures, marks, refresh, games }) {
+    Object.assign(this, { settings, marks, games });
+    const save = (name, button) => this.#save(name, button);
+    this.groups = new Keyed(find(".groups", this.node), (file) => file.name, () => new File(pictures, save));
+    this.roving = new Roving(this.node, (open) => settings.set({ open }));
+    this.pages = new Latest(
+      (order) => post("/api/pages", order),
+      (answer, error) => {
+        this.#receive(answer, error);
+        refresh();
+      },
+    );
+    find("#layouts").oninput = ({ target }) => settings.set({ layout: target.value });
+    find("#download").onclick = () => save(this.#files.length === 1 ? this.#files[0].name : null, find("#download"));
+    find("#print-game select").oninput = ({ target }) => {
+      const ofOneGame = ["lang", "players", "part", "picked", "turned", "component", "where", "q", "deck"];
+      settings.set({ ...Object.fromEntries(ofOneGame.map((name) => [name, ""])), game: target.value });
+    };
+  }
+
+  show(catalogue, current) {
+    const { state } = catalogue;
+    const picked = catalogue.pieces.filter((piece) => this.marks.picked(piece));
+    this.#offerChoices(catalogue, picked);
+    this.game = state.game.name;
+    this.order = this.#order(picked);
+    if (current && state.settled) this.pages.ask(this.order, state);
+    this.node.ariaBusy = this.pages.busy || !current || !state.settled;
+    if (this.node.ariaBusy === "true") say(this.#status, "Laying out the pages…");
+  }
+
+  #order(picked) {
+    const { settings } = this;
+    const part = find("[data-setting=part]").value;
+    return withoutBlanks({
+      ...viewOf(settings),
+      paper: settings.get("paper"),
+      layout: settings.get("layout"),
+      flip: settings.get("flip"),
+      marks: settings.get("marks"),
+      bleed: settings.get("gap"),
+      landscape: Boolean(settings.get("landscape")),
+      only: part && part !== SELECTED && [part],
+      cards: part === SELECTED && picked.map((piece) => piece.key),
+    });
+  }
+
+  #offerChoices({ state, components }, picked) {
+    const { print, game, documents } = state;
+    const fill = (name, pairs, usual) => offer(find(`[data-setting=${name}]`), pairs, this.settings.get(name) || usual);
+    find("#print-game").hidden = !this.games.length;
+    offer(find("#print-game select"), this.games.map(({ name, title }) => [name, title]), this.settings.get("game"));
+    const papers = [...new Set([...print.papers, print.paper, this.settings.get("paper")])].filter(Boolean);
+    fill("paper", papers.map((paper) => [paper, capital(paper)]), print.paper);
+    fill("flip", [["long", "Long edge"], ["short", "Short edge"]], print.flip);
+    const { least = 1, most = 0 } = game.players ?? {};
+    const counts = Array.from({ length: Math.min(most - least + 1, 100) }, (_, step) => String(least + step));
+    fill("players", [["", "Any number"], ...counts.map((count) => [count, count])]);
+    const parts = [...components, ...documents].map(({ name, title }) => [name, title || capital(name)]);
+    const selected = picked.length ? [[SELECTED, `The ${picked.length} selected`]] : [];
+    fill("part", [["", "The whole game"], ...selected, ...parts]);
+    redraw(find("#layouts"), print.layouts, (layouts) =>
+      layouts.map(({ name, about }) =>
+        html(
+          "label.choice",
+          {},
+          html("input", { type: "radio", name: "layout", value: name }),
+          html("b", {}, capital(name)),
+          html("span.muted", {}, capital(about)),
+        ),
+      ),
+    );
+    const layout = this.settings.get("layout") || print.layout;
+    for (const radio of find("#layouts").querySelectorAll("input")) radio.checked = radio.value === layout;
+  }
+
+  #receive(answer, error) {
+    this.#files = (answer?.files ?? []).map(({ name, advice, pages }) => ({
+      name,
+      advice,
+      title: name,
+      facts: counted(pages.length, "page"),
+      pieces: pagesOf(name, name, pages),
+    }));
+    this.items = this.#files.flatMap((file) => file.pieces);
+    this.roving.across(() => this.groups.show(this.#files));
+    this.#list((answer ?? error).problems ?? [], error);
+    find("#download").ariaDisabled = !this.#files.length;
+    say(find("#download span"), this.#files.length === 1 ? "Download the PDF" : "Download all as a zip");
+    const summary = `${counted(this.items.length, "page")} in ${counted(this.#files.length, "file")}`;
+    say(this.#status, this.#files.length ? summary : "Nothing can be printed yet.");
+  }
+
+  #list(problems, error) {
+    const shown = error && !problems.length ? [{ severity: "error", message: error.message }] : problems.slice(0, 5);
+    redraw(find(".files > .problems"), [shown, problems.length], () => [
+      ...shown.map((problem) => problemItem(problem)),
+      problems.length > shown.length && html("li.muted", {}, `and ${problems.length - shown.length} more`),
+    ]);
+  }
+
+  async #save(file, button) {
+    if (button.ariaDisabled === "true") return;
+    button.ariaDisabled = true;
+    const name = file ? `${this.game}-${file}` : `${this.game}.zip`;
+    say(this.#status, `Making ${name}…`);
+    try {
+      await download("/api/pdf", { ...this.order, file }, name);
+      say(this.#status, `Downloaded ${name}`);
+    } catch (error) {
+      this.#list(error.problems ?? [], error);
+      say(this.#status, `Could not make ${name}: ${error.message}`);
+    }
+    button.ariaDisabled = false;
+  }
+}

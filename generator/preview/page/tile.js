@@ -1,0 +1,87 @@
+// A piece or a page in; its tile out, and headed groups of tiles.
+
+import { isRecent } from "./catalogue.js";
+import { Keyed, counted, html, icon, redraw, say } from "./dom.js";
+import { Face } from "./face.js";
+import { problemItem } from "./problems.js";
+
+/** Pieces keep their relative sizes, except that a board is brought down and a token up so that both can be read. */
+export function shownWidth({ width, bleed = 0 }) {
+  const whole = width + 2 * bleed;
+  return whole > 100 ? 100 * (whole / 100) ** 0.6 : Math.max(whole, 42);
+}
+
+export class Tile {
+  #words = html("div.words");
+
+  /** `marks` says whether a piece is picked or turned. Pages have none, as they can be neither. */
+  constructor(pictures, marks) {
+    this.marks = marks;
+    this.face = new Face(pictures);
+    this.node = html("div.tile", { role: "option", tabindex: -1 }, this.face.node, this.#words);
+    if (marks) this.node.addEventListener("pointerenter", () => this.#equip());
+  }
+
+  show(piece) {
+    const { node } = this;
+    const { front, back } = piece.faces;
+    const turned = Boolean(back && this.marks?.turned(piece));
+    const picked = this.marks?.picked(piece);
+    this.face.show(turned ? back : front);
+    if (node.dataset.key !== piece.key) node.dataset.key = piece.key;
+    if (picked !== undefined && node.ariaSelected !== String(picked)) node.ariaSelected = picked;
+    if (picked) this.#equip();
+    node.classList.toggle("two-sided", Boolean(back));
+    node.classList.toggle("unprinted", piece.count === 0);
+    redraw(this.#words, [piece.name, piece.count, turned, isRecent(piece), piece.problems], () => words(piece, turned));
+  }
+
+  /** Handles for the pointer; the keyboard has Space and F. A thousand tiles are lighter without them until needed. */
+  #equip() {
+    this.handles ??= this.node.appendChild(
+      html(
+        "div.handles",
+        { "aria-hidden": true },
+        html("span.pick", { title: "Select (Space)" }, icon("tick")),
+        html("span.turn", { title: "Flip (F)" }, icon("flip")),
+      ),
+    );
+  }
+}
+
+function words(piece, turned) {
+  const [first, ...others] = piece.problems;
+  return [
+    html(
+      "div.caption",
+      {},
+      isRecent(piece) && html("span.recent", { title: "Recently changed" }, html("span.unseen", {}, "Changed: ")),
+      html("span.label", { dir: "auto" }, piece.name),
+      turned && html("span.muted", {}, "back"),
+      piece.count !== 1 && html("span.count", {}, piece.count ? `×${piece.count}` : "not printed"),
+    ),
+    first && html("ul.problems", {}, problemItem(first)),
+    others.length && html("p.muted", {}, `and ${counted(others.length, "more problem")}`),
+  ];
+}
+
+export class Group {
+  title = html("h2", { dir: "auto" });
+  facts = html("span.muted");
+  heading = html("header", {}, this.title, this.facts);
+  grid = html("div.grid", { role: "listbox" });
+  node = html("section.group", {}, this.heading, this.grid);
+
+  constructor(pictures, marks) {
+    this.tiles = new Keyed(this.grid, (piece) => piece.slot, () => new Tile(pictures, marks));
+    if (marks) this.grid.ariaMultiSelectable = true;
+  }
+
+  show({ title, facts, pieces }) {
+    say(this.title, title);
+    say(this.facts, facts);
+    this.grid.ariaLabel = title;
+    if (pieces.length) this.grid.style.setProperty("--mm", shownWidth(pieces[0].faces.front));
+    this.tiles.show(pieces);
+  }
+}
