@@ -29,7 +29,10 @@ def gather_goods(proof: Proof, options: Options) -> Goods:
             pieces = _pieces(proof, options, wanted, _with_common_back(designs))
             place = component.origin.place("size")
             lots.append(Lot(component.kind, component.name, component.title, component.outline, place, pieces))
-    documents = {name: inked(proof, options, proof.documents[name], document=True) for name in selection.documents}
+    documents = {
+        name: inked(proof.documents[name], proof.lab, low=options.low_ink, grey=options.grey)
+        for name in selection.documents
+    }
     return Goods(game.title, game.language, game.origin.place(), tuple(lots), documents)
 
 
@@ -57,13 +60,13 @@ def _pieces(proof: Proof, options: Options, designs: Sequence[Design], common: s
         behind = named(back, None if card in common else card, "back") if back else None
         stems.append((named(front, card, "front"), behind, panels))
     pages = [Page(face.size, as_draft(face, proof.game, proof.studio.typesetter)) for face in faces.values()]
+    # Faces were drawn low in ink already.
+    pages = inked(pages, proof.lab, low=False, grey=options.grey)
     arts = {
         name: Art(name, page.scene, face.size, face.outline)
-        for (name, face), page in zip(faces.items(), inked(proof, options, pages, document=False), strict=True)
+        for (name, face), page in zip(faces.items(), pages, strict=True)
     }
     return tuple(
-        Piece(
-            each.card.id, each.card.name, each.copies, arts[a], arts[b] if b else None, tuple(arts[p] for p in panels)
-        )
-        for each, (a, b, panels) in zip(designs, stems, strict=True)
+        Piece(card.id, card.name, copies, arts[front], arts[back] if back else None, tuple(map(arts.__getitem__, rest)))
+        for (_, card, copies, _), (front, back, rest) in zip(designs, stems, strict=True)
     )
