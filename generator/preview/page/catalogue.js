@@ -18,29 +18,46 @@ export function pagesOf(key, title, pages) {
   }));
 }
 
+/** Another language or ink arrives a few cards at a time. The old ones hold their places, and so the scroll. */
+function padded(state, last) {
+  const fresh = new Map(state.components.map(({ name, cards }) => [name, new Map(cards.map((it) => [it.id, it]))]));
+  const components = last.components.map((old) => ({
+    ...old,
+    cards: old.cards.map((card) => fresh.get(old.name)?.get(card.id) ?? card),
+  }));
+  return { ...state, components, documents: state.documents.length ? state.documents : last.documents };
+}
+
 export class Catalogue {
   /** Old keys and their new ones: an id follows its card's name, and editing that must not lose the card. */
   renamed = new Map();
   changed = [];
 
-  /** Changes are only noted if `comparable`: another language or ink changes every picture, but is no edit. */
-  constructor(state, earlier, comparable) {
+  /** `earlier` is of the same game, if any. Unless it is of the `sameView` too, what differs from it is no edit. */
+  constructor(answer, earlier, sameView) {
+    const comparable = Boolean(sameView && earlier?.complete);
+    const state = earlier?.everComplete && !comparable && !answer.settled ? padded(answer, earlier.state) : answer;
     this.state = state;
+    /** Broken from the start, so that there is nothing to show but why. */
+    this.unread = state.stale && !state.components.some(({ cards }) => cards.length);
+    this.complete = comparable || (state.settled && !this.unread);
+    this.everComplete = this.complete || earlier?.everComplete;
     this.slots = earlier?.slots ?? 0;
-    this.components = (state.components ?? []).map((component) => ({
+    this.components = state.components.map((component) => ({
       ...component,
       title: component.title || component.name,
       pieces: this.#pieces(component, earlier, comparable),
     }));
     this.pieces = this.components.flatMap((component) => component.pieces);
     this.byKey = new Map(this.pieces.map((piece) => [piece.key, piece]));
-    for (const problem of state.problems) this.pieceOf(problem)?.problems.push(problem);
+    for (const problem of state.problems) this.#pieceOf(problem)?.problems.push(problem);
   }
 
-  pieceOf({ component, card }) {
-    if (component && card) return this.byKey.get(`${component}/${card}`);
-    const pieces = this.pieces.filter((piece) => (card ? piece.id === card : piece.component === component));
-    return pieces.length === 1 ? pieces[0] : undefined;
+  /** A sheet or a board is its component's only piece, and its problems name no card. */
+  #pieceOf({ component, card }) {
+    if (card) return this.byKey.get(`${component}/${card}`);
+    const pieces = this.components.find(({ name }) => name === component)?.pieces;
+    return pieces?.length === 1 ? pieces[0] : undefined;
   }
 
   #pieces(component, earlier, comparable) {
@@ -48,7 +65,8 @@ export class Catalogue {
     const ids = new Set(component.cards.map((card) => card.id));
     return component.cards.map((card, index) => {
       const key = `${component.name}/${card.id}`;
-      const old = earlier?.byKey.get(key) ?? (ids.has(before[index]?.id) ? undefined : before[index]);
+      const replaced = comparable && !ids.has(before[index]?.id) ? before[index] : undefined;
+      const old = earlier?.byKey.get(key) ?? replaced;
       if (old && old.key !== key) this.renamed.set(old.key, key);
       const signature = JSON.stringify(card);
       const owner = component.title || component.name;

@@ -6,7 +6,7 @@ import { errorsOf, placeOf, problemItem } from "./problems.js";
 import { playersOf } from "./shelf.js";
 
 const GONE = ["The preview has stopped.", "Run printplay preview again; on the same port, this page carries on."];
-const STALE = ["The game cannot be read.", "This is its last good view. It recovers when you save a fix."];
+const STALE = ["The last save has an error.", "You are looking at the last good view, until you save a fix."];
 const BROKEN = ["The game cannot be read.", "It appears when you save a fix."];
 
 export class Frame {
@@ -33,7 +33,9 @@ export class Frame {
     find("#tools").hidden = !view || !game || view === "problems";
     document.title = view && game ? `${game.title} · ${capital(view)} · printplay` : "printplay";
     say(find("#title"), game?.title ?? "printplay");
-    say(find("#about"), [playersOf(game?.players), game?.version && `version ${game.version}`].filter(Boolean).join(" · "));
+    const { least, most } = game?.players ?? {};
+    const players = playersOf(most && most !== least ? `${least}-${most}` : least && String(least));
+    say(find("#about"), [players, game?.version && `version ${game.version}`].filter(Boolean).join(" · "));
     for (const link of document.querySelectorAll("nav a")) {
       link.href = settings.link({ view: link.dataset.view, open: "" });
       link.ariaCurrent = link.dataset.view === view ? "page" : null;
@@ -61,15 +63,16 @@ export class Frame {
   }
 
   /** The banner floats, so that a broken save moves nothing on the page. */
-  report(state, connected, waiting) {
-    const broken = state && (state.stale || !state.game);
-    const words = connected ? broken && (state.game ? STALE : BROKEN) : GONE;
+  report(catalogue, connected, waiting) {
+    const state = catalogue?.state;
+    const broken = state?.stale;
+    const words = connected ? broken && (catalogue.unread ? BROKEN : STALE) : GONE;
     const errors = connected && broken ? errorsOf(state.problems) : [];
-    const shown = state?.game ? errors.slice(0, 2) : [];
+    const shown = catalogue?.unread ? [] : errors.slice(0, 2);
     redraw(find("#banner"), [words, errors], () => [
       words && html("p", {}, html("b", {}, words[0]), " ", words[1]),
-      shown.length && html("ul.problems", {}, ...shown.map((problem) => problemItem(problem))),
-      shown.length && errors.length > 2 && html("p", {}, `Problems lists ${counted(errors.length - 2, "more error")}.`),
+      shown.length > 0 && html("ul.problems", {}, ...shown.map((problem) => problemItem(problem))),
+      shown.length > 0 && errors.length > 2 && html("p", {}, `Problems lists ${counted(errors.length - 2, "more error")}.`),
     ]);
     const cause = errors.length ? ` ${placeOf(errors[0])}: ${errors[0].message}` : "";
     say(find("#outdated"), words ? words[0] + cause : "");

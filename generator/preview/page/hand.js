@@ -32,7 +32,7 @@ export class Hand {
   }
 
   show({ components }) {
-    const decks = components.filter(({ kind, pieces }) => /^(deck|token)/.test(kind) && pieces.some((it) => it.count));
+    const decks = components.filter(({ kind, pieces }) => ["deck", "tokens"].includes(kind) && pieces.length);
     const select = find("[data-setting=deck]");
     offer(select, decks.map(({ name, title }) => [name, title]), this.settings.get("deck"));
     const pile = this.#shuffled(decks.find(({ name }) => name === select.value)?.pieces ?? []);

@@ -60,7 +60,7 @@ class Preview {
     const current = JSON.stringify(query) === JSON.stringify(this.#asked);
     const catalogue = !this.#onShelf && query.game === this.#asked?.game ? this.#catalogue : null;
     const chosen = Object.hasOwn(VIEWS, this.settings.get("view")) ? this.settings.get("view") : "pieces";
-    const name = this.#onShelf ? null : catalogue && !catalogue.state.game ? "problems" : chosen;
+    const name = this.#onShelf ? null : catalogue?.unread ? "problems" : chosen;
     const view = catalogue && this.views[name];
     const place = `${query.game}/${view && name}`;
     const moved = place !== this.#place;
@@ -69,7 +69,7 @@ class Preview {
     find("#shelf").hidden = !this.#onShelf;
     for (const each of Object.values(this.views)) each.node.hidden = each !== view;
     this.frame.show(name, catalogue);
-    this.frame.report(catalogue?.state, this.#connected, !current);
+    this.frame.report(catalogue, this.#connected, !current);
     view?.show(catalogue, current);
     this.inspector.show(view?.items ?? [], catalogue);
     if (moved) scrollTo(0, this.#scrolls.get(place) ?? 0);
@@ -83,18 +83,16 @@ class Preview {
   #receive(answer, error, query) {
     const earlier = query.game === this.#asked?.game ? this.#catalogue : null;
     const sameView = JSON.stringify(query) === JSON.stringify(this.#asked);
-    const last = earlier?.state;
     // With no answer at all the server has gone, which the banner says, and its return asks again.
     if (error && (error.unreachable || !error.problems)) return;
     // An old address may name a language or a number of players that this game does not have.
     if (error && !error.problems.length && Object.keys(query).some((name) => name !== "game" || !this.games.length)) {
       return this.settings.set({ lang: "", players: "", ink: "", game: this.games.length ? query.game : "" });
     }
-    if (answer && sameView && JSON.stringify(answer) === JSON.stringify(last)) return this.pictures.retry();
     const problems = error?.problems.length ? error.problems : [{ severity: "error", message: error?.message }];
-    const state = answer ?? { ...last, stale: true, settled: true, problems };
+    const state = answer ?? { components: [], ...earlier?.state, stale: true, settled: true, problems };
     this.#asked = query;
-    this.#catalogue = new Catalogue(state, earlier, sameView && Boolean(last?.game));
+    this.#catalogue = new Catalogue(state, earlier, sameView);
     if (this.#catalogue.renamed.size) this.marks.follow(this.#catalogue.renamed);
     else this.show();
     this.frame.announce(this.#catalogue);

@@ -5,14 +5,15 @@ import { Filters } from "./filters.js";
 import { Roving } from "./roving.js";
 import { Group } from "./tile.js";
 
-const NOUNS = { deck: "card", tokens: "token", token: "token", sheet: "sheet", board: "board" };
+const NOUNS = { deck: "card", tokens: "token", sheet: "sheet", board: "board" };
 
 export const sizeOf = ({ width, height }) => `${+width.toFixed(1)} × ${+height.toFixed(1)} mm`;
 
-function factsOf({ kind, pieces }) {
+function factsOf({ kind, pieces, per_player: each }) {
   const copies = pieces.reduce((sum, piece) => sum + piece.count, 0);
   const designs = pieces.length > 1 && pieces.length !== copies && counted(pieces.length, "design");
-  return [counted(copies, NOUNS[kind] ?? "piece"), designs, sizeOf(pieces[0].faces.front)].filter(Boolean).join(" · ");
+  const amount = each ? `${each} for each player` : counted(copies, NOUNS[kind] ?? "piece");
+  return [amount, designs, sizeOf(pieces[0].faces.front)].filter(Boolean).join(" · ");
 }
 
 export class Pieces {

@@ -10,41 +10,39 @@ import { Group } from "./tile.js";
 /** Cannot be a component's name. */
 export const SELECTED = "*";
 
-class File extends Group {
-  #advice = html("p.advice");
-  #button = html("button.primary", {}, icon("down"), "Download PDF");
-
-  constructor(pictures, save) {
-    super(pictures);
-    this.heading.append(this.#button);
-    this.heading.after(this.#advice);
-    this.#button.onclick = () => save(this.name, this.#button);
-  }
-
-  show(file) {
-    super.show(file);
-    this.name = file.name;
-    this.#button.ariaLabel = `Download PDF: ${file.name}`;
-    say(this.#advice, capital([file.advice].flat().join(" ")));
-  }
+function fileRow(save) {
+  const [title, facts, advice] = [html("b"), html("span.muted"), html("p")];
+  const button = html("button", {}, icon("down"), "PDF");
+  const show = (file) => {
+    say(title, file.name);
+    say(facts, file.facts);
+    say(advice, capital(file.advice));
+    button.ariaLabel = `Download the PDF ${file.name}`;
+    button.onclick = () => save(file.name, button);
+  };
+  return { node: html("li", {}, title, facts, advice, button), show };
 }
 
 export class Print {
   node = find("#print");
   items = [];
   #files = [];
+  #settled = null;
+  #laid = null;
   #status = find(".panel [role=status]");
 
   constructor({ settings, pictures, marks, refresh, games }) {
     Object.assign(this, { settings, marks, games });
     const save = (name, button) => this.#save(name, button);
-    this.groups = new Keyed(find(".groups", this.node), (file) => file.name, () => new File(pictures, save));
+    this.groups = new Keyed(find(".groups", this.node), (file) => file.name, () => new Group(pictures));
+    this.rows = new Keyed(find("#downloads ul"), (file) => file.name, () => fileRow(save));
     this.roving = new Roving(this.node, (open) => settings.set({ open }));
     this.pages = new Latest(
       (order) => post("/api/pages", order),
-      (answer, error) => {
-        this.#receive(answer, error);
+      (answer, error, order) => {
+        this.#receive(answer, error, order);
         refresh();
+        pictures.retry();
       },
     );
     find("#layouts").oninput = ({ target }) => settings.set({ layout: target.value });
@@ -59,27 +57,33 @@ export class Print {
     const { state } = catalogue;
     const picked = catalogue.pieces.filter((piece) => this.marks.picked(piece));
     this.#offerChoices(catalogue, picked);
+    if (this.game !== state.game.name) this.#lay([]);
     this.game = state.game.name;
     this.order = this.#order(picked);
-    if (current && state.settled) this.pages.ask(this.order, state);
-    this.node.ariaBusy = this.pages.busy || !current || !state.settled;
+    // A save is announced many times over while its faces are drawn, and the pages need asking for only once.
+    if (state.settled) this.#settled = state;
+    if (current) this.pages.ask(this.order, this.#settled);
+    this.node.ariaBusy = this.pages.busy || !current;
     if (this.node.ariaBusy === "true") say(this.#status, "Laying out the pages…");
   }
 
   #order(picked) {
     const { settings } = this;
     const part = find("[data-setting=part]").value;
-    return withoutBlanks({
+    const choices = withoutBlanks({
       ...viewOf(settings),
       paper: settings.get("paper"),
       layout: settings.get("layout"),
       flip: settings.get("flip"),
       marks: settings.get("marks"),
       bleed: settings.get("gap"),
-      landscape: Boolean(settings.get("landscape")),
+      backs: settings.get("order"),
+      booklet: Boolean(settings.get("booklet")),
+      draft: Boolean(settings.get("draft")),
       only: part && part !== SELECTED && [part],
       cards: part === SELECTED && picked.map((piece) => piece.key),
     });
+    return settings.get("page") ? { ...choices, landscape: settings.get("page") === "landscape" } : choices;
   }
 
   #offerChoices({ state, components }, picked) {
@@ -90,6 +94,11 @@ export class Print {
     const papers = [...new Set([...print.papers, print.paper, this.settings.get("paper")])].filter(Boolean);
     fill("paper", papers.map((paper) => [paper, capital(paper)]), print.paper);
     fill("flip", [["long", "Long edge"], ["short", "Short edge"]], print.flip);
+    fill("page", [["portrait", "Portrait"], ["landscape", "Landscape"]], print.landscape ? "landscape" : "portrait");
+    fill("order", [["", "As usual"], ["interleaved", "After each page"], ["after", "At the end"], ["reversed", "Reversed"]]);
+    const bleeds = [...new Set([0, 1, 2, 3, print.bleed])].map((mm) => [`${mm}mm`, mm ? `${+mm.toFixed(2)} mm` : "None"]);
+    fill("gap", bleeds, `${print.bleed}mm`);
+    fill("marks", print.markings.map(({ name }) => [name, capital(name)]), print.marks);
     const { least = 1, most = 0 } = game.players ?? {};
     const counts = Array.from({ length: Math.min(most - least + 1, 100) }, (_, step) => String(least + step));
     fill("players", [["", "Any number"], ...counts.map((count) => [count, count])]);
@@ -111,8 +120,8 @@ export class Print {
     for (const radio of find("#layouts").querySelectorAll("input")) radio.checked = radio.value === layout;
   }
 
-  #receive(answer, error) {
-    this.#files = (answer?.files ?? []).map(({ name, advice, pages }) => ({
+  #lay(files) {
+    this.#files = files.map(({ name, advice, pages }) => ({
       name,
       advice,
       title: name,
@@ -120,12 +129,21 @@ export class Print {
       pieces: pagesOf(name, name, pages),
     }));
     this.items = this.#files.flatMap((file) => file.pieces);
+    this.rows.show(this.#files);
     this.roving.across(() => this.groups.show(this.#files));
+    find("#downloads").hidden = !files.length;
+  }
+
+  /** After a broken save the last good pages stay, but other choices than theirs must not seem to have been met. */
+  #receive(answer, error, order) {
+    const key = JSON.stringify(order);
+    if (answer || key !== this.#laid) this.#lay(answer?.files ?? []);
+    this.#laid = key;
     this.#list((answer ?? error).problems ?? [], error);
-    find("#download").ariaDisabled = !this.#files.length;
+    for (const button of this.node.querySelectorAll("button")) button.ariaDisabled = !answer;
     say(find("#download span"), this.#files.length === 1 ? "Download the PDF" : "Download all as a zip");
     const summary = `${counted(this.items.length, "page")} in ${counted(this.#files.length, "file")}`;
-    say(this.#status, this.#files.length ? summary : "Nothing can be printed yet.");
+    say(this.#status, answer ? summary : "Nothing can be printed until the errors are fixed.");
   }
 
   #list(problems, error) {

@@ -2,11 +2,8 @@
 
 import { find, html, icon } from "./dom.js";
 
-export function playersOf(players) {
-  if (!players) return "";
-  const { least, most } = players;
-  return least === most ? `${least} player${least === 1 ? "" : "s"}` : `${least}–${most} players`;
-}
+/** From a range as it is written, such as "2-4". */
+export const playersOf = (range) => (range ? `${range.replace("-", "–")} player${range === "1" ? "" : "s"}` : "");
 
 function cover({ name, title, players, cover: picture }) {
   const link = (view) => `#${new URLSearchParams({ game: name, view })}`;

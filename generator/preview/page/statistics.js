@@ -89,7 +89,7 @@ function deckPart() {
   const [title, facts, charts] = [html("h2", { dir: "auto" }), html("span.muted"), html("div.charts")];
   const keyed = new Keyed(charts, ({ field }) => field, () => new Chart());
   const show = (deck) => {
-    const odds = deck.hand && `odds in a hand of ${deck.hand}`;
+    const odds = deck.hand ? `odds in a hand of ${deck.hand}` : "too few for such a hand";
     say(title, deck.title || deck.name);
     say(facts, [counted(deck.cards, "card"), counted(deck.designs, "design"), odds].filter(Boolean).join(" · "));
     keyed.show(deck.fields);
@@ -108,8 +108,8 @@ export class Statistics {
     this.figures = new Latest(
       (query) => get("/api/stats", query),
       (answer, error) => {
-        decks.show(answer?.decks ?? []);
-        empty.hidden = answer?.decks.length > 0;
+        if (answer) decks.show(answer.decks);
+        empty.hidden = decks.parts.size > 0;
         say(empty, error ? capital(error.message) : "This game has no decks to count.");
       },
     );

@@ -32,7 +32,6 @@ export class Tile {
     if (picked !== undefined && node.ariaSelected !== String(picked)) node.ariaSelected = picked;
     if (picked) this.#equip();
     node.classList.toggle("two-sided", Boolean(back));
-    node.classList.toggle("unprinted", piece.count === 0);
     redraw(this.#words, [piece.name, piece.count, turned, isRecent(piece), piece.problems], () => words(piece, turned));
   }
 
@@ -58,7 +57,7 @@ function words(piece, turned) {
       isRecent(piece) && html("span.recent", { title: "Recently changed" }, html("span.unseen", {}, "Changed: ")),
       html("span.label", { dir: "auto" }, piece.name),
       turned && html("span.muted", {}, "back"),
-      piece.count !== 1 && html("span.count", {}, piece.count ? `×${piece.count}` : "not printed"),
+      piece.count !== 1 && html("span.count", {}, `×${piece.count}`),
     ),
     first && html("ul.problems", {}, problemItem(first)),
     others.length && html("p.muted", {}, `and ${counted(others.length, "more problem")}`),
