@@ -13,6 +13,8 @@ from threading import Lock
 import watchfiles
 
 from generator.files import Files, Stamp, stamp
+from generator.game.locate import locate
+from generator.problems import GameError, Refusal
 
 _BEAT = 0.25
 _QUIET = 0.01
@@ -30,10 +32,15 @@ class Watcher:
         self._known: dict[Path, Stamp] = {}
         self._followed: dict[object, Files] = {}
 
-    def add(self, path: Path) -> None:
-        """For the file that defines a game, which must be watched even if nothing can be made of it."""
+    def add_game(self, target: str | None) -> Path:
+        """Gives the file that defines it, which is watched even while nothing can be made of it."""
+        try:
+            path = locate(target)
+        except Refusal as refusal:
+            raise GameError([refusal.problem]) from None
         with self._lock:
             self._known.setdefault(path, stamp(path))
+        return path
 
     def follow(self, reader: object, files: Files) -> None:
         """All that `files` has looked for, or will until the same `reader` brings others."""

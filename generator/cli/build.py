@@ -1,5 +1,7 @@
 """`printplay build`: a game in, PDFs out."""
 
+from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -8,7 +10,7 @@ import typer
 from generator.cli import arguments
 from generator.cli.arguments import INK, PAGES, REPRINTS, switch
 from generator.cli.progress import progress_bar
-from generator.cli.report import counted, show_problems
+from generator.cli.report import counted, plain, show_problems
 from generator.cli.table import show_table
 from generator.problems import GameError, UsageError
 
@@ -24,7 +26,11 @@ printplay build my-game --paper letter --layout duplex --flip short
 
 printplay build my-game --only spells --card spark
 
+printplay build my-game --watch
+
 printplay build cards.csv"""
+
+_NOT_OPTIONS = ("game", "everything", "out", "watch")
 
 
 def command(
@@ -32,6 +38,7 @@ def command(
     game: arguments.GameArgument = None,
     everything: Annotated[bool, switch("--all", help="Build every bundled game.")] = False,
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="Where to write. By default, output/GAME.")] = None,
+    watch: Annotated[bool, switch("--watch", help="Build again whenever a source file is saved.")] = False,
     only: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="Just this deck, sheet or file. May be repeated.")
     ] = None,
@@ -79,11 +86,16 @@ def command(
     from generator.pipeline.options import Options
 
     # Each flag has the name of its field in Options, which checks them all.
-    flags = {name: value for name, value in context.params.items() if name not in ("game", "everything", "out")}
+    flags = {name: value for name, value in context.params.items() if name not in _NOT_OPTIONS}
     flags.update({name: tuple(flags[name] or ()) for name in ("only", "cards", "ignore")})
     options = Options(**flags)
     if everything and game:
         raise UsageError("give either a GAME or --all, not both")
+    if watch:
+        if everything:
+            raise UsageError("--watch follows one game, so give a GAME rather than --all")
+        _keep_building(game, out, options)
+        return
     jobs = (
         [(str(BUNDLED_GAMES / name), out and out / name) for name in bundled_games()] if everything else [(game, out)]
     )
@@ -106,6 +118,54 @@ def _build_one(target: str | None, out: Path | None, options: "Options") -> bool
     show_problems(built.problems)
     _summarise(built)
     return True
+
+
+def _keep_building(target: str | None, out: Path | None, options: "Options") -> None:
+    import gc
+    import signal
+    import time
+
+    from generator.game import read
+    from generator.pipeline.build import build_game
+    from generator.watching import Watcher
+
+    for request in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(request, signal.default_int_handler)
+    watcher, summarised = Watcher(), False
+    folder = watcher.add_game(target).parent
+    with suppress(KeyboardInterrupt):
+        for saved in chain([set[Path]()], watcher.changes()):
+            if saved:
+                typer.echo(f"{time.strftime('%H:%M:%S')} {_named(saved, folder)} changed")
+            try:
+                game = read(target)
+                watcher.follow(target, game.files)
+                with progress_bar() as progress:
+                    built = build_game(game, out, options, progress)
+            except GameError as failure:
+                show_problems(failure.problems)
+                typer.echo("Nothing was written; any earlier files are as they were.", err=True)
+            except UsageError as misuse:
+                if not saved:
+                    raise
+                # The flags made sense until this save, which may have renamed the card that they ask for.
+                typer.echo(f"Nothing was written: {misuse}", err=True)
+            else:
+                show_problems(built.problems)
+                if summarised:
+                    typer.echo(f"Rebuilt {counted(len(built.files), 'PDF')} in {built.out}")
+                else:
+                    _summarise(built)
+                summarised = True
+            if not saved:
+                typer.echo("Watching for changes. Press Ctrl-C to stop.")
+            gc.collect()  # A build is full of cycles, and `main` has made collections rare.
+
+
+def _named(paths: set[Path], folder: Path) -> str:
+    first, *others = sorted(paths, key=lambda path: (path.is_dir(), path))
+    name = plain(first.relative_to(folder).as_posix() if first.is_relative_to(folder) else first.name)
+    return f"{name} and {len(others)} more" if others else name
 
 
 def _summarise(built: "Build") -> None:

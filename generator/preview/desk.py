@@ -9,7 +9,7 @@ from threading import Lock
 from generator.faces import Studio
 from generator.files import BUNDLED_GAMES
 from generator.game import Game, bundled_games, read
-from generator.game.locate import GAME_FILE, locate, split_worksheet
+from generator.game.locate import GAME_FILE, split_worksheet
 from generator.impose import Press
 from generator.pipeline.options import Options
 from generator.pipeline.proof import faces_of, page_of
@@ -19,7 +19,7 @@ from generator.preview.live import Live
 from generator.preview.printing import Download, Job, PrintRoom
 from generator.preview.showing import Showing, printed_cards
 from generator.preview.turns import Turns
-from generator.problems import GameError, Refusal, UsageError, quote, suggest
+from generator.problems import UsageError, quote, suggest
 from generator.scene.fingerprint import Fingerprints
 from generator.watching import Watcher
 
@@ -43,14 +43,10 @@ class Desk:
         self._covers: dict[str, Subject] = {}
         self._saves = 0
         if game is not None or Path(GAME_FILE).is_file():
-            try:
-                path = locate(game)
-            except Refusal as refusal:
-                raise GameError([refusal.problem]) from None
+            path = self._watcher.add_game(game)
             worksheet = split_worksheet(game)[1]
             self._own = f"{path}#{worksheet}" if worksheet else str(path)
             self.name = path.parent.name if path.name == GAME_FILE else path.stem
-            self._watcher.add(path)
 
     def follow_saves(self) -> None:
         """Never returns."""
@@ -67,14 +63,14 @@ class Desk:
             self._announce()
 
     def showing(self, view: View) -> Showing:
-        with self._turns.urgent():
-            return self._live(view).showing()
+        return self._live(view).showing()
 
     def picture(self, key: str, width: int, *, grey: bool) -> bytes | None:
         with self._lock:
-            finders = [*(live.subject for live in reversed(self._views.values())), self._print_room.subject]
+            views = list(reversed(self._views.values()))
         with self._turns.urgent():
-            subject = next(filter(None, (find(key) for find in (*finders, self._covers.get))), None)
+            subject = next(filter(None, (live.subject(key) for live in views)), None)
+            subject = subject or self._print_room.subject(key) or self._covers.get(key)
             return self._gallery.png(subject, width, grey=grey) if subject else None
 
     def pages(self, order: Order) -> Job:
@@ -93,7 +89,7 @@ class Desk:
 
     def _refresh(self, live: Live) -> None:
         # Whatever goes wrong will do so again for the request that follows, which can tell of it.
-        with self._turns.urgent(), suppress(Exception):
+        with suppress(Exception):
             live.showing()
 
     def _target(self, view: View) -> str:

@@ -65,7 +65,8 @@ class Live:
         with self._lock:
             if self._seen != self._saves:
                 try:
-                    self._start()
+                    with self._turns.urgent():
+                        self._start()
                 except GameError as failure:
                     self._show(self._showing.failing(failure.problems, settled=True))
                 self._seen = self._saves

@@ -6,14 +6,14 @@ from contextlib import contextmanager
 
 _LULL = 0.03
 """Seconds after one request in which the next is expected."""
-_LONGEST_WAIT = 0.25
-"""So that a stream of requests slows long work, but never stops it."""
+_LONGEST_WAIT, _SHARE = 0.3, 0.15
+"""After waiting so long, long work runs so long: a stream of requests slows it, but never stops it."""
 
 
 class Turns:
     def __init__(self) -> None:
         self._running: set[object] = set()
-        self._ended = 0.0
+        self._ended = self._free_until = 0.0
 
     @contextmanager
     def urgent(self) -> Iterator[None]:
@@ -27,5 +27,7 @@ class Turns:
     def give_way(self) -> None:
         """For long work to call between its steps."""
         start = time.monotonic()
-        while (self._running or time.monotonic() - self._ended < _LULL) and time.monotonic() - start < _LONGEST_WAIT:
+        while start > self._free_until and (self._running or time.monotonic() - self._ended < _LULL):
             time.sleep(0.01)
+            if time.monotonic() - start > _LONGEST_WAIT:
+                self._free_until = time.monotonic() + _SHARE
