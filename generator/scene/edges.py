@@ -1,10 +1,11 @@
 """A face that stops at its trim in; the same face, with its outermost sliver stretched into a bleed, out."""
 
+from collections.abc import Iterator
 from itertools import product
 
 from generator.scene.bounds import bounds
 from generator.scene.geometry import IDENTITY, Box, Matrix, Path
-from generator.scene.nodes import Clip, GlyphRun, Group, Node
+from generator.scene.nodes import Clip, GlyphRun, Group, Image, Node, Shape
 from generator.units import Size
 
 _INSET = 0.1
@@ -21,15 +22,18 @@ class Extender:
         self._bounds: dict[int, tuple[Node, Box | None]] = {}
 
     def extended(self, scene: Group, size: Size) -> Group:
-        """Sides that the face already paints past are left alone."""
+        """A side is left alone if a background runs past all of it. An ornament that pokes out does not count."""
         trim, bleed = Box(0, 0, *size), self._bleed
         rim = self._rim(scene, IDENTITY, trim.grown(-_INSET - _SLIVER))
-        reach = rim and bounds(rim)
-        if not rim or not reach:
+        if not rim:
             return scene
-        short = bleed - 1e-3
-        across = _spans(size.width, bleed, -reach.x < short, reach.right - size.width < short)
-        down = _spans(size.height, bleed, -reach.y < short, reach.bottom - size.height < short)
+        grounds = [ground.grown(1e-3) for ground in _grounds(rim, IDENTITY)]
+
+        def bare(*strip: float) -> bool:
+            return not any(ground.contains(Box(*strip)) for ground in grounds)
+
+        across = _spans(size.width, bleed, *(bare(x, 0, bleed, size.height) for x in (-bleed, size.width)))
+        down = _spans(size.height, bleed, *(bare(0, y, size.width, bleed) for y in (-bleed, size.height)))
         strips: list[Node] = []
         for (x, width, a, e), (y, height, d, f) in list(product(across, down))[1:]:
             window = Clip(Path.rectangle(Box(x, y, width, height)))
@@ -55,6 +59,29 @@ class Extender:
         matrix = matrix @ group.transform
         kept = tuple(rim for child in group.shown if (rim := self._rim(child, matrix, inside)))
         return group._replace(children=kept, filter=None) if kept else None
+
+
+def _grounds(node: Node, matrix: Matrix) -> Iterator[Box]:
+    """The upright rectangles that are painted all over."""
+    if isinstance(node, Group):
+        matrix = matrix @ node.transform
+        window = _upright(node.clip.path, matrix) if node.clip else None
+        if not node.mask and (window or not node.clip):
+            inner = (ground for child in node.shown for ground in _grounds(child, matrix))
+            yield from filter(None, map(window.intersection, inner)) if window else inner
+    elif isinstance(node, Image):
+        yield from filter(None, [_upright(Path.rectangle(node.box), matrix)])
+    elif isinstance(node, Shape) and node.fill:
+        yield from filter(None, [_upright(node.path, matrix)])
+
+
+def _upright(path: Path, matrix: Matrix) -> Box | None:
+    if path.verbs.rstrip("Z") not in ("MLLL", "MLLLL"):
+        return None
+    numbers = [round(number, 4) for number in path.transformed(matrix).numbers]
+    xs, ys = numbers[::2], numbers[1::2]
+    corners = set(zip(xs, ys, strict=True))
+    return Box.around(corners) if (len(set(xs)), len(set(ys)), len(corners)) == (2, 2, 4) else None
 
 
 def _spans(length: float, bleed: float, before: bool, after: bool) -> list[tuple[float, float, float, float]]:

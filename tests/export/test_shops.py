@@ -73,3 +73,9 @@ def test_a_near_size_is_scaled_with_a_warning_and_tokens_are_left_out(tmp_path):
     assert export(game, tmp_path / "out", "mpc", strict=True, ignore=("resized",)).problems == ()
     with pytest.raises(GameError, match="only decks"):
         export(game, tmp_path / "out", "mpc", only=("coins",))
+
+
+def test_an_ornament_that_pokes_out_does_not_pass_for_bleed(tmp_path):
+    front = '<rect width="63.5" height="88.9" fill="#00f"/><rect x="-9" y="40" width="90" height="5" fill="#f00"/>'
+    image = picture(export(one_deck(tmp_path, [{"id": "a"}], front), tmp_path / "out", "mpc").files[0])
+    assert [at(image, x, y) for x in (0, 1) for y in (0.2, 0.48)] == [BLUE, RED] * 2
