@@ -1,6 +1,7 @@
 """A PDF and where its pages go in, PNG files out. This is all that a worker process has to import."""
 
 import io
+import math
 import multiprocessing
 import os
 import signal
@@ -11,6 +12,10 @@ from typing import NamedTuple
 from PIL import Image
 
 from generator.export.raster import rasterise
+
+_FINE_DPI = 300
+_MOST_FACTOR = 4
+_LONGEST_DRAFT = 5000
 
 
 class Exposure(NamedTuple):
@@ -31,16 +36,24 @@ def expose(pdf: bytes, exposures: Sequence[Exposure]) -> list[bytes]:
 def _png(pdf: bytes, exposure: Exposure) -> bytes:
     (width, height), (columns, rows) = exposure.cell, exposure.grid
     if exposure.grid == (1, 1):
-        picture = rasterise(pdf, exposure.pages[0], exposure.cell)
+        picture = _cell(pdf, exposure.pages[0], exposure)
     else:
         picture = Image.new("RGB", (width * columns, height * rows), "white")
         for index, page in enumerate(exposure.pages, exposure.first):
-            picture.paste(rasterise(pdf, page, exposure.cell), (index % columns * width, index // columns * height))
+            picture.paste(_cell(pdf, page, exposure), (index % columns * width, index // columns * height))
     if exposure.stencil is not None:
         picture.putalpha(rasterise(pdf, exposure.stencil, picture.size).getchannel("G"))
     file = io.BytesIO()
     picture.save(file, "PNG", dpi=(exposure.dpi, exposure.dpi), compress_level=3)
     return file.getvalue()
+
+
+def _cell(pdf: bytes, page: int, exposure: Exposure) -> Image.Image:
+    """pdfium draws no line thinner than a pixel, which blackens fine shading. So coarse pictures are drawn larger."""
+    width, height = exposure.cell
+    factor = max(min(math.ceil(_FINE_DPI / exposure.dpi), _MOST_FACTOR, _LONGEST_DRAFT // max(width, height)), 1)
+    picture = rasterise(pdf, page, (width * factor, height * factor))
+    return picture.reduce(factor) if factor > 1 else picture
 
 
 def begin_work() -> None:

@@ -8,11 +8,11 @@ from generator.export.names import stem
 from generator.faces import Face
 from generator.game.model import Component
 from generator.pipeline.build import inked
-from generator.pipeline.furniture import as_draft
+from generator.pipeline.furniture import as_draft, cut_marks
 from generator.pipeline.options import Options
 from generator.pipeline.proof import Design, Proof
 from generator.pipeline.selection import select
-from generator.scene import Page
+from generator.scene import Group, Page
 from generator.scene.fingerprint import Fingerprints
 
 
@@ -59,7 +59,7 @@ def _pieces(proof: Proof, options: Options, designs: Sequence[Design], common: s
         panels = [named(panel, card, f"panel-{number}") for number, panel in enumerate(marked, 1)]
         behind = named(back, None if card in common else card, "back") if back else None
         stems.append((named(front, card, "front"), behind, panels))
-    pages = [Page(face.size, as_draft(face, proof.game, proof.studio.typesetter)) for face in faces.values()]
+    pages = [_finished(face, proof) for face in faces.values()]
     # Faces were drawn low in ink already.
     pages = inked(pages, proof.lab, low=False, grey=options.grey)
     arts = {
@@ -70,3 +70,9 @@ def _pieces(proof: Proof, options: Options, designs: Sequence[Design], common: s
         Piece(card.id, card.name, copies, arts[front], arts[back] if back else None, tuple(map(arts.__getitem__, rest)))
         for (_, card, copies, _), (front, back, rest) in zip(designs, stems, strict=True)
     )
+
+
+def _finished(face: Face, proof: Proof) -> Page:
+    """A net gets the line to cut along, as it does in a build: its white flaps would not show otherwise."""
+    scene = as_draft(face, proof.game, proof.studio.typesetter)
+    return Page(face.size, Group((scene, cut_marks(face.outline))) if face.net else scene)

@@ -129,3 +129,10 @@ def test_the_command(tmp_path):
     done = run("export", one_deck(tmp_path / "g", [{"id": "a"}], CORNERED), "--to", "png", "--grey", cwd=tmp_path)
     assert (done.returncode, done.stderr) == (0, "")
     assert len(set(at(picture(tmp_path / "output/g-png/main_a_front.png"), 0.5, 0.5))) == 1
+
+
+def test_fine_shading_is_not_blackened_at_a_low_dpi(tmp_path):
+    lines = "".join(f"M{x / 2} 0V89" for x in range(128))
+    game = one_deck(tmp_path, [{"id": "a"}], f'<path d="{lines}" stroke="black" stroke-width="0.1"/>')
+    (path,) = export(game, tmp_path / "out", "png", dpi=75).files
+    assert picture(path).convert("L").resize((1, 1), Image.BOX).getpixel((0, 0)) == pytest.approx(0.8 * 255, abs=10)
