@@ -1,5 +1,7 @@
 // The server's state in; its pieces and pages out, each with its problems and a memory of the state before.
 
+import { errorsOf } from "./problems.js";
+
 const RECENT = 5 * 60_000;
 
 export const isRecent = (piece) => Date.now() - piece.changed < RECENT;
@@ -38,8 +40,9 @@ export class Catalogue {
     const comparable = Boolean(sameView && earlier?.complete);
     const state = earlier?.everComplete && !comparable && !answer.settled ? padded(answer, earlier.state) : answer;
     this.state = state;
+    const bare = !state.components.some(({ cards }) => cards.length) && !state.documents?.length;
     /** Broken from the start, so that there is nothing to show but why. */
-    this.unread = state.stale && !state.components.some(({ cards }) => cards.length);
+    this.unread = bare && (state.stale || (state.settled && errorsOf(state.problems).length > 0));
     this.complete = comparable || (state.settled && !this.unread);
     this.everComplete = this.complete || earlier?.everComplete;
     this.slots = earlier?.slots ?? 0;

@@ -10,6 +10,8 @@ const STALE = ["The last save has an error.", "You are looking at the last good 
 const BROKEN = ["The game cannot be read.", "It appears when you save a fix."];
 
 export class Frame {
+  #update = "";
+
   constructor({ settings, marks, games }) {
     Object.assign(this, { settings, marks });
     find("#home").hidden = !games.length;
@@ -57,6 +59,11 @@ export class Frame {
     tally.hidden = !problems.length;
     tally.classList.toggle("error", errorsOf(problems).length > 0);
     say(tally, String(problems.length));
+    // The tally scrolls away, and the card at fault may be out of sight too.
+    const [faults, errors] = [find("#faults"), errorsOf(problems).length];
+    faults.hidden = !errors || catalogue.state.stale || ["problems", "print"].includes(view);
+    faults.href = settings.link({ view: "problems" });
+    say(faults, `${counted(errors, "error")} to fix before printing`);
     const picked = catalogue?.pieces.filter((piece) => this.marks.picked(piece)).length;
     find("#selection").hidden = !picked || view !== "pieces";
     say(find("#selection b"), `${picked} selected`);
@@ -65,7 +72,7 @@ export class Frame {
   /** The banner floats, so that a broken save moves nothing on the page. */
   report(catalogue, connected, waiting) {
     const state = catalogue?.state;
-    const broken = state?.stale;
+    const broken = state?.stale || catalogue?.unread;
     const words = connected ? broken && (catalogue.unread ? BROKEN : STALE) : GONE;
     const errors = connected && broken ? errorsOf(state.problems) : [];
     const shown = catalogue?.unread ? [] : errors.slice(0, 2);
@@ -84,6 +91,9 @@ export class Frame {
   /** Tells a screen reader what a save did. */
   announce({ changed, state }) {
     const what = changed.length === 1 ? changed[0].name : counted(changed.length, "piece");
-    if (changed.length) find("#news").textContent = `Updated ${what}. ${counted(state.problems.length, "problem")}.`;
+    if (changed.length) this.#update = `Updated ${what}. `;
+    if (!state.settled) return;
+    if (this.#update) find("#news").textContent = `${this.#update}${counted(state.problems.length, "problem")}.`;
+    this.#update = "";
   }
 }

@@ -1,0 +1,75 @@
+"""Fixtures that open the preview in real Chromium, and fail a test whose page logs an error or calls elsewhere."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+QUIET = [
+    *("--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"),
+    "--no-first-run",
+]
+PATIENCE_MS = 30_000
+
+
+def launch(playwright):
+    """Playwright's own Chromium, else one on the PATH, else None."""
+    names = ("chromium", "chromium-browser", "google-chrome")
+    paths = [playwright.chromium.executable_path, *filter(None, map(shutil.which, names))]
+    path = next((path for path in paths if Path(path).exists()), None)
+    return path and playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Not for the whole session, since Playwright's event loop would be left running under other tests."""
+    with sync_playwright() as playwright:
+        if not (chromium := launch(playwright)):
+            stop = pytest.fail if os.environ.get("PRINTPLAY_NEEDS_BROWSER") else pytest.skip
+            stop("no Chromium: install it, or run `playwright install chromium`")
+        expect.set_options(timeout=PATIENCE_MS)
+        yield chromium
+        chromium.close()
+
+
+class Visit:
+    """A page, and all that it requested and complained of."""
+
+    def __init__(self, context, url):
+        self.url, self.requests, self.complaints = url, [], []
+        self.page = context.new_page()
+        context.on("request", lambda request: self.requests.append(request.url))
+        self.page.on("pageerror", lambda error: self.complaints.append(str(error)))
+        self.page.on("console", self._logged)
+
+    def _logged(self, message):
+        # A save withdraws old pictures, and the browser logs any request for one that was under way.
+        withdrawn = "404" in message.text and "?width=" in message.location["url"]
+        if message.type in ("error", "warning") and not withdrawn:
+            self.complaints.append(message.text)
+
+    def faults(self, excused=()):
+        outside = [url for url in self.requests if not url.removeprefix("blob:").startswith(self.url)]
+        return outside + [text for text in self.complaints if not any(excuse in text for excuse in excused)]
+
+
+@pytest.fixture
+def visit(browser):
+    """Call it with a server and the address's hash. `excused` are parts of console errors that the test provokes."""
+    opened = []
+
+    def start(server, settings="", *, width=1200, excused=()):
+        context = browser.new_context(viewport={"width": width, "height": 720}, reduced_motion="reduce")
+        context.set_default_timeout(PATIENCE_MS)
+        opened.append((context, Visit(context, server.url), excused))
+        page = opened[-1][1].page
+        page.goto(f"{server.url}#{settings}")
+        return page
+
+    yield start
+    faults = [fault for _, each, excused in opened for fault in each.faults(excused)]
+    for context, _, _ in opened:
+        context.close()
+    assert faults == []
