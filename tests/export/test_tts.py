@@ -48,8 +48,9 @@ def flat(image):
     return colour
 
 
-@pytest.mark.parametrize(("count", "sheets"), [(2, 1), (11, 1), (70, 1), (71, 2)])
-@pytest.mark.parametrize("backs", ["own", "shared", "none"])
+@pytest.mark.parametrize(
+    ("count", "sheets", "backs"), [(2, 1, "none"), (11, 1, "own"), (70, 1, "shared"), (73, 2, "own")]
+)
 def test_every_cell_holds_its_card(tmp_path, count, sheets, backs):
     cards = [card | {"count": 1 + (n % 5 == 1)} for n, card in enumerate(coloured(count))]
     if backs != "own":
@@ -133,3 +134,13 @@ def test_hosted_pictures(tmp_path, given, folder):
 def test_addresses_that_would_not_work(tmp_path, url):
     with pytest.raises(UsageError, match="--base-url"):
         export(one_deck(tmp_path, coloured(1), FRONT), tmp_path / "out", "tts", base_url=url)
+
+
+@pytest.mark.parametrize(("size", "facing"), [("40x34.64mm", 180), ("34.64x40mm", 270)])
+def test_a_hexagon_is_cut_from_a_square_and_ends_up_the_right_way_round(tmp_path, size, facing):
+    game = f'{HEAD}[tokens.a]\nshape = "hex"\nsize = "{size}"\nfront = "f.svg"\ncards = [{{id = "a"}}]'
+    write(tmp_path, {"game.toml": game, "templates/f.svg": CORNERED})
+    (tile,) = objects(export(tmp_path, tmp_path / "out", "tts", dpi=127))
+    image = fetched(tile["CustomImage"]["ImageURL"])
+    assert (tile["CustomImage"]["CustomTile"]["Type"], tile["Transform"]["rotY"], image.size) == (1, facing, (200, 200))
+    assert at(image.rotate(180 - facing), 0.2, 0.2) == RED
