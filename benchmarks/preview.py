@@ -12,10 +12,10 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from generator.files import BUNDLED_GAMES
+from generator.files import BUILT_IN, BUNDLED_GAMES
 from generator.game import bundled_games, read
 from tests.preview.client import Preview, fronts
-from tests.support import one_deck
+from tests.support import one_deck, write
 
 Edit = Callable[[int], None]
 
@@ -35,9 +35,12 @@ def cases(top: Path) -> Iterator[tuple[str, Path, Edit]]:
         ]
         folder = one_deck(top / str(count), cards)
         yield f"{count:,} cards on card.svg", folder, replacing(folder / "cards.toml", "Draw 50 ", "Take {} ")
+        template = folder / "templates" / "card.svg"
+        write(folder, {"templates/card.svg": (BUILT_IN / "card.svg").read_text("utf-8")})
+        yield "  a change to the template", folder, replacing(template, "</svg>", '<circle r="9" cx="{}"/></svg>')
     for name in bundled_games():
         folder = shutil.copytree(BUNDLED_GAMES / name, top / name)
-        card = next(iter(read(folder).components.values())).cards[0]
+        card = next(card for part in read(folder).components.values() for card in part.cards if card.count)
         path = folder / card.origin.place("name").file
         yield name, folder, replacing(path, f'name = "{card.name}"', f'name = "{card.name}{{}}"')
 
@@ -56,7 +59,7 @@ def latency(server: Preview, edit: Edit, save: int) -> float:
 
 
 def main(saves: int) -> None:
-    print(f"{'':26}{'median':>9}{'worst':>9}{'settled':>9}")
+    print(f"{'':28}{'median':>9}{'worst':>9}{'settled':>9}")
     with tempfile.TemporaryDirectory() as top:
         for label, folder, edit in cases(Path(top)):
             server = Preview(folder)
@@ -74,7 +77,7 @@ def main(saves: int) -> None:
             finally:
                 server.stop()
             print(
-                f"{label:26}{statistics.median(times):6.0f} ms{max(times):6.0f} ms{statistics.median(settling):7.1f} s"
+                f"{label:28}{statistics.median(times):6.0f} ms{max(times):6.0f} ms{statistics.median(settling):7.1f} s"
             )
 
 

@@ -140,6 +140,10 @@ class Files:
         """By `encoding`, else the byte-order mark, else UTF-8, else cp1252 with a warning. Lines end in LF."""
         return decode(self.read_bytes(source), source.name, problems, encoding)
 
+    def changed(self) -> bool:
+        """Whether anything that was looked for has since been saved, made or deleted."""
+        return any(stamp(path) != then for path, then in self.consulted.copy().items())
+
     def _consult(self, *paths: Path) -> None:
         for path in paths:
             if path not in self.consulted and path.is_relative_to(self.root):

@@ -3,13 +3,13 @@
 `check` stops here, and `build` prints these very scenes, so the two cannot disagree.
 """
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from generator import limits
 from generator.faces import Face, Studio
-from generator.game.model import Card, Component, Game, Side
+from generator.game.model import Card, Component, Document, Game, Side
 from generator.impose import Press, misfit
 from generator.impose.booklet import fold_booklet, leaf_size
 from generator.pictures.lab import Lab
@@ -66,6 +66,14 @@ def faces_of(studio: Studio, component: Component, card: Card) -> dict[Side, Fac
     return {side: face for side in sides if (face := studio.face(component, card, side))}
 
 
+def pages_of(studio: Studio, document: Document, press: Press, problems: list[Problem]) -> list[Page]:
+    from generator.rulebook import typeset
+
+    if press.booklet and document.name == "rules":
+        return fold_booklet(typeset(studio, document, leaf_size(press.paper), problems))
+    return typeset(studio, document, Size(*sorted(press.paper)), problems)
+
+
 def make_proof(
     game: Game,
     press: Press,
@@ -100,26 +108,35 @@ def make_proof(
             designs.append(Design(component, card, copies, faces))
             if drawn:
                 drawn(designs[-1])
-    for component, face in {design.component: design.faces["front"] for design in designs}.items():
-        label = f"{component.kind} {quote(component.name)}"
-        misfits = (misfit(label, part.size, press, component.kind) for part in face.parts or (face,))
-        if problem := next(filter(None, misfits), None):
-            problems.append(problem.at(component.origin.place("size")))
+    problems += _misfits(designs, press)
     documents = {}
     for done, (name, document) in enumerate(game.documents.items()):
-        from generator.rulebook import typeset
-
         if progress:
             progress("Setting documents", done, len(game.documents))
-        if press.booklet and name == "rules":
-            documents[name] = fold_booklet(typeset(studio, document, leaf_size(press.paper), problems))
-        else:
-            documents[name] = typeset(studio, document, Size(*sorted(press.paper)), problems)
+        documents[name] = pages_of(studio, document, press, problems)
     lab = Lab(dpi)
     on_faces = (face.scene for design in designs for face in design.faces.values())
     problems += lab.prepare((*on_faces, *(page.scene for pages in documents.values() for page in pages)), progress)
     proof = Proof(studio, lab, press, players, tuple(designs), documents, tuple(problems))
     return replace(proof, preflight=_preflight(proof, progress), ignored=game.ignored.union(ignore))
+
+
+def on_press(proof: Proof, press: Press) -> Proof | None:
+    """The proof that another press would give, if nothing would have to be drawn or checked again."""
+    before = proof.press
+    if (before.paper, before.area, before.booklet) != (press.paper, press.area, press.booklet):
+        return None
+    return replace(proof, press=press) if _misfits(proof.designs, before) == _misfits(proof.designs, press) else None
+
+
+def _misfits(designs: Iterable[Design], press: Press) -> list[Problem]:
+    problems = []
+    for component, face in {design.component: design.faces["front"] for design in designs}.items():
+        label = f"{component.kind} {quote(component.name)}"
+        misfits = (misfit(label, part.size, press, component.kind) for part in face.parts or (face,))
+        if problem := next(filter(None, misfits), None):
+            problems.append(problem.at(component.origin.place("size")))
+    return problems
 
 
 def _preflight(proof: Proof, progress: Progress | None) -> tuple[Problem, ...]:

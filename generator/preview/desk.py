@@ -41,7 +41,6 @@ class Desk:
         self._views: dict[tuple[str, Options], Live] = {}
         """The one asked for last comes last."""
         self._covers: dict[str, Subject] = {}
-        self._saves = 0
         if game is not None or Path(GAME_FILE).is_file():
             path = self._watcher.add_game(game)
             worksheet = split_worksheet(game)[1]
@@ -49,21 +48,35 @@ class Desk:
             self.name = path.parent.name if path.name == GAME_FILE else path.stem
 
     def follow_saves(self) -> None:
-        """Never returns."""
+        """Never returns. What goes wrong here does so again for the request that follows, which can tell of it."""
         if self._own:
-            self._refresh(self._live(View()))
+            with suppress(Exception):
+                self.showing(View())
         for saved in self._watcher.changes():
             with self._lock:
-                self._saves += 1
                 views = list(self._views.values())
             for live in views:
                 live.outdate(saved)
             if views:
-                self._refresh(views[-1])
+                with suppress(Exception):
+                    views[-1].showing()
             self._announce()
 
     def showing(self, view: View) -> Showing:
-        return self._live(view).showing()
+        key = self._target(view), view.drawing()
+        with self._lock:
+            live = self._views.pop(key, None) or Live(*key, self._watcher, self._turns, self._announce)
+            self._views[key] = live
+        try:
+            return live.showing()
+        except UsageError:
+            self._drop(key)  # or a few mistaken requests would push out the views in use
+            raise
+        finally:
+            with self._lock:
+                surplus = list(self._views)[:-_MOST_VIEWS]
+            for oldest in surplus:
+                self._drop(oldest)
 
     def picture(self, key: str, width: int, *, grey: bool) -> bytes | None:
         with self._lock:
@@ -74,10 +87,10 @@ class Desk:
             return self._gallery.png(subject, width, grey=grey) if subject else None
 
     def pages(self, order: Order) -> Job:
-        return self._print_room.pages(self._target(order), self._saves, order.options())
+        return self._print_room.pages(self._target(order), order.options())
 
     def download(self, order: Order) -> Download:
-        return self._print_room.download(self._target(order), self._saves, order.options(), order.file)
+        return self._print_room.download(self._target(order), order.options(), order.file)
 
     @cached_property
     def shelf(self) -> Mapping[Game, Subject]:
@@ -86,11 +99,6 @@ class Desk:
         shelf = {game: _cover(game) for game in games}
         self._covers = {cover.key: cover for cover in shelf.values()}
         return shelf
-
-    def _refresh(self, live: Live) -> None:
-        # Whatever goes wrong will do so again for the request that follows, which can tell of it.
-        with suppress(Exception):
-            live.showing()
 
     def _target(self, view: View) -> str:
         if self._own:
@@ -101,16 +109,12 @@ class Desk:
             raise UsageError(f"there is no bundled game {quote(view.game or '')}; {suggest(view.game or '', names)}")
         return str(BUNDLED_GAMES / view.game)
 
-    def _live(self, view: View) -> Live:
-        key = self._target(view), view.drawing()
+    def _drop(self, key: tuple[str, Options]) -> None:
         with self._lock:
-            live = self._views.pop(key, None) or Live(*key, self._watcher, self._turns, self._announce)
-            self._views[key] = live
-            if len(self._views) > _MOST_VIEWS:
-                oldest = self._views.pop(next(iter(self._views)))
-                oldest.outdate()
-                self._watcher.forget(oldest)
-        return live
+            live = self._views.pop(key, None)
+        if live:
+            live.outdate()
+            self._watcher.forget(live)
 
     def _announce(self) -> None:
         with self._lock:

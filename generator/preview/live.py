@@ -92,7 +92,7 @@ class Live:
             studio = Studio(game, page_of(press), players, low_ink=options.low_ink)
             if self._studio:
                 warm(studio, self._studio, self._saved)
-            self._show(before.advanced(game, press, sketch(studio, before, self._saved, list(self._looked_at))))
+            self._show(sketch(studio, press, before, self._saved, set(self._looked_at.copy())))
             self._studio, self._saved = studio, set()
         Thread(target=self._settle, args=(game, self._showing, self._saves), daemon=True).start()
 

@@ -2,16 +2,15 @@
 
 import io
 import zipfile
-from dataclasses import replace
 from pathlib import Path
 from threading import Lock
 from typing import NamedTuple
 
 from generator.game import read
 from generator.pipeline.build import as_pdf, plan_build, prove
-from generator.pipeline.options import Options
+from generator.pipeline.options import Options, settle_press
 from generator.pipeline.printouts import Printout
-from generator.pipeline.proof import Proof
+from generator.pipeline.proof import Proof, on_press
 from generator.pipeline.selection import check_names
 from generator.preview.gallery import Subject, page_subject
 from generator.preview.turns import Turns
@@ -33,7 +32,7 @@ class Download(NamedTuple):
 
 
 class PrintRoom:
-    """Takes one order at a time, and keeps its proof for the next, which often differs only in the cards chosen."""
+    """Takes one order at a time, and keeps its proof for the next, which often differs only in cards or layout."""
 
     def __init__(self, turns: Turns) -> None:
         self._turns = turns
@@ -41,9 +40,9 @@ class PrintRoom:
         self._latest: tuple[object, Proof] | None = None
         self._subjects: list[dict[str, Subject]] = []
 
-    def pages(self, target: str, saves: int, options: Options) -> Job:
+    def pages(self, target: str, options: Options) -> Job:
         with self._lock:
-            proof, printouts = self._plan(target, saves, options)
+            proof, printouts = self._plan(target, options)
             fingerprints, files = Fingerprints(), []
             for printout in printouts:
                 low = options.low_ink and not printout.sheets
@@ -51,10 +50,10 @@ class PrintRoom:
             self._subjects = [{page.key: page for _, pages in files for page in pages}, *self._subjects[:1]]
             return Job(files, proof.problems)
 
-    def download(self, target: str, saves: int, options: Options, file: str | None) -> Download:
+    def download(self, target: str, options: Options, file: str | None) -> Download:
         """One PDF, or with no `file` a zip of them all."""
         with self._lock:
-            proof, printouts = self._plan(target, saves, options)
+            proof, printouts = self._plan(target, options)
             by_name = {printout.name: printout for printout in printouts}
             if file is None:
                 contents = {name: as_pdf(printout, proof, options) for name, printout in by_name.items()}
@@ -66,14 +65,21 @@ class PrintRoom:
     def subject(self, key: str) -> Subject | None:
         return next((subjects[key] for subjects in self._subjects if key in subjects), None)
 
-    def _plan(self, target: str, saves: int, options: Options) -> tuple[Proof, list[Printout]]:
-        whole = replace(options, only=(), cards=(), grey=False, draft=False)
-        if not self._latest or self._latest[0] != (target, saves, whole):
-            self._latest = (target, saves, whole), prove(read(target), whole, lambda *_: self._turns.give_way())
-        proof = self._latest[1]
+    def _plan(self, target: str, options: Options) -> tuple[Proof, list[Printout]]:
+        proof = self._proof(target, options)
         if not errors(proof.game.problems):
             check_names(proof.game, options)
         return proof, plan_build(proof, options, Path()).printouts
+
+    def _proof(self, target: str, options: Options) -> Proof:
+        drawing = target, options.lang, options.low_ink, options.players
+        if self._latest and self._latest[0] == drawing:
+            game = self._latest[1].game
+            # The disk is asked, so that a download straight after a save cannot outrun the watcher.
+            if not game.files.changed() and (proof := on_press(self._latest[1], settle_press(game, options))):
+                return proof
+        self._latest = drawing, prove(read(target), options, lambda *_: self._turns.give_way())
+        return self._latest[1]
 
 
 def _zipped(contents: dict[str, bytes]) -> bytes:

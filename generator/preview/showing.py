@@ -11,6 +11,7 @@ from generator.impose import Press
 from generator.pipeline.proof import Proof
 from generator.preview.gallery import Subject, face_subject, page_subject
 from generator.problems import Problem, errors
+from generator.scene import Page
 from generator.scene.fingerprint import Fingerprints
 
 _UNREADABLE = frozenset({"template-syntax", "template-limit", "bad-svg", "bad-image", "unreadable-file"})
@@ -44,11 +45,11 @@ class Showing:
     settled: bool = False
     broken: bool = False
     """Whether the source cannot be read, and all but the problems is from before."""
-    old_documents: bool = False
+    old_documents: frozenset[str] = frozenset()
 
     @property
     def stale(self) -> bool:
-        return self.broken or self.old_documents or any(piece.stale for piece in self.pieces.values())
+        return self.broken or bool(self.old_documents) or any(piece.stale for piece in self.pieces.values())
 
     @cached_property
     def subjects(self) -> Mapping[str, Subject]:
@@ -89,21 +90,30 @@ class Showing:
             broken=False,
         )
 
-    def finished(self, proof: Proof, drawn: Mapping[Reference, Piece], fingerprints: Fingerprints) -> "Showing":
-        game, problems = proof.game, proof.problems
+    def with_documents(
+        self, documents: Mapping[str, list[Page]], problems: Iterable[Problem], fingerprints: Fingerprints, *, low: bool
+    ) -> Self:
+        """`problems` include those met in setting them."""
+        assert self.game
         unreadable = {problem.file for problem in errors(problems) if problem.code in _UNREADABLE}
-        kept = {
-            name: self.documents[name]
-            for name, pages in proof.documents.items()
-            if self.documents.get(name) and (not pages or game.documents[name].source.name in unreadable)
-        }
-        documents = {
-            name: kept.get(name) or tuple(page_subject(page, fingerprints, low=proof.studio.low_ink) for page in pages)
-            for name, pages in proof.documents.items()
-        }
+        shown, kept = dict(self.documents), set(self.old_documents - documents.keys())
+        for name, pages in documents.items():
+            if shown.get(name) and (not pages or self.game.documents[name].source.name in unreadable):
+                kept.add(name)
+            else:
+                shown[name] = tuple(page_subject(page, fingerprints, low=low) for page in pages)
+        in_order = {name: shown[name] for name in self.game.documents if name in shown}
+        return replace(self, documents=in_order, old_documents=frozenset(kept & in_order.keys()))
+
+    def finished(self, proof: Proof, drawn: Mapping[Reference, Piece], fingerprints: Fingerprints) -> Self:
+        game, problems = proof.game, proof.problems
+        # Documents picture cards, and would show the same holes.
+        spoilt = any(piece.stale for piece in drawn.values())
+        documents = {name: pages for name, pages in proof.documents.items() if not (spoilt and name in self.documents)}
+        showing = self.with_documents(documents, problems, fingerprints, low=proof.studio.low_ink)
         early = {*game.problems, *(problem for piece in drawn.values() for problem in piece.problems)}
         late = tuple(problem for problem in problems if problem not in early)
-        return Showing(game, proof.press, drawn, documents, problems, late, settled=True, old_documents=bool(kept))
+        return replace(showing, pieces=drawn, problems=problems, afterthoughts=late, settled=True)
 
 
 def _is_spoilt(face: Face) -> bool:

@@ -4,14 +4,16 @@ This is a guess, since any face may depend on any card. The proof that follows b
 """
 
 import time
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Set
 from pathlib import Path
 
 from generator.faces import Studio
 from generator.game.locate import CARD_SUFFIXES
 from generator.game.model import Card, Component, Game, Reference
-from generator.pipeline.proof import faces_of
-from generator.preview.showing import Piece, Showing, printed_cards
+from generator.impose import Press
+from generator.pipeline.proof import faces_of, pages_of
+from generator.preview.showing import Showing, printed_cards
+from generator.problems import Problem
 from generator.scene.fingerprint import Fingerprints
 
 _SECONDS = 0.1
@@ -24,24 +26,28 @@ def warm(studio: Studio, earlier: Studio, saved: Collection[Path]) -> None:
         studio.borrow(earlier, art=not _touches_art(saved))
 
 
-def sketch(
-    studio: Studio, before: Showing, saved: Collection[Path], looked_at: Sequence[str]
-) -> dict[Reference, Piece]:
-    """As many cards as time allows, starting with those whose pictures are among the keys `looked_at`."""
-    game, recent = studio.game, set(looked_at)
-    old = {name: _look(component, card) for name, component, card in printed_cards(before.game)} if before.game else {}
-    cards = list(printed_cards(game))
-    if before.game and not _touches_art(saved) and _shared_look(game) == _shared_look(before.game):
-        cards = [(name, component, card) for name, component, card in cards if old.get(name) != _look(component, card)]
-    in_sight = {name for name, piece in before.pieces.items() if piece.faces["front"].key in recent}
-    cards.sort(key=lambda each: each[0] not in in_sight)
-    drawn, fingerprints, start = {}, Fingerprints(), time.monotonic()
-    for name, component, card in cards:
+def sketch(studio: Studio, press: Press, before: Showing, saved: Collection[Path], looked_at: Set[str]) -> Showing:
+    """As many cards as time allows, first those whose pictures have been `looked_at`; and any document just saved."""
+    game, drawn, fingerprints = studio.game, {}, Fingerprints()
+    in_sight = {name for name, piece in before.pieces.items() if piece.faces["front"].key in looked_at}
+    start = time.monotonic()
+    for name, component, card in sorted(_suspects(game, before.game, saved), key=lambda each: each[0] not in in_sight):
         if "front" in (faces := faces_of(studio, component, card)):
             drawn[name] = before.piece(name, faces, fingerprints)
         if time.monotonic() - start > _SECONDS:
             break
-    return drawn
+    problems: list[Problem] = []
+    edited = {name: document for name, document in game.documents.items() if document.source.path in saved}
+    documents = {name: pages_of(studio, document, press, problems) for name, document in edited.items()}
+    return before.advanced(game, press, drawn).with_documents(documents, problems, fingerprints, low=studio.low_ink)
+
+
+def _suspects(game: Game, earlier: Game | None, saved: Collection[Path]) -> list[tuple[Reference, Component, Card]]:
+    cards = list(printed_cards(game))
+    if not earlier or _touches_art(saved) or _shared_look(game) != _shared_look(earlier):
+        return cards
+    old = {name: _look(component, card) for name, component, card in printed_cards(earlier)}
+    return [(name, component, card) for name, component, card in cards if old.get(name) != _look(component, card)]
 
 
 def _touches_art(saved: Collection[Path]) -> bool:
