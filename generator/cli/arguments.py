@@ -84,3 +84,7 @@ Ignore = Annotated[
     typer.Option(metavar="CODE", help="Switch off a warning. May be repeated.", autocompletion=_completing(WARNINGS)),
 ]
 Strict = Annotated[bool, switch("--strict", help="Count warnings as errors.")]
+Only = Annotated[list[str] | None, typer.Option(metavar="NAME", help="Just this deck, sheet or file. May be repeated.")]
+Cards = Annotated[
+    list[str] | None, typer.Option("--card", metavar="ID", help="Just this card, as ID or DECK/ID. May be repeated.")
+]

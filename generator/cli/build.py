@@ -39,13 +39,8 @@ def command(
     everything: Annotated[bool, switch("--all", help="Build every bundled game.")] = False,
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="Where to write. By default, output/GAME.")] = None,
     watch: Annotated[bool, switch("--watch", help="Build again whenever a source file is saved.")] = False,
-    only: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="Just this deck, sheet or file. May be repeated.")
-    ] = None,
-    cards: Annotated[
-        list[str] | None,
-        typer.Option("--card", metavar="ID", help="Just this card, as ID or DECK/ID. May be repeated."),
-    ] = None,
+    only: arguments.Only = None,
+    cards: arguments.Cards = None,
     players: arguments.Players = None,
     lang: arguments.Lang = None,
     booklet: Annotated[bool, switch("--booklet", help="Make the rules a folded booklet.")] = False,

@@ -44,13 +44,8 @@ def command(
     base_url: Annotated[
         str | None, typer.Option(metavar="URL", help=f"Where the pictures will be hosted. For {takers('base_url')}.")
     ] = None,
-    only: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="Just this deck, sheet or document. May be repeated.")
-    ] = None,
-    cards: Annotated[
-        list[str] | None,
-        typer.Option("--card", metavar="ID", help="Just this card, as ID or DECK/ID. May be repeated."),
-    ] = None,
+    only: arguments.Only = None,
+    cards: arguments.Cards = None,
     players: arguments.Players = None,
     lang: arguments.Lang = None,
     draft: Annotated[bool, switch("--draft", help="Export despite errors on faces, and mark those.")] = False,
