@@ -35,12 +35,12 @@ def cases(top: Path) -> Iterator[tuple[str, Path, Edit]]:
         ]
         folder = one_deck(top / str(count), cards)
         yield f"{count:,} cards on card.svg", folder, replacing(folder / "cards.toml", "Draw 50 ", "Take {} ")
-        template = folder / "templates" / "card.svg"
-        write(folder, {"templates/card.svg": (BUILT_IN / "card.svg").read_text("utf-8")})
+        template = folder / "templates/parts/face.svg"
+        write(folder, {"templates/parts/face.svg": (BUILT_IN / "parts/face.svg").read_text("utf-8")})
         yield "  a change to the template", folder, replacing(template, "</svg>", '<circle r="9" cx="{}"/></svg>')
     for name in bundled_games():
         folder = shutil.copytree(BUNDLED_GAMES / name, top / name)
-        card = next(card for part in read(folder).components.values() for card in part.cards if card.count)
+        card = next(iter(read(folder).components.values())).cards[0]
         path = folder / card.origin.place("name").file
         yield name, folder, replacing(path, f'name = "{card.name}"', f'name = "{card.name}{{}}"')
 

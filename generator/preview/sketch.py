@@ -4,12 +4,12 @@ This is a guess, since any face may depend on any card. The proof that follows b
 """
 
 import time
-from collections.abc import Collection, Set
+from collections.abc import Collection, Iterable, Iterator, Set
 from pathlib import Path
 
 from generator.faces import Studio
 from generator.game.locate import CARD_SUFFIXES
-from generator.game.model import Card, Component, Game, Reference
+from generator.game.model import Card, Component, Game, Reference, Value
 from generator.impose import Press
 from generator.pipeline.proof import faces_of, pages_of
 from generator.preview.showing import Showing, printed_cards
@@ -30,9 +30,11 @@ def sketch(studio: Studio, press: Press, before: Showing, saved: Collection[Path
     """As many cards as time allows, first those whose pictures have been `looked_at`; and any document just saved."""
     game, drawn, fingerprints = studio.game, {}, Fingerprints()
     in_sight = {name for name, piece in before.pieces.items() if piece.faces["front"].key in looked_at}
+    cards = {name: (component, card) for name, component, card in printed_cards(game)}
+    suspects = _suspects(game, before.game, saved, cards)
     start = time.monotonic()
-    for name, component, card in sorted(_suspects(game, before.game, saved), key=lambda each: each[0] not in in_sight):
-        if "front" in (faces := faces_of(studio, component, card)):
+    for name in sorted(suspects, key=lambda name: (suspects[name], name not in in_sight)):
+        if "front" in (faces := faces_of(studio, *cards[name])):
             drawn[name] = before.piece(name, faces, fingerprints)
         if time.monotonic() - start > _SECONDS:
             break
@@ -42,12 +44,38 @@ def sketch(studio: Studio, press: Press, before: Showing, saved: Collection[Path
     return before.advanced(game, press, drawn).with_documents(documents, problems, fingerprints, low=studio.low_ink)
 
 
-def _suspects(game: Game, earlier: Game | None, saved: Collection[Path]) -> list[tuple[Reference, Component, Card]]:
-    cards = list(printed_cards(game))
+def _suspects(
+    game: Game, earlier: Game | None, saved: Collection[Path], printed: Collection[Reference]
+) -> dict[Reference, int]:
+    """Each printed card that may look different, and how many references lie between it and a change."""
     if not earlier or _touches_art(saved) or _shared_look(game) != _shared_look(earlier):
-        return cards
-    old = {name: _look(component, card) for name, component, card in printed_cards(earlier)}
-    return [(name, component, card) for name, component, card in cards if old.get(name) != _look(component, card)]
+        return dict.fromkeys(printed, 0)
+    old = {name: _look(component, card) for name, component, card in _all_cards(earlier)}
+    steps = {name: 0 for name, component, card in _all_cards(game) if old.get(name) != _look(component, card)}
+    referrers: dict[Reference, list[Reference]] = {}
+    for name, _, card in _all_cards(game):
+        for other in _references(card.fields.values()):
+            referrers.setdefault(other, []).append(name)
+    reached = list(steps)
+    for name in reached:
+        further = [other for other in referrers.get(name, ()) if other not in steps]
+        steps |= dict.fromkeys(further, steps[name] + 1)
+        reached += dict.fromkeys(further)
+    suspects = {name: steps[name] for name in printed if name in steps}
+    # A card that is neither printed nor referred to is there for templates to look up.
+    return suspects if suspects or not steps else dict.fromkeys(printed, 0)
+
+
+def _all_cards(game: Game) -> Iterator[tuple[Reference, Component, Card]]:
+    return ((Reference(part.name, card.id), part, card) for part in game.components.values() for card in part.cards)
+
+
+def _references(values: Iterable[Value]) -> Iterator[Reference]:
+    for value in values:
+        if isinstance(value, Reference):
+            yield value
+        elif isinstance(value, tuple):
+            yield from _references(value)
 
 
 def _touches_art(saved: Collection[Path]) -> bool:

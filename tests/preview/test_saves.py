@@ -22,6 +22,7 @@ ENTANGLED = PLAIN + (
     '<text x="8" y="40" font-size="5">{{ deck.count }} {{ card.foe.cost }}</text>'
     '{{ icon("mark", 8, 50, 9) }}<image href="art/a.svg" x="30" y="50" width="9" height="9"/>'
 )
+FOES = 'fields = { cost = "integer", foe = { type = "reference", deck = "main" } }'
 RULES = '[rules]\nsource = "rules.md"'
 PAIR = [{"id": "a", "name": "Ash", "cost": 1}, {"id": "b", "name": "Birch", "cost": 2}]
 
@@ -33,6 +34,8 @@ def dot(radius):
 @pytest.fixture(autouse=True)
 def _no_waiting(monkeypatch):
     monkeypatch.setattr("generator.preview.live._HEAD_START", 0)
+    monkeypatch.setattr("generator.preview.sketch._SECONDS", PATIENCE)
+    monkeypatch.setattr("generator.preview.turns._LULL", 0)
     monkeypatch.setattr("generator.preview.live.gc.collect", lambda: 0)  # slow among a whole suite's objects
 
 
@@ -79,13 +82,20 @@ def test_a_saved_card_is_redrawn_before_the_proof(tmp_path):
     assert fronts(session.settled()) == fronts(sketched)
 
 
+def test_so_is_a_card_that_refers_to_it(tmp_path):
+    deck = [PAIR[0] | {"count": 0}, PAIR[1] | {"foe": "a"}, {"id": "c", "cost": 3, "foe": "b"}]
+    session = Session(one_deck(tmp_path, deck, PLAIN.replace("card.cost", "card.foe.cost"), deck=FOES))
+    before = fronts(session.settled())
+    deck[0]["cost"], deck[2]["name"] = 7, "Cedar"
+    assert not set(fronts(session.save({"cards.toml": toml_cards(deck)})).values()) & set(before.values())
+
+
 @pytest.mark.parametrize("seed", [1, 2])
 def test_after_any_edits_it_settles_on_what_a_cold_build_draws(tmp_path, seed):
     chance = random.Random(seed)
     deck = [{"id": f"c{n}", "name": f"Card {n}", "cost": n, "foe": "c0"} for n in range(4)]
-    fields = 'fields = { cost = "integer", foe = { type = "reference", deck = "main" } }'
     files = {"icons/mark.svg": dot(2), "art/a.svg": dot(3), "rules.md": "# Rules\n"}
-    session = Session(one_deck(tmp_path, deck, ENTANGLED, deck=fields, top=RULES, files=files))
+    session = Session(one_deck(tmp_path, deck, ENTANGLED, deck=FOES, top=RULES, files=files))
     session.settled()
     for step in range(12):
         chance.choice(deck)[chance.choice(["cost", "count"])] = chance.randint(1, 9)
