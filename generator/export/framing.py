@@ -47,7 +47,7 @@ def blank(component: str, size: Size) -> Art:
 def cutouts(goods: Goods, request: Request) -> Iterator[Cutout]:
     framer = Framer()
     for lot in goods.lots:
-        # A net has its bleed within its size already.
+        # A net is cut along its own line, not at the edge of its picture.
         bleed = 0 if lot.pieces[0].panels else request.bleed
         shaped = lot.shape != "rectangle" or (request.round_corners and lot.kind == "deck")
         for piece, art in lot.faces():
