@@ -200,7 +200,7 @@ def test_the_keyboard_reaches_everything(visit, shared):
         for key in keys:
             page.keyboard.press(key)
 
-    columns = page.locator("#pieces .grid").evaluate("grid => getComputedStyle(grid).gridTemplateColumns").count("px")
+    columns = page.locator("#pieces .band").evaluate("grid => getComputedStyle(grid).gridTemplateColumns").count("px")
     press("Tab", "Enter", "ArrowRight", "ArrowDown")
     expect(tile(page, 1 + columns)).to_be_focused()
     expect(page.locator('#pieces [tabindex="0"]')).to_have_count(1)

@@ -55,17 +55,19 @@ export class Keyed {
     Object.assign(this, { parent, keyOf, make });
   }
 
-  show(items) {
+  /** `parentOf` shares the children out by their index, in runs. */
+  show(items, parentOf = () => this.parent) {
     const focused = document.activeElement;
     const before = this.parts;
     const keys = items.map(this.keyOf);
     this.parts = new Map(keys.map((key) => [key, before.get(key) ?? this.make()]));
     for (const [key, part] of before) if (!this.parts.has(key)) part.node.remove();
-    let next = this.parent.firstChild;
-    for (const { node } of this.parts.values()) {
+    let parent, next;
+    [...this.parts.values()].forEach(({ node }, index) => {
+      if (parent !== parentOf(index)) next = (parent = parentOf(index)).firstChild;
       if (node === next) next = next.nextSibling;
-      else this.parent.insertBefore(node, next);
-    }
+      else parent.insertBefore(node, next);
+    });
     items.forEach((item, index) => this.parts.get(keys[index]).show(item));
     // A node loses focus when it is moved.
     if (focused !== document.activeElement && focused?.isConnected) focused.focus({ preventScroll: true });

@@ -35,6 +35,13 @@ function guides({ outline: d, width, height, bleed, safe }) {
   );
 }
 
+/** Blank card, under the picture. Its shadow is faint strokes, since a blur on every tile doubles the cost of scrolling. */
+function stock({ outline: d, width, height, bleed }) {
+  const viewBox = `${-bleed} ${-bleed} ${width + 2 * bleed} ${height + 2 * bleed}`;
+  const shadows = [2, 4, 6].map((pixels) => svg("path", { class: "shadow", d, "stroke-width": pixels }));
+  return svg("svg", { class: "stock", viewBox, "aria-hidden": true }, ...shadows, svg("path", { d }));
+}
+
 export class Face {
   node = html("div.face");
   failed = null;
@@ -102,7 +109,7 @@ export class Face {
     const { picture, ...shape } = this.face;
     redraw(this.#overlay, shape, () => {
       this.node.style.setProperty("--cut", shape.outline ? `url(#${clipOf(shape)})` : "none");
-      return [shape.outline && guides(shape)];
+      return shape.outline ? [stock(shape), guides(shape)] : [];
     });
   }
 }

@@ -2,8 +2,8 @@
 
 import { Keyed, counted, find, say } from "./dom.js";
 import { Filters } from "./filters.js";
+import { Group } from "./group.js";
 import { Roving } from "./roving.js";
-import { Group } from "./tile.js";
 
 const NOUNS = { deck: "card", tokens: "token", sheet: "sheet", board: "board" };
 

@@ -2,10 +2,10 @@
 
 import { pagesOf } from "./catalogue.js";
 import { Keyed, capital, counted, find, html, icon, offer, redraw, say } from "./dom.js";
+import { Group } from "./group.js";
 import { problemItem } from "./problems.js";
 import { Roving } from "./roving.js";
 import { Latest, download, post, viewOf, withoutBlanks } from "./server.js";
-import { Group } from "./tile.js";
 
 /** Cannot be a component's name. */
 export const SELECTED = "*";

@@ -2,8 +2,8 @@
 
 import { pagesOf } from "./catalogue.js";
 import { Keyed, capital, counted, find } from "./dom.js";
+import { Group } from "./group.js";
 import { Roving } from "./roving.js";
-import { Group } from "./tile.js";
 
 export class Rules {
   node = find("#rules");

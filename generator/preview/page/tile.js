@@ -1,7 +1,7 @@
-// A piece or a page in; its tile out, and headed groups of tiles.
+// A piece or a page in; its tile out: the face, the name and the first problem.
 
 import { isRecent } from "./catalogue.js";
-import { Keyed, counted, html, icon, redraw, say } from "./dom.js";
+import { counted, html, icon, redraw } from "./dom.js";
 import { Face } from "./face.js";
 import { problemItem } from "./problems.js";
 
@@ -62,25 +62,4 @@ function words(piece, turned) {
     first && html("ul.problems", {}, problemItem(first)),
     others.length && html("p.muted", {}, `and ${counted(others.length, "more problem")}`),
   ];
-}
-
-export class Group {
-  title = html("h2", { dir: "auto" });
-  facts = html("span.muted");
-  heading = html("header", {}, this.title, this.facts);
-  grid = html("div.grid", { role: "listbox" });
-  node = html("section.group", {}, this.heading, this.grid);
-
-  constructor(pictures, marks) {
-    this.tiles = new Keyed(this.grid, (piece) => piece.slot, () => new Tile(pictures, marks));
-    if (marks) this.grid.ariaMultiSelectable = true;
-  }
-
-  show({ title, facts, pieces }) {
-    say(this.title, title);
-    say(this.facts, facts);
-    this.grid.ariaLabel = title;
-    if (pieces.length) this.grid.style.setProperty("--mm", shownWidth(pieces[0].faces.front));
-    this.tiles.show(pieces);
-  }
 }
