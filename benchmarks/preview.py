@@ -12,10 +12,10 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from generator.files import BUILT_IN, BUNDLED_GAMES
-from generator.game import bundled_games, read
+from generator.files import BUNDLED_GAMES
+from generator.game import Reference, bundled_games, read
 from tests.preview.client import Preview, fronts
-from tests.support import one_deck, write
+from tests.support import one_deck
 
 Edit = Callable[[int], None]
 
@@ -35,14 +35,17 @@ def cases(top: Path) -> Iterator[tuple[str, Path, Edit]]:
         ]
         folder = one_deck(top / str(count), cards)
         yield f"{count:,} cards on card.svg", folder, replacing(folder / "cards.toml", "Draw 50 ", "Take {} ")
-        template = folder / "templates/parts/face.svg"
-        write(folder, {"templates/parts/face.svg": (BUILT_IN / "parts/face.svg").read_text("utf-8")})
-        yield "  a change to the template", folder, replacing(template, "</svg>", '<circle r="9" cx="{}"/></svg>')
     for name in bundled_games():
         folder = shutil.copytree(BUNDLED_GAMES / name, top / name)
-        card = next(iter(read(folder).components.values())).cards[0]
+        parts = read(folder).components
+        card = next(iter(parts.values())).cards[0]
+        if shown := next((value for value in card.fields.values() if isinstance(value, Reference)), None):
+            card = next(each for each in parts[shown.component].cards if each.id == shown.id)
         path = folder / card.origin.place("name").file
         yield name, folder, replacing(path, f'name = "{card.name}"', f'name = "{card.name}{{}}"')
+        front = next(card.front for part in parts.values() for card in part.cards if card.count)
+        if "</svg>" in (path := folder / "templates" / front).read_text("utf-8"):
+            yield "  a change to its template", folder, replacing(path, "</svg>", '<circle r="9" cx="{}"/></svg>')
 
 
 def latency(server: Preview, edit: Edit, save: int) -> float:

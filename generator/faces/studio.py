@@ -102,6 +102,8 @@ class Studio:
             game.files, self.typesetter, self.icons, (str(self.theme["font"]),), game.language
         )
         self.views = Views(game, page)
+        self.beat: Callable[[], None] = lambda: None
+        """Called for each paragraph of a document, so that a caller can pause or end the long work of setting it."""
         self._sandbox = _sandbox(game, value_tests(self.icons, game.files))
         self._thrift = LowInk()
         self._faces: dict[tuple[Card, Side], Face] = {}

@@ -5,6 +5,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
 from generator import limits
@@ -112,7 +113,7 @@ def make_proof(
     documents = {}
     for done, (name, document) in enumerate(game.documents.items()):
         if progress:
-            progress("Setting documents", done, len(game.documents))
+            studio.beat = partial(progress, "Setting documents", done, len(game.documents))
         documents[name] = pages_of(studio, document, press, problems)
     lab = Lab(dpi)
     on_faces = (face.scene for design in designs for face in design.faces.values())

@@ -33,6 +33,8 @@ _HEAD_START = 0.15
 """Seconds for the page to fetch a sketch before the proof begins."""
 _BULLETIN = 0.4
 """Seconds between showings of a proof that is under way."""
+_REST = 2
+_SAVES_UNSWEPT = 8
 _SCREENFUL = 24
 
 
@@ -97,14 +99,19 @@ class Live:
         Thread(target=self._settle, args=(game, self._showing, self._saves), daemon=True).start()
 
     def _settle(self, game: Game, sketched: Showing, save: int) -> None:
-        try:
-            time.sleep(_HEAD_START)
-            self._prove(game, sketched, save)
-        except _Overtaken:
-            return
-        except Exception as fault:  # or the page would wait for ever
-            with suppress(_Overtaken):
+        time.sleep(_HEAD_START)
+        with suppress(_Overtaken):
+            try:
+                self._prove(game, sketched, save)
+            except _Overtaken:
+                raise
+            except Exception as fault:  # or the page would wait for ever
                 self._publish(sketched.failing(_problems_of(fault), settled=True), save)
+        # Old proofs are full of cycles. Collecting them stops every thread, so it waits for a pause if one comes.
+        time.sleep(_REST)
+        if save == self._saves or save % _SAVES_UNSWEPT == 0:
+            self._turns.give_way()
+            gc.collect()
 
     def _prove(self, game: Game, sketched: Showing, save: int) -> None:
         drawn: dict[Reference, Piece] = {}
@@ -125,7 +132,6 @@ class Live:
             drawn[name] = sketched.piece(name, design.faces, fingerprints)
 
         pause()
-        gc.collect()  # Earlier proofs are full of cycles, and the command line has made collections rare.
         proof = prove(game, self._options, pause, None if sketched.broken else keep)
         if sketched.broken:
             self._publish(sketched.failing(proof.problems, settled=True), save)

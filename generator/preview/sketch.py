@@ -47,9 +47,10 @@ def sketch(studio: Studio, press: Press, before: Showing, saved: Collection[Path
 def _suspects(
     game: Game, earlier: Game | None, saved: Collection[Path], printed: Collection[Reference]
 ) -> dict[Reference, int]:
-    """Each printed card that may look different, and how many references lie between it and a change."""
+    """Each printed card that may look different, and how far it is from a change, as by references."""
     if not earlier or _touches_art(saved) or _shared_look(game) != _shared_look(earlier):
-        return dict.fromkeys(printed, 0)
+        stems = {path.stem for path in saved}
+        return {name: int(not _names_any(card, stems)) for name, _, card in printed_cards(game)}
     old = {name: _look(component, card) for name, component, card in _all_cards(earlier)}
     steps = {name: 0 for name, component, card in _all_cards(game) if old.get(name) != _look(component, card)}
     referrers: dict[Reference, list[Reference]] = {}
@@ -64,6 +65,11 @@ def _suspects(
     suspects = {name: steps[name] for name in printed if name in steps}
     # A card that is neither printed nor referred to is there for templates to look up.
     return suspects if suspects or not steps else dict.fromkeys(printed, 0)
+
+
+def _names_any(card: Card, stems: Set[str]) -> bool:
+    words = (card.id, card.front, card.back, *card.fields.values())
+    return any(isinstance(word, str) and word.rpartition("/")[2].partition(".")[0] in stems for word in words)
 
 
 def _all_cards(game: Game) -> Iterator[tuple[Reference, Component, Card]]:

@@ -39,6 +39,7 @@ class Setter:
     def lines(self, phrase: Phrase, voice: Voice, width: float, align: Align = "start") -> list[Line]:
         if not phrase:
             return []
+        self.studio.beat()
         found: list[Problem] = []
         runs = self._runs(phrase, voice, self.problems)
         if self.look.rtl:

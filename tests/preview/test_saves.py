@@ -2,6 +2,7 @@
 
 import random
 import time
+from unittest.mock import Mock
 
 import pytest
 
@@ -36,7 +37,8 @@ def _no_waiting(monkeypatch):
     monkeypatch.setattr("generator.preview.live._HEAD_START", 0)
     monkeypatch.setattr("generator.preview.sketch._SECONDS", PATIENCE)
     monkeypatch.setattr("generator.preview.turns._LULL", 0)
-    monkeypatch.setattr("generator.preview.live.gc.collect", lambda: 0)  # slow among a whole suite's objects
+    monkeypatch.setattr("generator.preview.live._REST", 0)
+    monkeypatch.setattr("generator.preview.live.gc", Mock())  # slow among a whole suite's objects
 
 
 class Session:
