@@ -24,23 +24,22 @@ def launch(playwright):
 
 @pytest.fixture(scope="module")
 def browser():
-    """Not for the whole session, since Playwright's event loop would be left running under other tests."""
+    """One window for a module. Not for the session, since Playwright's event loop would run on under other tests."""
     with sync_playwright() as playwright:
         if not (chromium := launch(playwright)):
             stop = pytest.fail if os.environ.get("PRINTPLAY_NEEDS_BROWSER") else pytest.skip
             stop("no Chromium: install it, or run `playwright install chromium`")
         expect.set_options(timeout=PATIENCE_MS)
-        yield chromium
+        yield chromium.new_context(reduced_motion="reduce")
         chromium.close()
 
 
 class Visit:
     """A page, and all that it requested and complained of."""
 
-    def __init__(self, context, url):
-        self.url, self.requests, self.complaints = url, [], []
-        self.page = context.new_page()
-        context.on("request", lambda request: self.requests.append(request.url))
+    def __init__(self, page, url):
+        self.page, self.url, self.requests, self.complaints = page, url, [], []
+        self.page.on("request", lambda request: self.requests.append(request.url))
         self.page.on("pageerror", lambda error: self.complaints.append(str(error)))
         self.page.on("console", self._logged)
 
@@ -61,15 +60,14 @@ def visit(browser):
     opened = []
 
     def start(server, settings="", *, width=1200, excused=()):
-        context = browser.new_context(viewport={"width": width, "height": 720}, reduced_motion="reduce")
-        context.set_default_timeout(PATIENCE_MS)
-        opened.append((context, Visit(context, server.url), excused))
-        page = opened[-1][1].page
+        page = browser.new_page()
+        page.set_viewport_size({"width": width, "height": 720})
+        opened.append((Visit(page, server.url), excused))
         page.goto(f"{server.url}#{settings}")
         return page
 
     yield start
-    faults = [fault for _, each, excused in opened for fault in each.faults(excused)]
-    for context, _, _ in opened:
-        context.close()
+    faults = [fault for each, excused in opened for fault in each.faults(excused)]
+    for each, _ in opened:
+        each.page.close()
     assert faults == []

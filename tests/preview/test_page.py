@@ -118,6 +118,9 @@ def test_a_save_changes_one_picture_and_keeps_scroll_selection_focus_and_inspect
     expect(tile(page, 99)).to_be_focused()
     expect(tile(page, 99)).to_have_attribute("aria-selected", "true")
     assert page.evaluate("scrollY") == scroll
+    page.keyboard.press("+")  # from six columns to five, so that no row may be left short
+    expect(page.locator("#pieces .band").first.locator(".tile")).to_have_count(20)
+    expect(tile(page, 99)).to_be_focused()
     button(page, "Filter").click()
     button(page, "Recently changed").click()
     expect(names(page)).to_have_text(["Card 99"])
@@ -127,7 +130,7 @@ def test_errors_show_where_they_are_and_the_page_recovers(visit, preview, tmp_pa
     cards, source = deck(3), one_deck(tmp_path, [], FRONT) / "cards.toml"
     source.write_text("[[cards]\n")
     server = preview(tmp_path)
-    page = visit(server, excused=["net::ERR_"])
+    page = visit(server, excused=["net::ERR_", "422"])
     banner = page.locator("#banner")
     expect(page.locator("#problems")).to_contain_text("cards.toml:1")
     source.write_text(toml_cards(cards))
@@ -146,9 +149,14 @@ def test_errors_show_where_they_are_and_the_page_recovers(visit, preview, tmp_pa
     page.get_by_role("link", name="Problems").click()
     button(page, "Show Card 1").click()
     expect(page.locator("#inspector")).to_contain_text("cards.toml:8")
+    page.keyboard.press("5")
+    expect(page.locator("#download")).to_be_disabled()
+    page.get_by_role("button", name="Lay out a draft").click()
+    expect(button(page, "Download the PDF cards.pdf")).to_be_enabled()
 
+    page.keyboard.press("6")
     source.write_text(toml_cards(deck(3)))
-    expect(page.locator("#problems")).to_contain_text("No problems")
+    expect(page.locator("#problems .empty")).to_be_visible()
     expect(banner).to_be_empty()
     server.stop()
     expect(banner).to_contain_text("has stopped")
@@ -285,10 +293,10 @@ def test_the_download_is_what_build_writes_for_the_chosen_cards(visit, shared, g
 
 def test_a_player_gets_a_pdf_in_two_clicks(visit, preview, tmp_path):
     page = visit(preview(cwd=tmp_path))
-    expect(page.locator(".covers li", has_text="Risky Mixes")).to_contain_text("4–10 players")
-    page.get_by_role("link", name="Print Risky Mixes").click()
-    document = pdfium.PdfDocument(downloaded(page, button(page, "Download the PDF rules.pdf")))
-    assert "potion" in document[0].get_textpage().get_text_range()
+    expect(page.locator(".covers li", has_text="Alchemist")).to_contain_text("2–3 players")
+    page.get_by_role("link", name="Print Alchemist").click()
+    document = pdfium.PdfDocument(downloaded(page, button(page, "Download the PDF reference.pdf")))
+    assert "Deflection" in document[0].get_textpage().get_text_range()
     page.go_back()
     expect(page.locator("#shelf")).to_be_visible()
 
@@ -307,9 +315,9 @@ def test_no_view_scrolls_sideways_on_a_phone(visit, shared):
     expect(button(page, "Close").first).to_be_in_viewport(ratio=1)
 
 
-def test_a_visit_notices_errors_and_other_origins(browser, shared):
-    with browser.new_context() as context:
-        seen = Visit(context, "http://127.0.0.1:1/")
-        seen.page.goto(f"{shared.url}page/icon.svg")
-        seen.page.evaluate("console.error('oh')")
+def test_a_visit_notices_errors_and_stray_requests(browser, shared):
+    with browser.new_page() as page:
+        seen = Visit(page, f"{shared.url}api/")
+        page.goto(f"{shared.url}page/icon.svg")
+        page.evaluate("console.error('oh')")
         assert {f"{shared.url}page/icon.svg", "oh"} <= set(seen.faults())

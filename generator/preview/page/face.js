@@ -35,7 +35,7 @@ function guides({ outline: d, width, height, bleed, safe }) {
   );
 }
 
-/** Blank card, under the picture. Its shadow is faint strokes, since a blur on every tile doubles the cost of scrolling. */
+/** Blank card, under the picture. Its shadow is faint strokes, as blurring every tile makes scrolling dear. */
 function stock({ outline: d, width, height, bleed }) {
   const viewBox = `${-bleed} ${-bleed} ${width + 2 * bleed} ${height + 2 * bleed}`;
   const shadows = [2, 4, 6].map((pixels) => svg("path", { class: "shadow", d, "stroke-width": pixels }));

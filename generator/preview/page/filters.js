@@ -60,7 +60,9 @@ export class Filters {
     const component = settings.get("component");
     const titles = catalogue.components.map(({ name, title }) => [name, title]);
     offer(find("[data-setting=component]"), [["", "All components"], ...titles], component);
-    if (!find("#filters").hidden) this.#offerFields(catalogue.pieces.filter((it) => !component || it.component === component));
+    if (!find("#filters").hidden) {
+      this.#offerFields(catalogue.pieces.filter((piece) => !component || piece.component === component));
+    }
     const where = settings.all("where");
     const chips = [
       component && [new Map(titles).get(component) ?? component, { component: "" }],

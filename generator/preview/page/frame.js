@@ -23,8 +23,8 @@ export class Frame {
       find("main").focus({ preventScroll: true });
     };
     // The tools wrap, and a tile that takes the focus must stop clear of them.
-    const root = document.documentElement;
-    new ResizeObserver(() => (root.style.scrollPaddingTop = `${find("#tools").offsetHeight + 8}px`)).observe(find("#tools"));
+    const [root, tools] = [document.documentElement, find("#tools")];
+    new ResizeObserver(() => (root.style.scrollPaddingTop = `${tools.offsetHeight + 8}px`)).observe(tools);
   }
 
   /** `view` is null on the shelf, and `catalogue` until the game has come. */
@@ -75,11 +75,12 @@ export class Frame {
     const broken = state?.stale || catalogue?.unread;
     const words = connected ? broken && (catalogue.unread ? BROKEN : STALE) : GONE;
     const errors = connected && broken ? errorsOf(state.problems) : [];
-    const shown = catalogue?.unread ? [] : errors.slice(0, 2);
+    const shown = catalogue?.unread ? [] : errors.slice(0, 1);
+    const more = shown.length && errors.length - 1;
     redraw(find("#banner"), [words, errors], () => [
       words && html("p", {}, html("b", {}, words[0]), " ", words[1]),
       shown.length > 0 && html("ul.problems", {}, ...shown.map((problem) => problemItem(problem))),
-      shown.length > 0 && errors.length > 2 && html("p", {}, `Problems lists ${counted(errors.length - 2, "more error")}.`),
+      more > 0 && html("p", {}, `Problems lists ${counted(more, "more error")}.`),
     ]);
     const cause = errors.length ? ` ${placeOf(errors[0])}: ${errors[0].message}` : "";
     say(find("#outdated"), words ? words[0] + cause : "");

@@ -41,7 +41,8 @@ export class Hand {
     if (held.length) this.fan.style.setProperty("--mm", shownWidth(held[0].piece.faces.front));
     this.fan.style.setProperty("--held", held.length);
     this.fan.classList.toggle("fanned", held.length <= 8);
-    this.roving.across(() => this.tiles.show(held.map(({ piece, copy }) => ({ ...piece, copy, count: 1, problems: [] }))));
+    const cards = held.map(({ piece, copy }) => ({ ...piece, copy, count: 1, problems: [] }));
+    this.roving.across(() => this.tiles.show(cards));
     [...this.fan.children].forEach((tile, at) => tile.style.setProperty("--from-middle", at - (held.length - 1) / 2));
     find("#draw").ariaDisabled = held.length === pile.length;
     const report = `${counted(held.length, "card")} in hand, ${pile.length - held.length} left`;

@@ -40,7 +40,8 @@ export class Inspector {
     slider.stepUp(steps);
     stage.style.setProperty("--magnified", slider.value);
     stage.classList.toggle("magnified", slider.value > 1);
-    stage.scrollTo(middle * stage.scrollWidth - stage.clientWidth / 2, level * stage.scrollHeight - stage.clientHeight / 2);
+    stage.scrollLeft = middle * stage.scrollWidth - stage.clientWidth / 2;
+    stage.scrollTop = level * stage.scrollHeight - stage.clientHeight / 2;
     this.pictures.review();
   }
 

@@ -10,6 +10,8 @@ import { Latest, download, post, viewOf, withoutBlanks } from "./server.js";
 /** Cannot be a component's name. */
 export const SELECTED = "*";
 
+const BACKS = { "": "As the game says", interleaved: "After each page", after: "At the end", reversed: "Reversed" };
+
 function fileRow(save) {
   const [title, facts, advice] = [html("b"), html("span.muted"), html("p")];
   const button = html("button", {}, icon("down"), "PDF");
@@ -46,6 +48,10 @@ export class Print {
       },
     );
     find("#layouts").oninput = ({ target }) => settings.set({ layout: target.value });
+    find("#anyway").onclick = () => {
+      find("#download").focus();
+      settings.set({ draft: "1" });
+    };
     find("#download").onclick = () => save(this.#files.length === 1 ? this.#files[0].name : null, find("#download"));
     find("#print-game select").oninput = ({ target }) => {
       const ofOneGame = ["lang", "players", "part", "picked", "turned", "component", "where", "q", "deck"];
@@ -95,9 +101,9 @@ export class Print {
     fill("paper", papers.map((paper) => [paper, capital(paper)]), print.paper);
     fill("flip", [["long", "Long edge"], ["short", "Short edge"]], print.flip);
     fill("page", [["portrait", "Portrait"], ["landscape", "Landscape"]], print.landscape ? "landscape" : "portrait");
-    fill("order", [["", "As usual"], ["interleaved", "After each page"], ["after", "At the end"], ["reversed", "Reversed"]]);
-    const bleeds = [...new Set([0, 1, 2, 3, print.bleed])].map((mm) => [`${mm}mm`, mm ? `${+mm.toFixed(2)} mm` : "None"]);
-    fill("gap", bleeds, `${print.bleed}mm`);
+    fill("order", Object.entries(BACKS));
+    const bleeds = [...new Set([0, 1, 2, 3, print.bleed])];
+    fill("gap", bleeds.map((mm) => [`${mm}mm`, mm ? `${+mm.toFixed(2)} mm` : "None"]), `${print.bleed}mm`);
     fill("marks", print.markings.map(({ name }) => [name, capital(name)]), print.marks);
     const { least = 1, most = 0 } = game.players ?? {};
     const counts = Array.from({ length: Math.min(most - least + 1, 100) }, (_, step) => String(least + step));
@@ -140,10 +146,11 @@ export class Print {
     if (answer || key !== this.#laid) this.#lay(answer?.files ?? []);
     this.#laid = key;
     this.#list((answer ?? error).problems ?? [], error);
-    for (const button of this.node.querySelectorAll("button")) button.ariaDisabled = !answer;
+    for (const button of this.node.querySelectorAll("#download, #downloads button")) button.ariaDisabled = !answer;
+    find("#anyway").hidden = order.draft || !error?.problems?.some((problem) => problem.card);
     say(find("#download span"), this.#files.length === 1 ? "Download the PDF" : "Download all as a zip");
     const summary = `${counted(this.items.length, "page")} in ${counted(this.#files.length, "file")}`;
-    say(this.#status, answer ? summary : "Nothing can be printed until the errors are fixed.");
+    say(this.#status, answer ? summary : "Fix the errors to print.");
   }
 
   #list(problems, error) {

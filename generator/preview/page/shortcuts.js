@@ -2,6 +2,8 @@
 
 import { find, html } from "./dom.js";
 
+const GUIDES = { t: "trim", b: "bleed", s: "safe" };
+
 /** Handled by whichever tile has the focus. */
 const ON_TILES = [
   [["←", "↑", "→", "↓"], "Move between pieces"],
@@ -31,7 +33,7 @@ function table({ settings, marks }, views, inspector) {
     [["F"], "Flip all", () => settings.toggle("backs")],
     [["/"], "Search", search],
     [["+", "-"], "Larger or smaller", (key) => zoom(key === "+" ? 1 : -1)],
-    [["t", "b", "s"], "Trim, bleed and safe guides", (key) => settings.toggle({ t: "trim", b: "bleed", s: "safe" }[key])],
+    [Object.keys(GUIDES), "Trim, bleed and safe guides", (key) => settings.toggle(GUIDES[key])],
     [["i"], "Next ink", () => cycle("ink")],
     [["v"], "Next colour vision", () => cycle("vision")],
     [["l"], "Next language", () => cycle("lang")],

@@ -72,8 +72,9 @@ class Chart {
     const shown = long && !this.#whole ? shares.slice(0, FIRST_ROWS) : shares;
     const most = Math.max(1, ...shares.map((share) => share.cards));
     const facts = [mean !== null && `mean ${+mean.toFixed(2)}`, blank && `${blank} blank`].filter(Boolean);
+    const title = capital(field.replaceAll("_", " "));
     redraw(this.#body, [distribution, this.#whole], () => [
-      html("header", {}, html("h3", {}, capital(field.replaceAll("_", " "))), html("span.muted", {}, facts.join(" · "))),
+      html("header", {}, html("h3", {}, title), html("span.muted", {}, facts.join(" · "))),
       html("div.scrolls", {}, upright ? columns(withGaps(shares), most) : rows(shown, most)),
     ]);
     this.#more.hidden = !long;

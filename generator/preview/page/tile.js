@@ -50,6 +50,8 @@ export class Tile {
 
 function words(piece, turned) {
   const [first, ...others] = piece.problems;
+  // The message need not name the card that it sits under.
+  const message = first?.message.replace(`card "${piece.name}": `, "");
   return [
     html(
       "div.caption",
@@ -59,7 +61,7 @@ function words(piece, turned) {
       turned && html("span.muted", {}, "back"),
       piece.count !== 1 && html("span.count", {}, `×${piece.count}`),
     ),
-    first && html("ul.problems", {}, problemItem(first)),
-    others.length && html("p.muted", {}, `and ${counted(others.length, "more problem")}`),
+    first && html("ul.problems", {}, problemItem({ ...first, message })),
+    others.length > 0 && html("p.muted", {}, `and ${counted(others.length, "more problem")}`),
   ];
 }
