@@ -173,7 +173,7 @@ class Files:
 
     def _list(self, folder: Path) -> set[str]:
         try:
-            return {path.name for path in folder.iterdir()} if self._source(_resolved(folder)) else set()
+            return set(os.listdir(folder)) if self._source(_resolved(folder)) else set()  # noqa: PTH208
         except (OSError, RuntimeError, ValueError):
             return set()
 
