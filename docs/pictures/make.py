@@ -8,6 +8,7 @@ from pathlib import Path
 import boxes
 import craft
 import ink
+import preview
 import printing
 import pypdfium2 as pdfium
 import scripts
@@ -78,7 +79,7 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         gallery(folder / "gallery", on_table)
-        for module in (tutorial, printing, craft, boxes, ink, scripts):
+        for module in (tutorial, printing, craft, boxes, ink, scripts, preview):
             module.pictures(folder / module.__name__)
         blocks(folder / "blocks")
         on_table("hero", [page(folder, *shown, 640) for shown in HERO])

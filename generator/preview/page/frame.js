@@ -11,6 +11,8 @@ const BROKEN = ["The game cannot be read.", "It appears when you save a fix."];
 
 export class Frame {
   #update = "";
+  #size = null;
+  #anchored = false;
 
   constructor({ settings, marks, games }) {
     Object.assign(this, { settings, marks });
@@ -53,7 +55,7 @@ export class Frame {
     const { body } = document;
     for (const guide of ["trim", "bleed", "safe"]) body.classList.toggle(`with-${guide}`, Boolean(settings.get(guide)));
     if (body.dataset.vision !== settings.get("vision")) body.dataset.vision = settings.get("vision");
-    body.style.setProperty("--zoom", 1.22 ** settings.size);
+    this.#zoom(settings.size);
     const problems = catalogue?.state.problems ?? [];
     const tally = find("#tally");
     tally.hidden = !problems.length;
@@ -67,6 +69,27 @@ export class Frame {
     const picked = catalogue?.pieces.filter((piece) => this.marks.picked(piece)).length;
     find("#selection").hidden = !picked || view !== "pieces";
     say(find("#selection b"), `${picked} selected`);
+  }
+
+  /** Every tile moves to another row, so the one being looked at is brought back to where it was on the screen. */
+  #zoom(size) {
+    if (size === this.#size) return;
+    this.#size = size;
+    const top = (tile) => tile.getBoundingClientRect().top;
+    const near = [...document.querySelectorAll("main > :not([hidden]) .tile:has(> .near)")];
+    const inSight = near.filter((tile) => top(tile) > -100 && top(tile) < innerHeight);
+    const anchor = inSight.find((tile) => tile === document.activeElement) ?? inSight[0];
+    if (anchor && scrollY > 0 && !this.#anchored) {
+      const before = top(anchor);
+      this.#anchored = true;
+      const restore = () => {
+        scrollBy(0, top(anchor) - before);
+        this.#anchored = false;
+      };
+      // The rows are dealt again at the end of the coming frame.
+      requestAnimationFrame(() => requestAnimationFrame(restore));
+    }
+    document.body.style.setProperty("--zoom", 1.22 ** size);
   }
 
   /** The banner floats, so that a broken save moves nothing on the page. */

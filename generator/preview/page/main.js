@@ -66,6 +66,7 @@ class Preview {
     const moved = place !== this.#place;
     if (moved) this.#scrolls.set(this.#place, scrollY);
     this.#place = place;
+    const focused = document.activeElement;
     find("#shelf").hidden = !this.#onShelf;
     for (const each of Object.values(this.views)) each.node.hidden = each !== view;
     this.frame.show(name, catalogue);
@@ -73,6 +74,7 @@ class Preview {
     view?.show(catalogue, current);
     this.inspector.show(view?.items ?? [], catalogue);
     if (moved) scrollTo(0, this.#scrolls.get(place) ?? 0);
+    if (moved && focused.closest("[hidden]")) (view?.roving?.stop ?? find("main")).focus({ preventScroll: true });
     this.pictures.review();
   }
 

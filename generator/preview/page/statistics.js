@@ -3,8 +3,8 @@
 import { Keyed, capital, counted, find, html, redraw, say } from "./dom.js";
 import { Latest, get, viewOf } from "./server.js";
 
-const FIRST_ROWS = 10;
-const MOST_COLUMNS = 14;
+const FIRST_ROWS = 12;
+const MOST_COLUMNS = 8;
 
 /** Rounding must not turn a long shot into never, or a near thing into always. */
 function percent(chance = 0) {
