@@ -11,6 +11,8 @@ from generator.blocks.block import MOST, Block, Fault, Keys, Line, Number, no_sp
 from generator.blocks.pen import SLACK, SMALL, WHITE, Area, Pen, Point, Shape, lone_icon, polyline
 from generator.problems import error
 
+_SPENT = "#858585"
+"""The number under a cross: faint, but with contrast enough for preflight."""
 _COIN = 16.0
 _SPACE = 5.6
 _BAND = 3.6
@@ -157,7 +159,7 @@ class Track(Block):
                 pen.box(area.inset(1.1), line=pen.tint(colour, 0.6), weight=0.6, radius=radius - 1.1)
             else:
                 pen.space(area, self.shape, colour, number in self.marked)
-            ink = None if self.coins else pen.tint(colour, 0.55) if number in self.marked else pen.deep(colour)
+            ink = None if self.coins else _SPENT if number in self.marked else pen.deep(colour)
             margin = area.width * (0.16 if lone_icon(label) else 0.08)
             pen.sign(label, area.inset(margin), max(SMALL, area.width * (0.42 if self.coins else 0.48)), ink)
             if number in self.marked:

@@ -5,7 +5,8 @@ Jinja's sandbox limits neither time nor memory, so every operation that can grow
 
 import sys
 import time
-from collections.abc import Mapping, MappingView
+from collections.abc import Iterator, Mapping, MappingView
+from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import lru_cache
 from types import FrameType
@@ -50,6 +51,16 @@ class Expansion:
 
 
 CURRENT: ContextVar[Expansion] = ContextVar("expansion")
+
+
+@contextmanager
+def within_limits(source: str) -> Iterator[None]:
+    """For reading a template without running it."""
+    token = CURRENT.set(Expansion([], (), len(source)))
+    try:
+        yield
+    finally:
+        CURRENT.reset(token)
 
 
 def weigh(value: object) -> int:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from jinja2 import Environment, TemplateSyntaxError, nodes
 from jinja2.visitor import NodeTransformer
 
-from generator.faces.expansion import CURRENT, Expansion
+from generator.faces.expansion import within_limits
 from generator.faces.guards import TokenLimit
 
 FILTER = "_label"
@@ -22,13 +22,11 @@ def quoted_labels(source: str) -> Iterator[tuple[str, bool]]:
 
     Raises `Refusal` for a template that is past the limits.
     """
-    token = CURRENT.set(Expansion([], (), len(source)))
     try:
-        found = list(_Walk().literals(Environment(extensions=[TokenLimit]).parse(source)))
+        with within_limits(source):
+            found = list(_Walk().literals(Environment(extensions=[TokenLimit]).parse(source)))
     except (TemplateSyntaxError, RecursionError, ValueError):  # reported when it is drawn
         return
-    finally:
-        CURRENT.reset(token)
     for literal, printed in found:
         if words := literal.value.strip():
             yield words, (printed or _is_prose(literal.value)) and not _MARKUP.search(words)

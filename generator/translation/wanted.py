@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from generator.faces.dialect import SVG
+from generator.faces.expansion import within_limits
 from generator.faces.labels import said_labels, typed_labels
 from generator.faces.literals import quoted_labels
 from generator.faces.roles import headed_fields, heading
@@ -61,7 +62,9 @@ def _labels(game: Game) -> Iterator[tuple[str, bool]]:
     own = {source.name for source in sources}
     for source in sources:
         with suppress(Refusal):
-            svg = SVG.prepare(_text(source, files), source)
+            text = _text(source, files)
+            with within_limits(text):
+                svg = SVG.prepare(text, source)
             yield from ((label, True) for label in (*typed_labels(svg), *said_labels(svg)))
             yield from quoted_labels(svg)
     for component in game.components.values():

@@ -192,3 +192,7 @@ def test_a_block_named_on_one_side_is_not_laid_out_on_the_other(tmp_path, named)
     sides[named] = '{{ block("motto", 5, 5, 140, 90) }}'
     pdf = printed(tmp_path, TRACK, 'type = "text"\nname = "motto"\ntext = "Onwards"', **sides)
     assert sorted(map(pdf.text_on, pdf.pieces)) == ["1 2 3 4 5 6", "Onwards"]
+
+
+def test_a_track_with_a_crossed_space_raises_no_warning(tmp_path):
+    assert printed(tmp_path, TRACK + '\nmarked = [1]\ncolour = "gold"').build.problems == ()

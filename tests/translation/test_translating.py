@@ -170,3 +170,10 @@ def test_the_manual_does_what_it_says(tmp_path, monkeypatch):
     edit(Path("beach/cards.toml"), "turn another card", "turn two more cards")
     write_translation(read("beach"), "de")
     assert stale in file.read_text("utf-8")
+
+
+def test_a_template_with_a_condition_is_translated(tmp_path):
+    front = '<text data-if="card.name" x="5" y="20" font-size="4">Lantern</text>'
+    game = one_deck(tmp_path, [{"name": "Imp"}], front)
+    translate(game, Lantern="Laterne")
+    assert "Laterne" in Printed(game, tmp_path / "out", lang="de").text()
