@@ -2,5 +2,6 @@
 
 from generator.faces.face import Face
 from generator.faces.studio import Studio
+from generator.faces.usage import Usage
 
-__all__ = ["Face", "Studio"]
+__all__ = ["Face", "Studio", "Usage"]

@@ -2,10 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import cached_property
-from pathlib import PurePath
 from typing import TYPE_CHECKING, Any
-from urllib.parse import unquote
 
 from generator.faces.blame import blame
 from generator.faces.dialect import SVG, value_tests
@@ -13,6 +10,7 @@ from generator.faces.face import Face
 from generator.faces.outlines import trim_path
 from generator.faces.sandbox import Sandbox
 from generator.faces.solids import draw_solid
+from generator.faces.usage import Usage
 from generator.faces.views import THEME_DEFAULTS, Views, as_text
 from generator.files import Source
 from generator.game.model import Card, Component, Game, Side, Value
@@ -21,7 +19,6 @@ from generator.ink import LowInk
 from generator.problems import Problem, Refusal
 from generator.scene import Group, Path
 from generator.svg import Art, Resolver
-from generator.svg.scope import Drawing
 from generator.text import Typesetter
 from generator.units import Size
 
@@ -29,27 +26,6 @@ if TYPE_CHECKING:
     from generator.faces.sheet import Sheet
 
 _NOTHING = Group(())
-
-
-class NotingResolver(Resolver):
-    """Notes the files of `icons/` that are drawn as pictures, rather than by name."""
-
-    @cached_property
-    def linked_icons(self) -> set[str]:
-        return set()
-
-    def art(self, source: Source, problems: list[Problem]) -> Art:
-        self._note(source.path)
-        return super().art(source, problems)
-
-    def linked(self, href: str, beside: Source, problems: list[Problem]) -> Drawing:
-        if href[-4:].lower() == ".svg":
-            self._note(beside.path.parent / unquote(href).replace("\\", "/"))
-        return super().linked(href, beside, problems)
-
-    def _note(self, path: PurePath) -> None:
-        if path.parent.name == "icons":
-            self.linked_icons.add(path.stem)
 
 
 class _Offer:
@@ -98,9 +74,7 @@ class Studio:
         self.theme: Mapping[str, Value] = {**THEME_DEFAULTS, **game.theme}
         self.icons = Icons(game.files)
         self.typesetter = Typesetter(game.files, game.language)
-        self.resolver = NotingResolver(
-            game.files, self.typesetter, self.icons, (str(self.theme["font"]),), game.language
-        )
+        self.resolver = Resolver(game.files, self.typesetter, self.icons, (str(self.theme["font"]),), game.language)
         self.views = Views(game, page)
         self.beat: Callable[[], None] = lambda: None
         """Called for each paragraph of a document, so that a caller can pause or end the long work of setting it."""
@@ -124,6 +98,18 @@ class Studio:
         # A translation's labels are compiled into its templates.
         if art and (game.labels, bool(game.translated_at)) == (before.labels, bool(before.translated_at)):
             self._sandbox = earlier._sandbox
+
+    def usage(self) -> Usage:
+        """What the faces and documents drawn so far have used."""
+        fields = frozenset((component, name) for component, names in self.views.read.items() for name in names)
+        return Usage(fields, frozenset(self.icons.used), frozenset(self.game.files.read))
+
+    def absorb(self, usage: Usage) -> None:
+        """Counts as used here what a copy of this studio has used in another process."""
+        for component, name in usage.fields:
+            self.views.read[component].add(name)
+        self.icons.used |= usage.icons
+        self.game.files.read |= usage.files
 
     def context(self) -> dict[str, Any]:
         """What every template sees."""

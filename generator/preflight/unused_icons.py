@@ -8,8 +8,8 @@ from generator.problems import Place, Problem, quote, warning
 
 
 def unused_icons(studio: Studio) -> Iterator[Problem]:
-    used = studio.icons.used | studio.resolver.linked_icons
-    spare = {name: source for name, source in studio.icons.own().items() if name not in used}
+    usage, own = studio.usage(), studio.icons.own()
+    spare = {name: source for name, source in own.items() if name not in usage.icons and source.path not in usage.files}
     named = _named(studio) if spare else set()
     for name, source in spare.items():
         if name not in named:
