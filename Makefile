@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: games test lint pictures clean
+.PHONY: games test lint bench pictures clean
 
 games: $(VENV)/.runs
 	$(BIN)/printplay build --all --out output
@@ -17,6 +17,11 @@ lint: $(VENV)/.develops
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: $(VENV)/.develops
+	$(BIN)/python -m compileall -q generator
+	$(BIN)/python -m benchmarks.builds
+	$(BIN)/python -m benchmarks.preview 10
 
 pictures: $(VENV)/.develops
 	$(BIN)/python docs/pictures/make.py

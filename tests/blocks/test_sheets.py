@@ -195,4 +195,4 @@ def test_a_block_named_on_one_side_is_not_laid_out_on_the_other(tmp_path, named)
 
 
 def test_a_track_with_a_crossed_space_raises_no_warning(tmp_path):
-    assert printed(tmp_path, TRACK + '\nmarked = [1]\ncolour = "gold"').build.problems == ()
+    assert printed(tmp_path, TRACK + '\nmarked = [1]\ntitle = "{star}"').build.problems == ()

@@ -175,5 +175,5 @@ def test_the_manual_does_what_it_says(tmp_path, monkeypatch):
 def test_a_template_with_a_condition_is_translated(tmp_path):
     front = '<text data-if="card.name" x="5" y="20" font-size="4">Lantern</text>'
     game = one_deck(tmp_path, [{"name": "Imp"}], front)
-    translate(game, Lantern="Laterne")
-    assert "Laterne" in Printed(game, tmp_path / "out", lang="de").text()
+    translate(game, Lantern="Фонарь")
+    assert "Фонарь" in Printed(game, tmp_path / "out", lang="ru").text()
