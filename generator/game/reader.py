@@ -8,14 +8,14 @@ from typing import Any, NamedTuple
 
 from generator import limits
 from generator.files import Files, Source
-from generator.game.components import KINDS, check_deck, freeze_deck, read_components
-from generator.game.entries import Entries, file_entries, read_entries
+from generator.game.components.reader import KINDS, check_deck, freeze_deck, read_components
+from generator.game.decks.entries import Entries, file_entries, read_entries
+from generator.game.decks.references import Deck
 from generator.game.locate import GAME_FILE, locate, split_worksheet
 from generator.game.model import Component, Game, PrintDefaults
 from generator.game.reading import Reading, for_bare_file
-from generator.game.references import Deck
-from generator.game.toml_file import freeze, read_toml
-from generator.game.toml_places import TomlOrigin
+from generator.game.toml.file import freeze, read_toml
+from generator.game.toml.places import TomlOrigin
 from generator.game.values import Types
 from generator.problems import GameError, Place, Problem, Refusal, error, quote
 
@@ -89,8 +89,8 @@ def _bare_game(files: Files, source: Source, entries: Entries, problems: list[Pr
 
 def _full_game(files: Files, values: dict[str, Any], origin: TomlOrigin, problems: list[Problem]) -> Game:
     # pydantic is slow to import, and listing games or reading a bare card file has no need of it.
-    from generator.game import settings
-    from generator.game.keys import check_keys
+    from generator.game.definition import settings
+    from generator.game.definition.keys import check_keys
 
     settings.check_format(values.get("format"), origin)
     definition = check_keys(values, origin, problems)

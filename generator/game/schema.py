@@ -10,8 +10,8 @@ from pydantic.json_schema import models_json_schema
 
 from generator import limits
 from generator.blocks import BLOCKS
+from generator.game.definition.tables import FORMAT, GameTable
 from generator.game.model import Component, Field, FieldType, Game
-from generator.game.tables import FORMAT, GameTable
 from generator.problems import WARNINGS
 from generator.units import PAPERS, PIECE_SIZES
 

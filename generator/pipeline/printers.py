@@ -10,8 +10,8 @@ from typing import Any
 import tomli_w
 
 from generator.files import Files, Source
-from generator.game.toml_file import read_toml
-from generator.game.toml_places import TomlOrigin
+from generator.game.toml.file import read_toml
+from generator.game.toml.places import TomlOrigin
 from generator.impose.offset import Offset
 from generator.pipeline.output import write_files
 from generator.problems import GameError, Place, Problem, Refusal, UsageError, error, quote, suggest

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from generator.files import Files, Source
-from generator.game.toml_file import read_toml
-from generator.game.toml_places import TomlOrigin
+from generator.game.toml.file import read_toml
+from generator.game.toml.places import TomlOrigin
 from generator.game.values import describe
 from generator.game.wording import PLURALS, Wording
 from generator.problems import GameError, Place, Problem, Refusal, error, quote, suggest

@@ -11,7 +11,7 @@ from pydantic import BaseModel
 
 from generator.blocks import BLOCKS
 from generator.cli import app
-from generator.game.tables import GameTable
+from generator.game.definition.tables import GameTable
 from generator.problems import WARNINGS
 
 ROOT = Path(__file__).parents[2]

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from generator.game.toml_places import TomlText
+from generator.game.toml.places import TomlText
 from generator.problems import GameError
 
 TEXT = '''\

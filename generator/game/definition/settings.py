@@ -3,9 +3,9 @@
 import re
 
 from generator.files import BUILT_IN, Files
+from generator.game.definition.tables import FORMAT, GameTable
 from generator.game.model import Document, Players, PrintDefaults
-from generator.game.tables import FORMAT, GameTable
-from generator.game.toml_places import TomlOrigin
+from generator.game.toml.places import TomlOrigin
 from generator.problems import WARNINGS, Problem, Refusal, error, quote, suggest
 from generator.units import PAPERS, parse_length, parse_size
 

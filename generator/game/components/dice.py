@@ -3,12 +3,12 @@
 from typing import TYPE_CHECKING
 
 from generator.game.model import Die, Origin
-from generator.game.toml_file import freeze
+from generator.game.toml.file import freeze
 from generator.problems import Problem, Refusal, error
 from generator.units import Size, parse_length
 
 if TYPE_CHECKING:
-    from generator.game.tables import DieTable
+    from generator.game.definition.tables import DieTable
 
 _STICKER = 13.0
 """Leaves a rim on the usual 16 mm blank die."""

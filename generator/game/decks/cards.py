@@ -5,13 +5,13 @@ from functools import cache
 from typing import Any
 
 from generator import limits
-from generator.game.cells import Failed, Shown, cell_text
-from generator.game.entries import RESERVED, Entries, Entry, RowOrigin
-from generator.game.fields import Schema, about, field_value, reserved_key, split_cell
+from generator.game.decks.entries import RESERVED, Entries, Entry, RowOrigin
+from generator.game.decks.fields import Schema, about, field_value, reserved_key, split_cell
 from generator.game.ids import assign_ids, normal, plain_id
 from generator.game.model import Field, Origin, Value
-from generator.game.toml_file import freeze
-from generator.game.toml_places import TomlOrigin
+from generator.game.spreadsheets.cells import Failed, Shown, cell_text
+from generator.game.toml.file import freeze
+from generator.game.toml.places import TomlOrigin
 from generator.game.values import Types, to_number
 from generator.problems import Place, Problem, Refusal, error, nearest, quote
 

@@ -6,8 +6,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from generator.game.cards import Draft
-from generator.game.fields import about
+from generator.game.decks.cards import Draft
+from generator.game.decks.fields import about
 from generator.game.ids import normal, plain_id
 from generator.game.model import Field, Origin, Reference, Value
 from generator.problems import Problem, error, quote, suggest

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from generator.game.cells import Failed, Row
-from generator.game.headings import fold, is_figure
+from generator.game.spreadsheets.cells import Failed, Row
+from generator.game.spreadsheets.headings import fold, is_figure
 from generator.problems import Problem, error, quote, warning
 
 _RULE = re.compile(r":?[-=]{3,}:?")

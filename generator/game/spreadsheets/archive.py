@@ -7,7 +7,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element, XMLPullParser
 
 from generator import limits
-from generator.game.cells import Cell, Row
+from generator.game.spreadsheets.cells import Cell, Row
 from generator.problems import Place, Refusal, error
 
 _MOST_CELLS = 3_000_000

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from generator.decoding import decode
 from generator.files import Files, Source
-from generator.game.cells import Row
-from generator.game.delimited import read_delimited
 from generator.game.reading import Reading
+from generator.game.spreadsheets.cells import Row
+from generator.game.spreadsheets.delimited import read_delimited
 from generator.problems import Place, Problem, Refusal, error
 
 WORKBOOK_SUFFIXES = (".xlsx", ".ods")
@@ -37,7 +37,7 @@ def read_rows(
             raise Refusal(error("bad-table", f"this is {what}", start, hint=hint))
     named_workbook = source.path.suffix.lower() in WORKBOOK_SUFFIXES
     if data.startswith(_ZIP):
-        from generator.game.workbook import read_workbook
+        from generator.game.spreadsheets.workbook import read_workbook
 
         return Table(read_workbook(data, source.name, reading.worksheet, is_heading, problems, named=named_workbook))
     if named_workbook:

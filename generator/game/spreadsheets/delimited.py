@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 from itertools import islice
 
-from generator.game.cells import Row
+from generator.game.spreadsheets.cells import Row
 from generator.problems import Place, Refusal, error, quote
 
 _SEPARATORS = ",;\t|"

@@ -5,11 +5,11 @@ import zlib
 from collections.abc import Callable
 from xml.etree.ElementTree import ParseError
 
-from generator.game.archive import Archive, Worksheet
-from generator.game.cells import Row
-from generator.game.headings import TITLE_ROWS
-from generator.game.ods import ods_worksheets
-from generator.game.xlsx import xlsx_worksheets
+from generator.game.spreadsheets.archive import Archive, Worksheet
+from generator.game.spreadsheets.cells import Row
+from generator.game.spreadsheets.headings import TITLE_ROWS
+from generator.game.spreadsheets.ods import ods_worksheets
+from generator.game.spreadsheets.xlsx import xlsx_worksheets
 from generator.problems import Place, Problem, Refusal, error, quote, suggest, warning
 
 _DAMAGE = (zipfile.BadZipFile, zlib.error, ParseError, EOFError, OSError, RuntimeError, ValueError, LookupError)

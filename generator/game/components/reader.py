@@ -8,25 +8,25 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 from generator.files import Files
-from generator.game.boxes import read_box
-from generator.game.cards import CardChecker, Draft
-from generator.game.combinations import expand_combinations
-from generator.game.defaults import check_defaults, fill_defaults
-from generator.game.dice import read_die
-from generator.game.entries import RESERVED, Entries, listed_entries, read_entries
-from generator.game.fields import read_field, reference_decks
+from generator.game.components.boxes import read_box
+from generator.game.components.dice import read_die
+from generator.game.decks.cards import CardChecker, Draft
+from generator.game.decks.combinations import expand_combinations
+from generator.game.decks.defaults import check_defaults, fill_defaults
+from generator.game.decks.entries import RESERVED, Entries, listed_entries, read_entries
+from generator.game.decks.fields import read_field, reference_decks
+from generator.game.decks.references import Deck, resolve_references
 from generator.game.ids import normal
 from generator.game.model import Card, Component, Field, Kind, Origin, Outline, SheetBlock
 from generator.game.reading import Reading
-from generator.game.references import Deck, resolve_references
-from generator.game.toml_places import TomlOrigin
+from generator.game.toml.places import TomlOrigin
 from generator.game.values import Types
 from generator.problems import Problem, Refusal, error, nearest, quote
 from generator.units import PAPERS, PIECE_SIZES, Size, parse_length, parse_size
 
 if TYPE_CHECKING:
-    from generator.game.keys import Definition
-    from generator.game.tables import ComponentTable, CountedTable, SheetTable
+    from generator.game.definition.keys import Definition
+    from generator.game.definition.tables import ComponentTable, CountedTable, SheetTable
 
 OUTPUT_NAMES = ("cards", "tokens", "rules", "reference", "print-guide", "manifest")
 _UNPORTABLE = re.compile(
@@ -213,7 +213,7 @@ class _DeckReader:
         self._problems = problems
 
     def deck(self, name: str, table: "ComponentTable", origin: TomlOrigin) -> Deck:
-        from generator.game.tables import CountedTable
+        from generator.game.definition.tables import CountedTable
 
         if not isinstance(table, CountedTable):
             return self._listed(name, table, origin)
@@ -228,7 +228,7 @@ class _DeckReader:
 
     def blocks(self, deck: Deck, table: "SheetTable", origin: TomlOrigin) -> tuple[SheetBlock, ...]:
         if table.blocks is not None:
-            from generator.game.blocks import read_blocks
+            from generator.game.components.blocks import read_blocks
 
             return read_blocks(table.blocks, origin, self._types, self._problems)
         explained = self._faulty & {(*origin.path, "front"), (*origin.path, "blocks")}

@@ -10,7 +10,7 @@ from typing import Any
 from generator import limits
 from generator.files import Files, Source
 from generator.game.model import Value
-from generator.game.toml_places import KeyPath, TomlOrigin, TomlText
+from generator.game.toml.places import KeyPath, TomlOrigin, TomlText
 from generator.problems import Place, Problem, Refusal, error
 
 _FAULT = re.compile(r"(.*?)(?: \(at (?:line (\d+), column (\d+)|end of document)\))?", re.DOTALL)

@@ -9,9 +9,9 @@ import re
 from functools import cache, partial
 from xml.etree.ElementTree import Element
 
-from generator.game.archive import Archive, Merge, Worksheet, attributes, local, with_merges
-from generator.game.cells import Cell, Failed, Row
-from generator.game.number_formats import BUILT_IN_FORMATS, formatted, plain_number
+from generator.game.spreadsheets.archive import Archive, Merge, Worksheet, attributes, local, with_merges
+from generator.game.spreadsheets.cells import Cell, Failed, Row
+from generator.game.spreadsheets.number_formats import BUILT_IN_FORMATS, formatted, plain_number
 from generator.problems import Place
 
 _ESCAPE = re.compile(r"_x(?![dD][89a-fA-F])([0-9a-fA-F]{4})_")

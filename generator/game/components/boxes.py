@@ -10,7 +10,7 @@ from generator.problems import Problem, Refusal, error, errors, quote, suggest
 from generator.units import PIECE_SIZES, Size, parse_length, parse_size
 
 if TYPE_CHECKING:
-    from generator.game.tables import BoxTable
+    from generator.game.definition.tables import BoxTable
 
 _STOCK = 0.33
 _SLEEVE = 0.3

@@ -6,16 +6,16 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from generator.files import Files, Source
-from generator.game.body import card_rows
-from generator.game.cells import Cell, Failed, Row, cell_text
 from generator.game.figures import Marks, column_marks
-from generator.game.headings import RESERVED as RESERVED
-from generator.game.headings import Expected, find_headings, read_columns
 from generator.game.locate import CARD_SUFFIXES
 from generator.game.reading import Reading
-from generator.game.rows import WORKBOOK_SUFFIXES, Table, read_rows
-from generator.game.toml_file import read_toml
-from generator.game.toml_places import TomlOrigin
+from generator.game.spreadsheets.body import card_rows
+from generator.game.spreadsheets.cells import Cell, Failed, Row, cell_text
+from generator.game.spreadsheets.headings import RESERVED as RESERVED
+from generator.game.spreadsheets.headings import Expected, find_headings, read_columns
+from generator.game.spreadsheets.rows import WORKBOOK_SUFFIXES, Table, read_rows
+from generator.game.toml.file import read_toml
+from generator.game.toml.places import TomlOrigin
 from generator.game.values import describe
 from generator.problems import Place, Problem, Refusal, error, nearest, quote
 

@@ -7,8 +7,8 @@ from itertools import product
 from typing import Any
 
 from generator import limits
-from generator.game.entries import Entries, Entry
-from generator.game.toml_places import TomlOrigin
+from generator.game.decks.entries import Entries, Entry
+from generator.game.toml.places import TomlOrigin
 from generator.problems import Problem, Refusal, error
 
 _KEY = "_each"

@@ -10,9 +10,9 @@ from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails
 
 from generator.blocks import BLOCKS, Block
-from generator.game.keys import WANTED
+from generator.game.definition.keys import WANTED
 from generator.game.model import SheetBlock
-from generator.game.toml_places import KeyPath, TomlOrigin
+from generator.game.toml.places import KeyPath, TomlOrigin
 from generator.game.values import Types, describe
 from generator.problems import Problem, Refusal, error, nearest, quote, suggest
 

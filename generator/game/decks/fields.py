@@ -8,12 +8,12 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from generator.game.model import Field, Value
-from generator.game.toml_places import TomlOrigin
+from generator.game.toml.places import TomlOrigin
 from generator.game.values import Types, check_limits
 from generator.problems import Place, Problem, Refusal, error, quote, suggest
 
 if TYPE_CHECKING:
-    from generator.game.tables import FieldTable
+    from generator.game.definition.tables import FieldTable
 
 Schema = Mapping[str, Field | None]
 """None stands for a field whose own declaration is wrong: cards may have it, but its values cannot be judged."""

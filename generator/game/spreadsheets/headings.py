@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from generator.game.cells import Cell, Row, cell_text
 from generator.game.ids import words
+from generator.game.spreadsheets.cells import Cell, Row, cell_text
 from generator.problems import Place, Problem, Refusal, error, quote, warning
 
 RESERVED = ("id", "name", "count")

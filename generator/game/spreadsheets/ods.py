@@ -3,9 +3,9 @@
 import re
 from xml.etree.ElementTree import Element
 
-from generator.game.archive import Archive, Merge, Worksheet, attributes, local, with_merges
-from generator.game.cells import Cell, Failed, Row, Shown
-from generator.game.number_formats import plain_number
+from generator.game.spreadsheets.archive import Archive, Merge, Worksheet, attributes, local, with_merges
+from generator.game.spreadsheets.cells import Cell, Failed, Row, Shown
+from generator.game.spreadsheets.number_formats import plain_number
 from generator.problems import Place
 
 _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"

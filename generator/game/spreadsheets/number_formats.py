@@ -6,7 +6,7 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from types import MappingProxyType
 
-from generator.game.cells import Shown
+from generator.game.spreadsheets.cells import Shown
 
 # 14 and 22 follow the settings of whichever computer opens the file, so they get the one order that no one misreads.
 BUILT_IN_FORMATS = MappingProxyType(

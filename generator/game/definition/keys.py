@@ -7,8 +7,8 @@ from typing import Any, NamedTuple, get_args
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from generator.game.tables import GameTable, Table
-from generator.game.toml_places import KeyPath, TomlOrigin
+from generator.game.definition.tables import GameTable, Table
+from generator.game.toml.places import KeyPath, TomlOrigin
 from generator.game.values import describe
 from generator.problems import Problem, error, nearest, quote, suggest
 

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from generator.game.cards import CardChecker, Draft
-from generator.game.entries import Entries, Entry
-from generator.game.references import Deck
-from generator.game.toml_places import TomlOrigin
+from generator.game.decks.cards import CardChecker, Draft
+from generator.game.decks.entries import Entries, Entry
+from generator.game.decks.references import Deck
+from generator.game.toml.places import TomlOrigin
 from generator.game.values import Types
 from generator.problems import Problem, error, quote
 

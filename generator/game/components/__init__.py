@@ -1,0 +1,1 @@
+"""game.toml's component tables in; frozen components out."""

@@ -1,0 +1,1 @@
+"""A TOML file in; its values out, each able to name its line."""
