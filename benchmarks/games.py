@@ -10,7 +10,7 @@ from tests.support import HEAD, svg, write
 WORDS = (
     "draw two cards then discard one from your hand each rival loses a coin unless they reveal the top of any deck "
     "gain points for every harbour you hold at dawn or move that ship along its route before next turn"
-).split()
+)
 TEMPLATE = svg(
     """<rect x="-3" y="-3" width="69.5" height="94.9" fill="#f6efdf"/>
 <text data-box="5 5 44 8" font-size="4.5" font-weight="bold">{{ card.name }}</text>
@@ -22,7 +22,7 @@ TEMPLATE = svg(
 
 
 def sentence(dice, length):
-    first, *rest = dice.choices(WORDS, k=length)
+    first, *rest = dice.choices(WORDS.split(), k=length)
     return f"**{first.title()}** {' '.join(rest)}."
 
 
