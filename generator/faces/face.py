@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from generator.faces.net import Net
+from generator.faces.nets.net import Net
 from generator.problems import Problem
 from generator.scene import Group, Path
 from generator.units import Size

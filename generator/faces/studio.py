@@ -5,13 +5,14 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from generator.faces.blame import blame
-from generator.faces.dialect import SVG, value_tests
+from generator.faces.dialect.svg import SVG, value_tests
 from generator.faces.face import Face
+from generator.faces.nets.solids import draw_solid
 from generator.faces.outlines import trim_path
-from generator.faces.sandbox import Sandbox
-from generator.faces.solids import draw_solid
+from generator.faces.sandbox.environment import Sandbox
+from generator.faces.sandbox.values import as_text
 from generator.faces.usage import Usage
-from generator.faces.views import THEME_DEFAULTS, Views, as_text
+from generator.faces.views import THEME_DEFAULTS, Views
 from generator.files import Source
 from generator.game.model import Card, Component, Game, Side, Value
 from generator.icons import Icons
@@ -23,7 +24,7 @@ from generator.text import Typesetter
 from generator.units import Size
 
 if TYPE_CHECKING:
-    from generator.faces.sheet import Sheet
+    from generator.faces.sheets.sheet import Sheet
 
 _NOTHING = Group(())
 
@@ -53,7 +54,7 @@ class _Offer:
 
 def _sandbox(game: Game, tests: Mapping[str, Callable[[Any], bool]]) -> Sandbox:
     if game.translated_at:
-        from generator.faces.bilingual import BilingualSvg, by_original
+        from generator.faces.bilingual.sandboxes import BilingualSvg, by_original
 
         sandbox: Sandbox = BilingualSvg(game, SVG)
         tests = {name: by_original(test) for name, test in tests.items()}
@@ -179,8 +180,8 @@ class Studio:
         return face._replace(problems=tuple(self._placed(p, component, card, side) for p in dict.fromkeys(found)))
 
     def _sheet(self, component: Component, card: Card, size: Size) -> "Sheet":
-        from generator.faces.inkwell import ThemeInkwell
-        from generator.faces.sheet import Sheet
+        from generator.faces.sheets.inkwell import ThemeInkwell
+        from generator.faces.sheets.sheet import Sheet
 
         if card not in self._sheets:
             well = ThemeInkwell(self.theme, self.resolver, self.players, self.game.say("Total"))

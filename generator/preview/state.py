@@ -5,7 +5,7 @@ from dataclasses import asdict
 from functools import lru_cache
 
 from generator.choices import LAYOUTS, MARKS
-from generator.faces.views import as_text
+from generator.faces.sandbox.values import as_text
 from generator.game.model import Card, Component, Game, Reference, Value
 from generator.game.stats import deck_stats
 from generator.preflight.safe_area import SafeArea

@@ -10,9 +10,10 @@ from markupsafe import Markup
 
 from generator import limits
 from generator.faces import Studio
-from generator.faces.absence import Empty
-from generator.faces.expansion import template_place
-from generator.faces.views import CardView, ComponentView, as_text
+from generator.faces.sandbox.absence import Empty
+from generator.faces.sandbox.expansion import template_place
+from generator.faces.sandbox.values import as_text
+from generator.faces.views import CardView, ComponentView
 from generator.game.model import Component, Side
 from generator.game.wording import original
 from generator.problems import Place, Problem, Refusal, error, quote, suggest

@@ -8,8 +8,9 @@ from itertools import accumulate, groupby
 from typing import Any
 
 from generator.faces import Studio
-from generator.faces.roles import heading
-from generator.faces.views import CardView, as_text
+from generator.faces.dialect.roles import heading
+from generator.faces.sandbox.values import as_text
+from generator.faces.views import CardView
 from generator.game.model import Reference, Value
 from generator.game.wording import original
 from generator.problems import Place, Refusal, error, quote, suggest

@@ -10,10 +10,10 @@ from markupsafe import Markup
 
 from generator import limits
 from generator.faces import Studio
-from generator.faces.bilingual import BilingualSandbox
-from generator.faces.dialect import fields
-from generator.faces.sandbox import Dialect, Sandbox
-from generator.faces.views import as_text
+from generator.faces.bilingual.sandboxes import BilingualSandbox
+from generator.faces.dialect.svg import fields
+from generator.faces.sandbox.environment import Dialect, Sandbox
+from generator.faces.sandbox.values import as_text
 from generator.files import Source
 from generator.problems import Place, Problem, Refusal, error
 from generator.rulebook.blocks import Emphasis, Icon, Text

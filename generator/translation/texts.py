@@ -9,7 +9,7 @@ from dataclasses import replace
 from types import MappingProxyType
 from typing import Literal, NamedTuple
 
-from generator.faces.roles import is_path
+from generator.faces.dialect.roles import is_path
 from generator.faces.views import TABLES, THEME_DEFAULTS
 from generator.game.model import Card, Component, Die, Game, Origin, SheetBlock, Value
 from generator.game.wording import Translated

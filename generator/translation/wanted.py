@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from generator.faces.dialect import SVG
-from generator.faces.expansion import within_limits
-from generator.faces.labels import said_labels, typed_labels
-from generator.faces.literals import quoted_labels
-from generator.faces.roles import headed_fields, heading
+from generator.faces.bilingual.labels import said_labels, typed_labels
+from generator.faces.bilingual.literals import quoted_labels
+from generator.faces.dialect.roles import headed_fields, heading
+from generator.faces.dialect.svg import SVG
+from generator.faces.sandbox.expansion import within_limits
 from generator.files import BUILT_IN, Files, Source
 from generator.game.model import Game
 from generator.problems import Refusal

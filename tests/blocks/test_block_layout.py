@@ -12,7 +12,7 @@ from generator.blocks import BLOCKS
 from generator.blocks.layout import GUTTER, Need, flow, spread
 from generator.blocks.pen import Area, Pen
 from generator.blocks.titled import Titled
-from generator.faces.inkwell import ThemeInkwell
+from generator.faces.sheets.inkwell import ThemeInkwell
 from generator.faces.studio import Studio
 from generator.files import Source
 from generator.scene.bounds import bounds

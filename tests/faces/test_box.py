@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import generator
 from generator.faces import Studio
-from generator.faces.box import HALVES, PANELS, WALLS, box_net, notch_radius
+from generator.faces.nets.box import HALVES, PANELS, WALLS, box_net, notch_radius
 from generator.game.model import TuckBox
 from generator.scene import Box
 from generator.units import Size

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from generator.faces.die import die_net
+from generator.faces.nets.die import die_net
 from generator.scene import Box
 from tests.faces.folding import extent, folded
 from tests.support import HEAD, Printed, faults, write

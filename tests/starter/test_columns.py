@@ -5,7 +5,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from generator.faces.views import as_text
+from generator.faces.sandbox.values import as_text
 from generator.files import Files
 from generator.starter.columns import infer
 from generator.starter.writing import cards_toml

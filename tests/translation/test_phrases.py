@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import generator
-from generator.faces.labels import said_labels, typed_labels
+from generator.faces.bilingual.labels import said_labels, typed_labels
 from generator.files import BUILT_IN
 from generator.game.wording import BLANK, plural_forms, worded
 from generator.translation.shipped import shipped_phrases

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 
 from generator.blocks.pen import Voice
-from generator.faces import dialect
+from generator.faces.dialect import svg as dialect
 from generator.game.model import Value
 from generator.scene import BLACK, WHITE
 from generator.scene.tone import contrast, hexadecimal, mixed

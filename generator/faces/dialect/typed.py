@@ -9,7 +9,7 @@ from bisect import bisect_right
 from itertools import accumulate, pairwise
 from urllib.parse import unquote
 
-from generator.faces.tags import Edit, Tag, edited, elements, line_feeds, tags, unseen
+from generator.faces.dialect.tags import Edit, Tag, edited, elements, line_feeds, tags, unseen
 
 _EDITOR = re.compile(r"xmlns:(?:inkscape|sodipodi|serif)=|Adobe Illustrator|\sdata-name=|white-space: pre\"")
 _LABEL = re.compile(r"""\s(?:(?:inkscape|sodipodi|serif):[\w-]+|aria-label|data-name)="[^"{]*+\{[^"]*+\"""")

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from jinja2 import Environment, TemplateSyntaxError, nodes
 from jinja2.visitor import NodeTransformer
 
-from generator.faces.expansion import within_limits
-from generator.faces.guards import TokenLimit
+from generator.faces.sandbox.expansion import within_limits
+from generator.faces.sandbox.guards import TokenLimit
 
 FILTER = "_label"
 _UNPRINTED = (nodes.Compare, nodes.Test, nodes.Import, nodes.FromImport, nodes.Include, nodes.Extends)

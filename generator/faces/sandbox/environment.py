@@ -16,10 +16,10 @@ from jinja2.utils import Namespace
 from markupsafe import Markup
 
 from generator import limits
-from generator.faces import guards
-from generator.faces.absence import Empty, Unknown
-from generator.faces.expansion import CURRENT, NUMBERS, Expansion, check_bits, template_place, weigh
-from generator.faces.views import View, as_text
+from generator.faces.sandbox import guards
+from generator.faces.sandbox.absence import Empty, Unknown
+from generator.faces.sandbox.expansion import CURRENT, NUMBERS, Expansion, check_bits, template_place, weigh
+from generator.faces.sandbox.values import View, as_text
 from generator.files import BUILT_IN, Files, Source
 from generator.problems import Place, Problem, Refusal, error, quote, suggest
 

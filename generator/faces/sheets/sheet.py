@@ -10,8 +10,8 @@ from markupsafe import Markup
 from generator.blocks.layout import Flow, flow, spread
 from generator.blocks.pen import SLACK, Area, Inkwell, Pen
 from generator.blocks.titled import Titled, largest_scale
-from generator.faces.expansion import CURRENT, template_place
-from generator.faces.views import as_text
+from generator.faces.sandbox.expansion import CURRENT, template_place
+from generator.faces.sandbox.values import as_text
 from generator.game.model import Component
 from generator.game.wording import original
 from generator.problems import Place, Problem, Refusal, error, quote, suggest

@@ -11,10 +11,11 @@ from typing import Any
 
 from jinja2 import nodes
 
-from generator.faces import literals
-from generator.faces.labels import relabelled
-from generator.faces.sandbox import Dialect, Sandbox
-from generator.faces.views import Bilingual, CardView, View, as_text
+from generator.faces.bilingual import literals
+from generator.faces.bilingual.labels import relabelled
+from generator.faces.sandbox.environment import Dialect, Sandbox
+from generator.faces.sandbox.values import Bilingual, View, as_text
+from generator.faces.views import CardView
 from generator.files import Source
 from generator.game.model import Game
 from generator.game.wording import Translated, original

@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 from jinja2 import Undefined
 from jinja2.utils import missing
 
-from generator.faces.expansion import CURRENT
+from generator.faces.sandbox.expansion import CURRENT
 from generator.problems import Problem, Refusal, error, quote, suggest
 
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from generator.faces.net import BLEED, Net, Panel, Ring, tab
+from generator.faces.nets.net import BLEED, Net, Panel, Ring, tab
 from generator.game.model import TuckBox
 from generator.scene import Box
 from generator.scene.geometry import Point

@@ -12,7 +12,7 @@ from jinja2.utils import Namespace
 from jinja2.visitor import NodeTransformer
 
 from generator import limits
-from generator.faces.expansion import CURRENT, ITEM_BYTES, NUMBERS, check_bits, weigh
+from generator.faces.sandbox.expansion import CURRENT, ITEM_BYTES, NUMBERS, check_bits, weigh
 from generator.problems import Place, Refusal, error
 
 T = TypeVar("T")

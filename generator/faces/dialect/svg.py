@@ -10,12 +10,13 @@ from typing import Any
 
 from markupsafe import Markup
 
-from generator.faces.expansion import template_place
-from generator.faces.layers import with_conditions, without_hidden_layers
-from generator.faces.roles import PICTURES, Casting, line_count, own_name
-from generator.faces.sandbox import Dialect
-from generator.faces.typed import as_written
-from generator.faces.views import CardView, as_text
+from generator.faces.dialect.layers import with_conditions, without_hidden_layers
+from generator.faces.dialect.roles import PICTURES, Casting, line_count, own_name
+from generator.faces.dialect.typed import as_written
+from generator.faces.sandbox.environment import Dialect
+from generator.faces.sandbox.expansion import template_place
+from generator.faces.sandbox.values import as_text
+from generator.faces.views import CardView
 from generator.files import Files, Source
 from generator.icons import Icons
 from generator.problems import Refusal

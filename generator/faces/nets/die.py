@@ -1,6 +1,6 @@
 """A die's edge in; its net out, with a strip of stickers for those who have a blank die."""
 
-from generator.faces.net import BLEED, Net, Panel, tab
+from generator.faces.nets.net import BLEED, Net, Panel, tab
 from generator.scene import Box
 from generator.units import Size
 

@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from generator.faces.expansion import CURRENT, weigh
-from generator.faces.views import CardView, View, as_text
+from generator.faces.sandbox.expansion import CURRENT, weigh
+from generator.faces.sandbox.values import View, as_text
+from generator.faces.views import CardView
 from generator.files import Files
 from generator.game.model import Card, Component, Game
 from generator.game.wording import original

@@ -3,7 +3,7 @@
 import html
 import re
 
-from generator.faces.tags import Edit, References, Tag, edited, elements, line_feeds, unseen
+from generator.faces.dialect.tags import Edit, References, Tag, edited, elements, line_feeds, unseen
 from generator.problems import Place, Refusal, error
 
 _HIDDEN = re.compile(r"(?:^|;)\s*display\s*:\s*none\s*(?:;|$)")

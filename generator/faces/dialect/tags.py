@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from generator.faces.expansion import CURRENT
+from generator.faces.sandbox.expansion import CURRENT
 
 _JINJA = r"\{\{.*?(?:}}|\Z) | \{%.*?(?:%}|\Z) | \{\#.*?(?:\#}|\Z)"
 # Within a tag, a pair of braces that never closes is only text: editors cut short the labels that they make up.

@@ -1,0 +1,1 @@
+"""Boxes and dice in, the flat nets that fold into them out."""
