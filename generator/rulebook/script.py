@@ -12,7 +12,8 @@ from generator import limits
 from generator.faces import Studio
 from generator.faces.bilingual.sandboxes import BilingualSandbox
 from generator.faces.dialect.svg import fields
-from generator.faces.sandbox.environment import Dialect, Sandbox
+from generator.faces.sandbox.environment import Sandbox
+from generator.faces.sandbox.loader import Dialect
 from generator.faces.sandbox.values import as_text
 from generator.files import Source
 from generator.problems import Place, Problem, Refusal, error

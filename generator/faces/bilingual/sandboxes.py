@@ -13,7 +13,8 @@ from jinja2 import nodes
 
 from generator.faces.bilingual import literals
 from generator.faces.bilingual.labels import relabelled
-from generator.faces.sandbox.environment import Dialect, Sandbox
+from generator.faces.sandbox.environment import Sandbox
+from generator.faces.sandbox.loader import Dialect
 from generator.faces.sandbox.values import Bilingual, View, as_text
 from generator.faces.views import CardView
 from generator.files import Source
@@ -37,11 +38,11 @@ class BilingualSandbox(Sandbox):
     def getitem(self, obj: Any, argument: Any) -> Any:
         return super().getitem(obj, original(argument) if isinstance(obj, View) else argument)
 
-    def _concatenated(self, parts: list[Any]) -> str:
+    def concatenated(self, parts: list[Any]) -> str:
         parts = [part.card.name if isinstance(part, CardView) else part for part in parts]
-        text = super()._concatenated(parts)
+        text = super().concatenated(parts)
         if type(text) is str and any(isinstance(part, Translated) for part in parts):
-            return Bilingual(text, super()._concatenated([original(part) for part in parts]))
+            return Bilingual(text, super().concatenated([original(part) for part in parts]))
         return text
 
 

@@ -13,13 +13,13 @@ from markupsafe import Markup
 from generator.faces.dialect.layers import with_conditions, without_hidden_layers
 from generator.faces.dialect.roles import PICTURES, Casting, line_count, own_name
 from generator.faces.dialect.typed import as_written
-from generator.faces.sandbox.environment import Dialect
-from generator.faces.sandbox.expansion import template_place
+from generator.faces.sandbox.expansion import NUMBERS, template_place
+from generator.faces.sandbox.loader import Dialect
 from generator.faces.sandbox.values import as_text
 from generator.faces.views import CardView
 from generator.files import Files, Source
 from generator.icons import Icons
-from generator.problems import Refusal
+from generator.problems import Place, Refusal
 from generator.scene import BLACK, WHITE
 from generator.scene.tone import contrast, hexadecimal, mixed
 from generator.svg import parse_colour
@@ -34,7 +34,7 @@ _ESCAPES = (
     | dict.fromkeys(map(ord, "\n\r\v\f\x85\u2029"), _BREAK)
     | str.maketrans({"\t": _SPACE, "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&#34;", "'": "&#39;"})
 )
-_NEEDS_ESCAPING = re.compile("[" + re.escape("".join(map(chr, _ESCAPES))) + "]|  ")
+_NEEDS_ESCAPING = re.compile("[" + re.escape("".join(map(chr, _ESCAPES))) + "]")
 _EXTRA_SPACE = re.compile(f"(?<=[ {_BREAK}]) ")
 
 _LONGEST_COLOUR = 100
@@ -54,7 +54,7 @@ _ENTITY = re.compile(r"&(?:gt|lt|amp|quot|apos|#[0-9]{2,7}|#x[0-9a-fA-F]{2,6});"
 
 
 def escape(text: str) -> str:
-    if not _NEEDS_ESCAPING.search(text):
+    if "  " not in text and not _NEEDS_ESCAPING.search(text):
         return text
     return _EXTRA_SPACE.sub(_SPACE, text.replace("\r\n", "\n").translate(_ESCAPES))
 
@@ -102,10 +102,21 @@ def icon(name: Any, x: float, y: float, size: float, colour: Any = None) -> Mark
     label = name.card.id if isinstance(name, CardView) else as_text(name)
     if not label:
         return Markup()
-    attributes = {"data-icon": label, "x": x, "y": y, "width": size, "height": size, "color": colour}
-    attributes["data-at"] = template_place(sys._getframe())
-    written = ((key, escape(str(value))) for key, value in attributes.items() if value is not None)
-    return Markup("<use " + " ".join(f'{key}="{value}"' for key, value in written if value) + "/>")
+    box = _attribute("x", x) + _attribute("y", y) + _attribute("width", size) + _attribute("height", size)
+    place = _place_attribute(template_place(sys._getframe()))
+    return Markup(f"<use{_attribute('data-icon', label)}{box}{_attribute('color', colour)}{place}/>")
+
+
+def _attribute(name: str, value: object) -> str:
+    if type(value) in NUMBERS:
+        return f' {name}="{value}"'
+    text = "" if value is None else escape(str(value))
+    return text and f' {name}="{text}"'
+
+
+@lru_cache(maxsize=256)
+def _place_attribute(place: Place | None) -> str:
+    return _attribute("data-at", place)
 
 
 def legible(background: Any) -> str:

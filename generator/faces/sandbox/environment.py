@@ -1,15 +1,11 @@
 """A Jinja template from a stranger and plain data in, text out: escaped, confined and within the limits."""
 
-import re
 import time
-import traceback
-from collections.abc import Callable, Iterable, Mapping
-from functools import partial
-from types import GeneratorType
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Mapping
+from types import FunctionType, GeneratorType
+from typing import Any
 
-from jinja2 import Environment, Template, TemplateSyntaxError, Undefined, nodes, pass_context
-from jinja2.compiler import CodeGenerator, Frame
+from jinja2 import Template, Undefined, pass_context
 from jinja2.runtime import Context, LoopContext, Macro
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.utils import Namespace
@@ -18,10 +14,13 @@ from markupsafe import Markup
 from generator import limits
 from generator.faces.sandbox import guards
 from generator.faces.sandbox.absence import Empty, Unknown
-from generator.faces.sandbox.expansion import CURRENT, NUMBERS, Expansion, check_bits, template_place, weigh
+from generator.faces.sandbox.compiler import Compiler
+from generator.faces.sandbox.expansion import CURRENT, NUMBERS, Expansion, check_bits, weigh
+from generator.faces.sandbox.faults import explain
+from generator.faces.sandbox.loader import Dialect, Loader
 from generator.faces.sandbox.values import View, as_text
-from generator.files import BUILT_IN, Files, Source
-from generator.problems import Place, Problem, Refusal, error, quote, suggest
+from generator.files import Files, Source
+from generator.problems import Problem, Refusal, error
 
 # Chance would make builds differ; the rest are for HTML and can take unbounded time.
 _LEFT_OUT = {"random", "lipsum", "pprint", "striptags", "tojson", "urlize", "wordwrap", "attr"}
@@ -30,44 +29,20 @@ _METHODS = {
     *("join", "keys", "ljust", "lower", "lstrip", "partition", "removeprefix", "removesuffix", "replace", "rjust"),
     *("rsplit", "rstrip", "split", "splitlines", "startswith", "strip", "title", "upper", "values", "zfill"),
 }
-_EMBEDDED_PICTURE = re.compile(r"data:image/[^\"']*")
-_UNKNOWN_FILTER = re.compile(r"No (filter|test) named '(\w+)'")
-
-
-class Dialect(NamedTuple):
-    """What differs between the languages that templates are written in."""
-
-    prepare: Callable[[str, Source], str]
-    """Rewrites a file's text before Jinja reads it, keeping its lines where they are."""
-    escape: Callable[[str], str]
-    """Makes a value print as typed. Filters and functions return `Markup` for what must not be escaped."""
-    filters: Mapping[str, Callable[..., Any]]
-    functions: Mapping[str, Any]
-    game_filters: Callable[[Files, Mapping[str, Any]], Mapping[str, Callable[..., Any]]] | None = None
-    """Makes the filters that need a game's files, and the sandbox's tests."""
-    lighten: Callable[[str, Source], str] = lambda text, _: text
-    """Takes out of a file, before it is weighed against the limits, what need not be expanded."""
-
-
-class _Compiler(CodeGenerator):
-    """Prints each value with one call, where Jinja would finalise it and then escape it again."""
-
-    def _output_child_pre(self, node: nodes.Expr, frame: Frame, finalize: Any) -> None:
-        self.write("environment.written(")
-
-    def _output_child_post(self, node: nodes.Expr, frame: Frame, finalize: Any) -> None:
-        self.write(")")
+_PLAIN_METHODS = _METHODS - {"format"}
+"""Those that the sandbox need not wrap."""
 
 
 class Sandbox(ImmutableSandboxedEnvironment):
     """Includes and imports are found in the game's `templates/`, then in the built-in ones."""
 
-    code_generator_class = _Compiler
+    code_generator_class = Compiler
     intercepted_binops = guards.OPERATORS
+    charged, ticking, extreme = staticmethod(guards.charged), staticmethod(guards.ticking), guards.extreme
 
     def __init__(self, files: Files, dialect: Dialect) -> None:
-        self._dialect = dialect
-        self._loader = _Loader(files, dialect)
+        self._escape = dialect.escape
+        self._loader = Loader(files, dialect)
         self._refused: dict[Source, Problem] = {}
         self._seconds = limits.Allowance(limits.BUILD_SECONDS)
         self._markup = limits.Allowance(limits.BUILD_MARKUP)
@@ -86,12 +61,6 @@ class Sandbox(ImmutableSandboxedEnvironment):
         self.tests = guards.guarded(self.tests)
         self.filters.update(dialect.game_filters(files, self.tests) if dialect.game_filters else {})
         self.filters = guards.guarded(self.filters)
-        self.filters.update(
-            _ticking=pass_context(lambda _, items: guards.ticking(items)),
-            _extreme=partial(guards.extreme, self),
-            _charged=guards.charged,
-            _concatenated=pass_context(lambda _, parts: self._concatenated(parts)),
-        )
         self.globals.update(dialect.functions, namespace=guards.Notebook)
 
     def find(self, name: str) -> Source:
@@ -108,7 +77,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
             template = self._loader.template(self, source)
             return self._run(template, context)
         except Exception as fault:  # a template's expressions can raise anything at all
-            problem = self._explain(fault, source)
+            problem = explain(fault, source, self)
             problems.append(problem)
             # What cannot be read, or ran into a limit, would only cost the same again for every other card.
             if not template or problem.code == "template-limit":
@@ -122,7 +91,9 @@ class Sandbox(ImmutableSandboxedEnvironment):
         start = time.thread_time()
         text = ""
         try:
-            text = self.concat(template.root_render_func(template.new_context(dict(context))))
+            text = self.concat(
+                template.root_render_func(template.new_context({**self.globals, **context}, shared=True))
+            )
             return text
         finally:
             quick = self._seconds.spend(time.thread_time() - start)
@@ -132,30 +103,29 @@ class Sandbox(ImmutableSandboxedEnvironment):
                 raise Refusal(error("template-limit", message, hint=hint))
 
     def concat(self, parts: Iterable[str]) -> str:
-        kept = []
-        size = 0
-        most = limits.TEMPLATE_BYTES
-        for part in parts:
-            kept.append(part)
-            size += len(part)
-            if size > most + self._loader.pictures:
-                break
-        CURRENT.get().charge(size)
-        return "".join(kept)
+        if type(parts) is not list:  # a macro's output is a list; anything else may never end
+            parts = _up_to(limits.TEMPLATE_BYTES + self._loader.pictures, parts)
+        CURRENT.get().charge(sum(map(len, parts)))
+        return "".join(parts)
 
     def written(self, value: Any) -> str:
         """A value as it goes into the output."""
         if type(value) in NUMBERS:
             return repr(value)
+        if type(value) is str:
+            CURRENT.get().charge(len(value))
+            return self._escape(value)
         if isinstance(value, Markup):
             return value
         CURRENT.get().charge(weigh(value))
-        return self._dialect.escape(as_text(value))
+        return self._escape(as_text(value))
 
     def getattr(self, obj: Any, attribute: str) -> Any:
         if isinstance(obj, View):
             return obj.lookup(attribute)
-        if type(obj) is LoopContext and attribute in ("index", "index0", "first"):
+        if type(obj) is LoopContext and attribute in ("index", "index0", "first", "last", "length"):
+            return getattr(obj, attribute)
+        if type(obj) is str and attribute in _PLAIN_METHODS:
             return getattr(obj, attribute)
         if isinstance(obj, dict) and attribute in obj:
             return obj[attribute]
@@ -182,8 +152,9 @@ class Sandbox(ImmutableSandboxedEnvironment):
         if GeneratorType in map(type, arguments):
             arguments = tuple(list(value) if isinstance(value, GeneratorType) else value for value in arguments)
         if type(function) is Macro:
-            CURRENT.get().charge(0)
-            return guards.charged(context.call(function, *arguments, **keywords))
+            return function(context.eval_ctx, *arguments, **keywords)  # charged as its output is joined
+        if type(function) is FunctionType and not function.__dict__:  # neither a wrapped method nor marked for Jinja
+            return guards.charged(function(*arguments, **keywords))
         guards.foresee_method(function, arguments, keywords)
         return guards.charged(super().call(context, function, *arguments, **keywords))
 
@@ -197,9 +168,6 @@ class Sandbox(ImmutableSandboxedEnvironment):
         guards.foresee_operator(operator, left, right)
         return guards.charged(self.binop_table[operator](left, right))
 
-    def _generate(self, source: nodes.Template, *arguments: Any, **keywords: Any) -> str:
-        return super()._generate(guards.GuardSyntax().visit(source), *arguments, **keywords)
-
     def _load_template(self, name: str, globals: Any) -> Template:
         CURRENT.get().charge(0)
         return self._loader.template(self, self.find(name))
@@ -207,54 +175,18 @@ class Sandbox(ImmutableSandboxedEnvironment):
     def _printed(self, value: Any) -> Markup:
         return Markup(self.written(value))
 
-    def _concatenated(self, parts: list[Any]) -> str:
+    def concatenated(self, parts: list[Any]) -> str:
         CURRENT.get().charge(weigh(parts))
         if any(isinstance(part, Markup) for part in parts):
             return Markup("").join(map(self._printed, parts))
         return "".join(map(as_text, parts))
 
-    def _explain(self, fault: Exception, source: Source) -> Problem:
-        if isinstance(fault, TemplateSyntaxError):
-            message, hint = fault.message or "", "see docs/templates.md for what a template can say"
-            if match := _UNKNOWN_FILTER.match(message):
-                known = [name for name in (self.filters if match[1] == "filter" else self.tests) if name[0] != "_"]
-                message, hint = f"there is no {match[1]} {quote(match[2])}", suggest(match[2], known) or hint
-            return error("template-syntax", message, Place(fault.name or source.name, fault.lineno), hint=hint)
-        place = Place(source.name, 1)
-        for frame, line in traceback.walk_tb(fault.__traceback__):
-            if "__jinja_template__" in frame.f_globals:
-                place = template_place(frame, line) or place
-        if isinstance(fault, Refusal):
-            return fault.problem.at(place)
-        if isinstance(fault, RecursionError | MemoryError | SyntaxError):
-            message = "this template nests too deeply"
-            return error("template-limit", message, place, hint="does a macro call itself, or a file include itself?")
-        if _UNKNOWN_FILTER.match(str(fault)):
-            return self._explain(TemplateSyntaxError(str(fault), place.line or 1, place.file), source)
-        hint = "check that each value here is of the kind expected: text, a number or a list"
-        return error("template-error", f"this line cannot be worked out: {str(fault)[:300]}", place, hint=hint)
 
-
-class _Loader:
-    def __init__(self, files: Files, dialect: Dialect) -> None:
-        self.pictures = 0
-        self._files = files
-        self._dialect = dialect
-        self._found: dict[str, Source] = {}
-        self._templates: dict[Source, Template] = {}
-
-    def find(self, name: str) -> Source:
-        if name not in self._found:
-            self._found[name] = self._files.find(name, self._files.root / "templates", BUILT_IN, what="template")
-        return self._found[name]
-
-    def template(self, environment: Environment, source: Source) -> Template:
-        if source not in self._templates:
-            expansion = CURRENT.get()
-            text = self._dialect.lighten(self._files.read_text(source, expansion.problems), source)
-            self.pictures += sum(match.end() - match.start() for match in _EMBEDDED_PICTURE.finditer(text))
-            expansion.pictures = self.pictures
-            expansion.charge(len(text))
-            code = environment.compile(self._dialect.prepare(text, source), source.name, source.name)
-            self._templates[source] = Template.from_code(environment, code, environment.make_globals(None))
-        return self._templates[source]
+def _up_to(most: int, parts: Iterable[str]) -> list[str]:
+    """As far as the part that takes their length past `most`."""
+    kept = []
+    for part in parts:
+        kept.append(part)
+        if (most := most - len(part)) < 0:
+            break
+    return kept

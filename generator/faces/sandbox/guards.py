@@ -1,15 +1,14 @@
-"""Jinja's operators, filters and syntax in; versions that stay within an expansion's limits out."""
+"""Jinja's operators, filters and methods in; versions that stay within an expansion's limits out."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import wraps
 from typing import Any, TypeVar
 
-from jinja2 import Environment, nodes
+from jinja2 import Environment
 from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
 from jinja2.utils import Namespace
-from jinja2.visitor import NodeTransformer
 
 from generator import limits
 from generator.faces.sandbox.expansion import CURRENT, ITEM_BYTES, NUMBERS, check_bits, weigh
@@ -42,7 +41,7 @@ _FORMAT_SLOT = re.compile(r"%[^a-zA-Z%(]*(?:\([^()]*\)[^a-zA-Z%(]*)?|\{[^{}]*\{?
 
 
 def charged(value: T) -> T:
-    CURRENT.get().charge(weigh(value))
+    CURRENT.get().charge(len(value) if isinstance(value, str) else weigh(value))
     return value
 
 
@@ -95,10 +94,12 @@ def foresee_call(name: str, subject: Any, arguments: Sequence[Any]) -> None:
     if name not in _FORESEEN:
         CURRENT.get().charge(0)
         return
-    largest = max((abs(value) for value in arguments if isinstance(value, int)), default=0)
-    size = 0
     if name in _ITEMISING and isinstance(subject, str):
         CURRENT.get().charge(len(subject) * ITEM_BYTES)
+        if not arguments:
+            return
+    largest = max((abs(value) for value in arguments if isinstance(value, int)), default=0)
+    size = 0
     if name in _SEARCHING:
         size = weigh(subject) * max((len(value) for value in arguments if isinstance(value, str)), default=0) // 10
     elif name in _PADDING:
@@ -171,36 +172,3 @@ def foresee_method(method: Any, arguments: Sequence[Any], keywords: Mapping[str,
         foresee_call("join", arguments[0], (subject,))
     else:
         foresee_call(method.__name__, subject, (*arguments, *keywords.values()))
-
-
-class GuardSyntax(NodeTransformer):
-    """Sends loops, `~` and literal collections, which the sandbox never sees, through filters that it does."""
-
-    def visit_For(self, node: nodes.For) -> nodes.Node:
-        self.generic_visit(node)
-        node.iter = _through("_ticking", node.iter)
-        return node
-
-    def visit_Concat(self, node: nodes.Concat) -> nodes.Node:
-        self.generic_visit(node)
-        return _through("_concatenated", nodes.List(node.nodes, lineno=node.lineno))
-
-    def visit_Filter(self, node: nodes.Filter) -> nodes.Node:
-        listed, bare = node.node, not (node.args or node.kwargs or node.dyn_args or node.dyn_kwargs)
-        if node.name in ("min", "max") and bare and isinstance(listed, nodes.List) and listed.items:
-            node.node, node.args, node.name = nodes.Const(node.name, lineno=node.lineno), listed.items, "_extreme"
-        return self.generic_visit(node)
-
-    def visit_List(self, node: nodes.Node) -> nodes.Node:
-        self.generic_visit(node)
-        return node if getattr(node, "ctx", "load") != "load" else _through("_charged", node)
-
-    visit_Tuple = visit_Dict = visit_List
-
-    def visit_Getitem(self, node: nodes.Getitem) -> nodes.Node:
-        self.generic_visit(node)
-        return _through("_charged", node) if isinstance(node.arg, nodes.Slice) else node
-
-
-def _through(name: str, node: nodes.Node) -> nodes.Filter:
-    return nodes.Filter(node, name, [], [], None, None, lineno=node.lineno, environment=node.environment)

@@ -1,0 +1,98 @@
+"""A parsed template in, Python out in which everything that can grow a value passes a guard.
+
+Jinja's sandbox sees calls, attributes and operators. Loops, `~`, slices and literal collections are added here.
+"""
+
+from typing import Any
+
+from jinja2 import nodes
+from jinja2.compiler import CodeGenerator, Frame
+
+_TICKING = "(ticking)"
+"""The name of a filter that no template can write."""
+
+
+class Compiler(CodeGenerator):
+    def visit_For(self, node: nodes.For, frame: Frame) -> None:
+        node.iter = nodes.Filter(node.iter, _TICKING, [], [], None, None, lineno=node.lineno)
+        super().visit_For(node, frame)
+
+    def visit_Filter(self, node: nodes.Filter, frame: Frame) -> None:
+        subject, bare = node.node, not (node.args or node.kwargs or node.dyn_args or node.dyn_kwargs)
+        if node.name == _TICKING and subject:
+            self._write_all("environment.ticking(", [subject], ")", frame)
+        elif node.name in ("min", "max") and bare and isinstance(subject, nodes.List) and subject.items:
+            self._write_all(f"environment.extreme({node.name!r}, ", subject.items, ")", frame)
+        else:
+            super().visit_Filter(node, frame)
+
+    def visit_Concat(self, node: nodes.Concat, frame: Frame) -> None:
+        self._write_all("environment.concatenated([", node.nodes, "])", frame)
+
+    def visit_List(self, node: nodes.List, frame: Frame) -> None:
+        self._write_all("environment.charged([", node.items, "])", frame)
+
+    def visit_Tuple(self, node: nodes.Tuple, frame: Frame) -> None:
+        self._write_all("environment.charged((" if node.ctx == "load" else "((", node.items, "))", frame)
+
+    def visit_Dict(self, node: nodes.Dict, frame: Frame) -> None:
+        self.write("environment.charged(")
+        super().visit_Dict(node, frame)
+        self.write(")")
+
+    def visit_Getitem(self, node: nodes.Getitem, frame: Frame) -> None:
+        self.write("environment.charged(" if isinstance(node.arg, nodes.Slice) else "(")
+        super().visit_Getitem(node, frame)
+        self.write(")")
+
+    def visit_Add(self, node: nodes.Add, frame: Frame) -> None:
+        if _is_float(node) or _is_integer(node.left) or _is_integer(node.right):
+            self._write_sum(node, frame)
+        else:
+            super().visit_Add(node, frame)
+
+    def visit_Mul(self, node: nodes.Mul, frame: Frame) -> None:
+        if _is_float(node):
+            self._write_sum(node, frame)
+        else:
+            super().visit_Mul(node, frame)
+
+    def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:
+        """Without the loop's variables, which Jinja would pass along for functions that ask for its context."""
+        self.write("environment.call(context, ")
+        self.visit(node.node, frame)
+        self.signature(node, frame, {"caller": "caller"} if forward_caller else None)
+        self.write(")")
+
+    def _output_child_pre(self, node: nodes.Expr, frame: Frame, finalize: Any) -> None:
+        """Prints each value with one call, where Jinja would finalise it and then escape it again."""
+        self.write("environment.written(")
+
+    def _output_child_post(self, node: nodes.Expr, frame: Frame, finalize: Any) -> None:
+        self.write(")")
+
+    def _write_sum(self, node: nodes.BinExpr, frame: Frame) -> None:
+        """With no guard: it gives a number about as long as those that it was given, or else fails."""
+        self.write("(")
+        self.visit(node.left, frame)
+        self.write(f" {node.operator} ")
+        self.visit(node.right, frame)
+        self.write(")")
+
+    def _write_all(self, start: str, items: list[nodes.Expr], end: str, frame: Frame) -> None:
+        self.write(start)
+        for item in items:
+            self.visit(item, frame)
+            self.write(", ")
+        self.write(end)
+
+
+def _is_integer(node: nodes.Expr) -> bool:
+    return isinstance(node, nodes.Const) and type(node.value) is int
+
+
+def _is_float(node: nodes.Expr) -> bool:
+    """Whether it is sure to be one, if it can be worked out at all."""
+    if isinstance(node, nodes.Add | nodes.Sub | nodes.Mul):
+        return _is_float(node.right) or _is_float(node.left)
+    return isinstance(node, nodes.Div) or (isinstance(node, nodes.Const) and type(node.value) is float)
