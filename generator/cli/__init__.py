@@ -1,4 +1,4 @@
-"""Arguments in; calls to the pipeline, and what people see, out. A file a command.
+"""Arguments in; calls to the pipeline, and what people see, out. A file a command, listed in `commands.py`.
 
 Commands import the engine only once they run, so that help and completion answer at once.
 """
@@ -7,79 +7,32 @@ import gc
 import io
 import os
 import sys
-from typing import Annotated
 
-import typer
-
-from generator.cli import (
-    arguments,
-    build,
-    calibrate,
-    check,
-    export,
-    listing,
-    new,
-    preview,
-    printed,
-    release,
-    schema,
-    stats,
-    translate,
-)
-from generator.cli.report import show_problems
 from generator.problems import GameError, UsageError
-from generator.version import VERSION
-
-app = typer.Typer(
-    name="printplay",
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-    epilog="Start with: printplay list, then printplay build GAME",
-)
-_COMMANDS = {
-    "list": listing,
-    "new": new,
-    "build": build,
-    "check": check,
-    "preview": preview,
-    "translate": translate,
-    "stats": stats,
-    "schema": schema,
-    "calibrate": calibrate,
-    "printed": printed,
-    "export": export,
-    "release": release,
-}
-for _name, _module in _COMMANDS.items():
-    app.command(_name, epilog=_module.EXAMPLES)(_module.command)
-
-
-def _show_version(asked: bool) -> None:
-    if asked:
-        print(f"printplay {VERSION}")
-        raise typer.Exit
-
-
-@app.callback()
-def _root(
-    version: Annotated[
-        bool, arguments.switch("--version", help="Show the version and exit.", callback=_show_version, is_eager=True)
-    ] = False,
-) -> None:
-    """Print-and-play games from TOML, SVG and Markdown: cards, score sheets and rulebooks."""
 
 
 def main() -> None:
     """Exit status 0 is fine, 1 is errors in the game or its files, and 2 is wrong usage."""
+    # Imports and a build make many small objects that all live to the end, so frequent collections only cost time.
+    gc.set_threshold(200_000, 50, 50)
+    # Looking for plugins reads the metadata of every installed package, and none has any business with a game.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A console with a narrow code page must not turn a card's name into a crash.
             stream.reconfigure(errors="backslashreplace")
-    # A build makes many small objects that all live to its end, so frequent collections only cost time.
-    gc.set_threshold(200_000, 50, 50)
     try:
-        app(prog_name="printplay")
+        _run()
+    finally:
+        gc.freeze()  # or Python would search them all for garbage several times on its way out
+
+
+def _run() -> None:
+    from generator.cli.commands import application
+    from generator.cli.report import show_problems
+
+    try:
+        application(*sys.argv[1:2])(prog_name="printplay")
     except GameError as failure:
         show_problems(failure.problems)
         sys.exit(1)

@@ -8,12 +8,28 @@ import pytest
 from generator.version import VERSION
 from tests.support import one_deck, run
 
+_ENGINE = {"lxml", "jinja2", "reportlab", "pydantic"}
+
+
+def _imported(*arguments):
+    probe = "import atexit, sys, generator.cli; atexit.register(lambda: print(*sys.modules)); generator.cli.main()"
+    printed = subprocess.check_output([sys.executable, "-c", probe, *arguments], encoding="utf-8", errors="replace")
+    return set(printed.splitlines()[-1].split())
+
 
 def test_version_and_help_need_none_of_the_engine():
     assert run("--version").stdout == f"printplay {VERSION}\n"
     assert "printplay build cards.csv" in run("build", "--help").stdout
-    probe = "import sys, generator.cli; print([m for m in ('lxml', 'jinja2', 'reportlab') if m in sys.modules])"
-    assert subprocess.check_output([sys.executable, "-c", probe], text=True).strip() == "[]"
+    assert not _imported("--help") & _ENGINE
+    assert not _imported("build", "--help") & {*_ENGINE, "generator.cli.new"}
+
+
+def test_a_plain_deck_loads_nothing_that_only_other_games_need(tmp_path):
+    (tmp_path / "cards.csv").write_text("name\nSpark\n")
+    (tmp_path / "game.toml").write_text('format = 1\ntitle = "Duel"\n[decks.main]\nsource = "cards.csv"\n')
+    imported = _imported("build", tmp_path, "--out", tmp_path / "out")
+    assert imported >= _ENGINE
+    assert not imported & {"svgwrite", "markdown_it", "rich", "babel", "generator.blocks", "xml.etree"}
 
 
 def test_list_shows_games_layouts_papers_sizes_and_templates():

@@ -9,7 +9,7 @@ import pytest
 from typer.testing import CliRunner
 
 import generator
-from generator.cli import app
+from generator.cli.commands import application
 from tests.support import Printed
 
 STORED = Path(__file__).parent / "format-1"
@@ -35,7 +35,7 @@ def test_lost_allows_only_additions():
 
 
 def output(*arguments):
-    return CliRunner().invoke(app, list(map(str, arguments)), env={"COLUMNS": "200"}).stdout
+    return CliRunner().invoke(application(), list(map(str, arguments)), env={"COLUMNS": "200"}).stdout
 
 
 def test_the_game_prints_as_it_did_for_the_stored_printer(tmp_path, monkeypatch):

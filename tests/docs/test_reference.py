@@ -10,12 +10,12 @@ import typer
 from pydantic import BaseModel
 
 from generator.blocks import BLOCKS
-from generator.cli import app
+from generator.cli.commands import application
 from generator.game.definition.tables import GameTable
 from generator.problems import WARNINGS
 
 ROOT = Path(__file__).parents[2]
-COMMANDS = typer.main.get_command(app).commands
+COMMANDS = typer.main.get_command(application()).commands
 
 
 def page(name):

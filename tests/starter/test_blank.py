@@ -4,7 +4,7 @@ import pytest
 from typer.testing import CliRunner
 
 import generator
-from generator.cli import app
+from generator.cli.commands import application
 from generator.starter.blank import blank_template
 from generator.units import parse_size
 from tests.support import Printed, one_deck
@@ -14,7 +14,7 @@ RESAVED = Path(__file__).parents[1] / "faces/saved/blank.svg"
 
 
 def new(*arguments):
-    return CliRunner().invoke(app, ["new", *map(str, arguments)])
+    return CliRunner().invoke(application(), ["new", *map(str, arguments)])
 
 
 def deck(folder, size, template, card):

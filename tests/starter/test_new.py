@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 
 import generator
 from generator import starter
-from generator.cli import app
+from generator.cli.commands import application
 from generator.files import BUNDLED_GAMES
 from generator.game import bundled_games
 from generator.problems import GameError, UsageError
@@ -24,7 +24,7 @@ def _here(tmp_path, monkeypatch):
 
 
 def new(*arguments):
-    result = CliRunner().invoke(app, ["new", *map(str, arguments)], catch_exceptions=False)
+    result = CliRunner().invoke(application(), ["new", *map(str, arguments)], catch_exceptions=False)
     assert result.exit_code == 0, result.output
     return result.output
 

@@ -8,7 +8,7 @@ import pytest
 from typer.testing import CliRunner
 
 import generator
-from generator.cli import app
+from generator.cli.commands import application
 from generator.game import read
 from generator.pipeline.translating import write_translation
 from tests.support import Printed, one_deck, toml_cards, write
@@ -161,7 +161,7 @@ def test_the_manual_does_what_it_says(tmp_path, monkeypatch):
     page, file = PAGE.read_text("utf-8"), Path("beach/lang/de.toml")
     filled, stale, *_ = re.findall(r"```toml\n(.*?)```", page, re.DOTALL)
     for command in re.findall(r"(?m)^\$ printplay (.*)", page):
-        assert CliRunner().invoke(app, command).exit_code == 0, command
+        assert CliRunner().invoke(application(), command).exit_code == 0, command
         if command.startswith("translate"):
             edit(file, re.sub(r'(to   = )".*"', r'\1""', filled), filled)
     assert Path("output/beach-de/cards.pdf").is_file()
