@@ -5,9 +5,10 @@ from pathlib import Path
 
 from generator.game import read
 from generator.game.model import Game
-from generator.pipeline.build import Build, build_game, prove
+from generator.pipeline.build import Build, build_game
+from generator.pipeline.drawing import Progress
 from generator.pipeline.options import Options
-from generator.pipeline.proof import Progress
+from generator.pipeline.proof import prove
 from generator.problems import GameError, Problem, errors
 
 Target = str | os.PathLike[str] | None

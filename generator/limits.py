@@ -1,5 +1,7 @@
 """How much a game may ask for. Game folders come from strangers, so past these comes a quick refusal."""
 
+from contextvars import ContextVar
+
 PIECES = 100_000
 SOURCE_BYTES = 50_000_000
 PICTURE_PIXELS = 100_000_000
@@ -34,13 +36,34 @@ BUILD_PIXELS = 4_000_000, 1_200_000_000
 ELEMENT_WEIGHT = 200
 
 
+class Ledger:
+    """While it is open, notes the largest part that has been spent of any allowance, for a build on several cores."""
+
+    most_spent = 0.0
+
+    def __enter__(self) -> "Ledger":
+        self._token = _LEDGER.set(self)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        _LEDGER.reset(self._token)
+
+
+_LEDGER: ContextVar[Ledger] = ContextVar("ledger")
+
+
 class Allowance:
     """What is left of one of a build's limits."""
 
     def __init__(self, limit: tuple[float, float]) -> None:
         self.free, self.left = limit
+        self._whole = self.left
 
     def spend(self, amount: float) -> bool:
         """Whether one face or picture may use `amount`. An ordinary one always may."""
-        self.left -= max(amount - self.free, 0)
-        return amount <= self.free or self.left >= 0
+        if amount <= self.free:
+            return True
+        self.left -= amount - self.free
+        if ledger := _LEDGER.get(None):
+            ledger.most_spent = max(ledger.most_spent, 1 - self.left / self._whole if self._whole else 1)
+        return self.left >= 0

@@ -1,6 +1,5 @@
 """A game and options in; PDFs and their manifest on disk out."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -10,17 +9,17 @@ from generator.game.model import Game
 from generator.pictures.lab import Lab
 from generator.pipeline import manifest
 from generator.pipeline.changes import Changes, find_changes
+from generator.pipeline.drawing import Progress
 from generator.pipeline.guide import guide_page
 from generator.pipeline.inventory import Stock, take_inventory
-from generator.pipeline.options import Options, settle_players, settle_press
+from generator.pipeline.options import Options
 from generator.pipeline.output import default_out, left_by_builds, remove_files, write_files
 from generator.pipeline.printouts import Printout, make_printouts, pdf_title
-from generator.pipeline.proof import Design, Progress, Proof, make_proof
-from generator.pipeline.selection import check_names, select
-from generator.problems import GameError, Problem, errors
+from generator.pipeline.proof import Proof, prove, require_fit
+from generator.pipeline.selection import select
+from generator.problems import Problem
 from generator.scene import Page
 from generator.scene.fingerprint import Fingerprints
-from generator.translation import in_language
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,32 +62,12 @@ class Plan(NamedTuple):
     changes: Changes | None
 
 
-def prove(
-    game: Game, options: Options, progress: Progress | None = None, drawn: Callable[[Design], None] | None = None
-) -> Proof:
-    game = in_language(game, options.lang)
-    # A name may be unknown only because its part of the game could not be read, which is the thing to report.
-    if not errors(game.problems):
-        check_names(game, options)
-    press, players = settle_press(game, options), settle_players(game, options)
-    return make_proof(
-        game, press, players, progress, options.ignore, low_ink=options.low_ink, dpi=options.dpi, drawn=drawn
-    )
-
-
 def build_game(game: Game, out: Path | None, options: Options, progress: Progress | None = None) -> Build:
     proof = prove(game, options, progress)
     build, contents, stale = render_build(proof, options, out or default_out(proof.game), progress)
     write_files(build.out, contents, game.files.read)
     remove_files(build.out, stale, keep=contents)
     return build
-
-
-def require_fit(proof: Proof, options: Options) -> None:
-    forgiven = set(errors(proof.problems)) - set(proof.general) if options.draft else set()
-    binding = [problem for problem in proof.problems if problem not in forgiven]
-    if binding if options.strict else errors(binding):
-        raise GameError(proof.problems)
 
 
 def plan_build(proof: Proof, options: Options, out: Path) -> Plan:

@@ -8,9 +8,10 @@ from generator.export.names import stem
 from generator.faces import Face
 from generator.game.model import Component
 from generator.pipeline.build import inked
+from generator.pipeline.drawing import Design
 from generator.pipeline.furniture import as_draft, cut_marks
 from generator.pipeline.options import Options
-from generator.pipeline.proof import Design, Proof
+from generator.pipeline.proof import Proof
 from generator.pipeline.selection import select
 from generator.scene import Group, Page
 from generator.scene.fingerprint import Fingerprints

@@ -3,11 +3,12 @@
 import os
 import re
 import sys
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TypeVar, get_args
 
 from generator.choices import Backs, Cutter, Flip, Layout, Marks, MarksOn
-from generator.game.model import Game
+from generator.game.model import Component, Game
 from generator.impose import Press
 from generator.pipeline.printers import load_printer
 from generator.problems import WARNINGS, Refusal, UsageError, quote, suggest
@@ -16,6 +17,7 @@ from generator.units import PAPERS, Size, parse_length, parse_size
 T = TypeVar("T")
 
 _CHOICES = {"layout": Layout, "flip": Flip, "marks": Marks, "marks_on": MarksOn, "backs": Backs, "cutter": Cutter}
+_SHARED_FILES = {"deck": "cards", "tokens": "tokens"}
 _LETTER_COUNTRIES = {"BZ", "CA", "CL", "CO", "CR", "DO", "GT", "MX", "NI", "PA", "PH", "PR", "SV", "US", "VE"}
 
 
@@ -80,6 +82,25 @@ class Options:
             return None if self.paper is None else parse_size(self.paper, PAPERS), margin, bleed
         except Refusal as refusal:
             raise UsageError(f"{refusal.problem.message}; {refusal.problem.hint}") from None
+
+
+def file_stem(component: Component) -> str:
+    return _SHARED_FILES.get(component.kind, component.name)
+
+
+def check_names(game: Game, options: Options) -> None:
+    components = game.components.values()
+    _require(options.only, [*game.components, *map(file_stem, components), *game.documents], "--only", "part")
+    ids = [card.id for component in components for card in component.cards]
+    qualified = [f"{component.name}/{card.id}" for component in components for card in component.cards]
+    _require([name for name in options.cards if "/" not in name], ids, "--card", "card")
+    _require([name for name in options.cards if "/" in name], qualified, "--card", "card")
+
+
+def _require(asked: Iterable[str], known: list[str], flag: str, what: str) -> None:
+    for name in asked:
+        if name not in known:
+            raise UsageError(f"{flag}: this game has no {what} {quote(name)}; {suggest(name, known)}")
 
 
 def settle_press(game: Game, options: Options) -> Press:

@@ -8,8 +8,9 @@ from generator.game.model import Side
 from generator.impose.bleed import OUTER_BLEED
 from generator.impose.grid import fits
 from generator.impose.tiles import Tile, tiles
+from generator.pipeline.drawing import Design
 from generator.pipeline.furniture import as_draft, assembly_marks, grown_outline
-from generator.pipeline.proof import Design, Proof
+from generator.pipeline.proof import Proof
 from generator.pipeline.stamp import stamped
 from generator.scene import Box, Clip, Group, Matrix, Path
 from generator.scene.edges import Extender

@@ -1,16 +1,15 @@
 """A proof and the `--only` and `--card` choices in; what goes in each file out."""
 
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 from typing import NamedTuple
 
-from generator.game.model import Component, Game
+from generator.game.model import Component
 from generator.pipeline.changes import Changes
+from generator.pipeline.drawing import Design
 from generator.pipeline.inventory import label
-from generator.pipeline.options import Options
-from generator.pipeline.proof import Design, Proof
-from generator.problems import UsageError, quote, suggest
-
-_SHARED_FILES = {"deck": "cards", "tokens": "tokens"}
+from generator.pipeline.options import Options, file_stem
+from generator.pipeline.proof import Proof
+from generator.problems import UsageError
 
 
 class Selection(NamedTuple):
@@ -20,25 +19,6 @@ class Selection(NamedTuple):
     documents: tuple[str, ...]
     changes: Changes | None = None
     """Those of a reprint's changes that `--only` and `--card` leave."""
-
-
-def file_stem(component: Component) -> str:
-    return _SHARED_FILES.get(component.kind, component.name)
-
-
-def check_names(game: Game, options: Options) -> None:
-    components = game.components.values()
-    _require(options.only, [*game.components, *map(file_stem, components), *game.documents], "--only", "part")
-    ids = [card.id for component in components for card in component.cards]
-    qualified = [f"{component.name}/{card.id}" for component in components for card in component.cards]
-    _require([name for name in options.cards if "/" not in name], ids, "--card", "card")
-    _require([name for name in options.cards if "/" in name], qualified, "--card", "card")
-
-
-def _require(asked: Iterable[str], known: list[str], flag: str, what: str) -> None:
-    for name in asked:
-        if name not in known:
-            raise UsageError(f"{flag}: this game has no {what} {quote(name)}; {suggest(name, known)}")
 
 
 def is_chosen(component: Component, card_id: str, only: Set[str], cards: Set[str]) -> bool:

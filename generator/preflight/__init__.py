@@ -4,8 +4,9 @@
 has a file of its own; and `findings` words what they find.
 """
 
-from generator.preflight.inspection import inspect_faces
+from generator.preflight.findings import Finding, warnings
+from generator.preflight.inspection import Inspector
 from generator.preflight.unused_fields import unused_fields
 from generator.preflight.unused_icons import unused_icons
 
-__all__ = ["inspect_faces", "unused_fields", "unused_icons"]
+__all__ = ["Finding", "Inspector", "unused_fields", "unused_icons", "warnings"]

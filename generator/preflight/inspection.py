@@ -1,31 +1,19 @@
-"""The faces that will be printed in, every check's warnings about them out."""
+"""A face that will be printed in, what every check finds on it out."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from generator.faces import Face
-from generator.game.model import Card, Component
+from generator.game.model import Component
 from generator.preflight.contrast import Cleared, low_contrast
-from generator.preflight.findings import Finding, warnings
+from generator.preflight.findings import Finding
 from generator.preflight.lettering import Text
 from generator.preflight.overlap import neighbours, overlap
 from generator.preflight.resolution import low_resolution
 from generator.preflight.safe_area import SafeArea
 from generator.preflight.small_type import small_type
 from generator.preflight.survey import Surveyor
-from generator.problems import Problem, errors
+from generator.problems import errors
 from generator.scene import Matrix
-
-
-def inspect_faces(faces: Iterable[tuple[Component, Card, Face]]) -> list[Problem]:
-    """A face with an error is left alone: it is not yet drawn as it will be."""
-    inspector = _Inspector()
-    return warnings(
-        (component, card, finding)
-        for component, card, face in faces
-        if not (face.problems and errors(face.problems))
-        for panel, scale in _panels(face)
-        for finding in inspector.findings(component, panel, scale)
-    )
 
 
 def _panels(face: Face) -> list[tuple[Face, float]]:
@@ -36,14 +24,20 @@ def _panels(face: Face) -> list[tuple[Face, float]]:
     return [(face.panels[art], scale) for art, scale in uses]
 
 
-class _Inspector:
+class Inspector:
     def __init__(self) -> None:
         self._surveyor = Surveyor()
         self._cleared: Cleared = {}
         self._areas: dict[object, SafeArea] = {}
         self._scenes: dict[object, list[Finding]] = {}
 
-    def findings(self, component: Component, face: Face, scale: float) -> list[Finding]:
+    def inspect(self, component: Component, face: Face) -> list[Finding]:
+        """A face with an error is left alone: it is not yet drawn as it will be."""
+        if face.problems and errors(face.problems):
+            return []
+        return [finding for panel, scale in _panels(face) for finding in self._findings(component, panel, scale)]
+
+    def _findings(self, component: Component, face: Face, scale: float) -> list[Finding]:
         shape = component, face.size, scale
         if not (area := self._areas.get(shape)):
             # What fills the page is not cut out, and the paper's own margin lies around it.

@@ -11,8 +11,8 @@ from generator.files import BUNDLED_GAMES
 from generator.game import Game, bundled_games, read
 from generator.game.locate import GAME_FILE, split_worksheet
 from generator.impose import Press
+from generator.pipeline.drawing import faces_of, page_of
 from generator.pipeline.options import Options
-from generator.pipeline.proof import faces_of, page_of
 from generator.preview.asking import Order, View
 from generator.preview.gallery import Gallery, Subject, face_subject
 from generator.preview.live import Live

@@ -17,9 +17,9 @@ from threading import Lock, Thread
 from generator.faces import Studio
 from generator.game import read
 from generator.game.model import Game, Reference
-from generator.pipeline.build import prove
+from generator.pipeline.drawing import Design, page_of
 from generator.pipeline.options import Options, settle_players, settle_press
-from generator.pipeline.proof import Design, page_of
+from generator.pipeline.proof import prove
 from generator.preview.gallery import Subject
 from generator.preview.showing import Piece, Showing
 from generator.preview.sketch import sketch, warm

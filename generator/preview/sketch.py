@@ -11,7 +11,7 @@ from generator.faces import Studio
 from generator.game.locate import CARD_SUFFIXES
 from generator.game.model import Card, Component, Game, Reference, Value
 from generator.impose import Press
-from generator.pipeline.proof import faces_of, pages_of
+from generator.pipeline.drawing import faces_of, pages_of
 from generator.preview.showing import Showing, printed_cards
 from generator.problems import Problem
 from generator.scene.fingerprint import Fingerprints

@@ -14,7 +14,7 @@ class Subset(NamedTuple):
 
 
 class Font(Protocol):
-    """One face at one weight. There is a single object for each, so fonts compare by identity."""
+    """One face at one weight. Fonts compare by identity, but one from another process is known only by its name."""
 
     @property
     def name(self) -> str:

@@ -43,6 +43,17 @@ class OpenTypeFont:
         settings = [f"{tag}{value:g}" for tag, value in axes.items()]
         self.name = "-".join(filter(None, [own, *settings, "Thickened" * bold, "Slanted" * slanted, mark]))
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """So that scenes can be sent to another process. HarfBuzz's own objects do not pickle."""
+        bold, slanted = bool(self._font.synthetic_bold[0]), bool(self._font.synthetic_slant)
+        own = {"name": self.name, "_tracking": self._tracking, "_synthetic": self._synthetic}
+        return _reopened, (self._face.blob.data, self._face.index, self._axes, bold, slanted), own
+
+    def __copy__(self) -> "OpenTypeFont":
+        font = object.__new__(OpenTypeFont)
+        vars(font).update(vars(self))
+        return font
+
     def __repr__(self) -> str:
         return f"<font {self.name}>"
 
@@ -158,6 +169,10 @@ class OpenTypeFont:
             return Subset(program, {glyph: numbers[glyph] for glyph in glyphs})
         except (RuntimeError, MemoryError, KeyError):
             return None
+
+
+def _reopened(data: bytes, index: int, axes: dict[str, float], bold: bool, slanted: bool) -> OpenTypeFont:
+    return OpenTypeFont(hb.Face(hb.Blob(data), index), axes, bold=bold, slanted=slanted)
 
 
 class _Pen:

@@ -12,7 +12,7 @@ from generator.faces import Studio
 from generator.ink import grey_pages, low_ink_page
 from generator.ink.grey import grey
 from generator.ink.tints import ink_of, tint
-from generator.preflight import inspect_faces
+from generator.preflight import Inspector
 from generator.scene import Box, Colour, GlyphRun, Group, Matrix, Page, Path, Shape
 from generator.scene.tone import luminance
 from generator.units import Size
@@ -102,7 +102,7 @@ def test_a_photograph_pales_and_text_on_it_stays_legible(tmp_path):
     body = '<image href="night.png" width="50" height="50"/>' + TITLE
     picture = rendered(faces(tmp_path, body, files={"night.png": png((20, 20, 60))})[0])
     assert 195 < at(picture, 40, 40)[0] < 240
-    assert inspect_faces(drawn(tmp_path)) == []
+    assert not any(Inspector().inspect(component, face) for component, _, face in drawn(tmp_path))
 
 
 def test_a_white_picture_on_a_lost_ground_turns_dark(tmp_path):
@@ -140,7 +140,7 @@ def test_a_page_leaves_a_pictured_face_alone_and_keeps_its_fields(tmp_path):
 @pytest.mark.parametrize("game", ["alchemist-academy", "potions-workshop", "risky-mixes", "trismegistus"])
 def test_bundled_cards_take_half_the_ink_or_less(game):
     low = drawn(game)
-    assert inspect_faces(low) == []
+    assert not any(Inspector().inspect(component, face) for component, _, face in low)
     for (_, _, pale), (_, _, full) in zip(low, drawn(game, low_ink=False), strict=True):
         assert 0.02 < coverage(rendered(pale)) < min(0.1, coverage(rendered(full)) / 2)
 

@@ -7,8 +7,8 @@ from unittest.mock import Mock
 import pytest
 
 import generator
-from generator.pipeline.build import prove
 from generator.pipeline.options import Options
+from generator.pipeline.proof import prove
 from generator.preview.gallery import Gallery, face_subject, page_subject
 from generator.preview.live import Live
 from generator.preview.state import state

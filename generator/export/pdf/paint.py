@@ -11,7 +11,6 @@ from generator.scene import (
     IDENTITY,
     Box,
     Colour,
-    Font,
     GlyphRun,
     Group,
     Image,
@@ -44,7 +43,7 @@ class Painter:
         self._painted: dict[int, str] = {}
         self._reaches = Reaches()
         self._colours: dict[Colour, str] = {}
-        self._fonts: dict[Font, EmbeddedFont] = {}
+        self._fonts: dict[str, EmbeddedFont] = {}
         self._pictures: dict[tuple[Picture, bool], int] = {}
 
     def paint(self, node: Node) -> str:
@@ -123,9 +122,9 @@ class Painter:
         return content
 
     def _text(self, run: GlyphRun) -> str:
-        font = self._fonts.get(run.font)
+        font = self._fonts.get(run.font.name)
         if font is None:
-            font = self._fonts[run.font] = EmbeddedFont(run.font, self._objects)
+            font = self._fonts[run.font.name] = EmbeddedFont(run.font, self._objects)
         shown = "".join(map(font.__getitem__, run.words)).replace("><", "")
         size = number(run.size)
         return f"BT/F{font.number} 1 Tf {size} 0 0 -{size} {number(run.x)} {number(run.y)} Tm[{shown}]TJ ET\n"

@@ -1,0 +1,136 @@
+"""A studio and what it should draw in; each design with its faces and findings, and each document's pages, out."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from generator.faces import Face, Studio, Usage
+from generator.files import Stamp
+from generator.game.model import Card, Component, Document, Side
+from generator.impose import Press
+from generator.impose.booklet import fold_booklet, leaf_size
+from generator.pipeline.crew import Job, spare_cores, work_through
+from generator.preflight import Finding, Inspector
+from generator.problems import Problem
+from generator.scene import Page
+from generator.scene.merging import Merger
+from generator.units import Size
+
+Progress = Callable[[str, int, int], None]
+"""Told what is being done, how many steps of it are finished, and how many there are."""
+
+_WORTH_SHARING = 30
+"""Designs, in a game that has no document."""
+_LASTING = {"too-large", "template-limit"}
+"""A template that has met one of these is not tried again."""
+
+
+class Design(NamedTuple):
+    """A card with its faces, and how many copies of it the game needs."""
+
+    component: Component
+    card: Card
+    copies: int
+    faces: Mapping[Side, Face]
+
+
+class Drawn(NamedTuple):
+    designs: list[Design]
+    findings: list[tuple[Component, Card, Finding]]
+    documents: dict[str, list[Page]]
+    problems: list[Problem]
+    """Those of the documents. A face holds its own."""
+
+
+class _Faces(NamedTuple):
+    faces: dict[Side, Face]
+    findings: list[Finding]
+
+
+class _Pages(NamedTuple):
+    pages: list[Page]
+    problems: list[Problem]
+
+
+def page_of(press: Press) -> Size:
+    """The size of a piece that fills the paper."""
+    return Size(max(press.area.width, 1), max(press.area.height, 1))
+
+
+def faces_of(studio: Studio, component: Component, card: Card) -> dict[Side, Face]:
+    sides: tuple[Side, ...] = ("front", "back")
+    return {side: face for side in sides if (face := studio.face(component, card, side))}
+
+
+def pages_of(studio: Studio, document: Document, press: Press, problems: list[Problem]) -> list[Page]:
+    from generator.rulebook import typeset
+
+    if press.booklet and document.name == "rules":
+        return fold_booklet(typeset(studio, document, leaf_size(press.paper), problems))
+    return typeset(studio, document, Size(*sorted(press.paper)), problems)
+
+
+def draw_all(
+    studio: Studio, press: Press, wanted: Sequence[Design], progress: Progress, ready: Callable[[Design], None] | None
+) -> Drawn:
+    """The `wanted` designs have no faces yet. `ready` is given each as soon as it has."""
+    job = _job(studio, press, wanted)
+    names, merger, drawn = list(studio.game.documents), Merger(), Drawn([], [], {}, [])
+
+    def begun(done: int) -> None:
+        doing = ("Drawing faces", done, len(wanted))
+        if done >= len(wanted):
+            doing = ("Setting documents", done - len(wanted), len(names))
+        studio.beat = partial(progress, *doing)
+        studio.beat()
+
+    helpers = spare_cores() if len(wanted) > _WORTH_SHARING or names else 0
+    with closing(work_through(job, helpers, begun)) as results:
+        for step, result in enumerate(results):
+            if isinstance(result, _Pages):
+                pages = [page._replace(scene=merger.group(page.scene)) for page in result.pages]
+                drawn.documents[names[step - len(wanted)]] = pages
+                drawn.problems.extend(result.problems)
+            elif "front" in result.faces:
+                component, card, copies, _ = wanted[step]
+                faces = {side: _merged(face, merger) for side, face in result.faces.items()}
+                drawn.designs.append(Design(component, card, copies, faces))
+                drawn.findings.extend((component, card, finding) for finding in result.findings)
+                if ready:
+                    ready(drawn.designs[-1])
+    return drawn
+
+
+def _job(studio: Studio, press: Press, wanted: Sequence[Design]) -> Job[_Faces | _Pages]:
+    """Documents come last, where a helper starts, as they are the longest steps."""
+    documents, files, inspector = list(studio.game.documents.values()), studio.game.files, Inspector()
+
+    def do(step: int) -> _Faces | _Pages:
+        if step >= len(wanted):
+            problems: list[Problem] = []
+            return _Pages(pages_of(studio, documents[step - len(wanted)], press, problems), problems)
+        component, card, _, _ = wanted[step]
+        faces = faces_of(studio, component, card)
+        return _Faces(faces, [finding for face in faces.values() for finding in inspector.inspect(component, face)])
+
+    def take_notes(notes: tuple[Usage, dict[Path, Stamp]]) -> None:
+        studio.absorb(notes[0])
+        files.consulted.update(notes[1] | files.consulted)
+
+    return Job(
+        len(wanted) + len(documents), do, _has_lasting_fault, lambda: (studio.usage(), files.consulted), take_notes
+    )
+
+
+def _has_lasting_fault(result: _Faces | _Pages) -> bool:
+    found = [result.problems] if isinstance(result, _Pages) else [face.problems for face in result.faces.values()]
+    return any(problem.code in _LASTING for problems in found for problem in problems)
+
+
+def _merged(face: Face, merger: Merger) -> Face:
+    if face.panels or face.parts:
+        panels, parts = (tuple(_merged(each, merger) for each in inner) for inner in (face.panels, face.parts))
+        face = face._replace(panels=panels, parts=parts)
+    return Face(merger.group(face.scene), *face[1:])
