@@ -1,26 +1,15 @@
 """The blocks that score sheets are made of. Each holds its own keys, and measures and draws itself with a pen."""
 
 from collections.abc import Mapping
+from importlib import import_module
 
 from generator.blocks.block import Block
-from generator.blocks.checklist import Checklist
-from generator.blocks.fields import Fields
-from generator.blocks.formula import Formula
-from generator.blocks.grid import Grid
-from generator.blocks.table import Table
-from generator.blocks.text import Text
-from generator.blocks.track import Track
-from generator.blocks.tubes import Tubes
+
+_TYPES = ("track", "table", "grid", "tubes", "checklist", "fields", "formula", "text")
+"""Each is a file in this folder, with a class of the same name."""
 
 BLOCKS: Mapping[str, type[Block]] = {
-    "track": Track,
-    "table": Table,
-    "grid": Grid,
-    "tubes": Tubes,
-    "checklist": Checklist,
-    "fields": Fields,
-    "formula": Formula,
-    "text": Text,
+    name: getattr(import_module(f"generator.blocks.{name}"), name.capitalize()) for name in _TYPES
 }
 
 __all__ = ["BLOCKS", "Block"]

@@ -6,36 +6,16 @@ Lengths are millimetres at a block's smallest, which is never scaled down. Each 
 import re
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator
-from typing import Annotated, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import Field
 
+from generator.blocks.keys import Keys, Label
 from generator.blocks.pen import Pen
 from generator.problems import Problem, error, quote
 
 MOST = 500
 """The longest list, and the most spaces in a line."""
-
-
-class Keys(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True, frozen=True, defer_build=True, allow_inf_nan=False)
-
-
-def _written(value: object) -> object:
-    return str(value) if type(value) in (int, float) else value
-
-
-def labelled(value: object) -> object:
-    """A bare label stands for a table with that label."""
-    return {"label": value} if type(value) in (str, int, float) else value
-
-
-Label = Annotated[str, Field(max_length=5000), BeforeValidator(_written, json_schema_input_type=str | float)]
-Line = Annotated[
-    str, Field(max_length=500, pattern=r"^[^\r\n]*$"), BeforeValidator(_written, json_schema_input_type=str | float)
-]
-"""A label that has room for only one line."""
-Number = Annotated[int, Field(ge=-(10**6), le=10**6)]
 
 
 class Fault(NamedTuple):

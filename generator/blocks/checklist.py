@@ -6,7 +6,8 @@ from typing import Annotated, ClassVar
 
 from pydantic import BeforeValidator, Field
 
-from generator.blocks.block import MOST, Block, Fault, Keys, Label, labelled
+from generator.blocks.block import MOST, Block, Fault
+from generator.blocks.keys import Keys, Label, labelled
 from generator.blocks.pen import BODY, SMALL, TICK, Area, Pen, Shape, Voice, polyline
 from generator.problems import error
 

@@ -4,7 +4,8 @@ from typing import Annotated, ClassVar
 
 from pydantic import BeforeValidator, Field
 
-from generator.blocks.block import MOST, Block, Keys, Line, labelled
+from generator.blocks.block import MOST, Block
+from generator.blocks.keys import Keys, Line, labelled
 from generator.blocks.pen import BODY, SMALL, WHITE, Area, Pen, polyline
 
 _LINE = 7.0

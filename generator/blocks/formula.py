@@ -1,11 +1,12 @@
 """Boxes with signs between them, for working out a score."""
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import BeforeValidator, Field
 
-from generator.blocks.block import Block, Fault, Keys, Label, Line, labelled
+from generator.blocks.block import Block, Fault
+from generator.blocks.keys import Keys, Label, Line, Reword, labelled
 from generator.blocks.pen import BODY, SMALL, WHITE, Area, Pen, lone_icon
 from generator.problems import error, quote
 
@@ -31,6 +32,10 @@ class Formula(Block):
     rows: list[Annotated[Row, BeforeValidator(labelled, json_schema_input_type=str | Row)]] = Field(
         [], max_length=100, description='a label for each repeat of the formula, such as rows = ["North", "South"]'
     )
+
+    def reworded(self, reword: Reword) -> Self:
+        signs = {("terms", str(n)) for n in range(2, len(self.terms), 2)}
+        return super().reworded(lambda keys, label: label if keys in signs else reword(keys, label))
 
     def faults(self) -> Iterator[Fault]:
         hint = "put one of + - x / = between each two labels"

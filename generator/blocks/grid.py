@@ -6,7 +6,8 @@ from typing import ClassVar, Literal
 
 from pydantic import Field
 
-from generator.blocks.block import MOST, Block, Fault, Keys, Line
+from generator.blocks.block import MOST, Block, Fault
+from generator.blocks.keys import Keys, Line
 from generator.blocks.pen import SMALL, WHITE, Area, Pen, Point, polyline
 from generator.problems import error, quote, suggest
 

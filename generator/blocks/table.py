@@ -5,7 +5,8 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from generator.blocks.block import Block, Fault, Label
+from generator.blocks.block import Block, Fault
+from generator.blocks.keys import Label, Words
 from generator.blocks.pen import BODY, WHITE, Area, Pen, polyline
 from generator.problems import error
 
@@ -26,7 +27,9 @@ class Table(Block):
     columns: _Labels | _Count | Literal["players"] = Field(
         "players", description='"players", a number, or headings such as ["Round 1", "Round 2"]'
     )
-    total: bool | str = Field(True, description="the last row's label, or false for no such row")
+    total: bool | Annotated[str, Words.ANY_LINES] = Field(
+        True, description="the last row's label, or false for no such row"
+    )
 
     def faults(self) -> Iterator[Fault]:
         if isinstance(self.rows, int) and isinstance(self.columns, int) and self.rows * self.columns > 2500:

@@ -4,7 +4,8 @@ from typing import ClassVar, Literal
 
 from pydantic import Field
 
-from generator.blocks.block import Block, Label
+from generator.blocks.block import Block
+from generator.blocks.keys import Label
 from generator.blocks.pen import Align, Area, Pen
 from generator.units import POINT
 

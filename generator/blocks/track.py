@@ -7,7 +7,8 @@ from typing import ClassVar, Literal, NamedTuple
 
 from pydantic import Field
 
-from generator.blocks.block import MOST, Block, Fault, Keys, Line, Number, no_space
+from generator.blocks.block import MOST, Block, Fault, no_space
+from generator.blocks.keys import Keys, Line, Number
 from generator.blocks.pen import SLACK, SMALL, WHITE, Area, Pen, Point, Shape, lone_icon, polyline
 from generator.problems import error
 

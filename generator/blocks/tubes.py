@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from pydantic import Field
 
-from generator.blocks.block import Block, Fault, Keys, Line, no_space
+from generator.blocks.block import Block, Fault, no_space
+from generator.blocks.keys import Keys, Line, Name, Reword
 from generator.blocks.pen import SLACK, SMALL, TICK, WHITE, Area, Pen, lone_icon, polyline
 from generator.problems import error, quote, suggest
 
@@ -23,7 +24,7 @@ _POINT = 2.4
 
 
 class Tube(Keys):
-    name: Line = Field(description='what paths call it, such as name = "Lead"')
+    name: Name = Field(description='what paths call it, such as name = "Lead"')
     label: Line | None = Field(None, description="what is printed under it, if not its name")
     icon: str | None = Field(None, description='its sign, such as icon = "lead"')
     colour: str | None = Field(None, description='a CSS colour, such as colour = "teal"')
@@ -40,6 +41,10 @@ class Tube(Keys):
     def caption(self) -> str:
         return self.name if self.label is None else self.label
 
+    def reworded(self, reword: Reword) -> Self:
+        """Paths go by its name, which therefore stays while the label takes its place in print."""
+        return Keys.reworded(self.model_copy(update={"label": self.caption}), reword)
+
     def scale(self) -> list[str]:
         """What stands beside each space. A reward that is one icon goes in the space instead."""
         values = self.values + [""] * (self.spaces - len(self.values))
@@ -49,8 +54,8 @@ class Tube(Keys):
 
 
 class Path(Keys):
-    source: Line = Field(alias="from", description='the tube that it leaves, such as from = "Lead"')
-    to: Line = Field(description='the tube that it enters, such as to = "Tin"')
+    source: Name = Field(alias="from", description='the tube that it leaves, such as from = "Lead"')
+    to: Name = Field(description='the tube that it enters, such as to = "Tin"')
     colour: str | None = Field(None, description='a CSS colour, such as colour = "crimson"')
     icon: str | None = Field(None, description='the sign that it bears, such as icon = "fire"')
     label: Line = Field("", description='the words that it bears, such as label = "+1"')

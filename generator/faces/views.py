@@ -6,7 +6,7 @@ from typing import Any
 
 from generator.faces.sandbox.expansion import CURRENT
 from generator.faces.sandbox.values import Bilingual, View, as_text
-from generator.game.model import Card, Component, Die, Game, Reference, TuckBox, Value
+from generator.game.model import TABLES, Card, Component, Die, Game, Reference, TuckBox, Value
 from generator.game.wording import Translated
 from generator.problems import Problem, error, quote, suggest
 from generator.units import Size
@@ -18,7 +18,6 @@ THEME_DEFAULTS: Mapping[str, Value] = {
     "font": "Alegreya Sans",
     "title_font": "Vollkorn",
 }
-TABLES = {"deck": "decks", "tokens": "tokens", "sheet": "sheets", "board": "boards", "die": "dice", "box": "boxes"}
 
 
 class CardView(View):

@@ -18,6 +18,16 @@ Outline = Literal["rectangle", "circle", "hex"]
 Side = Literal["front", "back"]
 FieldType = Literal["text", "integer", "number", "boolean", "colour", "icon", "image", "reference"]
 
+TABLES: Mapping[Kind, str] = {
+    "deck": "decks",
+    "tokens": "tokens",
+    "sheet": "sheets",
+    "board": "boards",
+    "die": "dice",
+    "box": "boxes",
+}
+"""The key of game.toml that each kind is listed under."""
+
 
 class Origin(Protocol):
     """Where a table of values was written. Places are only worked out when asked for."""

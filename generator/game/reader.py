@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 
 from generator import limits
 from generator.files import Files, Source
-from generator.game.components.reader import KINDS, check_deck, freeze_deck, read_components
+from generator.game.decks.checking import check_deck
+from generator.game.decks.deck import USUAL_CARD, Deck, freeze_deck
 from generator.game.decks.entries import Entries, file_entries, read_entries
-from generator.game.decks.references import Deck
 from generator.game.locate import GAME_FILE, locate, split_worksheet
-from generator.game.model import Component, Game, PrintDefaults
+from generator.game.model import TABLES, Component, Game, PrintDefaults
 from generator.game.reading import Reading, for_bare_file
 from generator.game.toml.file import freeze, read_toml
 from generator.game.toml.places import TomlOrigin
@@ -61,7 +61,7 @@ def _read_file(files: Files, source: Source, reading: Reading, problems: list[Pr
     if source.path.suffix.lower() != ".toml":
         return _bare_game(files, source, read_entries(files, source, (), reading, problems), problems)
     values, origin = read_toml(files, source, problems)
-    if source.name.lower() == GAME_FILE or ("cards" not in values and values.keys() & {"format", *KINDS}):
+    if source.name.lower() == GAME_FILE or ("cards" not in values and values.keys() & {"format", *TABLES.values()}):
         return _full_game(files, values, origin, problems)
     return _bare_game(files, source, file_entries(values, origin, problems), problems)
 
@@ -69,7 +69,7 @@ def _read_file(files: Files, source: Source, reading: Reading, problems: list[Pr
 def _bare_game(files: Files, source: Source, entries: Entries, problems: list[Problem]) -> Game:
     deck = Deck(source.path.stem, [], None, _FileStart(source.name))
     check_deck(deck, entries, Types(files), problems)
-    component = freeze_deck(deck, KINDS["decks"])
+    component = freeze_deck(deck, "deck", *USUAL_CARD)
     return Game(
         name=deck.name,
         title=component.title,
@@ -89,6 +89,7 @@ def _bare_game(files: Files, source: Source, entries: Entries, problems: list[Pr
 
 def _full_game(files: Files, values: dict[str, Any], origin: TomlOrigin, problems: list[Problem]) -> Game:
     # pydantic is slow to import, and listing games or reading a bare card file has no need of it.
+    from generator.game.components.reader import read_components
     from generator.game.definition import settings
     from generator.game.definition.keys import check_keys
 

@@ -10,8 +10,8 @@ from types import MappingProxyType
 from typing import Literal, NamedTuple
 
 from generator.faces.dialect.roles import is_path
-from generator.faces.views import TABLES, THEME_DEFAULTS
-from generator.game.model import Card, Component, Die, Game, Origin, SheetBlock, Value
+from generator.faces.views import THEME_DEFAULTS
+from generator.game.model import TABLES, Card, Component, Die, Game, Origin, SheetBlock, Value
 from generator.game.wording import Translated
 from generator.problems import Place
 
@@ -140,9 +140,7 @@ def _card(card: Card, component: Component, key: Key, answer: Answer) -> Card:
 
 
 def _block(entry: SheetBlock, key: Key, answer: Answer) -> SheetBlock:
-    from generator.blocks.wording import reworded
-
     table = _Table(key, answer)
-    block = entry.block and reworded(entry.block, table.text)
+    block = entry.block and entry.block.reworded(table.text)
     # A block's faults are put down to the block as a whole, so its first translated label stands for it.
     return SheetBlock(entry.name, block, next(iter(table.places.values()), entry.origin))

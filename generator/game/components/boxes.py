@@ -3,14 +3,11 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
+from generator.game.definition.tables import BoxTable
 from generator.game.model import Component, Origin, TuckBox
 from generator.problems import Problem, Refusal, error, errors, quote, suggest
 from generator.units import PIECE_SIZES, Size, parse_length, parse_size
-
-if TYPE_CHECKING:
-    from generator.game.definition.tables import BoxTable
 
 _STOCK = 0.33
 _SLEEVE = 0.3
@@ -25,7 +22,7 @@ _THREE = re.compile(r"([\d.,]+)\s*(mm|cm|in|pt)?\s*[x×*]\s*" * 2 + r"([\d.,]+)\
 
 
 def read_box(
-    box: Component, table: "BoxTable", components: Mapping[str, Component], sleeved: bool, problems: list[Problem]
+    box: Component, table: BoxTable, components: Mapping[str, Component], sleeved: bool, problems: list[Problem]
 ) -> Component:
     """`sleeved` is whether the game's cards go in sleeves, for a table that does not say."""
     origin = box.origin
@@ -45,7 +42,7 @@ def read_box(
 
 
 def _decks(
-    table: "BoxTable", components: Mapping[str, Component], origin: Origin, problems: list[Problem]
+    table: BoxTable, components: Mapping[str, Component], origin: Origin, problems: list[Problem]
 ) -> list[Component]:
     decks = {name: component for name, component in components.items() if component.kind == "deck"}
     names = [table.decks] if isinstance(table.decks, str) else list(decks) if table.decks is None else table.decks
@@ -58,7 +55,7 @@ def _decks(
     return [deck for name, deck in decks.items() if name in names and any(card.count for card in deck.cards)]
 
 
-def _stated(table: "BoxTable", origin: Origin, problems: list[Problem]) -> tuple[float, ...] | None:
+def _stated(table: BoxTable, origin: Origin, problems: list[Problem]) -> tuple[float, ...] | None:
     if table.size is None:
         return None
     for key in ("stock", "sleeves", "sleeve_thickness"):
@@ -80,7 +77,7 @@ def _stated(table: "BoxTable", origin: Origin, problems: list[Problem]) -> tuple
 
 
 def _around(
-    decks: list[Component], count: int, table: "BoxTable", sleeved: bool, origin: Origin, problems: list[Problem]
+    decks: list[Component], count: int, table: BoxTable, sleeved: bool, origin: Origin, problems: list[Problem]
 ) -> tuple[float, ...]:
     """The inside that holds the decks in one stack, each card standing on its short edge."""
     sizes = [deck.size for deck in decks if deck.size] or [PIECE_SIZES["poker"]]

@@ -1,21 +1,17 @@
 """A `[dice.NAME]` table in, what makes it a die out."""
 
-from typing import TYPE_CHECKING
-
+from generator.game.definition.tables import DieTable
 from generator.game.model import Die, Origin
 from generator.game.toml.file import freeze
 from generator.problems import Problem, Refusal, error
 from generator.units import Size, parse_length
-
-if TYPE_CHECKING:
-    from generator.game.definition.tables import DieTable
 
 _STICKER = 13.0
 """Leaves a rim on the usual 16 mm blank die."""
 _SMALLEST = 8.0
 
 
-def read_die(table: "DieTable", size: Size, origin: Origin, problems: list[Problem]) -> Die:
+def read_die(table: DieTable, size: Size, origin: Origin, problems: list[Problem]) -> Die:
     faces = tuple(map(freeze, range(1, 7) if table.faces is None else table.faces))
     if len(faces) != 6:
         message = f"a die has 6 faces, not {len(faces)}"

@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from generator.game.decks.cards import CardChecker, Draft
+from generator.game.decks.deck import Deck
 from generator.game.decks.entries import Entries, Entry
-from generator.game.decks.references import Deck
 from generator.game.toml.places import TomlOrigin
 from generator.game.values import Types
 from generator.problems import Problem, error, quote

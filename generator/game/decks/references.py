@@ -2,59 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from collections.abc import Mapping
+from dataclasses import replace
 
 from generator.game.decks.cards import Draft
+from generator.game.decks.deck import Deck
 from generator.game.decks.fields import about
-from generator.game.ids import normal, plain_id
+from generator.game.ids import normal
 from generator.game.model import Field, Origin, Reference, Value
 from generator.problems import Problem, error, quote, suggest
 
 _HINT_COMPARISONS = 100_000
 """Finding the nearest name means trying them all. Past this many tries, hints stop guessing."""
-
-
-@dataclass
-class Deck:
-    """One component's cards, before they are frozen."""
-
-    name: str
-    drafts: list[Draft]
-    schema: dict[str, Field | None] | None
-    origin: Origin
-    whole: bool = True
-    columns: tuple[str, ...] = ()
-
-    @cached_property
-    def _indexes(self) -> list[dict[str, list[Draft]]]:
-        explicit = {draft.id: [draft] for draft in self.drafts if draft.explicit_id}
-        # A numbered id shifts with the order of the cards, so it stands for every card that it could have gone to.
-        unnamed = [draft for draft in self.drafts if not draft.explicit_id]
-        rivals = _group(unnamed, lambda draft: plain_id(draft.name))
-        return [
-            explicit,
-            _group(self.drafts, lambda draft: normal(draft.name.strip())),
-            {draft.id: rivals[plain_id(draft.name)] for draft in unnamed},
-            _group(self.drafts, lambda draft: normal(draft.name.strip()).casefold()),
-        ]
-
-    def named(self, name: str) -> list[Draft]:
-        explicit, by_name, by_id, folded = self._indexes
-        if name in explicit:
-            return explicit[name]
-        # "imp" is also the id of a card called "Imp", so an exact name does not settle it.
-        if name in by_name and name not in by_id:
-            return by_name[name]
-        return by_id.get(name) or folded.get(name.casefold(), [])
-
-
-def _group(drafts: Sequence[Draft], key: Callable[[Draft], str]) -> dict[str, list[Draft]]:
-    groups: dict[str, list[Draft]] = {}
-    for draft in drafts:
-        groups.setdefault(key(draft), []).append(draft)
-    return groups
 
 
 def resolve_references(decks: Mapping[str, Deck], problems: list[Problem]) -> None:

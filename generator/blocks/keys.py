@@ -1,0 +1,68 @@
+"""The tables that blocks are written as, and the types of their keys. A type says whether its key is printed words."""
+
+from collections.abc import Callable, Iterator
+from enum import Enum, auto
+from typing import Annotated, Any, Self, get_args
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+Reword = Callable[[tuple[str, ...], str], str]
+"""Given the keys that lead to a label, with lists counted from 1, and the label."""
+
+
+class Words(Enum):
+    """Marks a type as words that are printed, and so are translated."""
+
+    ONE_LINE = auto()
+    ANY_LINES = auto()
+
+
+def _written(value: object) -> object:
+    return str(value) if type(value) in (int, float) else value
+
+
+def labelled(value: object) -> object:
+    """A bare label stands for a table with that label."""
+    return {"label": value} if type(value) in (str, int, float) else value
+
+
+_OR_NUMBER = BeforeValidator(_written, json_schema_input_type=str | float)
+
+Name = Annotated[str, Field(max_length=500, pattern=r"^[^\r\n]*$"), _OR_NUMBER]
+"""What other keys go by, which is the same in every language."""
+Line = Annotated[Name, Words.ONE_LINE]
+Label = Annotated[str, Field(max_length=5000), _OR_NUMBER, Words.ANY_LINES]
+Number = Annotated[int, Field(ge=-(10**6), le=10**6)]
+
+
+class Keys(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True, frozen=True, defer_build=True, allow_inf_nan=False)
+
+    def reworded(self, reword: Reword) -> Self:
+        """The same table with other words in its labels."""
+        changed = {}
+        for key, field in type(self).model_fields.items():
+            value, parts = getattr(self, key), [*field.metadata, *_parts(field.annotation)]
+            if not (isinstance(value, str) and value in parts):  # one of a `Literal`'s choices
+                words = next((part for part in parts if isinstance(part, Words)), None)
+                changed[key] = _reworded(value, words, reword, (key,))
+        return self.model_copy(update=changed)
+
+
+def _parts(annotation: object) -> Iterator[object]:
+    for part in get_args(annotation):
+        yield part
+        yield from _parts(part)
+
+
+def _reworded(value: Any, words: Words | None, reword: Reword, keys: tuple[str, ...]) -> Any:
+    if isinstance(value, Keys):
+        return value.reworded(lambda inner, label: reword((*keys, *inner), label))
+    if isinstance(value, dict):
+        return {key: _reworded(item, words, reword, (*keys, key)) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_reworded(item, words, reword, (*keys, str(n))) for n, item in enumerate(value, 1)]
+    if not (words and isinstance(value, str)):
+        return value
+    label = str(reword(keys, value))
+    return label.replace("\n", " ") if words is Words.ONE_LINE else label

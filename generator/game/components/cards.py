@@ -1,0 +1,97 @@
+"""A component's table in, its checked cards out: those that it lists, those in its card file, or its one design."""
+
+from dataclasses import replace
+
+from generator.files import Files
+from generator.game.decks.cards import Draft
+from generator.game.decks.checking import check_deck
+from generator.game.decks.deck import Deck
+from generator.game.decks.defaults import check_defaults
+from generator.game.decks.entries import Entries, listed_entries, read_entries
+from generator.game.decks.fields import read_field, reference_decks
+from generator.game.definition.keys import Definition
+from generator.game.definition.tables import ComponentTable, CountedTable
+from generator.game.model import TABLES, Field, Origin
+from generator.game.reading import Reading
+from generator.game.toml.places import TomlOrigin
+from generator.game.values import Types
+from generator.problems import Problem, Refusal, error, quote
+
+
+class DeckReader:
+    def __init__(self, definition: Definition, files: Files, types: Types, problems: list[Problem]) -> None:
+        self._faulty = definition.faulty
+        self._names = [name for group in TABLES.values() for name in getattr(definition.table, group)]
+        self._names += [str(path[1]) for path in self._faulty if len(path) == 2 and path[0] in TABLES.values()]
+        self._files = files
+        self._types = types
+        self._problems = problems
+
+    def deck(self, name: str, table: ComponentTable, origin: TomlOrigin) -> Deck:
+        if not isinstance(table, CountedTable):
+            return self._listed(name, table, origin)
+        if table.source is None and table.cards is None:
+            deck = Deck(name, [Draft(name, True, table.title or name, 1, {}, {}, origin)], None, origin)
+        else:
+            deck = self._listed(name, table, origin)
+        copies = _copies(name, table, origin, self._problems)
+        for draft in deck.drafts:
+            draft.count *= copies
+        return deck
+
+    def _listed(self, name: str, table: ComponentTable, origin: TomlOrigin) -> Deck:
+        deck = Deck(name, [], self._schema(name, table, origin), origin)
+        defaults = None
+        if table.defaults:
+            defaults = check_defaults(deck, table.defaults, origin.within("defaults"), self._types, self._problems)
+        total = check_deck(deck, self._entries(deck, table, origin), self._types, self._problems, defaults)
+        if total is not None and table.expect is not None and total != table.expect:
+            message = f"deck {quote(name)} has {total} card{'s' * (total != 1)}, but expects {table.expect}"
+            hint = f"check the counts, or write expect = {total}"
+            self._problems.append(error("wrong-total", message, origin.place("expect"), hint=hint))
+        return deck
+
+    def _schema(self, name: str, table: ComponentTable, origin: TomlOrigin) -> dict[str, Field | None] | None:
+        if table.fields is None:
+            return None
+        fields = (*origin.path, "fields")
+        schema: dict[str, Field | None] = {str(path[-1]): None for path in self._faulty if path[:-1] == fields}
+        for key, declared in table.fields.items():
+            where = origin.within("fields", key)
+            field = read_field(key, declared, where, self._types, self._problems)
+            if field and field.type == "reference":
+                field = replace(field, decks=reference_decks(declared, name, self._names, where, self._problems))
+            unsure = any((*where.path, part) in self._faulty for part in ("many", "deck", "default"))
+            schema[key] = None if unsure else field
+        return schema
+
+    def _entries(self, deck: Deck, table: ComponentTable, origin: TomlOrigin) -> Entries:
+        if table.source is not None and table.cards is not None:
+            message = f'deck {quote(deck.name)} has both a "source" and cards of its own'
+            hint = "move them all into the card file, or remove `source`"
+            self._problems.append(error("conflicting-keys", message, origin.place("source"), hint=hint))
+            return listed_entries(table.cards, origin, self._problems)._replace(whole=False)
+        if table.cards is not None:
+            return listed_entries(table.cards, origin, self._problems)
+        if table.source is not None:
+            reading = Reading(table.encoding, table.worksheet, table.separator, table.decimal, table.header_row)
+            try:
+                source = self._files.find(table.source, what="card file")
+                return read_entries(self._files, source, deck.schema or (), reading, self._problems)
+            except Refusal as refusal:
+                key = "encoding" if refusal.problem.code == "bad-encoding" else "source"
+                self._problems.append(refusal.problem.at(origin.place(key)))
+        elif not self._faulty & {(*origin.path, "source"), (*origin.path, "cards")}:
+            hint = f'add source = "cards.csv", or list them under [[{origin.path[0]}.{deck.name}.cards]] lines'
+            self._problems.append(error("no-cards", f"deck {quote(deck.name)} has no cards", origin.place(), hint=hint))
+        return Entries([], whole=False)
+
+
+def _copies(name: str, table: CountedTable, origin: Origin, problems: list[Problem]) -> int:
+    count = 1 if table.count is None else table.count
+    if not isinstance(table.per_player, bool):
+        count = table.per_player
+        if table.count is not None:
+            message = f'{quote(name)} has a number for both "count" and "per_player"'
+            problems.append(error("conflicting-keys", message, origin.place("count"), hint="keep one of them"))
+    return count

@@ -1,0 +1,88 @@
+"""What sets each kind of component apart: its usual size and template, and the keys that only it has."""
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from generator.game.components.boxes import read_box
+from generator.game.components.dice import read_die
+from generator.game.components.sizes import read_size
+from generator.game.decks.deck import USUAL_CARD
+from generator.game.definition.keys import Definition
+from generator.game.definition.tables import BoxTable, ComponentTable, DieTable, SheetTable, TokensTable
+from generator.game.model import TABLES, Component, Kind, Outline, SheetBlock
+from generator.game.values import Types
+from generator.problems import Problem, error, quote
+from generator.units import Size
+
+_OUTLINES: Mapping[str, Outline] = {"circle": "circle", "square": "rectangle", "hex": "hex"}
+
+
+class Surroundings(NamedTuple):
+    """What the rest of the game means for one component."""
+
+    definition: Definition
+    components: Mapping[str, Component]
+    """All have their cards, and those of the kinds above its own in `KINDS` are finished."""
+    types: Types
+    problems: list[Problem]
+
+
+def _deck(deck: Component, table: ComponentTable, around: Surroundings) -> Component:
+    return replace(deck, size=read_size(deck, table.size, around.problems))
+
+
+def _tokens(tokens: Component, table: TokensTable, around: Surroundings) -> Component:
+    size = read_size(tokens, table.size, around.problems, math.sqrt(3) / 2 if table.shape == "hex" else 1)
+    return replace(tokens, size=size, outline=_OUTLINES[table.shape])
+
+
+def _sheet(sheet: Component, table: SheetTable, around: Surroundings) -> Component:
+    group, cards = TABLES[sheet.kind], sheet.cards
+    origin = around.definition.origin.within(group, sheet.name)
+    explained = around.definition.faulty & {(*origin.path, "front"), (*origin.path, "blocks")}
+    blocks: tuple[SheetBlock, ...] = ()
+    if table.blocks is not None:
+        from generator.game.components.blocks import read_blocks
+
+        if blocks := read_blocks(table.blocks, origin, around.types, around.problems):
+            cards = tuple(replace(card, front=card.front or "sheet.svg") for card in cards)
+    elif not explained and not all(card.front for card in cards):
+        heading = f"{group}.{quote(sheet.name, 100)[1:-1]}"
+        hint = f'name a template, such as front = "score.svg", or add [[{heading}.blocks]]'
+        around.problems.append(error("missing-key", f'[{heading}] has no "front"', origin.place(), hint=hint))
+    return replace(sheet, size=read_size(sheet, table.size, around.problems), cards=cards, blocks=blocks)
+
+
+def _die(die: Component, table: DieTable, around: Surroundings) -> Component:
+    size = read_size(die, table.size, around.problems, proportion=1)
+    return replace(die, size=size, solid=size and read_die(table, size, die.origin, around.problems))
+
+
+def _box(box: Component, table: BoxTable, around: Surroundings) -> Component:
+    printing, components = around.definition.table.print, around.components
+    # Cards go in sleeves if the game prints in that layout when no flag says otherwise.
+    if printing and printing.layout:
+        sleeved = printing.layout == "sleeve"
+    else:
+        sleeved = not any(card.back and card.count for each in components.values() for card in each.cards)
+    return read_box(box, table, components, sleeved, around.problems)
+
+
+class Traits(NamedTuple):
+    size: Size | None
+    """None is `page`."""
+    front: str | None
+    finish: Callable[[Component, Any, Surroundings], Component]
+    """Given the component with only what all kinds share, and its own table."""
+
+
+KINDS: Mapping[Kind, Traits] = {
+    "deck": Traits(*USUAL_CARD, _deck),
+    "tokens": Traits(Size(20, 20), "token.svg", _tokens),
+    "sheet": Traits(None, None, _sheet),
+    "board": Traits(None, None, _sheet),
+    "die": Traits(Size(20, 20), "die.svg", _die),
+    "box": Traits(None, "box.svg", _box),
+}

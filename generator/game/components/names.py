@@ -1,0 +1,51 @@
+"""game.toml's typed tables in; each component's table out, with a problem for a name that cannot be its file's."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from generator.game.definition.keys import Definition
+from generator.game.definition.tables import ComponentTable
+from generator.game.ids import normal
+from generator.game.model import TABLES, Kind
+from generator.game.toml.places import TomlOrigin
+from generator.problems import Problem, error, quote
+
+_OUTPUT_NAMES = ("cards", "tokens", "rules", "reference", "print-guide", "manifest")
+_UNPORTABLE = re.compile(
+    r'[<>:"/\\|?*\x00-\x1f\x7f]|^[. ]|[. ]$|^$|^(con|prn|aux|nul|com\d|lpt\d) *(\.|$)', re.IGNORECASE
+)
+
+
+class Named(NamedTuple):
+    kind: Kind
+    name: str
+    table: ComponentTable
+    origin: TomlOrigin
+
+
+def named_tables(definition: Definition, order: list[str], problems: list[Problem]) -> Iterator[Named]:
+    """`order` is the top-level keys as they were written, which components keep."""
+    kinds = {group: kind for kind, group in TABLES.items()}
+    taken: dict[str, tuple[str, str]] = {}
+    for group in (key for key in order if key in kinds):
+        for name, table in getattr(definition.table, group).items():
+            origin = definition.origin.within(group, name)
+            folded = normal(name).casefold()
+            if folded in taken:
+                message = f"the name {quote(name)} is already taken by {quote('.'.join(taken[folded]))}"
+                hint = "rename one; capitals do not tell names apart"
+                problems.append(error("duplicate-name", message, origin.place(), hint=hint))
+                if taken[folded][1] == name:
+                    continue
+            elif re.sub(r"\.(pdf|json)$", "", folded) in _OUTPUT_NAMES:
+                message = f"the name {quote(name)} belongs to a file that every build may write"
+                problems.append(
+                    error("reserved-name", message, origin.place(), hint=f"use any name but {', '.join(_OUTPUT_NAMES)}")
+                )
+            elif _UNPORTABLE.search(name) or len(name.encode()) > 200:
+                message = f"{quote(name)} cannot be a file's name on every system"
+                hint = 'use a short name of letters, digits and hyphens, such as "score-pad"'
+                problems.append(error("bad-name", message, origin.place(), hint=hint))
+            taken[folded] = (group, name)
+            yield Named(kinds[group], name, table, origin)

@@ -1,0 +1,88 @@
+"""A component's cards while they are being checked, and the frozen component that they become."""
+
+import re
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from functools import cached_property
+from types import MappingProxyType
+
+from generator.game.decks.cards import Draft
+from generator.game.decks.entries import RESERVED
+from generator.game.ids import normal, plain_id
+from generator.game.model import Card, Component, Field, Kind, Origin
+from generator.units import PIECE_SIZES, Size
+
+USUAL_CARD = PIECE_SIZES["poker"], "card.svg"
+"""The size and the front of cards whose deck names neither."""
+
+
+@dataclass
+class Deck:
+    """One component's cards, before they are frozen."""
+
+    name: str
+    drafts: list[Draft]
+    schema: dict[str, Field | None] | None
+    origin: Origin
+    whole: bool = True
+    columns: tuple[str, ...] = ()
+
+    @cached_property
+    def _indexes(self) -> list[dict[str, list[Draft]]]:
+        explicit = {draft.id: [draft] for draft in self.drafts if draft.explicit_id}
+        # A numbered id shifts with the order of the cards, so it stands for every card that it could have gone to.
+        unnamed = [draft for draft in self.drafts if not draft.explicit_id]
+        rivals = _group(unnamed, lambda draft: plain_id(draft.name))
+        return [
+            explicit,
+            _group(self.drafts, lambda draft: normal(draft.name.strip())),
+            {draft.id: rivals[plain_id(draft.name)] for draft in unnamed},
+            _group(self.drafts, lambda draft: normal(draft.name.strip()).casefold()),
+        ]
+
+    def named(self, name: str) -> list[Draft]:
+        explicit, by_name, by_id, folded = self._indexes
+        if name in explicit:
+            return explicit[name]
+        # "imp" is also the id of a card called "Imp", so an exact name does not settle it.
+        if name in by_name and name not in by_id:
+            return by_name[name]
+        return by_id.get(name) or folded.get(name.casefold(), [])
+
+
+def _group(drafts: Collection[Draft], key: Callable[[Draft], str]) -> dict[str, list[Draft]]:
+    groups: dict[str, list[Draft]] = {}
+    for draft in drafts:
+        groups.setdefault(key(draft), []).append(draft)
+    return groups
+
+
+def freeze_deck(deck: Deck, kind: Kind, size: Size | None, front: str | None, back: str | None = None) -> Component:
+    """`front` and `back` are the templates of the cards that choose none."""
+    cards = tuple(
+        Card(
+            draft.id,
+            draft.name,
+            draft.count,
+            draft.templates.get("front", front),
+            draft.templates.get("back", back),
+            MappingProxyType(draft.fields),
+            draft.origin,
+        )
+        for draft in deck.drafts
+    )
+    declared = {key: field for key, field in (deck.schema or {}).items() if key not in RESERVED}
+    names = dict.fromkeys([*declared, *deck.columns, *(key for draft in deck.drafts for key in draft.fields)])
+    schema = None if deck.schema is None else MappingProxyType({key: field for key, field in declared.items() if field})
+    title = re.sub(r"[-_]+", " ", deck.name)
+    return Component(
+        kind,
+        deck.name,
+        title[:1].upper() + title[1:],
+        size,
+        "rectangle",
+        cards,
+        tuple(names),
+        schema,
+        deck.origin,
+    )
