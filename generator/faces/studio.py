@@ -79,6 +79,8 @@ class Studio:
         self.views = Views(game, page)
         self.beat: Callable[[], None] = lambda: None
         """Called for each paragraph of a document, so that a caller can pause or end the long work of setting it."""
+        self.pictured: Callable[[Component, Card, Side], Face | None] = self.face
+        """Where a document gets its faces. A build gives it stand-ins, and puts the faces in afterwards."""
         self._sandbox = _sandbox(game, value_tests(self.icons, game.files))
         self._thrift = LowInk()
         self._faces: dict[tuple[Card, Side], Face] = {}

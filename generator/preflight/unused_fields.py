@@ -10,15 +10,14 @@ from generator.game.model import Component, Game
 from generator.problems import Problem, Refusal, quote, warning
 
 _COMMENT = re.compile(r"\{#.*?(?:#}|\Z)|<!--.*?(?:-->|\Z)", re.DOTALL)
-_TABLE = re.compile(r"\bcard_table\((.*?)(?:}}|\Z)", re.DOTALL)
 _MENTION = re.compile(r"\bcard\.(\w+)")
 
 
 def unused_fields(studio: Studio) -> Iterator[Problem]:
+    read = studio.usage().fields
     for component in studio.game.components.values():
-        read = studio.views.read[component.name]
-        unread = [name for name in component.field_names if name not in read and not name.startswith("_")]
-        mentioned = _mentioned(component, studio.game) | _tabled(component, studio.game) if unread else set()
+        unread = [name for name in component.field_names if (component.name, name) not in read and name[:1] != "_"]
+        mentioned = _mentioned(component, studio.game) if unread else set()
         for name in unread:
             first = next((card for card in component.cards if name in card.fields), None)
             if name in mentioned:
@@ -42,15 +41,4 @@ def _mentioned(component: Component, game: Game) -> set[str]:
         with suppress(Refusal):
             source = game.files.find(template, game.files.root / "templates", BUILT_IN, what="template")
             names.update(_MENTION.findall(_COMMENT.sub("", game.files.read_text(source, []))))
-    return names
-
-
-def _tabled(component: Component, game: Game) -> set[str]:
-    """A document's `card_table` reads the fields that it is given by name, or else chooses among them all."""
-    names: set[str] = set()
-    for document in game.documents.values():
-        with suppress(Refusal):
-            for arguments in _TABLE.findall(_COMMENT.sub("", game.files.read_text(document.source, []))):
-                listed = re.search(r"""\bfields\s*=\s*[\[("']""", arguments)
-                names.update(re.findall(r"\w+", arguments) if listed else component.field_names)
     return names

@@ -126,7 +126,7 @@ class Calls:
         names = None if fields is None else [as_text(name) for name in _flat([fields])]
         titles = None if headings is None else [self._phrase(title) for title in _flat([headings])]
         table = listings.CardTable(self._studio, pieces, self._here())
-        return self._mark(table.table(names, titles, counts=bool(counts)))
+        return Markup("".join(map(self._mark, table.blocks(names, titles, counts=bool(counts)))))
 
     def contents(self, depth: Any = 1) -> Markup:
         return self._mark(Contents(int(_number("depth", depth, 1, 6)), self._here()))

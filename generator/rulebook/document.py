@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from generator.faces import Studio
 from generator.game.model import Document
-from generator.problems import Problem, Refusal, error
+from generator.problems import Problem, Refusal, error, errors
 from generator.rulebook.blocks import Block, Heading, Text, plain
 from generator.rulebook.compose import compose
 from generator.rulebook.cover import cover, document_title
@@ -14,7 +14,7 @@ from generator.rulebook.look import design
 from generator.rulebook.markdown import read_markdown
 from generator.rulebook.pages import make_up
 from generator.rulebook.paginate import paginate
-from generator.rulebook.script import expand
+from generator.rulebook.script import Script
 from generator.rulebook.setter import Setter
 from generator.rulebook.settings import Settings, read_settings
 from generator.rulebook.slots import Slots
@@ -25,6 +25,11 @@ _SQUEEZED = 8
 """In points. Tables are a tenth smaller, which keeps them above 7 pt."""
 _SHORTENINGS = (0, 0, 0, 0, 1, 1, 2, 2)
 """Lines taken off every column at each try. A heading that hops between two pages settles once the breaks shift."""
+_ECHOES = {
+    *("unknown-reference", "unknown-name", "unknown-field", "unknown-heading"),
+    *("empty-field", "bad-value", "template-error"),
+}
+"""What a sound document runs into when a file of cards could not be read. They are held back until it can be."""
 
 
 def typeset(studio: Studio, document: Document, paper: Size, problems: list[Problem]) -> list[Page]:
@@ -37,6 +42,8 @@ def typeset(studio: Studio, document: Document, paper: Size, problems: list[Prob
         pages = []
     # Nobody can mend a built-in document, so its problems go to the table that asked for it.
     found = [p.moved(document.origin.place()) if (p.file or "").startswith("built-in/") else p for p in found]
+    if errors(studio.game.problems) and not all(component.cards for component in studio.game.components.values()):
+        found = [problem for problem in found if problem.code not in _ECHOES]
     known = set(problems)
     problems += [problem for problem in dict.fromkeys(found) if problem not in known]
     return pages
@@ -46,15 +53,16 @@ def _pages(studio: Studio, document: Document, paper: Size, problems: list[Probl
     """A reference sheet that spills on to a third page is set smaller, if that saves it and its size was left open."""
     source = document.source
     settings, body = read_settings(studio.game.files.read_text(source, problems), source.name, problems)
-    pages = _set(studio, document, settings, body, paper, problems)
+    script = Script(studio, source, body)
+    pages = _set(studio, document, settings, script, paper, problems)
     if document.name == "reference" and len(pages) == 3 and not settings.text_size:
-        smaller = _set(studio, document, replace(settings, text_size=_SQUEEZED), body, paper, problems)
+        smaller = _set(studio, document, replace(settings, text_size=_SQUEEZED), script, paper, problems)
         return smaller if len(smaller) < 3 else pages
     return pages
 
 
 def _set(
-    studio: Studio, document: Document, written: Settings, body: str, paper: Size, problems: list[Problem]
+    studio: Studio, document: Document, written: Settings, script: Script, paper: Size, problems: list[Problem]
 ) -> list[Page]:
     """Page numbers in the text can move the text, so it is set again until those printed are the true ones."""
     game, source = studio.game, document.source
@@ -63,7 +71,7 @@ def _set(
     known: dict[str, int] = {}
     for shortening in _SHORTENINGS:
         slots, folios = Slots(), Folios(known)
-        if (text := expand(studio, source, body, slots, folios, problems)) is None:
+        if (text := script.expand(slots, folios, problems)) is None:
             return []
         check_markdown(text, source.name)
         settings, blocks = _titled(written, read_markdown(text, source.name, slots, folios, game, problems))

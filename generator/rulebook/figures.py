@@ -113,16 +113,18 @@ def _diagram(figure: Diagram, measure: Measure, setter: Setter) -> list[Strip]:
     labels = [(prop, _label(prop, width / 2, figure, setter).transformed(shrink)) for prop in written]
     height = max(min(figure.height or look.em * 26, look.tallest) - 2 * padding, look.em)
 
-    def at(scale: float) -> Drawing:
-        shrunk = [piece.transformed(Matrix.scaling(scale)) for piece in pieces]
-        placed = [d.transformed(Matrix.translation(p.x * scale, p.y * scale)) for p, d in labels]
-        return together(shrunk + (_parted(placed) if len(placed) <= _MOST_PARTED else placed))
+    def placed(scale: float) -> list[Drawing]:
+        apart = [drawing.transformed(Matrix.translation(p.x * scale, p.y * scale)) for p, drawing in labels]
+        return _parted(apart) if len(apart) <= _MOST_PARTED else apart
 
+    laid = [together(pieces)] if pieces else []
     low, high = 0.0, 1.0
     for _ in range(12):
-        box = at(scale := (low + high) / 2).box
+        scale = (low + high) / 2
+        box = together([*(each.transformed(Matrix.scaling(scale)) for each in laid), *placed(scale)]).box
         low, high = (scale, high) if box.width <= width and box.height <= height else (low, scale)
-    whole = at(low or high)
+    scale = low or high
+    whole = together([*(piece.transformed(Matrix.scaling(scale)) for piece in pieces), *placed(scale)])
     height = min(height, whole.box.height)
     whole = whole.fitted(Box(measure.x + padding, padding, width, height))
     table = Path.rectangle(Box(measure.x, 0, measure.width, height + 2 * padding), look.em * 0.8)
@@ -143,6 +145,9 @@ def _parted(labels: Sequence[Drawing]) -> list[Drawing]:
                 (0, other.y - box.bottom),
                 (0, other.bottom - box.y),
             ]
+        if len(moves) == 1:
+            settled.append(label)
+            continue
         tries = (label.transformed(Matrix.translation(*move)) for move in sorted(moves, key=lambda m: math.hypot(*m)))
         settled.append(next((t for t in tries if not any(_overlap(t.box, s.box) for s in settled)), label))
     return settled

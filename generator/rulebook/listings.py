@@ -14,7 +14,20 @@ from generator.faces.views import CardView
 from generator.game.model import Reference, Value
 from generator.game.wording import original
 from generator.problems import Place, Refusal, error, quote, suggest
-from generator.rulebook.blocks import Emphasis, Icon, Phrase, Piece, Row, Table, Term, Terms, Text, plain
+from generator.rulebook.blocks import (
+    Block,
+    Emphasis,
+    Icon,
+    Paragraph,
+    Phrase,
+    Piece,
+    Row,
+    Table,
+    Term,
+    Terms,
+    Text,
+    plain,
+)
 from generator.rulebook.phrases import PhraseReader
 from generator.text import RichIcon, parse_rich
 from generator.text.style import Align
@@ -69,14 +82,16 @@ class CardTable:
         self._place = place
         self._known = dict.fromkeys(name for c in dict.fromkeys(p.component for p in pieces) for name in c.field_names)
 
-    def table(self, fields: Sequence[str] | None, headings: Sequence[Phrase] | None, *, counts: bool) -> Table:
+    def blocks(self, fields: Sequence[str] | None, headings: Sequence[Phrase] | None, *, counts: bool) -> list[Block]:
         """The count and the name lead unless `fields` places them. `headings` may leave out those that it added."""
-        chosen = self._telling() if fields is None else list(fields)
+        chosen, omitted = self._telling() if fields is None else (list(fields), [])
         for name in chosen:
             if name not in self._known and name not in _OWN:
                 hint = suggest(name, [*self._known, *_OWN])
                 raise Refusal(error("unknown-field", f"none of these cards has a field {quote(name)}", hint=hint))
         columns = [name for name in ("count", "name")[not counts :] if name not in chosen] + chosen
+        for component in {piece.component for piece in self._pieces}:
+            self._studio.views.read[component.name].update(columns)
         titles: list[Phrase] = [(Text(self._title(name), self._place),) for name in columns]
         if headings is not None:
             if not len(chosen) <= len(headings) <= len(columns):
@@ -97,10 +112,14 @@ class CardTable:
             )
             for cells, count in copies.items()
         )
-        return Table(tuple(map(self._align, columns)), Row(tuple(titles), self._place), rows, self._place)
+        table = Table(tuple(map(self._align, columns)), Row(tuple(titles), self._place), rows, self._place)
+        if not omitted:
+            return [table]
+        note = self._studio.game.say("No room for: {fields}", fields=", ".join(map(self._title, omitted)))
+        return [table, Paragraph((Text(note, self._place, Emphasis(italic=True)),), self._place)]
 
-    def _telling(self) -> list[str]:
-        """The fields that a player would look up, with the wordiest last. Pictures and colours are left out."""
+    def _telling(self) -> tuple[list[str], list[str]]:
+        """The fields that a player would look up: those that fit, with the wordiest last, and those that do not."""
         lengths = {}
         for name in self._known:
             values = [(p, p.card.fields[name]) for p in self._pieces if p.card.fields.get(name) not in (None, "", ())]
@@ -109,13 +128,14 @@ class CardTable:
             if name not in _OWN and not all(_pictorial(piece, name, value) for piece, value in values):
                 lengths[name] = sum(len(plain(self._cell(piece, name))) for piece, _ in values) / len(values)
         if not lengths:
-            return []
+            return [], []
         wordiest = max(lengths, key=lambda name: lengths[name])
         last = [wordiest] if lengths[wordiest] > 15 else []
         others = [name for name in lengths if name not in last]
         widths = accumulate(map(self._least_width, others))
         room = _ROOM - self._least_width("name") - 25 * len(last)
-        return [name for name, width in zip(others, widths, strict=True) if width <= room] + last
+        fitting = sum(width <= room for width in widths)
+        return others[:fitting] + last, others[fitting:]
 
     def _title(self, name: str) -> str:
         game = self._studio.game

@@ -1,20 +1,14 @@
-"""Expanded Markdown in, blocks out, each with the line of the file that it came from. Raw HTML stays text."""
+"""Expanded Markdown in, blocks out, each with the line of the file that it came from."""
 
 import re
-import time
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import accumulate
 from typing import Literal
 
-from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock
 from markdown_it.rules_block.table import escapedSplit
-from markdown_it.rules_inline import StateInline
 from markdown_it.tree import SyntaxTreeNode
 
-from generator import limits
 from generator.game.model import Game
-from generator.problems import Place, Problem, Refusal, error, quote, suggest
+from generator.problems import Place, Problem, error, quote, suggest
 from generator.rulebook.blocks import (
     Block,
     Callout,
@@ -33,8 +27,9 @@ from generator.rulebook.blocks import (
     plain,
 )
 from generator.rulebook.folios import Folios
-from generator.rulebook.phrases import PhraseReader, code_rule, icon_rule, slug, tidied
+from generator.rulebook.phrases import PhraseReader, slug, tidied
 from generator.rulebook.slots import Enclosed, Slots
+from generator.rulebook.syntax import Parser
 from generator.text.style import Align
 
 _BOX = re.compile(r"\[!(\w+)\][ \t]*")
@@ -43,19 +38,6 @@ _BOXES: dict[str, Literal["example", "note"]] = {
     **dict.fromkeys(("note", "tip", "important", "warning", "caution"), "note"),
 }
 _ALIGNS: dict[object, Align] = {"text-align:center": "middle", "text-align:right": "end"}
-
-
-class _Parser(MarkdownIt):
-    """Addresses stay as written: they name files and headings, and are never opened."""
-
-    def normalizeLink(self, url: str) -> str:
-        return url
-
-    def normalizeLinkText(self, link: str) -> str:
-        return link
-
-    def validateLink(self, url: str) -> bool:
-        return True
 
 
 def read_markdown(
@@ -87,14 +69,7 @@ class _Reader:
         self._file = file
         self._slots = slots
         self._problems = problems
-        # The parser drops what lies deeper than its own limit, so that is set just past the one reported here.
-        self._parser = _Parser("commonmark", {"html": False, "typographer": True, "maxNesting": limits.NESTING + 5})
-        self._parser.enable(["table", "strikethrough", "smartquotes"])
-        self._parser.inline.ruler.before("escape", "icon", icon_rule)
-        self._parser.inline.ruler.at("backticks", code_rule)
-        self._parser.block.ruler.before("table", "limit", self._watch_blocks)
-        self._parser.inline.ruler.before("text", "limit", self._watch_phrases)
-        self._deadline = 0.0
+        self._parser = Parser()
         self._lines: list[str] = []
         self._places: list[Place] = []
         self.phrases = PhraseReader(slots, problems)
@@ -104,32 +79,9 @@ class _Reader:
     def document(self, text: str, *, nested: bool) -> list[Block]:
         outer = self._lines, self._places
         self._lines, self._places = self._slots.unmarked(text, self._file)
-        self._deadline = time.thread_time() + limits.TEMPLATE_SECONDS
-        tokens = self._parser.parse("\n".join(self._lines))
-        self._check_size(len(tokens) + sum(len(token.children or ()) for token in tokens) // 2, 0)
-        for token in tokens:
-            inline = accumulate(child.nesting for child in token.children or ())
-            if token.level + max(inline, default=0) > limits.NESTING and token.map:
-                message = f"this is nested more than {limits.NESTING} deep"
-                hint = "look for a long row of > or * signs, or of list markers"
-                raise Refusal(error("too-deep", message, self._places[token.map[0]], hint=hint))
-        blocks = list(self._blocks(SyntaxTreeNode(tokens).children, nested=nested))
+        blocks = list(self._blocks(self._parser.tree(self._lines, self._places), nested=nested))
         self._lines, self._places = outer
         return blocks
-
-    def _watch_blocks(self, state: StateBlock, line: int, _end: int, _silent: bool) -> bool:
-        """A rule that matches nothing: it is the only way to stop the parser part way."""
-        self._check_size(len(state.tokens), line)
-        return False
-
-    def _watch_phrases(self, state: StateInline, _silent: bool) -> bool:
-        self._check_size(len(state.tokens), 0)
-        return False
-
-    def _check_size(self, parts: int, line: int) -> None:
-        if parts > limits.MARKDOWN_PARTS or time.thread_time() > self._deadline:
-            message, hint = "this document has too many parts to read", "look for a loop that repeats too much"
-            raise Refusal(error("too-large", message, self._places[line], hint=hint))
 
     def _span(self, node: SyntaxTreeNode) -> list[Place]:
         start, end = node.map or (0, 1)

@@ -1,10 +1,10 @@
 """The inline nodes of parsed Markdown in, phrases out, with every value back in its place."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from urllib.parse import unquote
 
-from markdown_it.rules_inline import StateInline, backtick
 from markdown_it.tree import SyntaxTreeNode
 
 from generator.problems import Place, Problem, error
@@ -12,34 +12,16 @@ from generator.rulebook.blocks import Block, Emphasis, Icon, InlinePicture, Labe
 from generator.rulebook.slots import Enclosed, Slots, Words
 from generator.text import RichIcon, parse_rich
 
-_ICON = re.compile(r"\{([a-z][a-z0-9-]*:[a-z0-9][\w-]*|[^\W\d_][\w-]*|\ufdd0[0-9]+\ufdd1)\}(?!\})")
-_TAG = re.compile(r"<[A-Za-z][A-Za-z0-9-]*\s[^<>\n]{0,500}=[^<>\n]{0,500}>")
+_BLANKS = re.compile(r"[ \t]+")
+_UNSPACED = re.compile(r"[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]")
+"""Thai, Lao, Burmese and Khmer. Chinese and Japanese are known by their width."""
 _EMPHASES = {"strong": Emphasis(bold=True), "em": Emphasis(italic=True), "s": Emphasis(strike=True)}
 
 Part = Text | Icon | InlinePicture
 
 
-def icon_rule(state: StateInline, silent: bool) -> bool:
-    """`{name}` is an icon. An HTML tag is passed over whole, so that its quotes and stars stay as typed."""
-    match = _TAG.match(state.src, state.pos, state.posMax)
-    kind = "text_special"
-    if not match and state.src[state.pos - 1 : state.pos] != "{":
-        match, kind = _ICON.match(state.src, state.pos, state.posMax), "icon"
-    if not match:
-        return False
-    if not silent:
-        state.push(kind, "", 0).content = match[match.lastindex or 0]
-    state.pos = match.end()
-    return True
-
-
-def code_rule(state: StateInline, silent: bool) -> bool:
-    """The parser's own rule, which forgets the line breaks within a span of code; they are noted, to keep count."""
-    start, tokens = state.pos, len(state.tokens)
-    found = backtick(state, silent)
-    if len(state.tokens) > tokens:
-        state.tokens[-1].meta["breaks"] = state.src.count("\n", start, state.pos)
-    return found
+class _SoftBreak(Text):
+    """The end of a line within a paragraph."""
 
 
 def slug(title: str) -> str:
@@ -47,12 +29,33 @@ def slug(title: str) -> str:
 
 
 def tidied(parts: Sequence[Part]) -> Phrase:
-    """Without blanks at either end, such as an empty value leaves."""
+    """Without blanks at either end, such as an empty value leaves, or where the script has none."""
     kept = [part for part in parts if not isinstance(part, Text) or part.text]
     while kept and isinstance(last := kept[-1], Text) and not last.text.strip(" \n"):
         kept.pop()
     start = next((n for n, part in enumerate(kept) if not isinstance(part, Text) or part.text.strip(" \n")), 0)
-    return tuple(kept[start:])
+    return tuple(
+        part
+        for index, part in enumerate(kept[start:], start)
+        if type(part) is not _SoftBreak or not _run_together(kept[index - 1], kept[index + 1])
+    )
+
+
+def _run_together(before: Part, after: Part) -> bool:
+    """Whether a line that ends between these leaves no space, as in scripts that put none between their words."""
+    if not isinstance(before, Text) or not isinstance(after, Text):
+        return False
+    letters = before.text[-1], after.text[0]
+    return all(map(_unspaced, letters)) or any(_wide(c) and unicodedata.category(c)[0] == "P" for c in letters)
+
+
+def _unspaced(letter: str) -> bool:
+    return bool(_UNSPACED.match(letter)) or (_wide(letter) and "HANGUL" not in unicodedata.name(letter, ""))
+
+
+def _wide(letter: str) -> bool:
+    """Emoji are wide too, but take the spacing of the words around them."""
+    return unicodedata.east_asian_width(letter) in ("W", "F", "H") and unicodedata.category(letter) != "So"
 
 
 class PhraseReader:
@@ -122,7 +125,7 @@ class PhraseReader:
             place = places[-1]
             match node.type:
                 case "softbreak" | "hardbreak":
-                    yield Text(" " if node.type == "softbreak" else "\n", place, emphasis)
+                    yield _SoftBreak(" ", place, emphasis) if node.type == "softbreak" else Text("\n", place, emphasis)
                     del places[max(1, len(places) - 1) :]
                 case "strong" | "em" | "s":
                     yield from self._walk(node.children, _both(emphasis, _EMPHASES[node.type]), places)
@@ -139,7 +142,7 @@ class PhraseReader:
                     alternative = self._words_only(self._walk(node.children, Emphasis(), places))
                     yield InlinePicture(name, place, emphasis, caption or alternative)
                 case _:
-                    yield from self._filled(re.sub(r"[ \t]+", " ", node.content), emphasis, place)
+                    yield from self._filled(_BLANKS.sub(" ", node.content), emphasis, place)
 
     def _link(self, node: SyntaxTreeNode, emphasis: Emphasis, places: list[Place]) -> Iterator[Part | Block | Enclosed]:
         """Paper cannot be clicked, so any address but a heading's is printed after the link's words."""
@@ -170,6 +173,5 @@ class PhraseReader:
 
 
 def _both(outer: Emphasis, inner: Emphasis) -> Emphasis:
-    return outer._replace(
-        bold=outer.bold or inner.bold, italic=outer.italic or inner.italic, strike=outer.strike or inner.strike
-    )
+    bold, italic, strike, code, link = outer
+    return Emphasis(bold or inner.bold, italic or inner.italic, strike or inner.strike, code, link)

@@ -1,7 +1,7 @@
 """A Markdown file with Jinja in it in, Markdown with marks for values, figures and line numbers out."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Callable
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from jinja2 import Environment, TemplateSyntaxError, pass_environment
@@ -13,7 +13,7 @@ from generator.faces import Studio
 from generator.faces.bilingual.sandboxes import BilingualSandbox
 from generator.faces.dialect.svg import fields
 from generator.faces.sandbox.environment import Sandbox
-from generator.faces.sandbox.loader import Dialect
+from generator.faces.sandbox.loader import Compiled, Dialect
 from generator.faces.sandbox.values import as_text
 from generator.files import Source
 from generator.problems import Place, Problem, Refusal, error
@@ -35,52 +35,65 @@ class _Stretch(NamedTuple):
     line: int
 
 
-def expand(
-    studio: Studio, source: Source, body: str, slots: Slots, folios: Folios, problems: list[Problem]
-) -> str | None:
-    """`body` is the text of `source` without its front matter. None if Jinja could not get to its end."""
-    nowhere = Place(source.name)
+class Script:
+    """`body` is the text of `source` without its front matter. It is compiled once, however often it is expanded."""
 
-    def escape(text: str) -> str:
-        return slots.hold(Words((Text(text, nowhere),)))
+    def __init__(self, studio: Studio, source: Source, body: str) -> None:
+        self._studio = studio
+        self._source = source
+        self._body = body
+        self._compiled: Compiled = {}
+        self._lines = cache(_lines)
 
-    def rich(value: Any) -> Markup:
-        phrase = tuple(
-            Icon(part.name, nowhere)
-            if isinstance(part, RichIcon)
-            else Text(part.text, nowhere, Emphasis(part.bold, part.italic))
-            for part in parse_rich(as_text(value))
-        )
-        return Markup(slots.hold(Words(phrase)))
+    def expand(self, slots: Slots, folios: Folios, problems: list[Problem]) -> str | None:
+        """None if Jinja could not get to its end."""
+        game, source = self._studio.game, self._source
+        calls = Calls(self._studio, Place(source.name), slots, folios, problems)
+        kind = BilingualSandbox if game.translated_at else Sandbox
+        sandbox = kind(game.files, self._dialect(slots, calls), self._compiled)
+        if (expanded := sandbox.expand(source, self._studio.context(), problems)) is None:
+            return None
+        _check_length(expanded, source)
+        # The rules carry the credits, or the reference sheet if there are none.
+        bearer = game.documents.get("rules") or game.documents.get("reference")
+        if bearer and bearer.source == source and (owed := calls.owed_credits()):
+            return f"{expanded}\n\n{owed}\n"
+        return expanded
 
-    @pass_environment
-    def join(environment: Environment, items: Any, d: Any = "", attribute: str | int | None = None) -> str:
-        """Jinja's own would escape the values among icons and rich text for HTML, not for Markdown."""
-        parts = [d, *map(make_attrgetter(environment, attribute), items)]
-        if any(isinstance(part, Markup) for part in parts):
-            parts = [part if isinstance(part, Markup) else Markup(escape(as_text(part))) for part in parts]
-        between, *others = map(as_text, parts)
-        return between.join(others)
+    def _dialect(self, slots: Slots, calls: Calls) -> Dialect:
+        nowhere = Place(self._source.name)
 
-    def prepare(text: str, file: Source) -> str:
-        _check_length(text, file)
-        return _rewritten(body if file == source else text, partial(slots.line_mark, file.name))
+        def escape(text: str) -> str:
+            return slots.hold(Words((Text(text, nowhere),)))
 
-    calls = Calls(studio, nowhere, slots, folios, problems)
-    filters: dict[str, Callable[..., Any]] = {"rich": rich, "fields": fields, "icon": calls.icon, "join": join}
-    dialect = Dialect(prepare, escape, filters, calls.functions())
-    sandbox = BilingualSandbox if studio.game.translated_at else Sandbox
-    expanded = sandbox(studio.game.files, dialect).expand(source, studio.context(), problems)
-    try:
-        _check_length(expanded or "", source)
-    except Refusal as refusal:
-        problems.append(refusal.problem)
-        return None
-    # The rules carry the credits, or the reference sheet if there are none.
-    bearer = studio.game.documents.get("rules") or studio.game.documents.get("reference")
-    if expanded is not None and bearer and bearer.source == source and (owed := calls.owed_credits()):
-        return f"{expanded}\n\n{owed}\n"
-    return expanded
+        def rich(value: Any) -> Markup:
+            phrase = tuple(
+                Icon(part.name, nowhere)
+                if isinstance(part, RichIcon)
+                else Text(part.text, nowhere, Emphasis(part.bold, part.italic))
+                for part in parse_rich(as_text(value))
+            )
+            return Markup(slots.hold(Words(phrase)))
+
+        @pass_environment
+        def join(environment: Environment, items: Any, d: Any = "", attribute: str | int | None = None) -> str:
+            """Jinja's own would escape the values among icons and rich text for HTML, not for Markdown."""
+            parts = [d, *map(make_attrgetter(environment, attribute), items)]
+            if any(isinstance(part, Markup) for part in parts):
+                parts = [part if isinstance(part, Markup) else Markup(escape(as_text(part))) for part in parts]
+            between, *others = map(as_text, parts)
+            return between.join(others)
+
+        def prepare(text: str, file: Source) -> str:
+            _check_length(text, file)
+            text = self._body if file == self._source else text
+            try:
+                return _rewritten(self._lines(text), partial(slots.line_mark, file.name))
+            except TemplateSyntaxError:
+                return text  # The sandbox meets the same fault, and reports it.
+
+        filters: dict[str, Callable[..., Any]] = {"rich": rich, "fields": fields, "icon": calls.icon, "join": join}
+        return Dialect(prepare, escape, filters, calls.functions())
 
 
 def _check_length(text: str, file: Source) -> None:
@@ -90,12 +103,8 @@ def _check_length(text: str, file: Source) -> None:
         raise Refusal(error("template-limit", message, Place(file.name, 1), hint=hint))
 
 
-def _rewritten(text: str, line_mark: Callable[[int], str]) -> str:
+def _rewritten(lines: list[list[_Stretch]], line_mark: Callable[[int], str]) -> str:
     """Marks each line with its number. A line with only `{% %}` tags vanishes, so loops do not end lists or tables."""
-    try:
-        lines = list(_lines(text))
-    except TemplateSyntaxError:
-        return text  # The sandbox meets the same fault, and reports it.
     parts: list[str] = []
     reached = 1
     for line in lines:
@@ -114,7 +123,8 @@ def _rewritten(text: str, line_mark: Callable[[int], str]) -> str:
     return "".join(parts)
 
 
-def _lines(text: str) -> Iterator[list[_Stretch]]:
+def _lines(text: str) -> list[list[_Stretch]]:
+    lines = []
     line: list[_Stretch] = []
     tag: list[str] = []
     kind, start = "", 1
@@ -129,7 +139,7 @@ def _lines(text: str) -> Iterator[list[_Stretch]]:
         else:
             *ended, rest = value.split("\n")
             for offset, part in enumerate(ended):
-                yield [*line, _Stretch("text", part + "\n", number + offset)]
+                lines.append([*line, _Stretch("text", part + "\n", number + offset)])
                 line = []
             line.append(_Stretch("text", rest, number + len(ended)))
-    yield [*line, _Stretch("value", "".join(tag), start)]
+    return [*lines, [*line, _Stretch("value", "".join(tag), start)]]

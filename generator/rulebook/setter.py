@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 from generator.faces import Face, Studio
@@ -26,6 +27,8 @@ class Setter:
         self.look = look
         self.problems = problems
         self._folder = folder
+        # A document that mentions page numbers is set more than once, and the cells of a table often repeat.
+        self._lines, self._widths, self._style = cache(self._set), cache(self._measured), cache(self._emphasised)
 
     def strips(self, phrase: Phrase, voice: Voice, measure: Measure, align: Align = "start") -> list[Strip]:
         """No break leaves a single line on either side."""
@@ -37,8 +40,9 @@ class Setter:
         return strips
 
     def lines(self, phrase: Phrase, voice: Voice, width: float, align: Align = "start") -> list[Line]:
-        if not phrase:
-            return []
+        return self._lines(phrase, voice, width, align) if phrase else []
+
+    def _set(self, phrase: Phrase, voice: Voice, width: float, align: Align) -> list[Line]:
         self.studio.beat()
         found: list[Problem] = []
         runs = self._runs(phrase, voice, self.problems)
@@ -55,7 +59,10 @@ class Setter:
 
     def widths(self, phrase: Phrase, voice: Voice) -> tuple[float, float]:
         """The narrowest that the phrase can be set, and its width on one line. `lines` reports its problems."""
-        return self.studio.typesetter.widths(self._runs(phrase, voice, []), []) if phrase else (0, 0)
+        return self._widths(phrase, voice) if phrase else (0, 0)
+
+    def _measured(self, phrase: Phrase, voice: Voice) -> tuple[float, float]:
+        return self.studio.typesetter.widths(self._runs(phrase, voice, []), [])
 
     def centred(self, text: str, voice: Voice, x: float, y: float, place: Place) -> Node:
         """A numeral or two, with the middle of their height at (x, y)."""
@@ -65,7 +72,7 @@ class Setter:
 
     def face(self, piece: Piece) -> Face | None:
         """The build reports the problems of every face that it prints; a card with no copies is seen only here."""
-        face = self.studio.face(piece.component, piece.card, piece.side)
+        face = self.studio.pictured(piece.component, piece.card, piece.side)
         self.problems += face.problems if face and not piece.card.count else ()
         return face and face.likeness
 
@@ -105,7 +112,7 @@ class Setter:
         problems += [problem.at(part.place) for problem in found]
         return art
 
-    def _style(self, style: TextStyle, emphasis: Emphasis) -> TextStyle:
+    def _emphasised(self, style: TextStyle, emphasis: Emphasis) -> TextStyle:
         coloured = (emphasis.link is not None or emphasis.code) and style.fill == self.look.ink
         return style._replace(
             weight=700 if emphasis.bold else max(style.weight, 500) if coloured else style.weight,

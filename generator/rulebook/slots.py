@@ -44,7 +44,7 @@ class Slots:
 
     def split(self, text: str, place: Place) -> Iterator[str | Held]:
         """The text with each mark replaced by what it stands for."""
-        for index, part in enumerate(_SLOT.split(_LINE.sub("", text))):
+        for index, part in enumerate([text] if text.isascii() else _SLOT.split(_LINE.sub("", text))):
             if index % 2 and int(part) < len(self._held):
                 yield self._counted(self._held[int(part)], place)
             elif part:

@@ -6,6 +6,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from generator.faces import Studio
+from generator.game import read as read_game
+from generator.rulebook import typeset
+from generator.rulebook.blocks import plain
+from generator.rulebook.folios import Folios
+from generator.rulebook.markdown import read_markdown
+from generator.rulebook.slots import Slots
 from generator.scene import Box
 from generator.scene.bounds import bounds
 from generator.units import PAPERS, Size
@@ -150,3 +157,30 @@ def test_alchemist_academy_is_four_pages_with_all_eight_rulings(book_of, paper):
     assert made.faults == [] and len(made.pages) == 4
     assert sum(mark.title.endswith("?") for page in made.pages for mark in page.bookmarks) == 8
     assert "21 spell cards 60 shop cards 6 report cards" in made.words
+
+
+@pytest.mark.parametrize(
+    ("written", "read"),
+    [
+        ("抽两张\n**牌**。\nOK", "抽两张牌。OK"),
+        ("カードを\n引く", "カードを引く"),
+        ("จั่ว\nการ์ด", "จั่วการ์ด"),
+        ("카드를\n뽑는다", "카드를 뽑는다"),
+        ("Draw\ntwo\n牌 🎲\n🎲", "Draw two 牌 🎲 🎲"),
+    ],
+)
+def test_the_end_of_a_line_is_a_space_only_in_scripts_that_use_them(tmp_path, written, read):
+    (tmp_path / "game.toml").write_text('format = 1\ntitle = "Duel"')
+    (paragraph,) = read_markdown(written, "rules.md", Slots(), Folios({}), read_game(tmp_path), [])
+    assert plain(paragraph.phrase) == read
+
+
+def test_an_unreadable_card_file_has_no_echo_in_the_rules(tmp_path):
+    deck = '[decks.spells]\nfront = "card.svg"\nsource = "spells.toml"'
+    (tmp_path / "game.toml").write_text(f'format = 1\ntitle = "Duel"\n[rules]\nsource = "rules.md"\n{deck}')
+    (tmp_path / "spells.toml").write_text('[[cards]]\nname = = "Spark"')
+    (tmp_path / "rules.md").write_text('{{ figure("Spark") }} {{ setup(place("spells", 0, 0)) }}\n\n![](lost.png)')
+    game = read_game(tmp_path)
+    problems = list(game.problems)
+    typeset(Studio(game, PAPERS["a4"]), game.documents["rules"], PAPERS["a4"], problems)
+    assert [problem.code for problem in problems] == ["bad-toml", "missing-file"]

@@ -118,3 +118,12 @@ def test_a_problem_in_an_included_file_is_at_its_own_line(book):
 def test_a_die_shows_its_faces(book):
     made = book("{{ game.dice.fate.faces }}", toml='[dice.fate]\nfaces = ["a", "b", "c", "d", "e", "f"]\n')
     assert "a, b, c, d, e, f" in made.words
+
+
+def test_a_card_table_names_the_fields_that_it_has_no_room_for(book):
+    fields = ", ".join(f'{name} = "Extraordinarily"' for name in "abcdefghi")
+    deck = f'[decks.wide]\nfront = "back.svg"\ncards = [{{ name = "Tonic", {fields} }}]'
+    made = book('{% call wide() %}\n{{ card_table("wide") }}\n{% endcall %}\n\n{{ card_table("spells") }}', toml=deck)
+    assert not made.problems
+    assert "× Name A B C D E F 1 Tonic" in made.words
+    assert re.findall("No room for.*", made.texts[0]) == ["No room for: G, H, I"]

@@ -17,7 +17,7 @@ from generator.faces.sandbox.absence import Empty, Unknown
 from generator.faces.sandbox.compiler import Compiler
 from generator.faces.sandbox.expansion import CURRENT, NUMBERS, Expansion, check_bits, weigh
 from generator.faces.sandbox.faults import explain
-from generator.faces.sandbox.loader import Dialect, Loader
+from generator.faces.sandbox.loader import Compiled, Dialect, Loader
 from generator.faces.sandbox.values import View, as_text
 from generator.files import Files, Source
 from generator.problems import Problem, Refusal, error
@@ -40,9 +40,9 @@ class Sandbox(ImmutableSandboxedEnvironment):
     intercepted_binops = guards.OPERATORS
     charged, ticking, extreme = staticmethod(guards.charged), staticmethod(guards.ticking), guards.extreme
 
-    def __init__(self, files: Files, dialect: Dialect) -> None:
+    def __init__(self, files: Files, dialect: Dialect, compiled: Compiled | None = None) -> None:
         self._escape = dialect.escape
-        self._loader = Loader(files, dialect)
+        self._loader = Loader(files, dialect, {} if compiled is None else compiled)
         self._refused: dict[Source, Problem] = {}
         self._seconds = limits.Allowance(limits.BUILD_SECONDS)
         self._markup = limits.Allowance(limits.BUILD_MARKUP)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from types import CodeType
 from typing import Any, NamedTuple
 
 from jinja2 import Environment, Template
@@ -10,6 +11,9 @@ from generator.faces.sandbox.expansion import CURRENT
 from generator.files import BUILT_IN, Files, Source
 
 _EMBEDDED_PICTURE = re.compile(r"data:image/[^\"']*")
+
+Compiled = dict[tuple[Source, str], CodeType]
+"""By file and prepared text. Sandboxes of one dialect can share it."""
 
 
 class Dialect(NamedTuple):
@@ -28,10 +32,11 @@ class Dialect(NamedTuple):
 
 
 class Loader:
-    def __init__(self, files: Files, dialect: Dialect) -> None:
+    def __init__(self, files: Files, dialect: Dialect, compiled: Compiled) -> None:
         self.pictures = 0
         self._files = files
         self._dialect = dialect
+        self._compiled = compiled
         self._found: dict[str, Source] = {}
         self._templates: dict[Source, Template] = {}
 
@@ -47,6 +52,8 @@ class Loader:
             self.pictures += sum(match.end() - match.start() for match in _EMBEDDED_PICTURE.finditer(text))
             expansion.pictures = self.pictures
             expansion.charge(len(text))
-            code = environment.compile(self._dialect.prepare(text, source), source.name, source.name)
+            text = self._dialect.prepare(text, source)
+            if not (code := self._compiled.get((source, text))):
+                code = self._compiled[source, text] = environment.compile(text, source.name, source.name)
             self._templates[source] = Template.from_code(environment, code, environment.globals)
         return self._templates[source]
