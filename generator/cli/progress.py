@@ -7,6 +7,7 @@ from contextlib import ExitStack, contextmanager
 
 _PATIENCE = 0.5
 """Seconds before a job counts as long."""
+_FRAME = 0.1
 
 
 @contextmanager
@@ -33,6 +34,14 @@ def _open_bar(stack: ExitStack) -> Callable[[str, int, int], None]:
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
     columns = TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn()
-    bar = stack.enter_context(Progress(*columns, console=Console(stderr=True), transient=True))
-    task = bar.add_task("")
-    return lambda doing, done, total: bar.update(task, description=doing, completed=done, total=total)
+    # Drawn from here, not by a thread of its own, beside which a build could not fork.
+    bar = stack.enter_context(Progress(*columns, console=Console(stderr=True), transient=True, auto_refresh=False))
+    task, shown = bar.add_task(""), 0.0
+
+    def update(doing: str, done: int, total: int) -> None:
+        nonlocal shown
+        if time.monotonic() - shown > _FRAME:
+            bar.update(task, description=doing, completed=done, total=total, refresh=True)
+            shown = time.monotonic()
+
+    return update

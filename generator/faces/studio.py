@@ -1,16 +1,15 @@
 """A card and a side in, the scene of that face out."""
 
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from generator.faces.blame import blame
 from generator.faces.dialect.svg import SVG, value_tests
 from generator.faces.face import Face
 from generator.faces.nets.solids import draw_solid
+from generator.faces.offer import Offer
 from generator.faces.outlines import trim_path
 from generator.faces.sandbox.environment import Sandbox
-from generator.faces.sandbox.values import as_text
 from generator.faces.usage import Usage
 from generator.faces.views import THEME_DEFAULTS, Views
 from generator.files import Source
@@ -27,29 +26,6 @@ if TYPE_CHECKING:
     from generator.faces.sheets.sheet import Sheet
 
 _NOTHING = Group(())
-
-
-class _Offer:
-    """What a template gets for `low_ink` when it is on: true, and aware of having been looked at."""
-
-    def __init__(self) -> None:
-        self.taken = False
-
-    def __bool__(self) -> bool:
-        self.taken = True
-        return True
-
-    def __eq__(self, other: object) -> bool:
-        return bool(self) == other
-
-    def __hash__(self) -> int:
-        return hash(bool(self))
-
-    def __int__(self) -> int:
-        return int(bool(self))
-
-    def __str__(self) -> str:
-        return as_text(bool(self))
 
 
 def _sandbox(game: Game, tests: Mapping[str, Callable[[Any], bool]]) -> Sandbox:
@@ -127,25 +103,27 @@ class Studio:
             self._faces[card, side] = self._draw(component, card, side, template)
         return self._faces[card, side]
 
-    def drawing(
-        self, template: str, size: Size | None, problems: list[Problem], sheet: "Sheet | None" = None, /, **context: Any
-    ) -> Art:
+    def drawing(self, template: str, size: Size | None, problems: list[Problem], /, **values: Any) -> Art:
         """Any template, scaled to `size`; with no size, its units are millimetres."""
-        blank = Art(_NOTHING, size or Size(1, 1))
+        return self._drawing(self._sandbox, template, size, self.context() | values, problems)
+
+    def _drawing(
+        self,
+        expander: "Sandbox | Sheet",
+        template: str,
+        size: Size | None,
+        context: dict[str, Any],
+        problems: list[Problem],
+    ) -> Art:
+        offer, svg = Offer(), None
         try:
-            source = self._sandbox.find(template)
+            source = expander.find(template)
         except Refusal as refusal:
             problems.append(refusal.problem)
-            if sheet:
-                sheet.filled(None, problems)
-            return blank
-        offer = _Offer()
-        context["low_ink"] = offer if self.low_ink else False
-        svg = self._sandbox.expand(source, self.context() | context | (sheet.helpers() if sheet else {}), problems)
-        if sheet:
-            svg = sheet.filled(svg, problems)
+        else:
+            svg = expander.expand(source, context | {"low_ink": offer if self.low_ink else False}, problems)
         if svg is None:
-            return blank
+            return Art(_NOTHING, size or Size(1, 1))
         # A deck's back usually expands to the same text for every card, and is then the same scene.
         latest = self._latest.get((source, size))
         if not latest or latest[0] != svg:
@@ -162,13 +140,12 @@ class Studio:
 
     def _draw(self, component: Component, card: Card, side: Side, template: str) -> Face:
         size = component.size or self.page
-        deck = self.views.components[component.name]
+        context = self._card_context(component, card, side)
         found: list[Problem] = []
         sheet = self._sheet(component, card, size) if component.blocks else None
 
         def draw(size: Size, **more: Any) -> Group:
-            context = {"card": deck.by_id[card.id], "deck": deck, "side": side}
-            return self.drawing(template, size, found, sheet, **context, **more).scene
+            return self._drawing(sheet or self._sandbox, template, size, context | more, found).scene
 
         if component.solid:
             face = draw_solid(component, self.page, self.views, draw)
@@ -179,7 +156,13 @@ class Studio:
         if sheet and side == "front":
             self.face(component, card, "back")  # which may place some of the blocks
             found += sheet.unplaced()
+        if not found:
+            return face
         return face._replace(problems=tuple(self._placed(p, component, card, side) for p in dict.fromkeys(found)))
+
+    def _card_context(self, component: Component, card: Card, side: Side) -> dict[str, Any]:
+        deck = self.views.components[component.name]
+        return self.context() | {"card": deck.by_id[card.id], "deck": deck, "side": side}
 
     def _sheet(self, component: Component, card: Card, size: Size) -> "Sheet":
         from generator.faces.sheets.inkwell import ThemeInkwell
@@ -187,13 +170,10 @@ class Studio:
 
         if card not in self._sheets:
             well = ThemeInkwell(self.theme, self.resolver, self.players, self.game.say("Total"))
-            sheet = self._sheets[card] = Sheet(component, size, well)
-            # What one side places by name, the other must not lay out. Problems are met again in drawing.
-            deck = self.views.components[component.name]
-            for side, template in (("front", card.front), ("back", card.back)) if card.back else ():
-                context = self.context() | sheet.helpers() | {"card": deck.by_id[card.id], "deck": deck, "side": side}
-                with suppress(Refusal):
-                    sheet.claim(self._sandbox.expand(self._sandbox.find(template or ""), context, []))
+            sheet = self._sheets[card] = Sheet(component, size, well, self._sandbox)
+            if card.front and card.back:
+                sheet.reserve(card.front, self._card_context(component, card, "front"))
+                sheet.reserve(card.back, self._card_context(component, card, "back"))
         return self._sheets[card]
 
     def _placed(self, problem: Problem, component: Component, card: Card, side: Side) -> Problem:

@@ -1,25 +1,25 @@
 """A game and options in; PDFs and their manifest on disk out."""
 
+from collections.abc import Callable
+from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from generator.export.pdf import write_pdf
 from generator.game.model import Game
-from generator.pictures.lab import Lab
 from generator.pipeline import manifest
 from generator.pipeline.changes import Changes, find_changes
-from generator.pipeline.drawing import Progress
+from generator.pipeline.crew import Job, work_through
+from generator.pipeline.drawing import Progress, helpers_for
 from generator.pipeline.guide import guide_page
-from generator.pipeline.inventory import Stock, take_inventory
+from generator.pipeline.inventory import Inventory
 from generator.pipeline.options import Options
 from generator.pipeline.output import default_out, left_by_builds, remove_files, write_files
-from generator.pipeline.printouts import Printout, make_printouts, pdf_title
+from generator.pipeline.printouts import Printout, as_pdf, make_printouts
 from generator.pipeline.proof import Proof, prove, require_fit
 from generator.pipeline.selection import select
 from generator.problems import Problem
-from generator.scene import Page
-from generator.scene.fingerprint import Fingerprints
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +58,7 @@ class Plan(NamedTuple):
     """The pages of each PDF that a build will write."""
 
     printouts: list[Printout]
-    inventory: tuple[Stock, ...]
+    inventory: Inventory
     changes: Changes | None
 
 
@@ -73,52 +73,42 @@ def build_game(game: Game, out: Path | None, options: Options, progress: Progres
 def plan_build(proof: Proof, options: Options, out: Path) -> Plan:
     """Raises `GameError` unless the proof is fit to print. `out` is only looked in for what was printed before."""
     require_fit(proof, options)
-    fingerprints = Fingerprints()
-    inventory = take_inventory(proof, fingerprints)
-    since = None if options.since is None else Path(options.since)
-    selection = select(proof, options, find_changes(proof.game, inventory, out, since, options.changed))
-    printouts = make_printouts(proof, selection, options, fingerprints)
+    inventory = Inventory(proof)
+    changes = find_changes(proof.game, inventory.stock, out, options.since) if options.reprint else None
+    selection = select(proof, options, changes)
+    printouts = make_printouts(proof, selection, options, inventory.common_backs)
     printouts.append(Printout("print-guide.pdf", guide_page(proof, printouts, selection.changes)))
     return Plan(printouts, inventory, selection.changes)
-
-
-def as_pdf(printout: Printout, proof: Proof, options: Options) -> bytes:
-    # Faces were drawn low in ink already.
-    pages = inked(printout.pages, proof.lab, low=options.low_ink and not printout.sheets, grey=options.grey)
-    return write_pdf(pages, title=pdf_title(proof.game, printout), language=proof.game.language, flip=printout.flip)
 
 
 def render_build(proof: Proof, options: Options, out: Path, progress: Progress | None = None) -> Rendered:
     """Raises `GameError` unless the proof is fit to print. Nothing is written."""
     game = proof.game
     printouts, inventory, changes = plan_build(proof, options, out)
-    contents: dict[str, bytes] = {}
-    for done, printout in enumerate(printouts):
-        if progress:
-            progress(f"Writing {printout.name}", done, len(printouts))
-        contents[printout.name] = as_pdf(printout, proof, options)
     cutting = _cut_files(proof, printouts)
-    contents |= cutting
-    others = [name for name in left_by_builds(out, manifest.listed_files(out), game.files.read) if name not in contents]
+    makers: dict[str, Callable[[], bytes]] = {each.name: partial(as_pdf, each, proof, options) for each in printouts}
+    names = [*makers, *cutting]
+    others = [name for name in left_by_builds(out, manifest.listed_files(out), game.files.read) if name not in names]
     kept, stale = (others, []) if options.partial else ([], others)
-    contents[manifest.NAME] = manifest.write_manifest(proof, options, list(contents), printouts, kept, inventory)
+    makers[manifest.NAME] = lambda: manifest.write_manifest(proof, options, names, printouts, kept, inventory.stock)
+    contents = _made(makers, helpers_for(game), progress) | cutting
     files = tuple(BuiltFile(out / each.name, len(each.pages), each.advice) for each in printouts)
     cut_files = tuple(out / name for name in cutting)
     build = Build(
         game.title, out, files, out / manifest.NAME, proof.problems, proof.press.paper_name, cut_files, changes
     )
-    return Rendered(build, contents, stale)
+    return Rendered(build, {name: contents[name] for name in (*names, manifest.NAME)}, stale)
 
 
-def inked(pages: list[Page], lab: Lab, *, low: bool, grey: bool) -> list[Page]:
-    """The pages as they go into a PDF."""
-    if low or grey:
-        from generator.ink import grey_pages, low_ink_page
+def _made(makers: dict[str, Callable[[], bytes]], helpers: int, progress: Progress | None) -> dict[str, bytes]:
+    names = list(makers)
 
-        pages = list(map(low_ink_page, pages)) if low else pages
-        pages = grey_pages(pages) if grey else pages
-    # Only now are pictures reduced, so that fingerprints and preflight go by the originals.
-    return lab.pages(pages)
+    def begun(done: int) -> None:
+        if progress:
+            progress("Writing files", done, len(names))
+
+    with closing(work_through(Job(len(names), lambda step: makers[names[step]]()), helpers, begun)) as contents:
+        return dict(zip(names, contents, strict=True))
 
 
 def _cut_files(proof: Proof, printouts: list[Printout]) -> dict[str, bytes]:

@@ -10,7 +10,6 @@ from typing import Literal, NamedTuple
 from generator.game.model import Game
 from generator.pipeline.inventory import Stock
 from generator.pipeline.records import MANIFEST, TABLE, check_game, read_record
-from generator.problems import UsageError
 
 Reason = Literal["changed", "gone", "fewer"]
 
@@ -38,19 +37,13 @@ class Pairing(NamedTuple):
     lacking: list[int]
 
 
-def find_changes(
-    game: Game, inventory: Sequence[Stock], out: Path, since: Path | None, changed: bool
-) -> Changes | None:
-    """None unless a reprint is asked for. `since` is a manifest, or the folder that holds one."""
-    if since is not None and changed:
-        raise UsageError("give either --since or --changed, not both")
+def find_changes(game: Game, inventory: Sequence[Stock], out: Path, since: str | os.PathLike[str] | None) -> Changes:
+    """`since` is a manifest, or the folder that holds one. Without it, they are changes from what is on the table."""
     if since is not None:
         path = Path(since, MANIFEST) if os.path.isdir(since) else Path(since)  # noqa: PTH112 (it never raises)
         record = read_record(path, "--since takes the manifest.json of an earlier build, or its folder")
-    elif changed:
-        record = read_record(out / TABLE, "build and print the game, then record that with: printplay printed")
     else:
-        return None
+        record = read_record(out / TABLE, "build and print the game, then record that with: printplay printed")
     check_game(record, game, inventory)
     return compare(record.stock, inventory)
 

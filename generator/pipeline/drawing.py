@@ -7,15 +7,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 from generator.faces import Face, Studio, Usage
+from generator.faces.outlines import trim_path
 from generator.files import Stamp
-from generator.game.model import Card, Component, Document, Side
+from generator.game.model import Card, Component, Document, Game, Side
 from generator.impose import Press
 from generator.impose.booklet import fold_booklet, leaf_size
 from generator.pipeline.crew import Job, spare_cores, work_through
 from generator.preflight import Finding, Inspector
-from generator.problems import Problem
-from generator.scene import Page
+from generator.problems import Place, Problem
+from generator.scene import Group, Page
 from generator.scene.merging import Merger
+from generator.scene.nodes import Written
 from generator.units import Size
 
 Progress = Callable[[str, int, int], None]
@@ -72,6 +74,11 @@ def pages_of(studio: Studio, document: Document, press: Press, problems: list[Pr
     return typeset(studio, document, Size(*sorted(press.paper)), problems)
 
 
+def helpers_for(game: Game) -> int:
+    cards = sum(len(component.cards) for component in game.components.values())
+    return spare_cores() if cards > _WORTH_SHARING or game.documents else 0
+
+
 def draw_all(
     studio: Studio, press: Press, wanted: Sequence[Design], progress: Progress, ready: Callable[[Design], None] | None
 ) -> Drawn:
@@ -86,8 +93,7 @@ def draw_all(
         studio.beat = partial(progress, *doing)
         studio.beat()
 
-    helpers = spare_cores() if len(wanted) > _WORTH_SHARING or names else 0
-    with closing(work_through(job, helpers, begun)) as results:
+    with closing(work_through(job, helpers_for(studio.game), begun)) as results:
         for step, result in enumerate(results):
             if isinstance(result, _Pages):
                 pages = [page._replace(scene=merger.group(page.scene)) for page in result.pages]
@@ -98,6 +104,8 @@ def draw_all(
                 faces = {side: _merged(face, merger) for side, face in result.faces.items()}
                 drawn.designs.append(Design(component, card, copies, faces))
                 drawn.findings.extend((component, card, finding) for finding in result.findings)
+                for side, face in faces.items() if names else ():
+                    merger.substitute(_stand_in(step, side), face.scene)
                 if ready:
                     ready(drawn.designs[-1])
     return drawn
@@ -106,6 +114,15 @@ def draw_all(
 def _job(studio: Studio, press: Press, wanted: Sequence[Design]) -> Job[_Faces | _Pages]:
     """Documents come last, where a helper starts, as they are the longest steps."""
     documents, files, inspector = list(studio.game.documents.values()), studio.game.files, Inspector()
+
+    steps = {card: step for step, (component, card, _, _) in enumerate(wanted) if card.front and not component.solid}
+
+    def pictured(component: Component, card: Card, side: Side) -> Face | None:
+        """A document needs only the size of a face, so it need not wait for one, nor draw it again."""
+        if card not in steps or not (side == "front" or card.back):
+            return studio.face(component, card, side)
+        size = component.size or studio.page
+        return Face(_stand_in(steps[card], side), size, trim_path(component, size))
 
     def do(step: int) -> _Faces | _Pages:
         if step >= len(wanted):
@@ -119,9 +136,14 @@ def _job(studio: Studio, press: Press, wanted: Sequence[Design]) -> Job[_Faces |
         studio.absorb(notes[0])
         files.consulted.update(notes[1] | files.consulted)
 
+    studio.pictured = pictured
     return Job(
         len(wanted) + len(documents), do, _has_lasting_fault, lambda: (studio.usage(), files.consulted), take_notes
     )
+
+
+def _stand_in(step: int, side: Side) -> Group:
+    return Group((), written=Written(Place(side, step)))
 
 
 def _has_lasting_fault(result: _Faces | _Pages) -> bool:

@@ -1,16 +1,17 @@
 """A proof in; every design of the game out, with its count and a fingerprint of each face."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
+from functools import cached_property
 from typing import NamedTuple
 
-from generator.faces import Face, Studio
+from generator.faces import Studio
 from generator.game.model import Component, Side
 from generator.impose import Press
+from generator.pipeline.drawing import Design, page_of
 from generator.pipeline.proof import Proof
 from generator.problems import errors
 from generator.scene import Clip, Group
 from generator.scene.fingerprint import Fingerprints
-from generator.units import Size
 
 
 class Stock(NamedTuple):
@@ -38,36 +39,47 @@ def label(name: str, card_id: str) -> str:
     return " ".join(name.split()) or card_id
 
 
-def take_inventory(proof: Proof, fingerprints: Fingerprints) -> tuple[Stock, ...]:
-    """Faces are measured in full colour and on the default page, so that how they are printed is never a change."""
-    studio, page = proof.studio, Size(*Press().area[2:])
-    standard: Studio | None = None
-    stocks = []
-    for design in proof.designs:
-        component, card = design.component, design.card
-        faces: Mapping[Side, Face | None] = design.faces
-        if studio.low_ink or (component.size is None and studio.page != page):
-            standard = standard or Studio(proof.game, page, proof.players)
-            faces = {side: standard.face(component, card, side) for side in faces}
-        prints = {side: _fingerprint(component, face, fingerprints) for side, face in faces.items() if face}
-        marked = any(errors(face.problems) for face in design.faces.values())
-        stocks.append(Stock(component.name, card.id, card.name, design.copies, prints, marked))
-    # A sheet's back is never mere decoration.
-    common = _with_one_back(each for each in stocks if proof.game.components[each.component].kind in ("deck", "tokens"))
-    sleeved = proof.press.layout == "sleeve"
-    return tuple(
-        each._replace(common_back=True, back_left_out=sleeved) if each.component in common else each for each in stocks
-    )
+class Inventory:
+    """Faces are measured in full colour and on the default page, so that how they are printed is never a change.
 
+    Nothing is measured until it is asked for, so that the manifest can be made on another core than the PDFs.
+    """
 
-def _fingerprint(component: Component, face: Face, fingerprints: Fingerprints) -> str:
-    # The same art cut to another shape is another piece.
-    scene = face.scene if component.outline == "rectangle" else Group((face.scene,), clip=Clip(face.outline))
-    return fingerprints.of(scene, face.size)
+    def __init__(self, proof: Proof) -> None:
+        self._proof = proof
+        self._page = page_of(Press())
+        self._fingerprints = Fingerprints()
 
+    @cached_property
+    def common_backs(self) -> set[Component]:
+        """Those whose pieces all have one back, or none. A sheet's back is never mere decoration."""
+        backs: dict[Component, set[str | None]] = {}
+        for design in self._proof.designs:
+            if design.component.kind in ("deck", "tokens"):
+                back = self._fingerprint(design, "back") if "back" in design.faces else None
+                backs.setdefault(design.component, set()).add(back)
+        return {component for component, different in backs.items() if len(different) == 1}
 
-def _with_one_back(stocks: Iterable[Stock]) -> set[str]:
-    backs: dict[str, set[str | None]] = {}
-    for stock in stocks:
-        backs.setdefault(stock.component, set()).add(stock.fingerprints.get("back"))
-    return {component for component, different in backs.items() if len(different) == 1}
+    @cached_property
+    def stock(self) -> tuple[Stock, ...]:
+        return tuple(map(self._stock, self._proof.designs))
+
+    def _stock(self, design: Design) -> Stock:
+        component, card, copies, faces = design
+        prints = {side: self._fingerprint(design, side) for side in faces}
+        marked = any(face.problems and errors(face.problems) for face in faces.values())
+        common = component in self.common_backs
+        left_out = common and self._proof.press.layout == "sleeve"
+        return Stock(component.name, card.id, card.name, copies, prints, marked, common, left_out)
+
+    def _fingerprint(self, design: Design, side: Side) -> str:
+        studio, component, face = self._proof.studio, design.component, design.faces[side]
+        if studio.low_ink or (component.size is None and studio.page != self._page):
+            face = self._standard.face(component, design.card, side) or face
+        # The same art cut to another shape is another piece.
+        scene = face.scene if component.outline == "rectangle" else Group((face.scene,), clip=Clip(face.outline))
+        return self._fingerprints.of(scene, face.size)
+
+    @cached_property
+    def _standard(self) -> Studio:
+        return Studio(self._proof.game, self._page, self._proof.players)

@@ -48,7 +48,7 @@ def write_manifest(
             "dpi": options.dpi,
             "lang": options.lang and game.language,
             "stamp": options.stamp,
-            "reprint": options.changed or options.since is not None,
+            "reprint": options.reprint,
             "players": proof.players,
             "only": options.only,
             "cards": options.cards,

@@ -73,7 +73,11 @@ class Options:
     @property
     def partial(self) -> bool:
         """Whether only some of the game is printed."""
-        return bool(self.only or self.cards or self.changed or self.since is not None)
+        return bool(self.only or self.cards or self.reprint)
+
+    @property
+    def reprint(self) -> bool:
+        return self.changed or self.since is not None
 
     def measures(self) -> tuple[Size | None, float | None, float | None]:
         """The paper, the margin and the bleed."""

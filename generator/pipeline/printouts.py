@@ -1,16 +1,17 @@
 """A proof and a selection in; the pages of each PDF, and how to print it, out."""
 
+from collections.abc import Set
 from typing import NamedTuple
 
 from generator.choices import Flip
-from generator.game.model import Game
+from generator.game.model import Component, Game
+from generator.pictures.lab import Lab
 from generator.pipeline.options import Options
 from generator.pipeline.proof import Proof
 from generator.pipeline.selection import Selection
 from generator.pipeline.sheets import Sheets, make_sheets
 from generator.scene import Page
 from generator.scene.fields import form_fields
-from generator.scene.fingerprint import Fingerprints
 
 
 class Printout(NamedTuple):
@@ -44,10 +45,12 @@ class Printout(NamedTuple):
         return f"{how} ({note})" if note else how
 
 
-def make_printouts(proof: Proof, selection: Selection, options: Options, fingerprints: Fingerprints) -> list[Printout]:
+def make_printouts(
+    proof: Proof, selection: Selection, options: Options, common_backs: Set[Component]
+) -> list[Printout]:
     printouts = []
     for stem, designs in selection.designs.items():
-        sheets = make_sheets(proof, designs, fingerprints, stamp=options.stamp)
+        sheets = make_sheets(proof, designs, common_backs, stamp=options.stamp)
         pages = sheets.pages
         if options.fillable:
             pages = [page._replace(fields=form_fields(page.scene)) for page in pages]
@@ -60,7 +63,7 @@ def make_printouts(proof: Proof, selection: Selection, options: Options, fingerp
     return printouts
 
 
-def pdf_title(game: Game, printout: Printout) -> str:
+def _title(game: Game, printout: Printout) -> str:
     """What a viewer shows in place of the file's name."""
     stem = printout.stem
     if not game.untranslated:
@@ -73,3 +76,22 @@ def pdf_title(game: Game, printout: Printout) -> str:
         "print-guide": game.say("Print guide"),
     }
     return f"{game.title}: {fixed.get(stem) or game.components[stem].title}"
+
+
+def as_pdf(printout: Printout, proof: Proof, options: Options) -> bytes:
+    from generator.export.pdf import write_pdf
+
+    # Faces were drawn low in ink already.
+    pages = inked(printout.pages, proof.lab, low=options.low_ink and not printout.sheets, grey=options.grey)
+    return write_pdf(pages, title=_title(proof.game, printout), language=proof.game.language, flip=printout.flip)
+
+
+def inked(pages: list[Page], lab: Lab, *, low: bool, grey: bool) -> list[Page]:
+    """The pages as they go into a PDF."""
+    if low or grey:
+        from generator.ink import grey_pages, low_ink_page
+
+        pages = list(map(low_ink_page, pages)) if low else pages
+        pages = grey_pages(pages) if grey else pages
+    # Only now are pictures reduced, so that fingerprints and preflight go by the originals.
+    return lab.pages(pages)

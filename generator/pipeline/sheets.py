@@ -1,6 +1,6 @@
 """The designs of one file in; its pages out, with every face in its slot."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from typing import Literal, NamedTuple
 
 from generator.faces import Face
@@ -15,7 +15,6 @@ from generator.pipeline.furniture import Footer, cut_marks, fold_mark
 from generator.pipeline.parts import Finisher, Part
 from generator.pipeline.proof import Proof
 from generator.scene import BLACK, WHITE, Bookmark, Clip, Group, Node, Page, Path, Shape
-from generator.scene.fingerprint import Fingerprints
 
 _BLANK = Group(())
 
@@ -44,15 +43,14 @@ class _Frame(NamedTuple):
     strip: Strip | None
 
 
-def make_sheets(proof: Proof, designs: Sequence[Design], fingerprints: Fingerprints, *, stamp: bool) -> Sheets:
-    common = _with_common_backs(proof, fingerprints)
+def make_sheets(proof: Proof, designs: Sequence[Design], common_backs: Set[Component], *, stamp: bool) -> Sheets:
     finisher = Finisher(proof, stamp=stamp)
     parts = [part for design in designs for part in finisher.parts(design)]
     pieces = []
     for key, ((component, _, copies, _), faces, _, _) in enumerate(parts):
         cut = _cut(component, proof.press)
         pieces.append(
-            Piece(key, faces["front"].size, copies, "back" in faces, component in common, cut, component.kind)
+            Piece(key, faces["front"].size, copies, "back" in faces, component in common_backs, cut, component.kind)
         )
     sheets = Sheets(parts, impose(pieces, proof.press), [])
     composer = _Composer(proof, sheets)
@@ -66,21 +64,12 @@ def _cut(component: Component, press: Press) -> Literal["straight", "outline", "
     return "outline" if shaped else "straight"
 
 
-def _with_common_backs(proof: Proof, fingerprints: Fingerprints) -> set[Component]:
-    """Judged over the whole deck, whichever of its cards are printed. A sheet's back is never mere decoration."""
-    backs: dict[Component, set[str | None]] = {}
-    for component, _, _, faces in proof.designs:
-        if component.kind in ("deck", "tokens"):
-            back = faces.get("back")
-            backs.setdefault(component, set()).add(back and fingerprints.of(back.scene, back.size))
-    return {component for component, different in backs.items() if len(different) == 1}
-
-
 class _Composer:
     def __init__(self, proof: Proof, sheets: Sheets) -> None:
         self._press = proof.press
         self._game = proof.game
         self._sheets = sheets
+        self._two_sided = sheets.imposition.two_sided
         self._footer = Footer(proof.studio.typesetter, proof.game)
         self._frames: dict[tuple[object, ...], _Frame] = {}
         self._bookmarked: set[Component] = set()
@@ -108,7 +97,7 @@ class _Composer:
         press = self._press
         if plate.trim or press.cutter or press.marks == "none" or slot.piece.cut == "none":
             return False
-        if not plate.reverse and not plate.fold and not self._sheets.imposition.two_sided:
+        if not plate.reverse and not plate.fold and not self._two_sided:
             return True  # with only one side printed, there is no other to cut from
         # A whole outline that is slightly out of register would show on every back.
         sides = press.marks_on or ("fronts" if slot.piece.cut == "outline" else "both")

@@ -35,6 +35,10 @@ class Merger:
         assert isinstance(merged, Group)
         return merged
 
+    def substitute(self, stand_in: Group, real: Group) -> None:
+        """From now on, an empty group that equals `stand_in` becomes `real`, which has been merged."""
+        self._first[stand_in[1:],] = real
+
     def _node(self, node: Node) -> Node:
         merged = self._merged.get(id(node))
         if merged is None:

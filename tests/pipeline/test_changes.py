@@ -93,7 +93,7 @@ def test_after_any_rounds_the_table_is_the_game(first, rounds):
         for cards, how in rounds:
             game = deck(*cards)
             (out / "old.json").write_text(json.dumps(last))
-            changes = find_changes(GAME, game, out, out / "old.json" if how == "since" else None, how != "since")
+            changes = find_changes(GAME, game, out, out / "old.json" if how == "since" else None)
             built = manifest(out, game, changes.copies, reprint=True)
             if how == "unprinted":
                 continue
@@ -104,7 +104,7 @@ def test_after_any_rounds_the_table_is_the_game(first, rounds):
             table, last = faces(game), built
             for _ in range(2):
                 assert record_printed(GAME, out)[2:] == (table.total(), 0, 0)
-            assert find_changes(GAME, game, out, None, True) == Changes({}, ())
+            assert find_changes(GAME, game, out, None) == Changes({}, ())
 
 
 def test_one_card_of_two_namesakes_leaves_the_other_to_be_replaced(tmp_path):
@@ -114,7 +114,7 @@ def test_one_card_of_two_namesakes_leaves_the_other_to_be_replaced(tmp_path):
     manifest(tmp_path, game, {("main", "Imp-1"): 1}, cards=["Imp-1"])
     assert record_printed(GAME, tmp_path)[1:] == (1, 4, 2, 0)
     removals = Removal("main", "Imp", 2, "changed"), Removal("main", "Elf", 1, "gone")
-    assert find_changes(GAME, game, tmp_path, None, True) == Changes({("main", "Imp-2"): 2}, removals)
+    assert find_changes(GAME, game, tmp_path, None) == Changes({("main", "Imp-2"): 2}, removals)
 
 
 DAMAGED = "this file is damaged, or is not one that printplay wrote"
@@ -142,7 +142,7 @@ def test_a_manifest_that_cannot_be_trusted_is_refused(tmp_path, edit, message):
     good = manifest(tmp_path, game)
     (tmp_path / "manifest.json").write_bytes(edit if isinstance(edit, bytes) else json.dumps(good | edit).encode())
     with pytest.raises(GameError) as caught:
-        find_changes(GAME, game, tmp_path, tmp_path, False)
+        find_changes(GAME, game, tmp_path, tmp_path)
     (problem,) = caught.value.problems
     assert (problem.code, problem.message, problem.file) == ("bad-manifest", message, str(tmp_path / "manifest.json"))
 
@@ -152,7 +152,7 @@ def test_asking_for_neither_both_or_a_missing_record(tmp_path):
     with pytest.raises(UsageError, match="either --since or --changed"):
         find_changes(GAME, [], tmp_path, tmp_path, True)
     with pytest.raises(GameError) as caught:
-        find_changes(GAME, [], tmp_path, None, True)
+        find_changes(GAME, [], tmp_path, None)
     assert caught.value.problems[0].hint == "build and print the game, then record that with: printplay printed"
 
 

@@ -44,16 +44,22 @@ def resources(content: str) -> Entries:
     return found
 
 
-def _convert(entry: Entry) -> object:
+def _written(entry: Entry) -> str:
     if isinstance(entry, str):
-        return entry.encode("ascii")
-    if isinstance(entry, bool):
-        return b"true" if entry else b"false"
-    if isinstance(entry, int | float):
-        return (str(entry) if isinstance(entry, int) else number(entry)).encode()
+        return entry
+    if isinstance(entry, float):
+        return number(entry)
+    if isinstance(entry, int):
+        return str(entry).lower()  # which also suits a bool
     if isinstance(entry, Mapping):
-        return pdfdoc.PDFDictionary({key: _convert(value) for key, value in entry.items() if value is not None})
-    return pdfdoc.PDFArray([_convert(item) for item in entry])
+        pairs = (f"/{key} {_written(value)}" for key, value in sorted(entry.items()) if value is not None)
+        return f"<<{' '.join(pairs)}>>"
+    return f"[{' '.join(map(_written, entry))}]"
+
+
+def _convert(entries: Entries) -> pdfdoc.PDFDictionary:
+    """Values go in as bytes, since reportlab is slow to write what is nested."""
+    return pdfdoc.PDFDictionary({key: _written(each).encode() for key, each in entries.items() if each is not None})
 
 
 class Objects:
@@ -68,7 +74,7 @@ class Objects:
         return self._register(pdfdoc.PDFDictionary())
 
     def fill(self, object_number: int, entries: Entries) -> None:
-        self._object(object_number).dict.update(_convert(entries).dict)  # type: ignore[attr-defined]
+        self._object(object_number).dict.update(_convert(entries).dict)
 
     def add(self, entries: Entries) -> int:
         """A dictionary, stored once however often it is added."""
