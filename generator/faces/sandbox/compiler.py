@@ -3,6 +3,7 @@
 Jinja's sandbox sees calls, attributes and operators. Loops, `~`, slices and literal collections are added here.
 """
 
+from collections.abc import Container, Iterable
 from typing import Any
 
 from jinja2 import nodes
@@ -12,7 +13,24 @@ _TICKING = "(ticking)"
 """The name of a filter that no template can write."""
 
 
+class _Spellings(dict[str, str]):
+    """The Python for each filter or test. One that is unknown is only a fault if its branch is taken."""
+
+    def __init__(self, kind: str, known: Container[str]) -> None:
+        self._kind, self._known = kind, known
+
+    def __missing__(self, name: str) -> str:
+        if name in self._known:
+            return f"environment.{self._kind}s[{name!r}]"
+        return f"environment.call_{self._kind}({name!r}, None)"
+
+
 class Compiler(CodeGenerator):
+    def pull_dependencies(self, nodes: Iterable[nodes.Node]) -> None:
+        """Filters and tests are looked up where they are used, which spares a walk of the tree."""
+        self.filters = _Spellings("filter", self.environment.filters)
+        self.tests = _Spellings("test", self.environment.tests)
+
     def visit_For(self, node: nodes.For, frame: Frame) -> None:
         node.iter = nodes.Filter(node.iter, _TICKING, [], [], None, None, lineno=node.lineno)
         super().visit_For(node, frame)
@@ -45,13 +63,13 @@ class Compiler(CodeGenerator):
         super().visit_Getitem(node, frame)
         self.write(")")
 
-    def visit_Add(self, node: nodes.Add, frame: Frame) -> None:
+    def visit_Add(self, node: nodes.BinExpr, frame: Frame) -> None:
         if _is_float(node) or _is_integer(node.left) or _is_integer(node.right):
             self._write_sum(node, frame)
         else:
             super().visit_Add(node, frame)
 
-    def visit_Mul(self, node: nodes.Mul, frame: Frame) -> None:
+    def visit_Mul(self, node: nodes.BinExpr, frame: Frame) -> None:
         if _is_float(node):
             self._write_sum(node, frame)
         else:

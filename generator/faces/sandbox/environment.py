@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from types import FunctionType, GeneratorType
 from typing import Any
 
-from jinja2 import Template, Undefined, pass_context
+from jinja2 import Template, Undefined, nodes, pass_context
 from jinja2.runtime import Context, LoopContext, Macro
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.utils import Namespace
@@ -18,6 +18,7 @@ from generator.faces.sandbox.compiler import Compiler
 from generator.faces.sandbox.expansion import CURRENT, NUMBERS, Expansion, check_bits, weigh
 from generator.faces.sandbox.faults import explain
 from generator.faces.sandbox.loader import Compiled, Dialect, Loader
+from generator.faces.sandbox.parser import parse
 from generator.faces.sandbox.values import View, as_text
 from generator.files import Files, Source
 from generator.problems import Problem, Refusal, error
@@ -47,7 +48,6 @@ class Sandbox(ImmutableSandboxedEnvironment):
         self._seconds = limits.Allowance(limits.BUILD_SECONDS)
         self._markup = limits.Allowance(limits.BUILD_MARKUP)
         super().__init__(
-            extensions=[guards.TokenLimit],
             autoescape=True,
             undefined=Unknown,
             finalize=pass_context(lambda _, value: self._printed(value)),  # so never while compiling
@@ -91,9 +91,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
         start = time.thread_time()
         text = ""
         try:
-            text = self.concat(
-                template.root_render_func(template.new_context({**self.globals, **context}, shared=True))
-            )
+            names = template.new_context({**self.globals, **context}, shared=True)
+            text = self.concat(template.root_render_func(names))
             return text
         finally:
             quick = self._seconds.spend(time.thread_time() - start)
@@ -167,6 +166,9 @@ class Sandbox(ImmutableSandboxedEnvironment):
             return result
         guards.foresee_operator(operator, left, right)
         return guards.charged(self.binop_table[operator](left, right))
+
+    def _parse(self, source: str, name: str | None, filename: str | None) -> nodes.Template:
+        return parse(self, source, name)
 
     def _load_template(self, name: str, globals: Any) -> Template:
         CURRENT.get().charge(0)

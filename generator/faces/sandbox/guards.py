@@ -6,13 +6,9 @@ from functools import wraps
 from typing import Any, TypeVar
 
 from jinja2 import Environment
-from jinja2.ext import Extension
-from jinja2.lexer import Token, TokenStream
 from jinja2.utils import Namespace
 
-from generator import limits
 from generator.faces.sandbox.expansion import CURRENT, ITEM_BYTES, NUMBERS, check_bits, weigh
-from generator.problems import Place, Refusal, error
 
 T = TypeVar("T")
 
@@ -64,18 +60,6 @@ class Notebook(Namespace):
 
     def __repr__(self) -> str:
         return "namespace"
-
-
-class TokenLimit(Extension):
-    """Keeps the clock running while a template is read, and refuses one that would take too long to compile."""
-
-    def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
-        for count, token in enumerate(ticking(stream)):
-            if count > limits.TEMPLATE_TOKENS:
-                message = f"this template has more than {limits.TEMPLATE_TOKENS:,} names and signs"
-                place = Place(stream.name or "", token.lineno)
-                raise Refusal(error("template-limit", message, place, hint="use a loop for what repeats"))
-            yield token
 
 
 def foresee_operator(operator: str, left: Any, right: Any) -> None:

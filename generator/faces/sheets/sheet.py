@@ -3,6 +3,8 @@
 import math
 import re
 import sys
+from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
@@ -10,8 +12,10 @@ from markupsafe import Markup
 from generator.blocks.layout import Flow, flow, spread
 from generator.blocks.pen import SLACK, Area, Inkwell, Pen
 from generator.blocks.titled import Titled, largest_scale
+from generator.faces.sandbox.environment import Sandbox
 from generator.faces.sandbox.expansion import CURRENT, template_place
 from generator.faces.sandbox.values import as_text
+from generator.files import Source
 from generator.game.model import Component
 from generator.game.wording import original
 from generator.problems import Place, Problem, Refusal, error, quote, suggest
@@ -36,9 +40,13 @@ class _Slot(NamedTuple):
 
 
 class Sheet:
-    """Blocks are drawn after the template has run, since only its viewBox says how long a millimetre is."""
+    """Stands in for the sandbox, for both sides of one sheet.
 
-    def __init__(self, component: Component, size: Size, well: Inkwell) -> None:
+    Blocks are drawn after the template has run, since only its viewBox says how long a millimetre is.
+    """
+
+    def __init__(self, component: Component, size: Size, well: Inkwell, sandbox: Sandbox) -> None:
+        self._sandbox = sandbox
         self._component = component
         self._size = size
         self._slots: list[_Slot] = []
@@ -50,31 +58,21 @@ class Sheet:
                 place = origin.place()
                 self._blocks[index] = Titled(block, Pen(well, block.colour, f"{place.file}:{place.line}"))
 
-    def helpers(self) -> dict[str, Any]:
-        def block(name: Any, x: float, y: float, width: float, height: float) -> Markup:
-            names, wanted = [each.name for each in self._component.blocks], original(as_text(name))
-            if wanted in names:
-                return self._slot(names.index(wanted), x, y, width, height)
-            hint = suggest(wanted, filter(None, names)) or 'give each block a name, such as name = "coins"'
-            CURRENT.get().report(error("unknown-name", f"this sheet has no block {quote(wanted)}", hint=hint))
+    def find(self, name: str) -> Source:
+        try:
+            return self._sandbox.find(name)
+        except Refusal:
             self._doubtful = True
-            return Markup()
+            raise
 
-        def blocks(x: float, y: float, width: float, height: float) -> Markup:
-            return self._slot(None, x, y, width, height)
+    def reserve(self, template: str, context: Mapping[str, Any]) -> None:
+        """What one side places by name, the other must not lay out. Problems are met again in drawing."""
+        with suppress(Refusal):
+            self._claim(self._sandbox.expand(self.find(template), {**context, **self._helpers()}, []))
 
-        return {"block": block, "blocks": blocks}
-
-    def claim(self, svg: str | None) -> dict[int, _Slot]:
-        """The boxes in a template that has just run. The blocks that it names then count as placed."""
-        slots, self._slots = self._slots, []
-        used = {int(match[1]) for match in _SLOT.finditer(_COMMENT.sub("", svg or ""))}
-        claimed = {key: slot for key, slot in enumerate(slots) if key in used}
-        self._placed.update(slot.position for slot in claimed.values() if slot.position is not None)
-        return claimed
-
-    def filled(self, svg: str | None, problems: list[Problem]) -> str | None:
-        slots = self.claim(svg)
+    def expand(self, source: Source, context: Mapping[str, Any], problems: list[Problem]) -> str | None:
+        svg = self._sandbox.expand(source, {**context, **self._helpers()}, problems)
+        slots = self._claim(svg)
         if svg is None:
             self._doubtful = True
             return None
@@ -93,6 +91,29 @@ class Sheet:
                 )
                 problems.append(error("unplaced-block", message, origin.place(), hint=hint))
         return problems
+
+    def _helpers(self) -> dict[str, Any]:
+        def block(name: Any, x: float, y: float, width: float, height: float) -> Markup:
+            names, wanted = [each.name for each in self._component.blocks], original(as_text(name))
+            if wanted in names:
+                return self._slot(names.index(wanted), x, y, width, height)
+            hint = suggest(wanted, filter(None, names)) or 'give each block a name, such as name = "coins"'
+            CURRENT.get().report(error("unknown-name", f"this sheet has no block {quote(wanted)}", hint=hint))
+            self._doubtful = True
+            return Markup()
+
+        def blocks(x: float, y: float, width: float, height: float) -> Markup:
+            return self._slot(None, x, y, width, height)
+
+        return {"block": block, "blocks": blocks}
+
+    def _claim(self, svg: str | None) -> dict[int, _Slot]:
+        """The boxes in a template that has just run. The blocks that it names then count as placed."""
+        slots, self._slots = self._slots, []
+        used = {int(match[1]) for match in _SLOT.finditer(_COMMENT.sub("", svg or ""))}
+        claimed = {key: slot for key, slot in enumerate(slots) if key in used}
+        self._placed.update(slot.position for slot in claimed.values() if slot.position is not None)
+        return claimed
 
     def _slot(self, index: int | None, *box: float) -> Markup:
         area = Area(*map(float, box))
