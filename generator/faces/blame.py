@@ -42,7 +42,7 @@ def _with_box(problem: Problem) -> Problem:
 
 def _translated_elsewhere(problem: Problem, card: Card, field: str | None, game: Game) -> Place | None:
     """A face also prints labels, theme words and other cards' fields, which a translator mends in their own file."""
-    subject, known = problem.subject, game.translated_at
+    subject, known = problem.subject, game.translation.places
     if not subject or not known or problem.code not in ("overflow", *_WITHIN_TEXT):
         return None
     if field and (subject not in known or subject in texts({"name": card.name, **card.fields})):

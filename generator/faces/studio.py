@@ -29,7 +29,7 @@ _NOTHING = Group(())
 
 
 def _sandbox(game: Game, tests: Mapping[str, Callable[[Any], bool]]) -> Sandbox:
-    if game.translated_at:
+    if game.translation.places:
         from generator.faces.bilingual.sandboxes import BilingualSvg, by_original
 
         sandbox: Sandbox = BilingualSvg(game, SVG)
@@ -75,7 +75,8 @@ class Studio:
         if art and self.theme["font"] == earlier.theme["font"]:
             self.icons, self.resolver = earlier.icons, earlier.resolver
         # A translation's labels are compiled into its templates.
-        if art and (game.labels, bool(game.translated_at)) == (before.labels, bool(before.translated_at)):
+        now, then = game.translation, before.translation
+        if art and (now.labels, bool(now.places)) == (then.labels, bool(then.places)):
             self._sandbox = earlier._sandbox
 
     def usage(self) -> Usage:

@@ -108,12 +108,12 @@ class Views:
     def say(self, words: Any, /, *, one: Any = None, **values: Any) -> str:
         """For a template: a label from the game's translation, else one of the program's phrases."""
         game = self.model
-        phrase = words.original if isinstance(words, Translated) and words.original in game.labels else None
+        phrase = words.original if isinstance(words, Translated) and words.original in game.translation.labels else None
         phrase = phrase or str(as_text(words))
         blanks = {name: as_text(value) for name, value in values.items()}
-        wording = str(game.labels.get(phrase) or game.phrases.get(phrase) or (phrase, one))
+        wording = str(game.translation.labels.get(phrase) or game.translation.phrases.get(phrase) or (phrase, one))
         CURRENT.get().charge(len(wording) + wording.count("{") * max(map(len, blanks.values()), default=0))
-        if phrase in game.labels:
+        if phrase in game.translation.labels:
             return game.label(phrase, **blanks)
         return game.say(phrase, one=as_text(one), **blanks)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol, TypeAlias
 
 from generator.choices import Flip, Layout, Marks
@@ -160,6 +161,19 @@ class Players(NamedTuple):
     most: int
 
 
+class Localisation(NamedTuple):
+    """What applying a language leaves on a game, besides the translated values themselves."""
+
+    original: "Game | None" = None
+    """The game as it was read. None until a language has been applied."""
+    phrases: Mapping[str, Wording] = MappingProxyType({})
+    """The program's own printed phrases in the game's language, by their English."""
+    labels: Mapping[str, Wording] = MappingProxyType({})
+    """Translations of the words in its templates and of its fields' headings, by their originals."""
+    places: Mapping[str, Origin] = MappingProxyType({})
+    """Where each translated text was written."""
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Game:
     name: str
@@ -181,20 +195,13 @@ class Game:
     """What reading it found. A game that `load` returns has only warnings here."""
     bare: bool = False
     """Whether it is just a card file, which may share its folder with others."""
-    phrases: Mapping[str, Wording] = field(default_factory=dict, repr=False)
-    """The program's own printed phrases in the game's language, by their English."""
-    labels: Mapping[str, Wording] = field(default_factory=dict, repr=False)
-    """Translations of the words in its templates and of its fields' headings, by their originals."""
-    translated_at: Mapping[str, Origin] = field(default_factory=dict, repr=False)
-    """Where each translated text was written."""
-    untranslated: "Game | None" = field(default=None, repr=False)
-    """The game as it was read, once a language has been applied to it."""
+    translation: Localisation = field(default=Localisation(), repr=False)
 
     @property
     def edition(self) -> str:
         """Its name, with the language if that is not its own."""
-        own = not self.untranslated or self.untranslated.language == self.language
-        return self.name if own else f"{self.name}-{self.language}"
+        own = self.translation.original or self
+        return self.name if own.language == self.language else f"{self.name}-{self.language}"
 
     def say(self, phrase: str, /, *, one: str | None = None, **values: object) -> str:
         """A phrase that the program prints on pages, with each `{name}` filled in. Always pass a literal.
@@ -202,8 +209,8 @@ class Game:
         `count` chooses among a translation's plural forms, and `one` is the English for a count of 1.
         """
         english = one if one and str(values.get("count")) == "1" else phrase
-        return worded(self.phrases.get(phrase, english), self.language, values)
+        return worded(self.translation.phrases.get(phrase, english), self.language, values)
 
     def label(self, words: str, /, **values: object) -> str:
         """Words of the game's own that are not one of its values."""
-        return worded(self.labels.get(words, words), self.language, values)
+        return worded(self.translation.labels.get(words, words), self.language, values)

@@ -25,6 +25,10 @@ class Translated(str):
         self.original = original
         return self
 
+    def __getnewargs__(self) -> tuple[str, str]:  # type: ignore[override]
+        """For pickling, by which faces come back from other processes."""
+        return str(self), self.original
+
 
 def original(value: T) -> T | str:
     return value.original if isinstance(value, Translated) else value

@@ -66,7 +66,7 @@ def make_printouts(
 def _title(game: Game, printout: Printout) -> str:
     """What a viewer shows in place of the file's name."""
     stem = printout.stem
-    if not game.untranslated:
+    if not game.translation.original:
         return f"{game.title}: {stem.replace('-', ' ')}"
     fixed = {
         "cards": game.say("Cards"),

@@ -89,7 +89,7 @@ def _touches_art(saved: Collection[Path]) -> bool:
 
 
 def _shared_look(game: Game) -> object:
-    return game.theme, game.title, game.version, game.labels
+    return game.theme, game.title, game.version, game.translation.labels
 
 
 def _look(component: Component, card: Card) -> object:

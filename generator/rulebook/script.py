@@ -49,7 +49,7 @@ class Script:
         """None if Jinja could not get to its end."""
         game, source = self._studio.game, self._source
         calls = Calls(self._studio, Place(source.name), slots, folios, problems)
-        kind = BilingualSandbox if game.translated_at else Sandbox
+        kind = BilingualSandbox if game.translation.places else Sandbox
         sandbox = kind(game.files, self._dialect(slots, calls), self._compiled)
         if (expanded := sandbox.expand(source, self._studio.context(), problems)) is None:
             return None

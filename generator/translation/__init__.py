@@ -15,9 +15,9 @@ def in_language(game: Game, code: str | None = None) -> Game:
 
     Raises `UsageError` if the game has no such language, and `GameError` if the file cannot be read.
     """
-    if game.untranslated and (code is None or checked(code) == game.language):
+    if game.translation.original and (code is None or checked(code) == game.language):
         return game
-    game = game.untranslated or game
+    game = game.translation.original or game
     files = translation_files(game)
     language = choose(game, code, files)
     if language not in files and language.partition("-")[0] == "en":

@@ -42,7 +42,7 @@ def translation_files(game: Game) -> dict[str, Source]:
 
 def languages(game: Game) -> list[str]:
     """The game's own language, then those of its translations."""
-    own = canonical((game.untranslated or game).language)
+    own = canonical((game.translation.original or game).language)
     return list(dict.fromkeys([own, *translation_files(game)]))
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from types import MappingProxyType
 
 from generator.files import Source
-from generator.game.model import Document, Game, Origin
+from generator.game.model import Document, Game, Localisation, Origin
 from generator.game.wording import Wording
 from generator.problems import Problem, Refusal, errors
 from generator.translation import review
@@ -21,7 +21,7 @@ from generator.translation.wanted import wanted
 def edition(game: Game, language: str, file: Source | None) -> Game:
     shipped = shipped_phrases(language)
     if file is None:
-        return replace(game, phrases=shipped, untranslated=game)
+        return replace(game, translation=Localisation(game, shipped))
     problems = list(game.problems)
     found: list[Problem] = []
     translation = read_translation(game.files, file, found)
@@ -42,23 +42,18 @@ def edition(game: Game, language: str, file: Source | None) -> Game:
     def table(name: str) -> dict[str, Wording]:
         return {key[1]: match.entry.to for key, match in matches.items() if key[0] == name}
 
+    phrases, labels = {**shipped, **table("phrases")}, table("labels")
+    places = {
+        entry.to: entry for key, (entry, _) in matches.items() if isinstance(entry.to, str) and key[0] != "phrases"
+    }
     translated = reworded(game, answer)
     return replace(
         translated,
         language=game.language if language == canonical(game.language) else language,
         credits=(*translated.credits, *translation.translator),
         documents=MappingProxyType(documents),
-        phrases=MappingProxyType({**shipped, **table("phrases")}),
-        labels=MappingProxyType(table("labels")),
-        translated_at=MappingProxyType(
-            {
-                entry.to: entry
-                for key, (entry, _) in matches.items()
-                if isinstance(entry.to, str) and key[0] != "phrases"
-            }
-        ),
+        translation=Localisation(game, MappingProxyType(phrases), MappingProxyType(labels), MappingProxyType(places)),
         problems=tuple(problems),
-        untranslated=game,
     )
 
 

@@ -66,7 +66,7 @@ class BilingualSvg(BilingualSandbox):
 
     def _generate(self, source: nodes.Template, name: str | None, *arguments: Any, **keywords: Any) -> str:
         if not (name or "").startswith("built-in/"):
-            literals.mark_labels(source, self._game.labels.__contains__)
+            literals.mark_labels(source, self._game.translation.labels.__contains__)
         return super()._generate(source, name, *arguments, **keywords)
 
     def written(self, value: Any) -> str:
