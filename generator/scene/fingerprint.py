@@ -1,6 +1,8 @@
 """A scene in, a short digest of what it shows out. Equal drawings give equal digests, on any machine."""
 
 import hashlib
+from functools import cache
+from itertools import repeat
 
 from generator.scene.geometry import IDENTITY
 from generator.scene.glyphs import Font, Word
@@ -16,32 +18,25 @@ class Fingerprints:
 
     def __init__(self) -> None:
         self._known: dict[int, tuple[Node, str]] = {}
-        self._words: dict[tuple[Font, Word], str] = {}
-        self._glyphs: dict[tuple[Font, int], str] = {}
+        self._word = cache(self._fresh_word)
+        self._glyph = cache(_glyph)
+        self._rounded = cache(_rounded)
 
     def of(self, scene: Group, size: Size) -> str:
-        return _digest(_rounded(size) + self._node(scene))
+        return _digest(self._rounded(size) + self._node(scene))
 
     def _node(self, node: Node) -> str:
         if isinstance(node, GlyphRun):
-            words = "".join([self._word(node.font, word) for word in node.words])
-            return f"T{_rounded((node.size, node.x, node.y))}{self._paint(node.fill)}{self._stroke(node.stroke)}{words}"
-        if id(node) not in self._known:
-            self._known[id(node)] = node, self._fresh(node)
-        return self._known[id(node)][1]
+            words = "".join(map(self._word, repeat(node.font), node.words))
+            return f"T{self._rounded(node[1:4])}{self._paint(node.fill)}{self._stroke(node.stroke)}{words}"
+        known = self._known.get(id(node))
+        if known is None:
+            known = self._known[id(node)] = node, self._fresh(node)
+        return known[1]
 
-    def _word(self, font: Font, word: Word) -> str:
+    def _fresh_word(self, font: Font, word: Word) -> str:
         """By outlines: a font's name and glyph numbers may change while its letters stay, or the reverse."""
-        if (font, word) not in self._words:
-            glyphs = (self._glyph(font, each.id) + _rounded((each.advance, each.dx, each.dy)) for each in word.glyphs)
-            self._words[font, word] = _digest("".join(glyphs))
-        return self._words[font, word]
-
-    def _glyph(self, font: Font, glyph: int) -> str:
-        if (font, glyph) not in self._glyphs:
-            outline = font.outline(glyph)
-            self._glyphs[font, glyph] = _digest(outline.verbs + _rounded(outline.numbers))
-        return self._glyphs[font, glyph]
+        return _digest("".join([self._glyph(font, each.id) + self._rounded(each[1:4]) for each in word.glyphs]))
 
     def _fresh(self, node: Group | Shape | Image) -> str:
         # Grouping one thing, or nothing, shows nothing new.
@@ -57,12 +52,12 @@ class Fingerprints:
             return f"S{outline}{self._paint(node.fill)}{self._stroke(node.stroke)}{node.even_odd}"
         clip = node.clip and (node.clip.path.verbs, _rounded(node.clip.path.numbers), node.clip.even_odd)
         mask = node.mask and (self._node(node.mask.content), node.mask.luminance)
-        effects = f"{_rounded((*node.transform, node.opacity))}{clip}{mask}{node.blend}{node.isolated}"
+        effects = f"{self._rounded((*node.transform, node.opacity))}{clip}{mask}{node.blend}{node.isolated}"
         return f"G{effects}{','.join(filter(None, map(self._node, node.shown)))}"
 
     def _paint(self, paint: Paint | None) -> str:
         if paint is None or isinstance(paint, Colour):
-            return _rounded(paint or ())
+            return self._rounded(paint or ())
         if isinstance(paint, Pattern):
             return _rounded((*paint.tile, *paint.transform, paint.opacity)) + self._node(paint.content)
         geometry = tuple(part for part in paint if isinstance(part, int | float))
@@ -74,6 +69,11 @@ class Fingerprints:
             return ""
         pen = _rounded((stroke.width, stroke.miter_limit, stroke.dash_offset, *stroke.dashes))
         return self._paint(stroke.paint) + pen + stroke.cap + stroke.join
+
+
+def _glyph(font: Font, glyph: int) -> str:
+    outline = font.outline(glyph)
+    return _digest(outline.verbs + _rounded(outline.numbers))
 
 
 def _is_plain(group: Group) -> bool:

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from generator.cli.changes import show_changes
 from generator.pipeline.changes import Changes, Removal, compare, find_changes
 from generator.pipeline.inventory import Stock
+from generator.pipeline.options import Options
 from generator.pipeline.records import as_row
 from generator.pipeline.table import record_printed
 from generator.problems import GameError, UsageError
@@ -147,10 +148,9 @@ def test_a_manifest_that_cannot_be_trusted_is_refused(tmp_path, edit, message):
     assert (problem.code, problem.message, problem.file) == ("bad-manifest", message, str(tmp_path / "manifest.json"))
 
 
-def test_asking_for_neither_both_or_a_missing_record(tmp_path):
-    assert find_changes(GAME, [], tmp_path, None, False) is None
+def test_asking_for_both_or_a_missing_record(tmp_path):
     with pytest.raises(UsageError, match="either --since or --changed"):
-        find_changes(GAME, [], tmp_path, tmp_path, True)
+        Options(since=tmp_path, changed=True)
     with pytest.raises(GameError) as caught:
         find_changes(GAME, [], tmp_path, None)
     assert caught.value.problems[0].hint == "build and print the game, then record that with: printplay printed"

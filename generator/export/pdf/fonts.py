@@ -9,6 +9,7 @@ import hashlib
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from generator.export.pdf.objects import Entries, Objects, number, ref
@@ -44,6 +45,7 @@ class EmbeddedFont(dict[Word, str]):
         self.number = objects.reserve()
         self._font = font
         self._objects = objects
+        self._width = cache(self._measured)
         self._codes: dict[tuple[int | _Compound, str], int] = {}
 
     def __missing__(self, word: Word) -> str:
@@ -122,7 +124,7 @@ class EmbeddedFont(dict[Word, str]):
             return self._font.outline(glyph)
         return Path.joined(self._font.outline(own).transformed(Matrix.translation(x, y)) for own, x, y in glyph.parts)
 
-    def _width(self, glyph: int | _Compound) -> int:
+    def _measured(self, glyph: int | _Compound) -> int:
         return round((self._font.advance(glyph) if isinstance(glyph, int) else max(glyph.width, 0)) * 1000)
 
     def _to_unicode(self) -> str:

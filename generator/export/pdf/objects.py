@@ -11,6 +11,8 @@ Entry: TypeAlias = "str | float | Sequence[Entry] | Mapping[str, Entry | None]"
 """A string is PDF syntax as it stands, such as "/Page"; an entry of None is left out."""
 Entries: TypeAlias = Mapping[str, "Entry | None"]
 
+_EFFORT = 5
+"""Of zlib. Its usual 6 takes up to half as long again, to save a few per cent."""
 _RESOURCE_KINDS = {"F": "Font", "G": "ExtGState", "P": "Pattern", "S": "Shading", "X": "XObject"}
 _RESOURCE = re.compile(r"/([FGPSX])(\d+) ")
 
@@ -39,7 +41,7 @@ def ref(object_number: int) -> str:
 def resources(content: str) -> Entries:
     """What a content stream uses. A resource is named by its kind's letter and its object number, as in /X12."""
     found: dict[str, dict[str, Entry]] = {}
-    for kind, object_number in set(_RESOURCE.findall(content)):
+    for kind, object_number in dict.fromkeys(_RESOURCE.findall(content)):
         found.setdefault(_RESOURCE_KINDS[kind], {})[kind + object_number] = ref(int(object_number))
     return found
 
@@ -86,7 +88,7 @@ class Objects:
     def stream(self, entries: Entries, data: bytes) -> int:
         """Compressed, unless `entries` names the filter that `data` is already in."""
         if "Filter" not in entries:
-            entries, data = {**entries, "Filter": "/FlateDecode"}, zlib.compress(data)
+            entries, data = {**entries, "Filter": "/FlateDecode"}, zlib.compress(data, _EFFORT)
         self._document.updateSignature(data[-64:])
         return self._register(pdfdoc.PDFStream(_convert(entries), data))
 

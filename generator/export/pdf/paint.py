@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable
+from functools import cache
 
 from generator.export.pdf.fonts import EmbeddedFont
 from generator.export.pdf.images import embed_picture
@@ -42,7 +43,7 @@ class Painter:
         self._repeated = repeated(scenes)
         self._painted: dict[int, str] = {}
         self._reaches = Reaches()
-        self._colours: dict[Colour, str] = {}
+        self._numbers, self._colour = cache(numbers), cache(_colour)
         self._fonts: dict[str, EmbeddedFont] = {}
         self._pictures: dict[tuple[Picture, bool], int] = {}
 
@@ -87,7 +88,7 @@ class Painter:
         if group.clip:
             content = f"{_path(group.clip.path) or '0 0 0 0 re '}{'W*' if group.clip.even_odd else 'W'} n\n{content}"
         if group.transform != IDENTITY:
-            content = f"{numbers(group.transform)} cm\n{content}"
+            content = f"{self._numbers(group.transform)} cm\n{content}"
         return f"q {content}Q\n"
 
     def _wording(self, node: Node) -> str:
@@ -126,14 +127,11 @@ class Painter:
         if font is None:
             font = self._fonts[run.font.name] = EmbeddedFont(run.font, self._objects)
         shown = "".join(map(font.__getitem__, run.words)).replace("><", "")
-        size = number(run.size)
-        return f"BT/F{font.number} 1 Tf {size} 0 0 -{size} {number(run.x)} {number(run.y)} Tm[{shown}]TJ ET\n"
+        return f"BT/F{font.number} 1 Tf {self._numbers((run.size, 0, 0, -run.size, run.x, run.y))} Tm[{shown}]TJ ET\n"
 
     def _with_paint(self, paint: Paint, node: Shape | GlyphRun, operators: str, *, stroking: bool) -> str:
         if isinstance(paint, Colour):
-            if paint not in self._colours:
-                self._colours[paint] = " ".join(f"{part:.4f}".rstrip("0") for part in paint[:3])
-            content = f"{self._colours[paint]} {'RG' if stroking else 'rg'} {operators}"
+            content = f"{self._colour(paint)} {'RG' if stroking else 'rg'} {operators}"
             return content if paint.alpha >= 1 else f"q {self._alpha(paint.alpha)}{content}Q\n"
         area = self._reaches.of(node)
         if isinstance(node, Shape) and not stroking:
@@ -214,6 +212,10 @@ class Painter:
     def _form(self, content: str, area: Box, layer: Entries | None = None) -> int:
         box = [area.x, area.y, area.right, area.bottom]
         return self._objects.drawing({"Type": "/XObject", "Subtype": "/Form", "BBox": box, "Group": layer}, content)
+
+
+def _colour(colour: Colour) -> str:
+    return " ".join(f"{part:.4f}".rstrip("0") for part in colour[:3])
 
 
 def _patterned(node: Node) -> bool:
