@@ -17,7 +17,7 @@ _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)", re.DOTALL)
 _DECLARATION = re.compile(r"""(?:[^;"'(]++|"[^"]*+"?|'[^']*+'?|\([^)]*+\)?)++""")
 _SEARCH = re.compile(r"~(?!=)|:has\(|(?<=[^\s>+~])\s+(?=[^\s>+~])")
 _MOST_STEPS = 4
-"""Each step that searches ancestors or siblings multiplies the time that one match can take."""
+"""Each step that searches ancestors or siblings multiplies the time that one match, or compiling it, can take."""
 _IMPORTANT = re.compile(r"!\s*important\s*\Z", re.IGNORECASE)
 
 
@@ -70,15 +70,14 @@ class StyleSheet:
                 self._add_at_rule(rule, start, place)
             elif rule.type == "error":
                 self._skip("a CSS rule is not complete", place)
+            elif _steps(rule.prelude) > _MOST_STEPS:
+                hint = "give the element a class, and select that"
+                self.problems.append(error("too-deep", "this CSS selector has too many steps", place, hint=hint))
             else:
                 try:
                     selectors = cssselect2.compile_selector_list(rule.prelude)
                 except (cssselect2.SelectorError, SyntaxError, MemoryError):  # it compiles selectors to Python
                     self._skip(f"{quote(tinycss2.serialize(rule.prelude))} is not a CSS selector", place)
-                    continue
-                if any(_steps(selector) > _MOST_STEPS for selector in tinycss2.serialize(rule.prelude).split(",")):
-                    hint = "give the element a class, and select that"
-                    self.problems.append(error("too-deep", "this CSS selector has too many steps", place, hint=hint))
                     continue
                 ranked = declarations(tinycss2.serialize(rule.content))
                 for selector in selectors:
@@ -105,8 +104,10 @@ class StyleSheet:
         self.problems.append(warning("svg-fallback", f"{message}, so it is ignored", place, hint=hint))
 
 
-def _steps(selector: str) -> int:
-    return len(_SEARCH.findall(" ".join(selector.split())))
+def _steps(prelude: list[Any]) -> int:
+    """Of the longest selector in a list. A comma within brackets does not end one."""
+    selectors = "".join("\0" if token == "," else token.serialize() for token in prelude).split("\0")
+    return max(len(_SEARCH.findall(" ".join(selector.replace(", ", ",").split()))) for selector in selectors)
 
 
 def _too_slow(place: Place) -> Refusal:
