@@ -58,6 +58,7 @@ class Studio:
         self.pictured: Callable[[Component, Card, Side], Face | None] = self.face
         """Where a document gets its faces. A build gives it stand-ins, and puts the faces in afterwards."""
         self._sandbox = _sandbox(game, value_tests(self.icons, game.files))
+        self._say = self.views.say  # one object, by which the sandbox knows it again
         self._thrift = LowInk()
         self._faces: dict[tuple[Card, Side], Face] = {}
         self._sheets: dict[Card, Sheet] = {}
@@ -93,7 +94,7 @@ class Studio:
 
     def context(self) -> dict[str, Any]:
         """What every template sees."""
-        return {"game": self.views.game, "theme": self.views.theme, "say": self.views.say, "low_ink": self.low_ink}
+        return {"game": self.views.game, "theme": self.views.theme, "say": self._say, "low_ink": self.low_ink}
 
     def face(self, component: Component, card: Card, side: Side) -> Face | None:
         """None when the card has no template for that side."""

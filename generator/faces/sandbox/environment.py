@@ -3,12 +3,12 @@
 import time
 from collections.abc import Iterable, Mapping
 from types import FunctionType, GeneratorType
-from typing import Any
+from typing import Any, NamedTuple
 
 from jinja2 import Template, Undefined, nodes, pass_context
 from jinja2.runtime import Context, LoopContext, Macro
 from jinja2.sandbox import ImmutableSandboxedEnvironment
-from jinja2.utils import Namespace
+from jinja2.utils import Namespace, missing
 from markupsafe import Markup
 
 from generator import limits
@@ -34,10 +34,27 @@ _PLAIN_METHODS = _METHODS - {"format"}
 """Those that the sandbox need not wrap."""
 
 
+class _NotingContext(Context):
+    def resolve_or_missing(self, key: str) -> Any:
+        CURRENT.get().asked.add(key)
+        return self.vars[key] if key in self.vars else self.parent.get(key, missing)
+
+
+class _Output(NamedTuple):
+    """A template's text, and each name that it looked for with what it was given."""
+
+    text: str
+    given: list[tuple[str, Any]]
+
+    def holds_for(self, names: Mapping[str, Any]) -> bool:
+        return all(names.get(name, missing) is value for name, value in self.given)
+
+
 class Sandbox(ImmutableSandboxedEnvironment):
     """Includes and imports are found in the game's `templates/`, then in the built-in ones."""
 
     code_generator_class = Compiler
+    context_class = _NotingContext
     intercepted_binops = guards.OPERATORS
     charged, ticking, extreme = staticmethod(guards.charged), staticmethod(guards.ticking), guards.extreme
 
@@ -45,6 +62,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         self._escape = dialect.escape
         self._loader = Loader(files, dialect, {} if compiled is None else compiled)
         self._refused: dict[Source, Problem] = {}
+        self._latest: dict[Source, _Output] = {}
         self._seconds = limits.Allowance(limits.BUILD_SECONDS)
         self._markup = limits.Allowance(limits.BUILD_MARKUP)
         super().__init__(
@@ -71,11 +89,18 @@ class Sandbox(ImmutableSandboxedEnvironment):
         if source in self._refused:
             problems.append(self._refused[source])
             return None
-        token = CURRENT.set(Expansion(problems, (*context, *self.globals), self._loader.pictures))
-        template = None
+        names = {**context, **self.globals, **context}  # the template's own names first, for hints
+        # A deck's back seldom asks which card it is, and then need only run once.
+        if (latest := self._latest.get(source)) and latest.holds_for(names):
+            return latest.text
+        expansion, template = Expansion(problems, names, self._loader.pictures), None
+        token = CURRENT.set(expansion)
         try:
             template = self._loader.template(self, source)
-            return self._run(template, context)
+            text = self._run(template, names)
+            if not problems:
+                self._latest[source] = _Output(text, [(name, names.get(name, missing)) for name in expansion.asked])
+            return text
         except Exception as fault:  # a template's expressions can raise anything at all
             problem = explain(fault, source, self)
             problems.append(problem)
@@ -86,13 +111,12 @@ class Sandbox(ImmutableSandboxedEnvironment):
         finally:
             CURRENT.reset(token)
 
-    def _run(self, template: Template, context: Mapping[str, Any]) -> str:
+    def _run(self, template: Template, names: dict[str, Any]) -> str:
         # Processor time, so that a busy machine refuses nothing more than an idle one.
         start = time.thread_time()
         text = ""
         try:
-            names = template.new_context({**self.globals, **context}, shared=True)
-            text = self.concat(template.root_render_func(names))
+            text = self.concat(template.root_render_func(template.new_context(names, shared=True)))
             return text
         finally:
             quick = self._seconds.spend(time.thread_time() - start)

@@ -5,7 +5,7 @@ Jinja's sandbox limits neither time nor memory, so every operation that can grow
 
 import sys
 import time
-from collections.abc import Iterator, Mapping, MappingView
+from collections.abc import Collection, Iterator, Mapping, MappingView
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import lru_cache
@@ -25,10 +25,12 @@ _SCRAP = 10
 
 
 class Expansion:
-    def __init__(self, problems: list[Problem], names: tuple[str, ...], pictures: int) -> None:
+    def __init__(self, problems: list[Problem], names: Collection[str], pictures: int) -> None:
         self.problems = problems
         self.names = names
         """What the template was given, for hints."""
+        self.asked: set[str] = set()
+        """The names that it has looked for."""
         self.pictures = pictures
         """Bytes of pictures embedded in the templates, which the limit leaves aside."""
         self._deadline = time.monotonic() + limits.TEMPLATE_SECONDS
