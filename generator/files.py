@@ -4,6 +4,7 @@ import os
 import re
 import unicodedata
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path, PureWindowsPath
 from stat import S_ISDIR
 from typing import NamedTuple
@@ -20,6 +21,8 @@ BUILT_IN = _ASSETS / "templates"
 _URL = re.compile(r"[a-z][a-z0-9+.-]+:", re.IGNORECASE)
 _SPECIAL = re.compile(r":|(?:^|/)(?:con|prn|aux|nul|conin\$|conout\$|(?:com|lpt)[0-9¹²³]) *(?:[./]|$)", re.IGNORECASE)
 _MOST_LINKS = 40
+_HINT_COMPARISONS = 5_000
+"""Finding the nearest name means trying them all. Past this many tries, hints stop guessing."""
 _PASSING = re.compile(r"^[.~#]|~$|\.(?:tmp|bak|sw.|part|lock)$|___jb_|^\d+$", re.IGNORECASE)
 """The locks, backups and half-written copies that editors leave beside a file."""
 
@@ -45,6 +48,27 @@ def stamp(path: Path) -> Stamp:
         return None
 
 
+class _Listing:
+    """The names in one folder."""
+
+    def __init__(self, names: set[str]) -> None:
+        self._names = names
+
+    def stored(self, name: str) -> str:
+        """The name itself, else the one that differs only in how accents are stored, else in case too."""
+        if name in self._names:
+            return name
+        alike = self._by_folded.get(_folded(name), [name])
+        return next((other for other in alike if _composed(other) == _composed(name)), alike[0])
+
+    @cached_property
+    def _by_folded(self) -> dict[str, list[str]]:
+        groups: dict[str, list[str]] = {}
+        for name in sorted(self._names):
+            groups.setdefault(_folded(name), []).append(name)
+        return groups
+
+
 class Files:
     """What one game may read: its own folder and the built-in templates, with symlinks resolved."""
 
@@ -54,7 +78,8 @@ class Files:
         """Every file read so far, so that no build writes over one."""
         self.consulted: dict[Path, Stamp] = {}
         """Each of the game's files and folders that was looked for, found or not, as it was then."""
-        self._entries: dict[Path, set[str]] = {}
+        self._listings: dict[Path, _Listing] = {}
+        self._comparisons = 0
 
     def find(self, name: str, *folders: Path, what: str = "file") -> Source:
         """`name` in the first of `folders` (by default the game's own) that has it.
@@ -161,13 +186,10 @@ class Files:
         """Each step of a path as its folder lists it. Only opening it would succeed on some systems and not others."""
         steps = relative.split("/")
         for index, step in enumerate(steps[: limits.NESTING]):
-            if step not in ("", ".", "..") and step not in self._entries.get(folder, ()):
-                entries = self._entries[folder] = self._list(folder)
-                if step not in entries:
-                    folded = _folded(step)
-                    alike = sorted(entry for entry in entries if _folded(entry) == folded)
-                    same = [entry for entry in alike if _composed(entry) == _composed(step)]
-                    steps[index] = (same or alike or [step])[0]
+            if step not in ("", ".", ".."):
+                if folder not in self._listings:
+                    self._listings[folder] = _Listing(self._list(folder))
+                steps[index] = self._listings[folder].stored(step)
             folder /= steps[index]
         return "/".join(steps)
 
@@ -195,9 +217,12 @@ class Files:
             return False
 
     def _missing_hint(self, relative: str, folders: tuple[Path, ...]) -> str:
+        if self._comparisons > _HINT_COMPARISONS:
+            return "check its spelling and its ending"
         parent, slash, leaf = relative.rpartition("/")
         parents = [(folder, self._as_stored(folder, parent)) for folder in map(self._folder, folders)]
         names = [stored + slash + name for folder, stored in parents for name in self._names(folder / stored)]
+        self._comparisons += len(names)
         alike = [name for name in names if Path(name).suffix.lower() == Path(leaf).suffix.lower()]
         return suggest(relative, alike or names) or "paths start from the game's folder"
 

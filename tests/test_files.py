@@ -51,3 +51,9 @@ def test_no_hint_tells_of_a_file_outside_the_game(tmp_path):
     with pytest.raises(Refusal) as caught:
         files.find("../secret.png")
     assert (caught.value.problem.code, "Secret" in caught.value.problem.hint) == ("outside-game", False)
+
+
+def test_hints_stop_guessing_when_a_whole_folder_is_misnamed(tmp_path):
+    files = Files(write(tmp_path, {f"{number}.jpg": "" for number in range(90)}))
+    hints = [refused(files, f"{number}0000.png") for number in range(90)]
+    assert hints[0].startswith("choose from") and hints[-1] == "check its spelling and its ending"

@@ -2,15 +2,18 @@
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Annotated, Any, get_args
+from typing import TYPE_CHECKING, Annotated, Any, get_args
 
 import typer
 
 from generator import choices
 from generator.choices import FLIPS, LAYOUTS, MARKS
 from generator.files import BUNDLED_GAMES
-from generator.problems import WARNINGS
+from generator.problems import WARNINGS, UsageError, quote, suggest
 from generator.units import PAPERS
+
+if TYPE_CHECKING:
+    from generator.game import Component, Game
 
 PAGES = "Pages"
 INK = "Ink"
@@ -28,6 +31,13 @@ def _games(incomplete: str) -> list[str]:
     folder, slash, _ = incomplete.rpartition("/")
     nearby = [folder + slash + path.name for path in Path(folder + slash).glob("[!.]*")]
     return _completing(sorted([*(path.name for path in BUNDLED_GAMES.iterdir()), *nearby]))(incomplete)
+
+
+def named_deck(game: "Game", name: str) -> "Component":
+    for component in game.components.values():
+        if component.name.casefold() == name.casefold():
+            return component
+    raise UsageError(f"there is no deck {quote(name)}; {suggest(name, game.components) or 'this game has none'}")
 
 
 def switch(flag: str, **settings: Any) -> object:
@@ -57,7 +67,7 @@ Landscape = Annotated[
 ]
 Layout = Annotated[
     str | None,
-    _choice("--layout", LAYOUTS, "sleeve, duplex, fold or single. By default, duplex if there are backs.", "LAYOUT"),
+    _choice("--layout", LAYOUTS, f"{', '.join(LAYOUTS)}. By default, duplex if there are backs.", "LAYOUT"),
 ]
 Flip = Annotated[str | None, _choice("--flip", FLIPS, "The edge your printer turns the paper on. By default, long.")]
 Marks = Annotated[str | None, _choice("--marks", MARKS, f"Cut marks: {', '.join(MARKS)}.", "MARKS")]

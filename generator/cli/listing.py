@@ -1,7 +1,6 @@
 """`printplay list`: the names that other commands and game.toml accept."""
 
 import re
-import tomllib
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Annotated, Any
@@ -27,6 +26,8 @@ printplay list icons dragon"""
 
 
 def _games() -> Rows:
+    import tomllib
+
     tables = {path.parent.name: tomllib.loads(path.read_text("utf-8")) for path in BUNDLED_GAMES.glob("*/game.toml")}
     return [
         (name, table["title"], f"{table['players']} players", _translations(name))
@@ -75,7 +76,7 @@ def _show_icons(word: str) -> None:
 
 _TOPICS: Mapping[str, Callable[[], Rows]] = {
     "games": _games,
-    "layouts": _described(LAYOUTS),
+    "layouts": _described({name: traits.about for name, traits in LAYOUTS.items()}),
     "marks": _described(MARKS),
     "papers": _described(PAPERS),
     "sizes": _described(PIECE_SIZES),

@@ -1,16 +1,18 @@
 """Problems in; text for people on standard error, or JSON for programs, out."""
 
-import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 import typer
 
-from generator.problems import Problem, errors
+from generator.problems import GameError, Problem, errors
 
 _CARDS_NAMED = 3
 
 
 def as_json(problems: Iterable[Problem]) -> str:
+    import json
+
     return json.dumps({"problems": [problem.as_data() for problem in problems]})
 
 
@@ -22,6 +24,17 @@ def show_problems(problems: Sequence[Problem]) -> None:
     lines = [line for repeats in alike.values() for line in _lines(repeats)]
     if lines:
         typer.echo("\n".join([*lines, tally([repeats[0] for repeats in alike.values()])]), err=True)
+
+
+@contextmanager
+def stopping_at_errors(outcome: str = "Nothing was written.") -> Iterator[None]:
+    """If the game has errors, shows them, says what that means for its files, and ends the command."""
+    try:
+        yield
+    except GameError as failure:
+        show_problems(failure.problems)
+        typer.echo(outcome, err=True)
+        raise typer.Exit(1) from None
 
 
 def _lines(repeats: Sequence[Problem]) -> list[str]:

@@ -6,7 +6,6 @@ from typing import Annotated
 import typer
 
 from generator.cli import arguments
-from generator.cli.stats import named_deck
 from generator.problems import GameError, errors
 
 EXAMPLES = """Examples:
@@ -32,11 +31,10 @@ def command(
     else:
         loaded = read(game)
         if deck is None:
-            bare = loaded.origin.place().file != GAME_FILE and list(loaded.components) == [loaded.name]
-            schema = cards_schema(loaded, loaded.components[loaded.name]) if bare else game_schema()
+            schema = cards_schema(loaded, loaded.components[loaded.name]) if loaded.bare else game_schema()
         elif any(fault.file == GAME_FILE and not fault.card for fault in errors(loaded.problems)):
             # Wrong cards are what a schema helps to mend, but wrong `fields` would make a wrong schema.
             raise GameError(loaded.problems)
         else:
-            schema = cards_schema(loaded, named_deck(loaded, deck))
+            schema = cards_schema(loaded, arguments.named_deck(loaded, deck))
     typer.echo(json.dumps(schema, indent=2))

@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from generator.cli import arguments
+from generator.cli.report import counted
 from generator.cli.table import show_table
 from generator.problems import GameError, UsageError, errors, quote, suggest
 
 if TYPE_CHECKING:
-    from generator.game import Component, Game
+    from generator.game import Component
     from generator.game.stats import DeckStats, Distribution
 
 EXAMPLES = """Examples:
@@ -40,7 +41,7 @@ def command(
     if errors(loaded.problems):
         raise GameError(loaded.problems)
     decks = [part for part in loaded.components.values() if part.kind in ("deck", "tokens")]
-    decks = decks if deck is None else [named_deck(loaded, deck)]
+    decks = decks if deck is None else [arguments.named_deck(loaded, deck)]
     if field and not any(field in part.field_names for part in decks):
         field = "_".join(field.lower().split())  # as a table's heading is folded
     decks = _having(field, decks)
@@ -53,13 +54,6 @@ def command(
         typer.echo("This game has no decks or tokens to count.")
     for part, stats in zip(decks, figures, strict=True):
         _show(stats, "card" if part.kind == "deck" else "piece", hand, whole=bool(field))
-
-
-def named_deck(game: "Game", name: str) -> "Component":
-    for component in game.components.values():
-        if component.name.casefold() == name.casefold():
-            return component
-    raise UsageError(f"there is no deck {quote(name)}; {suggest(name, game.components) or 'this game has none'}")
 
 
 def _size(deck: "Component") -> int:
@@ -82,22 +76,22 @@ def _check_hand(hand: int | None, decks: list["Component"]) -> None:
     if hand is not None and not 1 <= hand <= MOST_IN_HAND:
         raise UsageError(f"--hand must be from 1 to {MOST_IN_HAND}, not {hand}")
     if hand and hand > largest:
-        raise UsageError(f"a hand of {hand} cannot be dealt from {_counted(largest, 'card')}")
+        raise UsageError(f"a hand of {hand} cannot be dealt from {counted(largest, 'card')}")
 
 
 def _show(stats: "DeckStats", noun: str, hand: int | None, *, whole: bool) -> None:
-    heading = f"{_plain(stats.name)}: {_counted(stats.cards, noun)}, {_counted(stats.designs, 'design')}"
+    heading = f"{_short(stats.name)}: {counted(stats.cards, noun)}, {counted(stats.designs, 'design')}"
     if hand:
         heading += f"; odds in a hand of {hand}" if stats.hand else f"; too few for a hand of {hand}"
     typer.secho(heading + "\n", bold=True, underline=True)
     for spread in stats.fields:
         mean = "" if spread.mean is None else f" (mean {round(spread.mean, 2):g})"
-        show_table(_plain(spread.field) + mean, _rows(spread, stats, noun, None if whole else _ROWS))
+        show_table(_short(spread.field) + mean, _rows(spread, stats, noun, None if whole else _ROWS))
         if not whole and len(spread.shares) > _ROWS:
-            typer.echo(f"  and {len(spread.shares) - _ROWS} more: see --field {_plain(spread.field)}")
+            typer.echo(f"  and {len(spread.shares) - _ROWS} more: see --field {_short(spread.field)}")
         typer.echo()
     if stats.skipped:
-        typer.echo(f"Not counted, unless you ask with --field: {', '.join(map(_plain, stats.skipped))}\n")
+        typer.echo(f"Not counted, unless you ask with --field: {', '.join(map(_short, stats.skipped))}\n")
 
 
 def _rows(spread: "Distribution", stats: "DeckStats", noun: str, most: int | None) -> list[list[str]]:
@@ -114,7 +108,7 @@ def _rows(spread: "Distribution", stats: "DeckStats", noun: str, most: int | Non
         total = [str(share.times) if share in spread.shares[:most] else ""] if repeats else []
         cells = [str(share.cards), f"{share.cards / stats.cards:.0%}", *total, *chances[: len(odds)]]
         aligned = [cell.rjust(len(title)) for cell, title in zip(cells, header, strict=True)]
-        rows.append([_plain(share.label), *aligned, "#" * max(1, round(_BAR * share.cards / tallest))])
+        rows.append([_short(share.label), *aligned, "#" * max(1, round(_BAR * share.cards / tallest))])
     return rows
 
 
@@ -123,9 +117,5 @@ def _percent(chance: float) -> str:
     return "100%" if chance == 1 else ">99.9%" if chance > 0.999 else "<0.1%" if chance < 0.001 else f"{chance:.1%}"
 
 
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" + "s" * (count != 1)
-
-
-def _plain(text: str) -> str:
+def _short(text: str) -> str:
     return quote(text, 40)[1:-1]

@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 from generator.cli import arguments
-from generator.cli.report import plain, show_problems
-from generator.problems import GameError, UsageError
+from generator.cli.report import plain, stopping_at_errors
+from generator.problems import UsageError
 
 EXAMPLES = """Examples:
 
@@ -29,13 +29,9 @@ def command(
     language = lang or code
     if not language or (lang and code):
         raise UsageError("name one language, as in: printplay translate GAME --lang de")
-    try:
+    with stopping_at_errors("The translation was left as it is."):
         found = read(game)
         result = write_translation(found, language)
-    except GameError as failure:
-        show_problems(failure.problems)
-        typer.echo("The translation was left as it is.", err=True)
-        raise typer.Exit(1) from None
     *copies, name = result.files
     counts = {"translated": result.done, "to translate": result.missing}
     counts |= {'to check (search for ".was")': result.stale, "set aside": result.unused}
