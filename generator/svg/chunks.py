@@ -45,7 +45,7 @@ def positioned(walk: Walk, runs: Runs, problems: list[Problem]) -> Node:
         problems.append(error("too-large", message, hint="split it, or convert it to paths"))
         return Group(())
     segments = list(_segments(runs))
-    starts = [segment.start for segment in segments]
+    starts = [segment.start for segment in segments] if runs.stretched else []
     for wanted in runs.stretched:
         within = slice(bisect_left(starts, wanted.first), bisect_left(starts, wanted.stop))
         segments[within] = _to_length(walk, segments[within], wanted)
@@ -55,7 +55,7 @@ def positioned(walk: Walk, runs: Runs, problems: list[Problem]) -> Node:
         cursor.move(segment)
         lines = walk.library.typesetter.lines(directed(segment.pieces), problems, line_height=height)
         drop = baseline_drop(walk, segment.pieces[0])
-        endings = [run for run, *_ in segment.pieces if isinstance(run, Span) for _ in range(run.text.count("\n"))]
+        endings = _endings(segment.pieces)
         last = segment.pieces[-1].run
         for index, line in enumerate(lines):
             if index:
@@ -65,6 +65,15 @@ def positioned(walk: Walk, runs: Runs, problems: list[Problem]) -> Node:
             cursor.feed(height * last.style.size)
     cursor.close()
     return cursor.nodes[0] if len(cursor.nodes) == 1 else Group(tuple(cursor.nodes))
+
+
+def _endings(pieces: list[Piece]) -> list[Run]:
+    """For each line feed, the run that it is in."""
+    endings: list[Run] = []
+    for piece in pieces:
+        if isinstance(piece.run, Span):
+            endings += [piece.run] * piece.run.text.count("\n")
+    return endings
 
 
 class _Cursor:
@@ -120,9 +129,11 @@ class _Cursor:
         self._x, self._y, self._fed = self._origin, self._y + height, self._fed + height
 
     def close(self) -> None:
+        if not self._chunk:
+            return
         width = self._way * (self._x - self._origin)
         shift = width * (self._way < 0) - (width - self._trailing) * self._share
-        line = [(nodes, matrix._replace(e=matrix.e + shift)) for nodes, matrix in self._chunk if nodes]
+        line = [(nodes, Matrix(a, b, c, d, e + shift, f)) for nodes, (a, b, c, d, e, f) in self._chunk if nodes]
         if self._course:
             self.nodes += [bent(self._walk, self._course, line, wording(self._pieces))] if line else []
         else:

@@ -29,22 +29,27 @@ def marked_place(marker: str) -> Place:
     return Place(file, int(line)) if file and line.isdecimal() and len(line) < 10 else Place(marker)
 
 
-def parse(text: str, name: str, *, marked: bool) -> etree._Element:
-    """`marked` text is an expanded template, whose tags say where they were written."""
-    # The text is decoded already, and a template may leave blank lines before the declaration.
-    text = _DECLARATION.sub(lambda match: "\n" * match[0].count("\n"), text.removeprefix("\ufeff"))
-    if text.count("<") - text.count("</") > limits.ELEMENTS:
-        raise too_many(Place(name, 1))
+def parser() -> etree.XMLParser:
     # Illustrator writes internal entities; libxml2 limits how far they multiply. Embedded pictures need `huge_tree`.
-    parser = etree.XMLParser(
+    return etree.XMLParser(
         resolve_entities="internal",  # type: ignore[arg-type]
         no_network=True,
         huge_tree=True,
         remove_comments=True,
         remove_pis=True,
     )
+
+
+def parse(text: str, name: str, reader: etree.XMLParser | None = None, *, marked: bool) -> etree._Element:
+    """`marked` text is an expanded template, whose tags say where they were written."""
+    # The text is decoded already, and a template may leave blank lines before the declaration.
+    text = text.removeprefix("\ufeff")
+    if declared := _DECLARATION.match(text):
+        text = "\n" * declared[0].count("\n") + text[declared.end() :]
+    if len(text) > limits.ELEMENTS and text.count("<") - text.count("</") > limits.ELEMENTS:
+        raise too_many(Place(name, 1))
     try:
-        root = etree.fromstring(text.encode(errors="replace"), parser)
+        root = etree.fromstring(text.encode(errors="replace"), reader or parser())
     except etree.XMLSyntaxError as fault:
         line, column = fault.position
         place = _before(text, line, column, name) if marked else Place(name, line or 1)
@@ -53,14 +58,14 @@ def parse(text: str, name: str, *, marked: bool) -> etree._Element:
             raise too_deep(place) from None
         hint = next((hint for clue, hint in _HINTS if clue in reason), "look for a missing quote, space or bracket")
         raise Refusal(error("bad-svg", f"this is not well-formed SVG: {reason}", place, hint=hint)) from None
-    if _SAVED_BY_INKSCAPE in root.attrib and "line-height" not in root.attrib:
+    if root.get(_SAVED_BY_INKSCAPE) is not None and "line-height" not in root.attrib:
         root.set("line-height", "1.25")  # its default, which it does not write down
     return root
 
 
 def linked_sheet_line(text: str) -> int | None:
     """Where an `<?xml-stylesheet?>` stands before the first element, if one does."""
-    for match in _PROLOGUE.finditer(text):
+    for match in _PROLOGUE.finditer(text) if "<?xml-s" in text else ():
         if match[0] == "<?xml-stylesheet":
             return text.count("\n", 0, match.start()) + 1
         if not match[0].startswith("<!--"):

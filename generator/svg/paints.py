@@ -46,15 +46,15 @@ def stroke(walk: Walk, element: Element, scope: Scope, bounds: Bounds) -> Stroke
 
 def pen(scope: Scope, ink: Paint) -> Stroke | None:
     style = scope.style
-    width, offset, *dashes = (
-        length.resolve(style.font_size, scope.viewport)
-        for length in (style.stroke_width, style.stroke_dashoffset, *style.stroke_dasharray)
-    )
+    size, viewport = style.font_size, scope.viewport
+    width = style.stroke_width.resolve(size, viewport)
     if width <= 0:
         return None
     solid = Stroke(ink, width, style.stroke_linecap, style.stroke_linejoin, style.stroke_miterlimit)
+    dashes = [dash.resolve(size, viewport) for dash in style.stroke_dasharray]
     if sum(dashes) <= 0:
         return solid
+    offset = style.stroke_dashoffset.resolve(size, viewport)
     dashes *= 1 + len(dashes) % 2
     return solid._replace(dashes=tuple(dashes), dash_offset=offset % sum(dashes))
 

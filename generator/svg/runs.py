@@ -8,7 +8,7 @@ from generator.scene import WHITE, Colour, LinearGradient, Paint
 from generator.svg import paints, values
 from generator.svg.pieces import Piece, embedded, line_height, text_style
 from generator.svg.scope import Scope
-from generator.svg.style import Ink, Own, Server
+from generator.svg.style import PLAIN, Ink, Own, Server
 from generator.svg.textpath import Course, course
 from generator.svg.tree import ROLE, Element
 from generator.svg.vertical import in_columns
@@ -72,14 +72,20 @@ class Runs:
     @property
     def line_height(self) -> float:
         """Times the font size. Inkscape sets it near zero on the outer element when the inner ones are to decide."""
-        for size, height in map(line_height, (self._scope, self.pieces[0].scope)):
+        for scope in (self._scope, self.pieces[0].scope):
+            size, height = line_height(scope)
             if height > 0.01 * size > 0:
                 return height / size
         return 1.2
 
     def _gather(self, element: Element, scope: Scope, shift: float, opacity: float) -> None:
         first = self._count
-        style = self._style(element, scope, shift, opacity)
+        known, key = self._walk.memory.text_styles, (scope, shift, opacity, self._direction)
+        if not (style := known.get(key)):
+            late = len(self.late)
+            style = self._style(element, scope, shift, opacity)
+            if len(self.late) == late:
+                known[key] = style
         if element is not self._root and "data-box" not in self._root.attributes:
             style = self._as_in_editors(style, scope)
         if "data-icon" in element.attributes:
@@ -120,7 +126,11 @@ class Runs:
                 return
         self._embeddings = embedded(self._embeddings, first, own, scope)
         # Inkscape and browsers raise a superscript by the size of the text around it, and not by its own.
-        script = self._walk.origin.template and dict(span.declared).get("baseline-shift") in ("sub", "super")
+        script = (
+            own is not PLAIN
+            and self._walk.origin.template
+            and dict(span.declared).get("baseline-shift") in ("sub", "super")
+        )
         ratio = outer.style.font_size / max(scope.style.font_size, 1 / values.LARGEST) if script else 1
         self._gather(span, scope, shift + ratio * _shift(own, scope), opacity * own.opacity)
         self._course, self._embeddings = before
@@ -151,9 +161,7 @@ class Runs:
 
     def _position(self, element: Element, scope: Scope, first: int) -> None:
         """Inner elements come here first, so their positions stand."""
-        for name in _POSITIONS:
-            if name not in element.attributes:
-                continue
+        for name in filter(element.attributes.__contains__, _POSITIONS):
             if name == "rotate":
                 angles = self._walk.read(element, name, values.numbers, None)
                 given = list(angles or ())
@@ -167,7 +175,7 @@ class Runs:
                 if in_columns(self._scope.style):
                     name, sign = _TURNED[name]
                     given = [sign * value for value in given]
-            for index, value in zip(range(first, self._count), given, strict=False):
+            for index, value in enumerate(given[: self._count - first], first):
                 self.positions.setdefault(index, {}).setdefault(name, value)
 
     def _text(self, text: str, scope: Scope, style: TextStyle) -> None:
@@ -186,7 +194,8 @@ class Runs:
             return
         if text[0] == HARD_BREAK:
             self._trim()
-        text = self._cased(text, scope.style.text_transform)
+        if scope.style.text_transform != "none":
+            text = self._cased(text, scope.style.text_transform)
         self._line_start, self._loose_space = text[-1] == HARD_BREAK, collapses and text[-1] == " "
         self._count += len(text)
         span = Span(text.replace(HARD_BREAK, "\n").replace(FIXED_SPACE, " "), style)
@@ -212,7 +221,7 @@ class Runs:
         problems: list[Problem] = []
         colour = style.fill if isinstance(style.fill, Colour) else scope.style.color
         drawing = self._walk.library.icon_drawing(element.attributes["data-icon"], colour, problems)
-        self._walk.problems += (problem.at(element.place) for problem in problems)
+        self._walk.report(problems, element)
         self._walk.include(drawing, element)
         scene = drawing.scene if scope.style.visibility == "visible" else drawing.scene._replace(children=())
         self.pieces.append(Piece(Inline(scene, drawing.size.width, style), scope, self._course, self._embeddings))

@@ -1,8 +1,6 @@
 """A path or a basic shape in, painted nodes out."""
 
 import math
-import re
-from collections.abc import Iterator
 from typing import cast, get_args
 
 from generator.problems import quote, suggest
@@ -47,6 +45,8 @@ def shape(walk: Walk, element: Element, scope: Scope, own: Own) -> Node | None:
     even_odd = style.fill_rule == "evenodd"
     marks = markers(walk, element, found, scope) if style.marker_start or style.marker_mid or style.marker_end else ()
     field = walk.read(element, "data-field", _field_kind, None)
+    if whole and not marks and style.paint_order[0] == "fill":
+        return Shape(path, fill, stroke, even_odd, field)
     layers = {
         "fill": (Shape(area, fill, None, even_odd, field),) if area.verbs and (fill or field) else (),
         "stroke": (Shape(path, None, stroke),) if stroke or not whole else (),
@@ -110,17 +110,20 @@ def _points(walk: Walk, element: Element) -> Outline:
     return Outline(Path(path.verbs + "Z" * closed, path.numbers))
 
 
-def _subpaths(path: Path) -> Iterator[Path]:
-    start = 0
-    for verbs in re.findall("M[^M]*", path.verbs):
-        end = start + 2 * len(verbs) + 4 * verbs.count("C") - 2 * verbs.count("Z")
-        yield Path(verbs, path.numbers[start:end])
+def _subpaths(path: Path) -> list[Path]:
+    if path.verbs.count("M") == 1:
+        return [path]
+    parts, start = [], 0
+    for rest in path.verbs.split("M")[1:]:
+        end = start + 2 + 2 * len(rest) + 4 * rest.count("C") - 2 * rest.count("Z")
+        parts.append(Path("M" + rest, path.numbers[start:end]))
         start = end
+    return parts
 
 
 def _with_area(path: Path) -> Path:
     """Without the subpaths that lie along one line. They enclose nothing, but PDF fills them as hairlines."""
-    parts = list(_subpaths(path))
+    parts = _subpaths(path)
     kept = [part for part in parts if _encloses(part.numbers)]
     return path if len(kept) == len(parts) else Path.joined(kept)
 
@@ -137,12 +140,12 @@ def _encloses(numbers: tuple[float, ...]) -> bool:
 
 def _with_dots(path: Path, length: float) -> Path:
     """A subpath that goes nowhere is drawn as its caps. PDF viewers need it to have a direction for that."""
-    parts: list[Path] = []
-    for verbs, numbers in _subpaths(path):
+    parts, dotted = _subpaths(path), False
+    for index, (verbs, numbers) in enumerate(parts):
         x, y = numbers[:2]
-        dot = len(verbs) > 1 and numbers == (x, y) * (len(numbers) // 2)
-        parts.append(Path("ML", (x, y, x + length, y)) if dot else Path(verbs, numbers))
-    return Path.joined(parts)
+        if len(verbs) > 1 and numbers == (x, y) * (len(numbers) // 2):
+            parts[index], dotted = Path("ML", (x, y, x + length, y)), True
+    return Path.joined(parts) if dotted else path
 
 
 def _calibrated(stroke: Stroke, path: Path, claimed: float) -> Stroke:

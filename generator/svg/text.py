@@ -47,7 +47,7 @@ def text(walk: Walk, element: Element, scope: Scope, own: Own) -> Node | None:
         node = _wrapped(walk, element, scope, runs, width, problems)
     else:
         node = positioned(walk, runs, problems)
-    walk.problems += (problem.at(element.place) for problem in problems)
+    walk.report(problems, element)
     node = vertical.columns(node, scope.style, wording(runs.pieces)) if node and turned else node
     node = with_late_paints(walk, node, runs) if node and runs.late else node
     return node._replace(written=Written(element.place)) if isinstance(node, Group) else node

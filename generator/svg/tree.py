@@ -5,7 +5,7 @@ can therefore cache by identity.
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeAlias
 
@@ -37,9 +37,14 @@ _EMBEDDED = re.compile(r"base64,[\w+/=]*")
 _COUNT = etree.XPath("count(//*)")
 _LETTER_WEIGHT = 20
 """A letter, once shaped, takes the memory of this many characters of markup."""
+_ID_WEIGHT = limits.ELEMENT_WEIGHT // 2
+_GROUPS = frozenset({"g", "defs", "symbol", "clipPath", "mask", "pattern", "linearGradient", "radialGradient"})
+_REPEAT_DEPTH, _LONGEST_REPEAT, _MOST_REPEATS = 3, 100_000, 500
+"""Which groups are known again by their markup, and how much of that is kept."""
 _NO_RULES: css.Ranked = (), ()
 
 Content: TypeAlias = "tuple[str | Element, ...]"
+_Rules = dict[etree._Element, css.Ranked]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -69,19 +74,21 @@ class Origin(NamedTuple):
 class TreeReader:
     def __init__(self) -> None:
         self._elements: dict[object, Element] = {}
+        self._repeats: dict[object, Element] = {}
+        self._parser = markup.parser()
         self._sheets: dict[object, css.StyleSheet] = {}
         self._markup, self._artwork = limits.Allowance(limits.BUILD_MARKUP), limits.Allowance(limits.BUILD_ARTWORK)
         self._fresh = 0
 
     def read(self, text: str, origin: Origin, problems: list[Problem]) -> Element:
-        root = markup.parse(text, origin.source.name, marked=origin.template)
+        root = markup.parse(text, origin.source.name, self._parser, marked=origin.template)
         place = Place(origin.source.name, 1)
         if root.tag not in ("svg", _SVG + "svg"):
             message = f"the outermost element is {quote(root.tag)}, not SVG's <svg>"
             hint = 'start with <svg xmlns="http://www.w3.org/2000/svg" viewBox="...">'
             raise Refusal(error("bad-svg", message, _place(root, origin, place), hint=hint))
-        # Counted again, since entities can stand for elements.
-        count = int(_COUNT(root))  # type: ignore[arg-type]
+        # Only entities can make more elements than there are tags.
+        count = int(_COUNT(root)) if "<!" in text else text.count("<") - text.count("</")  # type: ignore[arg-type]
         if count > limits.ELEMENTS:
             raise markup.too_many(place)
         if not self._markup.spend(len(text) // (10 if "data:image/" in text else 1) + count * limits.ELEMENT_WEIGHT):
@@ -101,9 +108,7 @@ class TreeReader:
         if self._fresh > self._artwork.free + max(self._artwork.left, 0):
             raise markup.too_much(place)
 
-    def _rules(
-        self, root: etree._Element, origin: Origin, place: Place, problems: list[Problem]
-    ) -> dict[etree._Element, css.Ranked]:
+    def _rules(self, root: etree._Element, origin: Origin, place: Place, problems: list[Problem]) -> _Rules:
         sources = tuple(
             (node.text, _place(node, origin, place))
             for node in root.iter("style", _SVG + "style")
@@ -118,47 +123,66 @@ class TreeReader:
         problems += self._sheets[sources].problems
         return self._sheets[sources].match(root, sources[0][1])
 
-    def _element(
-        self, node: etree._Element, origin: Origin, outer: Place, rules: dict[etree._Element, css.Ranked], depth: int
-    ) -> Element:
+    def _element(self, node: etree._Element, origin: Origin, outer: Place, rules: _Rules, depth: int) -> Element:
         tag = node.tag.removeprefix(_SVG)
+        if not len(node) and not node.text:
+            return self._empty(tag, node, origin, outer, rules)
+        if tag not in _GROUPS or rules or not origin.template or depth > _REPEAT_DEPTH:
+            return self._filled(tag, node, origin, outer, rules, depth)
+        # Most of a template's groups are the same on every card, and libxml2 can show that without a visit to each.
+        key, fresh = (etree.tostring(node, with_tail=False), outer, depth), self._fresh
+        if not (element := self._repeats.get(key)):
+            element = self._filled(tag, node, origin, outer, rules, depth)
+            if self._fresh == fresh and len(key[0]) <= _LONGEST_REPEAT:
+                if len(self._repeats) >= _MOST_REPEATS:
+                    self._repeats.clear()
+                self._repeats[key] = element
+        return element
+
+    def _filled(
+        self, tag: str, node: etree._Element, origin: Origin, outer: Place, rules: _Rules, depth: int
+    ) -> Element:
         content: list[str | Element] = []
         textual = tag in _WITH_TEXT
         # Words outside a text element are kept only to be reported.
         stray = origin.template and tag not in vocabulary.NOTES
         if (words := node.text) and (textual or (stray and not words.isspace())):
             content.append(words)
+        empty = self._empty(tag, node, origin, outer, rules)
         if len(node) and tag not in vocabulary.NOTES and tag != "foreignObject":
-            place = _place(node, origin, outer)
             if depth >= limits.NESTING:
-                raise markup.too_deep(place)
+                raise markup.too_deep(empty.place)
             for child in node:
                 name = child.tag
                 if isinstance(name, str) and (name.startswith(_SVG) or name[0] != "{"):
-                    content.append(self._element(child, origin, place, rules, depth + 1))
+                    content.append(self._element(child, origin, empty.place, rules, depth + 1))
                 if (words := child.tail) and (textual or (stray and not words.isspace())):
                     content.append(words)
-        matched = rules.get(node, _NO_RULES)
-        where = (node.get("data-at") or outer) if origin.template else (origin.source.name, node.sourceline)
-        key = tag, matched, where, *node.items()
-        if not (empty := self._elements.get(key)):
-            written = sum([len(value) for value in node.values() if value[:5] != "data:"])
-            if written > limits.PATH_CHARACTERS:
-                message = f"this <{tag}> has more than {limits.PATH_CHARACTERS // 10**6} MB of attributes"
-                hint = "simplify it, or save it as a PNG"
-                raise Refusal(error("too-large", message, _place(node, origin, outer), hint=hint))
-            self._keep(written, _place(node, origin, outer))
-            empty = self._elements[key] = _build(tag, node, matched, origin, outer)
         if not content:
             return empty
         whole = empty, *content
         if not (element := self._elements.get(whole)):
-            letters = sum([len(item) for item in content if isinstance(item, str)])
-            # Every ancestor keeps its own way to each id.
-            ids = sum([len(item.ids) for item in content if not isinstance(item, str)])
-            self._keep(letters * _LETTER_WEIGHT + 8 * len(content) + ids * limits.ELEMENT_WEIGHT // 2, empty.place)
-            element = self._elements[whole] = _with(empty, tuple(content))
+            weight = 8 * len(content)
+            for item in content:
+                # Every ancestor keeps its own way to each id.
+                weight += len(item) * _LETTER_WEIGHT if isinstance(item, str) else len(item.ids) * _ID_WEIGHT
+            self._keep(weight, empty.place)
+            element = self._elements[whole] = _with(empty, content)
         return element
+
+    def _empty(self, tag: str, node: etree._Element, origin: Origin, outer: Place, rules: _Rules) -> Element:
+        matched = rules.get(node, _NO_RULES) if rules else _NO_RULES
+        where = (node.get("data-at") or outer) if origin.template else (origin.source.name, node.sourceline)
+        key = tag, matched, where, *node.items()
+        if not (empty := self._elements.get(key)):
+            place = _place(node, origin, outer)
+            written = sum([len(value) for value in node.values() if value[:5] != "data:"])
+            if written > limits.PATH_CHARACTERS:
+                message = f"this <{tag}> has more than {limits.PATH_CHARACTERS // 10**6} MB of attributes"
+                raise Refusal(error("too-large", message, place, hint="simplify it, or save it as a PNG"))
+            self._keep(written, place)
+            empty = self._elements[key] = _build(tag, node, matched, origin, place)
+        return empty
 
 
 def _rule_text(sheet: str) -> int:
@@ -173,7 +197,7 @@ def _place(node: etree._Element, origin: Origin, outer: Place) -> Place:
     return markup.marked_place(marker) if marker else outer
 
 
-def _build(tag: str, node: etree._Element, matched: css.Ranked, origin: Origin, outer: Place) -> Element:
+def _build(tag: str, node: etree._Element, matched: css.Ranked, origin: Origin, place: Place) -> Element:
     """The element with no content."""
     attributes = {str(name): " ".join(str(value).split()) for name, value in node.items()}
     if (href := node.get("href", node.get(_XLINK_HREF))) is not None:
@@ -199,24 +223,23 @@ def _build(tag: str, node: etree._Element, matched: css.Ranked, origin: Origin, 
                 attributes[name] = value
         elif name not in vocabulary.KNOWN and name[0] != "-":
             strange.append(name)
-    place = _place(node, origin, outer)
     return Element(tag, attributes, tuple(declared), (), (), place, tuple(strange), 1, {})
 
 
-def _with(element: Element, content: Content) -> Element:
+def _with(element: Element, content: "Sequence[str | Element]") -> Element:
     items: list[str | Element] = []
     children = []
     ids: dict[str, tuple[Element, ...]] = {}
     size = 1
     for item in content:
         if not isinstance(item, str):
-            item = _heir(item, element)
+            item = _heir(item, element) if element.declared else item
             children.append(item)
             size += item.size
             if "id" in item.attributes:
                 ids.setdefault(item.attributes["id"], (item,))
-            for name, way in item.ids.items():
-                ids.setdefault(name, (item, *way))
+            for name in item.ids:
+                ids.setdefault(name, (item, *item.ids[name]))
         items.append(item)
     tag, attributes, declared = element.tag, element.attributes, element.declared
     return Element(tag, attributes, declared, tuple(items), tuple(children), element.place, element.strange, size, ids)

@@ -22,6 +22,7 @@ from generator.svg.scope import Drawing, Library, Scope, Target
 from generator.svg.style import PLAIN, Own, Style
 from generator.svg.tree import BY_CSS, Element, Origin
 from generator.svg.values import Invalid, Length, Viewport
+from generator.text import TextStyle
 
 T = TypeVar("T")
 
@@ -33,10 +34,18 @@ _SLIGHT = ("font-size-adjust", "color-interpolation")
 
 
 class _Entry(NamedTuple):
+    """A drawn element. It depends on the definitions with these `names` and, if `scaled`, on its size in print."""
+
     node: Node | None
     problems: tuple[Problem, ...]
     cost: int
     depth: int
+    names: tuple[str, ...]
+    scaled: bool
+
+
+_Shelf = dict[object, _Entry]
+"""What was drawn in one scope: under each element its latest entry, and under `Walk._filed` any that depend on more."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,8 +54,9 @@ class Memory:
 
     styles: dict[object, Computed] = field(default_factory=dict)
     outlines: dict[str, Outline] = field(default_factory=dict)
-    needs: dict[object, tuple[tuple[str, ...], bool]] = field(default_factory=dict)
-    entries: dict[object, _Entry] = field(default_factory=dict)
+    text_styles: dict[object, TextStyle] = field(default_factory=dict)
+    shelves: dict[object, dict[object, _Shelf]] = field(default_factory=dict)
+    """By file, then by scope."""
     drawn: limits.Allowance = field(default_factory=lambda: limits.Allowance(limits.BUILD_DRAWN))
     met: set[str] = field(default_factory=set)
     """The features met so far that need a later pass. Without them, none is made."""
@@ -75,18 +85,37 @@ class Walk:
         self._looked_up: list[str] = []
         self._scale_uses = self._loops = self._fresh = 0
         self._allowance = root.size + COPIES
+        self._shelves = memory.shelves.setdefault((origin, base.color), {})
 
     def draw(self, element: Element, scope: Scope) -> Node | None:
         """The node for an element, the same object as last time if nothing that it depends on has changed."""
-        key = element, scope.style, scope.viewport, scope.clipping, self.origin, self._base.color
-        if needs := self.memory.needs.get(key):
-            entry = self.memory.entries.get(self._filed(key, needs, scope))
-            if entry:
-                self.problems += entry.problems
-                self._looked_up += needs[0]
-                self._scale_uses += needs[1]
-                self.spend(entry.cost, entry.depth, element)
-                return entry.node
+        return self._draw(element, scope, self._shelf(scope))
+
+    def children(self, element: Element, scope: Scope) -> tuple[Node, ...]:
+        if self.origin.template and len(element.content) > len(element.children):
+            for words in element.content:
+                if isinstance(words, str) and words.strip():
+                    self.fault(element, f"the words {quote(words)} are not in a <text>", "put them inside one")
+        shelf = self._shelf(scope)
+        return tuple([node for child in element.children if (node := self._draw(child, scope, shelf))])
+
+    def _shelf(self, scope: Scope) -> _Shelf:
+        return self._shelves.setdefault((scope.style, scope.viewport, scope.clipping), {})
+
+    def _draw(self, element: Element, scope: Scope, shelf: _Shelf) -> Node | None:
+        entry = shelf.get(element)
+        if entry and (entry.names or entry.scaled):
+            entry = shelf.get(self._filed(element, entry, scope))
+        if not entry:
+            return self._draw_afresh(element, scope, shelf)
+        node, problems, cost, depth, names, scaled = entry
+        self.problems += problems
+        self._looked_up += names
+        self._scale_uses += scaled
+        self.spend(cost, depth, element)
+        return node
+
+    def _draw_afresh(self, element: Element, scope: Scope, shelf: _Shelf) -> Node | None:
         problems, looked_up, scale_uses = len(self.problems), len(self._looked_up), self._scale_uses
         cost, deepest, loops, self.deepest = self.cost, self.deepest, self._loops, 0
         self._open.append(element)
@@ -96,31 +125,26 @@ class Walk:
         self._open.pop()
         # What is drawn of a loop depends on where it was entered.
         if loops == self._loops:
-            needs = tuple(dict.fromkeys(self._looked_up[looked_up:])), self._scale_uses > scale_uses
-            found = tuple(dict.fromkeys(self.problems[problems:]))
-            self.memory.needs[key] = needs
-            entry = _Entry(node, found, self.cost - cost, self.deepest - len(self._open) + 1)
-            self.memory.entries[self._filed(key, needs, scope)] = entry
-        self.deepest = max(self.deepest, deepest)
+            found, names = _added(self.problems, problems), _added(self._looked_up, looked_up)
+            depth, scaled = self.deepest - len(self._open) + 1, self._scale_uses > scale_uses
+            entry = shelf[element] = _Entry(node, found, self.cost - cost, depth, names, scaled)
+            if names or scaled:
+                shelf[self._filed(element, entry, scope)] = entry
+        if deepest > self.deepest:
+            self.deepest = deepest
         return node
 
-    def _filed(self, key: object, needs: tuple[tuple[str, ...], bool], scope: Scope) -> object:
-        names, scaled = needs
-        return key, names, tuple(map(self._target, names)), scaled and scope.scale
-
-    def children(self, element: Element, scope: Scope) -> tuple[Node, ...]:
-        if self.origin.template and len(element.content) > len(element.children):
-            for words in element.content:
-                if isinstance(words, str) and words.strip():
-                    self.fault(element, f"the words {quote(words)} are not in a <text>", "put them inside one")
-        return tuple([node for child in element.children if (node := self.draw(child, scope))])
+    def _filed(self, element: Element, entry: _Entry, scope: Scope) -> object:
+        return element, entry.names, entry.scaled and scope.scale, *map(self._target, entry.names)
 
     def spend(self, cost: int, depth: int, element: Element) -> None:
         """Count elements about to be drawn, `depth` levels below the present one."""
         self.cost += cost
-        self.deepest = max(self.deepest, len(self._open) - 1 + depth)
-        if self.deepest > limits.NESTING:
-            raise too_deep(element.place)
+        depth += len(self._open) - 1
+        if depth > self.deepest:
+            self.deepest = depth
+            if depth > limits.NESTING:
+                raise too_deep(element.place)
         if self.cost > self._allowance:
             message = f"the drawing repeats its parts more than {COPIES:,} times"
             raise Refusal(error("too-large", message, element.place, hint="use fewer copies, or a <pattern>"))
@@ -143,7 +167,7 @@ class Walk:
         return self._included(self.library.icon_drawing(name, colour, problems), problems, element)
 
     def _included(self, drawing: Drawing, problems: list[Problem], element: Element) -> Drawing:
-        self.problems += (problem.at(element.place) for problem in problems)
+        self.report(problems, element)
         self.include(drawing, element)
         return drawing
 
@@ -235,7 +259,9 @@ class Walk:
         if not element.declared:
             return scope, PLAIN
         style, own, invalid, unsupported, doubtful = self._computed(element, scope.style, scope.viewport)
-        if own.display != "none":
+        if own.display != "none" and (
+            invalid or unsupported or doubtful or style.text_shadow != scope.style.text_shadow
+        ):
             for name, text, fault in invalid:
                 # Figma follows each sRGB colour with the same in a wider gamut, for viewers that know it.
                 if not text.startswith("color(") or [other for other, _ in element.declared].count(name) < 2:
@@ -279,6 +305,11 @@ class Walk:
         if "(" not in element.attributes.get(name, ""):
             return self.read(element, name, reader, None)
         return self.read(element, name, lambda text: reader(values.worked_out(text, scope.style.variables)), None)
+
+    def report(self, problems: list[Problem], element: Element) -> None:
+        """Problems that another stage found in the element."""
+        for problem in problems:
+            self.problems.append(problem.at(element.place))
 
     def invalid(self, element: Element, name: str, text: str, fault: Invalid) -> None:
         if text:
@@ -324,6 +355,11 @@ class Walk:
         elif tag not in vocabulary.DEFINITIONS and tag not in vocabulary.NOTES:
             hint = "put it inside a <text>" if tag == "tspan" else "move it out of its parent"
             self.unsupported(element, f"<{tag}> is not drawn here", hint, slight=not self.origin.template)
+
+
+def _added(items: list[T], start: int) -> tuple[T, ...]:
+    """Those from `start` on, once each."""
+    return tuple(dict.fromkeys(items[start:])) if len(items) > start else ()
 
 
 def axis(name: str) -> str:

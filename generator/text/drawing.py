@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from operator import attrgetter
 
 from generator.scene import Box, GlyphRun, Group, Matrix, Node, Path, Shape, Word
 from generator.text.fonts import OpenTypeFont
@@ -13,6 +14,7 @@ from generator.text.style import Align, Inline
 _SHARE = {"start": 0, "middle": 0.5, "end": 1, "justify": 0}
 _RULE = 0.055
 _UNDERLINE = 0.1
+_width = attrgetter("width")
 
 
 def indent(row: Row, spare: float, align: Align) -> float:
@@ -79,7 +81,7 @@ class Pen:
 
     def draw(self, row: Row, x: float, y: float, *, trim: bool = True, spare: float = 0) -> None:
         """From (x, y) on the baseline. `trim` leaves out the spaces at its end; `spare` is shared among its gaps."""
-        paragraph, first, stop = row[:3]
+        paragraph, first, stop = row.paragraph, row.first, row.stop
         pieces, owners = paragraph.pieces, paragraph.owners
         while trim and stop > first and not (pieces[stop - 1].last or pieces[stop - 1].icon):
             stop -= 1
@@ -99,17 +101,18 @@ class Pen:
             for own_font, own_words in spread[index] if spread else piece.last if index == last else piece.stretches:
                 if own_font is not font or owners[index] != owner:
                     if font:
-                        x = self._text(paragraph.parts[owner], font, words, x, y)
+                        x += self._text(paragraph.parts[owner], font, words, x, y)
                     owner, font, words = owners[index], own_font, []
                 words += own_words
             if piece.icon:
                 if font:
-                    x = self._text(paragraph.parts[owner], font, words, x, y)
+                    x += self._text(paragraph.parts[owner], font, words, x, y)
                 x, font = self._icon(paragraph.parts[owners[index]], piece, x, y), None
         if font:
             self._text(paragraph.parts[owner], font, words, x, y)
 
     def _text(self, part: Part, font: OpenTypeFont, words: list[Word], x: float, y: float) -> float:
+        """Returns the width."""
         style, scale = part.run.style, self._scale
         size, stroke = style.size * scale, style.stroke
         y -= style.baseline_shift * scale
@@ -119,10 +122,10 @@ class Pen:
             self._outlines.append(GlyphRun(font, size, x, y, tuple(words), None, stroke))
             stroke = None
         self._nodes.append(GlyphRun(font, size, x, y, tuple(words), style.fill, stroke))
-        width = size * sum([word.width for word in words])
+        width = size * sum(map(_width, words))
         if style.underline or style.strike or style.link is not None:
             self._decorate(part, x, y, width)
-        return x + width
+        return width
 
     def _icon(self, part: Part, piece: Piece, x: float, y: float) -> float:
         assert isinstance(part.run, Inline)

@@ -10,6 +10,7 @@ import uharfbuzz as hb
 from generator.scene import Box, Glyph, Path, Subset
 
 _POSTSCRIPT_NAME = hb.OTNameIdPredefined.POSTSCRIPT_NAME
+_WITHOUT_IGNORABLES = hb.BufferFlags.REMOVE_DEFAULT_IGNORABLES
 _EMBOLDEN = 0.03
 _SLANT = 0.2
 _TRACKING_STEP = 0.04
@@ -63,6 +64,11 @@ class OpenTypeFont:
         glyph = self._font.get_nominal_glyph(ord("H"))
         ink = self.ink(glyph) if glyph else None
         return -ink.y if ink else 0.7
+
+    @cached_property
+    def plain_letters(self) -> frozenset[str]:
+        """The printable ASCII that it surely draws, so that no other font need be considered."""
+        return frozenset(() if self.coloured else filter(self.has, map(chr, range(0x20, 0x7F))))
 
     def has(self, char: str) -> bool:
         return bool(self._font.get_nominal_glyph(ord(char)))
@@ -119,24 +125,28 @@ class OpenTypeFont:
         self, text: str, start: int, end: int, features: dict[str, int], *, rtl: bool, language: str = ""
     ) -> list[Glyph]:
         """The glyphs of `text[start:end]` from left to right. The rest of `text` only decides how letters join."""
-        codes = [ord(char) for char in text]
+        codes = list(map(ord, text))
         if "\u2010" in text or "\u2011" in text:  # few fonts have these hyphens, and all have one that looks the same
             codes = [0x2D if code in (0x2010, 0x2011) and not self.has(chr(code)) else code for code in codes]
         buffer = hb.Buffer()
         buffer.add_codepoints(codes, start, end - start)
         buffer.direction = "rtl" if rtl else "ltr"
         buffer.language = language or "und"  # else the machine's locale would choose letter forms
-        buffer.flags = hb.BufferFlags.REMOVE_DEFAULT_IGNORABLES
+        buffer.flags = _WITHOUT_IGNORABLES
         buffer.guess_segment_properties()
         hb.shape(self._font, buffer, features)
         infos, em = buffer.glyph_infos, self._em
         if not infos:
             return []
-        starts = sorted({info.cluster for info in infos})
-        texts = {first: text[first:last] for first, last in zip(starts, [*starts[1:], end], strict=True)}
+        clusters = [info.cluster for info in infos]
+        texts: Sequence[str] = text[start:end]
+        if clusters != list(range(start, end)):  # not a glyph for each character
+            starts = sorted(set(clusters))
+            spelt = {first: text[first:last] for first, last in zip(starts, [*starts[1:], end], strict=True)}
+            texts = [spelt.pop(cluster, "") for cluster in clusters]
         return [
-            Glyph(info.codepoint, at.x_advance / em, at.x_offset / em, -at.y_offset / em, texts.pop(info.cluster, ""))
-            for info, at in zip(infos, buffer.glyph_positions, strict=True)
+            Glyph(info.codepoint, at.x_advance / em, at.x_offset / em, -at.y_offset / em, own)
+            for info, at, own in zip(infos, buffer.glyph_positions, texts, strict=True)
         ]
 
     def subset(self, glyphs: Collection[int]) -> Subset:
@@ -198,9 +208,9 @@ class _Pen:
         self._add("C", *points)
 
     def qCurveTo(self, handle: tuple[float, float], end: tuple[float, float]) -> None:
-        start = self.numbers[-2] * self._em, -self.numbers[-1] * self._em
-        first, second = (((x + 2 * handle[0]) / 3, (y + 2 * handle[1]) / 3) for x, y in (start, end))
-        self._add("C", first, second, end)
+        x, y = self.numbers[-2] * self._em, -self.numbers[-1] * self._em
+        across, up = 2 * handle[0], 2 * handle[1]
+        self._add("C", ((x + across) / 3, (y + up) / 3), ((end[0] + across) / 3, (end[1] + up) / 3), end)
 
     def closePath(self) -> None:
         self._add("Z")

@@ -85,9 +85,14 @@ class Paragraph:
             stops += range(len(pieces) + 1, len(pieces) + len(cuts) + 1)
             if isinstance(part.run, Inline):
                 pieces.append(_icon(part.run, part.shaper))
+            elif not cuts:
+                pieces.append(part.shaper[part.text])
             else:
-                shaper = part.shaper
-                pieces += [shaper[text[a:b]] for a, b in pairwise([start, *cuts, end]) if a < b]
+                # Only its first and last units can be shared with a neighbour.
+                pieces.append(part.shaper[text[start : cuts[0]]])
+                pieces += map(part.shaper.__getitem__, units[len(stops) - len(cuts) + 1 : len(stops)])
+                if cuts[-1] < end:
+                    pieces.append(part.shaper[text[cuts[-1] : end]])
             self.owners += [owner] * (len(pieces) - len(self.owners))
             start = end
         return stops
@@ -115,24 +120,31 @@ class Paragraph:
         return [bisect_left(cuts, offset) for offset in breaks]
 
     def _measure(self) -> None:
-        sizes = [part.run.style.size for part in self.parts]
+        parts = self.parts
+        sizes = [part.run.style.size for part in parts]
         edges, tips = [0.0], [0.0]
         x = tip = 0.0
+        missing = ""
         for piece, owner in zip(self.pieces, self.owners, strict=True):
+            size = sizes[owner]
             if piece.last or piece.icon:
-                tip = x + piece.last_width * sizes[owner]
-            x += piece.width * sizes[owner]
+                tip = x + piece.last_width * size
+            if piece.missing:
+                missing += piece.missing
+            x += piece.width * size
             edges.append(x)
             tips.append(tip)
         self._edges = edges
-        self._ends = [tips[stop] for stop in self._stops]
+        self._ends = tips[1:] if isinstance(self._stops, range) else [tips[stop] for stop in self._stops]
         """Where the line would end if it broke after each unit."""
         self.width = tip
         self.spaced_width = x
-        self._heights = [(part.above, part.below) for part in self.parts]
+        self.missing = missing
+        """The characters that no font has."""
+        self._heights = heights = [(part.above, part.below) for part in parts]
         if not is_simple(self.text) and (uses("tall", self.text) or uses("stacked", self.text)):
             self._make_room_for_marks()
-        self._even = self._heights[0] if len(set(self._heights)) == 1 else None
+        self._even = heights[0] if heights.count(heights[0]) == len(heights) else None
 
     def _make_room_for_marks(self) -> None:
         """Leading meant for Latin would let one line's marks run into the next. All the lines open up alike."""

@@ -94,14 +94,21 @@ class Shaper(dict[str, Piece]):
         clean = text if text.isascii() else _SPENT.sub("", text)
         body = clean.rstrip(_SPACES)
         words, missing = self._shaped(body, rtl, before, after)
-        spaces, _ = self._shaped(clean[len(body) :], rtl, "", "")
-        hyphen, _ = self._shaped("-" * text.endswith(SOFT_HYPHEN), rtl, "", "")
         top, bottom = 9.0, -9.0
         for font, word in words:
             for glyph in word.glyphs:
                 if ink := font.ink(glyph.id):
-                    top, bottom = min(top, glyph.dy + ink.y), max(bottom, glyph.dy + ink.y + ink.height)
-        return Piece(*_stretches(words + spaces, rtl), *_stretches(words + hyphen, rtl), top, bottom, missing)
+                    y = glyph.dy + ink.y
+                    if y < top:
+                        top = y
+                    if y + ink.height > bottom:
+                        bottom = y + ink.height
+        whole = last = _stretches(words, rtl)
+        if len(body) < len(clean):
+            whole = _stretches(words + self._shaped(clean[len(body) :], rtl, "", "")[0], rtl)
+        if text.endswith(SOFT_HYPHEN):
+            last = _stretches(words + self._shaped("-", rtl, "", "")[0], rtl)
+        return Piece(*whole, *last, top, bottom, missing)
 
     def _shaped(self, text: str, rtl: bool, before: str, after: str) -> tuple[list[tuple[OpenTypeFont, Word]], str]:
         """Words in reading order, and the characters that no font has."""
@@ -109,7 +116,7 @@ class Shaper(dict[str, Piece]):
             return [], ""
         if self._voice.letter and not text.strip(" ") and (own := self._font_for(self._voice.letter)[0]).has(" "):
             lengths, missing = [(own, len(text))], ""
-        elif text.isascii() and text.isprintable() and all(map(self.font.has, text)) and not self.font.coloured:
+        elif self.font.plain_letters.issuperset(text):
             lengths, missing = [(self.font, len(text))], ""
         else:
             clusters = [(cluster, *self._font_for(cluster)) for cluster in graphemes(text, True)]
@@ -122,7 +129,7 @@ class Shaper(dict[str, Piece]):
             lead = min(start, 4)
             word = self._word(font, whole[start - lead : start + length + 4], lead, lead + length, rtl)
             if word.glyphs:
-                words.append((self._tracked(font, word.text), word))
+                words.append((font.tracked(self._tracking(word.text)) if self._voice.letter_spacing else font, word))
             start += length
         return words, missing
 
@@ -130,9 +137,6 @@ class Shaper(dict[str, Piece]):
         """Space between letters would cut a joined script apart."""
         spacing = self._voice.letter_spacing
         return 0 if spacing and uses("joined", text) else spacing
-
-    def _tracked(self, font: OpenTypeFont, text: str) -> OpenTypeFont:
-        return font.tracked(self._tracking(text))
 
     def _word(self, font: OpenTypeFont, text: str, start: int, end: int, rtl: bool) -> Word:
         key = font, text, start, end, rtl
@@ -202,6 +206,9 @@ def _draws(font: OpenTypeFont, char: str) -> bool:
 
 
 def _stretches(words: list[tuple[OpenTypeFont, Word]], rtl: bool) -> tuple[tuple[Stretch, ...], float]:
+    if len(words) == 1:
+        font, word = words[0]
+        return ((font, (word,)),), word.width
     by_font = groupby(reversed(words) if rtl else words, lambda pair: pair[0])
     stretches = tuple([(font, tuple([word for _, word in alike])) for font, alike in by_font])
     return stretches, sum([word.width for _, word in words])

@@ -2,25 +2,36 @@
 
 import math
 import struct
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 from itertools import accumulate
+from operator import sub
+from typing import NamedTuple
 
 from generator.scene import Font, Path
 
 _EM = 4000
 _TOLERANCE = 1.0
+_REACH = 16383
+"""Within this, the step between any two points fits 16 bits."""
 
-_Point = tuple[int, int, bool]
-"""x, y upwards, and whether it lies on the curve."""
+
+class _Drawn(NamedTuple):
+    """A glyph's record, and what the font's other tables say of it."""
+
+    record: bytes = b""
+    box: tuple[int, int, int, int] = (0, 0, 0, 0)
+    points: int = 0
+    contours: int = 0
 
 
 def write_truetype(font: Font, glyphs: Sequence[tuple[Path, float]]) -> bytes:
     """Each glyph is an outline and a width. They are numbered in the order given."""
-    drawings = [_contours(outline) for outline, _ in glyphs]
-    points = [[point for contour in contours for point in contour] for contours in drawings]
-    records = [_record(contours, own) for contours, own in zip(drawings, points, strict=True)]
+    drawn = [_drawn(outline) for outline, _ in glyphs]
+    records, boxes, points, contours = zip(*drawn, strict=True)
     advances = [max(0, _units(width * _EM)) for _, width in glyphs]
-    box = _box([point for own in points for point in own])
+    lefts, bottoms, rights, tops = zip(*[glyph.box for glyph in drawn if glyph.points] or boxes, strict=True)
+    box = min(lefts), min(bottoms), max(rights), max(tops)
     ascent, descent, count = _units(font.ascent * _EM), _units(-font.descent * _EM), len(glyphs)
     name = font.name.encode("utf-16-be")
     tables = {
@@ -28,9 +39,9 @@ def write_truetype(font: Font, glyphs: Sequence[tuple[Path, float]]) -> bytes:
         b"glyf": b"".join(records) or bytes(4),
         b"head": struct.pack(">4I2H16x4h2H3h", 0x10000, 0x10000, 0, 0x5F0F3CF5, 3, _EM, *box, 0, 8, 2, 1, 0),
         b"hhea": struct.pack(">I8h14xH", 0x10000, ascent, descent, 0, max(advances), box[0], 0, box[2], 1, count),
-        b"hmtx": b"".join(struct.pack(">2h", width, _box(own)[0]) for width, own in zip(advances, points, strict=True)),
+        b"hmtx": b"".join(struct.pack(">2h", width, own[0]) for width, own in zip(advances, boxes, strict=True)),
         b"loca": struct.pack(f">{count + 1}I", *accumulate(map(len, records), initial=0)),
-        b"maxp": struct.pack(">I3H4xH16x", 0x10000, count, max(map(len, points)), max(map(len, drawings)), 2),
+        b"maxp": struct.pack(">I3H4xH16x", 0x10000, count, max(points), max(contours), 2),
         b"name": struct.pack(">9H", 0, 1, 18, 3, 1, 0x409, 6, len(name), 0) + name,
         b"post": struct.pack(">I28x", 0x30000),
     }
@@ -38,48 +49,59 @@ def write_truetype(font: Font, glyphs: Sequence[tuple[Path, float]]) -> bytes:
 
 
 def _units(value: float) -> int:
-    """Held to a range in which the step between any two points fits 16 bits."""
-    return max(-16383, min(16383, round(value)))
+    return max(-_REACH, min(_REACH, round(value)))
 
 
-def _contours(path: Path) -> list[list[_Point]]:
-    contours: list[list[_Point]] = []
-    pen = 0j
-    for verb, numbers in path.segments():
-        points = [complex(x, -y) * _EM for x, y in zip(numbers[::2], numbers[1::2], strict=True)]
-        if verb == "M":
-            contours.append([])
-        steps = _quadratics(pen, *points) if verb == "C" else ((point, True) for point in points)
-        contours[-1] += [(_units(point.real), _units(point.imag), on_curve) for point, on_curve in steps]
-        pen = points[-1] if points else pen
-    return [contour[:-1] if len(contour) > 1 and contour[0] == contour[-1] else contour for contour in contours]
-
-
-def _quadratics(p0: complex, p1: complex, p2: complex, p3: complex) -> Iterator[tuple[complex, bool]]:
-    """A cubic as handles and ends of quadratics. Cutting it in n parts divides the error by n cubed."""
-    a, b, c = p3 - 3 * p2 + 3 * p1 - p0, 3 * (p2 - 2 * p1 + p0), 3 * (p1 - p0)
-    parts = max(1, math.ceil((abs(a) * math.sqrt(3) / 36 / _TOLERANCE) ** (1 / 3)))
-    for part in range(parts):
-        start, middle, end = (p0 + t * (c + t * (b + t * a)) for t in ((part + half / 2) / parts for half in range(3)))
-        yield 2 * middle - (start + end) / 2, False
-        yield end, True
-
-
-def _box(points: list[_Point]) -> tuple[int, int, int, int]:
-    xs, ys, _ = zip(*points or [(0, 0, True)], strict=True)
-    return min(xs), min(ys), max(xs), max(ys)
-
-
-def _record(contours: list[list[_Point]], points: list[_Point]) -> bytes:
+@lru_cache(maxsize=2048)
+def _drawn(outline: Path) -> _Drawn:
+    """Kept, since each PDF of a build embeds much the same glyphs."""
+    points, on_curve, ends = _quadratic(outline)
     if not points:
-        return b""
-    ends = [total - 1 for total in accumulate(map(len, contours))]
-    record = struct.pack(f">5h{len(ends) + 1}H", len(ends), *_box(points), *ends, 0)
-    record += bytes(point[2] for point in points)
-    for axis in (0, 1):
-        places = [point[axis] for point in points]
-        record += struct.pack(f">{len(places)}h", *(b - a for a, b in zip([0, *places], places, strict=False)))
-    return _padded(record)
+        return _Drawn()
+    xs, ys = [round(point.real) for point in points], [round(point.imag) for point in points]
+    if max(map(abs, xs + ys)) > _REACH:
+        xs, ys = list(map(_units, xs)), list(map(_units, ys))
+    box = min(xs), min(ys), max(xs), max(ys)
+    steps = *map(sub, xs, [0, *xs]), *map(sub, ys, [0, *ys])
+    record = struct.pack(f">5h{len(ends) + 1}H", len(ends), *box, *ends, 0) + on_curve
+    return _Drawn(_padded(record + struct.pack(f">{len(steps)}h", *steps)), box, len(points), len(ends))
+
+
+def _quadratic(outline: Path) -> tuple[list[complex], bytearray, list[int]]:
+    """The points in font units with y upwards, whether each lies on the curve, and where each contour ends."""
+    numbers = outline.numbers
+    given = iter([complex(x * _EM, -y * _EM) for x, y in zip(numbers[::2], numbers[1::2], strict=True)])
+    points: list[complex] = []
+    on_curve, ends = bytearray(), []
+    for verbs in outline.verbs.replace("Z", "").split("M")[1:]:
+        first = len(points)
+        points.append(next(given))
+        on_curve.append(1)
+        for verb in verbs:
+            if verb == "C":
+                parts = _quadratics(points[-1], next(given), next(given), next(given))
+                points += parts
+                on_curve += b"\0\1" * (len(parts) // 2)
+            else:
+                points.append(next(given))
+                on_curve.append(1)
+        if verbs and abs(points[-1] - points[first]) < _TOLERANCE / 2:
+            del points[-1], on_curve[-1]
+        ends.append(len(points) - 1)
+    return points, on_curve, ends
+
+
+def _quadratics(p0: complex, p1: complex, p2: complex, p3: complex) -> list[complex]:
+    """A cubic as handles and ends of quadratics. Cutting it in n parts divides the error by n cubed."""
+    a = p3 - 3 * (p2 - p1) - p0
+    excess = abs(a) * math.sqrt(3) / 36 / _TOLERANCE
+    if excess <= 1:
+        return [(3 * (p1 + p2) - p0 - p3) / 4, p3]
+    b, c, parts = 3 * (p2 - 2 * p1 + p0), 3 * (p1 - p0), math.ceil(excess ** (1 / 3))
+    points = [p0 + t * (c + t * (b + t * a)) for t in [half / 2 / parts for half in range(2 * parts + 1)]]
+    for middle in range(1, len(points), 2):
+        points[middle] = 2 * points[middle] - (points[middle - 1] + points[middle + 1]) / 2
+    return points[1:]
 
 
 def _padded(data: bytes) -> bytes:

@@ -32,7 +32,8 @@ class Typesetter:
         """`language` chooses letter forms and fonts, and the direction of paragraphs that mix two."""
         self._files = files
         self._language = language
-        self._shapers: dict[tuple[object, ...], Shaper] = {}
+        self._shapers: dict[Voice, Shaper] = {}
+        self._settings: dict[object, tuple[Shaper, float, float]] = {}
 
     def lines(
         self,
@@ -65,7 +66,7 @@ class Typesetter:
 
     def fit(self, runs: Sequence[Run], frame: Frame, problems: list[Problem]) -> Group:
         """Wrapped in the frame, and shrunk as little as it can be. What overflows is reported, and still drawn."""
-        length = sum([len(run.text) if isinstance(run, Span) else 1 for run in runs])
+        length = _length(runs)
         sample = _SAMPLE
         while True:
             found: list[Problem] = []
@@ -79,8 +80,7 @@ class Typesetter:
             return Group(())
         if fit.tall or fit.wide_word:
             message, hint = shortfall(fit, frame, partial=partial)
-            plain = "".join(run.text for run in runs if isinstance(run, Span))
-            problems.append(error("overflow", message, hint=hint, subject=plain))
+            problems.append(error("overflow", message, hint=hint, subject=_plain(runs)))
         return draw_fit(fit, frame)
 
     def _fit(self, runs: Sequence[Run], frame: Frame, problems: list[Problem]) -> Fit | None:
@@ -93,27 +93,53 @@ class Typesetter:
     def _catalogue(self) -> Catalogue:
         return Catalogue(self._files)
 
-    def _shaper(self, style: TextStyle, language: str, letter: str) -> Shaper:
-        letters, words = style.letter_spacing / style.size, style.word_spacing / style.size
-        face = style.families, style.weight, style.italic
-        key = *face, style.features, letters, words, style.stretch, style.variations, language, letter
-        shaper = self._shapers.get(key)
-        if shaper is None:
-            shaper = self._shapers[key] = Shaper(self._catalogue, Voice(*key))
-        return shaper
+    def _setting(self, style: TextStyle, language: str, letter: str, line_height: float) -> tuple[Shaper, float, float]:
+        """The style's shaper, and the room that its lines need above and below the baseline."""
+        key = style, language, letter, line_height
+        if not (setting := self._settings.get(key)):
+            spacing = style.letter_spacing / style.size, style.word_spacing / style.size
+            face = style.families, style.weight, style.italic
+            voice = Voice(*face, style.features, *spacing, style.stretch, style.variations, language, letter)
+            if voice not in self._shapers:
+                self._shapers[voice] = Shaper(self._catalogue, voice)
+            shaper = self._shapers[voice]
+            room = _room(style, (shaper.font.ascent - shaper.font.descent) / 2, line_height)
+            setting = self._settings[key] = shaper, *room
+        return setting
 
     def paragraphs(self, runs: Sequence[Run], line_height: float, problems: list[Problem]) -> list[Paragraph]:
         """One for each line as typed. A line feed ends a line, so a final one adds none."""
-        found = list(self._catalogue.problems)
-        if sum([len(run.text) if isinstance(run, Span) else 1 for run in runs]) > limits.TEXT_CHARACTERS:
+        plain = _plain(runs)
+        if len(plain) + len(runs) > limits.TEXT_CHARACTERS and _length(runs) > limits.TEXT_CHARACTERS:
             message = f"this text has more than {limits.TEXT_CHARACTERS:,} characters"
             problems.append(error("too-large", message, hint="shorten it, or split it"))
             runs = _beginning(runs, 100)
-        plain = "".join([run.text for run in runs if isinstance(run, Span)])
+            plain = _plain(runs)
+        paragraphs: list[Paragraph] = []
+        missing = ""
+        rtl = False
+        mixed = uses("right-to-left", plain)
+        for parts in self._typed(runs, plain, line_height, problems):
+            style = parts[0].run.style
+            if mixed:
+                language = style.language or self._language
+                before = rtl if paragraphs else _reads_leftwards(plain, language, False)
+                rtl = _reads_leftwards("".join(part.text for part in parts), language, before)
+            paragraph = Paragraph(parts, rtl=rtl if style.direction == "auto" else style.direction == "rtl")
+            paragraphs.append(paragraph)
+            missing += paragraph.missing
+        if missing:
+            problems += _missing_glyphs(missing, language_of(plain, self._language))
+        return paragraphs
+
+    def _typed(self, runs: Sequence[Run], plain: str, line_height: float, problems: list[Problem]) -> list[list[Part]]:
+        """The parts of each line as typed."""
+        found = [*self._catalogue.problems]
         simple = is_simple(plain)
         letter = "" if simple else typical_letter(plain)
         languages: dict[str, str] = {}
-        groups: list[list[Part]] = [[]]
+        lines: list[list[Part]] = []
+        line: list[Part] = []
         for run in runs:
             style = run.style
             if style.size <= 0:
@@ -121,31 +147,27 @@ class Typesetter:
             language = style.language or self._language
             if not simple and language not in languages:
                 languages[language] = language_of(plain, language)
-            shaper = self._shaper(style, languages.get(language, language), letter)
+            shaper, above, below = self._setting(style, languages.get(language, language), letter, line_height)
             if shaper.problem and shaper.problem not in found:
                 found.append(shaper.problem)
-            above, below = _room(style, (shaper.font.ascent - shaper.font.descent) / 2, line_height)
-            *ended, rest = _typed_lines(run.text) if isinstance(run, Span) else (ICON,)
-            for text in ended:
-                if text or not groups[-1]:
-                    groups[-1].append(Part(text, run, shaper, above, below))
-                groups.append([])
+            rest = run.text if isinstance(run, Span) else ICON
+            if not rest.isprintable():
+                *ended, rest = _typed_lines(rest)
+                for text in ended:
+                    lines.append([*line, Part(text, run, shaper, above, below)] if text or not line else line)
+                    line = []
             if rest:
-                groups[-1].append(Part(rest, run, shaper, above, below))
-        paragraphs: list[Paragraph] = []
-        rtl = False
-        mixed = not simple and uses("right-to-left", plain)
-        for parts in filter(None, groups):
-            style = parts[0].run.style
-            if mixed:
-                language = style.language or self._language
-                before = rtl if paragraphs else _reads_leftwards(plain, language, False)
-                rtl = _reads_leftwards("".join(part.text for part in parts), language, before)
-            paragraphs.append(Paragraph(parts, rtl=rtl if style.direction == "auto" else style.direction == "rtl"))
+                line.append(Part(rest, run, shaper, above, below))
         problems += found
-        if missing := [piece.missing for paragraph in paragraphs for piece in paragraph.pieces if piece.missing]:
-            problems += _missing_glyphs("".join(missing), language_of(plain, self._language))
-        return paragraphs
+        return [*lines, line] if line else lines
+
+
+def _plain(runs: Sequence[Run]) -> str:
+    return "".join([run.text for run in runs if isinstance(run, Span)])
+
+
+def _length(runs: Sequence[Run]) -> int:
+    return sum([len(run.text) if isinstance(run, Span) else 1 for run in runs])
 
 
 def _room(style: TextStyle, middle: float, line_height: float) -> tuple[float, float]:
@@ -174,8 +196,6 @@ def _reads_leftwards(text: str, language: str, before: bool) -> bool:
 
 
 def _typed_lines(text: str) -> list[str]:
-    if text.isprintable():
-        return [text]
     # Half of a surrogate pair is no character, so it becomes one that no font has, and is reported.
     return _LINE_BREAK.split(_IDLE_HYPHEN.sub("", _SURROGATE.sub("\uffff", text.replace("\t", " "))))
 
