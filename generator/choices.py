@@ -1,21 +1,36 @@
 """The named choices of printing, each with the line that `printplay list` shows for it."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
-Layout = Literal["sleeve", "duplex", "fold", "single"]
 Flip = Literal["long", "short"]
 Marks = Literal["crosses", "ticks", "lines", "outlines", "none"]
 MarksOn = Literal["fronts", "backs", "both"]
 Backs = Literal["interleaved", "after", "reversed"]
 Cutter = Literal["silhouette", "cricut"]
 
-LAYOUTS: Mapping[Layout, str] = {
-    "sleeve": "one-sided with shared cuts, for card sleeves",
-    "duplex": "two-sided: each page of fronts, then its backs",
-    "fold": "fronts and backs on one side, to fold and glue",
-    "single": "one face a page, for print shops",
+
+class LayoutTraits(NamedTuple):
+    """What the rest of the program must know of a layout. Its geometry is in `impose/layouts/NAME.py`."""
+
+    about: str
+    sleeved: bool = False
+    """Cards go in sleeves, which stand in for a back that the whole deck has."""
+    own_page: bool = False
+    """Each piece is a page of its own size, so none is too large."""
+
+
+LAYOUTS: Mapping[str, LayoutTraits] = {
+    "sleeve": LayoutTraits("one-sided with shared cuts, for card sleeves", sleeved=True),
+    "duplex": LayoutTraits("two-sided: each page of fronts, then its backs"),
+    "fold": LayoutTraits("fronts and backs on one side, to fold and glue"),
+    "single": LayoutTraits("one face a page, for print shops", own_page=True),
 }
+if TYPE_CHECKING:
+    Layout = str
+else:
+    Layout = Literal[tuple(LAYOUTS)]
+
 FLIPS: Mapping[Flip, str] = {
     "long": "the paper turns over on its long edge",
     "short": "the paper turns over on its short edge",

@@ -8,7 +8,7 @@ import resvg_py
 from PIL import Image, ImageChops, ImageOps
 
 import generator
-from generator.pipeline.calibration import calibration_sheet
+from generator.pipeline.printer.calibration import calibration_sheet
 from generator.units import PAPERS
 
 HERE = Path(__file__).parent

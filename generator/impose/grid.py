@@ -73,7 +73,7 @@ def _cells(grid: Grid, area: Box, gap: float, most: int) -> list[Box]:
 
 
 def fits(size: Size, press: Press) -> bool:
-    return press.layout == "single" or choose_grid(size, press.area, 0).capacity > 0
+    return press.own_page or choose_grid(size, press.area, 0).capacity > 0
 
 
 def misfit(label: str, size: Size, press: Press, kind: Kind = "deck") -> Problem | None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from generator.choices import Backs, Cutter, Flip, Layout, Marks, MarksOn
+from generator.choices import LAYOUTS, Backs, Cutter, Flip, Layout, Marks, MarksOn
 from generator.game.model import Kind, Side
 from generator.impose.cutters import cutter_area
 from generator.impose.offset import Offset
@@ -35,6 +35,14 @@ class Press:
     """Whether pieces stay upright even where turning them would fit more."""
     booklet: bool = False
     """Whether the rules are set at half size and folded."""
+
+    @property
+    def sleeved(self) -> bool:
+        return LAYOUTS[self.layout].sleeved
+
+    @property
+    def own_page(self) -> bool:
+        return LAYOUTS[self.layout].own_page
 
     @property
     def area(self) -> Box:
@@ -96,8 +104,8 @@ class Plate(NamedTuple):
 
 class Imposition(NamedTuple):
     plates: tuple[Plate, ...]
-    note: str | None = None
-    """Why the layout is not quite the one asked for."""
+    unfolded: Size | None = None
+    """A piece that was too big to fold, so that all are printed on both sides instead."""
 
     @property
     def two_sided(self) -> bool:

@@ -8,16 +8,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from generator.game.model import Game
-from generator.pipeline import manifest
-from generator.pipeline.changes import Changes, find_changes
+from generator.pipeline.composing.printouts import Printout, as_pdf, make_printouts
 from generator.pipeline.crew import Job, work_through
 from generator.pipeline.drawing import Progress, helpers_for
 from generator.pipeline.guide import guide_page
-from generator.pipeline.inventory import Inventory
 from generator.pipeline.options import Options
 from generator.pipeline.output import default_out, left_by_builds, remove_files, write_files
-from generator.pipeline.printouts import Printout, as_pdf, make_printouts
 from generator.pipeline.proof import Proof, prove, require_fit
+from generator.pipeline.reprints import manifest
+from generator.pipeline.reprints.changes import Changes, find_changes
+from generator.pipeline.reprints.inventory import Inventory
 from generator.pipeline.selection import select
 from generator.problems import Problem
 
@@ -114,7 +114,7 @@ def _made(makers: dict[str, Callable[[], bytes]], helpers: int, progress: Progre
 def _cut_files(proof: Proof, printouts: list[Printout]) -> dict[str, bytes]:
     if not proof.press.cutter:
         return {}
-    from generator.pipeline.cutting import cut_files
+    from generator.pipeline.composing.cutting import cut_files
 
     found = (cut_files(each.stem, each.sheets, proof.press) for each in printouts if each.sheets)
     return {name: data for files in found for name, data in files.items()}

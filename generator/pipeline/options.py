@@ -10,7 +10,7 @@ from typing import TypeVar, get_args
 from generator.choices import Backs, Cutter, Flip, Layout, Marks, MarksOn
 from generator.game.model import Component, Game
 from generator.impose import Press
-from generator.pipeline.printers import load_printer
+from generator.pipeline.printer.printers import load_printer
 from generator.problems import WARNINGS, Refusal, UsageError, quote, suggest
 from generator.units import PAPERS, Size, parse_length, parse_size
 

@@ -47,7 +47,7 @@ def write_files(out: Path, files: Mapping[str, bytes], sources: Collection[Path]
 def write_stream(
     out: Path, names: Iterable[str], files: Iterable[tuple[str, bytes]], sources: Collection[Path]
 ) -> None:
-    """`files` gives the bytes for `names`, and need hold only one at a time.
+    """`files` gives the bytes for `names`, and need hold only one at a time. A name may start with one folder.
 
     All are written aside first, so that a full disk or an interruption leaves the previous build as it was.
     """
@@ -61,10 +61,12 @@ def write_stream(
         out.mkdir(parents=True, exist_ok=True)
         for name, data in files:
             target = out / name
-            staged[target] = out / f".{name}.{os.getpid()}.part"
+            staged[target] = out / f".{name.replace('/', '.')}.{os.getpid()}.part"
             staged[target].unlink(missing_ok=True)
             with staged[target].open("xb") as file:
                 file.write(data)
+        for target in staged:
+            target.parent.mkdir(exist_ok=True)
         for target, part in staged.items():
             part.replace(target)
     except OSError as fault:
@@ -82,8 +84,8 @@ def _check_replaceable(target: Path, sources: Sources) -> None:
     if target in sources:
         message = f"{quote(target.name)} is one of the game's own files, and the build would replace it"
         raise GameError([error("cannot-write", message, Place(str(target)), hint="choose another --out")])
-    # Opening fails for a folder, and on Windows for a file that a viewer holds: better now than half way through.
-    if target.is_dir() or (os.name == "nt" and target.exists()):
+    # Opening fails for a folder, under a file, and on Windows while a viewer holds it: better now than half way.
+    if target.is_dir() or target.parent.is_file() or (os.name == "nt" and target.exists()):
         target.open("ab").close()
 
 

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence, Set
 from typing import NamedTuple
 
 from generator.game.model import Component
-from generator.pipeline.changes import Changes
 from generator.pipeline.drawing import Design
-from generator.pipeline.inventory import label
 from generator.pipeline.options import Options, file_stem
 from generator.pipeline.proof import Proof
+from generator.pipeline.reprints.changes import Changes
+from generator.pipeline.reprints.inventory import label
 from generator.problems import UsageError
 
 

@@ -10,7 +10,7 @@ from generator.export.pdf import write_pdf
 from generator.export.raster import rasterise
 from generator.faces import Face
 from generator.pictures.lab import Lab
-from generator.pipeline.printouts import inked
+from generator.pipeline.composing.printouts import inked
 from generator.scene import Group, Matrix, Page
 from generator.scene.edges import Extender
 from generator.scene.fingerprint import Fingerprints

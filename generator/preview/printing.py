@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from generator.game import read
 from generator.pipeline.build import plan_build
+from generator.pipeline.composing.printouts import Printout, as_pdf
 from generator.pipeline.options import Options, check_names, settle_press
-from generator.pipeline.printouts import Printout, as_pdf
 from generator.pipeline.proof import Proof, on_press, prove
 from generator.preview.gallery import Subject, page_subject
 from generator.preview.turns import Turns

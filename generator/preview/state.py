@@ -35,7 +35,7 @@ def state(showing: Showing, name: str, *, grey: bool) -> Data:
             "bleed": press.bleed,
             "marks": press.marks,
             "papers": list(PAPERS),
-            "layouts": [{"name": name, "about": about} for name, about in LAYOUTS.items()],
+            "layouts": [{"name": name, "about": traits.about} for name, traits in LAYOUTS.items()],
             "markings": [{"name": name, "about": about} for name, about in MARKS.items()],
         },
         "components": list(_components(game, showing, grey)) if game else [],

@@ -1,6 +1,7 @@
 """A scene in, a short digest of what it shows out. Equal drawings give equal digests, on any machine."""
 
 import hashlib
+from collections.abc import Callable
 from functools import cache
 from itertools import repeat
 
@@ -18,8 +19,8 @@ class Fingerprints:
 
     def __init__(self) -> None:
         self._known: dict[int, tuple[Node, str]] = {}
-        self._word = cache(self._fresh_word)
-        self._glyph = cache(_glyph)
+        self._word: Callable[[Font, Word], str] = cache(self._fresh_word)
+        self._glyph: Callable[[Font, int], str] = cache(_glyph)
         self._rounded = cache(_rounded)
 
     def of(self, scene: Group, size: Size) -> str:

@@ -16,6 +16,8 @@ class Subset(NamedTuple):
 class Font(Protocol):
     """One face at one weight. Fonts compare by identity, but one from another process is known only by its name."""
 
+    def __hash__(self) -> int: ...
+
     @property
     def name(self) -> str:
         """A PostScript name that tells this face and weight from every other, the same on every machine."""

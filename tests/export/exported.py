@@ -6,8 +6,8 @@ import resvg_py
 from PIL import Image, ImageChops, ImageFilter
 
 from generator.game import read
-from generator.pipeline.exporting import Order, export_game
 from generator.pipeline.options import Options
+from generator.pipeline.publishing.exporting import Order, export_game
 
 FLOOD = '<rect width="{{ deck.width }}" height="{{ deck.height }}" fill="%s"/>'
 SIZED = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {{ deck.width }} {{ deck.height }}">%s</svg>'

@@ -15,7 +15,7 @@ from generator.export.names import stem
 from generator.export.targets import TARGETS
 from generator.files import special_on_windows
 from generator.game import read
-from generator.pipeline.exporting import Order, export_game
+from generator.pipeline.publishing.exporting import Order, export_game
 from generator.problems import GameError
 from tests.export.exported import BACK, FRONT, coloured, contents, export
 from tests.support import one_deck

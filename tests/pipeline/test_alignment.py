@@ -6,7 +6,7 @@ import pytest
 from PIL import ImageChops, ImageOps, ImageStat
 
 from generator.impose.offset import Offset
-from generator.pipeline.printers import save_printer
+from generator.pipeline.printer.printers import save_printer
 from tests.support import Printed, one_deck, svg
 
 PER_MM = 4

@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 
 from generator.cli import calibrate
 from generator.impose.offset import Offset
-from generator.pipeline.printers import load_printer, printers_file, save_printer, saved_printers
+from generator.pipeline.printer.printers import load_printer, printers_file, save_printer, saved_printers
 from generator.problems import GameError, UsageError
 from generator.scene import Box, Matrix
 from tests.support import MM, Printed, ink_box, one_deck

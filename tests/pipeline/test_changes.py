@@ -11,11 +11,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from generator.cli.changes import show_changes
-from generator.pipeline.changes import Changes, Removal, compare, find_changes
-from generator.pipeline.inventory import Stock
 from generator.pipeline.options import Options
-from generator.pipeline.records import as_row
-from generator.pipeline.table import record_printed
+from generator.pipeline.reprints.changes import Changes, Removal, compare, find_changes
+from generator.pipeline.reprints.inventory import Stock
+from generator.pipeline.reprints.records import as_row
+from generator.pipeline.reprints.table import record_printed
 from generator.problems import GameError, UsageError
 from generator.scene.fingerprint import METHOD
 

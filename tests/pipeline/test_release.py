@@ -6,7 +6,7 @@ import pytest
 
 import generator
 from generator.game import read
-from generator.pipeline.release import release_game
+from generator.pipeline.publishing.release import release_game
 from tests.support import Printed, one_deck, run, write
 
 FRONT = '<text x="8" y="20" font-size="5">{{ card.name }}</text>'

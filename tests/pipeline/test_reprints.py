@@ -4,7 +4,7 @@ import pytest
 
 import generator
 from generator.cli import printed as printed_command
-from generator.pipeline.table import record_printed
+from generator.pipeline.reprints.table import record_printed
 from tests.support import Printed, ink_box, one_deck
 
 FRONT = '<text data-box="5 5 50 20" font-size="4">{{ card.name }} {{ card.text }}</text>'

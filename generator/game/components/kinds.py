@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from generator.choices import LAYOUTS
 from generator.game.components.boxes import read_box
 from generator.game.components.dice import read_die
 from generator.game.components.sizes import read_size
@@ -64,7 +65,7 @@ def _box(box: Component, table: BoxTable, around: Surroundings) -> Component:
     printing, components = around.definition.table.print, around.components
     # Cards go in sleeves if the game prints in that layout when no flag says otherwise.
     if printing and printing.layout:
-        sleeved = printing.layout == "sleeve"
+        sleeved = LAYOUTS[printing.layout].sleeved
     else:
         sleeved = not any(card.back and card.count for each in components.values() for card in each.cards)
     return read_box(box, table, components, sleeved, around.problems)

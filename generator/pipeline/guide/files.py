@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from generator.game.model import Game
 from generator.impose import Plate, Press
-from generator.pipeline.printouts import Printout
+from generator.pipeline.composing.printouts import Printout
 from generator.units import PAPERS, Size
 
 Stock = Literal["card", "heavy", "plain", "shop"]
@@ -39,7 +39,7 @@ def job(game: Game, press: Press, printout: Printout) -> Job:
 def stock(press: Press, printout: Printout) -> Stock:
     if any(plate.trim for plate in plates(printout)):
         return "shop"
-    if kinds(printout) <= {"sheet"} or (press.layout == "sleeve" and kinds(printout) == {"deck"}):
+    if kinds(printout) <= {"sheet"} or (press.sleeved and kinds(printout) == {"deck"}):
         return "plain"
     # Two layers are glued together, and card would crack at the fold.
     return "heavy" if any(plate.fold for plate in plates(printout)) else "card"

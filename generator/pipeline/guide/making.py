@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple
 
 from generator.game.model import Game, Value
 from generator.impose import Press
-from generator.pipeline.changes import Changes, Removal
+from generator.pipeline.composing.printouts import Printout
 from generator.pipeline.guide.files import kinds, measures, plates, stock
-from generator.pipeline.printouts import Printout
+from generator.pipeline.reprints.changes import Changes, Removal
 from generator.units import Size
 
 Sketch = Literal["sheet", "turn", "fold", "glue", "cut", "sleeve", "stack", "trim"]
@@ -55,7 +55,7 @@ def steps(game: Game, press: Press, printout: Printout) -> tuple[Step, Step, Ste
     if printout.flip:
         text = say("Print one sheet first and hold it to the light: each back should lie behind its front.")
         return Step("turn", say("Test"), text), cut, stack
-    if press.layout == "sleeve" and "deck" in kinds(printout):
+    if press.sleeved and "deck" in kinds(printout):
         return (
             test,
             cut,
@@ -89,7 +89,7 @@ def _remarks(game: Game, press: Press, printout: Printout) -> Iterator[str]:
         yield say("Keep the sheets in order, fold them in half together, and staple the fold.")
     if not printout.sheets or stock(press, printout) == "shop":
         return
-    if press.layout == "fold" and printout.flip:
+    if printout.sheets.imposition.unfolded:
         yield say("Too big to fold, so it prints on both sides.")
     if _is_tiled(printout):
         yield say(
@@ -99,7 +99,7 @@ def _remarks(game: Game, press: Press, printout: Printout) -> Iterator[str]:
         yield say("Score the dashed lines, cut round each die, fold, and glue the grey tabs inside.")
     elif "box" in kinds(printout):
         yield say("Score the dashed lines, cut the solid ones, fold, and glue each grey flap inside. Tuck in the ends.")
-    elif press.layout == "sleeve" and any(slot.side == "back" for plate in plates(printout) for slot in plate.slots):
+    elif press.sleeved and any(slot.side == "back" for plate in plates(printout) for slot in plate.slots):
         yield say("Where a piece has two faces, put them back to back, in a clear sleeve or with glue.")
 
 
@@ -118,8 +118,8 @@ def needs(game: Game, press: Press, printouts: Sequence[Printout], changes: Chan
         found.append(say("A stapler"))
     for size, count in _new_cards(game, printouts, changes.remove if changes else ()).items():
         sleeves = say("Sleeves for {size} cards: {count}", count=count, size=measures(game, size))
-        found.append(sleeves if press.layout == "sleeve" else say("{item} (optional)", item=sleeves))
-        if press.layout == "sleeve":
+        found.append(sleeves if press.sleeved else say("{item} (optional)", item=sleeves))
+        if press.sleeved:
             found.append(say("Spare cards of that size, as stiffeners: {count}", count=count))
     # Whoever reprints has the rest already.
     return found if changes else [*found, *_listed(game.theme.get("needs", ()))]

@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from generator.impose.duplex import flips_sideways
-from generator.pipeline.changes import Changes
+from generator.impose.layouts.duplex import flips_sideways
+from generator.pipeline.composing.printouts import Printout
 from generator.pipeline.guide import files, making
 from generator.pipeline.guide.pen import Band, Pen, overlaid, stacked
 from generator.pipeline.guide.sketches import FRAME, Sketcher
-from generator.pipeline.printouts import Printout
 from generator.pipeline.proof import Proof
+from generator.pipeline.reprints.changes import Changes
 from generator.scene import Box, Group, Matrix, Page, Path, Shape, Stroke
 from generator.text import Frame, Span
 from generator.units import PAPERS, POINT, Size

@@ -6,7 +6,7 @@ from generator.choices import Flip
 from generator.export.pdf import write_pdf
 from generator.files import BUILT_IN, Files
 from generator.impose.scales import DASH, LAST, MIDDLE, STEP, Scale, scales
-from generator.pipeline.printers import load_printer
+from generator.pipeline.printer.printers import load_printer
 from generator.scene import BLACK, Box, Colour, Group, Matrix, Node, Page, Path, Shape, Stroke
 from generator.scene.geometry import Point
 from generator.text import Span, TextStyle, Typesetter

@@ -7,10 +7,10 @@ from generator.export.goods import Art, Goods, Lot, Piece
 from generator.export.names import stem
 from generator.faces import Face
 from generator.game.model import Component
+from generator.pipeline.composing.furniture import as_draft, cut_marks
+from generator.pipeline.composing.printouts import inked
 from generator.pipeline.drawing import Design
-from generator.pipeline.furniture import as_draft, cut_marks
 from generator.pipeline.options import Options
-from generator.pipeline.printouts import inked
 from generator.pipeline.proof import Proof
 from generator.pipeline.selection import select
 from generator.scene import Group, Page

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from generator.impose import duplex
 from generator.impose.grid import arrange, choose_grid
+from generator.impose.layouts import duplex
 from generator.impose.mirror import backs
 from generator.impose.plates import Imposition, Piece, Plate, Press
 from generator.scene import Box
@@ -26,7 +26,7 @@ def impose(pieces: Sequence[Piece], press: Press) -> Imposition:
         else:
             # One file is printed one way, so a single piece that cannot fold takes the others with it.
             largest = max((piece.size for piece in group), key=min)
-            return duplex.impose(pieces, press)._replace(note=f"{largest} is too big to fold, so this is duplex")
+            return duplex.impose(pieces, press)._replace(unfolded=largest)
     return Imposition(tuple(plates))
 
 

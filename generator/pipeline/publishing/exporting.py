@@ -12,12 +12,12 @@ from generator.export.plan import Plan, Request
 from generator.export.targets import find_target, takers
 from generator.game.model import Game
 from generator.pictures.lab import DPI
-from generator.pipeline import manifest
 from generator.pipeline.drawing import Progress
-from generator.pipeline.gathering import gather_goods
 from generator.pipeline.options import Options
 from generator.pipeline.output import default_out, plain_files, remove_files, write_stream
 from generator.pipeline.proof import prove, require_fit
+from generator.pipeline.publishing.gathering import gather_goods
+from generator.pipeline.reprints import manifest
 from generator.problems import GameError, Place, Problem, UsageError, error, errors, quote
 
 _FINEST = 4800

@@ -2,14 +2,13 @@
 
 import io
 import os
-import tempfile
 import zipfile
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from generator.pipeline import manifest
-from generator.pipeline.output import left_by_builds, remove_files
+from generator.pipeline.output import left_by_builds, remove_files, write_files
+from generator.pipeline.reprints import manifest
 from generator.problems import GameError, Place, error, quote
 
 README = "README.txt"
@@ -32,7 +31,7 @@ def write_pack(
         if os.path.lexists(path) and path not in ours:
             message = f"{quote(path.name)} was not made by a release, which would replace it"
             raise GameError([error("cannot-write", message, Place(str(path)), hint="move it, or choose another --out")])
-    _write_tree(out, {**contents, archive.name: _zipped(name, contents)})
+    write_files(out, {**contents, archive.name: _zipped(name, contents)}, sources)
     for folder, names in earlier.items():
         kept = [path.removeprefix(f"{folder}/") for path in contents if path.startswith(f"{folder}/")]
         remove_files(out / folder, [name for name in names if name not in kept], keep=kept)
@@ -41,30 +40,6 @@ def write_pack(
                 (out / folder).rmdir()
 
     return archive
-
-
-def _write_tree(out: Path, contents: Mapping[str, bytes]) -> None:
-    """All are written aside first, so that a full disk or a file in the way leaves the previous pack as it was."""
-    target = out
-    try:
-        for name in contents:
-            target = out / name
-            # Opening fails under a file, and on Windows for a file that a viewer holds.
-            if target.parent.is_file() or (os.name == "nt" and target.exists()):
-                target.open("ab").close()
-        target = out
-        out.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".release-", dir=out, ignore_cleanup_errors=True) as aside:
-            staged = {out / name: Path(aside, str(index)) for index, name in enumerate(contents)}
-            for part, data in zip(staged.values(), contents.values(), strict=True):
-                part.write_bytes(data)
-            for target in staged:
-                target.parent.mkdir(exist_ok=True)
-            for target, part in staged.items():
-                part.replace(target)
-    except OSError as fault:
-        message, hint = f"cannot write here: {fault.strerror}", "close or move it, or choose another --out"
-        raise GameError([error("cannot-write", message, Place(str(target)), hint=hint)]) from None
 
 
 def _built_in(folder: Path, sources: Collection[Path]) -> list[str]:

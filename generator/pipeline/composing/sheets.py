@@ -10,9 +10,9 @@ from generator.impose.bleed import windows
 from generator.impose.cutters import keep_clear, registration_marks
 from generator.impose.footer import Strip, footer_strip
 from generator.impose.marks import cut_lines
+from generator.pipeline.composing.furniture import Footer, cut_marks, fold_mark
+from generator.pipeline.composing.parts import Finisher, Part
 from generator.pipeline.drawing import Design
-from generator.pipeline.furniture import Footer, cut_marks, fold_mark
-from generator.pipeline.parts import Finisher, Part
 from generator.pipeline.proof import Proof
 from generator.scene import BLACK, WHITE, Bookmark, Clip, Group, Node, Page, Path, Shape
 

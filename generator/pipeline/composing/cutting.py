@@ -4,7 +4,7 @@ from itertools import groupby
 
 from generator.export.cut import plan_job, write_dxf, write_svg
 from generator.impose import Plate, Press
-from generator.pipeline.sheets import Sheets
+from generator.pipeline.composing.sheets import Sheets
 from generator.scene import Path
 
 

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from generator.game.model import Game
-from generator.pipeline.changes import pair_off
-from generator.pipeline.inventory import Stock
 from generator.pipeline.output import write_files
-from generator.pipeline.records import FORMAT, MANIFEST, TABLE, Record, as_row, check_game, read_record
+from generator.pipeline.reprints.changes import pair_off
+from generator.pipeline.reprints.inventory import Stock
+from generator.pipeline.reprints.records import FORMAT, MANIFEST, TABLE, Record, as_row, check_game, read_record
 from generator.pipeline.selection import is_chosen
 from generator.scene.fingerprint import METHOD
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from generator.choices import Flip
 from generator.game.model import Component, Game
 from generator.pictures.lab import Lab
+from generator.pipeline.composing.sheets import Sheets, make_sheets
 from generator.pipeline.options import Options
 from generator.pipeline.proof import Proof
 from generator.pipeline.selection import Selection
-from generator.pipeline.sheets import Sheets, make_sheets
 from generator.scene import Page
 from generator.scene.fields import form_fields
 
@@ -31,7 +31,7 @@ class Printout(NamedTuple):
     def advice(self) -> str:
         if not self.sheets:
             return "two-sided, flip on the short edge, fold in half" if self.booklet else "plain paper"
-        plates, note = self.sheets.imposition
+        plates, unfolded = self.sheets.imposition
         if any(plate.trim for plate in plates):
             return "one face a page, for a print shop"
         if not self.flip:
@@ -42,7 +42,7 @@ class Printout(NamedTuple):
             how = f"two-sided, flip on the {self.flip} edge"
         if any(slot.piece.cut != "none" for plate in plates for slot in plate.slots):
             how += ", cut out"
-        return f"{how} ({note})" if note else how
+        return f"{how} ({unfolded} is too big to fold, so this is duplex)" if unfolded else how
 
 
 def make_printouts(

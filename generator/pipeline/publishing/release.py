@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from generator.choices import Layout
 from generator.game.model import Game
-from generator.pipeline import pack
 from generator.pipeline.build import render_build
 from generator.pipeline.drawing import Progress
 from generator.pipeline.options import Options, settle_press
 from generator.pipeline.output import default_out
 from generator.pipeline.proof import Proof, prove
+from generator.pipeline.publishing import pack
 from generator.problems import GameError, Problem, errors
 from generator.translation import in_language
 

@@ -69,7 +69,7 @@ class Inventory:
         prints = {side: self._fingerprint(design, side) for side in faces}
         marked = any(face.problems and errors(face.problems) for face in faces.values())
         common = component in self.common_backs
-        left_out = common and self._proof.press.layout == "sleeve"
+        left_out = common and self._proof.press.sleeved
         return Stock(component.name, card.id, card.name, copies, prints, marked, common, left_out)
 
     def _fingerprint(self, design: Design, side: Side) -> str:

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from generator.pipeline.inventory import Stock
+from generator.pipeline.composing.printouts import Printout
 from generator.pipeline.options import Options
-from generator.pipeline.printouts import Printout
 from generator.pipeline.proof import Proof
-from generator.pipeline.records import FORMAT, MANIFEST, as_row
+from generator.pipeline.reprints.inventory import Stock
+from generator.pipeline.reprints.records import FORMAT, MANIFEST, as_row
 from generator.scene.fingerprint import METHOD
 from generator.version import VERSION
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from generator.game.model import Game
-from generator.pipeline.inventory import Stock
-from generator.pipeline.records import MANIFEST, TABLE, check_game, read_record
+from generator.pipeline.reprints.inventory import Stock
+from generator.pipeline.reprints.records import MANIFEST, TABLE, check_game, read_record
 
 Reason = Literal["changed", "gone", "fewer"]
 

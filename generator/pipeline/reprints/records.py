@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from generator import limits
+from generator.choices import LAYOUTS
 from generator.game.model import Game, Side
-from generator.pipeline.inventory import Stock
+from generator.pipeline.reprints.inventory import Stock
 from generator.problems import GameError, Place, error, quote
 from generator.scene.fingerprint import METHOD
 
@@ -86,7 +87,8 @@ def _read(path: Path, missing_hint: str) -> bytes:
 
 def _record(path: Path, top: dict[str, Any], digest: str) -> Record:
     game, options = _as(dict, top["game"]), _as(dict, top.get("options", {}))
-    stock = tuple(_stock(_as(dict, row), options.get("layout") == "sleeve") for row in _as(list, top["inventory"]))
+    sleeved = any(traits.sleeved for name, traits in LAYOUTS.items() if name == options.get("layout"))
+    stock = tuple(_stock(_as(dict, row), sleeved) for row in _as(list, top["inventory"]))
     if sum(each.count for each in stock) > 10 * limits.PIECES:
         raise ValueError
     pieces = [row for row in _as(list, top.get("pieces", [])) if row["id"] is not None]  # a blank has no id

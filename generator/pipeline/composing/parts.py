@@ -8,10 +8,10 @@ from generator.game.model import Side
 from generator.impose.bleed import OUTER_BLEED
 from generator.impose.grid import fits
 from generator.impose.tiles import Tile, tiles
+from generator.pipeline.composing.furniture import as_draft, assembly_marks, grown_outline
+from generator.pipeline.composing.stamp import stamped
 from generator.pipeline.drawing import Design
-from generator.pipeline.furniture import as_draft, assembly_marks, grown_outline
 from generator.pipeline.proof import Proof
-from generator.pipeline.stamp import stamped
 from generator.scene import Box, Clip, Group, Matrix, Path
 from generator.scene.edges import Extender
 from generator.units import Size
@@ -36,7 +36,7 @@ class Finisher:
 
     def parts(self, design: Design) -> list[Part]:
         front, press = design.faces["front"], self._proof.press
-        if front.parts and press.layout != "single":
+        if front.parts and not press.own_page:
             parts = [part._replace(problems=front.problems) for part in front.parts]
             return [
                 Part(design, {"front": self._finished(design, "front", part)}, str(n))
