@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
 from generator.faces.bilingual.labels import said_labels, typed_labels
@@ -14,9 +14,11 @@ from generator.files import BUILT_IN, Files, Source
 from generator.game.model import Game
 from generator.problems import Refusal
 from generator.translation.codes import FOLDER, canonical
+from generator.translation.switches import switches
 from generator.translation.texts import Text, has_words, reworded
 
 _OF_ANY_COLUMNS = {"card.svg", "art-card.svg", "stats-card.svg", "text-card.svg"}
+_NAME = re.compile(r"[a-z]+")
 _TABLE = re.compile(r"\bcard_table\((?![^}]{0,2000}\bheadings\b)")
 
 
@@ -24,10 +26,12 @@ def wanted(game: Game, language: str) -> list[Text]:
     """In the order of a translation file. In the game's own language only the program's phrases are asked for."""
     texts: list[Text] = []
     reworded(game, texts.append)
+    templates = _templates(game)
+    texts = _sparing_switches(texts, game, templates)
     own = {name: each.source for name, each in game.documents.items() if not each.source.name.startswith("built-in/")}
     texts += (Text(("documents", name), version_of(source, game.files)) for name, source in own.items())
     labels: dict[str, bool] = {}
-    for label, printed in _labels(game):
+    for label, printed in _labels(game, templates):
         labels[label] = labels.get(label) or (printed and has_words(label))
     texts += (Text(("labels", label), label, "words" if asked else "optional") for label, asked in labels.items())
     if language == canonical(game.language):
@@ -54,15 +58,40 @@ def _text(source: Source, files: Files) -> str:
     return ""
 
 
-def _labels(game: Game) -> Iterator[tuple[str, bool]]:
+def _templates(game: Game) -> dict[Source, str]:
+    files = game.files
+    folders = files.folders(files.root / "templates")
+    return {source: _text(source, files) for folder in folders for source in files.listing(folder, ".svg")}
+
+
+def _sparing_switches(texts: list[Text], game: Game, templates: Mapping[Source, str]) -> list[Text]:
+    """A lone word in lower case is not asked for if it is in a field that nothing prints."""
+    own = {source.name.partition("/")[2]: text for source, text in templates.items()}
+    fields = switches(own, [_text(document.source, game.files) for document in game.documents.values()])
+    spared = {
+        (component.name, field)
+        for component in game.components.values()
+        if all(side in own for card in component.cards for side in (card.front, card.back) if side)
+        for field in fields.intersection(component.field_names)
+    }
+    return [
+        text._replace(need="optional")
+        if text.card
+        and text.need == "words"
+        and (text.key[1], text.key[4]) in spared
+        and _NAME.fullmatch(text.original)
+        else text
+        for text in texts
+    ]
+
+
+def _labels(game: Game, templates: Mapping[Source, str]) -> Iterator[tuple[str, bool]]:
     """Each with whether it is taken to be printed."""
     files = game.files
-    sources = [each for folder in files.folders(files.root / "templates") for each in files.listing(folder, ".svg")]
     tabled = any(_TABLE.search(_text(document.source, files)) for document in game.documents.values())
-    own = {source.name for source in sources}
-    for source in sources:
+    own = {source.name for source in templates}
+    for source, text in templates.items():
         with suppress(Refusal):
-            text = _text(source, files)
             with within_limits(text):
                 svg = SVG.prepare(text, source)
             yield from ((label, True) for label in (*typed_labels(svg), *said_labels(svg)))

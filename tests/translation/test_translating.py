@@ -177,3 +177,19 @@ def test_a_template_with_a_condition_is_translated(tmp_path):
     game = one_deck(tmp_path, [{"name": "Imp"}], front)
     translate(game, Lantern="Фонарь")
     assert "Фонарь" in Printed(game, tmp_path / "out", lang="ru").text()
+
+
+@pytest.mark.parametrize(
+    ("use", "asked"),
+    [
+        ("{% if card.kind == 'trap' %}!{% endif %}{{ {'trap': 1}[card.kind] }}", False),
+        ("{% if card.kind == 'trap' %}{{ card.kind }}{% endif %}", True),
+        ("{% if card.kind == 'trap' %}{{ card['kind'] }}{% endif %}", True),
+        ("{% if card.kind == 'trap' %}{{ card['ki' ~ 'nd'] }}{% endif %}", True),
+        ("{% if card.kind == 'trap' %}{{ (card | roles).kind }}{% endif %}", True),
+        ("{% if card.kind == 'trap' %}{% include 'card.svg' %}{% endif %}", True),
+    ],
+)
+def test_a_word_that_only_steers_a_template_is_not_asked_for(tmp_path, use, asked):
+    folder = one_deck(tmp_path, [{"name": "Pit", "kind": "trap"}], front=TEXT.format(use))
+    assert ("kind.from" in translate(folder).read_text("utf-8")) == asked
