@@ -3,12 +3,13 @@
 from generator.problems import Refusal, error
 from generator.scene import IDENTITY, Box, Clip, Group, Matrix, Node, Path, Shape
 from generator.scene.bounds import bounds
-from generator.svg import paints, transforms, values
+from generator.svg import paints
 from generator.svg.effects import with_effects
+from generator.svg.reading.tree import Element
 from generator.svg.scope import Drawing, Scope
-from generator.svg.style import Style
-from generator.svg.tree import Element
-from generator.svg.values import MEDIUM_FONT, PIXELS_PER_MM, Viewport
+from generator.svg.styling.style import Style
+from generator.svg.syntax import transforms, values
+from generator.svg.syntax.values import MEDIUM_FONT, PIXELS_PER_MM, Viewport
 from generator.svg.walk import Walk
 from generator.units import Size
 

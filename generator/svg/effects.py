@@ -6,10 +6,12 @@ from itertools import combinations
 from generator.scene import IDENTITY, Box, Clip, Colour, Group, Mask, Matrix, Node, Path, Picture, Shape
 from generator.scene.bounds import bounds
 from generator.scene.recolour import Recolourer
-from generator.svg import clip_shapes, filters, paints, transforms
+from generator.svg import paints
+from generator.svg.filters.primitives import filtered
+from generator.svg.reading.tree import Element
 from generator.svg.scope import Scope, Target
-from generator.svg.style import PLAIN, ClipShape, Own
-from generator.svg.tree import Element
+from generator.svg.styling.style import PLAIN, ClipShape, Own
+from generator.svg.syntax import clip_shapes, transforms
 from generator.svg.walk import Walk
 
 _STROKED = ("stroke-box", "border-box", "margin-box")
@@ -27,7 +29,7 @@ def with_effects(walk: Walk, element: Element, node: Node, scope: Scope, own: Ow
 
     result: Node | None = node
     if own.filter and not scope.clipping:
-        result = filters.filtered(walk, element, node, own.filter, scope, box)
+        result = filtered(walk, element, node, own.filter, scope, box)
     if result and own.clip_path:
         result = _clipped(walk, element, result, own.clip_path, scope, box)
     if result and own.mask and not scope.clipping:

@@ -3,9 +3,9 @@
 import re
 
 from generator.scene import Box
-from generator.svg import values
-from generator.svg.transforms import Fit
-from generator.svg.tree import Element
+from generator.svg.reading.tree import Element
+from generator.svg.syntax import values
+from generator.svg.syntax.transforms import Fit
 from generator.svg.walk import Walk
 from generator.units import Size
 

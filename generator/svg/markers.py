@@ -5,11 +5,12 @@ import math
 from itertools import pairwise
 
 from generator.scene import IDENTITY, Box, Clip, Group, Matrix, Node, Path
-from generator.svg import paints, transforms, values
-from generator.svg.pathdata import Outline
+from generator.svg import paints
 from generator.svg.placement import with_context
+from generator.svg.reading.tree import Element
 from generator.svg.scope import Scope, Target
-from generator.svg.tree import Element
+from generator.svg.syntax import transforms, values
+from generator.svg.syntax.pathdata import Outline
 from generator.svg.walk import Walk
 
 _by_stroke = values.choice({"strokeWidth": True, "userSpaceOnUse": False})

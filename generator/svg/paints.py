@@ -17,10 +17,10 @@ from generator.scene import (
     Stroke,
 )
 from generator.scene.nodes import Spread
-from generator.svg import transforms, values
+from generator.svg.reading.tree import Element
 from generator.svg.scope import Scope, Target
-from generator.svg.style import Ink, PlainInk, Server, Style
-from generator.svg.tree import Element
+from generator.svg.styling.style import Ink, PlainInk, Server, Style
+from generator.svg.syntax import transforms, values
 from generator.svg.walk import Walk
 
 Bounds = Callable[[], Box | None]

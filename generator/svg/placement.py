@@ -6,10 +6,11 @@ A gradient taken by `context-fill` is measured from the element that lends it, a
 from collections.abc import Callable
 
 from generator.scene import IDENTITY, Colour, Group, Image, Matrix, Node, Paint, Pattern, Shape, Stroke
-from generator.svg import paints, transforms
+from generator.svg import paints
+from generator.svg.reading.tree import Element
 from generator.svg.scope import Scope
-from generator.svg.tree import Element
-from generator.svg.values import PIXELS_PER_MM
+from generator.svg.syntax import transforms
+from generator.svg.syntax.values import PIXELS_PER_MM
 from generator.svg.walk import Walk
 
 

@@ -16,18 +16,18 @@ from generator.problems import Place, Problem, Refusal, error, quote, warning
 from generator.scene import Box, Colour, Group, Image, Matrix
 from generator.svg import document
 from generator.svg.embedded import Embedded
-from generator.svg.markup import too_deep
 from generator.svg.placement import with_unscaled_strokes
+from generator.svg.reading.markup import too_deep
+from generator.svg.reading.tree import Origin, TreeReader
 from generator.svg.scope import Drawing
 from generator.svg.structure import convert
-from generator.svg.style import Style
-from generator.svg.tree import Origin, TreeReader
+from generator.svg.styling.style import Style
 from generator.svg.walk import Memory, Walk
 from generator.text import Typesetter
 from generator.units import Size
 
 if TYPE_CHECKING:
-    from generator.svg.darkroom import Darkroom
+    from generator.svg.filters.darkroom import Darkroom
 
 _LARGEST_FIGURE, _LARGEST_ICON = 190, 12
 """Millimetres: the sizes for which filters are drawn in art whose printed size is up to the caller."""
@@ -116,7 +116,7 @@ class Resolver:
 
     @cached_property
     def _darkroom(self) -> "Darkroom":
-        from generator.svg.darkroom import Darkroom
+        from generator.svg.filters.darkroom import Darkroom
 
         return Darkroom()
 

@@ -5,9 +5,9 @@ from typing import NamedTuple, Protocol
 from generator.files import Source
 from generator.problems import Problem
 from generator.scene import Colour, Group
-from generator.svg.style import Style
-from generator.svg.tree import Element
-from generator.svg.values import Viewport
+from generator.svg.reading.tree import Element
+from generator.svg.styling.style import Style
+from generator.svg.syntax.values import Viewport
 from generator.text import Typesetter
 from generator.units import Size
 

@@ -6,13 +6,14 @@ from typing import cast, get_args
 from generator.problems import quote, suggest
 from generator.scene import WHITE, Box, Group, Matrix, Node, Path, Shape, Stroke
 from generator.scene.nodes import FieldKind
-from generator.svg import paints, values
+from generator.svg import paints
 from generator.svg.markers import markers
-from generator.svg.pathdata import Outline, parse_path
 from generator.svg.placement import UnscaledStroke
+from generator.svg.reading.tree import Element
 from generator.svg.scope import Scope
-from generator.svg.style import Own
-from generator.svg.tree import Element
+from generator.svg.styling.style import Own
+from generator.svg.syntax import values
+from generator.svg.syntax.pathdata import Outline, parse_path
 from generator.svg.walk import Walk
 
 _UNIT_CIRCLE = parse_path("M1 0A1 1 0 0 1 0 1A1 1 0 0 1-1 0A1 1 0 0 1 0-1A1 1 0 0 1 1 0Z").path

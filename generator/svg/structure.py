@@ -3,15 +3,18 @@
 from generator.scene import IDENTITY, Box, Clip, Group, Image, Matrix, Node, Path
 from generator.scene.bounds import bounds
 from generator.scene.nodes import Written
-from generator.svg import filters, paints, transforms, values, vocabulary
+from generator.svg import paints
 from generator.svg.effects import with_effects
+from generator.svg.filters.primitives import shadowed
 from generator.svg.framing import framed
 from generator.svg.placement import with_context
+from generator.svg.reading import vocabulary
+from generator.svg.reading.tree import Element
 from generator.svg.scope import Drawing, Scope
 from generator.svg.shapes import shape
-from generator.svg.style import Own
-from generator.svg.text import text
-from generator.svg.tree import Element
+from generator.svg.styling.style import Own
+from generator.svg.syntax import transforms, values
+from generator.svg.text.element import text
 from generator.svg.walk import Walk
 
 _CLIPPING = vocabulary.SHAPES | vocabulary.TEXTS | {"use"}
@@ -49,7 +52,7 @@ def _content(walk: Walk, element: Element, scope: Scope, own: Own) -> Node | Non
     if tag in vocabulary.TEXTS:
         node = text(walk, element, scope, own)
         shadows = scope.style.text_shadow and not scope.clipping
-        return filters.shadowed(walk, element, node, scope) if node and shadows else node
+        return shadowed(walk, element, node, scope) if node and shadows else node
     if tag in ("use", "image"):
         return _placed(walk, element, scope)
     if tag == "svg":

@@ -14,14 +14,15 @@ from generator import limits
 from generator.problems import Problem, Refusal, error, quote, suggest, warning
 from generator.scene import Colour, Group, Node
 from generator.scene.reach import blends
-from generator.svg import values, vocabulary
-from generator.svg.cascade import Computed, cascade
-from generator.svg.markup import too_deep, too_much
-from generator.svg.pathdata import Outline
+from generator.svg.reading import vocabulary
+from generator.svg.reading.markup import too_deep, too_much
+from generator.svg.reading.tree import BY_CSS, Element, Origin
 from generator.svg.scope import Drawing, Library, Scope, Target
-from generator.svg.style import PLAIN, Own, Style
-from generator.svg.tree import BY_CSS, Element, Origin
-from generator.svg.values import Invalid, Length, Viewport
+from generator.svg.styling.cascade import Computed, cascade
+from generator.svg.styling.style import PLAIN, Own, Style
+from generator.svg.syntax import values
+from generator.svg.syntax.pathdata import Outline
+from generator.svg.syntax.values import Invalid, Length, Viewport
 from generator.text import TextStyle
 
 T = TypeVar("T")

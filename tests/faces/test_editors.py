@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from generator.svg import markup
+from generator.svg.reading import markup
 from tests.support import Printed, faults, ink_box, one_deck, svg
 
 SAVED = Path(__file__).with_name("saved")

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from generator.scene import Colour, Path
 from generator.svg import parse_colour
-from generator.svg.pathdata import parse_path
+from generator.svg.syntax.pathdata import parse_path
 
 seeded = settings(derandomize=True, deadline=None, max_examples=150, database=None)
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from generator.problems import Place
 from generator.scene import BLACK
-from generator.svg import vocabulary
+from generator.svg.reading import vocabulary
 from generator.units import Size
 
 BOX = 'width="9" height="9"'

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Mapping
 from types import MappingProxyType
 
-from generator.svg import clip_shapes, filter_functions, transforms, values
-from generator.svg.colours import colour
-from generator.svg.style import Ink, PlainInk, Server
-from generator.svg.values import Invalid, Length, choice, keyword
+from generator.svg.styling.style import Ink, PlainInk, Server
+from generator.svg.syntax import clip_shapes, filter_functions, transforms, values
+from generator.svg.syntax.colours import colour
+from generator.svg.syntax.values import Invalid, Length, choice, keyword
 
 Declaration = tuple[str, str]
 Features = tuple[tuple[str, int], ...]

@@ -4,10 +4,10 @@ import math
 import re
 
 from generator.scene import Box, Clip, Matrix, Path
-from generator.svg import transforms, values
-from generator.svg.pathdata import parse_path
-from generator.svg.style import ClipShape
-from generator.svg.values import Invalid, Length
+from generator.svg.styling.style import ClipShape
+from generator.svg.syntax import transforms, values
+from generator.svg.syntax.pathdata import parse_path
+from generator.svg.syntax.values import Invalid, Length
 
 _BOXES = ("fill-box", "content-box", "padding-box", "stroke-box", "border-box", "margin-box", "view-box")
 _SIDES = ("closest-side", "farthest-side")

@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from generator.scene import GlyphRun, Group, Matrix, Node, Word
-from generator.svg.style import Style
-from generator.svg.textpath import clusters
-from generator.svg.tree import Element
+from generator.svg.reading.tree import Element
+from generator.svg.styling.style import Style
+from generator.svg.text.textpath import clusters
 from generator.svg.walk import Walk
 
 TURN = Matrix.rotation(90)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from generator.problems import suggest
 from generator.scene import IDENTITY, Box, Matrix
-from generator.svg import values
-from generator.svg.values import Invalid, Length
+from generator.svg.syntax import values
+from generator.svg.syntax.values import Invalid, Length
 
 _FUNCTION = re.compile(r"[\s,]*([a-zA-Z]+)\s*\(([^()]*)\)[\s,]*")
 _NAMES = ("matrix", "translate", "scale", "rotate", "skewX", "skewY")

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple, TypeAlias
 
 from generator.scene import BLACK, IDENTITY, WHITE, Colour, Matrix
-from generator.svg.values import MEDIUM_FONT, Length
+from generator.svg.syntax.values import MEDIUM_FONT, Length
 from generator.text.style import Align
 
 PlainInk: TypeAlias = Colour | Literal["currentcolor", "context-fill", "context-stroke"] | None

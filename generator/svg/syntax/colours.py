@@ -7,8 +7,8 @@ import re
 
 from generator.problems import nearest
 from generator.scene import Colour
-from generator.svg import values
-from generator.svg.colour_spaces import SPACES, Triple, from_lab, from_oklab
+from generator.svg.syntax import values
+from generator.svg.syntax.colour_spaces import SPACES, Triple, from_lab, from_oklab
 
 # A table, since the lightest library that has one takes longer to import than a hundred cards take to resolve.
 _TABLE = """

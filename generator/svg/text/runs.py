@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from generator.problems import Problem
 from generator.scene import WHITE, Colour, LinearGradient, Paint
-from generator.svg import paints, values
-from generator.svg.pieces import Piece, embedded, line_height, text_style
+from generator.svg import paints
+from generator.svg.reading.tree import ROLE, Element
 from generator.svg.scope import Scope
-from generator.svg.style import PLAIN, Ink, Own, Server
-from generator.svg.textpath import Course, course
-from generator.svg.tree import ROLE, Element
-from generator.svg.vertical import in_columns
+from generator.svg.styling.style import PLAIN, Ink, Own, Server
+from generator.svg.syntax import values
+from generator.svg.text.pieces import Piece, embedded, line_height, text_style
+from generator.svg.text.textpath import Course, course
+from generator.svg.text.vertical import in_columns
 from generator.svg.walk import Walk
 from generator.text.style import Direction, Inline, Span, TextStyle
 

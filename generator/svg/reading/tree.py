@@ -14,9 +14,9 @@ from lxml import etree
 from generator import limits
 from generator.files import Source
 from generator.problems import Place, Problem, Refusal, error, quote
-from generator.svg import css, markup, vocabulary
-from generator.svg.properties import Declaration
-from generator.svg.style import Own
+from generator.svg.reading import css, markup, vocabulary
+from generator.svg.styling.properties import Declaration
+from generator.svg.styling.style import Own
 
 _SVG = "{http://www.w3.org/2000/svg}"
 _XLINK_HREF = "{http://www.w3.org/1999/xlink}href"

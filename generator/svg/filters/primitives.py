@@ -10,10 +10,11 @@ from generator.problems import quote, suggest
 from generator.scene import BLACK, Box, Group, Node
 from generator.scene.nodes import Filter, Primitive, Setting
 from generator.scene.tone import hexadecimal
-from generator.svg import filter_functions, paints, transforms, values
+from generator.svg import paints
+from generator.svg.reading.tree import Element
 from generator.svg.scope import Scope, Target
-from generator.svg.style import FilterFunction
-from generator.svg.tree import Element
+from generator.svg.styling.style import FilterFunction
+from generator.svg.syntax import filter_functions, transforms, values
 from generator.svg.walk import Walk
 
 Reader = Callable[[str], str | tuple[float, ...]]

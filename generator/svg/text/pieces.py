@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from generator.scene import Paint, Stroke
 from generator.svg.scope import Scope
-from generator.svg.style import Own
-from generator.svg.textpath import Course
-from generator.svg.values import Length
-from generator.svg.vertical import stands_up
+from generator.svg.styling.style import Own
+from generator.svg.syntax.values import Length
+from generator.svg.text.textpath import Course
+from generator.svg.text.vertical import stands_up
 from generator.text.style import Direction, Run, Span, TextStyle
 
 _OPENERS = {

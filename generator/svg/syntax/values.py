@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from generator.problems import suggest
 from generator.scene import Box
-from generator.svg import calc
+from generator.svg.syntax import calc
 
 T = TypeVar("T")
 Viewport = tuple[float, float]

@@ -7,12 +7,13 @@ from typing import NamedTuple
 from generator.problems import error
 from generator.scene import GlyphRun, Group, Matrix, Node, Path, Shape, Word
 from generator.scene.bounds import bounds
-from generator.svg import values, vocabulary
-from generator.svg.pathdata import parse_path
+from generator.svg.reading import vocabulary
+from generator.svg.reading.tree import Element
 from generator.svg.scope import Scope
 from generator.svg.shapes import outline
-from generator.svg.tracks import Track
-from generator.svg.tree import Element
+from generator.svg.syntax import values
+from generator.svg.syntax.pathdata import parse_path
+from generator.svg.text.tracks import Track
 from generator.svg.walk import Walk
 from generator.text.scripts import uses
 

@@ -3,10 +3,10 @@
 from typing import Any, NamedTuple
 
 from generator.scene import IDENTITY
-from generator.svg import calc
-from generator.svg.properties import MITRED, READERS, SHORTHANDS, UNSUPPORTED, Declaration, longhands
-from generator.svg.style import PLAIN, Own, Style
-from generator.svg.values import LARGEST, Invalid, Length, Viewport, worked_out
+from generator.svg.styling.properties import MITRED, READERS, SHORTHANDS, UNSUPPORTED, Declaration, longhands
+from generator.svg.styling.style import PLAIN, Own, Style
+from generator.svg.syntax import calc
+from generator.svg.syntax.values import LARGEST, Invalid, Length, Viewport, worked_out
 
 _COLOURS = ("fill", "stroke", "color", "stop-color")
 _DOUBTFUL = "icc-color("

@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from generator.scene import IDENTITY, Colour, Group, Image, Matrix, Node, Paint
 from generator.scene.bounds import bounds
-from generator.svg import paints, transforms
-from generator.svg.runs import Runs
+from generator.svg import paints
+from generator.svg.syntax import transforms
+from generator.svg.text.runs import Runs
 from generator.svg.walk import Walk
 
 

@@ -13,8 +13,9 @@ from generator.problems import Problem, Refusal, error
 from generator.scene import Box, Clip, Colour, GlyphRun, Group, Image, Matrix, Node, Paint, Path, Pattern, Shape
 from generator.scene.nodes import Developed, Filter, Primitive
 from generator.scene.reach import blends
-from generator.svg import filter_cost, filter_functions, renderer
-from generator.svg.prints import as_image
+from generator.svg.filters import cost, renderer
+from generator.svg.filters.prints import as_image
+from generator.svg.syntax import filter_functions
 from generator.svg.writer import as_svg
 from generator.units import INCH
 
@@ -33,7 +34,7 @@ class Darkroom:
         self._done: dict[object, tuple[Node, Node, list[Problem]]] = {}
         self._prints: dict[object, tuple[Node, Group]] = {}
         self._pictures: dict[str, Group] = {}
-        self._work = limits.Allowance(filter_cost.BUILD_WORK)
+        self._work = limits.Allowance(cost.BUILD_WORK)
 
     def develop(self, scene: Group, piece: Box, scale: float, problems: list[Problem]) -> Group:
         """`piece` is what is printed of the scene, at `scale` millimetres to its unit."""
@@ -116,8 +117,8 @@ class Darkroom:
             across, down = (scale * dpi / INCH for scale in scales)
             width, height = math.ceil(region.width * across) or 1, math.ceil(region.height * down) or 1
             scene = Group(source.children, filter=renderer.adapted(effect, math.sqrt(across * down)))
-            work, hint = filter_cost.estimate(scene, width, height)
-            if work <= filter_cost.WORK / (10 if dpi > _DPI else 1):
+            work, hint = cost.estimate(scene, width, height)
+            if work <= cost.WORK / (10 if dpi > _DPI else 1):
                 break
         else:
             raise Refusal(error("too-large", "this filter would take too long to draw", effect.place, hint=hint))

@@ -3,16 +3,17 @@
 from generator.problems import Problem, Refusal
 from generator.scene import Group, Matrix, Node
 from generator.scene.nodes import Written
-from generator.svg import values, vertical
-from generator.svg.chunks import anchor_share, baseline_drop, positioned
-from generator.svg.pieces import directed, wording
-from generator.svg.regions import Region, region
-from generator.svg.runs import Runs
+from generator.svg.reading.tree import Element
 from generator.svg.scope import Scope
-from generator.svg.style import Own, Style
-from generator.svg.textpaint import with_late_paints
-from generator.svg.tree import Element
-from generator.svg.values import Invalid
+from generator.svg.styling.style import Own, Style
+from generator.svg.syntax import values
+from generator.svg.syntax.values import Invalid
+from generator.svg.text import vertical
+from generator.svg.text.chunks import anchor_share, baseline_drop, positioned
+from generator.svg.text.pieces import directed, wording
+from generator.svg.text.regions import Region, region
+from generator.svg.text.runs import Runs
+from generator.svg.text.textpaint import with_late_paints
 from generator.svg.walk import Walk
 from generator.text.flowing import flow
 from generator.text.style import Align, Frame, VerticalAlign

@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from generator.scene import Box, Path
-from generator.svg import vocabulary
+from generator.svg.reading import vocabulary
+from generator.svg.reading.tree import Element
 from generator.svg.scope import Scope
 from generator.svg.shapes import outline
-from generator.svg.style import Own
-from generator.svg.tracks import Area, Stretch, without
-from generator.svg.tree import Element
-from generator.svg.vertical import TURN, in_columns
+from generator.svg.styling.style import Own
+from generator.svg.text.tracks import Area, Stretch, without
+from generator.svg.text.vertical import TURN, in_columns
 from generator.svg.walk import Walk
 
 _MOST_SEGMENTS = 500

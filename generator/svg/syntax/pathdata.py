@@ -5,7 +5,7 @@ import re
 from typing import NamedTuple
 
 from generator.scene import Matrix, Path
-from generator.svg.values import LARGEST, NUMBER
+from generator.svg.syntax.values import LARGEST, NUMBER
 
 _VALUE = rf"[\s,]*+({NUMBER})"
 _FLAG = r"[\s,]*+([01])"

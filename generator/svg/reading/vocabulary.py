@@ -2,7 +2,7 @@
 
 from types import MappingProxyType
 
-from generator.svg.properties import READERS, SHORTHANDS, UNSUPPORTED
+from generator.svg.styling.properties import READERS, SHORTHANDS, UNSUPPORTED
 
 
 def _names(text: str) -> frozenset[str]:

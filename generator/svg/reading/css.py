@@ -8,7 +8,7 @@ from lxml import etree
 
 from generator import limits
 from generator.problems import Place, Problem, Refusal, error, quote, warning
-from generator.svg.properties import Declaration
+from generator.svg.styling.properties import Declaration
 
 Ranked = tuple[tuple[Declaration, ...], tuple[Declaration, ...]]
 """The normal declarations, then the important ones."""

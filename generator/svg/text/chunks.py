@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from generator.problems import Problem, error
 from generator.scene import Colour, GlyphRun, Group, Matrix, Node
-from generator.svg.pieces import Piece, directed, wording
-from generator.svg.runs import Runs, Stretched
-from generator.svg.style import Style
-from generator.svg.textpath import Course, Placed, bent
-from generator.svg.vertical import in_columns
+from generator.svg.styling.style import Style
+from generator.svg.text.pieces import Piece, directed, wording
+from generator.svg.text.runs import Runs, Stretched
+from generator.svg.text.textpath import Course, Placed, bent
+from generator.svg.text.vertical import in_columns
 from generator.svg.walk import Walk
 from generator.text.scripts import uses
 from generator.text.style import Line, Run, Span

@@ -7,10 +7,10 @@ from generator.scene import Box, Group, Image, Node
 from generator.scene.bounds import bounds
 from generator.scene.nodes import Filter, Primitive, Setting
 from generator.scene.tone import hexadecimal
-from generator.svg import values
-from generator.svg.colours import parse_colour
-from generator.svg.style import FilterFunction, Style
-from generator.svg.values import Invalid, Length, Viewport
+from generator.svg.styling.style import FilterFunction, Style
+from generator.svg.syntax import values
+from generator.svg.syntax.colours import parse_colour
+from generator.svg.syntax.values import Invalid, Length, Viewport
 
 _AMOUNTS = ("brightness", "contrast", "grayscale", "invert", "opacity", "saturate", "sepia")
 _SEPIA = (0.393, 0.769, 0.189), (0.349, 0.686, 0.168), (0.272, 0.534, 0.131)

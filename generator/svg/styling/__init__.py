@@ -1,0 +1,1 @@
+"""An element's declarations in, its computed properties out."""
