@@ -8,9 +8,8 @@ import typer
 from generator.cli import arguments
 from generator.cli.arguments import INK, switch
 from generator.cli.progress import progress_bar
-from generator.cli.report import counted, plain, show_problems
+from generator.cli.report import counted, plain, show_problems, stopping_at_errors
 from generator.export.targets import TARGETS, takers
-from generator.problems import GameError
 
 EXAMPLES = """Examples:
 
@@ -57,8 +56,8 @@ def command(
 ) -> None:
     """Make pictures of a game's faces, a print shop's upload, or a Tabletop Simulator object."""
     from generator.game import read
-    from generator.pipeline.exporting import Order, export_game
     from generator.pipeline.options import Options
+    from generator.pipeline.publishing.exporting import Order, export_game
 
     order = Order(to=to, dpi=dpi, round_corners=round_corners, base_url=base_url)
     options = Options(
@@ -74,13 +73,8 @@ def command(
         strict=strict,
         ignore=tuple(ignore or ()),
     )
-    try:
-        with progress_bar() as progress:
-            made = export_game(read(game), out, order, options, progress)
-    except GameError as failure:
-        show_problems(failure.problems)
-        typer.echo("Nothing was written.", err=True)
-        raise typer.Exit(1) from None
+    with stopping_at_errors(), progress_bar() as progress:
+        made = export_game(read(game), out, order, options, progress)
     show_problems(made.problems)
     typer.echo(plain(f"{' '.join(made.title.split())} is in {made.out}: {counted(len(made.files), 'file')}"))
     for note in made.notes:

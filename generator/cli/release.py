@@ -7,8 +7,7 @@ import typer
 
 from generator.cli import arguments
 from generator.cli.progress import progress_bar
-from generator.cli.report import plain, show_problems
-from generator.problems import GameError
+from generator.cli.report import plain, show_problems, stopping_at_errors
 
 EXAMPLES = """Examples:
 
@@ -29,16 +28,11 @@ def command(
     """Make the pack to upload: A4 and Letter, colour and low-ink, duplex and fold, and one zip."""
     from generator.game import read
     from generator.pipeline.options import Options
-    from generator.pipeline.release import release_game
+    from generator.pipeline.publishing.release import release_game
 
     options = Options(lang=lang, strict=strict, ignore=tuple(ignore or ()))
-    try:
-        with progress_bar() as progress:
-            made = release_game(read(game), out, options, progress)
-    except GameError as failure:
-        show_problems(failure.problems)
-        typer.echo("Nothing was written.", err=True)
-        raise typer.Exit(1) from None
+    with stopping_at_errors(), progress_bar() as progress:
+        made = release_game(read(game), out, options, progress)
     show_problems(made.problems)
     typer.echo(plain(f"{' '.join(made.title.split())} is in {made.out}"))
     for edition in made.editions:
