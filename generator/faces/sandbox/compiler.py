@@ -4,7 +4,6 @@ Jinja's sandbox sees calls, attributes and operators. Loops, `~`, slices and lit
 """
 
 from collections.abc import Container, Iterable
-from typing import Any
 
 from jinja2 import nodes
 from jinja2.compiler import CodeGenerator, Frame
@@ -82,12 +81,25 @@ class Compiler(CodeGenerator):
         self.signature(node, frame, {"caller": "caller"} if forward_caller else None)
         self.write(")")
 
-    def _output_child_pre(self, node: nodes.Expr, frame: Frame, finalize: Any) -> None:
-        """Prints each value with one call, where Jinja would finalise it and then escape it again."""
-        self.write("environment.written(")
-
-    def _output_child_post(self, node: nodes.Expr, frame: Frame, finalize: Any) -> None:
-        self.write(")")
+    def visit_Output(self, node: nodes.Output, frame: Frame) -> None:
+        """Prints each value with one call, and joins a stretch before it passes up through includes and parents."""
+        if frame.require_output_check:  # outside the blocks of a template that may extend another
+            if self.has_known_extends:
+                return
+            self.writeline("if parent_template is None: ")
+        else:
+            self.newline()
+        if frame.buffer:
+            self.write(f"{frame.buffer}.extend([")
+        else:
+            self.write("yield concat([" if len(node.nodes) > 1 else "yield from ([")
+        for child in node.nodes:
+            if isinstance(child, nodes.TemplateData):
+                self.write(f"{child.data!r}, ")
+            else:
+                self.newline(child)
+                self._write_all("environment.written(", [child], "), ", frame)
+        self.write("])")
 
     def _write_sum(self, node: nodes.BinExpr, frame: Frame) -> None:
         """With no guard: it gives a number about as long as those that it was given, or else fails."""

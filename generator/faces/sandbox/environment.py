@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from types import FunctionType, GeneratorType
 from typing import Any, NamedTuple
 
-from jinja2 import Template, Undefined, nodes, pass_context
+from jinja2 import Template, Undefined, nodes
 from jinja2.runtime import Context, LoopContext, Macro
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.utils import Namespace, missing
@@ -36,8 +36,10 @@ _PLAIN_METHODS = _METHODS - {"format"}
 
 class _NotingContext(Context):
     def resolve_or_missing(self, key: str) -> Any:
+        if key in self.vars:
+            return self.vars[key]
         CURRENT.get().asked.add(key)
-        return self.vars[key] if key in self.vars else self.parent.get(key, missing)
+        return self.parent.get(key, missing)
 
 
 class _Output(NamedTuple):
@@ -65,13 +67,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         self._latest: dict[Source, _Output] = {}
         self._seconds = limits.Allowance(limits.BUILD_SECONDS)
         self._markup = limits.Allowance(limits.BUILD_MARKUP)
-        super().__init__(
-            autoescape=True,
-            undefined=Unknown,
-            finalize=pass_context(lambda _, value: self._printed(value)),  # so never while compiling
-            optimized=False,
-            keep_trailing_newline=True,
-        )
+        super().__init__(autoescape=True, undefined=Unknown, optimized=False, keep_trailing_newline=True)
         for table in (self.filters, self.tests, self.globals):
             for name in table.keys() & _LEFT_OUT:
                 del table[name]
@@ -126,7 +122,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
                 raise Refusal(error("template-limit", message, hint=hint))
 
     def concat(self, parts: Iterable[str]) -> str:
-        if type(parts) is not list:  # a macro's output is a list; anything else may never end
+        if type(parts) is not list:  # anything else may never end
             parts = _up_to(limits.TEMPLATE_BYTES + self._loader.pictures, parts)
         CURRENT.get().charge(sum(map(len, parts)))
         return "".join(parts)
@@ -191,6 +187,12 @@ class Sandbox(ImmutableSandboxedEnvironment):
         guards.foresee_operator(operator, left, right)
         return guards.charged(self.binop_table[operator](left, right))
 
+    def concatenated(self, parts: list[Any]) -> str:
+        CURRENT.get().charge(weigh(parts))
+        if any(isinstance(part, Markup) for part in parts):
+            return Markup("").join(map(self._printed, parts))
+        return "".join(map(as_text, parts))
+
     def _parse(self, source: str, name: str | None, filename: str | None) -> nodes.Template:
         return parse(self, source, name)
 
@@ -200,12 +202,6 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
     def _printed(self, value: Any) -> Markup:
         return Markup(self.written(value))
-
-    def concatenated(self, parts: list[Any]) -> str:
-        CURRENT.get().charge(weigh(parts))
-        if any(isinstance(part, Markup) for part in parts):
-            return Markup("").join(map(self._printed, parts))
-        return "".join(map(as_text, parts))
 
 
 def _up_to(most: int, parts: Iterable[str]) -> list[str]:
