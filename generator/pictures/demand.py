@@ -30,11 +30,14 @@ class Survey:
     def pictured(self, node: Node) -> bool:
         if isinstance(node, Image):
             return True
-        if not isinstance(node, Group) and not node.stroke and not isinstance(node.fill, Pattern):
-            return False
-        if id(node) not in self._pictured:
-            self._pictured[id(node)] = any(self.pictured(part) for part, _ in _parts(node))
-        return self._pictured[id(node)]
+        if not isinstance(node, Group):
+            if not isinstance(node.fill, Pattern) and not (node.stroke and isinstance(node.stroke.paint, Pattern)):
+                return False
+            return any(self.pictured(part) for part, _ in _parts(node))
+        if (known := self._pictured.get(id(node))) is None:
+            known = any(map(self.pictured, node.children)) or bool(node.mask and self.pictured(node.mask.content))
+            self._pictured[id(node)] = known
+        return known
 
     def _measure(self, node: Node, linear: _Linear) -> None:
         if not self.pictured(node) or (id(node), linear) in self._measured:

@@ -33,6 +33,8 @@ class Lab:
 
     def pages(self, pages: Sequence[Page]) -> list[Page]:
         survey = Survey(page.scene for page in pages)
+        if not survey.demands:
+            return list(pages)
         prints = {}
         for picture, made in self._develop(survey).items():
             if isinstance(made, Problem):

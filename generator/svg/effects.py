@@ -7,7 +7,6 @@ from generator.scene import IDENTITY, Box, Clip, Colour, Group, Mask, Matrix, No
 from generator.scene.bounds import bounds
 from generator.scene.recolour import Recolourer
 from generator.svg import paints
-from generator.svg.filters.primitives import filtered
 from generator.svg.reading.tree import Element
 from generator.svg.scope import Scope, Target
 from generator.svg.styling.style import PLAIN, ClipShape, Own
@@ -29,6 +28,8 @@ def with_effects(walk: Walk, element: Element, node: Node, scope: Scope, own: Ow
 
     result: Node | None = node
     if own.filter and not scope.clipping:
+        from generator.svg.filters.primitives import filtered
+
         result = filtered(walk, element, node, own.filter, scope, box)
     if result and own.clip_path:
         result = _clipped(walk, element, result, own.clip_path, scope, box)

@@ -16,13 +16,14 @@ from generator.problems import Place, Problem, Refusal, error, quote, warning
 from generator.scene import Box, Colour, Group, Image, Matrix
 from generator.svg import document
 from generator.svg.embedded import Embedded
+from generator.svg.memory import Memory
 from generator.svg.placement import with_unscaled_strokes
 from generator.svg.reading.markup import too_deep
 from generator.svg.reading.tree import Origin, TreeReader
 from generator.svg.scope import Drawing
 from generator.svg.structure import convert
 from generator.svg.styling.style import Style
-from generator.svg.walk import Memory, Walk
+from generator.svg.walk import Walk
 from generator.text import Typesetter
 from generator.units import Size
 

@@ -7,7 +7,6 @@ from generator.problems import quote, suggest
 from generator.scene import WHITE, Box, Group, Matrix, Node, Path, Shape, Stroke
 from generator.scene.nodes import FieldKind
 from generator.svg import paints
-from generator.svg.markers import markers
 from generator.svg.placement import UnscaledStroke
 from generator.svg.reading.tree import Element
 from generator.svg.scope import Scope
@@ -44,7 +43,11 @@ def shape(walk: Walk, element: Element, scope: Scope, own: Own) -> Node | None:
     if stroke and stroke.cap != "butt":
         path = _with_dots(path, stroke.width / 1000)
     even_odd = style.fill_rule == "evenodd"
-    marks = markers(walk, element, found, scope) if style.marker_start or style.marker_mid or style.marker_end else ()
+    marks: tuple[Node, ...] = ()
+    if style.marker_start or style.marker_mid or style.marker_end:
+        from generator.svg.markers import markers
+
+        marks = markers(walk, element, found, scope)
     field = walk.read(element, "data-field", _field_kind, None)
     if whole and not marks and style.paint_order[0] == "fill":
         return Shape(path, fill, stroke, even_odd, field)

@@ -5,7 +5,6 @@ from generator.scene.bounds import bounds
 from generator.scene.nodes import Written
 from generator.svg import paints
 from generator.svg.effects import with_effects
-from generator.svg.filters.primitives import shadowed
 from generator.svg.framing import framed
 from generator.svg.placement import with_context
 from generator.svg.reading import vocabulary
@@ -51,8 +50,11 @@ def _content(walk: Walk, element: Element, scope: Scope, own: Own) -> Node | Non
         return shape(walk, element, scope, own)
     if tag in vocabulary.TEXTS:
         node = text(walk, element, scope, own)
-        shadows = scope.style.text_shadow and not scope.clipping
-        return shadowed(walk, element, node, scope) if node and shadows else node
+        if node and scope.style.text_shadow and not scope.clipping:
+            from generator.svg.filters.primitives import shadowed
+
+            return shadowed(walk, element, node, scope)
+        return node
     if tag in ("use", "image"):
         return _placed(walk, element, scope)
     if tag == "svg":

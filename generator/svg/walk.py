@@ -1,72 +1,39 @@
-"""One pass over one document: its references, its problems, its limits, and the cache that makes repeats cheap.
+"""One pass over one document: its references, its limits, and the cache that makes repeats cheap.
 
 A cached node is filed under its element, its scope, and every definition that was looked up while making it.
 """
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from itertools import islice
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 from urllib.parse import unquote
 
 from generator import limits
-from generator.problems import Problem, Refusal, error, quote, suggest, warning
+from generator.problems import Problem, Refusal, error, quote, suggest
 from generator.scene import Colour, Group, Node
 from generator.scene.reach import blends
+from generator.svg.examiner import Examiner
+from generator.svg.memory import Entry, Memory, Shelf
 from generator.svg.reading import vocabulary
 from generator.svg.reading.markup import too_deep, too_much
 from generator.svg.reading.tree import BY_CSS, Element, Origin
 from generator.svg.scope import Drawing, Library, Scope, Target
 from generator.svg.styling.cascade import Computed, cascade
 from generator.svg.styling.style import PLAIN, Own, Style
-from generator.svg.syntax import values
-from generator.svg.syntax.pathdata import Outline
-from generator.svg.syntax.values import Invalid, Length, Viewport
-from generator.text import TextStyle
+from generator.svg.syntax.values import Viewport
 
 T = TypeVar("T")
 
 COPIES = 100_000
 """How many more elements a document may draw than it holds."""
-_VERTICAL = frozenset({"y", "y1", "y2", "cy", "fy", "dy", "ry", "height", "refY", "markerHeight"})
-_HORIZONTAL = frozenset({"x", "x1", "x2", "cx", "fx", "dx", "rx", "width", "refX", "markerWidth"})
 _SLIGHT = ("font-size-adjust", "color-interpolation")
-
-
-class _Entry(NamedTuple):
-    """A drawn element. It depends on the definitions with these `names` and, if `scaled`, on its size in print."""
-
-    node: Node | None
-    problems: tuple[Problem, ...]
-    cost: int
-    depth: int
-    names: tuple[str, ...]
-    scaled: bool
-
-
-_Shelf = dict[object, _Entry]
-"""What was drawn in one scope: under each element its latest entry, and under `Walk._filed` any that depend on more."""
-
-
-@dataclass(frozen=True, slots=True)
-class Memory:
-    """What one walk leaves for the next."""
-
-    styles: dict[object, Computed] = field(default_factory=dict)
-    outlines: dict[str, Outline] = field(default_factory=dict)
-    text_styles: dict[object, TextStyle] = field(default_factory=dict)
-    shelves: dict[object, dict[object, _Shelf]] = field(default_factory=dict)
-    """By file, then by scope."""
-    drawn: limits.Allowance = field(default_factory=lambda: limits.Allowance(limits.BUILD_DRAWN))
-    met: set[str] = field(default_factory=set)
-    """The features met so far that need a later pass. Without them, none is made."""
 
 
 Convert = Callable[["Walk", Element, Scope], Node | None]
 
 
-class Walk:
+class Walk(Examiner):
     def __init__(
         self,
         root: Element,
@@ -77,8 +44,8 @@ class Walk:
         convert: Convert,
         problems: list[Problem],
     ) -> None:
-        self.origin, self.library, self.memory = origin, library, memory
-        self.problems = problems
+        super().__init__(origin, problems)
+        self.library, self.memory = library, memory
         self.cost = self.deepest = 0
         self._root, self._base, self._convert = root, base, convert
         self._open = [root]
@@ -100,10 +67,10 @@ class Walk:
         shelf = self._shelf(scope)
         return tuple([node for child in element.children if (node := self._draw(child, scope, shelf))])
 
-    def _shelf(self, scope: Scope) -> _Shelf:
+    def _shelf(self, scope: Scope) -> Shelf:
         return self._shelves.setdefault((scope.style, scope.viewport, scope.clipping), {})
 
-    def _draw(self, element: Element, scope: Scope, shelf: _Shelf) -> Node | None:
+    def _draw(self, element: Element, scope: Scope, shelf: Shelf) -> Node | None:
         entry = shelf.get(element)
         if entry and (entry.names or entry.scaled):
             entry = shelf.get(self._filed(element, entry, scope))
@@ -116,7 +83,7 @@ class Walk:
         self.spend(cost, depth, element)
         return node
 
-    def _draw_afresh(self, element: Element, scope: Scope, shelf: _Shelf) -> Node | None:
+    def _draw_afresh(self, element: Element, scope: Scope, shelf: Shelf) -> Node | None:
         problems, looked_up, scale_uses = len(self.problems), len(self._looked_up), self._scale_uses
         cost, deepest, loops, self.deepest = self.cost, self.deepest, self._loops, 0
         self._open.append(element)
@@ -128,14 +95,14 @@ class Walk:
         if loops == self._loops:
             found, names = _added(self.problems, problems), _added(self._looked_up, looked_up)
             depth, scaled = self.deepest - len(self._open) + 1, self._scale_uses > scale_uses
-            entry = shelf[element] = _Entry(node, found, self.cost - cost, depth, names, scaled)
+            entry = shelf[element] = Entry(node, found, self.cost - cost, depth, names, scaled)
             if names or scaled:
                 shelf[self._filed(element, entry, scope)] = entry
         if deepest > self.deepest:
             self.deepest = deepest
         return node
 
-    def _filed(self, element: Element, entry: _Entry, scope: Scope) -> object:
+    def _filed(self, element: Element, entry: Entry, scope: Scope) -> object:
         return element, entry.names, entry.scaled and scope.scale, *map(self._target, entry.names)
 
     def spend(self, cost: int, depth: int, element: Element) -> None:
@@ -277,92 +244,7 @@ class Walk:
                 self.unsupported(element, "part of a text cannot have its own text-shadow", "put it on the <text>")
         return scope.styled(style), own
 
-    def read(self, element: Element, name: str, reader: Callable[[str], T], default: T) -> T:
-        """An attribute's value, or `default` if it is missing or, after reporting that, invalid."""
-        text = element.attributes.get(name)
-        if not text:
-            return default
-        try:
-            value = reader(text)
-        except Invalid as fault:
-            self.invalid(element, name, text, fault)
-            return default
-        if isinstance(value, values.Length) and text.endswith(values.ESTIMATED_UNITS):
-            self.unsupported(
-                element, f"{name} {quote(text)} may differ from what an editor shows", "use a plain number", slight=True
-            )
-        return value
-
-    def length(self, element: Element, name: str, scope: Scope, default: str = "0") -> float:
-        length = self._length(element, name, values.length, scope) or values.length(default)
-        return length.resolve(scope.style.font_size, scope.viewport, axis(name))
-
-    def extent(self, element: Element, name: str, scope: Scope) -> float | None:
-        """A length that cannot be negative; None if it is left to be worked out."""
-        length = None if element.attributes.get(name) == "auto" else self._length(element, name, values.extent, scope)
-        return max(length.resolve(scope.style.font_size, scope.viewport, axis(name)), 0) if length else None
-
-    def _length(self, element: Element, name: str, reader: Callable[[str], Length], scope: Scope) -> Length | None:
-        if "(" not in element.attributes.get(name, ""):
-            return self.read(element, name, reader, None)
-        return self.read(element, name, lambda text: reader(values.worked_out(text, scope.style.variables)), None)
-
-    def report(self, problems: list[Problem], element: Element) -> None:
-        """Problems that another stage found in the element."""
-        for problem in problems:
-            self.problems.append(problem.at(element.place))
-
-    def invalid(self, element: Element, name: str, text: str, fault: Invalid) -> None:
-        if text:
-            self.fault(element, f"{name} {quote(text)} is not {fault.expected}", fault.hint, fault.subject or text)
-        else:
-            hint = 'give it a colour, or "none"'
-            self.problems.append(
-                warning("svg-fallback", f"{name} is empty, so it is ignored", element.place, hint=hint)
-            )
-
-    def fault(self, element: Element, message: str, hint: str | None, subject: str | None = None) -> None:
-        """Invalid SVG. In art it is a warning, since the fallback is what its author saw in their editor."""
-        if self.origin.template:
-            self.problems.append(error("bad-svg", message, element.place, hint=hint, subject=subject))
-        else:
-            self.problems.append(warning("svg-fallback", message, element.place, hint=hint))
-
-    def unsupported(self, element: Element, message: str, hint: str | None, *, slight: bool = False) -> None:
-        """Valid SVG that is not drawn."""
-        if slight:
-            self.problems.append(warning("unsupported-svg", message, element.place, hint=hint))
-        else:
-            self.problems.append(error("unsupported-svg", message, element.place, hint=hint))
-
-    def disputed(self, element: Element, what: str, hint: str) -> None:
-        """Drawn as specified, which may not be what the author of a piece of art saw."""
-        if not self.origin.template:
-            self.unsupported(
-                element, f"{what} is printed as browsers show it, but editors ignore it", hint, slight=True
-            )
-
-    def skip(self, element: Element) -> None:
-        """Report an element that draws nothing where it stands, unless it was never meant to."""
-        tag = element.tag
-        if tag in vocabulary.ANIMATIONS:
-            self.unsupported(element, f"<{tag}> has no effect in print", "remove it", slight=True)
-        elif tag in vocabulary.UNDRAWN:
-            hint = "use a gradient or a pattern, or save this part as a PNG" if tag in vocabulary.OTHER_PAINTS else None
-            self.unsupported(element, f"<{tag}> is not supported", hint or "convert it to paths, or to plain <text>")
-        elif tag not in vocabulary.ELEMENTS:
-            hint = suggest(tag, sorted(vocabulary.ELEMENTS))
-            self.unsupported(element, f"SVG has no element <{tag}>", hint, slight=not self.origin.template)
-        elif tag not in vocabulary.DEFINITIONS and tag not in vocabulary.NOTES:
-            hint = "put it inside a <text>" if tag == "tspan" else "move it out of its parent"
-            self.unsupported(element, f"<{tag}> is not drawn here", hint, slight=not self.origin.template)
-
 
 def _added(items: list[T], start: int) -> tuple[T, ...]:
     """Those from `start` on, once each."""
     return tuple(dict.fromkeys(items[start:])) if len(items) > start else ()
-
-
-def axis(name: str) -> str:
-    """Which side of the viewport a percentage in the attribute `name` refers to."""
-    return "x" if name in _HORIZONTAL else "y" if name in _VERTICAL else ""

@@ -15,7 +15,6 @@ from generator.svg.text.regions import Region, region
 from generator.svg.text.runs import Runs
 from generator.svg.text.textpaint import with_late_paints
 from generator.svg.walk import Walk
-from generator.text.flowing import flow
 from generator.text.style import Align, Frame, VerticalAlign
 from generator.units import POINT, parse_length
 
@@ -75,6 +74,8 @@ def _fitted(
         return None
     frame = Frame(space.box, floor / scale, align, valign, runs.line_height)
     if space.area or space.obstacles:
+        from generator.text.flowing import flow
+
         return flow(walk.library.typesetter, directed(runs.pieces), frame, space.room, problems)
     return walk.library.typesetter.fit(directed(runs.pieces), frame, problems)
 
