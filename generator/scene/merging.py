@@ -37,7 +37,7 @@ class Merger:
 
     def substitute(self, stand_in: Group, real: Group) -> None:
         """From now on, an empty group that equals `stand_in` becomes `real`, which has been merged."""
-        self._first[stand_in[1:],] = real
+        self._first[Group, stand_in[1:]] = real
 
     def _node(self, node: Node) -> Node:
         merged = self._merged.get(id(node))
@@ -63,9 +63,10 @@ class Merger:
             named = (id(effect.picture), effect.beneath) if isinstance(effect, Developed) else effect
             rest = group._replace(mask=None, filter=None)[1:], mask and (id(mask.content), mask.luminance), named
             group = group._replace(mask=mask, filter=effect)
+        # A subclass marks a group for some later stage.
         if any(map(is_not, children, group.children)):
-            group = Group(children, *group[1:])
-        return self._first.setdefault((rest, *map(id, children)), group)
+            group = type(group)(children, *group[1:])
+        return self._first.setdefault((type(group), rest, *map(id, children)), group)
 
     def _run(self, run: GlyphRun) -> GlyphRun:
         own = self._fonts.get(run.font.name)

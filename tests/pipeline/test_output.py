@@ -13,6 +13,9 @@ SHEET = '[sheets.pad]\nfront = "pad.svg"\n'
 PAD = {"templates/pad.svg": svg('<rect width="9" height="9"/>', "0 0 {{ deck.width }} {{ deck.height }}")}
 
 
+FERRY = Path(__file__).parents[1] / "compatibility/format-1/ferry"
+
+
 def contents(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir()}
 
@@ -20,7 +23,7 @@ def contents(folder):
 def test_the_same_game_gives_the_same_bytes_in_any_process_and_place(tmp_path, monkeypatch):
     for seed in "12":
         monkeypatch.setenv("PYTHONHASHSEED", seed)
-        assert run("build", "alchemist-academy", "--out", tmp_path / seed, "--layout", "duplex").returncode == 0
+        assert run("build", FERRY, "--out", tmp_path / seed).returncode == 0
     assert contents(tmp_path / "1") == contents(tmp_path / "2")
 
 
