@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import islice
 
-from generator.game.model import Card, Component, Game, Value
+from generator.game.model import Card, Component, Game, Side, Value
 from generator.problems import Place, Problem, quote
 
 _WITHIN_TEXT = {"missing-glyph", "unknown-icon"}
@@ -31,6 +31,12 @@ def blame(problem: Problem, card: Card, component: Component, game: Game) -> Pro
     if field is None:
         return problem
     return _with_box(problem).moved(card.origin.place(field))
+
+
+def chosen_at(card: Card, component: Component, side: Side) -> Place | None:
+    """Where a side's template was chosen, which is to blame for a problem with no place."""
+    own = card.origin.place(side)
+    return own if own != card.origin.place() else component.origin.place(side)
 
 
 def _with_box(problem: Problem) -> Problem:

@@ -1,9 +1,10 @@
 """A card and a side in, the scene of that face out."""
 
 from collections.abc import Callable, Mapping
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from generator.faces.blame import blame
+from generator.faces.blame import blame, chosen_at
 from generator.faces.dialect.svg import SVG, value_tests
 from generator.faces.face import Face
 from generator.faces.nets.solids import draw_solid
@@ -15,7 +16,6 @@ from generator.faces.views import THEME_DEFAULTS, Views
 from generator.files import Source
 from generator.game.model import Card, Component, Game, Side, Value
 from generator.icons import Icons
-from generator.ink import LowInk
 from generator.problems import Problem, Refusal
 from generator.scene import Group, Path
 from generator.svg import Art, Resolver
@@ -24,6 +24,7 @@ from generator.units import Size
 
 if TYPE_CHECKING:
     from generator.faces.sheets.sheet import Sheet
+    from generator.ink import LowInk
 
 _NOTHING = Group(())
 
@@ -59,7 +60,6 @@ class Studio:
         """Where a document gets its faces. A build gives it stand-ins, and puts the faces in afterwards."""
         self._sandbox = _sandbox(game, value_tests(self.icons, game.files))
         self._say = self.views.say  # one object, by which the sandbox knows it again
-        self._thrift = LowInk()
         self._faces: dict[tuple[Card, Side], Face] = {}
         self._sheets: dict[Card, Sheet] = {}
         self._outlines: dict[Component, Path] = {}
@@ -160,7 +160,8 @@ class Studio:
             found += sheet.unplaced()
         if not found:
             return face
-        return face._replace(problems=tuple(self._placed(p, component, card, side) for p in dict.fromkeys(found)))
+        placed = (problem.at(chosen_at(card, component, side)) for problem in dict.fromkeys(found))
+        return face._replace(problems=tuple(blame(problem, card, component, self.game) for problem in placed))
 
     def _card_context(self, component: Component, card: Card, side: Side) -> dict[str, Any]:
         deck = self.views.components[component.name]
@@ -178,10 +179,8 @@ class Studio:
                 sheet.reserve(card.back, self._card_context(component, card, "back"))
         return self._sheets[card]
 
-    def _placed(self, problem: Problem, component: Component, card: Card, side: Side) -> Problem:
-        if problem.file:
-            return blame(problem, card, component, self.game)
-        # With no place, it is the choice of template that is wrong: the card's own if it made one.
-        own = card.origin.place(side)
-        chosen_by_card = own != card.origin.place()
-        return blame(problem.at(own if chosen_by_card else component.origin.place(side)), card, component, self.game)
+    @cached_property
+    def _thrift(self) -> "LowInk":
+        from generator.ink import LowInk
+
+        return LowInk()

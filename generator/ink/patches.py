@@ -10,8 +10,8 @@ from typing import NamedTuple
 from generator.ink.tints import ink_of
 from generator.scene import WHITE, Box, Colour, Matrix, Path
 from generator.scene.geometry import Point
+from generator.scene.rings import straightened
 
-_STEPS = tuple(((1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3) for t in (0.25, 0.5, 0.75, 1))
 _HATCH = 16
 
 
@@ -19,18 +19,7 @@ class Figure:
     """A path with its curves cut into straight edges."""
 
     def __init__(self, path: Path) -> None:
-        rings: list[list[Point]] = []
-        for verb, numbers in path.segments():
-            if verb == "M":
-                rings.append([(numbers[0], numbers[1])])
-            elif verb == "C":
-                (x0, y0), (x1, y1, x2, y2, x3, y3) = rings[-1][-1], numbers
-                rings[-1] += [
-                    (a * x0 + b * x1 + c * x2 + d * x3, a * y0 + b * y1 + c * y2 + d * y3) for a, b, c, d in _STEPS
-                ]
-            else:
-                rings[-1].append((numbers[0], numbers[1]) if numbers else rings[-1][0])
-        rings = rings or [[(0, 0)]]
+        rings = straightened(path, 4) or [[(0, 0)]]
         self.box = Box.around(point for ring in rings for point in ring)
         self._drawn = [edge for ring in rings for edge in pairwise(ring)]
         self._edges = self._drawn + [(ring[-1], ring[0]) for ring in rings]

@@ -6,15 +6,13 @@ from itertools import pairwise
 
 from generator.scene import Matrix, Path
 from generator.scene.geometry import Point
+from generator.scene.rings import straightened
 
 Extent = tuple[float, float, float, float]
 """Left, top, right and bottom. A bare tuple, since thousands are made and compared for each deck."""
 NOWHERE: Extent = (math.inf, math.inf, -math.inf, -math.inf)
 
 _STEPS = 6
-_WEIGHTS = tuple(
-    ((1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3) for t in (n / _STEPS for n in range(1, _STEPS + 1))
-)
 
 
 def moved(extent: Extent, matrix: Matrix) -> Extent:
@@ -73,17 +71,7 @@ class Region:
     """A path with its curves cut into straight edges."""
 
     def __init__(self, path: Path) -> None:
-        rings: list[list[Point]] = []
-        for verb, numbers in path.segments():
-            if verb == "M":
-                rings.append([(numbers[0], numbers[1])])
-            elif verb == "C":
-                (x0, y0), (x1, y1, x2, y2, x3, y3) = rings[-1][-1], numbers
-                rings[-1] += [
-                    (a * x0 + b * x1 + c * x2 + d * x3, a * y0 + b * y1 + c * y2 + d * y3) for a, b, c, d in _WEIGHTS
-                ]
-            else:
-                rings[-1].append((numbers[0], numbers[1]) if numbers else rings[-1][0])
+        rings = straightened(path, _STEPS)
         self._hull = hull(path)
         self._core: Extent | None = None
         self._drawn = [(*start, *end) for ring in rings for start, end in pairwise(ring) if start != end]
@@ -113,9 +101,8 @@ class Region:
         for x1, y1, x2, y2 in self.edges:
             if (y1 > top or y2 > top) and (y1 < bottom or y2 < bottom) and (x1 > left or x2 > left):
                 dx, dy = x2 - x1, y2 - y1
-                if (x1 < right or x2 < right) and abs(dx * (y - y1) - dy * (x - x1)) < abs(dx) * down + abs(
-                    dy
-                ) * across:
+                reach = abs(dx) * down + abs(dy) * across
+                if (x1 < right or x2 < right) and abs(dx * (y - y1) - dy * (x - x1)) < reach:
                     return True
         return False
 

@@ -1,6 +1,6 @@
 """Markdown and the game's data in, pages out.
 
-Text flows one way: `script` runs the Jinja, `markdown` reads the result into `blocks`, `compose` measures those into
+Text flows one way: `reading` runs the Jinja and reads the result into `blocks`, `setting` measures those into
 `strips`, `paginate` deals the strips into columns, and `pages` draws them.
 """
 

@@ -6,18 +6,18 @@ from generator.faces import Studio
 from generator.game.model import Document
 from generator.problems import Problem, Refusal, error, errors
 from generator.rulebook.blocks import Block, Heading, Text, plain
-from generator.rulebook.compose import compose
-from generator.rulebook.cover import cover, document_title
-from generator.rulebook.extent import MOST_PAGES, check_blocks, check_markdown, too_long
 from generator.rulebook.folios import Folios, heading_pages
-from generator.rulebook.look import design
-from generator.rulebook.markdown import read_markdown
 from generator.rulebook.pages import make_up
 from generator.rulebook.paginate import paginate
-from generator.rulebook.script import Script
-from generator.rulebook.setter import Setter
+from generator.rulebook.reading.markdown import read_markdown
+from generator.rulebook.reading.script import Script
+from generator.rulebook.reading.slots import Slots
+from generator.rulebook.setting.compose import compose
+from generator.rulebook.setting.cover import cover, document_title
+from generator.rulebook.setting.extent import MOST_PAGES, check_blocks, check_markdown, too_long
+from generator.rulebook.setting.look import design
+from generator.rulebook.setting.setter import Setter
 from generator.rulebook.settings import Settings, read_settings
-from generator.rulebook.slots import Slots
 from generator.scene import Page
 from generator.units import Size
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from generator.problems import error
-from generator.rulebook import ornaments
 from generator.rulebook.blocks import Phrase, Text, plain
 from generator.rulebook.paginate import Column
-from generator.rulebook.setter import Setter
+from generator.rulebook.setting import ornaments
+from generator.rulebook.setting.setter import Setter
 from generator.rulebook.strips import Panel, Strip, moved, reflected
 from generator.scene import WHITE, Bookmark, Group, Link, Node, Page
 

@@ -11,8 +11,8 @@ from generator.game import read as read_game
 from generator.rulebook import typeset
 from generator.rulebook.blocks import plain
 from generator.rulebook.folios import Folios
-from generator.rulebook.markdown import read_markdown
-from generator.rulebook.slots import Slots
+from generator.rulebook.reading.markdown import read_markdown
+from generator.rulebook.reading.slots import Slots
 from generator.scene import Box
 from generator.scene.bounds import bounds
 from generator.units import PAPERS, Size

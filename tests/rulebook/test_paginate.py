@@ -3,8 +3,8 @@ from hypothesis import strategies as st
 
 from generator.problems import Place
 from generator.rulebook.paginate import paginate
+from generator.rulebook.setting.tables import share
 from generator.rulebook.strips import Bond, Section, Strip
-from generator.rulebook.tables import share
 
 FREE, LOOSE, FIRM, FAST = Bond
 

@@ -9,7 +9,7 @@ from markdown_it.tree import SyntaxTreeNode
 
 from generator.problems import Place, Problem, error
 from generator.rulebook.blocks import Block, Emphasis, Icon, InlinePicture, Label, Outlined, Phrase, Placed, Text, plain
-from generator.rulebook.slots import Enclosed, Slots, Words
+from generator.rulebook.reading.slots import Enclosed, Slots, Words
 from generator.text import RichIcon, parse_rich
 
 _BLANKS = re.compile(r"[ \t]+")

@@ -27,9 +27,9 @@ from generator.rulebook.blocks import (
     plain,
 )
 from generator.rulebook.folios import Folios
-from generator.rulebook.phrases import PhraseReader, slug, tidied
-from generator.rulebook.slots import Enclosed, Slots
-from generator.rulebook.syntax import Parser
+from generator.rulebook.reading.phrases import PhraseReader, slug, tidied
+from generator.rulebook.reading.slots import Enclosed, Slots
+from generator.rulebook.reading.syntax import Parser
 from generator.text.style import Align
 
 _BOX = re.compile(r"\[!(\w+)\][ \t]*")

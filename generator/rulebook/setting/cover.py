@@ -3,10 +3,10 @@
 from generator.game.model import Document, Game
 from generator.problems import Place, Problem, Refusal
 from generator.rulebook.blocks import Piece
-from generator.rulebook.catalogue import Catalogue, sample
-from generator.rulebook.phrases import slug
-from generator.rulebook.pieces import Drawing, fanned
-from generator.rulebook.setter import Setter
+from generator.rulebook.reading.catalogue import Catalogue, sample
+from generator.rulebook.reading.phrases import slug
+from generator.rulebook.setting.pieces import Drawing, fanned
+from generator.rulebook.setting.setter import Setter
 from generator.rulebook.settings import Settings
 from generator.rulebook.strips import Anchor, Section, Strip
 from generator.scene import Box, Clip, Colour, Group, Matrix, Path

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from generator.faces.outlines import trim_path
 from generator.rulebook.blocks import Piece
-from generator.rulebook.setter import Setter
+from generator.rulebook.setting.setter import Setter
 from generator.scene import WHITE, Box, Clip, Colour, Group, Matrix, Node, Path, Shape, Stroke
 from generator.units import Size
 

@@ -17,7 +17,6 @@ from generator.faces.views import CardView, ComponentView
 from generator.game.model import Component, Side
 from generator.game.wording import original
 from generator.problems import Place, Problem, Refusal, error, quote, suggest
-from generator.rulebook import listings
 from generator.rulebook.blocks import (
     Chart,
     Contents,
@@ -36,10 +35,11 @@ from generator.rulebook.blocks import (
     Prop,
     Text,
 )
-from generator.rulebook.catalogue import Catalogue, sample
 from generator.rulebook.folios import Folios
-from generator.rulebook.phrases import PhraseReader, slug
-from generator.rulebook.slots import Enclosed, Held, Slots, Words, is_marked
+from generator.rulebook.reading import listings
+from generator.rulebook.reading.catalogue import Catalogue, sample
+from generator.rulebook.reading.phrases import PhraseReader, slug
+from generator.rulebook.reading.slots import Enclosed, Held, Slots, Words, is_marked
 from generator.units import LONGEST
 
 NAMES = (

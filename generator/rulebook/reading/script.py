@@ -18,9 +18,9 @@ from generator.faces.sandbox.values import as_text
 from generator.files import Source
 from generator.problems import Place, Problem, Refusal, error
 from generator.rulebook.blocks import Emphasis, Icon, Text
-from generator.rulebook.calls import Calls
 from generator.rulebook.folios import Folios
-from generator.rulebook.slots import Slots, Words
+from generator.rulebook.reading.calls import Calls
+from generator.rulebook.reading.slots import Slots, Words
 from generator.text import RichIcon, parse_rich
 
 _OPENERS = {"block_begin": "statement", "comment_begin": "statement", "variable_begin": "value", "raw_begin": "value"}

@@ -4,10 +4,10 @@ import math
 from collections.abc import Sequence
 
 from generator.problems import Problem
-from generator.rulebook import ornaments
 from generator.rulebook.blocks import Chart, Diagram, Figure, Gallery, Illustration, Label, Outlined, Placed, plain
-from generator.rulebook.pieces import Drawing, fanned, pictured, together, trim
-from generator.rulebook.setter import Setter, abreast
+from generator.rulebook.setting import ornaments
+from generator.rulebook.setting.pieces import Drawing, fanned, pictured, together, trim
+from generator.rulebook.setting.setter import Setter, abreast
 from generator.rulebook.strips import Bond, Measure, Strip, bonded, led, moved
 from generator.scene import Box, Clip, Group, Matrix, Node, Path, Shape, Stroke
 from generator.units import POINT

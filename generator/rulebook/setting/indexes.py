@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from generator.rulebook.blocks import Block, Contents, Heading, Term, Terms, Text, Wide
 from generator.rulebook.folios import Folios
-from generator.rulebook.look import Voice
-from generator.rulebook.setter import Setter
+from generator.rulebook.setting.look import Voice
+from generator.rulebook.setting.setter import Setter
 from generator.rulebook.strips import Bond, Measure, Strip, bonded, depth, led, moved
 from generator.scene import Box, Path, Shape, Stroke
 

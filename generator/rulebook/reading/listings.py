@@ -28,7 +28,7 @@ from generator.rulebook.blocks import (
     Text,
     plain,
 )
-from generator.rulebook.phrases import PhraseReader
+from generator.rulebook.reading.phrases import PhraseReader
 from generator.text import RichIcon, parse_rich
 from generator.text.style import Align
 

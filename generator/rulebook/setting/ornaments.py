@@ -1,8 +1,8 @@
 """The small drawings of the house style: rules, bullets, numbered discs and the backgrounds of boxes."""
 
 from generator.problems import Place
-from generator.rulebook.look import Look
-from generator.rulebook.setter import Setter
+from generator.rulebook.setting.look import Look
+from generator.rulebook.setting.setter import Setter
 from generator.rulebook.strips import Measure, Panel
 from generator.scene import WHITE, Box, Colour, Node, Path, Shape, Stroke
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 from itertools import accumulate
 
 from generator.problems import error
-from generator.rulebook import ornaments
 from generator.rulebook.blocks import Row, Table
-from generator.rulebook.look import Voice
-from generator.rulebook.setter import Setter, abreast
+from generator.rulebook.setting import ornaments
+from generator.rulebook.setting.look import Voice
+from generator.rulebook.setting.setter import Setter, abreast
 from generator.rulebook.strips import Bond, Measure, Panel, Strip, bonded, depth, led
 from generator.scene import WHITE
 from generator.units import POINT

@@ -8,7 +8,7 @@ from pathlib import Path
 from generator.faces import Face, Studio
 from generator.problems import Place, Problem, Refusal
 from generator.rulebook.blocks import Emphasis, Icon, InlinePicture, Phrase, Piece, Text
-from generator.rulebook.look import Look, Voice
+from generator.rulebook.setting.look import Look, Voice
 from generator.rulebook.strips import Bond, Measure, Strip, moved
 from generator.scene import Colour, Group, Matrix, Node
 from generator.scene.bounds import bounds

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from generator.rulebook import ornaments
 from generator.rulebook.blocks import (
     Block,
     Callout,
@@ -20,13 +19,14 @@ from generator.rulebook.blocks import (
     Wide,
     plain,
 )
-from generator.rulebook.figures import figure_strips
 from generator.rulebook.folios import Folios
-from generator.rulebook.indexes import contents_strips, listed_headings, term_strips
-from generator.rulebook.look import Voice
-from generator.rulebook.setter import Setter
+from generator.rulebook.setting import ornaments
+from generator.rulebook.setting.figures import figure_strips
+from generator.rulebook.setting.indexes import contents_strips, listed_headings, term_strips
+from generator.rulebook.setting.look import Voice
+from generator.rulebook.setting.setter import Setter
+from generator.rulebook.setting.tables import table_strips
 from generator.rulebook.strips import Anchor, Bond, Measure, Panel, Section, Strip, bonded, led, moved
-from generator.rulebook.tables import table_strips
 from generator.scene import Node
 
 _MOST_BOXES = 4

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from generator.problems import Place, Refusal, error
 from generator.rulebook.blocks import Block, Callout, Heading, ItemList, Paragraph, Phrase, Table, Terms, Wide, plain
-from generator.rulebook.look import Look
+from generator.rulebook.setting.look import Look
 
 MOST_PAGES = 200
 _PAGE_CHARACTERS = 15_000

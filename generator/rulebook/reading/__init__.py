@@ -1,0 +1,1 @@
+"""Markdown with Jinja in it in, blocks out."""

@@ -1,0 +1,1 @@
+"""Blocks in, strips out: lines and figures, measured and ready to be dealt into columns."""
