@@ -42,3 +42,23 @@ def test_an_icon_is_one_object_wherever_it_appears(bench):
     scene = bench.face('<use data-icon="dot" width="9" color="red"/><text fill="red">A<tspan data-icon="dot"/></text>')
     assert [node is dot for node, _ in bench.leaves(scene) if not isinstance(node, GlyphRun)] == [True, True]
     assert dot.fill == red
+
+
+def test_a_group_that_has_come_many_times_still_follows_its_markup_and_the_style_sheet(bench):
+    group = '<g><circle r="9"/></g>'
+    bodies = *[group] * 3, f"<style>g circle {{ fill: blue }}</style>{group}", group.replace("r=", 'fill="red" r=')
+    fills = [bench.leaves(bench.face(body))[0][0].fill for body in bodies]
+    assert fills == [BLACK] * 3 + [Colour(0, 0, 1), Colour(1, 0, 0)]
+
+
+def test_a_group_that_has_come_many_times_is_reported_where_it_now_stands(bench):
+    for line in (4, 4, 4, 9):
+        bench.face(f'<g data-at="card.svg:{line}"><g><circle r="big"/></g></g>')
+        assert [problem.place.line for problem in bench.problems] == [line]
+
+
+def test_the_same_gradient_lies_across_each_text_by_its_own_bounds(bench):
+    ramp = '<linearGradient id="ramp"><stop/><stop offset="1" stop-color="red"/></linearGradient>'
+    faces = (bench.face(f'{ramp}<text y="20" fill="url(#ramp)">{words}</text>') for words in ("mm", "mmmm"))
+    short, long = (bench.leaves(face)[0][0].fill for face in faces)
+    assert long.transform.a > 1.9 * short.transform.a

@@ -40,7 +40,7 @@ def parser() -> etree.XMLParser:
     )
 
 
-def parse(text: str, name: str, reader: etree.XMLParser | None = None, *, marked: bool) -> etree._Element:
+def parse(text: str, name: str, reader: etree.XMLParser, *, marked: bool) -> etree._Element:
     """`marked` text is an expanded template, whose tags say where they were written."""
     # The text is decoded already, and a template may leave blank lines before the declaration.
     text = text.removeprefix("\ufeff")
@@ -49,7 +49,7 @@ def parse(text: str, name: str, reader: etree.XMLParser | None = None, *, marked
     if len(text) > limits.ELEMENTS and text.count("<") - text.count("</") > limits.ELEMENTS:
         raise too_many(Place(name, 1))
     try:
-        root = etree.fromstring(text.encode(errors="replace"), reader or parser())
+        root = etree.fromstring(text.encode(errors="replace"), reader)
     except etree.XMLSyntaxError as fault:
         line, column = fault.position
         place = _before(text, line, column, name) if marked else Place(name, line or 1)

@@ -1,5 +1,6 @@
 """A parent's style and an element's declarations in, the element's computed properties out."""
 
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from generator.scene import IDENTITY
@@ -11,6 +12,8 @@ from generator.svg.syntax.values import LARGEST, Invalid, Length, Viewport, work
 _COLOURS = ("fill", "stroke", "color", "stop-color")
 _DOUBTFUL = "icc-color("
 """Only the sRGB stand-in of a profile's colour is used."""
+_OWN = frozenset(Own._fields)
+_HARMLESS = ("", "inherit", "initial", "unset")
 _MOVES = ("translate", "rotate", "scale")
 
 
@@ -47,19 +50,13 @@ def cascade(parent: Style, declared: tuple[Declaration, ...], viewport: Viewport
             if name == "stroke-width" and text[:1] == "-":
                 found["stroke_width"] = Length(0)
     _settle(found, parent, viewport)
-    own = {field: found.pop(field) for field in Own._fields if field in found}
-    harmless = ("", "inherit", "initial", "unset")
-    return Computed(
-        parent._replace(**found) if found else parent,
-        Own(**own) if own else PLAIN,
-        tuple(invalid),
-        tuple(
-            item for item in unsupported.items() if item[1].lower() not in (*harmless, *UNSUPPORTED.get(item[0], ()))
-        ),
-        tuple(
-            item for item in declared if _DOUBTFUL in item[1] or (item[0] == "stroke-linejoin" and item[1] in MITRED)
-        ),
-    )
+    own = {field: found.pop(field) for field in _OWN.intersection(found)}
+    ignored = [item for item in unsupported.items() if item[1].lower() not in (*_HARMLESS, *UNSUPPORTED[item[0]])]
+    doubtful = [
+        item for item in declared if _DOUBTFUL in item[1] or (item[0] == "stroke-linejoin" and item[1] in MITRED)
+    ]
+    style = parent._replace(**found) if found else parent
+    return Computed(style, Own(**own) if own else PLAIN, tuple(invalid), tuple(ignored), tuple(doubtful))
 
 
 def _variables(inherited: dict[str, str], defined: dict[str, str]) -> tuple[tuple[str, str], ...]:
@@ -81,7 +78,12 @@ def _read(name: str, text: str, found: dict[str, Any]) -> None:
     elif word == "initial":
         found[field] = (Style._field_defaults | Own._field_defaults).get(field, IDENTITY)
     else:
-        found[field] = READERS[name](text)
+        found[field] = _value(name, text)
+
+
+@lru_cache(maxsize=4096)
+def _value(name: str, text: str) -> object:
+    return READERS[name](text)
 
 
 def _settle(found: dict[str, Any], parent: Style, viewport: Viewport) -> None:

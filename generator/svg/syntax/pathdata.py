@@ -2,6 +2,7 @@
 
 import math
 import re
+from operator import add
 from typing import NamedTuple
 
 from generator.scene import Matrix, Path
@@ -13,6 +14,7 @@ _COUNTS = {"M": 2, "L": 2, "H": 1, "V": 1, "C": 6, "S": 4, "Q": 4, "T": 2, "Z": 
 _ARGUMENTS = {verb: re.compile(_VALUE * count) for verb, count in _COUNTS.items()} | {
     "A": re.compile(_VALUE * 3 + _FLAG * 2 + _VALUE * 2)
 }
+_HUGE = re.compile(r"[eE]|(?<![0-9.])[0-9]{13}")
 _COMMAND = re.compile(r"[\s,]*+([MLHVCSQTAZmlhvcsqtaz])")
 
 
@@ -26,7 +28,7 @@ class Outline(NamedTuple):
 
 def parse_path(text: str) -> Outline:
     pen = _Pen()
-    position, command = 0, ""
+    position, command, may_be_huge = 0, "", _HUGE.search(text)
     while True:
         start = position
         if named := _COMMAND.match(text, position):
@@ -38,7 +40,7 @@ def parse_path(text: str) -> Outline:
         if not match or (not pen.verbs and verb != "M"):
             break
         arguments = list(map(float, match.groups()))
-        if arguments and (max(arguments) > LARGEST or min(arguments) < -LARGEST):
+        if may_be_huge and arguments and (max(arguments) > LARGEST or min(arguments) < -LARGEST):
             break
         pen.follow(verb, arguments, relative=command != verb)
         position = match.end()
@@ -73,8 +75,7 @@ class _Pen:
             self._at = self._start
         else:
             if relative:
-                given[::2] = [value + dx for value in given[::2]]
-                given[1::2] = [value + dy for value in given[1::2]]
+                given = list(map(add, given, (dx, dy, dx, dy, dx, dy)))
             self._through(verb, given)
         self._last = verb
 
@@ -109,7 +110,9 @@ class _Pen:
         if min(rx, ry) < 1 / LARGEST:
             self._add("L", x, y)
             return
-        ux, uy = (Matrix.scaling(1 / rx, 1 / ry) @ Matrix.rotation(-tilt)).apply((x0 - x) / 2, (y0 - y) / 2)
+        cos, sin = Matrix.rotation(tilt)[:2] if tilt else (1, 0)
+        dx, dy = (x0 - x) / 2, (y0 - y) / 2
+        ux, uy = cos / rx * dx + sin / rx * dy, cos / ry * dy - sin / ry * dx
         half_chord = math.hypot(ux, uy)
         if half_chord < 1e-7 and not large:
             self._add("L", x, y)
@@ -120,7 +123,7 @@ class _Pen:
         cx, cy = reach * uy, -reach * ux
         turn = 2 * math.asin(half_chord)
         turn = (math.tau - turn if large else turn) * (1 if sweep else -1)
-        ellipse = Matrix.translation((x0 + x) / 2, (y0 + y) / 2) @ Matrix.rotation(tilt) @ Matrix(rx, 0, 0, ry)
+        ellipse = Matrix(cos * rx, sin * rx, -sin * ry, cos * ry, (x0 + x) / 2, (y0 + y) / 2)
         parts = max(1, math.ceil(abs(turn) / (math.pi / 2) - 1e-6))
         first, step = math.atan2(uy - cy, ux - cx), turn / parts
         handle = 4 / 3 * math.tan(step / 4)
