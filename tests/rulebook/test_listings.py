@@ -127,3 +127,8 @@ def test_a_card_table_names_the_fields_that_it_has_no_room_for(book):
     assert not made.problems
     assert "× Name A B C D E F 1 Tonic" in made.words
     assert re.findall("No room for.*", made.texts[0]) == ["No room for: G, H, I"]
+
+
+def test_drawings_in_a_loop_each_get_their_own_values(book):
+    loop = '{% for name in (1, true, 2) %}{{ drawing("chart.svg", width=40, name=name) }}{% endfor %}'
+    assert "Duel 1 Duel true Duel 2" in book(loop, files={"templates/chart.svg": CHART}).words

@@ -21,6 +21,16 @@ _NARROWEST = 5.2
 
 
 def figure_strips(figure: Figure, measure: Measure, setter: Setter) -> list[Strip]:
+    """A figure is not drawn again when its document is set again for the sake of page numbers."""
+    # 1, 1.0 and true are equal, but do not print alike.
+    source = figure, measure, repr(figure.values) if isinstance(figure, Chart) else ""
+    latest = setter.figures.get(figure.place)
+    if not latest or latest[0] != source:
+        latest = setter.figures[figure.place] = source, _captioned(figure, measure, setter)
+    return list(latest[1])
+
+
+def _captioned(figure: Figure, measure: Measure, setter: Setter) -> list[Strip]:
     if isinstance(figure, Illustration):
         strips = _illustration(figure, measure, setter)
     elif isinstance(figure, Chart):

@@ -26,6 +26,8 @@ class Setter:
         self.studio = studio
         self.look = look
         self.problems = problems
+        self.figures: dict[Place, tuple[object, list[Strip]]] = {}
+        """For each line, what its latest figure was made from, and its strips."""
         self._folder = folder
         # A document that mentions page numbers is set more than once, and the cells of a table often repeat.
         self._lines, self._widths, self._style = cache(self._set), cache(self._measured), cache(self._emphasised)
