@@ -31,6 +31,11 @@ class Lab:
         """Makes the prints that pages of these scenes will need, and gives an error for each damaged picture."""
         return [made for made in self._develop(Survey(scenes), progress).values() if isinstance(made, Problem)]
 
+    @property
+    def unused(self) -> bool:
+        """Whether none of the scenes so far had a picture."""
+        return not self._prints
+
     def pages(self, pages: Sequence[Page]) -> list[Page]:
         survey = Survey(page.scene for page in pages)
         if not survey.demands:

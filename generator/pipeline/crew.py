@@ -10,9 +10,10 @@ import os
 import pickle
 import signal
 import sys
+import tempfile
 from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
-from typing import Any, BinaryIO, Generic, NamedTuple, NoReturn, TypeVar
+from typing import IO, Any, Generic, NamedTuple, NoReturn, TypeVar
 
 from generator import limits
 
@@ -73,13 +74,13 @@ class _Crew(Generic[T]):
         self._job, self._size = job, size
         self._claims = mmap.mmap(-1, job.steps)
         self._running: list[int] = []
-        self._files: list[BinaryIO] = []
+        self._files: list[IO[bytes]] = []
         self._frontier = job.steps
 
     def __enter__(self) -> "_Crew[T]":
         self.claim(0)
         try:
-            with suppress(OSError):  # no memory or no process to spare
+            with suppress(OSError):  # no memory, disk or process to spare
                 for _ in range(self._size):
                     self._fork()
         except BaseException:
@@ -141,7 +142,7 @@ class _Crew(Generic[T]):
     def _fork(self) -> None:
         if sys.platform != "linux":
             return
-        self._files.append(file := os.fdopen(os.memfd_create("printplay"), "w+b"))
+        self._files.append(file := tempfile.TemporaryFile())  # noqa: SIM115 (closed on leaving)
         # A helper keeps it blocked: Ctrl-C is for the first process, which then stops the rest.
         before, parent = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT}), os.getpid()
         try:
@@ -151,7 +152,7 @@ class _Crew(Generic[T]):
         finally:
             signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
-    def _help(self, file: BinaryIO, parent: int) -> NoReturn:
+    def _help(self, file: IO[bytes], parent: int) -> NoReturn:
         """Any failure just leaves the file unfinished. The first process then meets it again, and reports it."""
         try:
             gc.freeze()  # a collection would copy every page that is still shared

@@ -81,8 +81,12 @@ def _title(game: Game, printout: Printout) -> str:
 def as_pdf(printout: Printout, proof: Proof, options: Options) -> bytes:
     from generator.export.pdf import write_pdf
 
-    # Faces were drawn low in ink already.
-    pages = inked(printout.pages, proof.lab, low=options.low_ink and not printout.sheets, grey=options.grey)
+    pages = printout.pages
+    if not printout.sheets:
+        pages = inked(pages, proof.lab, low=options.low_ink, grey=options.grey)
+    # Faces were drawn low in ink already, and looked through for pictures.
+    elif options.grey or not proof.lab.unused:
+        pages = inked(pages, proof.lab, low=False, grey=options.grey)
     return write_pdf(pages, title=_title(proof.game, printout), language=proof.game.language, flip=printout.flip)
 
 
