@@ -196,6 +196,8 @@ def _reads_leftwards(text: str, language: str, before: bool) -> bool:
 
 
 def _typed_lines(text: str) -> list[str]:
+    if text.replace("\n", "").isprintable():
+        return text.split("\n")
     # Half of a surrogate pair is no character, so it becomes one that no font has, and is reported.
     return _LINE_BREAK.split(_IDLE_HYPHEN.sub("", _SURROGATE.sub("\uffff", text.replace("\t", " "))))
 

@@ -20,8 +20,7 @@ HARD_BREAK = "\u2028"
 FIXED_SPACE = "\u2004"
 _POSITIONS = ("x", "y", "dx", "dy", "rotate")
 _SPANS = ("tspan", "a", "textPath", "flowSpan", "flowPara", "flowDiv", "flowLine")
-_BLANKS = re.compile(r"[ \t\r\n]+")
-_BREAK = re.compile(f" ?{HARD_BREAK} ?")
+_SPACES = re.compile("  +")
 _INITIAL = re.compile(r"(?<![\w'’])\w")
 _TURNED = {"x": ("y", -1), "y": ("x", 1), "dx": ("dy", -1), "dy": ("dx", 1)}
 """What each position becomes in a column, which is set as a line and then turned."""
@@ -184,13 +183,14 @@ class Runs:
         collapses = mode in ("normal", "nowrap", "pre-line")
         if mode not in ("normal", "nowrap", "preserve-spaces"):
             text = text.replace("\n", HARD_BREAK)
+        if not text.isprintable():
+            text = text.replace("\t", " ").replace("\n", " ").replace("\r", " ")
         if collapses:
-            if "  " in text or not text.isprintable():
-                text = _BREAK.sub(HARD_BREAK, _BLANKS.sub(" ", text))
+            text = _SPACES.sub(" ", text) if "  " in text else text
+            if HARD_BREAK in text:
+                text = text.replace(" " + HARD_BREAK, HARD_BREAK).replace(HARD_BREAK + " ", HARD_BREAK)
             if self._line_start or self._loose_space:
                 text = text.lstrip(" ")
-        else:
-            text = text.replace("\t", " ").replace("\n", " ").replace("\r", " ")
         if not text or style.size < 1 / values.LARGEST:
             return
         if text[0] == HARD_BREAK:
