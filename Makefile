@@ -22,6 +22,7 @@ bench: $(VENV)/.develops
 	$(BIN)/python -m compileall -q generator
 	$(BIN)/python -m benchmarks.builds
 	$(BIN)/python -m benchmarks.preview 10
+	$(BIN)/python -m benchmarks.browser
 
 pictures: $(VENV)/.develops
 	$(BIN)/python docs/pictures/make.py

@@ -1,11 +1,9 @@
 """The built-in templates in, a picture of each for gallery.md out."""
 
-import json
-
-import pypdfium2 as pdfium
 from PIL import Image, ImageDraw
+from table import designs, lay_out
 
-import generator
+from tests.support import Printed, write
 
 CREATURES = """Title,Type,Cost,Attack,Health,Effect,Flavour
 Ember Dragon,Beast,6,7,5,Deal **2 damage** to every other creature.,It sleeps on warm coins.
@@ -29,27 +27,20 @@ BACKS = ("back", "back-rays", "back-light")
 _TABLES = {"tile": '[decks.main]\nsize = "50x50mm"', "token": '[tokens.main]\nsize = "25mm"'}
 
 
-def pieces(folder, template, cards, table=None):
+def pieces(folder, template, cards):
     """Each card of the CSV text `cards`, drawn on a template and cut out."""
-    folder.mkdir(parents=True)
-    (folder / "cards.csv").write_text(cards, "utf-8")
-    table = table or _TABLES.get(template, "[decks.main]")
+    table = _TABLES.get(template, "[decks.main]")
     game = f'format = 1\ntitle = "Hedge & Hollow"\n{table}\nsource = "cards.csv"\nfront = "{template}.svg"\n'
-    (folder / "game.toml").write_text(game, "utf-8")
-    generator.build(folder, folder / "out", generator.Options(paper="a4"))
-    for piece in json.loads((folder / "out/manifest.json").read_text("utf-8"))["pieces"]:
-        sheet = pdfium.PdfDocument((folder / "out" / piece["file"]).read_bytes())[piece["page"] - 1]
-        x, y, width, height = (length * 8 for length in piece["box"])
-        picture = sheet.render(scale=8 * 25.4 / 72).to_pil().convert("RGB").crop((x, y, x + width, y + height))
-        if table.startswith("[tokens"):
-            disc = Image.new("L", picture.size)
-            ImageDraw.Draw(disc).ellipse((0, 0, picture.width - 1, picture.height - 1), fill=255)
-            picture.putalpha(disc)
-        yield picture.rotate(piece["rotation"], expand=True).reduce(2)
+    found = designs(Printed(write(folder, {"game.toml": game, "cards.csv": cards}), folder / "out", marks="none"))
+    if template == "token":
+        for picture in found:
+            disc = Image.new("L", (picture.width * 4, picture.height * 4))
+            ImageDraw.Draw(disc).ellipse((0, 0, *disc.size), fill=255)
+            picture.putalpha(disc.reduce(4))
+    return found
 
 
-def gallery(folder, on_table):
-    """`on_table(name, pictures)` saves pictures side by side."""
+def pictures(folder):
     for template, cards in SAMPLES.items():
-        on_table(f"gallery-{template}", list(pieces(folder / template, template, cards)))
-    on_table("gallery-backs", [next(pieces(folder / back, back, "Name\nAny\n")) for back in BACKS])
+        lay_out(f"gallery-{template}", pieces(folder / template, template, cards))
+    lay_out("gallery-backs", [pieces(folder / back, back, "Name\nAny\n")[0] for back in BACKS])

@@ -1,14 +1,9 @@
 """A card in each script in, the picture of fonts.md out. The texts are model-translated from the first."""
 
-import json
-from pathlib import Path
+from table import designs, lay_out
 
-import pypdfium2 as pdfium
-from PIL import Image
+from tests.support import Printed, write
 
-import generator
-
-HERE = Path(__file__).parent
 SAMPLES = {
     "en": ("Dragon’s fire", "Draw **2 cards** (at most 5 in hand), then gain 3 {coin} and discard a card."),
     "el": ("Φωτιά δράκου", "Τράβηξε **2 κάρτες** (έως 5 στο χέρι), μετά πάρε 3 {coin} και πέταξε μία κάρτα."),
@@ -24,21 +19,12 @@ SAMPLES = {
 
 
 def card(folder, language, name, text):
-    folder.mkdir(parents=True)
     game = f'format = 1\ntitle = "Scripts"\nlanguage = "{language}"\n[[decks.main.cards]]\n'
-    (folder / "game.toml").write_text(game + f'name = "{name}"\ntext = "{text}"\ncost = 3\nicon = "dragon"\n', "utf-8")
-    generator.build(folder, folder / "out", generator.Options(paper="a4"))
-    piece = json.loads((folder / "out/manifest.json").read_text("utf-8"))["pieces"][0]
-    page = pdfium.PdfDocument((folder / "out/cards.pdf").read_bytes())[0]
-    x, y, width, height = (length * 8 for length in piece["box"])
-    return page.render(scale=8 * 25.4 / 72).to_pil().convert("RGB").crop((x, y, x + width, y + height))
+    write(folder, {"game.toml": game + f'name = "{name}"\ntext = "{text}"\ncost = 3\nicon = "dragon"\n'})
+    return designs(Printed(folder, folder / "out", marks="none"))[0]
 
 
 def pictures(folder):
     """The last three cards need a CJK font on the machine."""
-    width, height, gap = 250, 350, 14
-    table = Image.new("RGB", (5 * (width + gap) + gap, 2 * (height + gap) + gap), "#e9e4da")
-    for number, (language, sample) in enumerate(SAMPLES.items()):
-        picture = card(folder / language, language, *sample).resize((width, height), Image.Resampling.LANCZOS)
-        table.paste(picture, (gap + number % 5 * (width + gap), gap + number // 5 * (height + gap)))
-    table.save(HERE / "scripts.jpg", quality=76, optimize=True)
+    cards = [card(folder / language, language, *sample) for language, sample in SAMPLES.items()]
+    lay_out("scripts", cards[:5], cards[5:])

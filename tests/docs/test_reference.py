@@ -1,25 +1,18 @@
 """What the manual lists and what the program accepts must be the same."""
 
-import ast
+import json
 import re
-from pathlib import Path
 from typing import get_args
 
 import pytest
-import typer
 from pydantic import BaseModel
 
+import generator
 from generator.blocks import BLOCKS
-from generator.cli.commands import application
 from generator.game.definition.tables import GameTable
 from generator.problems import WARNINGS
-
-ROOT = Path(__file__).parents[2]
-COMMANDS = typer.main.get_command(application()).commands
-
-
-def page(name):
-    return (ROOT / "docs" / name).read_text("utf-8")
+from tests.docs.manual import COMMANDS, ROOT, page
+from tests.support import Printed, one_deck
 
 
 def listed(text, heading):
@@ -55,7 +48,9 @@ def keys(annotation):
 
 
 def test_keys_of_a_game():
-    documented = {re.sub(r"[\[\]]|\.NAME", "", key) for key in listed(page("format.md"), "Key|Top-level key|Table")}
+    documented = {
+        re.sub(r"[\[\]]|\.NAME", "", key) for key in listed(page("format.md"), "Key[^|]*?|Top-level key|Table")
+    }
     assert documented == keys(GameTable) | {"id", "name", "_each"}
 
 
@@ -66,9 +61,8 @@ def test_keys_of_blocks():
 
 
 def raised(function):
-    trees = (ast.parse(path.read_text("utf-8")) for path in (ROOT / "generator").rglob("*.py"))
-    calls = [node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Call)]
-    return {call.args[0].value for call in calls if getattr(call.func, "id", None) == function}
+    source = "".join(path.read_text("utf-8") for path in (ROOT / "generator").rglob("*.py"))
+    return set(re.findall(rf'{function}\(\s*"([a-z-]+)"', source))
 
 
 def test_problem_codes():
@@ -76,8 +70,22 @@ def test_problem_codes():
     assert listed(page("problems.md"), "Warning") == raised("warning") == set(WARNINGS)
 
 
-@pytest.mark.parametrize("path", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda path: path.name)
-def test_links_lead_somewhere(path):
-    prose = re.sub(r"```.*?```|`[^`\n]*`", "", path.read_text("utf-8"), flags=re.DOTALL)
-    targets = re.findall(r'(?:\]\(|src=")(?!https?:|#)([^)"#]+)', prose)
-    assert [target for target in targets if not (path.parent / target).exists()] == []
+def test_the_python_api():
+    text = page("commands.md")
+    assert {name.split("(")[0] for name in listed(text, "Function|Type")} == set(generator.__all__)
+    frozen = json.loads((ROOT / "tests/compatibility/format-1/interface.json").read_text("utf-8"))
+    for name, attributes in frozen["attributes"].items():
+        row = re.search(rf"(?m)^\| `{name}` \|(.*)", text)[1]
+        assert set(re.findall(r"`(\w+)`", row)) - {"build"} == set(attributes), name
+
+
+def test_keys_of_the_manifest(tmp_path):
+    printed = Printed(one_deck(tmp_path / "game", [{"name": "Imp"}], ""), tmp_path / "out")
+    assert listed(page("commands.md"), "Key") == set(printed.manifest)
+
+
+def test_routes_of_the_preview():
+    source = "".join(path.read_text("utf-8") for path in (ROOT / "generator/preview").rglob("*.py"))
+    served = {re.sub(r"{.*?}", "*", route) for route in re.findall(r'Route\("(.*?)"', source)}
+    shown = {route.split()[1].split("?")[0] for route in listed(page("preview.md"), "Route")}
+    assert {re.sub("[A-Z]+", "*", route) for route in shown} == served

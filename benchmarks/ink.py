@@ -1,4 +1,4 @@
-"""The bundled games in; the pictures of ink.md out. Run on its own, it prints that page's figures."""
+"""How much of each bundled game's cards is ink, as the table of docs/ink.md: `python -m benchmarks.ink`."""
 
 import json
 import tempfile
@@ -7,11 +7,10 @@ from pathlib import Path
 from statistics import mean
 
 import pypdfium2 as pdfium
-from PIL import Image, ImageStat
+from PIL import ImageStat
 
 import generator
 
-HERE = Path(__file__).parent
 GAMES = ("alchemist-academy", "potions-workshop", "risky-mixes", "trismegistus")
 PER_MM = 300 / 25.4
 
@@ -34,18 +33,6 @@ def cards(folder, game, **options):
 def coverage(picture):
     """The mean of cyan, magenta and yellow, in per cent: 0 for bare paper and 100 for solid black."""
     return 100 - mean(ImageStat.Stat(picture).mean) / 2.55
-
-
-def pictures(folder):
-    """A card of each game in colour, in low ink, and in low ink and grey."""
-    width, height, gap = 250, 350, 16
-    table = Image.new("RGB", (len(GAMES) * (width + gap) + gap, 3 * (height + gap) + gap), "#e9e4da")
-    for row, options in enumerate(({}, {"low_ink": True}, {"low_ink": True, "grey": True})):
-        for column, game in enumerate(GAMES):
-            _, card = next(cards(folder, game, **options))
-            card.thumbnail((width, height), Image.Resampling.LANCZOS)
-            table.paste(card, (gap + column * (width + gap), gap + row * (height + gap)))
-    table.save(HERE / "ink.jpg", quality=88, optimize=True)
 
 
 def figures(folder):
