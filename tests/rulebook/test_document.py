@@ -112,6 +112,13 @@ def test_a_picture_too_big_for_its_column_shrinks_and_keeps_its_caption(book):
     assert made.find("The board")[2] > 43
 
 
+@pytest.mark.parametrize("address", ["my board (2).svg", 'my board (2).svg "The board"'])
+def test_a_picture_may_have_spaces_in_its_name(book, address):
+    svg = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 30 10"><path d="M0 0h30v10H0z" fill="red"/></svg>'
+    made = book(BARE + f"![The *board*]({address})", files={"my board (2).svg": svg})
+    assert made.patch(RED) and made.words.startswith("The board") and not made.problems
+
+
 def test_the_cover_takes_the_title_and_a_game_can_replace_it(book):
     assert book("# How to duel\n\nText").words.startswith("How to duel Rules · 2 players Text")
     svg = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 90 20"><path d="M-9-9h200v200H-9z" fill="red"/></svg>'

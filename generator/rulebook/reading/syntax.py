@@ -7,7 +7,8 @@ from itertools import accumulate
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
-from markdown_it.rules_inline import StateInline, backtick
+from markdown_it.rules_inline import StateInline, backtick, image
+from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 
 from generator import limits
@@ -15,6 +16,9 @@ from generator.problems import Place, Refusal, error
 
 _ICON = re.compile(r"\{([a-z][a-z0-9-]*:[a-z0-9][\w-]*|[^\W\d_][\w-]*|\ufdd0[0-9]+\ufdd1)\}(?!\})")
 _TAG = re.compile(r"<[A-Za-z][A-Za-z0-9-]*\s[^<>\n]{0,500}=[^<>\n]{0,500}>")
+_SPACED_PICTURE = re.compile(
+    r'!\[([^\[\]\n]{0,500})\]\(([^\[\]<>"\n]{1,300}?\.[A-Za-z]{3,4})( "[^"\n]{0,500}")?\)',
+)
 
 
 class Parser(MarkdownIt):
@@ -26,6 +30,7 @@ class Parser(MarkdownIt):
         self.enable(["table", "strikethrough", "smartquotes"])
         self.inline.ruler.before("escape", "icon", _icon_rule)
         self.inline.ruler.at("backticks", _code_rule)
+        self.inline.ruler.after("image", "spaced-image", _spaced_picture_rule)
         self.block.ruler.before("table", "limit", self._watch_blocks)
         self.inline.ruler.before("text", "limit", self._watch_phrases)
         self._places: Sequence[Place] = ()
@@ -84,6 +89,21 @@ def _icon_rule(state: StateInline, silent: bool) -> bool:
         return False
     if not silent:
         state.push(kind, "", 0).content = match[match.lastindex or 0]
+    state.pos = match.end()
+    return True
+
+
+def _spaced_picture_rule(state: StateInline, silent: bool) -> bool:
+    """Markdown would print `![](my board.png)` as text, for its space. It is read as if in angle brackets."""
+    match = _SPACED_PICTURE.match(state.src, state.pos, state.posMax)
+    if not match:
+        return False
+    tokens: list[Token] = []
+    if not image(StateInline(f"![{match[1]}](<{match[2]}>{match[3] or ''})", state.md, state.env, tokens), False):
+        return False
+    if not silent:
+        picture = state.push("image", "img", 0)
+        picture.attrs, picture.children, picture.content = tokens[0].attrs, tokens[0].children, tokens[0].content
     state.pos = match.end()
     return True
 
