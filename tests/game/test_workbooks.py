@@ -137,6 +137,12 @@ def test_merged_hidden_and_stray_cells(game):
     assert [(it.code, it.place.cell) for it in found.problems] == [("hidden-row", "A3"), ("stray-cell", "XFD1048576")]
 
 
+def test_a_comparison_that_libreoffice_stored_as_a_number_is_a_boolean(game):
+    stored = 'table:formula="of:=1=0" office:value-type="float" office:value="0"'
+    found = game(ODS, c_ods=ods(row(cell("Name"), cell("Flies")), row(cell("A"), cell("FALSE", stored))))
+    assert cards(found)[0][2]["flies"] is False
+
+
 def test_ods(game):
     found = game(
         ODS,

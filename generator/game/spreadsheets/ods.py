@@ -75,6 +75,9 @@ def _value(cell: Element, archive: Archive) -> Cell:
         return Failed(text or "#N/A")
     if kind in ("float", "percentage", "currency") and (stored := cell.get(f"{_OFFICE}value")):
         number = plain_number(float(stored))
+        # LibreOffice stores the result of a comparison as a number, unless the cell is formatted as a boolean.
+        if (text, number) in (("TRUE", 1), ("FALSE", 0)):
+            return bool(number)
         if text == str(number) or _NOISE.fullmatch(text):
             return number
         return Shown.of(text, number.number if isinstance(number, Shown) else number)
