@@ -8,6 +8,7 @@ from generator.files import Files, Source
 from generator.game import Card, Component, Game
 from generator.game.ids import assign_ids, plain_id
 from generator.game.locate import GAME_FILE
+from generator.game.values import to_text
 from generator.problems import Problem, Refusal, warning
 from generator.starter.columns import infer, names_picture
 from generator.starter.folder import put
@@ -15,6 +16,7 @@ from generator.starter.writing import cards_toml, pair, pairs
 
 CARD_FILE = "cards.toml"
 _FRONT = "card.svg"
+_NAMING = ("card_name", "card_title", "title")
 
 _GAME = f"""\
 # Change anything, then run `printplay build` in this folder.
@@ -68,9 +70,10 @@ def _converted(deck: Component, files: Files, decimal: str | None) -> tuple[list
     """The cards with typed values, and the lines that declare those types."""
     usual_ids = assign_ids([plain_id(card.name) for card in deck.cards], [None] * len(deck.cards))
     own_ids = usual_ids != [card.id for card in deck.cards]
-    cards = [_built_in_keys(card, own_ids) for card in deck.cards]
+    naming = _naming_column(deck, files)
+    cards = [_built_in_keys(card, own_ids, naming) for card in deck.cards]
     types = {}
-    for name in deck.field_names:
+    for name in (name for name in deck.field_names if name != naming):
         holders = [index for index, card in enumerate(deck.cards) if name in card.fields]
         column = infer([deck.cards[index].fields[name] for index in holders], files, decimal)
         types[name] = column.type
@@ -79,10 +82,18 @@ def _converted(deck: Component, files: Files, decimal: str | None) -> tuple[list
     return cards, pairs(types)
 
 
-def _built_in_keys(card: Card, with_id: bool) -> dict[str, object]:
+def _naming_column(deck: Component, files: Files) -> str:
+    """A column such as "Card Name" becomes `name`, so that messages, rules and references can go by it."""
+    own_templates = any(path.is_relative_to(files.root / "templates") for path in files.read)
+    if own_templates or any(card.name for card in deck.cards):  # a template may ask for the column as it is
+        return ""
+    return next((name for name in _NAMING if name in deck.field_names), "")
+
+
+def _built_in_keys(card: Card, with_id: bool, naming: str) -> dict[str, object]:
     keys = {
         "id": card.id if with_id else None,
-        "name": card.name or None,
+        "name": card.name or to_text(card.fields.get(naming, "")) or None,
         "count": card.count,
         "front": None if card.front == _FRONT else card.front,
         "back": card.back,

@@ -185,6 +185,14 @@ def test_ids_and_own_templates_come_along(tmp_path):
     assert (tmp_path / "game/templates/own.svg").is_file()
 
 
+@pytest.mark.parametrize(("front", "key"), [("", "name"), ("own.svg", "card_name")])
+def test_a_column_of_card_names_names_the_cards_unless_a_template_may_read_it(tmp_path, front, key):
+    write(tmp_path, {"c.csv": f"Card Name,front\nImp,{front}\n", "templates/own.svg": svg("")})
+    new("game", "--from", "c.csv")
+    assert toml(tmp_path / "game/cards.toml")["cards"][0][key] == "Imp"
+    assert generator.load("game").components["main"].field_names == (("card_name",) if front else ())
+
+
 def test_a_missing_picture_is_reported(tmp_path):
     write(tmp_path, {"c.csv": "name,art\nImp,imp.png\n"})
     said = new("game", "--from", "c.csv")
