@@ -26,6 +26,7 @@ _KIND = {"type", "kind", "category", "class", "card_type", "faction", "suit"}
 _ICON = {"icon", "symbol", "emoji", "art", "image", "picture"}
 _STAT = re.compile(r"[0-9+\-−.,/%*dxX?]{1,4}")
 _NUMBERED = re.compile(r"card(-\d+)*")
+_HEX = re.compile(r"#(?=\d*[a-f]|0{6})[0-9a-f]{6}", re.IGNORECASE)
 _LONGEST_NAME = 49
 _MOST_STATS = 8
 
@@ -52,6 +53,8 @@ class Roles(NamedTuple):
     stats: list[Entry]
     facts: list[Entry]
     """Whatever has no place of its own."""
+    swatches: list[str]
+    """The texts among the facts that are colour codes, which mean nothing to a player as they are written."""
 
     def measures(self) -> dict[str, int]:
         """In characters, for sharing out a card's space: all of its running text, and the longest label of a stat."""
@@ -101,7 +104,8 @@ class Casting:
         words = f"{original(kind)} {original(name)}"[:300].split()
         guess = "" if icon or picture else self._icon([name, *reversed(words)])
         facts = [Entry(label(heading(key)), text) for key, text in left.items()]
-        roles = Roles(name, kind, cost, picture, icon, guess, body, flavour, stats, facts)
+        swatches = [text for key, text in left.items() if _is_colour_code(view.component, key, text)]
+        roles = Roles(name, kind, cost, picture, icon, guess, body, flavour, stats, facts, swatches)
         return View("`card | roles`", roles._asdict() | roles.measures())
 
     def picture(self, view: CardView, *keys: str) -> str:
@@ -191,6 +195,14 @@ def _kind(card: Card) -> str:
 def _kind_text(value: object) -> str:
     """A reference counts by the id of the card that it names."""
     return as_text(original(getattr(value, "id", value)))
+
+
+def _is_colour_code(component: Component, key: str, text: str) -> bool:
+    """Undeclared, a short one such as #123 is more likely a card's number."""
+    field = (component.schema or {}).get(key)
+    if field and field.type == "colour" and not field.many:
+        return not text.isalpha()
+    return bool(_HEX.fullmatch(text))
 
 
 def _first(texts: Mapping[str, str], keys: set[str], longest: int) -> str:
