@@ -48,6 +48,8 @@ PIECE_SIZES = {
     "mini-euro": Size(44, 67),
     "tarot": Size(69.85, 120.65),
     "square": Size(70, 70),
+    "a5": Size(148, 210),
+    "a6": Size(105, 148),
 }
 
 
