@@ -10,7 +10,7 @@ SHOWN = {
     "alchemist-academy": ("cards.pdf", 2),
     "trismegistus": ("workshop.pdf", 1),
     "potions-workshop": ("cards.pdf", 13),
-    "risky-mixes": ("cards.pdf", 1),
+    "risky-mixes": ("cards.pdf", 23),
 }
 
 

@@ -20,8 +20,8 @@ def pictures(folder):
     for layout in ("sleeve", "duplex", "fold"):
         lay_out(f"printing-{layout}", pages(440, layout=layout))
     lay_out("printing-single", pages(240, layout="single", bleed=3))
-    marked = [pages(1500, marks=marks, bleed=2)[0] for marks in ("crosses", "ticks", "lines", "outlines")]
-    lay_out("printing-marks", [sheet.crop((0, 0, 300, 300)) for sheet in marked])
+    marked = [pages(1300, marks=marks, bleed=2)[0] for marks in ("crosses", "ticks", "lines", "outlines")]
+    lay_out("printing-marks", [sheet.crop((0, 340, 390, 560)) for sheet in marked])
     ways = {"trismegistus": "duplex", "alchemist-academy": "fold"}
     guides = [Printed(game, folder / game, layout=layout) for game, layout in ways.items()]
     lay_out("printing-guide", [page(printed, "print-guide.pdf", 1, 820) for printed in guides])
