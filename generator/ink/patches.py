@@ -28,8 +28,11 @@ class Figure:
         self.spot = largest[len(largest) // 2]
         """A point on its edge."""
         box = Box.around(largest)
-        holes = sum(_area(ring) for ring in rings if ring is not largest and box.contains(Box.around(ring)))
-        self.solid = max(self.area - holes, 0) if holes < self.area else self.area
+        within = [ring for ring in rings if ring is not largest and box.contains(Box.around(ring))]
+        holes = sum(map(_area, within))
+        if holes >= self.area:  # some are islands within holes, as in line art, and those wind as the outside does
+            holes = self.area - abs(sum(map(_signed_area, [largest, *within])))
+        self.solid = self.area - holes if 0 <= holes < self.area else self.area
         length = sum(math.dist(*edge) for edge in pairwise([*largest, largest[0]]))
         self.breadth = 2 * self.solid / (length * (2 if holes > self.area / 2 else 1) or 1)
         """The width of a strip, or the radius of a disc."""
@@ -61,7 +64,11 @@ def _pitch(starts: list[Point]) -> float:
 
 
 def _area(ring: list[Point]) -> float:
-    return abs(sum(x1 * y2 - x2 * y1 for (x1, y1), (x2, y2) in pairwise([*ring, ring[0]]))) / 2
+    return abs(_signed_area(ring))
+
+
+def _signed_area(ring: list[Point]) -> float:
+    return sum(x1 * y2 - x2 * y1 for (x1, y1), (x2, y2) in pairwise([*ring, ring[0]])) / 2
 
 
 class Ground(NamedTuple):

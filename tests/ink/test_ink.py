@@ -161,3 +161,9 @@ def test_grey_reaches_gradients_patterns_strokes_and_pictures(tmp_path):
 def test_grey_keeps_luminance_and_a_tint_keeps_to_its_allowance(colour, most):
     assert luminance(grey(colour)) == pytest.approx(luminance(colour), abs=1e-4)
     assert ink_of(tint(colour, most)) <= min(most, ink_of(colour)) + 1e-9
+
+
+def test_small_line_art_with_islands_in_its_holes_keeps_its_lines(tmp_path):
+    rings = "M20 20h6v6h-6z M20.2 20.2v5.6h5.6v-5.6z M20.6 20.6h4.8v4.8h-4.8z M20.8 20.8v4.4h4.4v-4.4z"
+    full, low = (faces(tmp_path / str(low), f'<path d="{rings}"/>', low)[0] for low in (False, True))
+    assert not ImageChops.difference(rendered(full), rendered(low)).getbbox()
