@@ -14,7 +14,7 @@ from generator.impose import Press, misfit
 from generator.pictures.lab import Lab
 from generator.pipeline.drawing import Design, Progress, draw_all, page_of
 from generator.pipeline.options import Options, check_names, settle_players, settle_press
-from generator.preflight import unused_fields, unused_icons, warnings
+from generator.preflight import misspelt_theme_keys, unused_fields, unused_icons, warnings
 from generator.problems import GameError, Problem, error, errors, quote
 from generator.scene import Page
 from generator.translation import in_language
@@ -66,7 +66,9 @@ def prove(
     # An error may have stopped the very template that would have used a field or an icon.
     if errors(proof.problems):
         return proof
-    return replace(proof, preflight=(*found, *unused_fields(studio), *unused_icons(studio)))
+    return replace(
+        proof, preflight=(*found, *unused_fields(studio), *unused_icons(studio), *misspelt_theme_keys(studio))
+    )
 
 
 def require_fit(proof: Proof, options: Options) -> None:

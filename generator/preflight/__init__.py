@@ -6,7 +6,8 @@ has a file of its own; and `findings` words what they find.
 
 from generator.preflight.findings import Finding, warnings
 from generator.preflight.inspection import Inspector
+from generator.preflight.theme_keys import misspelt_theme_keys
 from generator.preflight.unused_fields import unused_fields
 from generator.preflight.unused_icons import unused_icons
 
-__all__ = ["Finding", "Inspector", "unused_fields", "unused_icons", "warnings"]
+__all__ = ["Finding", "Inspector", "misspelt_theme_keys", "unused_fields", "unused_icons", "warnings"]

@@ -129,6 +129,14 @@ def test_an_unused_field_is_told_once_where_it_first_appears(tmp_path):
     assert not check(tmp_path, text(words="{% if card.name == 'Z' %}{{ card.cost }}{% endif %}"), cards)
 
 
+@pytest.mark.parametrize(("front", "hints"), [("", ['did you mean "back_colour"?']), ("{{ theme.back_color }}", [])])
+def test_a_theme_key_that_is_nearly_a_built_in_one_and_unread_is_doubted(tmp_path, front, hints):
+    game = one_deck(
+        tmp_path, [{"name": "A"}], f"<desc>{front}</desc>", top='[theme]\nback_color = "red"\nmood = "grim"'
+    )
+    assert [problem.hint for problem in generator.check(game)] == hints
+
+
 @pytest.mark.parametrize(
     ("rules", "expected"),
     [("{{ card_table() }}", []), ('{{ card_table(fields=["cost"]) }}', []), ("It has a cost.", ["unused-field"])],
