@@ -1,5 +1,6 @@
 import pytest
 
+import generator
 from tests.support import Printed, faults, one_deck
 
 BOX = '<text data-box="5 5 53 30" font-size="3.5">{}</text>'
@@ -43,6 +44,18 @@ def test_testing_for_a_field_is_never_an_error(tmp_path):
     assert shown(tmp_path, tests, {"name": "A"}) == ["false 7"]
 
 
+@pytest.mark.parametrize("sum_", ["card.cost > 2", "card.cost + 1", "3 - card.cost"])
+def test_text_taken_for_a_number_is_explained(tmp_path, sum_):
+    (problem,) = generator.check(one_deck(tmp_path, [{"cost": "X"}], BOX.format(f"{{{{ {sum_} }}}}")))
+    assert problem.message.endswith("this line takes text for a number") and '"integer"' in problem.hint
+
+
+def test_a_picture_named_as_a_template_is_told_how_to_become_one(tmp_path):
+    game = one_deck(tmp_path, [{"name": "A"}], deck='back = "art/back.png"', files={"art/back.png": ""})
+    (problem,) = generator.check(game)
+    assert problem.file == "game.toml" and "place the picture on that" in problem.hint
+
+
 def test_references_give_the_card_even_in_a_cycle(tmp_path):
     cards = {"name": "A", "next": "b"}, {"name": "B", "next": "A"}
     schema = 'fields = { next = "reference" }'
@@ -60,6 +73,8 @@ def test_what_editors_do_to_jinja_is_undone(tmp_path):
     [
         (BOX.format("{{ card.pionts }}"), {"points": 1}, "unknown-field", ("templates/front.svg", 2), "points"),
         (BOX.format("{{ crad.name }}"), {}, "unknown-name", ("templates/front.svg", 2), "card"),
+        (BOX.format("{{ cost }}"), {"cost": 1}, "unknown-name", ("templates/front.svg", 2), "card.cost"),
+        ("", {"front": "templates/front.svg"}, "missing-file", ("cards.toml", 3), "front.svg"),
         (BOX.format("{{ theme.acent }}"), {}, "unknown-name", ("templates/front.svg", 2), "accent"),
         (BOX.format("{{ card.name | rcih }}"), {}, "template-syntax", ("templates/front.svg", 2), "rich"),
         (

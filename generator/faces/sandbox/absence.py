@@ -1,6 +1,6 @@
 """What a template gets for a value that is not there. Testing for one is never an error."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any, NoReturn
 
 from jinja2 import Undefined
@@ -51,6 +51,9 @@ class Unknown(Empty):
             return error("template-error", self._undefined_hint)
         names = CURRENT.get().names if owner is missing else owner if isinstance(owner, Mapping) else ()
         hint = suggest(name, map(str, names))
+        if owner is missing and isinstance(names, Mapping):
+            meant = (key for key in ("card", "theme") if name.lower() in _names_in(names.get(key)))
+            hint = next((f'did you mean "{key}.{name.lower()}"?' for key in meant), hint)
         return error("unknown-name", f"there is nothing called {quote(name)} here", hint=hint)
 
     def __str__(self) -> str:
@@ -62,3 +65,8 @@ class Unknown(Empty):
 
     def __len__(self) -> int:
         return len(str(self))
+
+
+def _names_in(view: object) -> Collection[str]:
+    values = getattr(view, "values", None)
+    return values if isinstance(values, Mapping) else ()

@@ -10,6 +10,9 @@ from generator.files import Source
 from generator.problems import Place, Problem, Refusal, error, quote, suggest
 
 _UNKNOWN_FILTER = re.compile(r"No (filter|test) named '(\w+)'")
+_TEXT_AND_NUMBER = re.compile(
+    r"""'(str|Shown)' and '(int|float)'|'(int|float)' and '(str|Shown)'|concatenate str \(not "(int|float)"""
+)
 
 
 def explain(fault: Exception, source: Source, environment: Environment) -> Problem:
@@ -31,5 +34,9 @@ def explain(fault: Exception, source: Source, environment: Environment) -> Probl
         return error("template-limit", message, place, hint="does a macro call itself, or a file include itself?")
     if _UNKNOWN_FILTER.match(str(fault)):
         return explain(TemplateSyntaxError(str(fault), place.line or 1, place.file), source, environment)
+    if _TEXT_AND_NUMBER.search(str(fault)):
+        hint = 'one cell such as "X" or "+1" makes a whole column text: declare the field "integer" to find that cell, '
+        hint += "or write `| int` after the field here"
+        return error("template-error", "this line takes text for a number", place, hint=hint)
     hint = "check that each value here is of the kind expected: text, a number or a list"
     return error("template-error", f"this line cannot be worked out: {str(fault)[:300]}", place, hint=hint)

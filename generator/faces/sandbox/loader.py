@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from types import CodeType
 from typing import Any, NamedTuple
 
@@ -9,6 +10,7 @@ from jinja2 import Environment, Template
 
 from generator.faces.sandbox.expansion import CURRENT
 from generator.files import BUILT_IN, Files, Source
+from generator.problems import Refusal
 
 _EMBEDDED_PICTURE = re.compile(r"data:image/[^\"']*")
 
@@ -42,8 +44,26 @@ class Loader:
 
     def find(self, name: str) -> Source:
         if name not in self._found:
-            self._found[name] = self._files.find(name, self._files.root / "templates", BUILT_IN, what="template")
+            try:
+                self._found[name] = self._files.find(name, self._files.root / "templates", BUILT_IN, what="template")
+            except Refusal as refusal:
+                if refusal.problem.code != "missing-file" or not (hint := self._misplaced(name)):
+                    raise
+                # With no subject, it is not blamed on a card that happens to show the same picture.
+                raise Refusal(replace(refusal.problem, hint=hint, subject=None)) from None
         return self._found[name]
+
+    def _misplaced(self, name: str) -> str | None:
+        """The hint for a name that leads to a file from the game's folder, as every other path does."""
+        try:
+            path = self._files.find(name).name
+        except Refusal:
+            return None
+        if not path.lower().endswith(".svg"):
+            return "a template is an SVG file: run `printplay new templates/NAME.svg`, and place the picture on that"
+        if path.lower().startswith("templates/"):
+            return f'did you mean "{path.partition("/")[2]}"? Templates are named from their own folder'
+        return "move it into the game's templates folder, and name it from there"
 
     def template(self, environment: Environment, source: Source) -> Template:
         if source not in self._templates:
