@@ -12,7 +12,7 @@ export const sizeOf = ({ width, height }) => `${+width.toFixed(1)} × ${+height.
 function factsOf({ kind, pieces, per_player: each }) {
   const copies = pieces.reduce((sum, piece) => sum + piece.count, 0);
   const designs = pieces.length > 1 && pieces.length !== copies && counted(pieces.length, "design");
-  const amount = each ? `${each} for each player` : counted(copies, NOUNS[kind] ?? "piece");
+  const amount = counted(copies, NOUNS[kind] ?? "piece") + (each ? " for each player" : "");
   return [amount, designs, sizeOf(pieces[0].faces.front)].filter(Boolean).join(" · ");
 }
 
