@@ -122,3 +122,11 @@ def test_a_reprint_of_nothing_says_so(tmp_path):
     game = deck(tmp_path)
     Printed(game, tmp_path / "old")
     assert "There is nothing to print." in words(Printed(game, tmp_path / "new", since=tmp_path / "old"))
+
+
+def test_right_to_left_words_stay_beside_their_tick_box(tmp_path):
+    printed = Printed(deck(tmp_path, top='[theme]\nneeds = ["קוביה"]'), tmp_path / "out", layout="single")
+    text = printed.pdf(GUIDE)[0].get_textpage()
+    (at,) = (index for index in range(text.count_chars()) if text.get_text_range(index, 1) == "ק")
+    left = text.get_charbox(at)[0] * 25.4 / 72
+    assert left < 40 or 108 < left < 135  # at the start of either column

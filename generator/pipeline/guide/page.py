@@ -208,12 +208,12 @@ class _Guide:
         return bands
 
     def _checklist(self, items: Sequence[Sequence[Span]]) -> list[Band]:
-        """In two columns, read across."""
+        """In two columns, read across. Words stay beside their box, whichever way they run."""
         pen, column = self._pen, (self._width - _GUTTER) / 2
         box = Band((Shape(Path.rectangle(Box(0.15, 0.5, 3.6, 3.6), 0.6), stroke=Stroke(pen.accent, 0.25)),), 0)
-        cells = [pen.lines(item, column - 6) for item in items]
+        cells = [pen.lines(item, column - 6, "left") for item in items]
         if any(len(lines) > _MOST_LINES for lines in cells):
-            wide = (pen.lines(item, self._width - 6) for item in items)
+            wide = (pen.lines(item, self._width - 6, "left") for item in items)
             return [
                 line.at(6) if index else overlaid(box, line.at(6)) for lines in wide for index, line in enumerate(lines)
             ]
