@@ -173,7 +173,8 @@ def _band(shape: Shape, stroke: Stroke, setting: Setting, ground: Ground) -> tup
 
 def low_run(run: GlyphRun, setting: Setting, under: Sequence[Patch]) -> GlyphRun:
     paint = run.fill or (run.stroke and run.stroke.paint)
-    if not paint:
+    # An outlined square or disc is a sample of its colour, and shows on any ground.
+    if not paint or (run.fill and run.stroke and run.text in ("■", "●")):
         return run
     spots = (setting.matrix.apply(run.x + run.width * share, run.y - run.size * 0.3) for share in (0.5, 0.15, 0.85))
     grounds = [ground_at(under, spot) for spot in spots]

@@ -64,10 +64,11 @@ def test_the_default_card_leaves_no_field_off(tmp_path, size):
     assert [part for part in (*wanted, "fire, air", "0") if part not in text] == []
 
 
-def test_a_colour_code_is_shown_as_its_colour(tmp_path):
+@pytest.mark.parametrize("low_ink", [False, True])
+def test_a_colour_code_is_shown_as_its_colour(tmp_path, low_ink):
     card = {"name": "A", "hull": "#f0f", "sail": "#00ff00", "flag": "teal", "serial": "#123"}
     fields = 'fields = { hull = "colour", sail = "text", flag = "colour", serial = "text" }'
-    printed = Printed(one_deck(tmp_path / "game", [card], deck=fields), tmp_path / "out")
+    printed = Printed(one_deck(tmp_path / "game", [card], deck=fields), tmp_path / "out", low_ink=low_ink)
     assert " ".join(printed.text_on(printed.pieces[0]).split()) == "A Hull: ■ Sail: ■ Flag: teal Serial: #123"
     assert {(255, 0, 255), (0, 255, 0)} <= {colour for _, colour in printed.cut_out(printed.pieces[0]).getcolors(99999)}
 
