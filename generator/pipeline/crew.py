@@ -13,6 +13,7 @@ import sys
 import tempfile
 from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
+from pathlib import Path
 from typing import IO, Any, Generic, NamedTuple, NoReturn, TypeVar
 
 from generator import limits
@@ -23,6 +24,7 @@ _MOST_PROCESSES = 4
 """Each loads fonts and art for itself, and this one must still read all that the others make."""
 _FIRST, _HELPER = 1, 2
 """Who has claimed a step."""
+_CORE_FIELD = 36
 
 
 class Job(NamedTuple, Generic[T]):
@@ -65,6 +67,16 @@ def work_through(job: Job[T], helpers: int, begun: Callable[[int], None]) -> Gen
     for rest in range(step, job.steps):
         begun(rest)
         yield job.do(rest)
+
+
+def _move_away(helper: int) -> None:
+    """Linux may leave a new process on its parent's core for most of a second, although another is idle."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            here = int(Path("/proc/self/stat").read_bytes().rpartition(b")")[2].split()[_CORE_FIELD])
+            cores = os.sched_getaffinity(0)
+            os.sched_setaffinity(helper, cores - {here})
+            os.sched_setaffinity(helper, cores)
 
 
 class _Crew(Generic[T]):
@@ -149,6 +161,7 @@ class _Crew(Generic[T]):
             if not (helper := os.fork()):
                 self._help(file, parent)
             self._running.append(helper)
+            _move_away(helper)
         finally:
             signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
