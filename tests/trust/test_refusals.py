@@ -126,7 +126,10 @@ CASES = {
         face("{{ ([card] * 99999) | join(attribute='t') }}", [{"name": "A", "t": "x" * 99999}]),
     ),
     "one name many times": ("template-limit", face("{{ ([card] * 99999) | string }}", [{"name": "x" * 99999}])),
-    "slow on every card": ("template-limit", face("{% for _ in range(99999) %}{% endfor %}", MANY)),
+    "slow on every card": (
+        "template-limit",
+        face("<desc>{{ card.n }}</desc>{% for _ in range(99999) %}{% endfor %}", MANY),
+    ),
     "a million elements": ("too-large", face("{{ ('<g/>' * 300000) | safe }}")),
     "many elements on every card": (
         "too-large",
@@ -138,7 +141,7 @@ CASES = {
     "many stars": ("too-large", rules("*a " * 9000)),
     "long path": ("too-large", face("<path d=\"M0 0{{ 'h1' * 9000 }}\"/>")),
     "long rich text": ("template-limit", face("<text>{{ ('*a ' * 3000000) | rich }}</text>")),
-    "long on every card": ("template-limit", face("<desc>{{ 'x' * 1000000 }}</desc>", MANY)),
+    "long on every card": ("template-limit", face("<desc>{{ card.n }}{{ 'x' * 1000000 }}</desc>", MANY)),
     "many copies": ("[a-z-]+", face("", [{"name": "A", "count": 10**18}])),
     "many pieces": ("too-many-pieces", face("", [{"name": "A", "count": 60_000}, {"name": "B", "count": 60_000}])),
     "many players": ("[a-z-]+", toml(f"players = {10**18}\n" + SHEET.format("per_player = true", 5))),
