@@ -79,6 +79,7 @@ class Files:
         self.consulted: dict[Path, Stamp] = {}
         """Each of the game's files and folders that was looked for, found or not, as it was then."""
         self._listings: dict[Path, _Listing] = {}
+        self._folders: dict[Path, Path] = {}
         self._comparisons = 0
 
     def find(self, name: str, *folders: Path, what: str = "file") -> Source:
@@ -170,7 +171,7 @@ class Files:
         return any(stamp(path) != then for path, then in self.consulted.copy().items())
 
     def _consult(self, *paths: Path) -> None:
-        for path in paths:
+        for path in dict.fromkeys(paths):
             if path not in self.consulted and path.is_relative_to(self.root):
                 with suppress(OSError, RuntimeError, ValueError):
                     if self._source(_resolved(path)):
@@ -180,7 +181,9 @@ class Files:
         """Folders that the program names, such as templates, may be in any case, as on Windows they must be."""
         if folder == self.root or not folder.is_relative_to(self.root):
             return folder
-        return self.root / self._as_stored(self.root, folder.relative_to(self.root).as_posix())
+        if folder not in self._folders:
+            self._folders[folder] = self.root / self._as_stored(self.root, folder.relative_to(self.root).as_posix())
+        return self._folders[folder]
 
     def _as_stored(self, folder: Path, relative: str) -> str:
         """Each step of a path as its folder lists it. Only opening it would succeed on some systems and not others."""
@@ -200,10 +203,10 @@ class Files:
             return set()
 
     def _source(self, path: Path) -> Source | None:
-        if path.is_relative_to(BUILT_IN):
-            return Source(path, f"built-in/{path.relative_to(BUILT_IN).as_posix()}")
-        if path.is_relative_to(self.root):
-            return Source(path, path.relative_to(self.root).as_posix())
+        """By parts, as `is_relative_to` is slow enough to show in a game with much art."""
+        for top, prefix in ((BUILT_IN.parts, "built-in/"), (self.root.parts, "")):
+            if list(map(os.path.normcase, path.parts[: len(top)])) == list(map(os.path.normcase, top)):
+                return Source(path, prefix + ("/".join(path.parts[len(top) :]) or "."))
         return None
 
     def _names(self, folder: Path) -> list[str]:

@@ -14,7 +14,7 @@ from generator.problems import GameError, UsageError
 def main() -> None:
     """Exit status 0 is fine, 1 is errors in the game or its files, and 2 is wrong usage."""
     # Imports and a build make many small objects that all live to the end, so frequent collections only cost time.
-    gc.set_threshold(200_000, 50, 50)
+    gc.set_threshold(2_000_000, 50, 50)
     # Looking for plugins reads the metadata of every installed package, and none has any business with a game.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     for stream in (sys.stdout, sys.stderr):

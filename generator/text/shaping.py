@@ -226,7 +226,7 @@ def missing_glyph(char: str, language: str) -> Problem:
         if uses("cjk", char):
             family = f"Noto Sans {han_region(language) or 'SC'}"
             hint = (
-                'run "pip install manimgx-fonts-cjk" for Chinese, Japanese and Korean, '
+                'run "pip install manimgx-fonts-cjk" (with pipx: "pipx inject printplay manimgx-fonts-cjk"), '
                 f"or put the .ttf or .otf file of a font such as {family} in the game's fonts folder"
             )
     return error("missing-glyph", message, hint=hint, subject=char)
