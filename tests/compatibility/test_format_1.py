@@ -14,8 +14,6 @@ from tests.support import Printed
 
 STORED = Path(__file__).parent / "format-1"
 GAME = STORED / "ferry"
-REDRAWN = "/inventory/2/fingerprints/front"
-"""The raft's, on card.svg. It was stored when that printed a colour's code, where it now shows the colour."""
 
 
 def stored(name):
@@ -43,7 +41,7 @@ def output(*arguments):
 def test_the_game_prints_as_it_did_for_the_stored_printer(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CONFIG_HOME", str(STORED / "configuration"))
     printed = Printed(GAME, tmp_path, printer="home", strict=True)
-    assert set(lost(stored("manifest.json"), printed.manifest)) <= {"/generator", REDRAWN}
+    assert set(lost(stored("manifest.json"), printed.manifest)) <= {"/generator"}
     assert "Speed 2, draught 1.5. Carries Salt, Pilgrim. Tows Barge." in printed.text_on(printed.pieces[0])
     assert "See Fares on page 2." in printed.text(file="rules.pdf")
 
@@ -54,7 +52,7 @@ def test_a_stored_record_finds_just_what_changed(tmp_path, option):
     (game / "boats.toml").write_text((game / "boats.toml").read_text("utf-8").replace("sinks", "leaks"), "utf-8")
     (tmp_path / "out").mkdir()
     shutil.copy(STORED / "printed.json", tmp_path / "out")
-    assert {piece["id"] for piece in Printed(game, tmp_path / "out", **option).pieces} == {"barge", "raft"}
+    assert {piece["id"] for piece in Printed(game, tmp_path / "out", **option).pieces} == {"barge"}
 
 
 def test_the_translation_prints(tmp_path):
