@@ -102,11 +102,13 @@ class Files:
                 break
             try:
                 stored = self._as_stored(folder, relative)
-                path = _resolved(folder / stored)
+                path = _resolved(written := folder / stored)
                 source = self._source(path)
                 escaped = escaped or not source
                 if source and not path.is_dir():
-                    self._consult(path, folder / stored, folder / relative)
+                    if path not in self.consulted and path.is_relative_to(self.root):
+                        self.consulted[path] = stamp(path)
+                    self._consult(written, folder / relative)
                 if source and path.is_file():
                     if _composed(stored) == _composed(relative):
                         return source
@@ -131,9 +133,9 @@ class Files:
         """The readable files directly in `folder`, by name, with one of `suffixes` if any are given."""
         folder = self._folder(folder)
         self._consult(folder)
-        names = [name for name in self._names(folder) if name.lower().endswith(suffixes or "")]
+        names = sorted(name for name in self._list(folder) if name[0] != "." and name.lower().endswith(suffixes or ""))
         # Not through `find`, which would take a name with a colon or a backslash in it for a path.
-        return [source for name in names if (source := self._source((folder / name).resolve()))]
+        return [source for name in names if (source := self._readable(folder / name))]
 
     def folders(self, top: Path) -> list[Path]:
         """`top` and the folders below it, by name. Nothing outside the game is even listed."""
@@ -179,9 +181,9 @@ class Files:
 
     def _folder(self, folder: Path) -> Path:
         """Folders that the program names, such as templates, may be in any case, as on Windows they must be."""
-        if folder == self.root or not folder.is_relative_to(self.root):
-            return folder
         if folder not in self._folders:
+            if folder == self.root or not folder.is_relative_to(self.root):
+                return folder
             self._folders[folder] = self.root / self._as_stored(self.root, folder.relative_to(self.root).as_posix())
         return self._folders[folder]
 
@@ -212,12 +214,12 @@ class Files:
     def _names(self, folder: Path) -> list[str]:
         return sorted(name for name in self._list(folder) if name[0] != "." and self._readable(folder / name))
 
-    def _readable(self, path: Path) -> bool:
+    def _readable(self, path: Path) -> Source | None:
         try:
-            real = _resolved(path)
-            return bool(self._source(real)) and real.is_file()
+            source = self._source(_resolved(path))
+            return source if source and source.path.is_file() else None
         except (OSError, RuntimeError, ValueError):
-            return False
+            return None
 
     def _missing_hint(self, relative: str, folders: tuple[Path, ...]) -> str:
         if self._comparisons > _HINT_COMPARISONS:

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
+from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,6 +21,8 @@ from generator.pipeline.reprints.changes import Changes, find_changes
 from generator.pipeline.reprints.inventory import Inventory
 from generator.pipeline.selection import select
 from generator.problems import Problem
+
+_GUIDE = "print-guide.pdf"
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,16 +61,30 @@ class Plan(NamedTuple):
     """The pages of each PDF that a build will write."""
 
     printouts: list[Printout]
+    guide: Callable[[], Printout]
+    """The last PDF. It is set when first asked for, so that another core can do that."""
     inventory: Inventory
     changes: Changes | None
 
 
+class _Made(NamedTuple):
+    data: bytes
+    pages: int = 0
+    advice: str = ""
+
+
 def build_game(game: Game, out: Path | None, options: Options, progress: Progress | None = None) -> Build:
-    proof = prove(game, options, progress)
+    # Loaded while helpers are drawing, the PDF writer holds nobody up, and the next helpers are born with it.
+    proof = prove(game, options, progress, lambda _: _load_writer())
     build, contents, stale = render_build(proof, options, out or default_out(proof.game), progress)
     write_files(build.out, contents, game.files.read)
     remove_files(build.out, stale, keep=contents)
     return build
+
+
+@cache
+def _load_writer() -> None:
+    import_module("generator.export.pdf")
 
 
 def plan_build(proof: Proof, options: Options, out: Path) -> Plan:
@@ -77,30 +94,44 @@ def plan_build(proof: Proof, options: Options, out: Path) -> Plan:
     changes = find_changes(proof.game, inventory.stock, out, options.since) if options.reprint else None
     selection = select(proof, options, changes)
     printouts = make_printouts(proof, selection, options, inventory.common_backs)
-    printouts.append(Printout("print-guide.pdf", guide_page(proof, printouts, selection.changes)))
-    return Plan(printouts, inventory, selection.changes)
+    guide = cache(lambda: Printout(_GUIDE, guide_page(proof, printouts, selection.changes)))
+    return Plan(printouts, guide, inventory, selection.changes)
 
 
 def render_build(proof: Proof, options: Options, out: Path, progress: Progress | None = None) -> Rendered:
     """Raises `GameError` unless the proof is fit to print. Nothing is written."""
     game = proof.game
-    printouts, inventory, changes = plan_build(proof, options, out)
+    printouts, guide, inventory, changes = plan_build(proof, options, out)
     cutting = _cut_files(proof, printouts)
-    makers: dict[str, Callable[[], bytes]] = {each.name: partial(as_pdf, each, proof, options) for each in printouts}
-    names = [*makers, *cutting]
+    pdfs = [*(each.name for each in printouts), _GUIDE]
+    names = [*pdfs, *cutting]
     others = [name for name in left_by_builds(out, manifest.listed_files(out), game.files.read) if name not in names]
     kept, stale = (others, []) if options.partial else ([], others)
-    makers[manifest.NAME] = lambda: manifest.write_manifest(proof, options, names, printouts, kept, inventory.stock)
-    contents = _made(makers, helpers_for(game), progress) | cutting
-    files = tuple(BuiltFile(out / each.name, len(each.pages), each.advice) for each in printouts)
+
+    def pdf(printout: Printout) -> _Made:
+        return _Made(as_pdf(printout, proof, options), len(printout.pages), printout.advice)
+
+    def record() -> _Made:
+        return _Made(manifest.write_manifest(proof, options, names, [*printouts, guide()], kept, inventory.stock))
+
+    makers: dict[str, Callable[[], _Made]] = {each.name: partial(pdf, each) for each in _longest_outermost(printouts)}
+    made = _made(makers | {_GUIDE: lambda: pdf(guide()), manifest.NAME: record}, helpers_for(game), progress)
+    made |= {name: _Made(data) for name, data in cutting.items()}
+    files = tuple(BuiltFile(out / name, made[name].pages, made[name].advice) for name in pdfs)
     cut_files = tuple(out / name for name in cutting)
     build = Build(
         game.title, out, files, out / manifest.NAME, proof.problems, proof.press.paper_name, cut_files, changes
     )
-    return Rendered(build, {name: contents[name] for name in (*names, manifest.NAME)}, stale)
+    return Rendered(build, {name: made[name].data for name in (*names, manifest.NAME)}, stale)
 
 
-def _made(makers: dict[str, Callable[[], bytes]], helpers: int, progress: Progress | None) -> dict[str, bytes]:
+def _longest_outermost(printouts: list[Printout]) -> list[Printout]:
+    """Processes work from both ends. Where they meet, one waits for the other, so the files there should be short."""
+    by_length = sorted(printouts, key=lambda printout: -len(printout.pages))
+    return [*by_length[::2], *reversed(by_length[1::2])]
+
+
+def _made(makers: dict[str, Callable[[], _Made]], helpers: int, progress: Progress | None) -> dict[str, _Made]:
     names = list(makers)
 
     def begun(done: int) -> None:

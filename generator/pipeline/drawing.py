@@ -44,6 +44,8 @@ class Drawn(NamedTuple):
     documents: dict[str, list[Page]]
     problems: list[Problem]
     """Those of the documents. A face holds its own."""
+    pictured: bool = False
+    """Whether there is an image on any face or page."""
 
 
 class _Faces(NamedTuple):
@@ -108,7 +110,7 @@ def draw_all(
                     merger.substitute(_stand_in(step, side), face.scene)
                 if ready:
                     ready(drawn.designs[-1])
-    return drawn
+    return drawn._replace(pictured=merger.pictured)
 
 
 def _job(studio: Studio, press: Press, wanted: Sequence[Design]) -> Job[_Faces | _Pages]:

@@ -59,7 +59,7 @@ def prove(
     drawn = draw_all(studio, press, _wanted(game, players, problems), progress or (lambda *_: None), ready)
     designs, documents, lab = tuple(drawn.designs), drawn.documents, Lab(options.dpi)
     on_faces = (face.scene for design in designs for face in design.faces.values())
-    scenes = (*on_faces, *(page.scene for pages in documents.values() for page in pages))
+    scenes = (*on_faces, *(page.scene for pages in documents.values() for page in pages)) if drawn.pictured else ()
     problems += (*_misfits(designs, press), *drawn.problems, *lab.prepare(scenes, progress))
     found, ignored = tuple(warnings(drawn.findings)), game.ignored.union(options.ignore)
     proof = Proof(studio, lab, press, players, designs, documents, tuple(problems), found, ignored)

@@ -68,7 +68,8 @@ class PrintRoom:
         proof = self._proof(target, options)
         if not errors(proof.game.problems):
             check_names(proof.game, options)
-        return proof, plan_build(proof, options, Path()).printouts
+        plan = plan_build(proof, options, Path())
+        return proof, [*plan.printouts, plan.guide()]
 
     def _proof(self, target: str, options: Options) -> Proof:
         drawing = target, options.lang, options.low_ink, options.players

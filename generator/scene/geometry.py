@@ -67,7 +67,8 @@ class Box(NamedTuple):
     def around(points: Iterable[Point]) -> "Box":
         """The smallest box that holds at least one point."""
         xs, ys = zip(*points, strict=True)
-        return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+        left, top = min(xs), min(ys)
+        return Box(left, top, max(xs) - left, max(ys) - top)
 
     @property
     def right(self) -> float:

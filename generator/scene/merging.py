@@ -24,6 +24,8 @@ class _Words(dict[Word, Word]):
 
 class Merger:
     def __init__(self) -> None:
+        self.pictured = False
+        """Whether any scene so far has held an image."""
         self._merged: dict[int, Node] = {}
         self._met: list[Node] = []
         """Kept, so that no other object takes the `id` of one."""
@@ -45,7 +47,7 @@ class Merger:
             if isinstance(node, Group):
                 merged = self._group(node)
             elif isinstance(node, Image):
-                merged = self._first.setdefault(node, node)
+                merged, self.pictured = self._first.setdefault(node, node), True
             else:
                 merged = self._painted(self._run(node) if isinstance(node, GlyphRun) else node)
             self._merged[id(node)] = merged

@@ -54,8 +54,10 @@ class Reaches:
                     box = Box(node.x, node.y, node.width, 0).grown(3 * node.size)
                 else:
                     xs, ys = node.path.numbers[::2] or (0,), node.path.numbers[1::2] or (0,)
-                    box = Box.around([(min(xs), min(ys)), (max(xs), max(ys))])
-                box = box.grown(node.stroke.width * max(node.stroke.miter_limit, 2) / 2 if node.stroke else 0)
+                    left, top = min(xs), min(ys)
+                    box = Box(left, top, max(xs) - left, max(ys) - top)
+                if node.stroke:
+                    box = box.grown(node.stroke.width * max(node.stroke.miter_limit, 2) / 2)
             self._known[id(node)] = node, box if isinstance(node, Group) else box.grown(max(box[2:]) / 50)
         return self._known[id(node)][1]
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import NamedTuple
 
-from generator.faces import Studio
+from generator.faces import Face, Studio
 from generator.game.model import Component, Side
 from generator.impose import Press
 from generator.pipeline.drawing import Design, page_of
@@ -53,12 +53,20 @@ class Inventory:
     @cached_property
     def common_backs(self) -> set[Component]:
         """Those whose pieces all have one back, or none. A sheet's back is never mere decoration."""
-        backs: dict[Component, set[str | None]] = {}
+        designs: dict[Component, list[Design]] = {}
         for design in self._proof.designs:
             if design.component.kind in ("deck", "tokens"):
-                back = self._fingerprint(design, "back") if "back" in design.faces else None
-                backs.setdefault(design.component, set()).add(back)
-        return {component for component, different in backs.items() if len(different) == 1}
+                designs.setdefault(design.component, []).append(design)
+        return {component for component, own in designs.items() if self._have_one_back(own)}
+
+    def _have_one_back(self, designs: list[Design]) -> bool:
+        backs = [self._measured(design, "back") for design in designs if "back" in design.faces]
+        if len(backs) < len(designs):
+            return not backs
+        # Equal scenes are one object, so most decks need no fingerprint here.
+        first, *others = {id(back.scene): back for back in backs}.values()
+        component = designs[0].component
+        return all(self._fingerprint(component, back) == self._fingerprint(component, first) for back in others)
 
     @cached_property
     def stock(self) -> tuple[Stock, ...]:
@@ -66,16 +74,19 @@ class Inventory:
 
     def _stock(self, design: Design) -> Stock:
         component, card, copies, faces = design
-        prints = {side: self._fingerprint(design, side) for side in faces}
+        prints = {side: self._fingerprint(component, self._measured(design, side)) for side in faces}
         marked = any(face.problems and errors(face.problems) for face in faces.values())
         common = component in self.common_backs
         left_out = common and self._proof.press.sleeved
         return Stock(component.name, card.id, card.name, copies, prints, marked, common, left_out)
 
-    def _fingerprint(self, design: Design, side: Side) -> str:
+    def _measured(self, design: Design, side: Side) -> Face:
         studio, component, face = self._proof.studio, design.component, design.faces[side]
         if studio.low_ink or (component.size is None and studio.page != self._page):
-            face = self._standard.face(component, design.card, side) or face
+            return self._standard.face(component, design.card, side) or face
+        return face
+
+    def _fingerprint(self, component: Component, face: Face) -> str:
         # The same art cut to another shape is another piece.
         scene = face.scene if component.outline == "rectangle" else Group((face.scene,), clip=Clip(face.outline))
         return self._fingerprints.of(scene, face.size)

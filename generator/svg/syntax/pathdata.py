@@ -63,7 +63,13 @@ class _Pen:
         dx, dy = self._at if relative else (0.0, 0.0)
         if self._last == "Z" and verb not in "MZ":
             self._add("M", x, y)
-        if verb == "H":
+        if verb in "ML":
+            self._at = (given[0] + dx, given[1] + dy) if relative else (given[0], given[1])
+            self.verbs.append(verb)
+            self.numbers += self._at
+            if verb == "M":
+                self._start = self._at
+        elif verb == "H":
             self._add("L", given[0] + dx, y)
         elif verb == "V":
             self._add("L", x, given[0] + dy)
@@ -87,14 +93,10 @@ class _Pen:
         if verb in "CS":
             self._handle = points[2], points[3]
             self._add("C", *points)
-        elif verb in "QT":
+        else:
             hx, hy, ex, ey = points
             self._handle = hx, hy
             self._add("C", (x + 2 * hx) / 3, (y + 2 * hy) / 3, (ex + 2 * hx) / 3, (ey + 2 * hy) / 3, ex, ey)
-        else:
-            self._add(verb, *points)
-            if verb == "M":
-                self._start = self._at
 
     def _add(self, verb: str, *numbers: float) -> None:
         self.verbs.append(verb)
