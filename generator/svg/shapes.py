@@ -1,6 +1,7 @@
 """A path or a basic shape in, painted nodes out."""
 
 import math
+from operator import eq
 from typing import cast, get_args
 
 from generator.problems import quote, suggest
@@ -144,6 +145,9 @@ def _encloses(numbers: tuple[float, ...]) -> bool:
 
 def _with_dots(path: Path, length: float) -> Path:
     """A subpath that goes nowhere is drawn as its caps. PDF viewers need it to have a direction for that."""
+    points = list(zip(path.numbers[::2], path.numbers[1::2], strict=True))
+    if "MZ" not in path.verbs and not any(map(eq, points, points[1:])):
+        return path
     parts, dotted = _subpaths(path), False
     for index, (verbs, numbers) in enumerate(parts):
         x, y = numbers[:2]

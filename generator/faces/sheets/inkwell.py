@@ -21,7 +21,7 @@ class ThemeInkwell:
         self.ink, self.accent, self.players = str(theme["ink"]), str(theme["accent"]), players
         self._theme = theme
         self._resolver = resolver
-        self._runs = cache(self._styled)
+        self._runs, self._deep = cache(self._styled), cache(_deepened)
         self._widths = cache(lambda label, voice: resolver.typesetter.widths(self._runs(label, voice), []))
 
     def family(self, voice: Voice) -> str:
@@ -47,10 +47,7 @@ class ThemeInkwell:
         return dialect.mix(colour, other, share)
 
     def deep(self, colour: str) -> str:
-        tone = parse_colour(colour)
-        while tone and contrast(tone, WHITE) < 5.6:
-            tone = mixed(tone, BLACK, 0.08)
-        return hexadecimal(tone) if tone else colour
+        return self._deep(colour)
 
     def _styled(self, label: str, voice: Voice) -> list[Run]:
         families = tuple(name.strip(" '\"") for name in self.family(voice).split(","))
@@ -65,3 +62,10 @@ class ThemeInkwell:
                     Span(piece.text, style._replace(weight=700 if piece.bold else style.weight, italic=piece.italic))
                 )
         return runs
+
+
+def _deepened(colour: str) -> str:
+    tone = parse_colour(colour)
+    while tone and contrast(tone, WHITE) < 5.6:
+        tone = mixed(tone, BLACK, 0.08)
+    return hexadecimal(tone) if tone else colour
