@@ -114,7 +114,9 @@ def render_build(proof: Proof, options: Options, out: Path, progress: Progress |
     def record() -> _Made:
         return _Made(manifest.write_manifest(proof, options, names, [*printouts, guide()], kept, inventory.stock))
 
-    makers: dict[str, Callable[[], _Made]] = {each.name: partial(pdf, each) for each in _longest_outermost(printouts)}
+    # Processes work from both ends, and neither should be left with a long file to begin when the other has done.
+    longest_first = sorted(printouts, key=lambda printout: -len(printout.pages))
+    makers: dict[str, Callable[[], _Made]] = {each.name: partial(pdf, each) for each in longest_first}
     made = _made(makers | {_GUIDE: lambda: pdf(guide()), manifest.NAME: record}, helpers_for(game), progress)
     made |= {name: _Made(data) for name, data in cutting.items()}
     files = tuple(BuiltFile(out / name, made[name].pages, made[name].advice) for name in pdfs)
@@ -123,12 +125,6 @@ def render_build(proof: Proof, options: Options, out: Path, progress: Progress |
         game.title, out, files, out / manifest.NAME, proof.problems, proof.press.paper_name, cut_files, changes
     )
     return Rendered(build, {name: made[name].data for name in (*names, manifest.NAME)}, stale)
-
-
-def _longest_outermost(printouts: list[Printout]) -> list[Printout]:
-    """Processes work from both ends. Where they meet, one waits for the other, so the files there should be short."""
-    by_length = sorted(printouts, key=lambda printout: -len(printout.pages))
-    return [*by_length[::2], *reversed(by_length[1::2])]
 
 
 def _made(makers: dict[str, Callable[[], _Made]], helpers: int, progress: Progress | None) -> dict[str, _Made]:
