@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from html import escape
-from typing import Literal, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
 TICK = 5.2
 """The least side of a box to tick."""
@@ -79,15 +78,19 @@ class Pen:
     """Draws one block. `at` is the line of TOML that anything wrong with the drawing is blamed on."""
 
     def __init__(self, well: Inkwell, colour: str | None, at: str) -> None:
+        import svgwrite
+
         self.well = well
         self.colour = colour or well.accent
         self._at = at
-        self._drawn: list[str] = []
+        self._svg = svgwrite.Drawing(debug=False)
+        self._drawn: list[Any] = []
 
     def lift(self, x: float, y: float, scale: float) -> str:
         """All that was drawn since the last lift, moved and scaled."""
-        content, self._drawn = "".join(self._drawn), []
-        return self._element("g", content, transform=f"translate({x:.4f} {y:.4f}) scale({scale:.6f})")
+        group = self._svg.g(transform=f"translate({x:.4f} {y:.4f}) scale({scale:.6f})", data_at=self._at)
+        group.elements, self._drawn = self._drawn, []
+        return str(group.tostring())
 
     def tint(self, colour: str | None = None, share: float = 0.85) -> str:
         return self.well.mix(colour or self.colour, WHITE, share)
@@ -118,10 +121,8 @@ class Pen:
     ) -> None:
         if not label:
             return
-        spans = (self._element("tspan", escape(words, quote=False), **style) for words, style in self.well.spans(label))
-        self._add(
-            "text",
-            "".join(spans),
+        text = self._svg.text(
+            "",
             data_box=" ".join(f"{length:.3f}" for length in area),
             data_valign="middle",
             font_family=self.well.family(voice),
@@ -132,6 +133,9 @@ class Pen:
             fill=colour or self.well.ink,
             color=colour or self.well.ink,
         )
+        for words, attributes in self.well.spans(label):
+            text.add(self._svg.tspan(words, data_at=self._at, **attributes))
+        self._add(text)
 
     def sign(self, label: str, area: Area, size: float = BODY, colour: str | None = None) -> None:
         """A short bold label. An icon alone fills the area."""
@@ -141,19 +145,27 @@ class Pen:
             self.text(label, area, size, "bold", colour=colour)
 
     def icon(self, name: str, area: Area, colour: str | None = None, opacity: float = 1) -> None:
-        sides = {key: f"{length:.3f}" for key, length in area._asdict().items()}
-        self._add("use", data_icon=name, color=colour or self.well.ink, opacity=opacity, **sides)
+        from svgwrite.base import BaseElement
+
+        # svgwrite's own `use` insists on an href.
+        use = BaseElement(debug=False, data_icon=name, color=colour or self.well.ink, opacity=opacity)
+        use.elementname = "use"
+        use.update({key: f"{length:.3f}" for key, length in area._asdict().items()})
+        self._add(use)
 
     def box(self, area: Area, fill: str = "none", line: str = "none", weight: float = 0.3, radius: float = 0) -> None:
-        self._add("rect", fill=fill, stroke=line, stroke_width=weight, **_rectangle(area, radius))
+        x, y, width, height = (round(length, 3) for length in area)
+        radius = round(min(radius, width / 2, height / 2), 3)
+        self._add(self._svg.rect((x, y), (width, height), radius, fill=fill, stroke=line, stroke_width=weight))
 
     def path(self, data: str, fill: str = "none", line: str = "none", weight: float = 0.3) -> None:
         rounded = {"stroke_linejoin": "round", "stroke_linecap": "round"}
-        self._add("path", d=data, fill=fill, stroke=line, stroke_width=weight, **rounded)
+        self._add(self._svg.path(data, fill=fill, stroke=line, stroke_width=weight, **rounded))
 
     def field(self, area: Area, kind: Literal["check", "text"]) -> None:
         """Where a player ticks or writes, for a PDF that is filled in on a screen."""
-        self._add("rect", fill="none", stroke="none", data_field=kind, **_rectangle(area, 0))
+        self.box(area)
+        self._drawn[-1]["data-field"] = kind
 
     def space(self, area: Area, shape: Shape = "square", colour: str | None = None, marked: bool = False) -> None:
         """A place to tick, or one that starts crossed."""
@@ -168,16 +180,6 @@ class Pen:
         strokes = polyline([(x, y), (x + width, y + height)]) + polyline([(x + width, y), (x, y + height)])
         self.path(strokes, line=self.well.ink, weight=0.55)
 
-    def _add(self, tag: str, content: str = "", /, **attributes: str | float) -> None:
-        self._drawn.append(self._element(tag, content, **attributes))
-
-    def _element(self, tag: str, content: str, /, **attributes: str | float) -> str:
-        """`content` is markup. An underscore in an attribute's name stands for a hyphen."""
-        given = (attributes | {"data_at": self._at}).items()
-        written = "".join(f' {name.replace("_", "-")}="{escape(str(value))}"' for name, value in given if value != "")
-        return f"<{tag}{written}>{content}</{tag}>"
-
-
-def _rectangle(area: Area, radius: float) -> dict[str, float]:
-    x, y, width, height = (round(length, 3) for length in area)
-    return {"x": x, "y": y, "width": width, "height": height, "rx": round(min(radius, width / 2, height / 2), 3)}
+    def _add(self, element: Any) -> None:
+        element["data-at"] = self._at
+        self._drawn.append(element)
