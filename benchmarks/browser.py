@@ -8,9 +8,9 @@ from statistics import median
 
 from playwright.sync_api import sync_playwright
 
-from tests.preview.browser import launch
-from tests.preview.client import Preview
 from tests.support import one_deck, toml_cards
+from tests.web.browser import launch
+from tests.web.client import Preview
 
 DRAWN = """() => document.querySelector("#live").textContent === "Live" && document.querySelector(".face img")
     && !document.querySelector(".face.near:not(:has(img))")"""

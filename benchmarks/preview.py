@@ -14,8 +14,8 @@ from pathlib import Path
 
 from generator.files import BUNDLED_GAMES
 from generator.game import Reference, bundled_games, read
-from tests.preview.client import Preview, fronts
 from tests.support import one_deck
+from tests.web.client import Preview, fronts
 
 Edit = Callable[[int], None]
 

@@ -3,12 +3,12 @@
 import os
 from pathlib import Path
 
+from generator.building.build import Build, build_game
+from generator.building.drawing import Progress
+from generator.building.options import Options
+from generator.building.proof import prove
 from generator.game import read
 from generator.game.model import Game
-from generator.pipeline.build import Build, build_game
-from generator.pipeline.drawing import Progress
-from generator.pipeline.options import Options
-from generator.pipeline.proof import prove
 from generator.problems import GameError, Problem, errors
 
 Target = str | os.PathLike[str] | None

@@ -11,7 +11,7 @@ from typing import ClassVar, NamedTuple
 from pydantic import Field
 
 from generator.blocks.keys import Keys, Label
-from generator.blocks.pen import Pen
+from generator.blocks.painter import BlockPainter
 from generator.problems import Problem, error, quote
 
 MOST = 500
@@ -40,15 +40,15 @@ class Block(Keys):
         return ()
 
     @abstractmethod
-    def widths(self, pen: Pen) -> tuple[float, float]:
+    def widths(self, pen: BlockPainter) -> tuple[float, float]:
         """The least width, and the width beyond which it gets no shorter."""
 
     @abstractmethod
-    def depth(self, pen: Pen, width: float) -> float:
+    def depth(self, pen: BlockPainter, width: float) -> float:
         """The least height at that width."""
 
     @abstractmethod
-    def draw(self, pen: Pen, width: float, height: float) -> None:
+    def draw(self, pen: BlockPainter, width: float, height: float) -> None:
         """Within (0, 0) to (width, height), which is at least what it asked for."""
 
 

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field
 
 from generator.blocks.block import MOST, Block, Fault
 from generator.blocks.keys import Keys, Label, labelled
-from generator.blocks.pen import BODY, SMALL, TICK, Area, Pen, Shape, Voice, polyline
+from generator.blocks.painter import BODY, SMALL, TICK, Area, BlockPainter, Shape, Voice, polyline
 from generator.problems import error
 
 _PITCH = TICK + 0.8
@@ -43,7 +43,7 @@ class Checklist(Block):
                 message = f"{item.marked} boxes cannot be marked, out of {item.boxes}"
                 yield Fault(("items", index, "marked"), error("bad-value", message, hint='raise "boxes"'))
 
-    def widths(self, pen: Pen) -> tuple[float, float]:
+    def widths(self, pen: BlockPainter) -> tuple[float, float]:
         labels = [
             max(each) for each in zip(*(pen.widths([item.label], voice=item.voice) for item in self.items), strict=True)
         ]
@@ -54,10 +54,10 @@ class Checklist(Block):
         )
         return least, most
 
-    def depth(self, pen: Pen, width: float) -> float:
+    def depth(self, pen: BlockPainter, width: float) -> float:
         return sum(self._rows(pen, width))
 
-    def draw(self, pen: Pen, width: float, height: float) -> None:
+    def draw(self, pen: BlockPainter, width: float, height: float) -> None:
         rows, column = self._rows(pen, width), self._column(width)
         rows = [row * height / sum(rows) for row in rows]
         for index, item in enumerate(self.items):
@@ -80,11 +80,11 @@ class Checklist(Block):
     def _column(self, width: float) -> float:
         return (width + _GUTTER) / self.columns - _GUTTER
 
-    def _depths(self, pen: Pen, item: Item, width: float) -> tuple[float, float]:
+    def _depths(self, pen: BlockPainter, item: Item, width: float) -> tuple[float, float]:
         room = self._column(width) - self._boxes
         return pen.depth(item.label, room, BODY, item.voice), pen.depth(item.note, room, SMALL)
 
-    def _rows(self, pen: Pen, width: float) -> list[float]:
+    def _rows(self, pen: BlockPainter, width: float) -> list[float]:
         count = math.ceil(len(self.items) / self.columns)
         depths = [max(TICK, sum(self._depths(pen, item, width))) + 1.2 for item in self.items]
         return [max(depths[row::count]) for row in range(count)]

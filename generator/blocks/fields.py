@@ -6,7 +6,7 @@ from pydantic import BeforeValidator, Field
 
 from generator.blocks.block import MOST, Block
 from generator.blocks.keys import Keys, Line, labelled
-from generator.blocks.pen import BODY, SMALL, WHITE, Area, Pen, polyline
+from generator.blocks.painter import BODY, SMALL, WHITE, Area, BlockPainter, polyline
 
 _LINE = 7.0
 _GUTTER = 3.0
@@ -29,15 +29,15 @@ class Fields(Block):
     columns: int = Field(1, ge=1, le=20, description="how many columns, such as columns = 2")
     boxed: bool = Field(False, description="true gives boxes with their labels underneath")
 
-    def widths(self, pen: Pen) -> tuple[float, float]:
+    def widths(self, pen: BlockPainter) -> tuple[float, float]:
         least, most = pen.widths((blank.label for blank in self.fields), SMALL if self.boxed else BODY, "bold")
         least, most = (max(least, 10), max(most, 16)) if self.boxed else (most + 17, most + 45)
         return (least + _GUTTER) * self.columns - _GUTTER, (most + _GUTTER) * self.columns - _GUTTER
 
-    def depth(self, pen: Pen, width: float) -> float:
+    def depth(self, pen: BlockPainter, width: float) -> float:
         return sum(self._lines(row) * _LINE + self._caption(pen, row, width) + _GAP for row in self._rows()) - _GAP
 
-    def draw(self, pen: Pen, width: float, height: float) -> None:
+    def draw(self, pen: BlockPainter, width: float, height: float) -> None:
         line = _LINE + (height - self.depth(pen, width)) / sum(map(self._lines, self._rows()))
         top = 0.0
         for row in self._rows():
@@ -58,12 +58,12 @@ class Fields(Block):
     def _lines(self, row: list[Blank]) -> int:
         return max(blank.lines for blank in row)
 
-    def _caption(self, pen: Pen, row: list[Blank], width: float) -> float:
+    def _caption(self, pen: BlockPainter, row: list[Blank], width: float) -> float:
         column = (width + _GUTTER) / len(row) - _GUTTER
         return max(pen.depth(blank.label, column, SMALL, "bold") for blank in row) + 0.4 if self.boxed else 0
 
 
-def _ruled(pen: Pen, blank: Blank, first: Area) -> None:
+def _ruled(pen: BlockPainter, blank: Blank, first: Area) -> None:
     indent = pen.width(blank.label, BODY, "bold")
     depth = min(first.height, pen.depth(blank.label, indent, BODY, "bold"))
     pen.text(blank.label, Area(first.x, first.y + first.height - depth, indent, depth), BODY, "bold", colour=pen.deep())

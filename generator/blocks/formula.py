@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field
 
 from generator.blocks.block import Block, Fault
 from generator.blocks.keys import Keys, Label, Line, Reword, labelled
-from generator.blocks.pen import BODY, SMALL, WHITE, Area, Pen, lone_icon
+from generator.blocks.painter import BODY, SMALL, WHITE, Area, BlockPainter, lone_icon
 from generator.problems import error, quote
 
 _MINUS, _TIMES, _OVER = "\N{MINUS SIGN}", "\N{MULTIPLICATION SIGN}", "\N{DIVISION SIGN}"
@@ -18,7 +18,7 @@ _BOX = 9.0
 _ROW = 8.2
 
 
-class Row(Keys):
+class FormulaRow(Keys):
     label: Line = Field("", description='what this row works out, such as label = "North"')
     colour: str | None = Field(None, description='a CSS colour, such as colour = "teal"')
 
@@ -29,7 +29,7 @@ class Formula(Block):
     terms: list[Label] = Field(
         min_length=1, max_length=41, description='labels and signs in turn, such as ["Ships", "x", "Ports", "=", "VP"]'
     )
-    rows: list[Annotated[Row, BeforeValidator(labelled, json_schema_input_type=str | Row)]] = Field(
+    rows: list[Annotated[FormulaRow, BeforeValidator(labelled, json_schema_input_type=str | FormulaRow)]] = Field(
         [], max_length=100, description='a label for each repeat of the formula, such as rows = ["North", "South"]'
     )
 
@@ -46,21 +46,21 @@ class Formula(Block):
         if len(self.terms) % 2 == 0:
             yield Fault(("terms",), error("bad-value", "the formula ends with a sign", hint='add a label, or ""'))
 
-    def widths(self, pen: Pen) -> tuple[float, float]:
+    def widths(self, pen: BlockPainter) -> tuple[float, float]:
         least, most = pen.widths(self.terms[::2], SMALL, "bold")
         words = max(pen.well.widths(label, "bold")[0] for label in self.terms[::2]) * SMALL + 0.1
         count, fixed = len(self.terms[::2]), self._side(pen) + len(self.terms[1::2]) * _SIGN
         return fixed + count * max(_BOX, words), fixed + count * max(14, min(most, 2 * least))
 
-    def depth(self, pen: Pen, width: float) -> float:
+    def depth(self, pen: BlockPainter, width: float) -> float:
         return self._head(pen, width) + _ROW * max(len(self.rows), 1)
 
-    def draw(self, pen: Pen, width: float, height: float) -> None:
+    def draw(self, pen: BlockPainter, width: float, height: float) -> None:
         side, box, head, rows = (
             self._side(pen),
             self._box(pen, width),
             self._head(pen, width),
-            self.rows or [Row(label="", colour=None)],
+            self.rows or [FormulaRow(label="", colour=None)],
         )
         pitch = (height - head) / len(rows)
         for index, label in enumerate(self.terms[::2]):
@@ -79,13 +79,13 @@ class Formula(Block):
                     pen.box(area.inset(0.2, 0), WHITE, deep, 0.7 if result else 0.3, 1.2)
                     pen.field(area.inset(0.6), "text")
 
-    def _side(self, pen: Pen) -> float:
+    def _side(self, pen: BlockPainter) -> float:
         widths = (5 if lone_icon(row.label) else pen.width(row.label, BODY, "bold") for row in self.rows if row.label)
         return max((width + 2.4 for width in widths), default=0)
 
-    def _box(self, pen: Pen, width: float) -> float:
+    def _box(self, pen: BlockPainter, width: float) -> float:
         return (width - self._side(pen) + _SIGN) / len(self.terms[::2]) - _SIGN
 
-    def _head(self, pen: Pen, width: float) -> float:
+    def _head(self, pen: BlockPainter, width: float) -> float:
         box = self._box(pen, width)
         return max(_ICON if lone_icon(label) else pen.depth(label, box, SMALL, "bold") for label in self.terms[::2])

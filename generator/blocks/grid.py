@@ -8,7 +8,7 @@ from pydantic import Field
 
 from generator.blocks.block import MOST, Block, Fault
 from generator.blocks.keys import Keys, Line
-from generator.blocks.pen import SMALL, WHITE, Area, Pen, Point, polyline
+from generator.blocks.painter import SMALL, WHITE, Area, BlockPainter, Point, polyline
 from generator.problems import error, quote, suggest
 
 _GAP, _PLAIN = ".", "#"
@@ -18,7 +18,7 @@ _KEY = 4.6
 _HEX = 2 / math.sqrt(3)
 
 
-class Region(Keys):
+class GridRegion(Keys):
     label: Line = Field("", description='its name in the key, such as label = "Lake"')
     colour: str | None = Field(None, description='a CSS colour, such as colour = "teal"')
     icon: str | None = Field(None, description='an icon shown faintly in each cell, such as icon = "wave"')
@@ -40,7 +40,7 @@ class Grid(Block):
     rows: int | None = Field(None, ge=1, le=_SIDE, description="the rows of a plain grid, such as rows = 5")
     columns: int | None = Field(None, ge=1, le=_SIDE, description="the columns of a plain grid, such as columns = 5")
     map: str | None = Field(None, max_length=10_000, description='lines of cells: "." a gap, "#" plain, else a region')
-    regions: dict[str, Region] = Field({}, description='by character, such as regions.w = { colour = "blue" }')
+    regions: dict[str, GridRegion] = Field({}, description='by character, such as regions.w = { colour = "blue" }')
     cells: list[Cell] = Field([], max_length=MOST, description='such as [{ row = 1, column = 2, label = "+2" }]')
     write: bool = Field(False, description="true if cells take numbers and not ticks")
 
@@ -77,15 +77,15 @@ class Grid(Block):
                 yield Fault(("cells", index), error("bad-value", f"{where} is listed twice", hint="join the two"))
             seen.add(at)
 
-    def widths(self, pen: Pen) -> tuple[float, float]:
+    def widths(self, pen: BlockPainter) -> tuple[float, float]:
         key = max(self._key_widths(pen).values(), default=0)
         least = max(self._extent()[0] * self._least(pen) + _BORDER, key)
         return least, least * 1.2
 
-    def depth(self, pen: Pen, width: float) -> float:
+    def depth(self, pen: BlockPainter, width: float) -> float:
         return self._extent()[1] * self._least(pen) + _BORDER + len(self._key_rows(pen, width)) * _KEY
 
-    def draw(self, pen: Pen, width: float, height: float) -> None:
+    def draw(self, pen: BlockPainter, width: float, height: float) -> None:
         (across, down), key = self._extent(), self._key_rows(pen, width)
         side = min((width - _BORDER) / across, (height - _BORDER - len(key) * _KEY) / down)
         left, top = (width - across * side) / 2, (height - down * side - len(key) * _KEY) / 2
@@ -107,7 +107,7 @@ class Grid(Block):
         pen.path("".join(polyline(edge) for edge in edges.values() if edge), line=border, weight=_BORDER * 0.9)
         self._draw_key(pen, key, width, top + down * side + 1.2)
 
-    def _fill(self, pen: Pen, char: str, cell: Cell | None, area: Area) -> None:
+    def _fill(self, pen: BlockPainter, char: str, cell: Cell | None, area: Area) -> None:
         if cell and cell.label:
             pen.sign(cell.label, area.inset(area.width * 0.12), max(SMALL, area.width * 0.42))
         else:
@@ -117,7 +117,7 @@ class Grid(Block):
         else:
             pen.field(area.inset(area.width * 0.12 * (self.shape == "hex")), "text" if self.write else "check")
 
-    def _emblem(self, pen: Pen, char: str, area: Area) -> None:
+    def _emblem(self, pen: BlockPainter, char: str, area: Area) -> None:
         """Its icon, or else a figure of its own, so that a region is known without its colour."""
         if char not in self.regions:
             return
@@ -132,7 +132,7 @@ class Grid(Block):
         figure = polyline([(x + radius * math.cos(angle), y + radius * math.sin(angle)) for angle in angles])
         pen.path(figure + "Z", pale if solid else "none", pale, 0.25)
 
-    def _draw_key(self, pen: Pen, rows: list[list[str]], width: float, top: float) -> None:
+    def _draw_key(self, pen: BlockPainter, rows: list[list[str]], width: float, top: float) -> None:
         widths = self._key_widths(pen)
         for index, row in enumerate(rows):
             x = (width - sum(widths[char] for char in row)) / 2
@@ -169,15 +169,15 @@ class Grid(Block):
             return len(lines[0]), len(lines)
         return len(lines[0]) + 0.5 * (len(lines) > 1), (3 * len(lines) + 1) * self._rise
 
-    def _least(self, pen: Pen) -> float:
+    def _least(self, pen: BlockPainter) -> float:
         label = max((pen.width(cell.label, SMALL, "bold") for cell in self.cells), default=0)
         return max(7 if self.write or self.shape == "hex" else 5.5, label / 0.76)
 
-    def _key_widths(self, pen: Pen) -> dict[str, float]:
+    def _key_widths(self, pen: BlockPainter) -> dict[str, float]:
         labels = {char: region.label for char, region in self.regions.items() if region.label}
         return {char: pen.width(label, SMALL, "bold") + 6 for char, label in labels.items()}
 
-    def _key_rows(self, pen: Pen, width: float) -> list[list[str]]:
+    def _key_rows(self, pen: BlockPainter, width: float) -> list[list[str]]:
         rows: list[list[str]] = []
         room = 0.0
         for char, wanted in self._key_widths(pen).items():

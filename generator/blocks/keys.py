@@ -10,7 +10,7 @@ Reword = Callable[[tuple[str, ...], str], str]
 """Given the keys that lead to a label, with lists counted from 1, and the label."""
 
 
-class Words(Enum):
+class Translatable(Enum):
     """Marks a type as words that are printed, and so are translated."""
 
     ONE_LINE = auto()
@@ -30,8 +30,8 @@ _OR_NUMBER = BeforeValidator(_written, json_schema_input_type=str | float)
 
 Name = Annotated[str, Field(max_length=500, pattern=r"^[^\r\n]*$"), _OR_NUMBER]
 """What other keys go by, which is the same in every language."""
-Line = Annotated[Name, Words.ONE_LINE]
-Label = Annotated[str, Field(max_length=5000), _OR_NUMBER, Words.ANY_LINES]
+Line = Annotated[Name, Translatable.ONE_LINE]
+Label = Annotated[str, Field(max_length=5000), _OR_NUMBER, Translatable.ANY_LINES]
 Number = Annotated[int, Field(ge=-(10**6), le=10**6)]
 
 
@@ -44,7 +44,7 @@ class Keys(BaseModel):
         for key, field in type(self).model_fields.items():
             value, parts = getattr(self, key), [*field.metadata, *_parts(field.annotation)]
             if not (isinstance(value, str) and value in parts):  # one of a `Literal`'s choices
-                words = next((part for part in parts if isinstance(part, Words)), None)
+                words = next((part for part in parts if isinstance(part, Translatable)), None)
                 changed[key] = _reworded(value, words, reword, (key,))
         return self.model_copy(update=changed)
 
@@ -55,7 +55,7 @@ def _parts(annotation: object) -> Iterator[object]:
         yield from _parts(part)
 
 
-def _reworded(value: Any, words: Words | None, reword: Reword, keys: tuple[str, ...]) -> Any:
+def _reworded(value: Any, words: Translatable | None, reword: Reword, keys: tuple[str, ...]) -> Any:
     if isinstance(value, Keys):
         return value.reworded(lambda inner, label: reword((*keys, *inner), label))
     if isinstance(value, dict):
@@ -65,4 +65,4 @@ def _reworded(value: Any, words: Words | None, reword: Reword, keys: tuple[str, 
     if not (words and isinstance(value, str)):
         return value
     label = str(reword(keys, value))
-    return label.replace("\n", " ") if words is Words.ONE_LINE else label
+    return label.replace("\n", " ") if words is Translatable.ONE_LINE else label

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise, product
 from typing import NamedTuple
 
-from generator.blocks.pen import SLACK, Area
+from generator.blocks.painter import SLACK, Area
 
 GUTTER = 4.0
 _MOST_CHOICES = 4

@@ -6,8 +6,8 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from generator.blocks.block import Block, Fault
-from generator.blocks.keys import Label, Words
-from generator.blocks.pen import BODY, WHITE, Area, Pen, polyline
+from generator.blocks.keys import Label, Translatable
+from generator.blocks.painter import BODY, WHITE, Area, BlockPainter, polyline
 from generator.problems import error
 
 _Count = Annotated[int, Field(ge=1, le=100)]
@@ -27,7 +27,7 @@ class Table(Block):
     columns: _Labels | _Count | Literal["players"] = Field(
         "players", description='"players", a number, or headings such as ["Round 1", "Round 2"]'
     )
-    total: bool | Annotated[str, Words.ANY_LINES] = Field(
+    total: bool | Annotated[str, Translatable.ANY_LINES] = Field(
         True, description="the last row's label, or false for no such row"
     )
 
@@ -35,16 +35,16 @@ class Table(Block):
         if isinstance(self.rows, int) and isinstance(self.columns, int) and self.rows * self.columns > 2500:
             yield Fault(("rows",), error("bad-value", "a table has at most 2500 cells", hint="split it in two"))
 
-    def widths(self, pen: Pen) -> tuple[float, float]:
+    def widths(self, pen: BlockPainter) -> tuple[float, float]:
         least, most = pen.widths(self._rows(pen), voice="bold")
         count = len(self._headings(pen))
         return least + 2 * _PAD + count * self._cell(pen), most + 2 * _PAD + count * max(self._cell(pen), 14)
 
-    def depth(self, pen: Pen, width: float) -> float:
+    def depth(self, pen: BlockPainter, width: float) -> float:
         _, _, head, row = self._plan(pen, width)
         return head + row * len(self._rows(pen))
 
-    def draw(self, pen: Pen, width: float, height: float) -> None:
+    def draw(self, pen: BlockPainter, width: float, height: float) -> None:
         side, cell, head, _ = self._plan(pen, width)
         rows, headings, deep = self._rows(pen), self._headings(pen), pen.deep()
         head *= min(height / self.depth(pen, width), 1.4)
@@ -71,17 +71,17 @@ class Table(Block):
             pen.path(polyline([(side + column * cell, head), (side + column * cell, height)]), line=deep, weight=0.2)
         pen.box(Area(0, head, width, height - head), line=deep, weight=0.5, radius=0.4)
 
-    def _rows(self, pen: Pen) -> list[str]:
+    def _rows(self, pen: BlockPainter) -> list[str]:
         rows = _numbered(self.rows)
         return rows if self.total is False else [*rows, pen.well.total if self.total is True else self.total]
 
-    def _headings(self, pen: Pen) -> list[str]:
+    def _headings(self, pen: BlockPainter) -> list[str]:
         return [""] * min(pen.well.players, _MOST_PLAYERS) if self.columns == "players" else _numbered(self.columns)
 
-    def _cell(self, pen: Pen) -> float:
+    def _cell(self, pen: BlockPainter) -> float:
         return max(_CELL, pen.widths(self._headings(pen), voice="bold")[0] + 2)
 
-    def _plan(self, pen: Pen, width: float) -> tuple[float, float, float, float]:
+    def _plan(self, pen: BlockPainter, width: float) -> tuple[float, float, float, float]:
         """The widths of the labels and of a cell, and the heights of the headings and of a row."""
         headings = self._headings(pen)
         most = pen.widths(self._rows(pen), voice="bold")[1] + 2 * _PAD

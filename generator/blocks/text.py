@@ -6,7 +6,7 @@ from pydantic import Field
 
 from generator.blocks.block import Block
 from generator.blocks.keys import Label
-from generator.blocks.pen import Align, Area, Pen
+from generator.blocks.painter import Align, Area, BlockPainter
 from generator.units import POINT
 
 _ANCHORS: dict[str, Align] = {"left": "start", "centre": "middle", "right": "end"}
@@ -21,13 +21,13 @@ class Text(Block):
     size: float = Field(8, ge=6, le=200, description="the least size of type in points, such as size = 9")
     align: Literal["left", "centre", "right"] = Field("left", description='"left", "centre" or "right"')
 
-    def widths(self, pen: Pen) -> tuple[float, float]:
+    def widths(self, pen: BlockPainter) -> tuple[float, float]:
         least, most = pen.widths([self.text], self.size * POINT)
         return max(least, 1), max(least, min(most, 90), 1)
 
-    def depth(self, pen: Pen, width: float) -> float:
+    def depth(self, pen: BlockPainter, width: float) -> float:
         return pen.depth(self.text, width, self.size * POINT)
 
-    def draw(self, pen: Pen, width: float, height: float) -> None:
+    def draw(self, pen: BlockPainter, width: float, height: float) -> None:
         colour = pen.deep() if self.colour else None
         pen.text(self.text, Area(0, 0, width, height), self.size * POINT, align=_ANCHORS[self.align], colour=colour)

@@ -5,7 +5,7 @@ from functools import cache
 
 from generator.blocks.block import Block
 from generator.blocks.layout import Need
-from generator.blocks.pen import SLACK, Area, Pen, polyline
+from generator.blocks.painter import SLACK, Area, BlockPainter, polyline
 
 _TITLE = 3.5
 _BELOW = 1.2
@@ -14,7 +14,7 @@ _MOST_SCALE = 1.6
 
 
 class Titled:
-    def __init__(self, block: Block, pen: Pen) -> None:
+    def __init__(self, block: Block, pen: BlockPainter) -> None:
         self._block = block
         self._pen = pen
         least, wanted = map(max, block.widths(pen), pen.widths([block.title], _TITLE, "title"))

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from generator.blocks.block import MOST, Block, Fault, no_space
 from generator.blocks.keys import Keys, Line, Number
-from generator.blocks.pen import SLACK, SMALL, WHITE, Area, Pen, Point, Shape, lone_icon, polyline
+from generator.blocks.painter import SLACK, SMALL, WHITE, Area, BlockPainter, Point, Shape, lone_icon, polyline
 from generator.problems import error
 
 _SPENT = "#858585"
@@ -22,17 +22,17 @@ _CAPTION = 2.7
 _HEADING = 3.0
 
 
-class Band(Keys):
+class TrackBand(Keys):
     first: Number = Field(alias="from", description="its first space, such as from = 5")
     to: Number = Field(description="its last space, such as to = 9")
     label: Line = Field("", description='its name, such as label = "Novice"')
     note: Line = Field("", description="lighter words after the label")
     colour: str | None = Field(None, description='a CSS colour, such as colour = "teal"')
 
-    def widths(self, pen: Pen) -> tuple[float, float]:
+    def widths(self, pen: BlockPainter) -> tuple[float, float]:
         return pen.width(self.label, _HEADING, "title"), pen.width(self.note, _HEADING) + 2 * bool(self.note)
 
-    def draw_words(self, pen: Pen, strip: Area) -> None:
+    def draw_words(self, pen: BlockPainter, strip: Area) -> None:
         label, note = self.widths(pen)
         x = strip.centre[0] - (label + note) / 2
         pen.text(self.label, strip._replace(x=x, width=label), _HEADING, "title")
@@ -75,7 +75,7 @@ class Track(Block):
     coins: bool = Field(False, description="true makes spaces large enough for a coin")
     marked: list[Number] = Field([], max_length=MOST, description="the spaces that start crossed, such as marked = [0]")
     rewards: dict[str, Line] = Field({}, description='labels by space, such as rewards = { 3 = "+2" }')
-    bands: list[Band] = Field([], max_length=MOST, description='such as [{ from = 1, to = 5, label = "Novice" }]')
+    bands: list[TrackBand] = Field([], max_length=MOST, description='such as [{ from = 1, to = 5, label = "Novice" }]')
 
     def faults(self) -> Iterator[Fault]:
         spaces = self._spaces()
@@ -105,14 +105,14 @@ class Track(Block):
                 yield Fault(("bands", index), error("bad-value", message, hint="start this band after the other ends"))
             taken.update(self._within(band))
 
-    def widths(self, pen: Pen) -> tuple[float, float]:
+    def widths(self, pen: BlockPainter) -> tuple[float, float]:
         widths = [self._size(plan)[0] for plan in self._plans(pen)]
         return min(widths), widths[0]
 
-    def depth(self, pen: Pen, width: float) -> float:
+    def depth(self, pen: BlockPainter, width: float) -> float:
         return min(size[1] for size in map(self._size, self._plans(pen)) if size[0] <= width + SLACK)
 
-    def draw(self, pen: Pen, width: float, height: float) -> None:
+    def draw(self, pen: BlockPainter, width: float, height: float) -> None:
         along, across = (height, width) if self._upright else (width, height)
         plan = next(
             plan for plan in self._plans(pen) if plan.extent[0] <= along + SLACK and plan.extent[1] <= across + SLACK
@@ -151,7 +151,7 @@ class Track(Block):
             pen.sign(reward, tag.inset(0.4), _CAPTION)
         self._draw_spaces(pen, spaces)
 
-    def _draw_spaces(self, pen: Pen, spaces: list[Area]) -> None:
+    def _draw_spaces(self, pen: BlockPainter, spaces: list[Area]) -> None:
         colours = {index: band.colour for band in self.bands for index in self._within(band)}
         for index, (number, label, area) in enumerate(zip(self._spaces(), self._labels(), spaces, strict=True)):
             colour, radius = colours.get(index), area.width * (0.5 if self.shape == "circle" else 0.16)
@@ -184,18 +184,18 @@ class Track(Block):
     def _labels(self) -> list[str]:
         return self.labels or [str(number) if self.numbers else "" for number in self._spaces()]
 
-    def _within(self, band: Band) -> list[int]:
+    def _within(self, band: TrackBand) -> list[int]:
         low, high = sorted((band.first, band.to))
         return [index for index, number in enumerate(self._spaces()) if low <= number <= high]
 
-    def _runs(self, band: Band, per_lane: int) -> list[list[int]]:
+    def _runs(self, band: TrackBand, per_lane: int) -> list[list[int]]:
         return [list(run) for _, run in groupby(self._within(band), lambda index: index // per_lane)]
 
     def _size(self, plan: _Plan) -> tuple[float, float]:
         along, across = plan.extent
         return (across, along) if self._upright else (along, across)
 
-    def _plans(self, pen: Pen) -> list[_Plan]:
+    def _plans(self, pen: BlockPainter) -> list[_Plan]:
         """Each way that it may be folded, the straightest first."""
         count = len(self._spaces())
         lengths = [min(self.per_row or count, count)]
@@ -222,7 +222,7 @@ class Track(Block):
         return plans
 
 
-def _tag(pen: Pen, reward: str) -> float:
+def _tag(pen: BlockPainter, reward: str) -> float:
     return _REWARD if lone_icon(reward) else max(_REWARD, pen.width(reward, _CAPTION, "bold") + 1.6)
 
 
@@ -231,7 +231,7 @@ def _union(one: Area, other: Area) -> Area:
     return Area(x, y, abs(one.x - other.x) + one.width, abs(one.y - other.y) + one.height)
 
 
-def _arrow(pen: Pen, source: Point, space: Area) -> None:
+def _arrow(pen: BlockPainter, source: Point, space: Area) -> None:
     """Points into `space` from the one before."""
     x, y = space.centre
     distance = math.dist(source, (x, y))

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from generator.blocks.block import Block, Fault, no_space
 from generator.blocks.keys import Keys, Line, Name, Reword
-from generator.blocks.pen import SLACK, SMALL, TICK, WHITE, Area, Pen, lone_icon, polyline
+from generator.blocks.painter import SLACK, SMALL, TICK, WHITE, Area, BlockPainter, lone_icon, polyline
 from generator.problems import error, quote, suggest
 
 _TALLEST = 50
@@ -53,7 +53,7 @@ class Tube(Keys):
         return [value if lone_icon(reward) else f"{value} {reward}".strip() for value, reward in pairs]
 
 
-class Path(Keys):
+class TubePath(Keys):
     source: Name = Field(alias="from", description='the tube that it leaves, such as from = "Lead"')
     to: Name = Field(description='the tube that it enters, such as to = "Tin"')
     colour: str | None = Field(None, description='a CSS colour, such as colour = "crimson"')
@@ -71,7 +71,7 @@ class Tubes(Block):
     stretch: ClassVar[float] = 1.8
 
     tubes: list[Tube] = Field(min_length=1, max_length=30, description='such as [{ name = "Tin", values = [1, 2] }]')
-    paths: list[Path] = Field([], max_length=200, description='such as [{ from = "Lead", to = "Tin" }]')
+    paths: list[TubePath] = Field([], max_length=200, description='such as [{ from = "Lead", to = "Tin" }]')
 
     def faults(self) -> Iterator[Fault]:
         names = [tube.name for tube in self.tubes]
@@ -97,16 +97,16 @@ class Tubes(Block):
                 message = f"tubes {quote(path.source)} and {quote(path.to)} are not neighbours"
                 yield Fault(("paths", index), error("bad-value", message, hint="a path joins tubes side by side"))
 
-    def widths(self, pen: Pen) -> tuple[float, float]:
+    def widths(self, pen: BlockPainter) -> tuple[float, float]:
         narrow, wide = (self._fixed(pen) + gap * (len(self.tubes) - 1) for gap in self._gaps(pen))
         return narrow, wide
 
-    def depth(self, pen: Pen, width: float) -> float:
+    def depth(self, pen: BlockPainter, width: float) -> float:
         spaces = max(tube.spaces for tube in self.tubes) * _PITCH
         paths = max(map(len, self._between()), default=0) * self._path_pitch(pen, width)
         return _LIP + max(spaces, paths) + _BOWL + self._foot()
 
-    def draw(self, pen: Pen, width: float, height: float) -> None:
+    def draw(self, pen: BlockPainter, width: float, height: float) -> None:
         count, tallest = len(self.tubes), max(tube.spaces for tube in self.tubes)
         floor = height - self._foot() - _BOWL
         pitch = min((floor - _LIP) / tallest, 2 * _PITCH)
@@ -133,7 +133,7 @@ class Tubes(Block):
                     )
             x += gap
 
-    def _draw_foot(self, pen: Pen, tube: Tube, glass: Area, height: float) -> None:
+    def _draw_foot(self, pen: BlockPainter, tube: Tube, glass: Area, height: float) -> None:
         middle = glass.centre[0]
         if tube.icon:
             medal = Area.around(middle, glass.y + glass.height + _MEDAL / 2 - 1.2, _MEDAL)
@@ -145,22 +145,22 @@ class Tubes(Block):
     def _foot(self) -> float:
         return _NAME + (_MEDAL - 0.9 if any(tube.icon for tube in self.tubes) else 0.4)
 
-    def _between(self) -> list[list[Path]]:
+    def _between(self) -> list[list[TubePath]]:
         pairs = ({left.name, right.name} for left, right in pairwise(self.tubes))
         return [[path for path in self.paths if {path.source, path.to} == pair] for pair in pairs]
 
-    def _bore(self, pen: Pen, tube: Tube) -> float:
+    def _bore(self, pen: BlockPainter, tube: Tube) -> float:
         scale = max(pen.width(label, _TYPE, "bold") for label in tube.scale())
         return TICK + 2 * _WALL + (scale and max(scale, 2.4) + 0.4)
 
-    def _overhang(self, pen: Pen) -> float:
+    def _overhang(self, pen: BlockPainter) -> float:
         """How far a lip or a name sticks out beside its tube."""
         return max(1, *((pen.width(tube.caption, _TYPE, "bold") - self._bore(pen, tube)) / 2 for tube in self.tubes))
 
-    def _fixed(self, pen: Pen) -> float:
+    def _fixed(self, pen: BlockPainter) -> float:
         return sum(self._bore(pen, tube) for tube in self.tubes) + 2 * self._overhang(pen)
 
-    def _gaps(self, pen: Pen) -> tuple[float, float]:
+    def _gaps(self, pen: BlockPainter) -> tuple[float, float]:
         """Between tubes: with each path's badge above its box, and with it alongside."""
         clear = 2 * self._overhang(pen) + 1
         if not self.paths:
@@ -168,21 +168,21 @@ class Tubes(Block):
         badge = max(_badge_width(pen, path) for path in self.paths)
         return max(clear, TICK + _POINT + 1, badge + 1), max(clear, TICK + _POINT + badge + 1.8)
 
-    def _roomy(self, pen: Pen, width: float) -> bool:
+    def _roomy(self, pen: BlockPainter, width: float) -> bool:
         return width + SLACK >= self.widths(pen)[1]
 
-    def _path_pitch(self, pen: Pen, width: float) -> float:
+    def _path_pitch(self, pen: BlockPainter, width: float) -> float:
         stacked = any(path.badge for path in self.paths) and not self._roomy(pen, width)
         return TICK + 2.4 + _BADGE * stacked
 
 
-def _badge_width(pen: Pen, path: Path) -> float:
+def _badge_width(pen: BlockPainter, path: TubePath) -> float:
     if not path.badge:
         return 0
     return _BADGE if lone_icon(path.badge) else max(_BADGE, pen.width(path.badge, SMALL, "bold") + 0.8)
 
 
-def _draw_tube(pen: Pen, tube: Tube, glass: Area, pitch: float, side: float) -> None:
+def _draw_tube(pen: BlockPainter, tube: Tube, glass: Area, pitch: float, side: float) -> None:
     x, top, width, height = glass
     deep, foot, bowl = pen.deep(tube.colour), top + height, min(width / 2, 5)
 
@@ -207,7 +207,7 @@ def _draw_tube(pen: Pen, tube: Tube, glass: Area, pitch: float, side: float) -> 
         pen.sign(label, Area(space.x + side + 0.3, space.y, width - side - 2 * _WALL, side), _TYPE * side / TICK)
 
 
-def _draw_path(pen: Pen, path: Path, lane: Area, rightwards: bool, roomy: bool, kind: int) -> None:
+def _draw_path(pen: BlockPainter, path: TubePath, lane: Area, rightwards: bool, roomy: bool, kind: int) -> None:
     badge = _badge_width(pen, path)
     stacked = bool(badge) and not roomy
     y, length = lane.centre[1] + _BADGE / 2 * stacked, lane.width - 0.3

@@ -15,8 +15,8 @@ from generator.cli.table import show_table
 from generator.problems import GameError, UsageError
 
 if TYPE_CHECKING:
-    from generator.pipeline.build import Build
-    from generator.pipeline.options import Options
+    from generator.building.build import Build
+    from generator.building.options import Options
 
 EXAMPLES = """Examples:
 
@@ -76,9 +76,9 @@ def command(
     stamp: Annotated[bool, switch("--stamp", help="Put the version on each card.", rich_help_panel=REPRINTS)] = False,
 ) -> None:
     """Make a game's PDFs, ready to print."""
+    from generator.building.options import Options
     from generator.files import BUNDLED_GAMES
     from generator.game import bundled_games
-    from generator.pipeline.options import Options
 
     # Each flag has the name of its field in Options, which checks them all.
     flags = {name: value for name, value in context.params.items() if name not in _NOT_OPTIONS}
@@ -100,8 +100,8 @@ def command(
 
 
 def _build_one(target: str | None, out: Path | None, options: "Options") -> bool:
+    from generator.building.build import build_game
     from generator.game import read
-    from generator.pipeline.build import build_game
 
     try:
         with progress_bar() as progress:
@@ -120,8 +120,8 @@ def _keep_building(target: str | None, out: Path | None, options: "Options") -> 
     import signal
     import time
 
+    from generator.building.build import build_game
     from generator.game import read
-    from generator.pipeline.build import build_game
     from generator.watching import Watcher
 
     for request in (signal.SIGINT, signal.SIGTERM):

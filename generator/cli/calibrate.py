@@ -10,8 +10,8 @@ from generator.cli.table import show_table
 from generator.problems import Refusal, UsageError
 
 if TYPE_CHECKING:
+    from generator.building.options import Options
     from generator.impose.offset import Offset
-    from generator.pipeline.options import Options
 
 EXAMPLES = """Examples:
 
@@ -52,7 +52,7 @@ def command(
     ] = None,
 ) -> None:
     """Measure your printer, so that backs line up with fronts."""
-    from generator.pipeline.options import Options
+    from generator.building.options import Options
 
     choices: dict[str, Any] = {"flip": flip}  # Options checks it
     options = Options(paper=paper, landscape=landscape, **choices)
@@ -87,8 +87,8 @@ def _measured(readings: list[str] | None, x: str | None, y: str | None, rotation
 
 
 def _save(name: str, offset: "Offset", printed_with: str | None) -> None:
+    from generator.calibration.printers import load_printer, printers_file, save_printer
     from generator.impose.offset import Offset
-    from generator.pipeline.printer.printers import load_printer, printers_file, save_printer
 
     if printed_with is not None:
         offset = load_printer(printed_with).after(offset)
@@ -102,9 +102,9 @@ def _save(name: str, offset: "Offset", printed_with: str | None) -> None:
 
 
 def _write_sheet(options: "Options", out: Path, printer: str | None) -> None:
-    from generator.pipeline.options import local_paper
-    from generator.pipeline.output import write_files
-    from generator.pipeline.printer.calibration import calibration_sheet
+    from generator.building.options import local_paper
+    from generator.building.output import write_files
+    from generator.calibration.calibration import calibration_sheet
 
     paper, flip = options.measures()[0] or local_paper(), options.flip or "long"
     if options.landscape and paper.height > paper.width:
@@ -116,7 +116,7 @@ def _write_sheet(options: "Options", out: Path, printer: str | None) -> None:
 
 
 def _list() -> None:
-    from generator.pipeline.printer.printers import printers_file, saved_printers
+    from generator.calibration.printers import printers_file, saved_printers
 
     if printers := saved_printers():
         show_table(f"Printers in {printers_file()}", [(name, _in_words(offset)) for name, offset in printers.items()])

@@ -9,7 +9,7 @@ from generator.cli.report import counted
 from generator.cli.table import show_table
 
 if TYPE_CHECKING:
-    from generator.pipeline.reprints.changes import Changes
+    from generator.reprints.changes import Changes
 
 _REASONS = {"changed": "the old version", "gone": "no longer in the game", "fewer": "fewer are needed"}
 _MOST_LISTED = 30

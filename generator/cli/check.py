@@ -28,7 +28,7 @@ def command(
 ) -> None:
     """Find everything that is wrong with a game, and write nothing."""
     from generator.api import check
-    from generator.pipeline.options import Options
+    from generator.building.options import Options
 
     with progress_bar() as progress:
         problems = check(game, Options(paper=paper, lang=lang, ignore=tuple(ignore or ())), progress=progress)

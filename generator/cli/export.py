@@ -55,11 +55,11 @@ def command(
     grey: Annotated[bool, switch("--grey", help="Use shades of grey.", rich_help_panel=INK)] = False,
 ) -> None:
     """Make pictures of a game's faces, a print shop's upload, or a Tabletop Simulator object."""
+    from generator.building.options import Options
+    from generator.building.publishing.exporting import ExportOptions, export_game
     from generator.game import read
-    from generator.pipeline.options import Options
-    from generator.pipeline.publishing.exporting import Order, export_game
 
-    order = Order(to=to, dpi=dpi, round_corners=round_corners, base_url=base_url)
+    order = ExportOptions(to=to, dpi=dpi, round_corners=round_corners, base_url=base_url)
     options = Options(
         paper=paper,
         bleed=bleed,

@@ -63,7 +63,7 @@ def command(
 
     A name that ends in .svg makes a blank template instead, with guides, to draw on in Inkscape.
     """
-    from generator import starter
+    from generator import importing
     from generator.game.locate import GAME_FILE, split_worksheet
 
     reading = _checked_reading(worksheet, encoding, separator, decimal, header_row)
@@ -82,16 +82,16 @@ def command(
         raise UsageError(f"--{flag} is for reading a card file, as in --from cards.csv")
     problems: list[Problem] = []
     real = Path(os.path.realpath(folder))
-    with starter.fresh_folder(folder):
+    with importing.fresh_folder(folder):
         if path is None:
-            starter.copy_starter(real, starter.title_of(folder))
+            importing.copy_starter(real, importing.title_of(folder))
             made = "a small game to make your own"
         elif path.name == GAME_FILE:
-            problems = starter.copy_game(path.parent, real)
+            problems = importing.copy_game(path.parent, real)
             made = f"a copy of {quote(path.parent.name)}"
         else:
-            made, problems = _import(path, reading, real, starter.title_of(folder))
-        starter.wire_schemas(real)
+            made, problems = _import(path, reading, real, importing.title_of(folder))
+        importing.wire_schemas(real)
     show_problems(problems)
     rows = [(name + "/" * (real / name).is_dir(), text) for name, text in _PURPOSES.items() if (real / name).exists()]
     show_table(f"Made {quote(folder, 200)}: {made}", rows)
@@ -99,7 +99,7 @@ def command(
 
 
 def _blank(file: Path, size_name: str) -> None:
-    from generator.starter.blank import SMALLEST, write_blank
+    from generator.importing.blank import SMALLEST, write_blank
     from generator.units import parse_size
 
     try:
@@ -140,7 +140,7 @@ def _located(source: str | os.PathLike[str]) -> Path:
 
 
 def _import(path: Path, reading: "Reading", folder: Path, title: str) -> tuple[str, list[Problem]]:
-    from generator import starter
+    from generator import importing
     from generator.game import read
 
     game = read(path, reading)
@@ -154,7 +154,7 @@ def _import(path: Path, reading: "Reading", folder: Path, title: str) -> tuple[s
 
         # Drawing the cards is the one sure way to learn which of those files they use.
         check(game)
-    problems = starter.import_cards(game, path, folder, title, reading.decimal)
+    problems = importing.import_cards(game, path, folder, title, reading.decimal)
     cards = game.components[path.stem].cards
     total = counted(sum(card.count for card in cards), "card")
     return f"{total} of {counted(len(cards), 'design')}, from {quote(path.name)}", [

@@ -28,11 +28,11 @@ def command(
     """Show a game in your browser as you edit it, and print from there."""
     import webbrowser
 
-    from generator.preview import Desk, listen, serve
+    from generator.web import PreviewSession, listen, serve
 
     for request in (signal.SIGINT, signal.SIGTERM):
         signal.signal(request, signal.default_int_handler)
-    desk = Desk(game)
+    desk = PreviewSession(game)
     listener = listen(port)
     with suppress(KeyboardInterrupt):
         url = serve(desk, listener)

@@ -23,9 +23,9 @@ def command(
     lang: arguments.Lang = None,
 ) -> None:
     """Record the last build as what is on the table, for build --changed."""
+    from generator.building.output import default_out
     from generator.game import read
-    from generator.pipeline.output import default_out
-    from generator.pipeline.reprints.table import record_printed
+    from generator.reprints.table import record_printed
     from generator.translation import in_language
 
     # It is the build that was printed, so errors made in the game since then do not matter.

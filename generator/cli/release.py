@@ -26,9 +26,9 @@ def command(
     ignore: arguments.Ignore = None,
 ) -> None:
     """Make the pack to upload: A4 and Letter, colour and low-ink, duplex and fold, and one zip."""
+    from generator.building.options import Options
+    from generator.building.publishing.release import release_game
     from generator.game import read
-    from generator.pipeline.options import Options
-    from generator.pipeline.publishing.release import release_game
 
     options = Options(lang=lang, strict=strict, ignore=tuple(ignore or ()))
     with stopping_at_errors(), progress_bar() as progress:

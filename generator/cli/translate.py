@@ -23,8 +23,8 @@ def command(
     lang: Annotated[str | None, typer.Option(metavar="CODE", help="The language, such as de or pt-BR.")] = None,
 ) -> None:
     """Start a translation in lang/CODE.toml, or bring one up to date with the game."""
+    from generator.building.translating import write_translation
     from generator.game import read
-    from generator.pipeline.translating import write_translation
 
     language = lang or code
     if not language or (lang and code):

@@ -18,7 +18,7 @@ _MOST_FACTOR = 4
 _LONGEST_DRAFT = 5000
 
 
-class Exposure(NamedTuple):
+class RasterTask(NamedTuple):
     """One `Bitmap`, with page numbers in the place of its pages."""
 
     pages: Sequence[int]
@@ -29,11 +29,11 @@ class Exposure(NamedTuple):
     stencil: int | None
 
 
-def expose(pdf: bytes, exposures: Sequence[Exposure]) -> list[bytes]:
+def expose(pdf: bytes, exposures: Sequence[RasterTask]) -> list[bytes]:
     return [_png(pdf, exposure) for exposure in exposures]
 
 
-def _png(pdf: bytes, exposure: Exposure) -> bytes:
+def _png(pdf: bytes, exposure: RasterTask) -> bytes:
     (width, height), (columns, rows) = exposure.cell, exposure.grid
     if exposure.grid == (1, 1):
         picture = _cell(pdf, exposure.pages[0], exposure)
@@ -48,7 +48,7 @@ def _png(pdf: bytes, exposure: Exposure) -> bytes:
     return file.getvalue()
 
 
-def _cell(pdf: bytes, page: int, exposure: Exposure) -> Image.Image:
+def _cell(pdf: bytes, page: int, exposure: RasterTask) -> Image.Image:
     """pdfium draws no line thinner than a pixel, which blackens fine shading. So coarse pictures are drawn larger."""
     width, height = exposure.cell
     factor = max(min(math.ceil(_FINE_DPI / exposure.dpi), _MOST_FACTOR, _LONGEST_DRAFT // max(width, height)), 1)

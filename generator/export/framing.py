@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from generator.export.goods import Art, Goods
+from generator.export.input import ExportFace, ExportInput
 from generator.export.names import stem
-from generator.export.plan import Request
+from generator.export.plan import ExportRequest
 from generator.scene import Box, Group, Matrix, Page, Path
-from generator.scene.edges import Extender
+from generator.scene.edges import BleedExtender
 from generator.units import Size
 
 
@@ -22,9 +22,9 @@ class Cutout(NamedTuple):
 
 class Framer:
     def __init__(self) -> None:
-        self._extenders: dict[float, Extender] = {}
+        self._extenders: dict[float, BleedExtender] = {}
 
-    def page(self, art: Art, window: Size | None = None, turn: int = 0) -> Page:
+    def page(self, art: ExportFace, window: Size | None = None, turn: int = 0) -> Page:
         """The face in the middle of `window`, and then turned clockwise by `turn` degrees, a right angle or none."""
         window = window or art.size
         bleed = max(window.width - art.size.width, window.height - art.size.height) / 2
@@ -32,19 +32,19 @@ class Framer:
             return Page(art.size, art.scene)
         scene = art.scene
         if bleed > 0:
-            scene = self._extenders.setdefault(bleed, Extender(bleed)).extended(scene, art.size)
+            scene = self._extenders.setdefault(bleed, BleedExtender(bleed)).extended(scene, art.size)
         size = window.turned() if turn else window
         centred = Matrix.translation(-art.size.width / 2, -art.size.height / 2)
         placed = Matrix.translation(size.width / 2, size.height / 2) @ Matrix.rotation(turn) @ centred
         return Page(size, Group((scene,), placed))
 
 
-def blank(component: str, size: Size) -> Art:
+def blank(component: str, size: Size) -> ExportFace:
     """Stands in where a back is needed and the game has none."""
-    return Art(stem(component, role="blank"), Group(()), size, Path.rectangle(Box(0, 0, *size)))
+    return ExportFace(stem(component, role="blank"), Group(()), size, Path.rectangle(Box(0, 0, *size)))
 
 
-def cutouts(goods: Goods, request: Request) -> Iterator[Cutout]:
+def cutouts(goods: ExportInput, request: ExportRequest) -> Iterator[Cutout]:
     framer = Framer()
     for lot in goods.lots:
         # A net is cut along its own line, not at the edge of its picture.

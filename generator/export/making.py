@@ -10,7 +10,7 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 
-from generator.export.exposure import Exposure, begin_work, expose
+from generator.export.exposure import RasterTask, begin_work, expose
 from generator.export.pdf import write_pdf
 from generator.export.plan import Bitmap, PlainFile
 from generator.problems import GameError, error
@@ -101,7 +101,7 @@ def _interrupts_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _job(batch: Sequence[Bitmap]) -> tuple[bytes, list[Exposure]]:
+def _job(batch: Sequence[Bitmap]) -> tuple[bytes, list[RasterTask]]:
     pages: list[Page] = []
 
     def number(page: Page) -> int:
@@ -111,7 +111,7 @@ def _job(batch: Sequence[Bitmap]) -> tuple[bytes, list[Exposure]]:
     exposures = []
     for each in batch:
         stencil = number(each.stencil) if each.stencil else None
-        exposures.append(Exposure([*map(number, each.pages)], each.cell, each.dpi, each.grid, each.first, stencil))
+        exposures.append(RasterTask([*map(number, each.pages)], each.cell, each.dpi, each.grid, each.first, stencil))
     return write_pdf(pages, title=""), exposures
 
 

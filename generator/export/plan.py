@@ -11,7 +11,7 @@ from generator.units import INCH, Size
 Pixels = tuple[int, int]
 
 
-class Request(NamedTuple):
+class ExportRequest(NamedTuple):
     out: Path
     dpi: int
     bleed: float = 0
@@ -45,7 +45,7 @@ class PlainFile(NamedTuple):
     make: Callable[[], bytes]
 
 
-class Plan(NamedTuple):
+class ExportPlan(NamedTuple):
     """`notes` tell the user what was left out or made up, and what to do next. An error in `problems` stops it all."""
 
     files: Sequence[Bitmap | PlainFile]

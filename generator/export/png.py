@@ -2,8 +2,8 @@
 
 from generator import limits
 from generator.export.framing import Cutout, cutouts
-from generator.export.goods import Goods
-from generator.export.plan import Bitmap, Plan, Request, pixels
+from generator.export.input import ExportInput
+from generator.export.plan import Bitmap, ExportPlan, ExportRequest, pixels
 from generator.problems import UsageError
 from generator.scene import BLACK, WHITE, Box, Group, Page, Path, Shape
 from generator.units import INCH, Size
@@ -12,7 +12,7 @@ _LONGEST = 32_000
 """Pixels a side. pdfium draws nothing right beyond a signed 16-bit coordinate."""
 
 
-def plan(goods: Goods, request: Request) -> Plan:
+def plan(goods: ExportInput, request: ExportRequest) -> ExportPlan:
     found = list(cutouts(goods, request))
     largest = min((each.page.size for each in found), key=_finest)
     if request.dpi > _finest(largest):
@@ -21,7 +21,7 @@ def plan(goods: Goods, request: Request) -> Plan:
             f"at {request.dpi} dpi, a face of {largest} would be {width:,} x {height:,} pixels, which is too many; "
             f"use --dpi {_finest(largest)} or less, or leave it out with --only"
         )
-    return Plan([_bitmap(each, request.dpi) for each in found])
+    return ExportPlan([_bitmap(each, request.dpi) for each in found])
 
 
 def _finest(size: Size) -> int:

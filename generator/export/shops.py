@@ -7,8 +7,8 @@ from functools import partial
 from typing import NamedTuple
 
 from generator.export.framing import Framer, blank
-from generator.export.goods import Goods, Lot
-from generator.export.plan import Bitmap, PlainFile, Plan, Request, pixels
+from generator.export.input import ExportComponent, ExportInput
+from generator.export.plan import Bitmap, ExportPlan, ExportRequest, PlainFile, pixels
 from generator.problems import Problem, UsageError, error, warning
 from generator.units import INCH, PIECE_SIZES, Size
 
@@ -31,21 +31,23 @@ class Shop(NamedTuple):
     takes_finer: bool
 
 
-def game_crafter(goods: Goods, request: Request) -> Plan:
+def game_crafter(goods: ExportInput, request: ExportRequest) -> ExportPlan:
     return _order(Shop("The Game Crafter", "tgc", 37.5, takes_finer=False), goods, request.dpi)
 
 
-def make_playing_cards(goods: Goods, request: Request) -> Plan:
+def make_playing_cards(goods: ExportInput, request: ExportRequest) -> ExportPlan:
     return _order(Shop("MakePlayingCards", "mpc", 36, takes_finer=True), goods, request.dpi)
 
 
-def _order(shop: Shop, goods: Goods, dpi: int) -> Plan:
+def _order(shop: Shop, goods: ExportInput, dpi: int) -> ExportPlan:
     if not _DPI <= dpi <= (4 * _DPI if shop.takes_finer else _DPI):
         raise UsageError(f"--dpi must be {'from 300 to 1200' if shop.takes_finer else _DPI} for {shop.name}, not {dpi}")
     decks = [lot for lot in goods.lots if lot.kind == "deck"]
     if not decks:
         message = f"the export for {shop.name} holds only decks, and there is none here"
-        return Plan([], problems=[error("not-on-sale", message, goods.place, hint="use --to png with --bleed 3mm")])
+        return ExportPlan(
+            [], problems=[error("not-on-sale", message, goods.place, hint="use --to png with --bleed 3mm")]
+        )
     files: dict[str, Bitmap] = {}
     rows: list[_Row] = []
     notes: list[str] = []
@@ -60,10 +62,12 @@ def _order(shop: Shop, goods: Goods, dpi: int) -> Plan:
     if others := [*(lot.name for lot in goods.lots if lot.kind != "deck"), *goods.documents]:
         notes.append(f"Left out, as they are not cards: {', '.join(others)}")
     listing = PlainFile(f"quantities-{shop.tag}.csv", partial(_csv, rows))
-    return Plan([*files.values(), listing], [*notes, f"{listing.name} says how many of each, on which back."], problems)
+    return ExportPlan(
+        [*files.values(), listing], [*notes, f"{listing.name} says how many of each, on which back."], problems
+    )
 
 
-def _on_sale(shop: Shop, deck: Lot, problems: list[Problem]) -> str | None:
+def _on_sale(shop: Shop, deck: ExportComponent, problems: list[Problem]) -> str | None:
     def miss(name: str) -> float:
         return max(abs(own - sold) for own, sold in zip(sorted(deck.size), PIECE_SIZES[name], strict=True))
 
@@ -80,7 +84,7 @@ def _on_sale(shop: Shop, deck: Lot, problems: list[Problem]) -> str | None:
     return name
 
 
-def _pictured(shop: Shop, deck: Lot, size: str, dpi: int, files: dict[str, Bitmap]) -> list[_Row]:
+def _pictured(shop: Shop, deck: ExportComponent, size: str, dpi: int, files: dict[str, Bitmap]) -> list[_Row]:
     """Adds the deck's pictures to `files`."""
     trim, bleed = PIECE_SIZES[size], shop.bleed / _DPI * INCH
     sheet = Size(trim.width + 2 * bleed, trim.height + 2 * bleed)

@@ -6,8 +6,8 @@ from functools import partial
 import svgwrite
 
 from generator.export.framing import Cutout, cutouts
-from generator.export.goods import Goods
-from generator.export.plan import PlainFile, Plan, Request
+from generator.export.input import ExportInput
+from generator.export.plan import ExportPlan, ExportRequest, PlainFile
 from generator.export.transcript import transcript
 from generator.scene import WHITE, Box, Clip, Group, Path, Shape
 from generator.svg.writer import as_elements
@@ -16,8 +16,8 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _END = "</svg>"
 
 
-def plan(goods: Goods, request: Request) -> Plan:
-    return Plan(
+def plan(goods: ExportInput, request: ExportRequest) -> ExportPlan:
+    return ExportPlan(
         [PlainFile(f"{each.stem}.svg", partial(_svg, each, goods.language)) for each in cutouts(goods, request)]
     )
 

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, NamedTuple
 from generator.problems import UsageError, quote, suggest
 
 if TYPE_CHECKING:
-    from generator.export.goods import Goods
-    from generator.export.plan import Plan, Request
+    from generator.export.input import ExportInput
+    from generator.export.plan import ExportPlan, ExportRequest
 
-Planner = Callable[["Goods", "Request"], "Plan"]
+Planner = Callable[["ExportInput", "ExportRequest"], "ExportPlan"]
 
 
-class Target(NamedTuple):
+class ExportTarget(NamedTuple):
     """`planner` is a module of this package and a function in it. `takes` names the parts of a request that it uses."""
 
     planner: str
@@ -27,16 +27,16 @@ class Target(NamedTuple):
         return planner
 
 
-TARGETS: Mapping[str, Target] = {
-    "png": Target("png.plan", "a picture of each face", ("bleed", "round_corners")),
-    "svg": Target("svg.plan", "a drawing of each face", ("bleed", "round_corners")),
-    "tts": Target("tts.plan", "Tabletop Simulator", ("base_url",), dpi=200),
-    "game-crafter": Target("shops.game_crafter", "The Game Crafter"),
-    "mpc": Target("shops.make_playing_cards", "MakePlayingCards"),
+TARGETS: Mapping[str, ExportTarget] = {
+    "png": ExportTarget("png.plan", "a picture of each face", ("bleed", "round_corners")),
+    "svg": ExportTarget("svg.plan", "a drawing of each face", ("bleed", "round_corners")),
+    "tts": ExportTarget("tts.plan", "Tabletop Simulator", ("base_url",), dpi=200),
+    "game-crafter": ExportTarget("shops.game_crafter", "The Game Crafter"),
+    "mpc": ExportTarget("shops.make_playing_cards", "MakePlayingCards"),
 }
 
 
-def find_target(name: str) -> Target:
+def find_target(name: str) -> ExportTarget:
     if name not in TARGETS:
         raise UsageError(f"--to: there is no export {quote(name)}; {suggest(name, TARGETS)}")
     return TARGETS[name]

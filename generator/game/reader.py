@@ -10,7 +10,7 @@ from generator import limits
 from generator.files import Files, Source
 from generator.game.decks.checking import check_deck
 from generator.game.decks.deck import USUAL_CARD, Deck, freeze_deck
-from generator.game.decks.entries import Entries, file_entries, read_entries
+from generator.game.decks.entries import CardEntries, file_entries, read_entries
 from generator.game.locate import GAME_FILE, locate, split_worksheet
 from generator.game.model import TABLES, Component, Game, PrintDefaults
 from generator.game.reading import Reading, for_bare_file
@@ -66,7 +66,7 @@ def _read_file(files: Files, source: Source, reading: Reading, problems: list[Pr
     return _bare_game(files, source, file_entries(values, origin, problems), problems)
 
 
-def _bare_game(files: Files, source: Source, entries: Entries, problems: list[Problem]) -> Game:
+def _bare_game(files: Files, source: Source, entries: CardEntries, problems: list[Problem]) -> Game:
     deck = Deck(source.path.stem, [], None, _FileStart(source.name))
     check_deck(deck, entries, Types(files), problems)
     component = freeze_deck(deck, "deck", *USUAL_CARD)

@@ -11,14 +11,14 @@ HEIGHT = 3.0
 _INSET = 10.0
 
 
-class Strip(NamedTuple):
+class FooterStrip(NamedTuple):
     """`matrix` places a band that is `length` long and `HEIGHT` high."""
 
     matrix: Matrix
     length: float
 
 
-def footer_strip(boxes: Sequence[Box], press: Press) -> Strip | None:
+def footer_strip(boxes: Sequence[Box], press: Press) -> FooterStrip | None:
     """At the bottom, else along a side, else at the top; None where the pieces and their marks leave no room."""
     width, height = press.paper
     used = (
@@ -35,5 +35,5 @@ def footer_strip(boxes: Sequence[Box], press: Press) -> Strip | None:
     for room, edge, length in edges:
         if room >= UNPRINTED + HEIGHT:
             rim = min(UNPRINTED + 2, (room + UNPRINTED - HEIGHT) / 2)
-            return Strip(edge @ Matrix.translation(_INSET, -rim - HEIGHT), length - 2 * _INSET)
+            return FooterStrip(edge @ Matrix.translation(_INSET, -rim - HEIGHT), length - 2 * _INSET)
     return None

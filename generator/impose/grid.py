@@ -13,7 +13,7 @@ from generator.scene import Box
 from generator.units import Size
 
 
-class Grid(NamedTuple):
+class SlotGrid(NamedTuple):
     cell: Size
     columns: int
     rows: int
@@ -24,10 +24,10 @@ class Grid(NamedTuple):
         return self.columns * self.rows
 
 
-def choose_grid(size: Size, area: Box, gap: float, wanted: int = 1) -> Grid:
+def choose_grid(size: Size, area: Box, gap: float, wanted: int = 1) -> SlotGrid:
     """Pieces are turned when that fits more, unless all `wanted` already fit upright."""
     upright, turned = (
-        Grid(cell, _fitting(cell.width, area.width, gap), _fitting(cell.height, area.height, gap), rotation)
+        SlotGrid(cell, _fitting(cell.width, area.width, gap), _fitting(cell.height, area.height, gap), rotation)
         for cell, rotation in ((size, 0), (size.turned(), 90))
     )
     return turned if turned.capacity > upright.capacity and wanted > upright.capacity else upright
@@ -64,7 +64,7 @@ def _gridded(size: Size, copies: list[tuple[Piece, Side]], area: Box, press: Pre
         yield tuple(Slot(piece, side, box, grid.rotation) for (piece, side), box in batch)
 
 
-def _cells(grid: Grid, area: Box, gap: float, most: int) -> list[Box]:
+def _cells(grid: SlotGrid, area: Box, gap: float, most: int) -> list[Box]:
     across, down = grid.cell.width + gap, grid.cell.height + gap
     left = area.x + (area.width - grid.columns * across + gap) / 2
     top = area.y + (area.height - grid.rows * down + gap) / 2

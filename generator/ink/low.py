@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from generator.ink.marks import Setting, low_run, low_shape
+from generator.ink.marks import PaintContext, low_run, low_shape
 from generator.ink.patches import Figure, Ground, Patch, ground_at
 from generator.ink.pictures import darkened_picture, mean_ink, pale_picture
 from generator.ink.tints import ink_of
@@ -45,7 +45,7 @@ class LowInk:
 
     def scene(self, scene: Group, size: Size) -> Group:
         trim = Box(0, 0, *size)
-        made, _ = self._node(scene, Setting(IDENTITY, trim, trim.grown(_BLEED)), [], self._echoes(scene))
+        made, _ = self._node(scene, PaintContext(IDENTITY, trim, trim.grown(_BLEED)), [], self._echoes(scene))
         assert isinstance(made, Group)
         return self.finished(made)
 
@@ -53,7 +53,9 @@ class LowInk:
         """The scene as it is, marked as needing nothing more."""
         return self._finished.setdefault(id(scene), (scene, Finished(*scene)))[1]
 
-    def _node(self, node: Node, setting: Setting, under: Sequence[Patch], echoes: _Echoes) -> tuple[Node, list[Patch]]:
+    def _node(
+        self, node: Node, setting: PaintContext, under: Sequence[Patch], echoes: _Echoes
+    ) -> tuple[Node, list[Patch]]:
         if isinstance(node, Finished) or not setting.matrix.scale:
             return node, []
         if isinstance(node, GlyphRun):
@@ -83,11 +85,15 @@ class LowInk:
             self._done[key] = node, *self._group(node, setting, under, echoes)
         return self._done[key][1:]
 
-    def _group(self, group: Group, outer: Setting, under: list[Patch], echoes: _Echoes) -> tuple[Node, list[Patch]]:
+    def _group(
+        self, group: Group, outer: PaintContext, under: list[Patch], echoes: _Echoes
+    ) -> tuple[Node, list[Patch]]:
         matrix, window = outer.matrix @ group.transform, outer.window
         if group.clip:
             window = self._figure(group.clip.path).box.transformed(matrix).intersection(window) or window
-        setting = Setting(matrix, outer.trim, window, outer.opacity * group.opacity, outer.masked or bool(group.mask))
+        setting = PaintContext(
+            matrix, outer.trim, window, outer.opacity * group.opacity, outer.masked or bool(group.mask)
+        )
         painted, children = list(under), []
         for child in group.children:
             made, patches = self._node(child, setting, painted, echoes)
@@ -105,7 +111,7 @@ class LowInk:
             made = group
         return self._made.setdefault((id(group), *map(id, children)), (group, made))[1], painted[len(under) :]
 
-    def _image(self, image: Image, setting: Setting, under: Sequence[Patch]) -> tuple[Node, list[Patch]]:
+    def _image(self, image: Image, setting: PaintContext, under: Sequence[Patch]) -> tuple[Node, list[Patch]]:
         box = image.box.transformed(setting.matrix).intersection(setting.window)
         if not box:
             return image, []

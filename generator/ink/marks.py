@@ -28,7 +28,7 @@ _TITLE = 5
 _INK = Colour(0.12, 0.12, 0.12)
 
 
-class Setting(NamedTuple):
+class PaintContext(NamedTuple):
     """Where a node is drawn. `window` is what clips leave of the piece and its bleed."""
 
     matrix: Matrix
@@ -39,7 +39,7 @@ class Setting(NamedTuple):
 
 
 def low_shape(
-    shape: Shape, figure: Figure, setting: Setting, under: Sequence[Patch]
+    shape: Shape, figure: Figure, setting: PaintContext, under: Sequence[Patch]
 ) -> tuple[tuple[Shape, ...], list[Patch]]:
     """What to draw in its place, and what that leaves for later marks to lie on."""
     matrix, stroke = setting.matrix, shape.stroke
@@ -76,7 +76,7 @@ def low_shape(
 
 
 def _fill(
-    paint: Paint, figure: Figure, box: Box, setting: Setting, ground: Ground, lined: bool
+    paint: Paint, figure: Figure, box: Box, setting: PaintContext, ground: Ground, lined: bool
 ) -> tuple[Paint | None, Colour | None]:
     """The new fill, and the colour of an outline if the shape would be lost without one."""
     scale, trim, colour = setting.matrix.scale, setting.trim, flat(paint)
@@ -140,7 +140,7 @@ def _turned(colour: Colour, ground: Ground, ratio: float, opacity: float) -> Col
     return deepened(start, ground.now, max(ratio, 4), opacity)
 
 
-def _line(stroke: Stroke, setting: Setting, ground: Ground, *, sign: bool = False) -> Stroke:
+def _line(stroke: Stroke, setting: PaintContext, ground: Ground, *, sign: bool = False) -> Stroke:
     scale, colour = setting.matrix.scale, flat(stroke.paint)
     was = over(colour, ground.was, setting.opacity)
     if ground.turned and apart(was, ground.was) >= 2:
@@ -158,7 +158,7 @@ def _line(stroke: Stroke, setting: Setting, ground: Ground, *, sign: bool = Fals
     return stroke._replace(width=round(width / scale, 5))
 
 
-def _band(shape: Shape, stroke: Stroke, setting: Setting, ground: Ground) -> tuple[tuple[Shape, ...], Ground]:
+def _band(shape: Shape, stroke: Stroke, setting: PaintContext, ground: Ground) -> tuple[tuple[Shape, ...], Ground]:
     """A broad stroke becomes a tint between two fine lines."""
     colour, scale = flat(stroke.paint), setting.matrix.scale
     was = over(colour, ground.was, setting.opacity)
@@ -171,7 +171,7 @@ def _band(shape: Shape, stroke: Stroke, setting: Setting, ground: Ground) -> tup
     return (shape._replace(stroke=stroke._replace(paint=edge)), Shape(shape.path, stroke=core)), top
 
 
-def low_run(run: GlyphRun, setting: Setting, under: Sequence[Patch]) -> GlyphRun:
+def low_run(run: GlyphRun, setting: PaintContext, under: Sequence[Patch]) -> GlyphRun:
     paint = run.fill or (run.stroke and run.stroke.paint)
     # An outlined square or disc is a sample of its colour, and shows on any ground.
     if not paint or (run.fill and run.stroke and run.text in ("■", "●")):

@@ -24,7 +24,7 @@ def mean_ink(picture: Picture) -> tuple[float, float]:
     """Its ink, from 0 for white or clear to 1 for black, and how much of it is opaque."""
     from PIL import ImageChops, ImageStat
 
-    from generator.pictures.developing import thumbnail
+    from generator.images.resizing import thumbnail
 
     pixels = thumbnail(picture)
     ink, alpha = ImageChops.invert(pixels.convert("L")), pixels.getchannel("A")

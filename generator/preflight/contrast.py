@@ -5,13 +5,13 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
+from generator.preflight.backgrounds import ground
 from generator.preflight.findings import Finding
-from generator.preflight.grounds import ground
-from generator.preflight.layers import Layer, Setting
-from generator.preflight.lettering import Letter, Run, Text
+from generator.preflight.layers import GroupEffects, Layer
+from generator.preflight.lettering import Letter, PrintedText, Run
 from generator.preflight.painting import BLENDS, Spot, paints_of
 from generator.preflight.regions import Extent, around, within
-from generator.preflight.survey import Stack, Survey
+from generator.preflight.survey import LayersAround, Survey
 from generator.problems import warning
 from generator.scene import BLACK, WHITE, Colour, Paint, Shape
 from generator.scene.tone import contrast, hexadecimal, luminance, mixed
@@ -30,7 +30,7 @@ Cleared = dict[object, Extent]
 """For some inks among some layers, a box within which they are known to read well."""
 
 
-def low_contrast(text: Text, echoes: Sequence[Text], cleared: Cleared, survey: Survey) -> Finding | None:
+def low_contrast(text: PrintedText, echoes: Sequence[PrintedText], cleared: Cleared, survey: Survey) -> Finding | None:
     """`echoes` are the copies of the text that serve as its outline or shadow."""
     stack = survey.stack(text)
     key = text.setting, *text.fills, *stack.below, None, *stack.above
@@ -59,7 +59,7 @@ def low_contrast(text: Text, echoes: Sequence[Text], cleared: Cleared, survey: S
     return None
 
 
-def _finding(text: Text, reading: _Reading, need: float) -> Finding:
+def _finding(text: PrintedText, reading: _Reading, need: float) -> Finding:
     ratio, ink, behind = reading
     colours = f"{hexadecimal(ink)} on {hexadecimal(behind)}"
     message = f"text in {colours} has a contrast of {math.floor(ratio * 10 + 1e-6) / 10:.1f} to 1, and needs {need:g}"
@@ -78,7 +78,9 @@ def _same_place(run: Run, other: Run) -> bool:
     return run.node.text == other.node.text and math.dist(run.extent[:2], other.extent[:2]) <= height
 
 
-def _plainly_legible(inks: Iterable[Paint | None], setting: Setting, stack: Stack, extent: Extent, need: float) -> bool:
+def _plainly_legible(
+    inks: Iterable[Paint | None], setting: GroupEffects, stack: LayersAround, extent: Extent, need: float
+) -> bool:
     strength = 1.0
     for group, _ in setting.veils:
         if group.mask or group.blend != "normal":
@@ -113,7 +115,7 @@ def _stands_out(ink: Colour, strength: float, dark: Colour, light: Colour, need:
     return all(contrast(mixed(behind, ink, ink.alpha * strength), behind) >= need for behind in (dark, light))
 
 
-def _read(letter: Letter, run: Run, copies: list[Run], stack: Stack, need: float) -> _Reading | None:
+def _read(letter: Letter, run: Run, copies: list[Run], stack: LayersAround, need: float) -> _Reading | None:
     """The middle reading over the letter's ink, so that a hairline behind it does not count. None if it is hidden."""
     readings: list[_Reading] = []
     spots = letter.spots()

@@ -6,7 +6,7 @@ from generator.faces import Face
 from generator.game.model import Component
 from generator.preflight.contrast import Cleared, low_contrast
 from generator.preflight.findings import Finding
-from generator.preflight.lettering import Text
+from generator.preflight.lettering import PrintedText
 from generator.preflight.overlap import neighbours, overlap
 from generator.preflight.resolution import low_resolution
 from generator.preflight.safe_area import SafeArea
@@ -50,7 +50,7 @@ class Inspector:
 
     def _check(self, face: Face, scale: float, area: SafeArea) -> Iterator[Finding | None]:
         survey = self._surveyor.survey(face.scene, scale)
-        echoes: dict[Text, list[Text]] = {}
+        echoes: dict[PrintedText, list[PrintedText]] = {}
         backing = set()
         for under, over in neighbours(survey):
             if under.echoes(over):

@@ -9,44 +9,50 @@ from typing import NamedTuple
 from generator.preflight.regions import NOWHERE, Extent, Region, around, grown, hull, moved, shared
 from generator.scene import GlyphRun, Group, Image, Matrix, Node, Path, Shape
 from generator.scene.geometry import IDENTITY
-from generator.scene.nodes import Written
+from generator.scene.nodes import SourceElement
 
 
-class Veil(NamedTuple):
+class GroupEffect(NamedTuple):
     """A group that clips, masks, fades or blends what it holds, and the setting of its children."""
 
     group: Group
-    setting: "Setting"
+    setting: "GroupEffects"
 
 
-class Setting:
+class GroupEffects:
     """All that the groups around a node do to it."""
 
-    def __init__(self, atlas: "Atlas", matrix: Matrix, veils: tuple[Veil, ...] = (), written: Written | None = None):
+    def __init__(
+        self,
+        atlas: "GeometryCache",
+        matrix: Matrix,
+        veils: tuple[GroupEffect, ...] = (),
+        written: SourceElement | None = None,
+    ):
         self.atlas, self.matrix, self.veils, self.written = atlas, matrix, veils, written
-        self._inner: dict[object, Setting] = {}
+        self._inner: dict[object, GroupEffects] = {}
 
     @cached_property
     def inverse(self) -> Matrix:
         return self.matrix.inverse() if self.matrix.scale else IDENTITY
 
-    def inside(self, group: Group) -> "Setting":
+    def inside(self, group: Group) -> "GroupEffects":
         veiled = group.clip or group.mask or group.opacity != 1 or group.blend != "normal"
         key = id(group) if veiled else (group.transform, group.written)
         inner = self._inner.get(key)
         if not inner:
             # Lines of an embedded drawing are in no file, so it goes by the element that holds it.
             written = group.written if group.written and group.written.place.file else self.written
-            inner = self._inner[key] = Setting(self.atlas, self.matrix @ group.transform, self.veils, written)
+            inner = self._inner[key] = GroupEffects(self.atlas, self.matrix @ group.transform, self.veils, written)
             if veiled:
-                inner.veils += (Veil(group, inner),)
+                inner.veils += (GroupEffect(group, inner),)
         return inner
 
 
 class Layer:
     """A shape, a picture, or a group of shapes."""
 
-    def __init__(self, node: Node, setting: Setting) -> None:
+    def __init__(self, node: Node, setting: GroupEffects) -> None:
         self.node, self.setting = node, setting
         self.extent = moved(setting.atlas.extent(node), setting.matrix)
 
@@ -71,7 +77,7 @@ def meeting(layers: list[Layer], extent: Extent) -> list[Layer]:
     return found
 
 
-class Atlas:
+class GeometryCache:
     """The geometry of nodes and paths, each in its own space and worked out once."""
 
     def __init__(self) -> None:
@@ -87,7 +93,7 @@ class Atlas:
     def content(self, group: Group) -> Layer:
         """What a mask or a pattern holds."""
         if id(group) not in self._contents:
-            self._contents[id(group)] = Layer(group, Setting(self, IDENTITY))
+            self._contents[id(group)] = Layer(group, GroupEffects(self, IDENTITY))
         return self._contents[id(group)]
 
     def extent(self, node: Node) -> Extent:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from generator.preflight.layers import Setting
+from generator.preflight.layers import GroupEffects
 from generator.preflight.regions import NOWHERE, Extent, Region, around, grid, grown, hull, moved, within
 from generator.problems import Place
 from generator.scene import Font, GlyphRun, Group, Matrix, Paint, Word
@@ -86,7 +86,7 @@ class Letter(NamedTuple):
 
 class Run(NamedTuple):
     node: GlyphRun
-    setting: Setting
+    setting: GroupEffects
     inks: Inks
     extent: Extent
 
@@ -117,10 +117,10 @@ class Run(NamedTuple):
                 yield Letter(glyph, self.inks, matrix, moved((ink.x, ink.y, ink.right, ink.bottom), matrix))
 
 
-class Text:
+class PrintedText:
     """What one text element prints, leaving out its icons and underlines."""
 
-    def __init__(self, group: Group, outer: Setting, fonts: Fonts) -> None:
+    def __init__(self, group: Group, outer: GroupEffects, fonts: Fonts) -> None:
         self.node, self._fonts = group, fonts
         self.setting = outer.inside(group)
         self.fills: set[Paint | None] = set()
@@ -162,7 +162,7 @@ class Text:
         """Those that have ink."""
         return list(self._runs(self.node, self.setting))
 
-    def _runs(self, group: Group, setting: Setting) -> Iterator[Run]:
+    def _runs(self, group: Group, setting: GroupEffects) -> Iterator[Run]:
         for node in group.children:
             if isinstance(node, GlyphRun) and node.words and (node.fill or node.stroke):
                 font, size, x, y, words, _, stroke = node
@@ -173,7 +173,7 @@ class Text:
                     own = x + min(lefts) * size, y + top * size, right, y + max(bottoms) * size
                     yield Run(node, setting, inks, moved(grown(own, stroke.width / 2 if stroke else 0), setting.matrix))
             elif isinstance(node, Group) and not node.clip:
-                yield from self._runs(node, Setting(setting.atlas, setting.matrix @ node.transform, setting.veils))
+                yield from self._runs(node, GroupEffects(setting.atlas, setting.matrix @ node.transform, setting.veils))
 
     @property
     def place(self) -> Place | None:
@@ -184,7 +184,7 @@ class Text:
         filled = [run for run in self.runs if run.node.fill] or self.runs
         return " ".join(" ".join(run.node.text for run in filled).split())
 
-    def echoes(self, other: "Text") -> bool:
+    def echoes(self, other: "PrintedText") -> bool:
         """Whether the two are the same words in nearly the same place, as an outline or a shadow is."""
         if not self.runs or not other.runs:
             return False

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from generator.preflight.findings import Finding
-from generator.preflight.lettering import Letter, Run, Text
+from generator.preflight.lettering import Letter, PrintedText, Run
 from generator.preflight.painting import seen
 from generator.preflight.regions import Extent, grid, shared
 from generator.preflight.survey import Survey
@@ -20,10 +20,10 @@ _MOST = 20
 """How many neighbours one text is compared with, which bounds the work on a heap of them."""
 
 
-def neighbours(survey: Survey) -> list[tuple[Text, Text]]:
+def neighbours(survey: Survey) -> list[tuple[PrintedText, PrintedText]]:
     """The texts whose boxes meet, with the one that is painted later second."""
     pairs = []
-    passing: list[tuple[int, Text]] = []
+    passing: list[tuple[int, PrintedText]] = []
     for order, text in sorted(enumerate(survey.texts), key=lambda entry: entry[1].extent[1]):
         left, top, right, _ = text.extent
         if passing := [entry for entry in passing if entry[1].extent[3] > top]:
@@ -33,7 +33,7 @@ def neighbours(survey: Survey) -> list[tuple[Text, Text]]:
     return pairs
 
 
-def overlap(under: Text, over: Text, survey: Survey) -> Finding | None:
+def overlap(under: PrintedText, over: PrintedText, survey: Survey) -> Finding | None:
     for one in under.runs:
         for other in over.runs if shared(one.extent, over.extent) else ():
             common = shared(one.extent, other.extent)

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator, Mapping
 
-from generator.preflight.layers import Atlas, Layer, Setting, Veil, meeting
+from generator.preflight.layers import GeometryCache, GroupEffect, GroupEffects, Layer, meeting
 from generator.preflight.lettering import Run
-from generator.preflight.pigments import gradient_at, picture_at
+from generator.preflight.paint_sampling import gradient_at, picture_at
 from generator.preflight.regions import Region
-from generator.preflight.survey import Stack
+from generator.preflight.survey import LayersAround
 from generator.scene import BLACK, WHITE, Colour, GlyphRun, Group, Image, Paint, Pattern, Shape
 from generator.scene.geometry import Point
 from generator.scene.tone import mixed
@@ -20,23 +20,23 @@ BLENDS: Mapping[str, Callable[[float, float], float]] = {
 _CLEAR = Colour(0, 0, 0, 0)
 _FAINTEST = 0.02
 
-Coat = tuple[Colour, tuple[Veil, ...]]
+Coat = tuple[Colour, tuple[GroupEffect, ...]]
 
 
 class Spot:
     """One point of a face, at a level between its layers."""
 
-    def __init__(self, stack: Stack, point: Point) -> None:
+    def __init__(self, stack: LayersAround, point: Point) -> None:
         self._point = point
         self._below, self._above = list(_coats(stack.below, point)), list(_coats(stack.above, point))
 
-    def colour(self, setting: Setting, *paints: Paint) -> Colour:
+    def colour(self, setting: GroupEffects, *paints: Paint) -> Colour:
         """As printed, with `paints` put on at this level."""
         local = setting.inverse.apply(*self._point)
         own = [(_paint_at(paint, local, setting.atlas), setting.veils) for paint in paints]
         return _composite([*self._below, *own, *self._above], self._point, WHITE)
 
-    def shows(self, setting: Setting, *paints: Paint) -> bool:
+    def shows(self, setting: GroupEffects, *paints: Paint) -> bool:
         """Whether `paints` would be seen here, were they of another colour than their ground."""
         local = setting.inverse.apply(*self._point)
         alpha = max(_paint_at(paint, local, setting.atlas).alpha for paint in paints)
@@ -48,9 +48,9 @@ def paints_of(run: Run) -> list[Paint]:
     return [paint for paint in (run.node.fill, run.node.stroke and run.node.stroke.paint) if paint]
 
 
-def seen(run: Run, stack: Stack, point: Point) -> bool:
+def seen(run: Run, stack: LayersAround, point: Point) -> bool:
     """False where the run is clear, clipped away or covered."""
-    return Spot(Stack([], stack.above), point).shows(run.setting, *paints_of(run))
+    return Spot(LayersAround([], stack.above), point).shows(run.setting, *paints_of(run))
 
 
 def _coats(layers: list[Layer], point: Point) -> Iterator[Coat]:
@@ -70,7 +70,7 @@ def _coats(layers: list[Layer], point: Point) -> Iterator[Coat]:
             yield _paint_at(node.fill, local, setting.atlas), setting.veils
 
 
-def _paint_at(paint: Paint, point: Point, atlas: Atlas) -> Colour:
+def _paint_at(paint: Paint, point: Point, atlas: GeometryCache) -> Colour:
     if isinstance(paint, Colour):
         return paint
     if not isinstance(paint, Pattern):
@@ -81,14 +81,14 @@ def _paint_at(paint: Paint, point: Point, atlas: Atlas) -> Colour:
     return Colour(red / alpha, green / alpha, blue / alpha, alpha * paint.opacity) if alpha else _CLEAR
 
 
-def _content_at(content: Group, point: Point, atlas: Atlas) -> Colour:
+def _content_at(content: Group, point: Point, atlas: GeometryCache) -> Colour:
     """With its parts multiplied by its alpha."""
     return _composite(list(_coats([atlas.content(content)], point)), point, _CLEAR)
 
 
 def _composite(coats: list[Coat], point: Point, colour: Colour) -> Colour:
     """A group that is half seen leaves a mix of what was there before it and after it."""
-    entered: list[tuple[Veil, Colour]] = []
+    entered: list[tuple[GroupEffect, Colour]] = []
     for (red, green, blue, alpha), veils in (*coats, (_CLEAR, ())):
         while entered and (len(entered) > len(veils) or entered[-1][0] is not veils[len(entered) - 1]):
             veil, before = entered.pop()
@@ -101,7 +101,7 @@ def _composite(coats: list[Coat], point: Point, colour: Colour) -> Colour:
     return colour
 
 
-def _share(veil: Veil, point: Point) -> float:
+def _share(veil: GroupEffect, point: Point) -> float:
     group, atlas = veil.group, veil.setting.atlas
     x, y = local = veil.setting.inverse.apply(*point)
     if group.clip and not atlas.region(group.clip.path).holds(x, y, group.clip.even_odd):

@@ -6,7 +6,7 @@ from generator.preflight.findings import Finding
 from generator.preflight.layers import Layer
 from generator.preflight.painting import Spot
 from generator.preflight.regions import Extent, grid, hull, moved, shared
-from generator.preflight.survey import Stack, Survey
+from generator.preflight.survey import LayersAround, Survey
 from generator.problems import quote, warning
 from generator.scene import BLACK, Image
 
@@ -27,7 +27,7 @@ def low_resolution(layer: Layer, piece: Extent, survey: Survey) -> Finding | Non
     for group, inner in setting.veils:
         if group.clip:
             shown = shared(shown, moved(hull(group.clip.path), inner.matrix)) or shown
-    above = Stack([], survey.layers[survey.pictures[layer] + 1 :])
+    above = LayersAround([], survey.layers[survey.pictures[layer] + 1 :])
     if not any(Spot(above, point).shows(setting, BLACK) for point in grid(shown, 12)):
         return None
     place, href = setting.written or (None, None)

@@ -4,10 +4,10 @@ import math
 from collections.abc import Iterator
 
 from generator.preflight.findings import Finding
-from generator.preflight.lettering import Run, Text
+from generator.preflight.lettering import PrintedText, Run
 from generator.preflight.painting import seen
 from generator.preflight.regions import NOWHERE, Extent, Region, corners, grown, hull, within
-from generator.preflight.survey import Stack, Survey
+from generator.preflight.survey import LayersAround, Survey
 from generator.problems import warning
 from generator.scene import Path
 from generator.scene.geometry import Point
@@ -41,7 +41,7 @@ class SafeArea:
         least = self.margin - _SLACK
         return within(extent, self._core) or all(self._clearance(x, y) >= least for x, y in corners(extent))
 
-    def check(self, text: Text, survey: Survey) -> Finding | None:
+    def check(self, text: PrintedText, survey: Survey) -> Finding | None:
         if self._clear(text.extent):
             return None
         stack = survey.stack(text)
@@ -52,7 +52,7 @@ class SafeArea:
         hint = f"keep it {self.margin:g} mm inside: move it, or give it a data-box to wrap and shrink in"
         return Finding(warning("safe-area", f"text {where}", text.place, hint=hint, subject=text.wording), -gap)
 
-    def _gaps(self, run: Run, stack: Stack) -> Iterator[float]:
+    def _gaps(self, run: Run, stack: LayersAround) -> Iterator[float]:
         """The least clearance of the ink that shows, for each letter that is nearer than the last."""
         least, edge = self.margin - _SLACK, run.edge
         letters = [letter for word in run.words() if not self._clear(word.extent) for letter in word.letters()]

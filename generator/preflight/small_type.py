@@ -1,7 +1,7 @@
 """Text in, a finding out if some of it prints too small to read."""
 
 from generator.preflight.findings import Finding
-from generator.preflight.lettering import Text
+from generator.preflight.lettering import PrintedText
 from generator.preflight.painting import seen
 from generator.preflight.survey import Survey
 from generator.problems import warning
@@ -10,7 +10,7 @@ LEAST_POINTS = 6
 _ROUNDED = LEAST_POINTS - 0.05
 
 
-def small_type(text: Text, survey: Survey) -> Finding | None:
+def small_type(text: PrintedText, survey: Survey) -> Finding | None:
     if text.smallest >= _ROUNDED:
         return None
     stack = survey.stack(text)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from difflib import get_close_matches
 
-from generator.faces import Studio
+from generator.faces import FaceRenderer
 from generator.files import Source
 from generator.problems import Problem, Refusal, quote, warning
 
@@ -15,22 +15,22 @@ _BUILT_IN_KEYS = (
 )
 
 
-def misspelt_theme_keys(studio: Studio) -> Iterator[Problem]:
+def misspelt_theme_keys(renderer: FaceRenderer) -> Iterator[Problem]:
     """A theme may hold any key, so only one that is nearly a built-in key, and that nothing names, is in doubt."""
-    game = studio.game
+    game = renderer.game
     unset = [key for key in _BUILT_IN_KEYS if key not in game.theme]
     for key in game.theme:
         meant = [] if key in _BUILT_IN_KEYS else get_close_matches(key.lower()[:40], unset, n=1, cutoff=0.8)
-        if meant and not _named(key, studio):
+        if meant and not _named(key, renderer):
             message, place = f"nothing reads the theme's {quote(key)}", game.origin.place("theme", key)
             yield warning("unused-field", message, place, hint=f'did you mean "{meant[0]}"?')
 
 
-def _named(key: str, studio: Studio) -> bool:
+def _named(key: str, renderer: FaceRenderer) -> bool:
     mention = re.compile(rf"\btheme\W+{re.escape(key)}\b")
-    for path in studio.usage().files:
+    for path in renderer.usage().files:
         if path.suffix.lower() in (".svg", ".md"):
             with suppress(Refusal):
-                if mention.search(studio.game.files.read_text(Source(path, path.name), [])):
+                if mention.search(renderer.game.files.read_text(Source(path, path.name), [])):
                     return True
     return False

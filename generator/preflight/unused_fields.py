@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from generator.faces import Studio
+from generator.faces import FaceRenderer
 from generator.files import BUILT_IN
 from generator.game.model import Component, Game
 from generator.problems import Problem, Refusal, quote, warning
@@ -13,11 +13,11 @@ _COMMENT = re.compile(r"\{#.*?(?:#}|\Z)|<!--.*?(?:-->|\Z)", re.DOTALL)
 _MENTION = re.compile(r"\bcard\.(\w+)")
 
 
-def unused_fields(studio: Studio) -> Iterator[Problem]:
-    read = studio.usage().fields
-    for component in studio.game.components.values():
+def unused_fields(renderer: FaceRenderer) -> Iterator[Problem]:
+    read = renderer.usage().fields
+    for component in renderer.game.components.values():
         unread = [name for name in component.field_names if (component.name, name) not in read and name[:1] != "_"]
-        mentioned = _mentioned(component, studio.game) if unread else set()
+        mentioned = _mentioned(component, renderer.game) if unread else set()
         for name in unread:
             first = next((card for card in component.cards if name in card.fields), None)
             if name in mentioned:

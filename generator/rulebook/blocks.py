@@ -18,7 +18,7 @@ class Emphasis(NamedTuple):
     link: str | None = None
 
 
-class Text(NamedTuple):
+class InlineText(NamedTuple):
     """Printed as it stands: every space counts, and a line feed breaks the line."""
 
     text: str
@@ -41,7 +41,7 @@ class InlinePicture(NamedTuple):
     caption: "Phrase" = ()
 
 
-Phrase: TypeAlias = tuple[Text | Icon | InlinePicture, ...]
+Phrase: TypeAlias = tuple[InlineText | Icon | InlinePicture, ...]
 
 
 class Heading(NamedTuple):
@@ -75,15 +75,15 @@ class Callout(NamedTuple):
     place: Place
 
 
-class Row(NamedTuple):
+class TableRow(NamedTuple):
     cells: tuple[Phrase, ...]
     place: Place
 
 
-class Table(NamedTuple):
+class DocumentTableBlock(NamedTuple):
     aligns: tuple[Align, ...]
-    header: Row
-    rows: tuple[Row, ...]
+    header: TableRow
+    rows: tuple[TableRow, ...]
     place: Place
 
 
@@ -139,7 +139,7 @@ class Chart(NamedTuple):
     place: Place
 
 
-class Piece(NamedTuple):
+class PieceFigure(NamedTuple):
     """One side of a real piece. `pile` is how many lie stacked there."""
 
     component: Component
@@ -151,7 +151,7 @@ class Piece(NamedTuple):
 class Exhibit(NamedTuple):
     """Pieces fanned out as one picture, and the words under them."""
 
-    pieces: tuple[Piece, ...]
+    pieces: tuple[PieceFigure, ...]
     label: Phrase
 
 
@@ -168,7 +168,7 @@ class Gallery(NamedTuple):
 class Placed(NamedTuple):
     """A piece with its centre at (x, y) on the table, in real millimetres, turned clockwise."""
 
-    piece: Piece
+    piece: PieceFigure
     x: float
     y: float
     turn: float
@@ -177,7 +177,7 @@ class Placed(NamedTuple):
 class Outlined(NamedTuple):
     """An empty place on the table, the size of a piece."""
 
-    piece: Piece
+    piece: PieceFigure
     x: float
     y: float
     turn: float
@@ -206,10 +206,20 @@ class Diagram(NamedTuple):
 
 Figure: TypeAlias = Illustration | Chart | Gallery | Diagram
 Block: TypeAlias = (
-    Heading | Paragraph | ItemList | Callout | Table | Terms | Contents | Divider | PageBreak | Wide | Figure
+    Heading
+    | Paragraph
+    | ItemList
+    | Callout
+    | DocumentTableBlock
+    | Terms
+    | Contents
+    | Divider
+    | PageBreak
+    | Wide
+    | Figure
 )
 
 
 def plain(phrase: Phrase) -> str:
     """The words alone, on one line, as a bookmark shows them."""
-    return " ".join("".join(part.text for part in phrase if isinstance(part, Text)).split())
+    return " ".join("".join(part.text for part in phrase if isinstance(part, InlineText)).split())

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from generator.faces import Studio
+from generator.faces import FaceRenderer
 from generator.game.model import Document
 from generator.problems import Problem, Refusal, error, errors
-from generator.rulebook.blocks import Block, Heading, Text, plain
+from generator.rulebook.blocks import Block, Heading, InlineText, plain
 from generator.rulebook.folios import Folios, heading_pages
 from generator.rulebook.pages import make_up
 from generator.rulebook.paginate import paginate
@@ -32,42 +32,42 @@ _ECHOES = {
 """What a sound document runs into when a file of cards could not be read. They are held back until it can be."""
 
 
-def typeset(studio: Studio, document: Document, paper: Size, problems: list[Problem]) -> list[Page]:
+def typeset(renderer: FaceRenderer, document: Document, paper: Size, problems: list[Problem]) -> list[Page]:
     """There is always a page, unless an error stopped the document from being read at all."""
     found: list[Problem] = []
     try:
-        pages = _pages(studio, document, paper, found)
+        pages = _pages(renderer, document, paper, found)
     except Refusal as refusal:
         found.append(refusal.problem.at(document.origin.place("source")))
         pages = []
     # Nobody can mend a built-in document, so its problems go to the table that asked for it.
     found = [p.moved(document.origin.place()) if (p.file or "").startswith("built-in/") else p for p in found]
-    if errors(studio.game.problems) and not all(component.cards for component in studio.game.components.values()):
+    if errors(renderer.game.problems) and not all(component.cards for component in renderer.game.components.values()):
         found = [problem for problem in found if problem.code not in _ECHOES]
     known = set(problems)
     problems += [problem for problem in dict.fromkeys(found) if problem not in known]
     return pages
 
 
-def _pages(studio: Studio, document: Document, paper: Size, problems: list[Problem]) -> list[Page]:
+def _pages(renderer: FaceRenderer, document: Document, paper: Size, problems: list[Problem]) -> list[Page]:
     """A reference sheet that spills on to a third page is set smaller, if that saves it and its size was left open."""
     source = document.source
-    settings, body = read_settings(studio.game.files.read_text(source, problems), source.name, problems)
-    script = Script(studio, source, body)
-    pages = _set(studio, document, settings, script, paper, problems)
+    settings, body = read_settings(renderer.game.files.read_text(source, problems), source.name, problems)
+    script = Script(renderer, source, body)
+    pages = _set(renderer, document, settings, script, paper, problems)
     if document.name == "reference" and len(pages) == 3 and not settings.text_size:
-        smaller = _set(studio, document, replace(settings, text_size=_SQUEEZED), script, paper, problems)
+        smaller = _set(renderer, document, replace(settings, text_size=_SQUEEZED), script, paper, problems)
         return smaller if len(smaller) < 3 else pages
     return pages
 
 
 def _set(
-    studio: Studio, document: Document, written: Settings, script: Script, paper: Size, problems: list[Problem]
+    renderer: FaceRenderer, document: Document, written: Settings, script: Script, paper: Size, problems: list[Problem]
 ) -> list[Page]:
     """Page numbers in the text can move the text, so it is set again until those printed are the true ones."""
-    game, source = studio.game, document.source
-    look = design(studio, written, paper, problems, dense=document.name == "reference")
-    setter = Setter(studio, look, (document.original or source).path.parent, problems)
+    game, source = renderer.game, document.source
+    look = design(renderer, written, paper, problems, dense=document.name == "reference")
+    setter = Setter(renderer, look, (document.original or source).path.parent, problems)
     known: dict[str, int] = {}
     for shortening in _SHORTENINGS:
         slots, folios = Slots(), Folios(known)
@@ -90,7 +90,7 @@ def _set(
         problems.append(error("unsettled-page", message, stale[0], hint="put page_break() before that heading"))
     subtitle = document_title(document, game) if document.name != "rules" else None
     running = " · ".join(filter(None, (game.title, subtitle, game.version)))
-    footer = Text(" ".join(running.split()) or " ", game.origin.place("title"))
+    footer = InlineText(" ".join(running.split()) or " ", game.origin.place("title"))
     return make_up(pages, (footer,), setter)
 
 
@@ -100,6 +100,6 @@ def _titled(settings: Settings, blocks: list[Block]) -> tuple[Settings, list[Blo
     if settings.cover or settings.title or len(titles) != 1 or blocks[0] is not titles[0]:
         return settings, blocks
     title = titles[0]
-    if not all(isinstance(part, Text) for part in title.phrase):
+    if not all(isinstance(part, InlineText) for part in title.phrase):
         return settings, blocks
     return replace(settings, title=plain(title.phrase), places={**settings.places, "title": title.place}), blocks[1:]

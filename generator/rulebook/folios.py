@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from generator.problems import Place
-from generator.rulebook.paginate import Column
+from generator.rulebook.paginate import PageColumn
 
 
 class Folios:
@@ -22,7 +22,7 @@ class Folios:
         return [place for name, place in self.asked if name in actual and actual[name] != self._known.get(name, 1)]
 
 
-def heading_pages(pages: Sequence[Sequence[Column]]) -> dict[str, int]:
+def heading_pages(pages: Sequence[Sequence[PageColumn]]) -> dict[str, int]:
     return {
         strip.anchor.name: number
         for number, columns in enumerate(pages, 1)

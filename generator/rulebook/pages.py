@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from generator.problems import error
-from generator.rulebook.blocks import Phrase, Text, plain
-from generator.rulebook.paginate import Column
+from generator.rulebook.blocks import InlineText, Phrase, plain
+from generator.rulebook.paginate import PageColumn
 from generator.rulebook.setting import ornaments
 from generator.rulebook.setting.setter import Setter
-from generator.rulebook.strips import Panel, Strip, moved, reflected
+from generator.rulebook.strips import Strip, StripBackground, moved, reflected
 from generator.scene import WHITE, Bookmark, Group, Link, Node, Page
 
 
@@ -18,7 +18,7 @@ class _Target(NamedTuple):
     y: float
 
 
-def make_up(pages: Sequence[Sequence[Column]], running: Phrase, setter: Setter) -> list[Page]:
+def make_up(pages: Sequence[Sequence[PageColumn]], running: Phrase, setter: Setter) -> list[Page]:
     """`running` is the footer's text."""
     top, width = setter.look.area.y, setter.look.page.width
     targets = {
@@ -56,7 +56,7 @@ def make_up(pages: Sequence[Sequence[Column]], running: Phrase, setter: Setter) 
     return finished
 
 
-def _positions(column: Column, top: float) -> Iterator[tuple[Strip, float]]:
+def _positions(column: PageColumn, top: float) -> Iterator[tuple[Strip, float]]:
     y = top + column.top
     for strip in column.strips:
         y += strip.space
@@ -65,7 +65,7 @@ def _positions(column: Column, top: float) -> Iterator[tuple[Strip, float]]:
 
 
 def _painted(placed: Sequence[tuple[Strip, float]]) -> list[Node]:
-    spans: dict[Panel, tuple[float, float]] = {}
+    spans: dict[StripBackground, tuple[float, float]] = {}
     for strip, y in placed:
         for panel in strip.panels:
             spans[panel] = (spans[panel][0] if panel in spans else y, y + strip.height)
@@ -80,7 +80,7 @@ def _links(placed: Sequence[tuple[Strip, float]], x: float, targets: Mapping[str
                 yield Link(box._replace(x=box.x + x, y=box.y + y), *targets[name])
 
 
-def _check_depth(column: Column, setter: Setter) -> None:
+def _check_depth(column: PageColumn, setter: Setter) -> None:
     room = setter.look.area.height
     if column.bottom > room + 0.01:
         tallest = max(column.strips, key=lambda strip: strip.height)
@@ -97,7 +97,7 @@ def _footer(running: Phrase, setter: Setter) -> Group:
         # The cover has the title in full, so here it may end in an ellipsis.
         part = running[0]
         keep = int(len(plain(running)) * room / natural * 0.8)
-        running = (Text(plain(running)[:keep].rstrip() + "…", part.place),)
+        running = (InlineText(plain(running)[:keep].rstrip() + "…", part.place),)
     y = _footer_middle(setter)
     line, *_ = setter.lines(running, voice, math.inf)
     nodes: list[Node] = [moved(line.nodes, area.x, y + voice.style.size * 0.34)]

@@ -18,7 +18,7 @@ _IMBALANCE = {Bond.FREE: 0.0, Bond.LOOSE: 0.015, Bond.FIRM: _HOLE}
 """How much longer a page may get, as a share of its height, to spare such a bond when columns are balanced."""
 
 
-class Column(NamedTuple):
+class PageColumn(NamedTuple):
     """Column `number` of `of`, starting `top` down the page's text area."""
 
     number: int
@@ -32,9 +32,11 @@ class Column(NamedTuple):
         return self.top + depth(self.strips)
 
 
-def paginate(sections: Iterable[Section], height: float, gap: float, *, booklet: bool = False) -> list[list[Column]]:
+def paginate(
+    sections: Iterable[Section], height: float, gap: float, *, booklet: bool = False
+) -> list[list[PageColumn]]:
     """Every strip once, in order. `gap` is the least space between sections. Only a strip taller than a page juts."""
-    pages: list[list[Column]] = [[]]
+    pages: list[list[PageColumn]] = [[]]
     spilt = False
     for section in sections:
         galley = _Galley(section.strips, height, _BOOKLET_HOLE if booklet else _HOLE)
@@ -49,7 +51,7 @@ def paginate(sections: Iterable[Section], height: float, gap: float, *, booklet:
             page = pages[-1]
             top = max(column.bottom for column in page) + max(gap, section.strips[start].space) if page else 0
             for number, end in enumerate(galley.ends(start, section.columns, height - top, fresh=not page)):
-                page.append(Column(number, section.columns, top, galley.cut(start, end), section.mirrored))
+                page.append(PageColumn(number, section.columns, top, galley.cut(start, end), section.mirrored))
                 start = end
             turn = True
     return pages

@@ -34,7 +34,7 @@ class Anchor(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Panel:
+class StripBackground:
     """A background shared by neighbouring strips, drawn once for each column that it appears in."""
 
     x: float
@@ -55,7 +55,7 @@ class Strip:
     space: float = 0
     bond: Bond = Bond.FREE
     baseline: float | None = None
-    panels: tuple[Panel, ...] = ()
+    panels: tuple[StripBackground, ...] = ()
     links: tuple[tuple[str, Box], ...] = ()
     anchor: Anchor | None = None
     reopening: tuple["Strip", ...] = ()

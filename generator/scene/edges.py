@@ -14,7 +14,7 @@ _UNDERLAP = 0.05
 """The extension starts just inside the trim, so that no hairline of paper shows between the two."""
 
 
-class Extender:
+class BleedExtender:
     """Remembers the bounds of nodes, since most of a face is shared with other faces."""
 
     def __init__(self, bleed: float) -> None:

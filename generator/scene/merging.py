@@ -7,7 +7,7 @@ drew it or what its caches held.
 from operator import is_not
 
 from generator.scene.glyphs import Font, Glyph, Word
-from generator.scene.nodes import Developed, GlyphRun, Group, Image, Node, Paint, Pattern, Shape
+from generator.scene.nodes import FilterResult, GlyphRun, Group, Image, Node, Paint, Pattern, Shape
 
 
 class _Words(dict[Word, Word]):
@@ -61,8 +61,8 @@ class Merger:
         if group.mask or group.filter:
             mask, effect = group.mask, group.filter
             mask = mask and mask._replace(content=self.group(mask.content))
-            effect = effect._replace(picture=self.group(effect.picture)) if isinstance(effect, Developed) else effect
-            named = (id(effect.picture), effect.beneath) if isinstance(effect, Developed) else effect
+            effect = effect._replace(picture=self.group(effect.picture)) if isinstance(effect, FilterResult) else effect
+            named = (id(effect.picture), effect.beneath) if isinstance(effect, FilterResult) else effect
             rest = group._replace(mask=None, filter=None)[1:], mask and (id(mask.content), mask.luminance), named
             group = group._replace(mask=mask, filter=effect)
         # A subclass marks a group for some later stage.

@@ -126,7 +126,7 @@ Tone = Literal["grey", "negative"] | float
 
 @dataclass(frozen=True, slots=True)
 class Picture:
-    """A picture file, which `generator.pictures` unpacks. Pictures with one `digest` are the same picture.
+    """A picture file, which `generator.images` unpacks. Pictures with one `digest` are the same picture.
 
     `width` and `height` are as it stands upright. `format` is the one that it takes in a PDF. `alpha` is transparency
     held apart from `data`, as a PNG in grey.
@@ -190,7 +190,7 @@ class Filter(NamedTuple):
     place: Place
 
 
-class Developed(NamedTuple):
+class FilterResult(NamedTuple):
     """What a filter made of a group's children. They stay, to be checked, copied as text and printed in low ink.
 
     The picture is printed in their place, or `beneath` them if it is only their shadow.
@@ -200,7 +200,7 @@ class Developed(NamedTuple):
     beneath: bool = False
 
 
-class Written(NamedTuple):
+class SourceElement(NamedTuple):
     """Where a text or an image element stands in its file. An image has an `href`."""
 
     place: Place
@@ -220,9 +220,9 @@ class Group(NamedTuple):
     opacity: float = 1
     blend: str = "normal"
     isolated: bool = False
-    written: Written | None = None
+    written: SourceElement | None = None
     """For warnings to point at. It changes nothing that is drawn."""
-    filter: Filter | Developed | None = None
+    filter: Filter | FilterResult | None = None
     """It comes before the clip and the mask."""
     reading: str = ""
     """What its letters say, where their places do not give their order."""
@@ -230,7 +230,7 @@ class Group(NamedTuple):
     @property
     def shown(self) -> tuple["Node", ...]:
         """What is painted: the children, unless a filter has changed that."""
-        if not isinstance(self.filter, Developed):
+        if not isinstance(self.filter, FilterResult):
             return self.children
         return (self.filter.picture, *self.children) if self.filter.beneath else (self.filter.picture,)
 

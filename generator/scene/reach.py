@@ -37,7 +37,7 @@ def blends(group: Group) -> bool:
     return False
 
 
-class Reaches:
+class PaintBounds:
     """Output is clipped to these boxes, so they err on the large side."""
 
     def __init__(self) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 
-from generator.scene.nodes import Colour, Developed, Group, Image, Node, Paint, Pattern, Picture, Stop
+from generator.scene.nodes import Colour, FilterResult, Group, Image, Node, Paint, Pattern, Picture, Stop
 
 
 class Recolourer:
@@ -26,7 +26,7 @@ class Recolourer:
     def _convert(self, node: Node) -> Node:
         if isinstance(node, Group):
             effect = node.filter
-            if isinstance(effect, Developed):
+            if isinstance(effect, FilterResult):
                 effect = effect._replace(picture=self.group(effect.picture))
             return node._replace(children=tuple(map(self._node, node.children)), filter=effect)
         if isinstance(node, Image):

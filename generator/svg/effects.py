@@ -8,7 +8,7 @@ from generator.scene.bounds import bounds
 from generator.scene.recolour import Recolourer
 from generator.svg import paints
 from generator.svg.reading.tree import Element
-from generator.svg.scope import Scope, Target
+from generator.svg.scope import ReferencedElement, Scope
 from generator.svg.styling.style import PLAIN, ClipShape, Own
 from generator.svg.syntax import clip_shapes, transforms
 from generator.svg.walk import Walk
@@ -139,7 +139,9 @@ def _masked(walk: Walk, user: Element, node: Node, url: str, scope: Scope, box: 
         return _masked(walk, target.element, result, own.mask, scope, box) if own.mask else result
 
 
-def _mask_content(walk: Walk, user: Element, target: Target, scope: Scope, box: paints.Bounds) -> Group | None:
+def _mask_content(
+    walk: Walk, user: Element, target: ReferencedElement, scope: Scope, box: paints.Bounds
+) -> Group | None:
     element = target.element
     relative_content = walk.read(element, "maskContentUnits", paints.by_bounds, False)
     frame = paints.object_box(walk, user, box) if relative_content else Box(0, 0, 1, 1)

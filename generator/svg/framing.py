@@ -5,7 +5,7 @@ import re
 from generator.scene import Box
 from generator.svg.reading.tree import Element
 from generator.svg.syntax import values
-from generator.svg.syntax.transforms import Fit
+from generator.svg.syntax.transforms import AspectRatioFit
 from generator.svg.walk import Walk
 from generator.units import Size
 
@@ -16,7 +16,7 @@ _SHARES = _ACROSS | _DOWN | dict.fromkeys(("centre", "center", "middle"), 0.5)
 _PERCENTAGE = re.compile(r"(?:\d{1,3}(?:\.\d*)?|\.\d+)%", re.ASCII)
 
 
-def framed(walk: Walk, element: Element, fit: Fit, size: Size, room: Box) -> Fit:
+def framed(walk: Walk, element: Element, fit: AspectRatioFit, size: Size, room: Box) -> AspectRatioFit:
     """`fit` is what `preserveAspectRatio` asks for. A focus fills the box, unless `data-fit` says otherwise."""
     focus = walk.read(element, "data-focus", _focus, None)
     fit = fit._replace(mode=walk.read(element, "data-fit", _mode, "slice" if focus else fit.mode))
@@ -24,7 +24,7 @@ def framed(walk: Walk, element: Element, fit: Fit, size: Size, room: Box) -> Fit
         return fit
     scale = max(room.width / size.width, room.height / size.height)
     x, y = map(_alignment, focus, (size.width * scale, size.height * scale), (room.width, room.height))
-    return Fit(x, y, "slice")
+    return AspectRatioFit(x, y, "slice")
 
 
 def _alignment(focus: float, length: float, window: float) -> float:

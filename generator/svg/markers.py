@@ -8,7 +8,7 @@ from generator.scene import IDENTITY, Box, Clip, Group, Matrix, Node, Path
 from generator.svg import paints
 from generator.svg.placement import with_context
 from generator.svg.reading.tree import Element
-from generator.svg.scope import Scope, Target
+from generator.svg.scope import ReferencedElement, Scope
 from generator.svg.syntax import transforms, values
 from generator.svg.syntax.pathdata import Outline
 from generator.svg.walk import Walk
@@ -41,7 +41,7 @@ def markers(walk: Walk, element: Element, outline: Outline, scope: Scope) -> tup
     return tuple(nodes)
 
 
-def _marker(walk: Walk, target: Target, user: Scope) -> Group | None:
+def _marker(walk: Walk, target: ReferencedElement, user: Scope) -> Group | None:
     """The marker with its reference point at the origin."""
     element = target.element
     scope, own = walk.enter(element, user.styled(paints.as_context(user.style, target.inherited)))

@@ -18,7 +18,7 @@ from generator.scene import (
 )
 from generator.scene.nodes import Spread
 from generator.svg.reading.tree import Element
-from generator.svg.scope import Scope, Target
+from generator.svg.scope import ReferencedElement, Scope
 from generator.svg.styling.style import Ink, PlainInk, Server, Style
 from generator.svg.syntax import transforms, values
 from generator.svg.walk import Walk
@@ -96,7 +96,7 @@ def paint(walk: Walk, element: Element, scope: Scope, ink: Ink, opacity: float, 
     return result or (flat(ink.fallback[0], scope.style, opacity) if ink.fallback else None)
 
 
-def with_templates(walk: Walk, target: Target) -> Target:
+def with_templates(walk: Walk, target: ReferencedElement) -> ReferencedElement:
     """A gradient, pattern or filter, with the attributes and content that it takes through `href`."""
     element = last = target.element
     inherited, seen = target.inherited, {element}
@@ -112,7 +112,7 @@ def with_templates(walk: Walk, target: Target) -> Target:
         element = replace(element, attributes=given | dict(element.attributes))
         if not any(child.tag == "stop" or element.tag not in _GRADIENTS for child in element.children):
             element, inherited = replace(element, children=last.children, declared=last.declared), template.inherited
-    return Target(element, inherited)
+    return ReferencedElement(element, inherited)
 
 
 def object_box(walk: Walk, user: Element, bounds: Bounds) -> Box | None:
@@ -151,7 +151,9 @@ def _own_transform(walk: Walk, server: Element, name: str, scope: Scope, styled:
     return matrix
 
 
-def _gradient(walk: Walk, user: Element, target: Target, scope: Scope, opacity: float, bounds: Bounds) -> Paint | None:
+def _gradient(
+    walk: Walk, user: Element, target: ReferencedElement, scope: Scope, opacity: float, bounds: Bounds
+) -> Paint | None:
     element = target.element
     scope, own = walk.enter(element, scope.styled(target.inherited))
     stops = _stops(walk, element, scope, opacity)
@@ -195,7 +197,9 @@ def _stops(walk: Walk, gradient: Element, scope: Scope, opacity: float) -> tuple
     return tuple(stops)
 
 
-def _pattern(walk: Walk, user: Element, target: Target, scope: Scope, opacity: float, bounds: Bounds) -> Paint | None:
+def _pattern(
+    walk: Walk, user: Element, target: ReferencedElement, scope: Scope, opacity: float, bounds: Bounds
+) -> Paint | None:
     element = target.element
     scope, own = walk.enter(element, scope.styled(target.inherited))
     view = walk.read(element, "viewBox", values.box, None)

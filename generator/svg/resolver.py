@@ -16,10 +16,10 @@ from generator.problems import Place, Problem, Refusal, error, quote, warning
 from generator.scene import Box, Colour, Group, Image, Matrix
 from generator.svg import document
 from generator.svg.embedded import Embedded
-from generator.svg.memory import Memory
+from generator.svg.node_cache import NodeCache
 from generator.svg.placement import with_unscaled_strokes
 from generator.svg.reading.markup import too_deep
-from generator.svg.reading.tree import Origin, TreeReader
+from generator.svg.reading.tree import DocumentSource, TreeReader
 from generator.svg.scope import Drawing
 from generator.svg.structure import convert
 from generator.svg.styling.style import Style
@@ -28,7 +28,7 @@ from generator.text import Typesetter
 from generator.units import Size
 
 if TYPE_CHECKING:
-    from generator.svg.filters.darkroom import Darkroom
+    from generator.svg.filters.rasteriser import FilterRasteriser
 
 _LARGEST_FIGURE, _LARGEST_ICON = 190, 12
 """Millimetres: the sizes for which filters are drawn in art whose printed size is up to the caller."""
@@ -66,7 +66,7 @@ class Resolver:
         self._lifted = Embedded(files)
         self._files, self._icons = files, icons
         self._style = Style(font_family=families)
-        self._trees, self._memory = TreeReader(), Memory()
+        self._trees, self._memory = TreeReader(), NodeCache()
         self._drawings: dict[object, tuple[Drawing, list[Problem]]] = {}
         self._pixels = limits.Allowance(limits.BUILD_PIXELS)
         self._exhausted: dict[Source, Problem] = {}
@@ -75,7 +75,7 @@ class Resolver:
 
     def face(self, svg: str, template: Source, size: Size | None, problems: list[Problem]) -> Art:
         """An expanded template, scaled to `size` and not clipped. Without a size, its units are millimetres."""
-        origin, place = Origin(template, template=True), Place(template.name)
+        origin, place = DocumentSource(template, template=True), Place(template.name)
         found: list[Problem] = []
         art = Art(_NOTHING.scene, size or _NOTHING.size)
         if problem := self._exhausted.get(template):
@@ -116,10 +116,10 @@ class Resolver:
         return Art(self._darkroom.develop(art.scene, Box(0, 0, *art.size), scale, problems), art.size)
 
     @cached_property
-    def _darkroom(self) -> "Darkroom":
-        from generator.svg.filters.darkroom import Darkroom
+    def _darkroom(self) -> "FilterRasteriser":
+        from generator.svg.filters.rasteriser import FilterRasteriser
 
-        return Darkroom()
+        return FilterRasteriser()
 
     def icon_drawing(self, name: str, colour: Colour, problems: list[Problem]) -> Drawing:
         def load(found: list[Problem]) -> Drawing:
@@ -182,7 +182,7 @@ class Resolver:
             problems += found
 
     def _raster(self, data: bytes, name: str) -> Drawing:
-        from generator.pictures.reading import read_picture
+        from generator.images.reading import read_picture
 
         digest = hashlib.sha256(data).hexdigest()
         if digest not in self._drawings:
@@ -192,7 +192,7 @@ class Resolver:
         return self._drawings[digest][0]
 
     def _vector(self, text: str, source: Source, style: Style, problems: list[Problem]) -> Drawing:
-        origin = Origin(source, template=False)
+        origin = DocumentSource(source, template=False)
         root = self._trees.read(text, origin, problems)
         drawing = document.art(Walk(root, origin, style, self, self._memory, convert, problems), root, style)
         return drawing._replace(scene=self._settled(drawing.scene))

@@ -24,7 +24,7 @@ class Scope(NamedTuple):
         return Scope(style, self.viewport, self.scale, self.clipping)
 
 
-class Target(NamedTuple):
+class ReferencedElement(NamedTuple):
     """An element found by its id, and the style that it inherits where it stands."""
 
     element: Element

@@ -2,7 +2,7 @@
 
 from generator.scene import IDENTITY, Box, Clip, Group, Image, Matrix, Node, Path
 from generator.scene.bounds import bounds
-from generator.scene.nodes import Written
+from generator.scene.nodes import SourceElement
 from generator.svg import paints
 from generator.svg.effects import with_effects
 from generator.svg.framing import framed
@@ -148,7 +148,7 @@ def _placed(walk: Walk, element: Element, scope: Scope) -> Node | None:
     scene = drawing.scene
     if scope.style.image_rendering in _BLOCKY and scene.children and isinstance(image := scene.children[0], Image):
         scene = Group((image._replace(smooth=False),))
-    written = Written(element.place, element.attributes.get("href", "")) if element.tag == "image" else None
+    written = SourceElement(element.place, element.attributes.get("href", "")) if element.tag == "image" else None
     node = Group((scene,), matrix, written=written)
     return Group((node,), clip=Clip(Path.rectangle(room))) if fit.mode == "slice" else node
 

@@ -13,12 +13,12 @@ from generator import limits
 from generator.problems import Problem, Refusal, error, quote, suggest
 from generator.scene import Colour, Group, Node
 from generator.scene.reach import blends
-from generator.svg.examiner import Examiner
-from generator.svg.memory import Entry, Memory, Shelf
+from generator.svg.attributes import AttributeReader
+from generator.svg.node_cache import CachedNode, NodeCache, Shelf
 from generator.svg.reading import vocabulary
 from generator.svg.reading.markup import too_deep, too_much
-from generator.svg.reading.tree import BY_CSS, Element, Origin
-from generator.svg.scope import Drawing, Library, Scope, Target
+from generator.svg.reading.tree import BY_CSS, DocumentSource, Element
+from generator.svg.scope import Drawing, Library, ReferencedElement, Scope
 from generator.svg.styling.cascade import Computed, cascade
 from generator.svg.styling.style import PLAIN, Own, Style
 from generator.svg.syntax.values import Viewport
@@ -33,14 +33,14 @@ _SLIGHT = ("font-size-adjust", "color-interpolation")
 Convert = Callable[["Walk", Element, Scope], Node | None]
 
 
-class Walk(Examiner):
+class Walk(AttributeReader):
     def __init__(
         self,
         root: Element,
-        origin: Origin,
+        origin: DocumentSource,
         base: Style,
         library: Library,
-        memory: Memory,
+        memory: NodeCache,
         convert: Convert,
         problems: list[Problem],
     ) -> None:
@@ -49,7 +49,7 @@ class Walk(Examiner):
         self.cost = self.deepest = 0
         self._root, self._base, self._convert = root, base, convert
         self._open = [root]
-        self._targets: dict[str, Target | None] = {}
+        self._targets: dict[str, ReferencedElement | None] = {}
         self._looked_up: list[str] = []
         self._scale_uses = self._loops = self._fresh = 0
         self._allowance = root.size + COPIES
@@ -95,14 +95,14 @@ class Walk(Examiner):
         if loops == self._loops:
             found, names = _added(self.problems, problems), _added(self._looked_up, looked_up)
             depth, scaled = self.deepest - len(self._open) + 1, self._scale_uses > scale_uses
-            entry = shelf[element] = Entry(node, found, self.cost - cost, depth, names, scaled)
+            entry = shelf[element] = CachedNode(node, found, self.cost - cost, depth, names, scaled)
             if names or scaled:
                 shelf[self._filed(element, entry, scope)] = entry
         if deepest > self.deepest:
             self.deepest = deepest
         return node
 
-    def _filed(self, element: Element, entry: Entry, scope: Scope) -> object:
+    def _filed(self, element: Element, entry: CachedNode, scope: Scope) -> object:
         return element, entry.names, entry.scaled and scope.scale, *map(self._target, entry.names)
 
     def spend(self, cost: int, depth: int, element: Element) -> None:
@@ -152,7 +152,7 @@ class Walk(Examiner):
         self._scale_uses += 1
         return scope.scale
 
-    def find(self, url: str, user: Element, *tags: str, quietly: bool = False) -> Target | None:
+    def find(self, url: str, user: Element, *tags: str, quietly: bool = False) -> ReferencedElement | None:
         """What `url` points at, if it is one of `tags` (or any element) and is not being drawn already."""
         if not url.startswith("#"):
             if "#" in url or "." in url:
@@ -189,14 +189,14 @@ class Walk(Examiner):
         self._loops += 1
         return False
 
-    def _target(self, name: str) -> Target | None:
+    def _target(self, name: str) -> ReferencedElement | None:
         if name not in self._targets:
             way = (self._root, *self._root.ids.get(name, ()))
             style = self._base
             for ancestor in way[:-1]:
                 style = self._computed(ancestor, style, (100, 100)).style
             found = way[-1].attributes.get("id") == name
-            self._targets[name] = Target(way[-1], style) if found else None
+            self._targets[name] = ReferencedElement(way[-1], style) if found else None
         return self._targets[name]
 
     @contextmanager

@@ -24,7 +24,7 @@ from generator.scene.nodes import (
     Shape,
     Stroke,
 )
-from generator.scene.reach import Reaches, repeated
+from generator.scene.reach import PaintBounds, repeated
 from generator.scene.tone import hexadecimal
 
 _SEGMENTS = str.maketrans({"M": "M%.7g %.7g", "L": "L%.7g %.7g", "C": "C" + "%.7g " * 5 + "%.7g"})
@@ -47,7 +47,7 @@ def as_elements(scene: Group) -> str:
 class _Writer:
     def __init__(self, scene: Group) -> None:
         self._repeated = repeated([scene])
-        self._reaches = Reaches()
+        self._reaches = PaintBounds()
         self._ids: dict[tuple[str, str, str], str] = {}
         self._written: dict[int, str] = {}
         self._glyphs: dict[tuple[Font, int], str] = {}
@@ -106,7 +106,7 @@ class _Writer:
     def _image(self, image: Image) -> str:
         key = picture, smooth = image.picture, image.smooth
         if key not in self._pictures:
-            from generator.pictures.packing import as_file
+            from generator.images.packing import as_file
 
             kind, data = as_file(picture)
             blocky = "" if smooth else ' image-rendering="optimizeSpeed" style="image-rendering:pixelated"'

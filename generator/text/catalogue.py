@@ -11,7 +11,7 @@ from generator.files import Files
 from generator.problems import Problem, error, nearest, quote
 from generator.text import sources
 from generator.text.fonts import OpenTypeFont
-from generator.text.matching import Cut, fold, for_region, named, nearest_face, within
+from generator.text.matching import FontRequest, fold, for_region, named, nearest_face, within
 from generator.text.scripts import han_region, uses
 from generator.text.sources import Typeface
 
@@ -29,7 +29,7 @@ _GENERIC = {
 _SYMBOLS = ("Noto Sans Symbols 2", "Noto Sans Symbols", "Noto Sans Math", EMOJI_FAMILY, "Noto Music")
 
 
-class Catalogue:
+class FontCatalogue:
     """Every font that one game can use. Each place is searched only when those before it have no answer."""
 
     def __init__(self, files: Files) -> None:
@@ -37,18 +37,18 @@ class Catalogue:
         """What is wrong with the game's own font files."""
         self._own = sources.game_faces(files, self.problems)
         self._families: dict[str, list[Typeface]] = {}
-        self._choices: dict[tuple[str, Cut], OpenTypeFont | None] = {}
+        self._choices: dict[tuple[str, FontRequest], OpenTypeFont | None] = {}
         self._fonts: dict[tuple[object, ...], OpenTypeFont] = {}
         self._opened: dict[Callable[[], hb.Face], hb.Font] = {}
 
-    def font(self, family: str, cut: Cut) -> OpenTypeFont | None:
+    def font(self, family: str, cut: FontRequest) -> OpenTypeFont | None:
         key = family, cut
         if key not in self._choices:
             faces = self._family(fold(family))
             self._choices[key] = self._nearest(faces, cut) if faces else None
         return self._choices[key]
 
-    def fallbacks(self, char: str, cut: Cut, language: str) -> Iterator[OpenTypeFont]:
+    def fallbacks(self, char: str, cut: FontRequest, language: str) -> Iterator[OpenTypeFont]:
         """The likeliest fonts first, and those that every machine has before the system's."""
         region = han_region(language) or "SC"
         if uses("cjk", char) and unicodedata.category(char) not in ("No", "So"):
@@ -60,7 +60,7 @@ class Catalogue:
         own = [face.family for face in self._own]
         for family in dict.fromkeys([*likely, DEFAULT_FAMILY, "Noto Sans", *_SYMBOLS, *own, *self._noto]):
             # A slanted or thickened star only looks broken.
-            if font := self.font(family, Cut() if family in _SYMBOLS else cut):
+            if font := self.font(family, FontRequest() if family in _SYMBOLS else cut):
                 yield font
         # In a font that nobody chose, a private or control code would draw something arbitrary.
         if unicodedata.category(char) not in ("Co", "Cc"):
@@ -105,7 +105,7 @@ class Catalogue:
     def _cjk(self) -> list[Typeface]:
         return sources.cjk_faces()
 
-    def _having(self, char: str, faces: list[Typeface], cut: Cut, region: str) -> Iterator[OpenTypeFont]:
+    def _having(self, char: str, faces: list[Typeface], cut: FontRequest, region: str) -> Iterator[OpenTypeFont]:
         """The nearest face of each family that has the character."""
         able = [face for face in faces if self._open(face).get_nominal_glyph(ord(char))]
         for family in dict.fromkeys(face.family for face in for_region(able, region)):
@@ -135,7 +135,7 @@ class Catalogue:
             self._opened[face.load] = hb.Font(face.load())
         return self._opened[face.load]
 
-    def _nearest(self, faces: list[Typeface], cut: Cut) -> OpenTypeFont:
+    def _nearest(self, faces: list[Typeface], cut: FontRequest) -> OpenTypeFont:
         face = nearest_face(faces, cut)
         opened = self._open(face).face
         spans = {axis.tag: (axis.min_value, axis.max_value) for axis in opened.axis_infos}

@@ -6,9 +6,9 @@ from operator import attrgetter
 
 from generator.scene import Box, GlyphRun, Group, Matrix, Node, Path, Shape, Word
 from generator.text.fonts import OpenTypeFont
-from generator.text.paragraph import ICON_HEIGHT, ICON_MARGIN, Part, Row
+from generator.text.paragraph import ICON_HEIGHT, ICON_MARGIN, LineRange, ParagraphRun
 from generator.text.scripts import uses
-from generator.text.shaping import Piece, Stretch
+from generator.text.shaping import ShapedText, Stretch
 from generator.text.style import Align, Inline
 
 _SHARE = {"start": 0, "middle": 0.5, "end": 1, "justify": 0}
@@ -17,14 +17,14 @@ _UNDERLINE = 0.1
 _width = attrgetter("width")
 
 
-def indent(row: Row, spare: float, align: Align) -> float:
+def indent(row: LineRange, spare: float, align: Align) -> float:
     """How much of the `spare` width goes on the left. A right-to-left paragraph starts on the right."""
     if align in ("left", "right"):
         return spare if align == "right" else 0
     return spare * (1 - _SHARE[align] if row.paragraph.rtl else _SHARE[align])
 
 
-def ink_span(row: Row) -> tuple[float, float]:
+def ink_span(row: LineRange) -> tuple[float, float]:
     """The top and bottom of the row's ink about its baseline, at full size."""
     paragraph = row.paragraph
     top, bottom = math.inf, -math.inf
@@ -38,7 +38,7 @@ def ink_span(row: Row) -> tuple[float, float]:
     return (top, bottom) if top < bottom else (0, 0)
 
 
-def _spread(row: Row, order: Sequence[int], last: int, spare: float) -> dict[int, list[Stretch]] | None:
+def _spread(row: LineRange, order: Sequence[int], last: int, spare: float) -> dict[int, list[Stretch]] | None:
     """Each piece's words, with spaces widened; in a script without spaces, every piece. None if there is no gap."""
     paragraph = row.paragraph
     shown = {i: paragraph.pieces[i].last if i == last else paragraph.pieces[i].stretches for i in order}
@@ -55,7 +55,7 @@ def _spread(row: Row, order: Sequence[int], last: int, spare: float) -> dict[int
     return {index: list(stretches) for index, stretches in single.items()} if gaps else None
 
 
-class Pen:
+class LinePainter:
     """Draws rows at one scale, in the caller's own space, so that gradients lie across the text as a whole."""
 
     def __init__(self, scale: float = 1) -> None:
@@ -69,7 +69,7 @@ class Pen:
         """Outlines that go under their letters go under every letter, or they would bite into their neighbours."""
         return (*self._outlines, *self._nodes)
 
-    def align(self, row: Row, x: float, y: float, width: float, align: Align) -> float:
+    def align(self, row: LineRange, x: float, y: float, width: float, align: Align) -> float:
         """Draws the row within `width`, and returns how much of that it takes."""
         own = row.width * self._scale
         align = row.paragraph.parts[0].run.style.align or align
@@ -79,7 +79,7 @@ class Pen:
         self.draw(row, x + indent(row, width - own, align), y)
         return own
 
-    def draw(self, row: Row, x: float, y: float, *, trim: bool = True, spare: float = 0) -> None:
+    def draw(self, row: LineRange, x: float, y: float, *, trim: bool = True, spare: float = 0) -> None:
         """From (x, y) on the baseline. `trim` leaves out the spaces at its end; `spare` is shared among its gaps."""
         paragraph, first, stop = row.paragraph, row.first, row.stop
         pieces, owners = paragraph.pieces, paragraph.owners
@@ -111,7 +111,7 @@ class Pen:
         if font:
             self._text(paragraph.parts[owner], font, words, x, y)
 
-    def _text(self, part: Part, font: OpenTypeFont, words: list[Word], x: float, y: float) -> float:
+    def _text(self, part: ParagraphRun, font: OpenTypeFont, words: list[Word], x: float, y: float) -> float:
         """Returns the width."""
         style, scale = part.run.style, self._scale
         size, stroke = style.size * scale, style.stroke
@@ -127,7 +127,7 @@ class Pen:
             self._decorate(part, x, y, width)
         return width
 
-    def _icon(self, part: Part, piece: Piece, x: float, y: float) -> float:
+    def _icon(self, part: ParagraphRun, piece: ShapedText, x: float, y: float) -> float:
         assert isinstance(part.run, Inline)
         size = part.run.style.size * self._scale
         y -= part.run.style.baseline_shift * self._scale
@@ -136,7 +136,7 @@ class Pen:
         self._link(part, x, y, piece.width * size)
         return x + piece.width * size
 
-    def _decorate(self, part: Part, x: float, y: float, width: float) -> None:
+    def _decorate(self, part: ParagraphRun, x: float, y: float, width: float) -> None:
         style = part.run.style
         size = style.size * self._scale
         for wanted, drop in ((style.underline, _UNDERLINE), (style.strike, -0.45 * part.shaper.font.cap_height)):
@@ -145,7 +145,7 @@ class Pen:
                 self._nodes.append(Shape(rule, style.fill, None if style.fill else style.stroke))
         self._link(part, x, y, width)
 
-    def _link(self, part: Part, x: float, y: float, width: float) -> None:
+    def _link(self, part: ParagraphRun, x: float, y: float, width: float) -> None:
         style = part.run.style
         if style.link is None:
             return

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from generator.problems import quote
 from generator.scene import Group
-from generator.text.drawing import Pen, ink_span
-from generator.text.paragraph import ICON, SLACK, Paragraph, Row
+from generator.text.drawing import LinePainter, ink_span
+from generator.text.paragraph import ICON, SLACK, LineRange, ShapedParagraph
 from generator.text.shaping import SOFT_HYPHEN
 from generator.text.style import Frame
 
@@ -15,20 +15,20 @@ _PRECISION = 1.004
 _SMALLEST = 1e-3
 
 
-class Fit(NamedTuple):
+class FittedText(NamedTuple):
     """`wide_word` is a word that had to be broken even at the smallest size, with its width there."""
 
-    rows: list[Row]
+    rows: list[LineRange]
     scale: float
     tall: bool = False
     wide_word: tuple[str, float] | None = None
 
 
-def fit_paragraphs(paragraphs: Sequence[Paragraph], frame: Frame) -> Fit:
+def fit_paragraphs(paragraphs: Sequence[ShapedParagraph], frame: Frame) -> FittedText:
     width, height = max(frame.box.width, 0), max(frame.box.height, 0)
     rows = _wrap(paragraphs, width)
     if _room(rows, width, height) >= 1:
-        return Fit(rows, 1)
+        return FittedText(rows, 1)
     largest = max(part.run.style.size for paragraph in paragraphs for part in paragraph.parts)
     low = min(1, max(frame.min_size / largest, _SMALLEST))
     rows = _wrap(paragraphs, width / low)
@@ -43,23 +43,23 @@ def fit_paragraphs(paragraphs: Sequence[Paragraph], frame: Frame) -> Fit:
             rows, low = trial, min(room, 1)
         else:
             high = middle
-    return Fit(rows, low)
+    return FittedText(rows, low)
 
 
-def _wrap(paragraphs: Sequence[Paragraph], width: float) -> list[Row]:
+def _wrap(paragraphs: Sequence[ShapedParagraph], width: float) -> list[LineRange]:
     return [row for paragraph in paragraphs for row in paragraph.rows(width)]
 
 
-def _height(rows: list[Row]) -> float:
+def _height(rows: list[LineRange]) -> float:
     return sum([row.above + row.below for row in rows])
 
 
-def _room(rows: list[Row], width: float, height: float) -> float:
+def _room(rows: list[LineRange], width: float, height: float) -> float:
     """The scale at which these rows would touch the frame."""
     return min((width + SLACK) / max(SLACK, *[row.width for row in rows]), _headroom(rows, height))
 
 
-def _headroom(rows: list[Row], height: float) -> float:
+def _headroom(rows: list[LineRange], height: float) -> float:
     """A lone line needs room only for its ink."""
     needed = _height(rows)
     if len(rows) == 1 and needed > height:
@@ -68,7 +68,7 @@ def _headroom(rows: list[Row], height: float) -> float:
     return (height + SLACK) / max(needed, SLACK)
 
 
-def _overflowing(paragraphs: Sequence[Paragraph], scale: float, width: float, height: float) -> Fit:
+def _overflowing(paragraphs: Sequence[ShapedParagraph], scale: float, width: float, height: float) -> FittedText:
     wide_word, widest = None, width / scale + SLACK
     for paragraph in paragraphs:
         widths = paragraph.unit_widths()
@@ -76,12 +76,12 @@ def _overflowing(paragraphs: Sequence[Paragraph], scale: float, width: float, he
             widest = max(widths)
             wide_word = paragraph.unit_text(widths.index(widest)), widest * scale
     rows = _wrap([paragraph.broken(width / scale) for paragraph in paragraphs], width / scale)
-    return Fit(rows, scale, _headroom(rows, height) < scale, wide_word)
+    return FittedText(rows, scale, _headroom(rows, height) < scale, wide_word)
 
 
-def draw_fit(fit: Fit, frame: Frame) -> Group:
+def draw_fit(fit: FittedText, frame: Frame) -> Group:
     box, scale = frame.box, fit.scale
-    pen = Pen(scale)
+    pen = LinePainter(scale)
     y = _top(fit, frame)
     for row in fit.rows:
         y += row.above * scale
@@ -90,7 +90,7 @@ def draw_fit(fit: Fit, frame: Frame) -> Group:
     return Group(pen.nodes)
 
 
-def _top(fit: Fit, frame: Frame) -> float:
+def _top(fit: FittedText, frame: Frame) -> float:
     """Where the first line's leading begins."""
     box, scale, rows = frame.box, fit.scale, fit.rows
     first, height = rows[0], _height(rows) * scale
@@ -109,11 +109,11 @@ def _top(fit: Fit, frame: Frame) -> float:
     return max(box.y - (first.above + ink_top) * scale, min(top, box.bottom - (first.above + ink_bottom) * scale))
 
 
-def _parts_in(row: Row) -> int:
+def _parts_in(row: LineRange) -> int:
     return row.paragraph.owners[row.stop - 1] + 1 if row.stop else 1
 
 
-def shortfall(fit: Fit, frame: Frame, *, partial: bool) -> tuple[str, str]:
+def shortfall(fit: FittedText, frame: Frame, *, partial: bool) -> tuple[str, str]:
     """The message and hint for text that does not fit. `partial` means that only its beginning was measured."""
     box = frame.box
     hint = "shorten the text, enlarge its box, or lower data-min-size"

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from generator.problems import Problem, error
 from generator.scene import Group
-from generator.text.drawing import Pen
-from generator.text.paragraph import SLACK, Paragraph, Row
+from generator.text.drawing import LinePainter
+from generator.text.paragraph import SLACK, LineRange, ShapedParagraph
 from generator.text.style import Frame, Run, Span
 from generator.text.typesetter import Typesetter
 
@@ -20,7 +20,7 @@ _SMALLEST = 1e-3
 
 
 class _Slot(NamedTuple):
-    row: Row
+    row: LineRange
     x: float
     baseline: float
     width: float
@@ -52,7 +52,7 @@ def flow(typesetter: Typesetter, runs: Sequence[Run], frame: Frame, room: Room, 
         lowest = _furthest(top, bottom, lambda trial: _slots(paragraphs, room, trial, bottom, scale)) or top
         start = lowest if frame.valign == "bottom" else (top + lowest) / 2
         slots = _slots(paragraphs, room, start, bottom, scale) or slots
-    pen = Pen(scale)
+    pen = LinePainter(scale)
     for slot in slots:
         pen.align(*slot, frame.align)
     return Group(pen.nodes)
@@ -70,7 +70,9 @@ def _furthest(sure: float, wanted: float, works: Callable[[float], object]) -> f
     return sure
 
 
-def _slots(paragraphs: Sequence[Paragraph], room: Room, y: float, bottom: float, scale: float) -> list[_Slot] | None:
+def _slots(
+    paragraphs: Sequence[ShapedParagraph], room: Room, y: float, bottom: float, scale: float
+) -> list[_Slot] | None:
     """Where each row goes, from `y` down. A line too narrow for the next word stays empty. None if text is left."""
     slots = []
     budget = _MOST_LINES
@@ -101,7 +103,7 @@ def _slots(paragraphs: Sequence[Paragraph], room: Room, y: float, bottom: float,
     return slots
 
 
-def _line(paragraph: Paragraph, first: int, stretches: list[tuple[float, float]], scale: float) -> list[_Slot]:
+def _line(paragraph: ShapedParagraph, first: int, stretches: list[tuple[float, float]], scale: float) -> list[_Slot]:
     line = []
     for left, right in stretches:
         row = paragraph.rows((right - left) / scale, first)[0]

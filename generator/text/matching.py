@@ -16,7 +16,7 @@ _REGIONAL = {
 }
 
 
-class Cut(NamedTuple):
+class FontRequest(NamedTuple):
     """Which of a family's faces is wanted. `variations` override what the rest would set on a variable font."""
 
     weight: int = 400
@@ -38,7 +38,7 @@ def named(name: str, faces: Iterable[Typeface]) -> list[Typeface]:
     return [face for face in (*kin, *faces) if name in map(fold, face.aliases)]
 
 
-def nearest_face(faces: list[Typeface], cut: Cut) -> Typeface:
+def nearest_face(faces: list[Typeface], cut: FontRequest) -> Typeface:
     """In the order of CSS: width, then slant, then weight."""
     return min(faces, key=lambda f: (_width_gap(f, cut.stretch), f.italic != cut.italic, _weight_gap(f, cut.weight)))
 

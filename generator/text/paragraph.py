@@ -13,7 +13,7 @@ from unicode_segmentation_rs import graphemes
 
 from generator.text.breaks import break_units
 from generator.text.scripts import is_simple, uses
-from generator.text.shaping import Piece, Shaper
+from generator.text.shaping import ShapedText, Shaper
 from generator.text.style import Inline, Run
 
 ICON = "\ufffc"
@@ -26,7 +26,7 @@ _TALL_LINE = (1.0, 0.42)
 _CLEARANCE = 0.02
 
 
-class Part(NamedTuple):
+class ParagraphRun(NamedTuple):
     """The share of a run that falls in one paragraph, and the room its line needs about the baseline."""
 
     text: str
@@ -36,10 +36,10 @@ class Part(NamedTuple):
     below: float
 
 
-class Row(NamedTuple):
+class LineRange(NamedTuple):
     """The pieces of one line, from `first` up to `stop`."""
 
-    paragraph: "Paragraph"
+    paragraph: "ShapedParagraph"
     first: int
     stop: int
     width: float
@@ -47,16 +47,16 @@ class Row(NamedTuple):
     below: float
 
 
-class Paragraph:
+class ShapedParagraph:
     """Pieces in reading order. A piece ends wherever a line may break, or the style or direction changes."""
 
-    def __init__(self, parts: Sequence[Part], units: list[str] | None = None, *, rtl: bool = False) -> None:
+    def __init__(self, parts: Sequence[ParagraphRun], units: list[str] | None = None, *, rtl: bool = False) -> None:
         """`units` are the texts between the places where a line may break, if not the usual ones."""
         self.parts = parts
         self.text = text = "".join([part.text for part in parts])
         self._units = break_units(_icons_as_letters(text)) if units is None else units
         self.rtl = rtl
-        self.pieces: list[Piece] = []
+        self.pieces: list[ShapedText] = []
         self.owners: list[int] = []
         """The index of each piece's part."""
         self.levels: list[int] = []
@@ -163,7 +163,7 @@ class Paragraph:
         start = sum(map(len, self._units[:index]))
         return self.text[start : start + len(self._units[index])]
 
-    def broken(self, width: float) -> "Paragraph":
+    def broken(self, width: float) -> "ShapedParagraph":
         """The same text, where a word wider than `width` may break between any two graphemes."""
         limit = width + SLACK
         if self.width <= limit or max(widths := self.unit_widths()) <= limit:
@@ -173,12 +173,12 @@ class Paragraph:
             body = unit.rstrip(" ")
             units += graphemes(body, True) if own > limit and body else [body]
             units[-1] += unit[len(body) :]
-        return Paragraph(self.parts, units, rtl=self.rtl)
+        return ShapedParagraph(self.parts, units, rtl=self.rtl)
 
-    def rows(self, width: float, first: int = 0) -> list[Row]:
+    def rows(self, width: float, first: int = 0) -> list[LineRange]:
         """As many units on each line as fit, and always at least one. `first` is where an earlier row stopped."""
         if not first and self.width <= width + SLACK:
-            return [Row(self, 0, len(self.pieces), self.width, *self._height(0, len(self.pieces)))]
+            return [LineRange(self, 0, len(self.pieces), self.width, *self._height(0, len(self.pieces)))]
         rows = []
         edges, ends, stops = self._edges, self._ends, self._stops
         unit = bisect_right(stops, first) if first else 0
@@ -187,7 +187,7 @@ class Paragraph:
             unit = bisect_right(ends, left + width + SLACK, unit + 1)
             stop = stops[unit - 1]
             above, below = self._even or self._height(first, stop)
-            rows.append(Row(self, first, stop, max(ends[unit - 1] - left, 0), above, below))
+            rows.append(LineRange(self, first, stop, max(ends[unit - 1] - left, 0), above, below))
             first = stop
         return rows
 
@@ -203,7 +203,7 @@ def _icons_as_letters(text: str) -> str:
     return re.sub(f"(?<!{ICON}){ICON}", "x", text) if ICON in text else text
 
 
-def _icon(inline: Inline, shaper: Shaper) -> Piece:
+def _icon(inline: Inline, shaper: Shaper) -> ShapedText:
     width = inline.aspect * ICON_HEIGHT + 2 * ICON_MARGIN
     top = -(shaper.font.cap_height + ICON_HEIGHT) / 2
-    return Piece((), width, (), width, top, top + ICON_HEIGHT, icon=True)
+    return ShapedText((), width, (), width, top, top + ICON_HEIGHT, icon=True)

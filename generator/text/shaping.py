@@ -10,9 +10,9 @@ from unicode_segmentation_rs import graphemes
 
 from generator.problems import Problem, error
 from generator.scene import Glyph, Word
-from generator.text.catalogue import DEFAULT_FAMILY, EMOJI_FAMILY, Catalogue
+from generator.text.catalogue import DEFAULT_FAMILY, EMOJI_FAMILY, FontCatalogue
 from generator.text.fonts import OpenTypeFont
-from generator.text.matching import Cut
+from generator.text.matching import FontRequest
 from generator.text.scripts import han_region, shaping_script, uses
 
 SOFT_HYPHEN = "\xad"
@@ -26,7 +26,7 @@ _DEFAULT_FEATURES = (("kern", 1), ("lnum", 1))
 Stretch = tuple[OpenTypeFont, tuple[Word, ...]]
 
 
-class Voice(NamedTuple):
+class ShapingStyle(NamedTuple):
     """The part of a style that decides glyphs and their widths. Spacing is in ems."""
 
     families: tuple[str, ...]
@@ -42,7 +42,7 @@ class Voice(NamedTuple):
     """One of the text's script, if that is not spaced as Latin is. Spaces come from the font that has it."""
 
 
-class Piece(NamedTuple):
+class ShapedText(NamedTuple):
     """Shaped text from left to right, in ems. `last` is its form at a line's end: no spaces, perhaps a hyphen."""
 
     stretches: tuple[Stretch, ...]
@@ -56,15 +56,15 @@ class Piece(NamedTuple):
     icon: bool = False
 
 
-class Shaper(dict[str, Piece]):
+class Shaper(dict[str, ShapedText]):
     """Shapes in one voice. Indexing gives the piece for left-to-right text, and shapes each text only once."""
 
-    def __init__(self, catalogue: Catalogue, voice: Voice) -> None:
+    def __init__(self, catalogue: FontCatalogue, voice: ShapingStyle) -> None:
         self._catalogue = catalogue
         self._voice = voice
-        self._cut = Cut(voice.weight, voice.italic, voice.stretch, voice.variations)
+        self._cut = FontRequest(voice.weight, voice.italic, voice.stretch, voice.variations)
         self._language = re.sub("[^a-z0-9]", "-", voice.language.lower())
-        self._directed: dict[tuple[str, bool, str, str], Piece] = {}
+        self._directed: dict[tuple[str, bool, str, str], ShapedText] = {}
         self._words: dict[tuple[OpenTypeFont, str, int, int, bool], Word] = {}
         self._clusters: dict[str, tuple[OpenTypeFont, str]] = {}
         self._features = dict(_DEFAULT_FEATURES)
@@ -79,18 +79,18 @@ class Shaper(dict[str, Piece]):
         self.font = font
         """The style's first font, which alone decides the height of lines."""
 
-    def __missing__(self, text: str) -> Piece:
+    def __missing__(self, text: str) -> ShapedText:
         piece = self[text] = self._piece(text, False, "", "")
         return piece
 
-    def directed(self, text: str, rtl: bool, before: str, after: str) -> Piece:
+    def directed(self, text: str, rtl: bool, before: str, after: str) -> ShapedText:
         """`before` and `after` are the letters that it joins, when a word changes style or is broken."""
         key = text, rtl, before, after
         if key not in self._directed:
             self._directed[key] = self._piece(*key)
         return self._directed[key]
 
-    def _piece(self, text: str, rtl: bool, before: str, after: str) -> Piece:
+    def _piece(self, text: str, rtl: bool, before: str, after: str) -> ShapedText:
         clean = text if text.isascii() else _SPENT.sub("", text)
         body = clean.rstrip(_SPACES)
         words, missing = self._shaped(body, rtl, before, after)
@@ -108,7 +108,7 @@ class Shaper(dict[str, Piece]):
             whole = _stretches(words + self._shaped(clean[len(body) :], rtl, "", "")[0], rtl)
         if text.endswith(SOFT_HYPHEN):
             last = _stretches(words + self._shaped("-", rtl, "", "")[0], rtl)
-        return Piece(*whole, *last, top, bottom, missing)
+        return ShapedText(*whole, *last, top, bottom, missing)
 
     def _shaped(self, text: str, rtl: bool, before: str, after: str) -> tuple[list[tuple[OpenTypeFont, Word]], str]:
         """Words in reading order, and the characters that no font has."""
@@ -166,7 +166,7 @@ class Shaper(dict[str, Piece]):
                 yield font
 
     def _candidates(self, cluster: str) -> Iterator[OpenTypeFont]:
-        if "\ufe0f" in cluster and (emoji := self._catalogue.font(EMOJI_FAMILY, Cut())):
+        if "\ufe0f" in cluster and (emoji := self._catalogue.font(EMOJI_FAMILY, FontRequest())):
             yield emoji
         yield self.font
         yield from self._chosen()

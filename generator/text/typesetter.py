@@ -9,12 +9,12 @@ from generator import limits
 from generator.files import Files
 from generator.problems import Problem, error
 from generator.scene import Group
-from generator.text.catalogue import Catalogue
-from generator.text.drawing import Pen
-from generator.text.fitting import Fit, draw_fit, fit_paragraphs, shortfall
-from generator.text.paragraph import ICON, Paragraph, Part
+from generator.text.catalogue import FontCatalogue
+from generator.text.drawing import LinePainter
+from generator.text.fitting import FittedText, draw_fit, fit_paragraphs, shortfall
+from generator.text.paragraph import ICON, ParagraphRun, ShapedParagraph
 from generator.text.scripts import is_simple, language_of, right_to_left, typical_letter, uses
-from generator.text.shaping import Shaper, Voice, missing_glyph
+from generator.text.shaping import Shaper, ShapingStyle, missing_glyph
 from generator.text.style import Align, Frame, Line, Run, Span, TextStyle
 
 _LINE_BREAK = re.compile("\r\n|[\n\r\v\f\x85\u2028\u2029]")
@@ -32,7 +32,7 @@ class Typesetter:
         """`language` chooses letter forms and fonts, and the direction of paragraphs that mix two."""
         self._files = files
         self._language = language
-        self._shapers: dict[Voice, Shaper] = {}
+        self._shapers: dict[ShapingStyle, Shaper] = {}
         self._settings: dict[object, tuple[Shaper, float, float]] = {}
 
     def lines(
@@ -49,7 +49,7 @@ class Typesetter:
         wraps = width != math.inf
         for paragraph in self.paragraphs(runs, line_height, problems):
             for row in paragraph.broken(width).rows(width):
-                pen = Pen()
+                pen = LinePainter()
                 if wraps:
                     own = pen.align(row, 0, 0, width, align)
                 else:
@@ -83,15 +83,15 @@ class Typesetter:
             problems.append(error("overflow", message, hint=hint, subject=_plain(runs)))
         return draw_fit(fit, frame)
 
-    def _fit(self, runs: Sequence[Run], frame: Frame, problems: list[Problem]) -> Fit | None:
+    def _fit(self, runs: Sequence[Run], frame: Frame, problems: list[Problem]) -> FittedText | None:
         paragraphs = self.paragraphs(runs, frame.line_height, problems)
         while paragraphs and not paragraphs[-1].text.strip():
             paragraphs.pop()
         return fit_paragraphs(paragraphs, frame) if paragraphs else None
 
     @cached_property
-    def _catalogue(self) -> Catalogue:
-        return Catalogue(self._files)
+    def _catalogue(self) -> FontCatalogue:
+        return FontCatalogue(self._files)
 
     def _setting(self, style: TextStyle, language: str, letter: str, line_height: float) -> tuple[Shaper, float, float]:
         """The style's shaper, and the room that its lines need above and below the baseline."""
@@ -99,7 +99,7 @@ class Typesetter:
         if not (setting := self._settings.get(key)):
             spacing = style.letter_spacing / style.size, style.word_spacing / style.size
             face = style.families, style.weight, style.italic
-            voice = Voice(*face, style.features, *spacing, style.stretch, style.variations, language, letter)
+            voice = ShapingStyle(*face, style.features, *spacing, style.stretch, style.variations, language, letter)
             if voice not in self._shapers:
                 self._shapers[voice] = Shaper(self._catalogue, voice)
             shaper = self._shapers[voice]
@@ -107,7 +107,7 @@ class Typesetter:
             setting = self._settings[key] = shaper, *room
         return setting
 
-    def paragraphs(self, runs: Sequence[Run], line_height: float, problems: list[Problem]) -> list[Paragraph]:
+    def paragraphs(self, runs: Sequence[Run], line_height: float, problems: list[Problem]) -> list[ShapedParagraph]:
         """One for each line as typed. A line feed ends a line, so a final one adds none."""
         plain = _plain(runs)
         if len(plain) + len(runs) > limits.TEXT_CHARACTERS and _length(runs) > limits.TEXT_CHARACTERS:
@@ -115,7 +115,7 @@ class Typesetter:
             problems.append(error("too-large", message, hint="shorten it, or split it"))
             runs = _beginning(runs, 100)
             plain = _plain(runs)
-        paragraphs: list[Paragraph] = []
+        paragraphs: list[ShapedParagraph] = []
         missing = ""
         rtl = False
         mixed = uses("right-to-left", plain)
@@ -125,21 +125,23 @@ class Typesetter:
                 language = style.language or self._language
                 before = rtl if paragraphs else _reads_leftwards(plain, language, False)
                 rtl = _reads_leftwards("".join(part.text for part in parts), language, before)
-            paragraph = Paragraph(parts, rtl=rtl if style.direction == "auto" else style.direction == "rtl")
+            paragraph = ShapedParagraph(parts, rtl=rtl if style.direction == "auto" else style.direction == "rtl")
             paragraphs.append(paragraph)
             missing += paragraph.missing
         if missing:
             problems += _missing_glyphs(missing, language_of(plain, self._language))
         return paragraphs
 
-    def _typed(self, runs: Sequence[Run], plain: str, line_height: float, problems: list[Problem]) -> list[list[Part]]:
+    def _typed(
+        self, runs: Sequence[Run], plain: str, line_height: float, problems: list[Problem]
+    ) -> list[list[ParagraphRun]]:
         """The parts of each line as typed."""
         found = [*self._catalogue.problems]
         simple = is_simple(plain)
         letter = "" if simple else typical_letter(plain)
         languages: dict[str, str] = {}
-        lines: list[list[Part]] = []
-        line: list[Part] = []
+        lines: list[list[ParagraphRun]] = []
+        line: list[ParagraphRun] = []
         for run in runs:
             style = run.style
             if style.size <= 0:
@@ -154,10 +156,10 @@ class Typesetter:
             if not rest.isprintable():
                 *ended, rest = _typed_lines(rest)
                 for text in ended:
-                    lines.append([*line, Part(text, run, shaper, above, below)] if text or not line else line)
+                    lines.append([*line, ParagraphRun(text, run, shaper, above, below)] if text or not line else line)
                     line = []
             if rest:
-                line.append(Part(rest, run, shaper, above, below))
+                line.append(ParagraphRun(rest, run, shaper, above, below))
         problems += found
         return [*lines, line] if line else lines
 

@@ -2,11 +2,11 @@
 
 from generator.files import Files, Source
 from generator.game.model import Document
-from generator.translation.reader import Entry
+from generator.translation.reader import TranslationEntry
 from generator.translation.wanted import version_of
 
 
-def translated_document(document: Document, entry: Entry, files: Files) -> Source | None:
+def translated_document(document: Document, entry: TranslationEntry, files: Files) -> Source | None:
     """None while the file is still a copy of the original, as that is now or as it was when it was copied."""
     source = files.find(str(entry.to), what="translated document")
     files.read_text(source, [])  # refuses one that cannot be read

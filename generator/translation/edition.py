@@ -11,10 +11,10 @@ from generator.problems import Problem, Refusal, errors
 from generator.translation import review
 from generator.translation.codes import canonical
 from generator.translation.documents import translated_document
-from generator.translation.memory import Match, Memory
+from generator.translation.memory import Match, TranslationMemory
 from generator.translation.reader import read_translation
 from generator.translation.shipped import shipped_phrases
-from generator.translation.texts import Key, Text, reworded
+from generator.translation.texts import Key, SourceText, reworded
 from generator.translation.wanted import wanted
 
 
@@ -26,7 +26,7 @@ def edition(game: Game, language: str, file: Source | None) -> Game:
     found: list[Problem] = []
     translation = read_translation(game.files, file, found)
     texts = wanted(game, language)
-    memory = Memory(texts, translation)
+    memory = TranslationMemory(texts, translation)
     matches = {text.key: match for text in texts if (match := memory.match(text))}
     documents = _documents(game, matches, found)
     found += review.faults(texts, matches, translation, language)
@@ -35,7 +35,7 @@ def edition(game: Game, language: str, file: Source | None) -> Game:
         found += review.strays(texts, translation)
     problems += sorted(found, key=lambda problem: (problem.line or 0, problem.column or 0))
 
-    def answer(text: Text) -> tuple[str, Origin] | None:
+    def answer(text: SourceText) -> tuple[str, Origin] | None:
         entry = matches[text.key].entry if text.key in matches else None
         return (entry.to, entry) if entry and isinstance(entry.to, str) else None
 

@@ -8,14 +8,14 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from generator.translation.reader import BY_ORIGINAL, Entry, Translation
-from generator.translation.texts import Key, Text
+from generator.translation.reader import BY_ORIGINAL, Translation, TranslationEntry
+from generator.translation.texts import Key, SourceText
 
 Sense = tuple[str, str]
 
 
 class Match(NamedTuple):
-    entry: Entry
+    entry: TranslationEntry
     stale: bool
 
 
@@ -32,12 +32,12 @@ def sense(key: Key, original: str) -> Sense:
     return name, _folded(original)
 
 
-class Memory:
-    def __init__(self, texts: Sequence[Text], translation: Translation) -> None:
+class TranslationMemory:
+    def __init__(self, texts: Sequence[SourceText], translation: Translation) -> None:
         originals = {text.key: text.original for text in texts}
         self._own = {key: entry for key, entry in translation.entries.items() if entry.to}
-        self._fresh: dict[Sense, Entry] = {}
-        self._stale: dict[Sense, Entry] = {}
+        self._fresh: dict[Sense, TranslationEntry] = {}
+        self._stale: dict[Sense, TranslationEntry] = {}
         # Entries that are still in their places come first.
         for entry in (*sorted(self._own.values(), key=lambda each: each.key not in originals), *translation.unused):
             now = originals.get(entry.key) if self._own.get(entry.key) is entry else None
@@ -46,7 +46,7 @@ class Memory:
             if now:
                 self._stale.setdefault(sense(entry.key, now), entry)
 
-    def match(self, text: Text) -> Match | None:
+    def match(self, text: SourceText) -> Match | None:
         own = self._own.get(text.key)
         if own and same(own.was or own.source or text.original, text.original):
             return Match(own, False)

@@ -22,7 +22,7 @@ _LONGEST_PHRASE = 2000
 _PARTS = ("from", "to", "was")
 
 
-class Entry(NamedTuple):
+class TranslationEntry(NamedTuple):
     """`source` is the original as the file shows it. `was` is the one that `to` was made from, until it is checked."""
 
     key: Key
@@ -38,8 +38,8 @@ class Entry(NamedTuple):
 
 @dataclass
 class Translation:
-    entries: dict[Key, Entry] = field(default_factory=dict)
-    unused: list[Entry] = field(default_factory=list)
+    entries: dict[Key, TranslationEntry] = field(default_factory=dict)
+    unused: list[TranslationEntry] = field(default_factory=list)
     translator: tuple[str, ...] = ()
     """Lines to add to the credits."""
     origin: TomlOrigin | None = None
@@ -67,7 +67,7 @@ def read_translation(files: Files, source: Source, problems: list[Problem]) -> T
 class _Reader:
     def __init__(self, origin: TomlOrigin, problems: list[Problem]) -> None:
         self._origin, self._problems = origin, problems
-        self._entries: dict[Key, Entry] = {}
+        self._entries: dict[Key, TranslationEntry] = {}
 
     def translation(self, values: dict[str, Any]) -> Translation:
         lines = values.pop("translator", [])
@@ -83,7 +83,7 @@ class _Reader:
                         message = f"this phrase has more than {_LONGEST_PHRASE:,} characters"
                         self._problems.append(error("too-large", message, at.place(), hint="shorten it"))
                         continue
-                    self._entries[name, words] = Entry((name, words), words, self._wording(to, at), None, at)
+                    self._entries[name, words] = TranslationEntry((name, words), words, self._wording(to, at), None, at)
             else:
                 self._gather((name,), value, origin)
         return Translation(self._entries, unused, tuple(filter(None, lines)), self._origin)
@@ -93,20 +93,20 @@ class _Reader:
             for index, item in enumerate(value):
                 self._gather((*key, str(index + 1)), item, origin.within(index))
         elif not isinstance(value, dict):
-            self._entries[key] = Entry(key, None, self._text(value, origin), None, origin)
+            self._entries[key] = TranslationEntry(key, None, self._text(value, origin), None, origin)
         elif any(not isinstance(value.get(part, {}), dict) for part in _PARTS):
             self._entries[key] = self._entry(key, value, origin)
         else:
             for name, item in value.items():
                 self._gather((*key, name), item, origin.within(name))
 
-    def _entry(self, key: Key, table: Mapping[str, Any], origin: TomlOrigin) -> Entry:
+    def _entry(self, key: Key, table: Mapping[str, Any], origin: TomlOrigin) -> TranslationEntry:
         self._only(table, _PARTS, "an entry has no part", origin)
         source, was = (self._text(table.get(part, ""), origin.within(part)) or None for part in ("from", "was"))
         read = self._wording if key[0] in BY_ORIGINAL else self._text
-        return Entry(key, source, read(table.get("to", ""), origin.within("to")), was, origin)
+        return TranslationEntry(key, source, read(table.get("to", ""), origin.within("to")), was, origin)
 
-    def _unused(self, row: Any, origin: TomlOrigin) -> Entry | None:
+    def _unused(self, row: Any, origin: TomlOrigin) -> TranslationEntry | None:
         key = row.pop("key", None) if isinstance(row, dict) else None
         if key and isinstance(key, list):
             return self._entry(tuple(map(str, key)), row, origin)

@@ -8,10 +8,10 @@ from generator.game.model import Document, Game
 from generator.problems import GameError, Problem, Refusal
 from generator.translation.codes import FOLDER, file_name, translation_files
 from generator.translation.documents import translated_document
-from generator.translation.memory import Match, Memory, same, sense
-from generator.translation.reader import Entry, Translation, comments, read_translation
+from generator.translation.memory import Match, TranslationMemory, same, sense
+from generator.translation.reader import Translation, TranslationEntry, comments, read_translation
 from generator.translation.review import missing
-from generator.translation.texts import Key, Text
+from generator.translation.texts import Key, SourceText
 from generator.translation.wanted import wanted
 from generator.translation.writer import written
 
@@ -34,7 +34,7 @@ def refreshed(game: Game, language: str) -> Refreshed:
     if problems:
         raise GameError(problems)
     texts = wanted(game, language)
-    memory = Memory(texts, old)
+    memory = TranslationMemory(texts, old)
     matches = {text.key: match for text in texts if (match := memory.match(text))}
     notes = comments(old)
     entries = _entries(texts, matches, {text.key for text in missing(texts, matches, language)} | notes.keys())
@@ -47,7 +47,7 @@ def refreshed(game: Game, language: str) -> Refreshed:
     return Refreshed(files, len(entries) - stale - lacking, lacking, stale, len(unused))
 
 
-def _entries(texts: Sequence[Text], matches: dict[Key, Match], blank: set[Key]) -> dict[Key, Entry]:
+def _entries(texts: Sequence[SourceText], matches: dict[Key, Match], blank: set[Key]) -> dict[Key, TranslationEntry]:
     """A text gets no entry of its own if another with the same original has one."""
     own = {text.key for text in texts if text.key in matches and matches[text.key].entry.key == text.key}
     covered = {sense(text.key, text.original) for text in texts if text.key in own}
@@ -56,14 +56,14 @@ def _entries(texts: Sequence[Text], matches: dict[Key, Match], blank: set[Key]) 
         match, meaning = matches.get(text.key), sense(text.key, text.original)
         if match and (text.key in own or meaning not in covered):
             was = (match.entry.was or match.entry.source) if match.stale else None
-            entries[text.key] = Entry(text.key, text.original, match.entry.to, was)
+            entries[text.key] = TranslationEntry(text.key, text.original, match.entry.to, was)
             covered.add(meaning)
         elif not match and text.key in blank:
-            entries[text.key] = Entry(text.key, text.original, "")
+            entries[text.key] = TranslationEntry(text.key, text.original, "")
     return entries
 
 
-def _copies(game: Game, language: str, entries: dict[Key, Entry]) -> dict[str, str]:
+def _copies(game: Game, language: str, entries: dict[Key, TranslationEntry]) -> dict[str, str]:
     """A copy of each document that has not been started, to translate in place. Its entry is made to name it."""
     copies = {}
     for name, document in game.documents.items():
@@ -77,7 +77,7 @@ def _copies(game: Game, language: str, entries: dict[Key, Entry]) -> dict[str, s
     return copies
 
 
-def _is_started(document: Document, entry: Entry, files: Files) -> bool:
+def _is_started(document: Document, entry: TranslationEntry, files: Files) -> bool:
     """A file that is there but cannot be read may be someone's work too."""
     try:
         return translated_document(document, entry, files) is not None
@@ -85,9 +85,9 @@ def _is_started(document: Document, entry: Entry, files: Files) -> bool:
         return refusal.problem.code != "missing-file"
 
 
-def _set_aside(old: Translation, entries: dict[Key, Entry]) -> list[Entry]:
+def _set_aside(old: Translation, entries: dict[Key, TranslationEntry]) -> list[TranslationEntry]:
     """The old translations that the new entries do not hold."""
-    held: dict[str, list[Entry]] = {}
+    held: dict[str, list[TranslationEntry]] = {}
     for entry in entries.values():
         held.setdefault(str(entry.to), []).append(entry)
     unused = []

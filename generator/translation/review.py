@@ -7,19 +7,19 @@ from generator.game.wording import BLANK, plural_forms
 from generator.problems import Place, Problem, quote, suggest, warning
 from generator.text import RichIcon, parse_rich
 from generator.translation.memory import Match, same, sense
-from generator.translation.reader import BY_ORIGINAL, Entry, Translation
+from generator.translation.reader import BY_ORIGINAL, Translation, TranslationEntry
 from generator.translation.shipped import shipped_phrases
-from generator.translation.texts import Key, Text
+from generator.translation.texts import Key, SourceText
 
 _MOST_HINTS = 200
 """Finding the nearest name means trying them all."""
 
 
-def missing(texts: Sequence[Text], matches: Mapping[Key, Match], language: str) -> list[Text]:
+def missing(texts: Sequence[SourceText], matches: Mapping[Key, Match], language: str) -> list[SourceText]:
     """Words that repeat are counted once."""
     shipped = shipped_phrases(language)
     lacking = (text for text in texts if text.need == "words" and text.key not in matches)
-    first: dict[tuple[str, str], Text] = {}
+    first: dict[tuple[str, str], SourceText] = {}
     for text in lacking:
         if text.key[0] != "phrases" or text.original not in shipped:
             first.setdefault(sense(text.key, text.original), text)
@@ -27,7 +27,7 @@ def missing(texts: Sequence[Text], matches: Mapping[Key, Match], language: str) 
 
 
 def faults(
-    texts: Sequence[Text], matches: Mapping[Key, Match], translation: Translation, language: str
+    texts: Sequence[SourceText], matches: Mapping[Key, Match], translation: Translation, language: str
 ) -> Iterator[Problem]:
     refresh = f"run `printplay translate --lang {language}`"
     lacking = missing(texts, matches, language)
@@ -58,7 +58,7 @@ def faults(
                 yield warning("altered-translation", message, entry.place(), hint=hint, card=text.card)
 
 
-def _alterations(text: Text, entry: Entry, language: str) -> Iterator[tuple[str, str]]:
+def _alterations(text: SourceText, entry: TranslationEntry, language: str) -> Iterator[tuple[str, str]]:
     forms = {"": entry.to} if isinstance(entry.to, str) else entry.to
     if "" not in forms and (lacking := [form for form in plural_forms(language) if form not in forms]):
         yield f"has no form for {', '.join(lacking)}", f"this language needs {', '.join(plural_forms(language))}"
@@ -83,7 +83,7 @@ def _braced(text: str, blanks: bool) -> Counter[str]:
     return Counter(part.name for part in parse_rich(text) if isinstance(part, RichIcon)) if "{" in text else Counter()
 
 
-def strays(texts: Sequence[Text], translation: Translation) -> Iterator[Problem]:
+def strays(texts: Sequence[SourceText], translation: Translation) -> Iterator[Problem]:
     """Entries for what the game does not have."""
     keys = {text.key for text in texts}
     children: dict[Key, dict[str, None]] = {}
@@ -108,7 +108,7 @@ def strays(texts: Sequence[Text], translation: Translation) -> Iterator[Problem]
         yield warning("unknown-translation", message, place, hint=hint)
 
 
-def _called(text: Text) -> str:
+def _called(text: SourceText) -> str:
     if text.key[0] in BY_ORIGINAL:
         return f"the {text.key[0][:-1]} {quote(text.original)}"
     if text.key[0] == "documents":
@@ -118,6 +118,6 @@ def _called(text: Text) -> str:
     return quote(".".join(text.key), 100)
 
 
-def _place(text: Text, translation: Translation) -> Place | None:
+def _place(text: SourceText, translation: Translation) -> Place | None:
     entry = translation.entries.get(text.key)
     return entry.place() if entry else translation.origin and translation.origin.place(*text.key)

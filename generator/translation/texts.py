@@ -9,11 +9,11 @@ from dataclasses import replace
 from types import MappingProxyType
 from typing import Literal, NamedTuple
 
-from generator.faces.dialect.roles import is_path
-from generator.faces.views import THEME_DEFAULTS
 from generator.game.model import TABLES, Card, Component, Die, Game, Origin, SheetBlock, Value
 from generator.game.wording import Translated
 from generator.problems import Place
+from generator.templating.dialect.roles import is_path
+from generator.templating.views import THEME_DEFAULTS
 
 Key = tuple[str, ...]
 Need = Literal["words", "optional", "setting"]
@@ -26,7 +26,7 @@ _COLOUR = re.compile(r"#[0-9a-f]{3,8}|(?:rgb|hsl)a?\(.*\)", re.IGNORECASE)
 _LOOKS = re.compile(r"(?:.*_)?(?:icon|symbol|emoji|art|image|picture|colou?r|accent|ink|paper|palette|paths)")
 
 
-class Text(NamedTuple):
+class SourceText(NamedTuple):
     """One thing to translate. `key` is where it stands in a translation file, with lists counted from 1."""
 
     key: Key
@@ -35,7 +35,7 @@ class Text(NamedTuple):
     card: str | None = None
 
 
-Answer = Callable[[Text], tuple[str, Origin] | None]
+Answer = Callable[[SourceText], tuple[str, Origin] | None]
 """A text's translation and where it was written, if it has one."""
 
 
@@ -69,7 +69,7 @@ class _Table:
 
     def text(self, keys: Key, text: str, need: Need | None = None) -> str:
         need = need or ("words" if has_words(text) else "optional")
-        if not text.strip() or not (found := self._answer(Text((*self._key, *keys), text, need, self._card))):
+        if not text.strip() or not (found := self._answer(SourceText((*self._key, *keys), text, need, self._card))):
             return text
         for depth in range(1, len(keys) + 1):
             self.places.setdefault(keys[:depth], found[1])

@@ -5,39 +5,39 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
-from generator.faces.bilingual.labels import said_labels, typed_labels
-from generator.faces.bilingual.literals import quoted_labels
-from generator.faces.dialect.roles import headed_fields, heading
-from generator.faces.dialect.svg import SVG
-from generator.faces.sandbox.expansion import within_limits
 from generator.files import BUILT_IN, Files, Source
 from generator.game.model import Game
 from generator.problems import Refusal
+from generator.templating.bilingual.labels import said_labels, typed_labels
+from generator.templating.bilingual.literals import quoted_labels
+from generator.templating.dialect.roles import headed_fields, heading
+from generator.templating.dialect.svg import SVG
+from generator.templating.sandbox.expansion import within_limits
 from generator.translation.codes import FOLDER, canonical
 from generator.translation.switches import switches
-from generator.translation.texts import Text, has_words, reworded
+from generator.translation.texts import SourceText, has_words, reworded
 
 _OF_ANY_COLUMNS = {"card.svg", "art-card.svg", "stats-card.svg", "text-card.svg"}
 _NAME = re.compile(r"[a-z]+")
 _TABLE = re.compile(r"\bcard_table\((?![^}]{0,2000}\bheadings\b)")
 
 
-def wanted(game: Game, language: str) -> list[Text]:
+def wanted(game: Game, language: str) -> list[SourceText]:
     """In the order of a translation file. In the game's own language only the program's phrases are asked for."""
-    texts: list[Text] = []
+    texts: list[SourceText] = []
     reworded(game, texts.append)
     templates = _templates(game)
     texts = _sparing_switches(texts, game, templates)
     own = {name: each.source for name, each in game.documents.items() if not each.source.name.startswith("built-in/")}
-    texts += (Text(("documents", name), version_of(source, game.files)) for name, source in own.items())
+    texts += (SourceText(("documents", name), version_of(source, game.files)) for name, source in own.items())
     labels: dict[str, bool] = {}
     for label, printed in _labels(game, templates):
         labels[label] = labels.get(label) or (printed and has_words(label))
-    texts += (Text(("labels", label), label, "words" if asked else "optional") for label, asked in labels.items())
+    texts += (SourceText(("labels", label), label, "words" if asked else "optional") for label, asked in labels.items())
     if language == canonical(game.language):
         texts = [text._replace(need="optional") if text.need == "words" else text for text in texts]
     english = language.partition("-")[0] == "en"
-    return texts + [Text(("phrases", phrase), phrase, "optional" if english else "words") for phrase in phrases()]
+    return texts + [SourceText(("phrases", phrase), phrase, "optional" if english else "words") for phrase in phrases()]
 
 
 def phrases() -> list[str]:
@@ -64,7 +64,7 @@ def _templates(game: Game) -> dict[Source, str]:
     return {source: _text(source, files) for folder in folders for source in files.listing(folder, ".svg")}
 
 
-def _sparing_switches(texts: list[Text], game: Game, templates: Mapping[Source, str]) -> list[Text]:
+def _sparing_switches(texts: list[SourceText], game: Game, templates: Mapping[Source, str]) -> list[SourceText]:
     """A lone word in lower case is not asked for if it is in a field that nothing prints."""
     own = {source.name.partition("/")[2]: text for source, text in templates.items()}
     fields = switches(own, [_text(document.source, game.files) for document in game.documents.values()])

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from generator.game.wording import Wording, plural_forms
-from generator.translation.reader import BY_ORIGINAL, FORMAT, OUR_COMMENT, Entry, Translation
+from generator.translation.reader import BY_ORIGINAL, FORMAT, OUR_COMMENT, Translation, TranslationEntry
 from generator.translation.texts import Key
 
 _BARE = re.compile(r"[A-Za-z0-9_-]+")
@@ -30,7 +30,7 @@ def written(translation: Translation, comments: Mapping[Key, Sequence[str]], lan
     lines = [*left.pop(("format",), ()), f"format = {FORMAT}", "", *_ours(_GUIDE.format(language=language)), ""]
     lines += [*_ours(_ABOUT["translator"]), *left.pop(("translator",), ())]
     lines.append("translator = " + (f"[{', '.join(map(_string, credit))}]" if credit[1:] else _string("".join(credit))))
-    tables: dict[Key, list[Entry]] = {}
+    tables: dict[Key, list[TranslationEntry]] = {}
     for key, entry in translation.entries.items():
         tables.setdefault(_table(key), []).append(entry)
     for table, entries in tables.items():
@@ -54,7 +54,7 @@ def _table(key: Key) -> Key:
     return key[:4] if key[2] in ("cards", "blocks") else key[:2]
 
 
-def _entry(entry: Entry, name: Key, language: str) -> Iterator[str]:
+def _entry(entry: TranslationEntry, name: Key, language: str) -> Iterator[str]:
     if entry.key[0] not in BY_ORIGINAL:
         yield from _parts(entry, f"{_dotted(name)}.")
         return
@@ -62,7 +62,7 @@ def _entry(entry: Entry, name: Key, language: str) -> Iterator[str]:
     yield f"{_quoted(name[0])} = {_wording(dict.fromkeys(plural_forms(language), '') if counted else entry.to)}"
 
 
-def _parts(entry: Entry, prefix: str) -> Iterator[str]:
+def _parts(entry: TranslationEntry, prefix: str) -> Iterator[str]:
     for part, value in (("was", entry.was), ("from", entry.source), ("to", entry.to)):
         if value is not None:
             yield f"{prefix}{part:<4} = {_wording(value)}"

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 import generator
 from generator.blocks import BLOCKS
 from generator.blocks.layout import GUTTER, Need, flow, spread
-from generator.blocks.pen import Area, Pen
+from generator.blocks.painter import Area, BlockPainter
 from generator.blocks.titled import Titled
-from generator.faces.sheets.inkwell import ThemeInkwell
-from generator.faces.studio import Studio
+from generator.faces.renderer import FaceRenderer
+from generator.faces.sheets.theme import GameBlockTheme
 from generator.files import Source
 from generator.scene.bounds import bounds
 from generator.units import Size
@@ -106,23 +106,23 @@ KINDS = {
 
 
 @pytest.fixture(scope="module")
-def studio():
+def renderer():
     with tempfile.TemporaryDirectory() as folder:
         game = HEAD + '[[decks.main.cards]]\nname = "A"'
         write(folder, {"game.toml": game, "icons/star.svg": svg('<rect width="9" height="9"/>', "0 0 9 9")})
-        yield Studio(generator.load(folder), Size(200, 280))
+        yield FaceRenderer(generator.load(folder), Size(200, 280))
 
 
 @pytest.mark.parametrize("kind", BLOCKS)
 @settings(derandomize=True, deadline=None, max_examples=20)
 @given(data=st.data(), wider=st.sampled_from([0, 0, 7, 60]), taller=st.sampled_from([0, 0, 5, 60]))
-def test_a_block_draws_cleanly_within_what_it_asks_for(studio, kind, data, wider, taller):
+def test_a_block_draws_cleanly_within_what_it_asks_for(renderer, kind, data, wider, taller):
     block = BLOCKS[kind].model_validate(data.draw(KINDS[kind]))
-    titled = Titled(block, Pen(ThemeInkwell(studio.theme, studio.resolver, 3), None, "game.toml:1"))
+    titled = Titled(block, BlockPainter(GameBlockTheme(renderer.theme, renderer.resolver, 3), None, "game.toml:1"))
     width = titled.need.least + wider
     height = titled.need.depth(width) + taller
     drawing, problems = svg(titled.drawn(Area(0, 0, width, height), 1, centred=True), "0 0 900 900"), []
-    art = studio.resolver.face(drawing, Source(studio.game.files.root / "x.svg", "x.svg"), Size(900, 900), problems)
+    art = renderer.resolver.face(drawing, Source(renderer.game.files.root / "x.svg", "x.svg"), Size(900, 900), problems)
     assert problems == []
     if box := bounds(art.scene, painted=False):
         assert min(box.x, box.y, width - box.x - box.width, height - box.y - box.height) > -0.5

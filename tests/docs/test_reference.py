@@ -85,7 +85,7 @@ def test_keys_of_the_manifest(tmp_path):
 
 
 def test_routes_of_the_preview():
-    source = "".join(path.read_text("utf-8") for path in (ROOT / "generator/preview").rglob("*.py"))
+    source = "".join(path.read_text("utf-8") for path in (ROOT / "generator/web").rglob("*.py"))
     served = {re.sub(r"{.*?}", "*", route) for route in re.findall(r'Route\("(.*?)"', source)}
     shown = {route.split()[1].split("?")[0] for route in listed(page("preview.md"), "Route")}
     assert {re.sub("[A-Z]+", "*", route) for route in shown} == served

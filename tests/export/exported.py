@@ -5,9 +5,9 @@ import io
 import resvg_py
 from PIL import Image, ImageChops, ImageFilter
 
+from generator.building.options import Options
+from generator.building.publishing.exporting import ExportOptions, export_game
 from generator.game import read
-from generator.pipeline.options import Options
-from generator.pipeline.publishing.exporting import Order, export_game
 
 FLOOD = '<rect width="{{ deck.width }}" height="{{ deck.height }}" fill="%s"/>'
 SIZED = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {{ deck.width }} {{ deck.height }}">%s</svg>'
@@ -19,7 +19,7 @@ RED, BLUE, WHITE = (255, 0, 0), (0, 0, 255), (255, 255, 255)
 
 
 def export(game, out, to, *, dpi=None, round_corners=False, base_url=None, **options):
-    order = Order(to=to, dpi=dpi, round_corners=round_corners, base_url=base_url)
+    order = ExportOptions(to=to, dpi=dpi, round_corners=round_corners, base_url=base_url)
     return export_game(read(str(game)), out, order, Options(paper="a4", **options))
 
 

@@ -10,12 +10,12 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 import generator
+from generator.building.publishing.exporting import ExportOptions, export_game
 from generator.export import making
 from generator.export.names import stem
 from generator.export.targets import TARGETS
 from generator.files import special_on_windows
 from generator.game import read
-from generator.pipeline.publishing.exporting import Order, export_game
 from generator.problems import GameError
 from tests.export.exported import BACK, FRONT, coloured, contents, export
 from tests.support import one_deck
@@ -114,7 +114,7 @@ def test_processes_give_the_same_bytes_and_an_interruption_leaves_no_trace(tmp_p
                     raise KeyboardInterrupt
 
         busy.clear()
-        export_game(read(str(game)), out, Order(to="png", dpi=20), generator.Options(), progress)
+        export_game(read(str(game)), out, ExportOptions(to="png", dpi=20), generator.Options(), progress)
         return contents(out)
 
     monkeypatch.setattr(making, "_cores", lambda: 2)

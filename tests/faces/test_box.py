@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import generator
-from generator.faces import Studio
+from generator.faces import FaceRenderer
 from generator.faces.nets.box import HALVES, PANELS, WALLS, box_net, notch_radius
 from generator.game.model import TuckBox
 from generator.scene import Box
@@ -33,7 +33,7 @@ def game(folder, box="", count=54, top='[print]\nlayout = "duplex"', head=HEAD, 
 def face_of(folder, page):
     loaded = generator.load(folder)
     box = loaded.components["box"]
-    return Studio(loaded, page).face(box, box.cards[0], "front")
+    return FaceRenderer(loaded, page).face(box, box.cards[0], "front")
 
 
 def assembled(box, cut):

@@ -5,9 +5,9 @@ from itertools import count
 
 from jinja2 import Environment
 
-from generator.faces.sandbox.environment import Sandbox
-from generator.faces.sandbox.loader import Dialect
 from generator.files import Files
+from generator.templating.sandbox.environment import Sandbox
+from generator.templating.sandbox.loader import Dialect
 
 ATOMS = ("n", "x", "word", "row", "2", "0.5", '"not"', "row[0]", "row[1:]", "row | length", "n is odd", "word.upper()")
 SIGNS = ("+", "-", "*", "/", "//", "~", "==", "<", "and", "or", "in", "not in")

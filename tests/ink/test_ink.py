@@ -8,7 +8,7 @@ from PIL import Image, ImageChops, ImageStat
 
 import generator
 from generator.export.pdf import write_pdf
-from generator.faces import Studio
+from generator.faces import FaceRenderer
 from generator.ink import grey_pages, low_ink_page
 from generator.ink.grey import grey
 from generator.ink.tints import ink_of, tint
@@ -26,9 +26,9 @@ COLOURS = st.builds(Colour, *[st.floats(0, 1)] * 3)
 
 def drawn(game, low_ink=True):
     game = generator.load(game)
-    studio = Studio(game, Size(190, 277), low_ink=low_ink)
+    renderer = FaceRenderer(game, Size(190, 277), low_ink=low_ink)
     deck = next(iter(game.components.values()))
-    return [(deck, card, studio.face(deck, card, "front")) for card in deck.cards[:2]]
+    return [(deck, card, renderer.face(deck, card, "front")) for card in deck.cards[:2]]
 
 
 def faces(folder, body, low_ink=True, files=None):

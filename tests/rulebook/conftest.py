@@ -7,7 +7,7 @@ import pypdfium2
 import pytest
 
 from generator.export.pdf import write_pdf
-from generator.faces import Studio
+from generator.faces import FaceRenderer
 from generator.game import read
 from generator.rulebook import typeset
 from generator.units import PAPERS, POINT, Size
@@ -101,8 +101,8 @@ def book_of():
         game = read(target)
         assert not game.problems
         problems = []
-        studio = Studio(game, Size(paper.width - 10, paper.height - 10))
-        return Book(typeset(studio, game.documents[document], paper, problems), problems)
+        renderer = FaceRenderer(game, Size(paper.width - 10, paper.height - 10))
+        return Book(typeset(renderer, game.documents[document], paper, problems), problems)
 
     return make
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from generator.faces import Studio
+from generator.faces import FaceRenderer
 from generator.game import read as read_game
 from generator.rulebook import typeset
 from generator.rulebook.blocks import plain
@@ -189,5 +189,5 @@ def test_an_unreadable_card_file_has_no_echo_in_the_rules(tmp_path):
     (tmp_path / "rules.md").write_text('{{ figure("Spark") }} {{ setup(place("spells", 0, 0)) }}\n\n![](lost.png)')
     game = read_game(tmp_path)
     problems = list(game.problems)
-    typeset(Studio(game, PAPERS["a4"]), game.documents["rules"], PAPERS["a4"], problems)
+    typeset(FaceRenderer(game, PAPERS["a4"]), game.documents["rules"], PAPERS["a4"], problems)
     assert [problem.code for problem in problems] == ["bad-toml", "missing-file"]

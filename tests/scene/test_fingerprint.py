@@ -6,7 +6,7 @@ from fontTools.pens.ttGlyphPen import TTGlyphPen
 from PIL import Image, PngImagePlugin
 
 import generator
-from generator.faces import Studio
+from generator.faces import FaceRenderer
 from generator.scene.fingerprint import Fingerprints
 from generator.units import Size
 from tests.support import one_deck
@@ -17,7 +17,7 @@ SQUARE = '<rect x="5" y="5" width="9" height="9"/>'
 def fingerprint(folder, body, files=None):
     game = generator.load(one_deck(folder, [{"name": "A"}], front=body, files=files))
     deck = game.components["main"]
-    face = Studio(game, Size(200, 287)).face(deck, deck.cards[0], "front")
+    face = FaceRenderer(game, Size(200, 287)).face(deck, deck.cards[0], "front")
     assert not face.problems
     return Fingerprints().of(face.scene, face.size)
 

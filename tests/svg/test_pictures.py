@@ -12,7 +12,7 @@ from generator.problems import Place
 from generator.scene import Page
 from generator.svg.framing import _alignment
 from generator.units import Size
-from tests.pictures.samples import chunk, encoded, png, profile, turned
+from tests.images.samples import chunk, encoded, png, profile, turned
 
 WHOLE = 'width="100" height="100"'
 GREEN = 0, 128, 0

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 import generator
-from generator.faces.bilingual.labels import said_labels, typed_labels
 from generator.files import BUILT_IN
 from generator.game.wording import BLANK, plural_forms, worded
+from generator.templating.bilingual.labels import said_labels, typed_labels
 from generator.translation.shipped import shipped_phrases
 from generator.translation.texts import has_words
 from generator.translation.wanted import phrases

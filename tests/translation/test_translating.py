@@ -8,9 +8,9 @@ import pytest
 from typer.testing import CliRunner
 
 import generator
+from generator.building.translating import write_translation
 from generator.cli.commands import application
 from generator.game import read
-from generator.pipeline.translating import write_translation
 from tests.support import Printed, one_deck, toml_cards, write
 
 PAGE = Path(__file__).parents[2] / "docs/translating.md"

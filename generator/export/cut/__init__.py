@@ -1,7 +1,7 @@
 """Outlines and folds on a page in; files for a cutting machine out."""
 
 from generator.export.cut.dxf import write_dxf
-from generator.export.cut.job import Job, plan_job
+from generator.export.cut.paths import CutPaths, plan_job
 from generator.export.cut.svg import write_svg
 
-__all__ = ["Job", "plan_job", "write_dxf", "write_svg"]
+__all__ = ["CutPaths", "plan_job", "write_dxf", "write_svg"]

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from generator.export.cut.job import Job, Run
+from generator.export.cut.paths import CutPaths, Run
 
 _Tag = tuple[int, str | float]
 _MILLIMETRES = 4
 _COLOURS = {"SCORE": 5, "CUT": 1}
 
 
-def write_dxf(job: Job) -> bytes:
+def write_dxf(job: CutPaths) -> bytes:
     width, height = job.page
     tags: list[_Tag] = [(0, "SECTION"), (2, "HEADER"), (9, "$ACADVER"), (1, "AC1009")]
     tags += [(9, "$INSUNITS"), (70, _MILLIMETRES)]

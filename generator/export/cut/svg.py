@@ -1,9 +1,9 @@
 """A cutting job in, an SVG file in real millimetres out."""
 
-from generator.export.cut.job import Job, Run
+from generator.export.cut.paths import CutPaths, Run
 
 
-def write_svg(job: Job) -> bytes:
+def write_svg(job: CutPaths) -> bytes:
     """A tool's strokes make one path, since cutters' editors rearrange separate shapes to save material."""
     width, height = (f"{side:g}" for side in job.page)
     lines = [

@@ -8,7 +8,7 @@ _GREY, _RGB, _PALETTE = 0, 2, 3
 
 
 def embed_picture(picture: Picture, smooth: bool, objects: Objects) -> int:
-    from generator.pictures.packing import printable
+    from generator.images.packing import printable
 
     picture = printable(picture)
     entries: Entries = {
@@ -27,7 +27,7 @@ def embed_picture(picture: Picture, smooth: bool, objects: Objects) -> int:
 
 
 def _png(png: bytes, entries: Entries, objects: Objects) -> int:
-    from generator.pictures.containers import png_chunks
+    from generator.images.containers import png_chunks
 
     chunks = png_chunks(png)
     depth, kind = chunks[b"IHDR"][8:10]

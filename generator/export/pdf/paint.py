@@ -7,7 +7,7 @@ from functools import cache
 from generator.export.pdf.fonts import EmbeddedFont
 from generator.export.pdf.images import embed_picture
 from generator.export.pdf.objects import Entries, Objects, number, numbers, ref
-from generator.export.pdf.shading import Band, Gradient, alpha_shading, bands, colour_shading, whole
+from generator.export.pdf.shading import Gradient, GradientBand, alpha_shading, bands, colour_shading, whole
 from generator.scene import (
     IDENTITY,
     Box,
@@ -23,8 +23,8 @@ from generator.scene import (
     Shape,
     Stroke,
 )
-from generator.scene.nodes import Developed
-from generator.scene.reach import Reaches, repeated
+from generator.scene.nodes import FilterResult
+from generator.scene.reach import PaintBounds, repeated
 
 _WORTH_A_FORM = 400
 """Shorter content costs less to repeat than a form's own overhead."""
@@ -42,7 +42,7 @@ class Painter:
         self._objects = objects
         self._repeated = repeated(scenes)
         self._painted: dict[int, str] = {}
-        self._reaches = Reaches()
+        self._reaches = PaintBounds()
         self._numbers, self._colour = cache(numbers), cache(_colour)
         self._fonts: dict[str, EmbeddedFont] = {}
         self._pictures: dict[tuple[Picture, bool], int] = {}
@@ -69,7 +69,7 @@ class Painter:
 
     def _group(self, group: Group) -> str:
         content = "".join(map(self.paint, group.shown if group.filter else group.children))
-        if isinstance(group.filter, Developed) and not group.filter.beneath:
+        if isinstance(group.filter, FilterResult) and not group.filter.beneath:
             content += f"q 3 Tr {''.join(map(self._wording, group.children))}Q\n"
         if not content:
             return ""
@@ -154,7 +154,7 @@ class Painter:
         layered = fade and content.count(" sh ") > 1
         return f"{fade}/X{self._form(content, area, _LAYER)} Do " if layered else fade + content
 
-    def _banded(self, gradient: Gradient, area: Box, shading: Callable[[Band, Objects], int]) -> str:
+    def _banded(self, gradient: Gradient, area: Box, shading: Callable[[GradientBand, Objects], int]) -> str:
         content = f"{numbers(gradient.transform)} cm "
         for band in bands(gradient, area):
             window = f"{_path(band.window)}W* n " if band.window else ""

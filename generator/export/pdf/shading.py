@@ -16,7 +16,7 @@ _MOST_REPEATS = 500
 _MOST_BANDS = 32
 
 
-class Band(NamedTuple):
+class GradientBand(NamedTuple):
     """A gradient between two offsets, seen through `window`. It pads its end and, if `padded`, its start."""
 
     gradient: Gradient
@@ -25,20 +25,20 @@ class Band(NamedTuple):
     padded: bool = True
 
 
-def colour_shading(band: Band, objects: Objects) -> int:
+def colour_shading(band: GradientBand, objects: Objects) -> int:
     return _shading(band, objects, "/DeviceRGB", lambda colour: colour[:3])
 
 
-def alpha_shading(band: Band, objects: Objects) -> int:
+def alpha_shading(band: GradientBand, objects: Objects) -> int:
     """The gradient's opacity as shades of grey, for a soft mask."""
     return _shading(band, objects, "/DeviceGray", lambda colour: colour[3:])
 
 
-def whole(gradient: Gradient, area: Box) -> Band:
-    return Band(gradient, (0, 1) if gradient.spread == "pad" else _offsets(gradient, area))
+def whole(gradient: Gradient, area: Box) -> GradientBand:
+    return GradientBand(gradient, (0, 1) if gradient.spread == "pad" else _offsets(gradient, area))
 
 
-def bands(gradient: Gradient, area: Box) -> list[Band]:
+def bands(gradient: Gradient, area: Box) -> list[GradientBand]:
     """The gradient cut at its hard stops or between its periods, to be painted one part over another.
 
     Viewers sample a shading in about 256 steps, which would move a hard edge; a clip keeps it exact.
@@ -48,14 +48,14 @@ def bands(gradient: Gradient, area: Box) -> list[Band]:
         low, high = first.span
         step = math.ceil((math.ceil(high) - math.floor(low)) / _MOST_BANDS)
         edges = [low, *range(math.floor(low) + step, math.ceil(high), step), high]
-        rest = (Band(gradient, span, _beyond(gradient, span[0], area)) for span in pairwise(edges[1:]))
-        return [Band(gradient, (low, edges[1])), *(band._replace(padded=bool(band.window)) for band in rest)]
+        rest = (GradientBand(gradient, span, _beyond(gradient, span[0], area)) for span in pairwise(edges[1:]))
+        return [GradientBand(gradient, (low, edges[1])), *(band._replace(padded=bool(band.window)) for band in rest)]
     stops = gradient.stops
     cuts = [index for index in range(1, len(stops)) if stops[index].offset == stops[index - 1].offset]
     if not cuts or not _beyond(gradient, 0, area):
         return [first]
     return [
-        Band(
+        GradientBand(
             gradient._replace(stops=stops[start:end]),
             (0, 1),
             _beyond(gradient, stops[start].offset, area) if start else None,
@@ -84,7 +84,7 @@ def _beyond(gradient: Gradient, offset: float, area: Box) -> Path | None:
     )
 
 
-def _shading(band: Band, objects: Objects, space: str, channels: Channels) -> int:
+def _shading(band: GradientBand, objects: Objects, space: str, channels: Channels) -> int:
     gradient = band.gradient
     function = ref(objects.add(_ramp(gradient.stops, channels)))
     low, high = band.span

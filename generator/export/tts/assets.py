@@ -6,7 +6,7 @@ from urllib.parse import quote as escape
 from urllib.parse import urlsplit, urlunsplit
 
 from generator.export.framing import Framer
-from generator.export.plan import Bitmap, PlainFile, Request, pixels
+from generator.export.plan import Bitmap, ExportRequest, PlainFile, pixels
 from generator.problems import UsageError, quote
 from generator.scene import Page
 from generator.units import INCH, Size
@@ -16,7 +16,7 @@ LONGEST = 4096
 
 
 class Assets:
-    def __init__(self, request: Request) -> None:
+    def __init__(self, request: ExportRequest) -> None:
         self._dpi = request.dpi
         local = request.base_url is None
         self.base = request.out.resolve().as_uri().rstrip("/") + "/" if local else _folder(request.base_url or "")

@@ -4,21 +4,21 @@ from collections.abc import Sequence
 from math import ceil
 
 from generator.export.framing import blank
-from generator.export.goods import Art, Lot, Piece
+from generator.export.input import ExportComponent, ExportFace, ExportPiece
 from generator.export.names import stem
 from generator.export.plan import Bitmap, Pixels, pixels
 from generator.export.tts.assets import LONGEST, Assets
-from generator.export.tts.table import CARD_LENGTH, UNIT, State, Thing, named
+from generator.export.tts.table import CARD_LENGTH, UNIT, State, TableObject, named
 from generator.units import Size
 
 _LEAST = 2
 _MOST = 10, 7
 
 
-def deck(lot: Lot, assets: Assets) -> Thing:
+def deck(lot: ExportComponent, assets: Assets) -> TableObject:
     sideways = lot.size.width > lot.size.height
     scale = max(lot.size) / UNIT / CARD_LENGTH
-    thing = Thing({}, lot.size, (scale, 1, scale), 90 * sideways, face_down=True)
+    thing = TableObject({}, lot.size, (scale, 1, scale), 90 * sideways, face_down=True)
     common = {"SidewaysCard": sideways, "Hands": True, "HideWhenFaceDown": True, "Transform": thing.transform()}
     sheets = _Sheets(lot, assets)
     custom: dict[str, State] = {}
@@ -40,7 +40,7 @@ def deck(lot: Lot, assets: Assets) -> Thing:
 class _Sheets:
     """Cells are always upright, so a landscape card lies in its cell with its top to the left."""
 
-    def __init__(self, lot: Lot, assets: Assets) -> None:
+    def __init__(self, lot: ExportComponent, assets: Assets) -> None:
         self._lot, self._assets = lot, assets
         self._turn = -90 if lot.size.width > lot.size.height else 0
         self._dpi = assets.dpi(lot.size, _LEAST)
@@ -48,7 +48,7 @@ class _Sheets:
         self._columns, self._rows = (min(most, LONGEST // side) for most, side in zip(_MOST, self._cell, strict=True))
         self.holds = self._columns * self._rows
 
-    def sheet(self, page: int, pieces: Sequence[Piece]) -> State:
+    def sheet(self, page: int, pieces: Sequence[ExportPiece]) -> State:
         """The back stands for a hidden card, as it does in a real hand, so no cell is set aside for that."""
         grid, white = self._grid(len(pieces)), blank(self._lot.name, self._lot.size)
         fronts, backs = [piece.front for piece in pieces], [piece.back or white for piece in pieces]
@@ -65,6 +65,6 @@ class _Sheets:
         grids = ((columns, max(ceil(count / columns), _LEAST)) for columns in range(_LEAST, self._columns + 1))
         return min((grid for grid in grids if grid[1] <= self._rows), key=lambda grid: (grid[0] * grid[1], max(grid)))
 
-    def _picture(self, name: str, arts: Sequence[Art], grid: Pixels) -> str:
+    def _picture(self, name: str, arts: Sequence[ExportFace], grid: Pixels) -> str:
         pages = [self._assets.framer.page(art, turn=self._turn) for art in arts]
         return self._assets.add(Bitmap(f"{name}-tts.png", pages, self._cell, self._dpi, grid))

@@ -3,12 +3,12 @@
 import math
 from functools import partial
 
-from generator.export.goods import Art, Goods, Lot
+from generator.export.input import ExportComponent, ExportFace, ExportInput
 from generator.export.names import stem
 from generator.export.pdf import write_pdf
 from generator.export.plan import Bitmap, PlainFile, pixels
 from generator.export.tts.assets import Assets
-from generator.export.tts.table import UNIT, Thing, named
+from generator.export.tts.table import UNIT, TableObject, named
 from generator.units import Size
 
 _TILE_TYPES = {"rectangle": 0, "hex": 1, "circle": 2}
@@ -22,7 +22,7 @@ _BOOK = Size(4 * UNIT, 4 * UNIT)
 """Room enough for a document at scale 1."""
 
 
-def tiles(lot: Lot, assets: Assets) -> list[Thing]:
+def tiles(lot: ExportComponent, assets: Assets) -> list[TableObject]:
     window, turn = lot.size, 0
     if lot.shape == "hex":
         # The tile has its points to the left and right, and is cut from the middle of a square.
@@ -32,18 +32,18 @@ def tiles(lot: Lot, assets: Assets) -> list[Thing]:
     thickness = 0.1 if lot.kind == "sheet" else 0.15
     tile = {"Type": _TILE_TYPES[lot.shape], "Thickness": thickness, "Stackable": False, "Stretch": True}
 
-    def url(art: Art) -> str:
+    def url(art: ExportFace) -> str:
         return assets.picture(art.stem, assets.framer.page(art, window, turn))
 
     things = []
     for piece in lot.pieces:
         image = {"ImageURL": url(piece.front), "ImageSecondaryURL": url(piece.back or piece.front), "CustomTile": tile}
         state = {**named("Custom_Tile", piece.name or lot.title), "CustomImage": image}
-        things += [Thing(state, lot.size, (scale, 1, scale), -turn)] * piece.copies
+        things += [TableObject(state, lot.size, (scale, 1, scale), -turn)] * piece.copies
     return things
 
 
-def dice(lot: Lot, assets: Assets) -> list[Thing]:
+def dice(lot: ExportComponent, assets: Assets) -> list[TableObject]:
     things = []
     for piece in lot.pieces:
         size = piece.panels[0].size
@@ -52,11 +52,11 @@ def dice(lot: Lot, assets: Assets) -> list[Thing]:
         url = assets.add(Bitmap(f"{piece.front.stem}-tts.png", pages, pixels(size, dpi), dpi, (3, 3), first=3))
         image = {"ImageURL": url, "CustomDice": {"Type": _SIX_SIDED}}
         state = {**named("Custom_Dice", piece.name or lot.title), "CustomImage": image}
-        things += [Thing(state, size, (scale, scale, scale))] * piece.copies
+        things += [TableObject(state, size, (scale, scale, scale))] * piece.copies
     return things
 
 
-def book(name: str, goods: Goods, assets: Assets) -> Thing:
+def book(name: str, goods: ExportInput, assets: Assets) -> TableObject:
     write = partial(write_pdf, goods.documents[name], title=goods.title, language=goods.language)
     url = assets.add(PlainFile(f"{stem(name, role='book')}-tts.pdf", write))
-    return Thing({**named("Custom_PDF", goods.title), "CustomPDF": {"PDFUrl": url}}, _BOOK, (1, 1, 1))
+    return TableObject({**named("Custom_PDF", goods.title), "CustomPDF": {"PDFUrl": url}}, _BOOK, (1, 1, 1))

@@ -16,7 +16,7 @@ UNIT = PIECE_SIZES["poker"].height / CARD_LENGTH
 _GAP = 8.0
 
 
-class Thing(NamedTuple):
+class TableObject(NamedTuple):
     """`room` is the millimetres that it covers. `turn` is clockwise, from facing the player."""
 
     state: State
@@ -36,7 +36,7 @@ def named(kind: str, nickname: str) -> State:
     return {"Name": kind, "Nickname": nickname, "ColorDiffuse": {"r": 1.0, "g": 1.0, "b": 1.0}}
 
 
-def set_out(things: Sequence[Thing]) -> list[State]:
+def set_out(things: Sequence[TableObject]) -> list[State]:
     """In rows from the far left, which make a block about the table's centre, wider than it is deep."""
     rooms = [Size(thing.room.width + _GAP, thing.room.height + _GAP) for thing in things]
     most = math.sqrt(2.5 * sum(width * height for width, height in rooms))

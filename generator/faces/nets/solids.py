@@ -6,10 +6,10 @@ from generator.faces.face import Face
 from generator.faces.nets.box import HALVES, box_net, notch_radius, panel_sizes
 from generator.faces.nets.die import die_net
 from generator.faces.nets.net import Net, Ring, dress
-from generator.faces.sandbox.values import View
-from generator.faces.views import Views
 from generator.game.model import Component, Game, TuckBox
 from generator.scene import Box, Group, Matrix, Path
+from generator.templating.sandbox.values import View
+from generator.templating.views import Views
 from generator.text import Span, TextStyle, Typesetter
 from generator.units import Size
 

@@ -10,15 +10,15 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from generator.blocks.layout import Flow, flow, spread
-from generator.blocks.pen import SLACK, Area, Inkwell, Pen
+from generator.blocks.painter import SLACK, Area, BlockPainter, BlockTheme
 from generator.blocks.titled import Titled, largest_scale
-from generator.faces.sandbox.environment import Sandbox
-from generator.faces.sandbox.expansion import CURRENT, template_place
-from generator.faces.sandbox.values import as_text
 from generator.files import Source
 from generator.game.model import Component
 from generator.game.wording import original
 from generator.problems import Place, Problem, Refusal, error, quote, suggest
+from generator.templating.sandbox.environment import Sandbox
+from generator.templating.sandbox.expansion import CURRENT, template_place
+from generator.templating.sandbox.values import as_text
 from generator.units import Size
 
 _MOST_CALLS = 200
@@ -45,7 +45,7 @@ class Sheet:
     Blocks are drawn after the template has run, since only its viewBox says how long a millimetre is.
     """
 
-    def __init__(self, component: Component, size: Size, well: Inkwell, sandbox: Sandbox) -> None:
+    def __init__(self, component: Component, size: Size, well: BlockTheme, sandbox: Sandbox) -> None:
         self._sandbox = sandbox
         self._component = component
         self._size = size
@@ -56,7 +56,7 @@ class Sheet:
         for index, (_, block, origin) in enumerate(component.blocks):
             if block:
                 place = origin.place()
-                self._blocks[index] = Titled(block, Pen(well, block.colour, f"{place.file}:{place.line}"))
+                self._blocks[index] = Titled(block, BlockPainter(well, block.colour, f"{place.file}:{place.line}"))
 
     def find(self, name: str) -> Source:
         try:

@@ -7,7 +7,7 @@ from generator.game.decks.cards import Draft
 from generator.game.decks.checking import check_deck
 from generator.game.decks.deck import Deck
 from generator.game.decks.defaults import check_defaults
-from generator.game.decks.entries import Entries, listed_entries, read_entries
+from generator.game.decks.entries import CardEntries, listed_entries, read_entries
 from generator.game.decks.fields import read_field, reference_decks
 from generator.game.definition.keys import Definition
 from generator.game.definition.tables import ComponentTable, CountedTable
@@ -65,7 +65,7 @@ class DeckReader:
             schema[key] = None if unsure else field
         return schema
 
-    def _entries(self, deck: Deck, table: ComponentTable, origin: TomlOrigin) -> Entries:
+    def _entries(self, deck: Deck, table: ComponentTable, origin: TomlOrigin) -> CardEntries:
         if table.source is not None and table.cards is not None:
             message = f'deck {quote(deck.name)} has both a "source" and cards of its own'
             hint = "move them all into the card file, or remove `source`"
@@ -84,7 +84,7 @@ class DeckReader:
         elif not self._faulty & {(*origin.path, "source"), (*origin.path, "cards")}:
             hint = f'add source = "cards.csv", or list them under [[{origin.path[0]}.{deck.name}.cards]] lines'
             self._problems.append(error("no-cards", f"deck {quote(deck.name)} has no cards", origin.place(), hint=hint))
-        return Entries([], whole=False)
+        return CardEntries([], whole=False)
 
 
 def _copies(name: str, table: CountedTable, origin: Origin, problems: list[Problem]) -> int:

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from generator import limits
-from generator.game.decks.entries import RESERVED, Entries, Entry, RowOrigin
+from generator.game.decks.entries import RESERVED, CardEntries, CardEntry, RowOrigin
 from generator.game.decks.fields import Schema, about, field_value, reserved_key, split_cell
 from generator.game.ids import assign_ids, normal, plain_id
 from generator.game.model import Field, Origin, Value
@@ -53,7 +53,7 @@ class CardChecker:
         self._reported: set[str] = set()
         """Columns that are wrong or missing as a whole."""
 
-    def check(self, entries: Entries) -> list[Draft]:
+    def check(self, entries: CardEntries) -> list[Draft]:
         if entries.headings:
             self._check_headings(entries.headings)
         names = [self._label(entry, "name") for entry in entries.cards]
@@ -67,12 +67,12 @@ class CardChecker:
             drafts.append(draft)
         return drafts
 
-    def _label(self, entry: Entry, key: str) -> str:
+    def _label(self, entry: CardEntry, key: str) -> str:
         value = entry.values.get(key, self._fields[key].default)
         return str(_as_typed(value, entry, key)) if isinstance(value, (str, int, float)) else ""
 
-    def _first_uses(self, given: list[str], entries: Entries) -> list[str | None]:
-        first: dict[str, Entry] = {}
+    def _first_uses(self, given: list[str], entries: CardEntries) -> list[str | None]:
+        first: dict[str, CardEntry] = {}
         for card_id, entry in zip(given, entries.cards, strict=True):
             if card_id and first.setdefault(card_id, entry) is not entry:
                 message = f"two cards of deck {quote(self._deck)} have the id {quote(card_id)}"
@@ -112,7 +112,7 @@ class CardChecker:
         message = f"{subject} {quote(key)} that deck {quote(self._deck)} does not declare"
         self._problems.append(error("unknown-field", message, place, hint=hint, card=card))
 
-    def _fill(self, draft: Draft, entry: Entry) -> None:
+    def _fill(self, draft: Draft, entry: CardEntry) -> None:
         explained = set()
         for key, written in entry.values.items():
             if type(written) is Failed:  # already reported, at its cell
@@ -145,7 +145,7 @@ class CardChecker:
         draft.fields.pop("name", None)
         self._take_count(draft)
 
-    def _convert(self, draft: Draft, entry: Entry, key: str, field: Field) -> None:
+    def _convert(self, draft: Draft, entry: CardEntry, key: str, field: Field) -> None:
         written = entry.values[key]
         if type(written) is str and field.type == "text" and not field.many and field.choices is None:
             draft.fields[key] = written  # by far the commonest case, with nothing to check
@@ -202,7 +202,7 @@ def _from_cell(cell: str, field: Field, origin: RowOrigin, key: str) -> object:
     return [to_number(item, wanted, marks) for item in items if item.strip()]
 
 
-def _as_typed(value: Any, entry: Entry, key: str) -> Any:
+def _as_typed(value: Any, entry: CardEntry, key: str) -> Any:
     """A TOML number that stands for text keeps its spelling: 1.10, +1."""
     if not isinstance(value, str) and isinstance(entry.origin, TomlOrigin):
         return entry.origin.written(key) or value

@@ -4,13 +4,13 @@ from generator.game.decks.cards import CardChecker, Draft
 from generator.game.decks.combinations import expand_combinations
 from generator.game.decks.deck import Deck
 from generator.game.decks.defaults import fill_defaults
-from generator.game.decks.entries import RESERVED, Entries
+from generator.game.decks.entries import RESERVED, CardEntries
 from generator.game.values import Types
 from generator.problems import Problem, error, quote
 
 
 def check_deck(
-    deck: Deck, entries: Entries, types: Types, problems: list[Problem], defaults: Draft | None = None
+    deck: Deck, entries: CardEntries, types: Types, problems: list[Problem], defaults: Draft | None = None
 ) -> int | None:
     """Gives `deck` its cards. Returns their total, unless an error has put it in doubt."""
     entries = expand_combinations(entries, problems)

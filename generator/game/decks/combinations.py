@@ -7,7 +7,7 @@ from itertools import product
 from typing import Any
 
 from generator import limits
-from generator.game.decks.entries import Entries, Entry
+from generator.game.decks.entries import CardEntries, CardEntry
 from generator.game.toml.places import TomlOrigin
 from generator.problems import Problem, Refusal, error
 
@@ -16,10 +16,10 @@ _PLACEHOLDER = re.compile(r"\{([^{}]+)}")
 _EXAMPLE = 'write _each = { suit = ["hearts", "spades"], rank = [1, 2, 3] }'
 
 
-def expand_combinations(entries: Entries, problems: list[Problem]) -> Entries:
+def expand_combinations(entries: CardEntries, problems: list[Problem]) -> CardEntries:
     if not any(_KEY in entry.values for entry in entries.cards):
         return entries
-    cards: list[Entry] = []
+    cards: list[CardEntry] = []
     whole = entries.whole
     budget = _Budget()
     for entry in entries.cards:
@@ -48,7 +48,7 @@ class _Budget:
             raise Refusal(error("too-many-pieces", message, hint="use fewer or shorter lists"))
 
 
-def _combined(entry: Entry, budget: _Budget) -> Iterator[Entry]:
+def _combined(entry: CardEntry, budget: _Budget) -> Iterator[CardEntry]:
     lists = entry.values[_KEY]
     if not isinstance(lists, dict) or not lists or not all(isinstance(each, list) and each for each in lists.values()):
         raise Refusal(error("bad-value", f'"{_KEY}" must be a table of lists, none of them empty', hint=_EXAMPLE))

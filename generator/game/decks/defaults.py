@@ -6,7 +6,7 @@ from typing import Any
 
 from generator.game.decks.cards import CardChecker, Draft
 from generator.game.decks.deck import Deck
-from generator.game.decks.entries import Entries, Entry
+from generator.game.decks.entries import CardEntries, CardEntry
 from generator.game.toml.places import TomlOrigin
 from generator.game.values import Types
 from generator.problems import Problem, error, quote
@@ -22,8 +22,8 @@ def check_defaults(
         key: field and replace(field, required=False, default=None) for key, field in deck.schema.items()
     }
     found: list[Problem] = []
-    entry = Entry({**values, "id": "defaults", "name": ""}, origin)
-    (defaults,) = CardChecker(deck.name, optional, types, found).check(Entries([entry]))
+    entry = CardEntry({**values, "id": "defaults", "name": ""}, origin)
+    (defaults,) = CardChecker(deck.name, optional, types, found).check(CardEntries([entry]))
     problems += (replace(each, card=None, message=each.message.replace(defaults.label, "`defaults`")) for each in found)
     if deck.schema:
         given = {key: field for key, field in deck.schema.items() if field and key in defaults.fields}
@@ -34,7 +34,7 @@ def check_defaults(
     return defaults
 
 
-def fill_defaults(deck: Deck, entries: Entries, defaults: Draft) -> None:
+def fill_defaults(deck: Deck, entries: CardEntries, defaults: Draft) -> None:
     for draft, entry in zip(deck.drafts, entries.cards, strict=True):
         draft.fields.update({key: value for key, value in defaults.fields.items() if key not in draft.fields})
         draft.templates = defaults.templates | draft.templates

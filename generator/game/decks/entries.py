@@ -13,7 +13,7 @@ from generator.game.spreadsheets.body import card_rows
 from generator.game.spreadsheets.cells import Cell, Failed, Row, cell_text
 from generator.game.spreadsheets.headings import RESERVED as RESERVED
 from generator.game.spreadsheets.headings import Expected, find_headings, read_columns
-from generator.game.spreadsheets.rows import WORKBOOK_SUFFIXES, Table, read_rows
+from generator.game.spreadsheets.rows import WORKBOOK_SUFFIXES, SpreadsheetTable, read_rows
 from generator.game.toml.file import read_toml
 from generator.game.toml.places import TomlOrigin
 from generator.game.values import describe
@@ -39,13 +39,13 @@ class RowOrigin(NamedTuple):
         return self.row.place(self.columns.get(str(keys[0]), 0) if keys else 0)
 
 
-class Entry(NamedTuple):
+class CardEntry(NamedTuple):
     values: Mapping[str, Any]
     origin: TomlOrigin | RowOrigin
 
 
-class Entries(NamedTuple):
-    cards: Sequence[Entry]
+class CardEntries(NamedTuple):
+    cards: Sequence[CardEntry]
     headings: RowOrigin | None = None
     """A table's first row. A fault in a column is reported there once, and not on every card."""
     whole: bool = True
@@ -54,7 +54,7 @@ class Entries(NamedTuple):
 
 def read_entries(
     files: Files, source: Source, declared: Collection[str], reading: Reading, problems: list[Problem]
-) -> Entries:
+) -> CardEntries:
     suffix = source.path.suffix.lower()
     if suffix not in CARD_SUFFIXES:
         hint = dict(_CONVERSIONS).get(suffix, f"save it as one of {', '.join(CARD_SUFFIXES)}")
@@ -68,7 +68,7 @@ def read_entries(
     return _table_entries(read_rows(files, source, reading, expected.knows, problems), expected, reading, problems)
 
 
-def file_entries(values: Mapping[str, Any], origin: TomlOrigin, problems: list[Problem]) -> Entries:
+def file_entries(values: Mapping[str, Any], origin: TomlOrigin, problems: list[Problem]) -> CardEntries:
     strays = [key for key in values if key != "cards"]
     hint = "start each card with a [[cards]] line"
     for key in strays:
@@ -85,21 +85,23 @@ def file_entries(values: Mapping[str, Any], origin: TomlOrigin, problems: list[P
     return entries._replace(whole=entries.whole and not strays)
 
 
-def listed_entries(cards: Sequence[object], origin: TomlOrigin, problems: list[Problem]) -> Entries:
+def listed_entries(cards: Sequence[object], origin: TomlOrigin, problems: list[Problem]) -> CardEntries:
     """The list at the key `cards` of the table at `origin`."""
     entries = []
     for index, card in enumerate(cards):
         if isinstance(card, dict):
-            entries.append(Entry(card, origin.within("cards", index)))
+            entries.append(CardEntry(card, origin.within("cards", index)))
         else:
             message = f"a card must be a table, not {describe(card)}"
             problems.append(error("bad-value", message, origin.place("cards", index), hint='write { name = "..." }'))
-    return Entries(entries, whole=len(entries) == len(cards))
+    return CardEntries(entries, whole=len(entries) == len(cards))
 
 
-def _table_entries(table: Table, expected: Expected, reading: Reading, problems: list[Problem]) -> Entries:
+def _table_entries(
+    table: SpreadsheetTable, expected: Expected, reading: Reading, problems: list[Problem]
+) -> CardEntries:
     if not table.rows:
-        return Entries([])
+        return CardEntries([])
     header, *below = table.rows[find_headings(table.rows, expected, reading.header_row, problems) :]
     columns = read_columns(header, expected, problems)
     body = card_rows(header, below, columns, problems)
@@ -114,8 +116,8 @@ def _table_entries(table: Table, expected: Expected, reading: Reading, problems:
     def marks(key: str) -> Marks:
         return column_marks((card.get(key) for card in cards), reading.decimal, table.separator)
 
-    entries = [Entry(card, RowOrigin(row, columns, marks)) for card, row in zip(cards, body, strict=True)]
-    return Entries(entries, RowOrigin(header, columns, marks))
+    entries = [CardEntry(card, RowOrigin(row, columns, marks)) for card, row in zip(cards, body, strict=True)]
+    return CardEntries(entries, RowOrigin(header, columns, marks))
 
 
 def _settle_type(cards: Sequence[dict[str, Cell]], key: str, reading: Reading) -> None:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, get_args
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from generator.game.definition.tables import GameTable, Table
+from generator.game.definition.tables import GameTable, TomlTable
 from generator.game.toml.places import KeyPath, TomlOrigin
 from generator.game.values import describe
 from generator.problems import Problem, error, nearest, quote, suggest
@@ -71,8 +71,8 @@ def _take_out(values: Any, path: KeyPath) -> object:
     return values.pop(path[-1])
 
 
-def _table_in(annotation: Any) -> type[Table] | None:
-    if isinstance(annotation, type) and issubclass(annotation, Table):
+def _table_in(annotation: Any) -> type[TomlTable] | None:
+    if isinstance(annotation, type) and issubclass(annotation, TomlTable):
         return annotation
     return next(filter(None, map(_table_in, get_args(annotation))), None)
 
@@ -81,9 +81,9 @@ def _holds_names(annotation: Any) -> bool:
     return any(getattr(option, "__origin__", None) is dict for option in (annotation, *get_args(annotation)))
 
 
-def _declaration(path: KeyPath) -> tuple[type[Table], str]:
+def _declaration(path: KeyPath) -> tuple[type[TomlTable], str]:
     """The table and key that govern `path`, passing over the names that users choose."""
-    table: type[Table] = GameTable
+    table: type[TomlTable] = GameTable
     key, *rest = map(str, path)
     while rest:
         annotation = table.model_fields[key].annotation
@@ -121,7 +121,7 @@ def _wrong_value(path: KeyPath, value: object, faults: list[ErrorDetails]) -> Pr
 
 
 def _missing_keys(value: object, path: KeyPath) -> Iterator[tuple[KeyPath, str | None]]:
-    if isinstance(value, Table):
+    if isinstance(value, TomlTable):
         extra: Any = value.model_config.get("json_schema_extra", {})
         for key, declared in type(value).model_fields.items():
             if getattr(value, key) is None and key in extra.get("required", ()):

@@ -14,11 +14,11 @@ from generator.game.model import FieldType
 FORMAT = 1
 
 
-class Table(BaseModel):
+class TomlTable(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True, frozen=True, defer_build=True, allow_inf_nan=False)
 
 
-class PrintTable(Table):
+class PrintTable(TomlTable):
     """Defaults for the flags that shape pages."""
 
     paper: str | None = Field(None, description='a paper\'s name or size, such as "a4" or "200x280mm"')
@@ -30,7 +30,7 @@ class PrintTable(Table):
     marks: Marks | None = Field(None, description='the kind of cut marks, such as "ticks"')
 
 
-class FieldTable(Table):
+class FieldTable(TomlTable):
     """What one field of a deck's cards may hold."""
 
     model_config = ConfigDict(json_schema_extra={"required": ["type"]})
@@ -52,7 +52,7 @@ def _expand_type(value: object) -> object:
 FieldEntry = Annotated[FieldTable, BeforeValidator(_expand_type, json_schema_input_type=FieldType | FieldTable)]
 
 
-class ComponentTable(Table):
+class ComponentTable(TomlTable):
     """The keys that every kind of component has."""
 
     title: str | None = Field(None, description='its name in print, such as title = "Spell cards"')
@@ -112,13 +112,13 @@ class BoxTable(CountedTable):
     wall: str | float | None = Field(None, description='the thickness of the box\'s own card, such as wall = "0.3mm"')
 
 
-class CheckTable(Table):
+class CheckTable(TomlTable):
     """What `check` and `build` leave unsaid."""
 
     ignore: list[str] = Field([], description='codes of warnings to switch off, such as ignore = ["safe-area"]')
 
 
-class DocumentTable(Table):
+class DocumentTable(TomlTable):
     """Pages set from Markdown."""
 
     model_config = ConfigDict(json_schema_extra={"required": ["source"]})
@@ -126,13 +126,13 @@ class DocumentTable(Table):
     source: str | None = Field(None, description='a Markdown file, such as source = "rules.md"')
 
 
-class ReferenceTable(Table):
+class ReferenceTable(TomlTable):
     """Pages set from Markdown. With no source, a list of the cards."""
 
     source: str | None = Field(None, description='a Markdown file, such as source = "reference.md"')
 
 
-class GameTable(Table):
+class GameTable(TomlTable):
     """A printplay game."""
 
     model_config = ConfigDict(json_schema_extra={"required": ["format", "title"]})

@@ -22,14 +22,14 @@ _FOREIGN = (
 )
 
 
-class Table(NamedTuple):
+class SpreadsheetTable(NamedTuple):
     rows: list[Row]
     separator: str | None = None
 
 
 def read_rows(
     files: Files, source: Source, reading: Reading, is_heading: Callable[[str], bool], problems: list[Problem]
-) -> Table:
+) -> SpreadsheetTable:
     """A file is judged by what is in it, since renaming one is a common way to try to convert it."""
     data, start = files.read_bytes(source), Place(source.name, 1, 1)
     for opening, what, hint in _FOREIGN:
@@ -39,10 +39,12 @@ def read_rows(
     if data.startswith(_ZIP):
         from generator.game.spreadsheets.workbook import read_workbook
 
-        return Table(read_workbook(data, source.name, reading.worksheet, is_heading, problems, named=named_workbook))
+        return SpreadsheetTable(
+            read_workbook(data, source.name, reading.worksheet, is_heading, problems, named=named_workbook)
+        )
     if named_workbook:
         hint = _SAVE_AGAIN if b"\0" in data[:2000] or not data else "if it is text, end its name in .csv"
         raise Refusal(error("bad-table", "this is not a workbook", start, hint=hint))
     text = decode(data, source.name, problems, reading.encoding)
     separator, rows = read_delimited(text, source.name, reading.separator, is_heading)
-    return Table(rows, separator)
+    return SpreadsheetTable(rows, separator)

@@ -9,11 +9,7 @@ from jinja2 import Undefined
 from markupsafe import Markup
 
 from generator import limits
-from generator.faces import Studio
-from generator.faces.sandbox.absence import Empty
-from generator.faces.sandbox.expansion import template_place
-from generator.faces.sandbox.values import as_text
-from generator.faces.views import CardView, ComponentView
+from generator.faces import FaceRenderer
 from generator.game.model import Component, Side
 from generator.game.wording import original
 from generator.problems import Place, Problem, Refusal, error, quote, suggest
@@ -25,21 +21,25 @@ from generator.rulebook.blocks import (
     Exhibit,
     Gallery,
     Icon,
+    InlineText,
     Label,
     Outlined,
     PageBreak,
     Paragraph,
     Phrase,
-    Piece,
+    PieceFigure,
     Placed,
     Prop,
-    Text,
 )
 from generator.rulebook.folios import Folios
 from generator.rulebook.reading import listings
-from generator.rulebook.reading.catalogue import Catalogue, sample
+from generator.rulebook.reading.catalogue import PieceLookup, sample
 from generator.rulebook.reading.phrases import PhraseReader, slug
 from generator.rulebook.reading.slots import Enclosed, Held, Slots, Words, is_marked
+from generator.templating.sandbox.absence import Empty
+from generator.templating.sandbox.expansion import template_place
+from generator.templating.sandbox.values import as_text
+from generator.templating.views import CardView, ComponentView
 from generator.units import LONGEST
 
 NAMES = (
@@ -52,13 +52,15 @@ NAMES = (
 class Calls:
     """A call that fails is reported at its line and prints nothing, so one run finds every fault."""
 
-    def __init__(self, studio: Studio, file: Place, slots: Slots, folios: Folios, problems: list[Problem]) -> None:
+    def __init__(
+        self, renderer: FaceRenderer, file: Place, slots: Slots, folios: Folios, problems: list[Problem]
+    ) -> None:
         self._folios = folios
-        self._studio = studio
+        self._renderer = renderer
         self._file = file
         self._slots = slots
         self._problems = problems
-        self._catalogue = Catalogue(studio.game)
+        self._catalogue = PieceLookup(renderer.game)
         self._phrases = PhraseReader(slots, problems)
         self._credited = False
         self._pictured = 0
@@ -67,8 +69,12 @@ class Calls:
         return {name: self._reporting(getattr(self, name)) for name in NAMES}
 
     def card(self, name: Any) -> CardView:
-        piece = Piece(name.component, name.card) if isinstance(name, CardView) else self._catalogue.card(as_text(name))
-        return self._studio.views.components[piece.component.name].by_id[piece.card.id]
+        piece = (
+            PieceFigure(name.component, name.card)
+            if isinstance(name, CardView)
+            else self._catalogue.card(as_text(name))
+        )
+        return self._renderer.views.components[piece.component.name].by_id[piece.card.id]
 
     def icon(self, name: Any) -> Markup:
         """A card stands for its id, and an empty name draws nothing."""
@@ -91,14 +97,14 @@ class Calls:
 
     def components(self, *names: Any, caption: Any = "", labels: Any = None, across: Any = None) -> Markup:
         """The counts always come from the data; `labels` are the words after them."""
-        contents = [component for component in self._studio.game.components.values() if component.kind != "box"]
+        contents = [component for component in self._renderer.game.components.values() if component.kind != "box"]
         chosen = [self._component(name) for name in names] or contents
         words = self._labels(labels, len(chosen))
         exhibits = []
         for index, component in enumerate(chosen):
             if count := sum(card.count for card in component.cards):
-                number = Text(f"{count} " if words else f"{count} × ", self._here(), Emphasis(bold=True))
-                each = self._studio.game.say("{title} per player", title=component.title)
+                number = InlineText(f"{count} " if words else f"{count} × ", self._here(), Emphasis(bold=True))
+                each = self._renderer.game.say("{title} per player", title=component.title)
                 name = words[index] if words else self._phrase(each if component.per_player else component.title)
                 exhibits.append(Exhibit(sample(component), (number, *name)))
         return self._gallery(tuple(exhibits), caption, across or min(len(exhibits), 3) or None, None)
@@ -119,13 +125,13 @@ class Calls:
 
     def card_table(self, *cards: Any, fields: Any = None, headings: Any = None, counts: Any = True) -> Markup:
         pieces = self._pieces(
-            cards or tuple(v for v in self._studio.views.components.values() if v.component.kind == "deck")
+            cards or tuple(v for v in self._renderer.views.components.values() if v.component.kind == "deck")
         )
         if not pieces:
             return Markup()
         names = None if fields is None else [as_text(name) for name in _flat([fields])]
         titles = None if headings is None else [self._phrase(title) for title in _flat([headings])]
-        table = listings.CardTable(self._studio, pieces, self._here())
+        table = listings.CardTable(self._renderer, pieces, self._here())
         return Markup("".join(map(self._mark, table.blocks(names, titles, counts=bool(counts)))))
 
     def contents(self, depth: Any = 1) -> Markup:
@@ -135,7 +141,7 @@ class Calls:
         return self._folios.page(slug(as_text(heading).removeprefix("#")), self._here())
 
     def credits(self) -> Markup:
-        lines = (Paragraph(self._phrase(line), self._here()) for line in self._studio.game.credits)
+        lines = (Paragraph(self._phrase(line), self._here()) for line in self._renderer.game.credits)
         return Markup("".join(map(self._mark, lines))) + self._icon_credits(self._here())
 
     def owed_credits(self) -> Markup:
@@ -144,8 +150,8 @@ class Calls:
 
     def _icon_credits(self, place: Place) -> Markup:
         self._credited = True
-        self._problems += self._studio.icons.faults()
-        lines = (Paragraph((Text(line, place),), place) for line in self._studio.icons.credits())
+        self._problems += self._renderer.icons.faults()
+        lines = (Paragraph((InlineText(line, place),), place) for line in self._renderer.icons.credits())
         return Markup("".join(map(self._mark, lines)))
 
     def wide(self, caller: Any = None) -> Markup:
@@ -235,12 +241,12 @@ class Calls:
             raise Refusal(error("bad-value", message, hint='give one label for each picture; "" leaves one bare'))
         return words
 
-    def _pieces(self, cards: tuple[Any, ...]) -> list[Piece]:
-        pieces: list[Piece] = []
+    def _pieces(self, cards: tuple[Any, ...]) -> list[PieceFigure]:
+        pieces: list[PieceFigure] = []
         faults = []
         for card in _flat(cards):
             try:
-                found = [Piece(card.component, card.card)] if isinstance(card, CardView) else self._named(card)
+                found = [PieceFigure(card.component, card.card)] if isinstance(card, CardView) else self._named(card)
             except Refusal as refusal:
                 faults.append(refusal)
             else:
@@ -251,16 +257,16 @@ class Calls:
             raise faults[-1]
         return pieces
 
-    def _named(self, name: Any) -> list[Piece]:
+    def _named(self, name: Any) -> list[PieceFigure]:
         return self._catalogue.pieces(name.component.name if isinstance(name, ComponentView) else as_text(name))
 
-    def _first(self, card: Any) -> Piece:
+    def _first(self, card: Any) -> PieceFigure:
         if not (pieces := self._pieces((card,))):
             raise Refusal(error("bad-value", "there is no piece here to lay out", hint="name a card or a component"))
         return pieces[0]
 
     def _component(self, name: Any) -> Component:
-        components = self._studio.game.components
+        components = self._renderer.game.components
         key = name.component.name if isinstance(name, ComponentView) else as_text(name)
         if key not in components:
             raise Refusal(

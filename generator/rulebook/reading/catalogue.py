@@ -5,34 +5,34 @@ from functools import cached_property
 from generator.game.model import Component, Game
 from generator.game.wording import Translated, original
 from generator.problems import Refusal, error, quote, suggest
-from generator.rulebook.blocks import Piece
+from generator.rulebook.blocks import PieceFigure
 
 
-class Catalogue:
+class PieceLookup:
     def __init__(self, game: Game) -> None:
         self._game = game
 
     @cached_property
-    def _cards(self) -> dict[str, list[Piece]]:
+    def _cards(self) -> dict[str, list[PieceFigure]]:
         """By id and by name, each alone and after the component's name and a slash. An original name comes first."""
-        found: dict[str, list[Piece]] = {}
-        translated: dict[str, list[Piece]] = {}
+        found: dict[str, list[PieceFigure]] = {}
+        translated: dict[str, list[PieceFigure]] = {}
         for component in self._game.components.values():
             for card in component.cards:
                 for key in _keys(component, card.id, original(card.name)):
-                    found.setdefault(key, []).append(Piece(component, card))
+                    found.setdefault(key, []).append(PieceFigure(component, card))
                 for key in _keys(component, card.name) if isinstance(card.name, Translated) else ():
-                    translated.setdefault(key, []).append(Piece(component, card))
+                    translated.setdefault(key, []).append(PieceFigure(component, card))
         return translated | found
 
-    def pieces(self, name: str) -> list[Piece]:
+    def pieces(self, name: str) -> list[PieceFigure]:
         """Every design of the component of that name which is printed, else the one card."""
         if component := self._game.components.get(name):
             cards = [card for card in component.cards if card.count] or component.cards
-            return [Piece(component, card) for card in cards]
+            return [PieceFigure(component, card) for card in cards]
         return [self.card(name)]
 
-    def card(self, name: str) -> Piece:
+    def card(self, name: str) -> PieceFigure:
         name = original(name)
         found = self._cards.get(_folded(name), []) if name.strip() else []
         if not found:
@@ -49,14 +49,14 @@ class Catalogue:
         return first
 
 
-def sample(component: Component) -> tuple[Piece, ...]:
+def sample(component: Component) -> tuple[PieceFigure, ...]:
     """Up to three pieces that stand for the whole: a back if there is one, then fronts from across the set."""
     cards = [card for card in component.cards if card.count]
     if len(cards) == 1 and component.kind != "deck":
-        return (Piece(component, cards[0], pile=cards[0].count),)
-    backs = [Piece(component, card, "back") for card in cards[:1] if card.back]
+        return (PieceFigure(component, cards[0], pile=cards[0].count),)
+    backs = [PieceFigure(component, card, "back") for card in cards[:1] if card.back]
     fronts = min(len(cards), 3 - len(backs))
-    return (*backs, *(Piece(component, cards[n * len(cards) // fronts]) for n in reversed(range(fronts))))
+    return (*backs, *(PieceFigure(component, cards[n * len(cards) // fronts]) for n in reversed(range(fronts))))
 
 
 def _keys(component: Component, *names: str) -> set[str]:
@@ -68,6 +68,6 @@ def _folded(name: str) -> str:
     return " ".join(name.casefold().replace("’", "'").split())
 
 
-def _differ(one: Piece, other: Piece) -> bool:
+def _differ(one: PieceFigure, other: PieceFigure) -> bool:
     a, b = one.card, other.card
     return (one.component, a.name, a.front, a.back, a.fields) != (other.component, b.name, b.front, b.back, b.fields)

@@ -7,28 +7,28 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate, groupby
 from typing import Any
 
-from generator.faces import Studio
-from generator.faces.dialect.roles import heading
-from generator.faces.sandbox.values import as_text
-from generator.faces.views import CardView
+from generator.faces import FaceRenderer
 from generator.game.model import Reference, Value
 from generator.game.wording import original
 from generator.problems import Place, Refusal, error, quote, suggest
 from generator.rulebook.blocks import (
     Block,
+    DocumentTableBlock,
     Emphasis,
     Icon,
+    InlineText,
     Paragraph,
     Phrase,
-    Piece,
-    Row,
-    Table,
+    PieceFigure,
+    TableRow,
     Term,
     Terms,
-    Text,
     plain,
 )
 from generator.rulebook.reading.phrases import PhraseReader
+from generator.templating.dialect.roles import heading
+from generator.templating.sandbox.values import as_text
+from generator.templating.views import CardView
 from generator.text import RichIcon, parse_rich
 from generator.text.style import Align
 
@@ -48,7 +48,7 @@ def legend(meanings: Any, phrases: PhraseReader, place: Place) -> Terms:
         name = key.card.id if isinstance(key, CardView) else as_text(key)
         name = original(name) if "{" not in name else name
         sign = phrases.rich(name, place)
-        bare = sign == (Text(name, place),)
+        bare = sign == (InlineText(name, place),)
         terms.append(Term((Icon(name, place),) if bare else sign, phrases.rich(as_text(meaning), place)))
     return Terms(tuple(terms), True, place)
 
@@ -76,8 +76,8 @@ def _alphabetical(term: str) -> tuple[str, str]:
 class CardTable:
     """One row for each design."""
 
-    def __init__(self, studio: Studio, pieces: Sequence[Piece], place: Place) -> None:
-        self._studio = studio
+    def __init__(self, renderer: FaceRenderer, pieces: Sequence[PieceFigure], place: Place) -> None:
+        self._renderer = renderer
         self._pieces = pieces
         self._place = place
         self._known = dict.fromkeys(name for c in dict.fromkeys(p.component for p in pieces) for name in c.field_names)
@@ -91,8 +91,8 @@ class CardTable:
                 raise Refusal(error("unknown-field", f"none of these cards has a field {quote(name)}", hint=hint))
         columns = [name for name in ("count", "name")[not counts :] if name not in chosen] + chosen
         for component in {piece.component for piece in self._pieces}:
-            self._studio.views.read[component.name].update(columns)
-        titles: list[Phrase] = [(Text(self._title(name), self._place),) for name in columns]
+            self._renderer.views.read[component.name].update(columns)
+        titles: list[Phrase] = [(InlineText(self._title(name), self._place),) for name in columns]
         if headings is not None:
             if not len(chosen) <= len(headings) <= len(columns):
                 message = f"the number of headings is {len(headings)}, and of fields {len(chosen)}"
@@ -103,20 +103,22 @@ class CardTable:
         for piece in self._pieces:
             copies[tuple(() if name == "count" else self._cell(piece, name) for name in columns)] += piece.card.count
         rows = tuple(
-            Row(
+            TableRow(
                 tuple(
-                    (Text(str(count), self._place),) if name == "count" else cell
+                    (InlineText(str(count), self._place),) if name == "count" else cell
                     for name, cell in zip(columns, cells, strict=True)
                 ),
                 self._place,
             )
             for cells, count in copies.items()
         )
-        table = Table(tuple(map(self._align, columns)), Row(tuple(titles), self._place), rows, self._place)
+        table = DocumentTableBlock(
+            tuple(map(self._align, columns)), TableRow(tuple(titles), self._place), rows, self._place
+        )
         if not omitted:
             return [table]
-        note = self._studio.game.say("No room for: {fields}", fields=", ".join(map(self._title, omitted)))
-        return [table, Paragraph((Text(note, self._place, Emphasis(italic=True)),), self._place)]
+        note = self._renderer.game.say("No room for: {fields}", fields=", ".join(map(self._title, omitted)))
+        return [table, Paragraph((InlineText(note, self._place, Emphasis(italic=True)),), self._place)]
 
     def _telling(self) -> tuple[list[str], list[str]]:
         """The fields that a player would look up: those that fit, with the wordiest last, and those that do not."""
@@ -138,7 +140,7 @@ class CardTable:
         return others[:fitting] + last, others[fitting:]
 
     def _title(self, name: str) -> str:
-        game = self._studio.game
+        game = self._renderer.game
         return "×" if name == "count" else game.say("Name") if name == "name" else game.label(heading(name))
 
     def _least_width(self, name: str) -> int:
@@ -150,48 +152,48 @@ class CardTable:
         numeric = name not in _OWN and all(isinstance(value, int | float | None) for value in values)
         return "middle" if numeric or name == "count" else "start"
 
-    def _cell(self, piece: Piece, name: str) -> Phrase:
+    def _cell(self, piece: PieceFigure, name: str) -> Phrase:
         card = piece.card
         if name in _OWN:
             text = card.id if name == "id" else card.name or card.id
-            return (Text(text, self._place, _BOLD if name == "name" else Emphasis()),)
+            return (InlineText(text, self._place, _BOLD if name == "name" else Emphasis()),)
         return tuple(self._shown(card.fields[name], _type(piece, name) == "icon")) if name in card.fields else ()
 
-    def _shown(self, value: Value, icons: bool) -> Iterator[Text | Icon]:
+    def _shown(self, value: Value, icons: bool) -> Iterator[InlineText | Icon]:
         place = self._place
         if isinstance(value, bool):
-            yield Text(self._studio.game.say("yes") if value else "–", place)
+            yield InlineText(self._renderer.game.say("yes") if value else "–", place)
         elif isinstance(value, Reference):
-            yield Text(as_text(self._studio.views.plain(value)), place)
+            yield InlineText(as_text(self._renderer.views.plain(value)), place)
         elif isinstance(value, tuple):
             cards = all(isinstance(item, Reference) for item in value)
             runs = [(item, len(list(run))) for item, run in groupby(value)] if cards else [(item, 1) for item in value]
             for index, (item, times) in enumerate(runs):
-                yield Text((" " if icons else ", ") * bool(index) + f"{times}\xa0×\xa0" * (times > 1), place)
+                yield InlineText((" " if icons else ", ") * bool(index) + f"{times}\xa0×\xa0" * (times > 1), place)
                 yield from self._shown(item, icons)
         elif isinstance(value, Mapping):
             for index, (key, item) in enumerate(value.items()):
-                yield Text(f"{', ' * bool(index)}{key}: ", place)
+                yield InlineText(f"{', ' * bool(index)}{key}: ", place)
                 yield from self._shown(item, icons)
-        elif icons and str(value) in self._studio.icons:
+        elif icons and str(value) in self._renderer.icons:
             yield Icon(str(value), place)
         else:
             parts = parse_rich(str(value))
             # Braces that name no icon show that this card's template does not read the field as rich text.
-            if any(isinstance(part, RichIcon) and part.name not in self._studio.icons for part in parts):
-                yield Text(str(value), place)
+            if any(isinstance(part, RichIcon) and part.name not in self._renderer.icons for part in parts):
+                yield InlineText(str(value), place)
                 return
             for part in parts:
                 if isinstance(part, RichIcon):
                     yield Icon(part.name, place)
                 else:
-                    yield Text(part.text, place, Emphasis(part.bold, part.italic))
+                    yield InlineText(part.text, place, Emphasis(part.bold, part.italic))
 
 
-def _type(piece: Piece, name: str) -> str | None:
+def _type(piece: PieceFigure, name: str) -> str | None:
     field = (piece.component.schema or {}).get(name)
     return field.type if field else None
 
 
-def _pictorial(piece: Piece, name: str, value: Value) -> bool:
+def _pictorial(piece: PieceFigure, name: str, value: Value) -> bool:
     return _type(piece, name) in _PICTORIAL or bool(_PICTURE_OR_COLOUR.fullmatch(str(value)))

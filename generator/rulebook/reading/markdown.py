@@ -13,16 +13,16 @@ from generator.rulebook.blocks import (
     Block,
     Callout,
     Divider,
+    DocumentTableBlock,
     Heading,
     Illustration,
     InlinePicture,
+    InlineText,
     ItemList,
     PageBreak,
     Paragraph,
     Phrase,
-    Row,
-    Table,
-    Text,
+    TableRow,
     Wide,
     plain,
 )
@@ -150,19 +150,21 @@ class _Reader:
         if marked := nodes[0].token:
             marked.content = _BOX.sub("", marked.content, count=1)
         opening.children = nodes[:end]
-        title = self.phrases.phrase(opening, places) or (Text(self._titles.get(word, word), place),)
+        title = self.phrases.phrase(opening, places) or (InlineText(self._titles.get(word, word), place),)
         opening.children = nodes[end:]
         return Callout(_BOXES.get(word, "note"), title, tuple(self._blocks(node.children)), place)
 
-    def _table(self, node: SyntaxTreeNode, place: Place) -> Table:
+    def _table(self, node: SyntaxTreeNode, place: Place) -> DocumentTableBlock:
         lines = [line for part in node.children for line in part.children]
         aligns = tuple(_ALIGNS.get(cell.attrs.get("style"), "start") for cell in lines[0].children)
-        rows: list[Row] = []
+        rows: list[TableRow] = []
         for line in lines:
             places = self._span(line)
             written = escapedSplit(self._lines[line.map[0] if line.map else 0].lstrip("> \t").removeprefix("|"))
             if rows and any(cell.strip() for cell in written[len(aligns) :]):
                 message = f"this row has more cells than the table's {len(aligns)} columns"
                 self._problems.append(error("stray-cell", message, places[0], hint="write a bar within a cell as \\|"))
-            rows.append(Row(tuple(self.phrases.phrase(cell.children[0], places) for cell in line.children), places[0]))
-        return Table(aligns, rows[0], tuple(rows[1:]), place)
+            rows.append(
+                TableRow(tuple(self.phrases.phrase(cell.children[0], places) for cell in line.children), places[0])
+            )
+        return DocumentTableBlock(aligns, rows[0], tuple(rows[1:]), place)

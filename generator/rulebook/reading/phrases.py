@@ -8,7 +8,18 @@ from urllib.parse import unquote
 from markdown_it.tree import SyntaxTreeNode
 
 from generator.problems import Place, Problem, error
-from generator.rulebook.blocks import Block, Emphasis, Icon, InlinePicture, Label, Outlined, Phrase, Placed, Text, plain
+from generator.rulebook.blocks import (
+    Block,
+    Emphasis,
+    Icon,
+    InlinePicture,
+    InlineText,
+    Label,
+    Outlined,
+    Phrase,
+    Placed,
+    plain,
+)
 from generator.rulebook.reading.slots import Enclosed, Slots, Words
 from generator.text import RichIcon, parse_rich
 
@@ -17,10 +28,10 @@ _UNSPACED = re.compile(r"[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]")
 """Thai, Lao, Burmese and Khmer. Chinese and Japanese are known by their width."""
 _EMPHASES = {"strong": Emphasis(bold=True), "em": Emphasis(italic=True), "s": Emphasis(strike=True)}
 
-Part = Text | Icon | InlinePicture
+Part = InlineText | Icon | InlinePicture
 
 
-class _SoftBreak(Text):
+class _SoftBreak(InlineText):
     """The end of a line within a paragraph."""
 
 
@@ -30,10 +41,10 @@ def slug(title: str) -> str:
 
 def tidied(parts: Sequence[Part]) -> Phrase:
     """Without blanks at either end, such as an empty value leaves, or where the script has none."""
-    kept = [part for part in parts if not isinstance(part, Text) or part.text]
-    while kept and isinstance(last := kept[-1], Text) and not last.text.strip(" \n"):
+    kept = [part for part in parts if not isinstance(part, InlineText) or part.text]
+    while kept and isinstance(last := kept[-1], InlineText) and not last.text.strip(" \n"):
         kept.pop()
-    start = next((n for n, part in enumerate(kept) if not isinstance(part, Text) or part.text.strip(" \n")), 0)
+    start = next((n for n, part in enumerate(kept) if not isinstance(part, InlineText) or part.text.strip(" \n")), 0)
     return tuple(
         part
         for index, part in enumerate(kept[start:], start)
@@ -43,7 +54,7 @@ def tidied(parts: Sequence[Part]) -> Phrase:
 
 def _run_together(before: Part, after: Part) -> bool:
     """Whether a line that ends between these leaves no space, as in scripts that put none between their words."""
-    if not isinstance(before, Text) or not isinstance(after, Text):
+    if not isinstance(before, InlineText) or not isinstance(after, InlineText):
         return False
     letters = before.text[-1], after.text[0]
     return all(map(_unspaced, letters)) or any(_wide(c) and unicodedata.category(c)[0] == "P" for c in letters)
@@ -103,7 +114,7 @@ class PhraseReader:
             part
             for number, line in lines
             for place in [places[min(number, len(places) - 1)]]
-            for part in (Text("\n" if number else "", place), *self.typed(line, place))
+            for part in (InlineText("\n" if number else "", place), *self.typed(line, place))
         )
 
     def _words_only(self, items: Iterator[Part | Block | Enclosed]) -> Phrase:
@@ -125,7 +136,11 @@ class PhraseReader:
             place = places[-1]
             match node.type:
                 case "softbreak" | "hardbreak":
-                    yield _SoftBreak(" ", place, emphasis) if node.type == "softbreak" else Text("\n", place, emphasis)
+                    yield (
+                        _SoftBreak(" ", place, emphasis)
+                        if node.type == "softbreak"
+                        else InlineText("\n", place, emphasis)
+                    )
                     del places[max(1, len(places) - 1) :]
                 case "strong" | "em" | "s":
                     yield from self._walk(node.children, _both(emphasis, _EMPHASES[node.type]), places)
@@ -154,13 +169,16 @@ class PhraseReader:
             return
         items = list(self._walk(node.children, emphasis, places))
         yield from items
-        if address.removeprefix("mailto:") not in ("", plain(tuple(item for item in items if isinstance(item, Text)))):
-            yield Text(f" ({address})", places[-1], emphasis)
+        if address.removeprefix("mailto:") not in (
+            "",
+            plain(tuple(item for item in items if isinstance(item, InlineText))),
+        ):
+            yield InlineText(f" ({address})", places[-1], emphasis)
 
     def _filled(self, text: str, emphasis: Emphasis, place: Place) -> Iterator[Part | Block | Enclosed]:
         for item in self._slots.split(text, place):
             if isinstance(item, str):
-                yield Text(item, place, emphasis)
+                yield InlineText(item, place, emphasis)
             elif isinstance(item, Words):
                 for part in item.phrase:
                     yield part._replace(place=place, emphasis=_both(emphasis, part.emphasis))

@@ -9,18 +9,18 @@ from jinja2.filters import make_attrgetter
 from markupsafe import Markup
 
 from generator import limits
-from generator.faces import Studio
-from generator.faces.bilingual.sandboxes import BilingualSandbox
-from generator.faces.dialect.svg import fields
-from generator.faces.sandbox.environment import Sandbox
-from generator.faces.sandbox.loader import Compiled, Dialect
-from generator.faces.sandbox.values import as_text
+from generator.faces import FaceRenderer
 from generator.files import Source
 from generator.problems import Place, Problem, Refusal, error
-from generator.rulebook.blocks import Emphasis, Icon, Text
+from generator.rulebook.blocks import Emphasis, Icon, InlineText
 from generator.rulebook.folios import Folios
 from generator.rulebook.reading.calls import Calls
 from generator.rulebook.reading.slots import Slots, Words
+from generator.templating.bilingual.sandboxes import BilingualSandbox
+from generator.templating.dialect.svg import fields
+from generator.templating.sandbox.environment import Sandbox
+from generator.templating.sandbox.loader import Compiled, Dialect
+from generator.templating.sandbox.values import as_text
 from generator.text import RichIcon, parse_rich
 
 _OPENERS = {"block_begin": "statement", "comment_begin": "statement", "variable_begin": "value", "raw_begin": "value"}
@@ -38,8 +38,8 @@ class _Stretch(NamedTuple):
 class Script:
     """`body` is the text of `source` without its front matter. It is compiled once, however often it is expanded."""
 
-    def __init__(self, studio: Studio, source: Source, body: str) -> None:
-        self._studio = studio
+    def __init__(self, renderer: FaceRenderer, source: Source, body: str) -> None:
+        self._renderer = renderer
         self._source = source
         self._body = body
         self._compiled: Compiled = {}
@@ -47,11 +47,11 @@ class Script:
 
     def expand(self, slots: Slots, folios: Folios, problems: list[Problem]) -> str | None:
         """None if Jinja could not get to its end."""
-        game, source = self._studio.game, self._source
-        calls = Calls(self._studio, Place(source.name), slots, folios, problems)
+        game, source = self._renderer.game, self._source
+        calls = Calls(self._renderer, Place(source.name), slots, folios, problems)
         kind = BilingualSandbox if game.translation.places else Sandbox
         sandbox = kind(game.files, self._dialect(slots, calls), self._compiled)
-        if (expanded := sandbox.expand(source, self._studio.context(), problems)) is None:
+        if (expanded := sandbox.expand(source, self._renderer.context(), problems)) is None:
             return None
         _check_length(expanded, source)
         # The rules carry the credits, or the reference sheet if there are none.
@@ -64,13 +64,13 @@ class Script:
         nowhere = Place(self._source.name)
 
         def escape(text: str) -> str:
-            return slots.hold(Words((Text(text, nowhere),)))
+            return slots.hold(Words((InlineText(text, nowhere),)))
 
         def rich(value: Any) -> Markup:
             phrase = tuple(
                 Icon(part.name, nowhere)
                 if isinstance(part, RichIcon)
-                else Text(part.text, nowhere, Emphasis(part.bold, part.italic))
+                else InlineText(part.text, nowhere, Emphasis(part.bold, part.italic))
                 for part in parse_rich(as_text(value))
             )
             return Markup(slots.hold(Words(phrase)))

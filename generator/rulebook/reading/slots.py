@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 
 from generator import limits
 from generator.problems import Place, Refusal, error
-from generator.rulebook.blocks import Block, Phrase, Prop, Text
+from generator.rulebook.blocks import Block, InlineText, Phrase, Prop
 
 _SLOT = re.compile("\ufdd0([0-9]{1,9})\ufdd1")
 _LINE = re.compile("\ufdd2([0-9]{1,9}):([0-9]{1,9})\ufdd3")
@@ -69,7 +69,7 @@ class Slots:
     def _counted(self, thing: Held, place: Place) -> Held:
         """The sandbox sees only the short marks, so what they stand for is weighed here."""
         if isinstance(thing, Words):
-            self._printed += sum(len(part.text) if isinstance(part, Text) else 1 for part in thing.phrase)
+            self._printed += sum(len(part.text) if isinstance(part, InlineText) else 1 for part in thing.phrase)
         elif isinstance(thing, Enclosed):
             self._printed += len(thing.text)
         if self._printed > limits.TEMPLATE_BYTES:

@@ -9,13 +9,13 @@ from generator.rulebook.blocks import (
     Callout,
     Contents,
     Divider,
+    DocumentTableBlock,
     Heading,
+    InlineText,
     ItemList,
     PageBreak,
     Paragraph,
-    Table,
     Terms,
-    Text,
     Wide,
     plain,
 )
@@ -23,10 +23,10 @@ from generator.rulebook.folios import Folios
 from generator.rulebook.setting import ornaments
 from generator.rulebook.setting.figures import figure_strips
 from generator.rulebook.setting.indexes import contents_strips, listed_headings, term_strips
-from generator.rulebook.setting.look import Voice
+from generator.rulebook.setting.look import TextRole
 from generator.rulebook.setting.setter import Setter
 from generator.rulebook.setting.tables import table_strips
-from generator.rulebook.strips import Anchor, Bond, Measure, Panel, Section, Strip, bonded, led, moved
+from generator.rulebook.strips import Anchor, Bond, Measure, Section, Strip, StripBackground, bonded, led, moved
 from generator.scene import Node
 
 _MOST_BOXES = 4
@@ -37,7 +37,7 @@ class _Context(NamedTuple):
     """What a block inherits from those around it. `nesting` counts the lists that it is in, and `boxes` the boxes."""
 
     measure: Measure
-    voice: Voice
+    voice: TextRole
     nesting: int = 0
     boxes: int = 0
 
@@ -131,7 +131,7 @@ class _Composer:
                 return self._list(block, context)
             case Callout():
                 return self._callout(block, context)
-            case Table():
+            case DocumentTableBlock():
                 return table_strips(block, context.measure, self._setter)
             case Terms():
                 return term_strips(block, context.measure, context.voice, self._setter)
@@ -182,18 +182,18 @@ class _Composer:
         voice = context.voice.but(weight=700, fill=look.accent)
         # A right-to-left mark puts the point after the number, as it is read.
         label = f"\u200f{number}." if look.rtl else f"{number}."
-        return self._setter.lines((Text(label, block.place),), voice, look.area.width)[0].nodes
+        return self._setter.lines((InlineText(label, block.place),), voice, look.area.width)[0].nodes
 
     def _callout(self, block: Callout, context: _Context) -> list[Strip]:
         look, (x, width) = self._look, context.measure
         voice, padding = context.voice, look.em * 0.65
         if block.kind == "example":
-            panel = Panel(x, width, look.paper, edge=look.tint(0.5), radius=look.em * 0.45)
+            panel = StripBackground(x, width, look.paper, edge=look.tint(0.5), radius=look.em * 0.45)
         elif block.kind == "quote":
-            panel = Panel(x, width, None, bar=look.tint(0.35))
+            panel = StripBackground(x, width, None, bar=look.tint(0.35))
             voice, padding = voice._replace(style=voice.style._replace(italic=True)), look.em * 0.15
         else:
-            panel = Panel(x, width, look.tint(0.08), bar=look.accent if block.kind == "note" else None)
+            panel = StripBackground(x, width, look.tint(0.08), bar=look.accent if block.kind == "note" else None)
         inner = _Context(
             context.measure.inset(look.em * 0.95, look.em * 0.8), voice, context.nesting, context.boxes + 1
         )

@@ -2,10 +2,10 @@
 
 from generator.game.model import Document, Game
 from generator.problems import Place, Problem, Refusal
-from generator.rulebook.blocks import Piece
-from generator.rulebook.reading.catalogue import Catalogue, sample
+from generator.rulebook.blocks import PieceFigure
+from generator.rulebook.reading.catalogue import PieceLookup, sample
 from generator.rulebook.reading.phrases import slug
-from generator.rulebook.setting.pieces import Drawing, fanned
+from generator.rulebook.setting.pieces import BoxedScene, fanned
 from generator.rulebook.setting.setter import Setter
 from generator.rulebook.settings import Settings
 from generator.rulebook.strips import Anchor, Section, Strip
@@ -19,7 +19,7 @@ def document_title(document: Document, game: Game) -> str:
 
 
 def cover(document: Document, settings: Settings, setter: Setter) -> Section:
-    look, game = setter.look, setter.studio.game
+    look, game = setter.look, setter.renderer.game
     if settings.cover == "none":
         return Section((), 1)
     place = settings.places.get("cover", Place(document.source.name, 1))
@@ -29,7 +29,7 @@ def cover(document: Document, settings: Settings, setter: Setter) -> Section:
     usual = document_title(document, game) if game.title.casefold() in title.casefold() else game.title
     subtitle = usual if settings.subtitle is None else settings.subtitle
     found: list[Problem] = []
-    art = setter.studio.drawing(
+    art = setter.renderer.drawing(
         settings.cover or BUILT_IN_COVER,
         None,
         found,
@@ -48,7 +48,9 @@ def cover(document: Document, settings: Settings, setter: Setter) -> Section:
 
     box = Box(0, 0, *art.size)
     height = min(look.area.width * box.height / box.width, look.area.height)
-    sheet = Drawing(Group((art.scene,), clip=Clip(Path.rectangle(box))), box).fitted(Box(0, 0, look.area.width, height))
+    sheet = BoxedScene(Group((art.scene,), clip=Clip(Path.rectangle(box))), box).fitted(
+        Box(0, 0, look.area.width, height)
+    )
     nodes = [sheet.scene]
     if pieces:
         x, _, width, _ = sheet.box
@@ -59,17 +61,17 @@ def cover(document: Document, settings: Settings, setter: Setter) -> Section:
 
 
 def _title_at(settings: Settings, setter: Setter) -> Place:
-    return settings.places.get("title") or setter.studio.game.origin.place("title")
+    return settings.places.get("title") or setter.renderer.game.origin.place("title")
 
 
-def _pieces(document: Document, settings: Settings, setter: Setter) -> tuple[Piece, ...]:
-    game = setter.studio.game
+def _pieces(document: Document, settings: Settings, setter: Setter) -> tuple[PieceFigure, ...]:
+    game = setter.renderer.game
     if settings.cover_cards is None:
         decks = (c for c in game.components.values() if c.kind == "deck" and any(card.count for card in c.cards))
         deck = next(decks, None)
         return sample(deck) if deck and document.name == "rules" and not settings.cover else ()
-    catalogue = Catalogue(game)
-    pieces: list[Piece] = []
+    catalogue = PieceLookup(game)
+    pieces: list[PieceFigure] = []
     for name in settings.cover_cards:
         try:
             pieces += catalogue.pieces(name)[:1]

@@ -3,7 +3,18 @@
 from collections.abc import Sequence
 
 from generator.problems import Place, Refusal, error
-from generator.rulebook.blocks import Block, Callout, Heading, ItemList, Paragraph, Phrase, Table, Terms, Wide, plain
+from generator.rulebook.blocks import (
+    Block,
+    Callout,
+    DocumentTableBlock,
+    Heading,
+    ItemList,
+    Paragraph,
+    Phrase,
+    Terms,
+    Wide,
+    plain,
+)
 from generator.rulebook.setting.look import Look
 
 MOST_PAGES = 200
@@ -43,7 +54,7 @@ def _lines(block: Block, letters: float) -> float:
     match block:
         case Paragraph() | Heading():
             return lines(block.phrase)
-        case Table():
+        case DocumentTableBlock():
             return sum(lines(*row.cells) for row in block.rows)
         case Terms():
             return sum(lines(*term) for term in block.terms)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from generator.problems import Problem
 from generator.rulebook.blocks import Chart, Diagram, Figure, Gallery, Illustration, Label, Outlined, Placed, plain
 from generator.rulebook.setting import ornaments
-from generator.rulebook.setting.pieces import Drawing, fanned, pictured, together, trim
+from generator.rulebook.setting.pieces import BoxedScene, fanned, pictured, together, trim
 from generator.rulebook.setting.setter import Setter, abreast
 from generator.rulebook.strips import Bond, Measure, Strip, bonded, led, moved
 from generator.scene import Box, Clip, Group, Matrix, Node, Path, Shape, Stroke
@@ -50,19 +50,19 @@ def _illustration(figure: Illustration, measure: Measure, setter: Setter) -> lis
     if not (art := setter.picture(figure.name, figure.place, setter.problems)):
         return []
     height = min(art.size.height, art.size.height * measure.width / art.size.width, setter.look.tallest)
-    drawing = Drawing(art.scene, Box(0, 0, *art.size)).fitted(Box(measure.x, 0, measure.width, height))
+    drawing = BoxedScene(art.scene, Box(0, 0, *art.size)).fitted(Box(measure.x, 0, measure.width, height))
     return [Strip(height, figure.place, setter.look.upright((drawing.scene,), measure.x + measure.width / 2))]
 
 
 def _chart(figure: Chart, measure: Measure, setter: Setter) -> list[Strip]:
     """Cut to its viewBox. It may be taller than other pictures, since it usually holds text."""
     found: list[Problem] = []
-    art = setter.studio.drawing(figure.template, None, found, **figure.values)
+    art = setter.renderer.drawing(figure.template, None, found, **figure.values)
     setter.problems += [problem.at(figure.place) for problem in found]
     look, box = setter.look, Box(0, 0, *art.size)
     tallest = max(look.tallest, look.area.height - look.em * 6)
     height = min(box.height, box.height * measure.width / box.width, tallest)
-    drawing = Drawing(Group((art.scene,), clip=Clip(Path.rectangle(box))), box)
+    drawing = BoxedScene(Group((art.scene,), clip=Clip(Path.rectangle(box))), box)
     scene = drawing.fitted(Box(measure.x, 0, measure.width, height)).scene
     return [Strip(height, figure.place, look.upright((scene,), measure.x + measure.width / 2))]
 
@@ -123,7 +123,7 @@ def _diagram(figure: Diagram, measure: Measure, setter: Setter) -> list[Strip]:
     labels = [(prop, _label(prop, width / 2, figure, setter).transformed(shrink)) for prop in written]
     height = max(min(figure.height or look.em * 26, look.tallest) - 2 * padding, look.em)
 
-    def placed(scale: float) -> list[Drawing]:
+    def placed(scale: float) -> list[BoxedScene]:
         apart = [drawing.transformed(Matrix.translation(p.x * scale, p.y * scale)) for p, drawing in labels]
         return _parted(apart) if len(apart) <= _MOST_PARTED else apart
 
@@ -143,9 +143,9 @@ def _diagram(figure: Diagram, measure: Measure, setter: Setter) -> list[Strip]:
     return [Strip(height + 2 * padding, figure.place, nodes)]
 
 
-def _parted(labels: Sequence[Drawing]) -> list[Drawing]:
+def _parted(labels: Sequence[BoxedScene]) -> list[BoxedScene]:
     """A label that would cover an earlier one steps aside, by the shortest move that clears them all."""
-    settled: list[Drawing] = []
+    settled: list[BoxedScene] = []
     for label in labels:
         box, moves = label.box, [(0.0, 0.0)]
         for other in (earlier.box for earlier in settled if _overlap(earlier.box, box)):
@@ -168,7 +168,7 @@ def _overlap(one: Box, other: Box) -> bool:
     return min(across, min(one.bottom, other.bottom) - max(one.y, other.y)) > 0.3
 
 
-def _on_table(prop: Placed | Outlined, setter: Setter) -> Drawing:
+def _on_table(prop: Placed | Outlined, setter: Setter) -> BoxedScene:
     if isinstance(prop, Placed):
         drawing = pictured(prop.piece, setter)
     else:
@@ -176,17 +176,17 @@ def _on_table(prop: Placed | Outlined, setter: Setter) -> Drawing:
         weight = min(size) / 55
         shape = Shape(outline, stroke=Stroke(setter.look.tint(0.7), weight, dashes=(4 * weight, 3 * weight)))
         box = Box(-size.width / 2, -size.height / 2, *size)
-        drawing = Drawing(moved([shape], box.x, box.y), box)
+        drawing = BoxedScene(moved([shape], box.x, box.y), box)
     return drawing.transformed(Matrix.translation(prop.x, prop.y) @ Matrix.rotation(prop.turn))
 
 
-def _label(label: Label, width: float, figure: Diagram, setter: Setter) -> Drawing:
+def _label(label: Label, width: float, figure: Diagram, setter: Setter) -> BoxedScene:
     """Centred on (0, 0). Words lie on a patch of the table's colour, so they can be read over a piece too."""
     look = setter.look
     if label.badge:
         radius = look.em * 0.62
         nodes: Sequence[Node] = ornaments.badge(plain(label.phrase), radius, setter, figure.place)
-        return Drawing(Group(look.upright(tuple(nodes), 0)), Box(0, 0, 0, 0).grown(radius * 1.2))
+        return BoxedScene(Group(look.upright(tuple(nodes), 0)), Box(0, 0, 0, 0).grown(radius * 1.2))
     voice = look.small.but(scale=0.92, weight=500)._replace(leading=1.1)
     width = min(width, setter.widths(label.phrase, voice)[1] + 0.01)
     strips = setter.strips(label.phrase, voice, Measure(-width / 2, width), "middle")
@@ -196,4 +196,4 @@ def _label(label: Label, width: float, figure: Diagram, setter: Setter) -> Drawi
     for strip in strips:
         nodes = [*nodes, moved(strip.nodes, 0, y)]
         y += strip.height
-    return Drawing(Group(look.upright(tuple(nodes), 0)), box)
+    return BoxedScene(Group(look.upright(tuple(nodes), 0)), box)

@@ -4,15 +4,15 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from generator.rulebook.blocks import Block, Contents, Heading, Term, Terms, Text, Wide
+from generator.rulebook.blocks import Block, Contents, Heading, InlineText, Term, Terms, Wide
 from generator.rulebook.folios import Folios
-from generator.rulebook.setting.look import Voice
+from generator.rulebook.setting.look import TextRole
 from generator.rulebook.setting.setter import Setter
 from generator.rulebook.strips import Bond, Measure, Strip, bonded, depth, led, moved
 from generator.scene import Box, Path, Shape, Stroke
 
 
-def term_strips(block: Terms, measure: Measure, voice: Voice, setter: Setter) -> list[Strip]:
+def term_strips(block: Terms, measure: Measure, voice: TextRole, setter: Setter) -> list[Strip]:
     em = voice.style.size
     measure = measure._replace(width=min(measure.width, setter.look.longest_line))
     large = voice.but(scale=1.45)
@@ -23,12 +23,12 @@ def term_strips(block: Terms, measure: Measure, voice: Voice, setter: Setter) ->
             own = _pictured(term, min(widest + 0.01, measure.width / 2), measure, voice, block, setter)
         else:
             sign = tuple(part._replace(emphasis=part.emphasis._replace(bold=True)) for part in term.sign)
-            own = setter.strips((*sign, Text(" · ", block.place), *term.meaning), voice, measure)
+            own = setter.strips((*sign, InlineText(" · ", block.place), *term.meaning), voice, measure)
         strips += led(own, em * 0.3)
     return strips
 
 
-def _pictured(term: Term, width: float, measure: Measure, voice: Voice, block: Terms, setter: Setter) -> list[Strip]:
+def _pictured(term: Term, width: float, measure: Measure, voice: TextRole, block: Terms, setter: Setter) -> list[Strip]:
     """The icon is larger than the text, and level with the middle of its first two lines."""
     large = voice.but(scale=1.45)._replace(leading=1.05)
     signs = setter.strips(term.sign, large, Measure(measure.x, width), "middle")
@@ -73,7 +73,7 @@ def contents_strips(
         room = measure.inset(rank * look.em, look.em * 2)
         own = setter.strips(heading.phrase, voice, room)
         end = room.x + setter.lines(heading.phrase, voice, room.width)[-1].width + look.em * 0.4
-        folio = (Text(str(folios.page(heading.anchor, block.place)), block.place),)
+        folio = (InlineText(str(folios.page(heading.anchor, block.place)), block.place),)
         (number,) = setter.lines(folio, voice.but(weight=700, fill=look.accent), math.inf)
         y, stop = own[-1].baseline or 0, right - number.width - look.em * 0.4
         dots = Stroke(look.tint(0.6), 0.3, dashes=(0.3, 0.9))

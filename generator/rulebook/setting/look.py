@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from generator.faces import Studio
+from generator.faces import FaceRenderer
 from generator.problems import Problem, error, quote
 from generator.rulebook.settings import Settings
 from generator.rulebook.strips import Measure, reflected
@@ -20,7 +20,7 @@ _SHORTEST, _LONGEST, _BOOKLET = 45, 67, 70
 """Characters in a line. A line of narrow letters holds about a tenth more than the average one."""
 
 
-class Voice(NamedTuple):
+class TextRole(NamedTuple):
     """A kind of text."""
 
     style: TextStyle
@@ -30,7 +30,7 @@ class Voice(NamedTuple):
     def line(self) -> float:
         return self.style.size * self.leading
 
-    def but(self, *, scale: float = 1, weight: int | None = None, fill: Colour | None = None) -> "Voice":
+    def but(self, *, scale: float = 1, weight: int | None = None, fill: Colour | None = None) -> "TextRole":
         old = self.style
         return self._replace(
             style=old._replace(size=old.size * scale, weight=weight or old.weight, fill=fill or old.fill)
@@ -43,8 +43,8 @@ class Look:
     ink: Colour
     paper: Colour
     """Behind examples. The page itself stays white, to spare ink."""
-    body: Voice
-    display: Voice
+    body: TextRole
+    display: TextRole
     page: Size
     area: Box
     """Where the columns go."""
@@ -74,19 +74,19 @@ class Look:
         return self.body.style.size
 
     @property
-    def small(self) -> Voice:
+    def small(self) -> TextRole:
         return self.body.but(scale=0.9)._replace(leading=1.22)
 
     @property
-    def caption(self) -> Voice:
-        return Voice(self.small.style._replace(italic=True), 1.22)
+    def caption(self) -> TextRole:
+        return TextRole(self.small.style._replace(italic=True), 1.22)
 
     @property
     def tallest(self) -> float:
         """The limit on a picture, which leaves room for its heading and caption."""
         return self.area.height * 0.72
 
-    def heading(self, level: int) -> Voice:
+    def heading(self, level: int) -> TextRole:
         if level == 0:
             return self.display.but(scale=1.28 if self.dense else 1.42)
         if level == 1:
@@ -102,10 +102,10 @@ class Look:
         return Measure((self.area.width - self.column_width) / 2 if self.columns == 1 else 0, self.column_width)
 
 
-def design(studio: Studio, settings: Settings, paper: Size, problems: list[Problem], *, dense: bool) -> Look:
+def design(renderer: FaceRenderer, settings: Settings, paper: Size, problems: list[Problem], *, dense: bool) -> Look:
     """Type grows with papers beyond A4. A paper too narrow for two columns of decent lines gets one."""
-    accent, ink = (_legible(_colour(studio, key, problems)) for key in ("accent", "ink"))
-    ground = _colour(studio, "paper", problems)
+    accent, ink = (_legible(_colour(renderer, key, problems)) for key in ("accent", "ink"))
+    ground = _colour(renderer, "paper", problems)
     ground = ground if 0.8 < _luminance(ground) < 0.99 else mixed(WHITE, accent, 0.04)
     proportion = min(paper) / PAPERS["a4"].width
     zoom = proportion if proportion > 1.1 else 1
@@ -114,10 +114,10 @@ def design(studio: Studio, settings: Settings, paper: Size, problems: list[Probl
         (10.5 if roomy else 9.5) if dense else 12 if roomy else 10.5 if proportion > _SMALL else 10
     )
     size = points * POINT * zoom
-    body = TextStyle(size, _families(studio, "font", problems), fill=ink)
-    display = TextStyle(size, _families(studio, "title_font", problems), weight=700, fill=accent)
+    body = TextStyle(size, _families(renderer, "font", problems), fill=ink)
+    display = TextStyle(size, _families(renderer, "title_font", problems), weight=700, fill=accent)
 
-    letter = studio.typesetter.widths([Span(_SAMPLE, body)], [])[1] / len(_SAMPLE)
+    letter = renderer.typesetter.widths([Span(_SAMPLE, body)], [])[1] / len(_SAMPLE)
     margin, gutter = min(15 * zoom, max(7, 15 * proportion), min(paper) / 6), 7.5 * zoom
     width, top = paper.width - 2 * margin, margin
     if paper == PAPERS["letter"]:
@@ -134,8 +134,8 @@ def design(studio: Studio, settings: Settings, paper: Size, problems: list[Probl
         longest = _BOOKLET * letter
     foot = min(1.4 * size, margin)
     area = Box((paper.width - width) / 2, top, width, paper.height - 2 * top - foot)
-    voices = Voice(body, (1.22 if dense else 1.3) + extra_leading(studio.game.language)), Voice(display, 1.12)
-    rtl = right_to_left(studio.game.language)
+    voices = TextRole(body, (1.22 if dense else 1.3) + extra_leading(renderer.game.language)), TextRole(display, 1.12)
+    rtl = right_to_left(renderer.game.language)
     return Look(accent, ink, ground, *voices, paper, area, columns, column, gutter, longest, dense, rtl)
 
 
@@ -144,21 +144,21 @@ def mixed(base: Colour, other: Colour, share: float) -> Colour:
     return Colour(red, green, blue)
 
 
-def _colour(studio: Studio, key: str, problems: list[Problem]) -> Colour:
-    if colour := parse_colour(str(studio.theme[key])):
+def _colour(renderer: FaceRenderer, key: str, problems: list[Problem]) -> Colour:
+    if colour := parse_colour(str(renderer.theme[key])):
         return mixed(WHITE, colour, colour.alpha)
-    message = f"the theme's {key}, {quote(studio.theme[key])}, is not a colour"
-    place = studio.game.origin.place("theme", key)
+    message = f"the theme's {key}, {quote(renderer.theme[key])}, is not a colour"
+    place = renderer.game.origin.place("theme", key)
     problems.append(error("bad-colour", message, place, hint='write it like "#5b2a86" or "teal"'))
     return BLACK
 
 
-def _families(studio: Studio, key: str, problems: list[Problem]) -> tuple[str, ...]:
+def _families(renderer: FaceRenderer, key: str, problems: list[Problem]) -> tuple[str, ...]:
     """A font that does not exist is reported here, once, and left out so that no paragraph reports it again."""
-    families = tuple(name for part in str(studio.theme[key]).split(",") if (name := part.strip(" '\"")))
+    families = tuple(name for part in str(renderer.theme[key]).split(",") if (name := part.strip(" '\"")))
     found: list[Problem] = []
-    studio.typesetter.lines([Span("1", TextStyle(1, families))], found)
-    problems += [problem.at(studio.game.origin.place("theme", key)) for problem in found]
+    renderer.typesetter.lines([Span("1", TextStyle(1, families))], found)
+    problems += [problem.at(renderer.game.origin.place("theme", key)) for problem in found]
     return () if found else families
 
 

@@ -3,7 +3,7 @@
 from generator.problems import Place
 from generator.rulebook.setting.look import Look
 from generator.rulebook.setting.setter import Setter
-from generator.rulebook.strips import Measure, Panel
+from generator.rulebook.strips import Measure, StripBackground
 from generator.scene import WHITE, Box, Colour, Node, Path, Shape, Stroke
 
 HAIRLINE = 0.2
@@ -42,7 +42,7 @@ def badge(number: str, radius: float, setter: Setter, place: Place) -> tuple[Nod
     return Shape(disc, stroke=Stroke(WHITE, radius / 4)), Shape(disc, look.accent), numeral
 
 
-def background(panel: Panel, top: float, bottom: float) -> list[Node]:
+def background(panel: StripBackground, top: float, bottom: float) -> list[Node]:
     box = Box(panel.x, top, panel.width, bottom - top)
     nodes: list[Node] = []
     if panel.fill or panel.edge:

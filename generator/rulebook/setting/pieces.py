@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from generator.faces.outlines import trim_path
-from generator.rulebook.blocks import Piece
+from generator.rulebook.blocks import PieceFigure
 from generator.rulebook.setting.setter import Setter
 from generator.scene import WHITE, Box, Clip, Colour, Group, Matrix, Node, Path, Shape, Stroke
 from generator.units import Size
@@ -14,34 +14,34 @@ _SHADOW = Colour(0, 0, 0, 0.18)
 _DEEPEST = 4
 
 
-class Drawing(NamedTuple):
+class BoxedScene(NamedTuple):
     """A scene and the box that it fills."""
 
     scene: Group
     box: Box
 
-    def transformed(self, matrix: Matrix) -> "Drawing":
-        return Drawing(Group((self.scene,), matrix), self.box.transformed(matrix))
+    def transformed(self, matrix: Matrix) -> "BoxedScene":
+        return BoxedScene(Group((self.scene,), matrix), self.box.transformed(matrix))
 
-    def fitted(self, room: Box) -> "Drawing":
+    def fitted(self, room: Box) -> "BoxedScene":
         """As large as `room` allows, centred on its bottom edge."""
         scale = min(room.width / self.box.width, room.height / self.box.height)
         x, y = room.centre[0] - self.box.centre[0] * scale, room.bottom - self.box.bottom * scale
         return self.transformed(Matrix(scale, 0, 0, scale, x, y))
 
 
-def together(drawings: Sequence[Drawing]) -> Drawing:
+def together(drawings: Sequence[BoxedScene]) -> BoxedScene:
     box = Box.around(corner for drawing in drawings for corner in drawing.box.corners())
-    return Drawing(Group(tuple(drawing.scene for drawing in drawings)), box)
+    return BoxedScene(Group(tuple(drawing.scene for drawing in drawings)), box)
 
 
-def trim(piece: Piece, setter: Setter) -> tuple[Size, Path]:
+def trim(piece: PieceFigure, setter: Setter) -> tuple[Size, Path]:
     face = setter.face(piece)
-    size = face.size if face else piece.component.size or setter.studio.page
+    size = face.size if face else piece.component.size or setter.renderer.page
     return size, trim_path(piece.component, size)
 
 
-def pictured(piece: Piece, setter: Setter) -> Drawing:
+def pictured(piece: PieceFigure, setter: Setter) -> BoxedScene:
     """Centred on (0, 0). A side with nothing printed on it is white, as it will be on the table."""
     face = setter.face(piece)
     size, outline = trim(piece, setter)
@@ -59,11 +59,11 @@ def pictured(piece: Piece, setter: Setter) -> Drawing:
         nodes.append(Group((face.scene,), clip=Clip(outline)))
     nodes.append(Shape(outline, stroke=_EDGE))
     reach = (under + 0.8) * step
-    drawing = Drawing(Group(tuple(nodes)), Box(0, 0, size.width + reach * 0.7, size.height + reach).grown(0.55))
+    drawing = BoxedScene(Group(tuple(nodes)), Box(0, 0, size.width + reach * 0.7, size.height + reach).grown(0.55))
     return drawing.transformed(Matrix.translation(-size.width / 2, -size.height / 2))
 
 
-def fanned(pieces: Sequence[Piece], setter: Setter) -> Drawing:
+def fanned(pieces: Sequence[PieceFigure], setter: Setter) -> BoxedScene:
     """Spread as in a hand, the last on top."""
     drawings = [pictured(piece, setter) for piece in pieces]
     step = min(11, 70 / len(drawings))

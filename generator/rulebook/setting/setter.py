@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-from generator.faces import Face, Studio
+from generator.faces import Face, FaceRenderer
 from generator.problems import Place, Problem, Refusal
-from generator.rulebook.blocks import Emphasis, Icon, InlinePicture, Phrase, Piece, Text
-from generator.rulebook.setting.look import Look, Voice
+from generator.rulebook.blocks import Emphasis, Icon, InlinePicture, InlineText, Phrase, PieceFigure
+from generator.rulebook.setting.look import Look, TextRole
 from generator.rulebook.strips import Bond, Measure, Strip, moved
 from generator.scene import Colour, Group, Matrix, Node
 from generator.scene.bounds import bounds
@@ -22,8 +22,8 @@ _MIRRORED: dict[Align, Align] = {"start": "right", "end": "left"}
 class Setter:
     """Sets one document's text, and puts whatever goes wrong at the line where it was written."""
 
-    def __init__(self, studio: Studio, look: Look, folder: Path, problems: list[Problem]) -> None:
-        self.studio = studio
+    def __init__(self, renderer: FaceRenderer, look: Look, folder: Path, problems: list[Problem]) -> None:
+        self.renderer = renderer
         self.look = look
         self.problems = problems
         self.figures: dict[Place, tuple[object, list[Strip]]] = {}
@@ -32,7 +32,7 @@ class Setter:
         # A document that mentions page numbers is set more than once, and the cells of a table often repeat.
         self._lines, self._widths, self._style = cache(self._set), cache(self._measured), cache(self._emphasised)
 
-    def strips(self, phrase: Phrase, voice: Voice, measure: Measure, align: Align = "start") -> list[Strip]:
+    def strips(self, phrase: Phrase, voice: TextRole, measure: Measure, align: Align = "start") -> list[Strip]:
         """No break leaves a single line on either side."""
         lines = self.lines(phrase, voice, measure.width, align)
         strips = []
@@ -41,16 +41,16 @@ class Setter:
             strips.append(abreast([(measure.x, line)], phrase[0].place, bond))
         return strips
 
-    def lines(self, phrase: Phrase, voice: Voice, width: float, align: Align = "start") -> list[Line]:
+    def lines(self, phrase: Phrase, voice: TextRole, width: float, align: Align = "start") -> list[Line]:
         return self._lines(phrase, voice, width, align) if phrase else []
 
-    def _set(self, phrase: Phrase, voice: Voice, width: float, align: Align) -> list[Line]:
-        self.studio.beat()
+    def _set(self, phrase: Phrase, voice: TextRole, width: float, align: Align) -> list[Line]:
+        self.renderer.beat()
         found: list[Problem] = []
         runs = self._runs(phrase, voice, self.problems)
         if self.look.rtl:
             align = _MIRRORED.get(align, align)
-        lines = self.studio.typesetter.lines(runs, found, width=width, align=align, line_height=voice.leading)
+        lines = self.renderer.typesetter.lines(runs, found, width=width, align=align, line_height=voice.leading)
         self.problems += [problem.at(_culprit(problem, phrase)) for problem in found]
         return [self._upright(line, width) for line in lines] if self.look.rtl else lines
 
@@ -59,42 +59,42 @@ class Setter:
         links = tuple((to, box._replace(x=width - box.right)) for to, box in line.links)
         return line._replace(nodes=self.look.upright(line.nodes, width / 2), links=links)
 
-    def widths(self, phrase: Phrase, voice: Voice) -> tuple[float, float]:
+    def widths(self, phrase: Phrase, voice: TextRole) -> tuple[float, float]:
         """The narrowest that the phrase can be set, and its width on one line. `lines` reports its problems."""
         return self._widths(phrase, voice) if phrase else (0, 0)
 
-    def _measured(self, phrase: Phrase, voice: Voice) -> tuple[float, float]:
-        return self.studio.typesetter.widths(self._runs(phrase, voice, []), [])
+    def _measured(self, phrase: Phrase, voice: TextRole) -> tuple[float, float]:
+        return self.renderer.typesetter.widths(self._runs(phrase, voice, []), [])
 
-    def centred(self, text: str, voice: Voice, x: float, y: float, place: Place) -> Node:
+    def centred(self, text: str, voice: TextRole, x: float, y: float, place: Place) -> Node:
         """A numeral or two, with the middle of their height at (x, y)."""
-        line, *_ = self.lines((Text(text, place),), voice, math.inf)
+        line, *_ = self.lines((InlineText(text, place),), voice, math.inf)
         ink = bounds(Group(line.nodes))
         return moved(line.nodes, x - line.width / 2, y - (ink.centre[1] if ink else 0))
 
-    def face(self, piece: Piece) -> Face | None:
+    def face(self, piece: PieceFigure) -> Face | None:
         """The build reports the problems of every face that it prints; a card with no copies is seen only here."""
-        face = self.studio.pictured(piece.component, piece.card, piece.side)
+        face = self.renderer.pictured(piece.component, piece.card, piece.side)
         self.problems += face.problems if face and not piece.card.count else ()
         return face and face.likeness
 
     def picture(self, name: str, place: Place, problems: list[Problem]) -> Art | None:
         """A picture file, looked for beside the document and then in the game's folder."""
-        files = self.studio.game.files
+        files = self.renderer.game.files
         found: list[Problem] = []
         art = None
         try:
-            art = self.studio.resolver.art(files.find(name, self._folder, files.root, what="picture"), found)
+            art = self.renderer.resolver.art(files.find(name, self._folder, files.root, what="picture"), found)
         except Refusal as refusal:
             found.append(refusal.problem)
         problems += [problem.at(place) for problem in found]
         return art
 
-    def _runs(self, phrase: Phrase, voice: Voice, problems: list[Problem]) -> list[Run]:
+    def _runs(self, phrase: Phrase, voice: TextRole, problems: list[Problem]) -> list[Run]:
         runs: list[Run] = []
         for part in phrase:
             style = self._style(voice.style, part.emphasis)
-            if isinstance(part, Text):
+            if isinstance(part, InlineText):
                 runs.append(Span(part.text, style))
             elif art := self._inline(part, style, problems):
                 scene = Group((art.scene,), Matrix.scaling(1 / art.size.height))
@@ -108,7 +108,7 @@ class Setter:
         art = None
         try:
             colour = style.fill if isinstance(style.fill, Colour) else self.look.ink
-            art = self.studio.resolver.icon(part.name, colour, found)
+            art = self.renderer.resolver.icon(part.name, colour, found)
         except Refusal as refusal:
             found.append(refusal.problem)
         problems += [problem.at(part.place) for problem in found]
@@ -135,5 +135,5 @@ def abreast(lines: Sequence[tuple[float, Line]], place: Place, bond: Bond) -> St
 
 def _culprit(problem: Problem, phrase: Phrase) -> Place:
     """A paragraph spans many lines of its file: this is the one that holds the text at fault."""
-    holders = (part for part in phrase if isinstance(part, Text) and (problem.subject or "") in part.text)
+    holders = (part for part in phrase if isinstance(part, InlineText) and (problem.subject or "") in part.text)
     return next(holders, phrase[0]).place

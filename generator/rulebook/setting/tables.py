@@ -5,18 +5,18 @@ from dataclasses import replace
 from itertools import accumulate
 
 from generator.problems import error
-from generator.rulebook.blocks import Row, Table
+from generator.rulebook.blocks import DocumentTableBlock, TableRow
 from generator.rulebook.setting import ornaments
-from generator.rulebook.setting.look import Voice
+from generator.rulebook.setting.look import TextRole
 from generator.rulebook.setting.setter import Setter, abreast
-from generator.rulebook.strips import Bond, Measure, Panel, Strip, bonded, depth, led
+from generator.rulebook.strips import Bond, Measure, Strip, StripBackground, bonded, depth, led
 from generator.scene import WHITE
 from generator.units import POINT
 
 _SMALLEST = 7 * POINT
 
 
-def table_strips(table: Table, measure: Measure, setter: Setter) -> list[Strip]:
+def table_strips(table: DocumentTableBlock, measure: Measure, setter: Setter) -> list[Strip]:
     """Text shrinks, as far as 7 pt, before a word is broken to make the columns fit."""
     look = setter.look
     voice, heading = look.small, look.small.but(weight=700, fill=WHITE)
@@ -39,7 +39,7 @@ def table_strips(table: Table, measure: Measure, setter: Setter) -> list[Strip]:
         return []
     lefts = list(accumulate(widths, initial=measure.x))
 
-    def row_strips(row: Row, voice: Voice, panels: tuple[Panel, ...]) -> list[Strip]:
+    def row_strips(row: TableRow, voice: TextRole, panels: tuple[StripBackground, ...]) -> list[Strip]:
         cells = [
             (left + padding, setter.lines(cell, voice, width - 2 * padding, align))
             for cell, left, width, align in zip(row.cells, lefts, widths, table.aligns, strict=False)
@@ -55,11 +55,11 @@ def table_strips(table: Table, measure: Measure, setter: Setter) -> list[Strip]:
 
     header: list[Strip] = []
     if any(table.header.cells):
-        header = row_strips(table.header, heading, (Panel(*measure, look.accent),))
+        header = row_strips(table.header, heading, (StripBackground(*measure, look.accent),))
     repeated = tuple(header) if depth(header) < look.area.height / 4 else ()
     strips = [replace(strip, bond=Bond.FAST) for strip in header]
     for number, row in enumerate(table.rows):
-        own = row_strips(row, voice, (Panel(*measure, look.tint(0.08)),) if number % 2 else ())
+        own = row_strips(row, voice, (StripBackground(*measure, look.tint(0.08)),) if number % 2 else ())
         bond = Bond.FAST if not number else Bond.FIRM if number in (1, len(table.rows) - 1) else Bond.FREE
         strips += [replace(strip, reopening=repeated + strip.reopening) for strip in led(own, 0, bond)]
     foot = ornaments.rule(measure.x, 0.15, measure.width, look.accent, 0.3)

@@ -7,7 +7,7 @@ import math
 
 from generator.scene import Box, GlyphRun, Group, Image, LinearGradient, Matrix, Node, Pattern, RadialGradient, Shape
 from generator.scene.nodes import Filter, Primitive
-from generator.scene.reach import Reaches
+from generator.scene.reach import PaintBounds
 
 WORK = 5e9
 BUILD_WORK = 1e8, 3e10
@@ -67,7 +67,7 @@ def _per_pixel(primitive: Primitive, matrix: Matrix) -> float:
 
 class _Canvas:
     def __init__(self, pixels: int) -> None:
-        self._pixels, self._reaches = pixels, Reaches()
+        self._pixels, self._reaches = pixels, PaintBounds()
         self._left = 100_000
 
     def work(self, node: Node, matrix: Matrix) -> float:

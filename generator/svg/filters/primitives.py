@@ -12,7 +12,7 @@ from generator.scene.nodes import Filter, Primitive, Setting
 from generator.scene.tone import hexadecimal
 from generator.svg import paints
 from generator.svg.reading.tree import Element
-from generator.svg.scope import Scope, Target
+from generator.svg.scope import ReferencedElement, Scope
 from generator.svg.styling.style import FilterFunction
 from generator.svg.syntax import filter_functions, transforms, values
 from generator.svg.walk import Walk
@@ -111,7 +111,7 @@ def shadowed(walk: Walk, text: Element, node: Node, scope: Scope) -> Node:
     )
 
 
-def _filter(walk: Walk, user: Element, target: Target, scope: Scope, box: paints.Bounds) -> Filter | None:
+def _filter(walk: Walk, user: Element, target: ReferencedElement, scope: Scope, box: paints.Bounds) -> Filter | None:
     element = target.element
     scope, _ = walk.enter(element, scope.styled(target.inherited))
     if not (region := paints.region(walk, user, element, "filterUnits", scope, box)):

@@ -64,7 +64,7 @@ class Element:
     """For each id below it, the elements that lead there, ending with the one that has it."""
 
 
-class Origin(NamedTuple):
+class DocumentSource(NamedTuple):
     """Where a document came from. A template is held to a higher standard than art, which editors write."""
 
     source: Source
@@ -80,7 +80,7 @@ class TreeReader:
         self._markup, self._artwork = limits.Allowance(limits.BUILD_MARKUP), limits.Allowance(limits.BUILD_ARTWORK)
         self._fresh = 0
 
-    def read(self, text: str, origin: Origin, problems: list[Problem]) -> Element:
+    def read(self, text: str, origin: DocumentSource, problems: list[Problem]) -> Element:
         root = markup.parse(text, origin.source.name, self._parser, marked=origin.template)
         place = Place(origin.source.name, 1)
         if root.tag not in ("svg", _SVG + "svg"):
@@ -108,7 +108,7 @@ class TreeReader:
         if self._fresh > self._artwork.free + max(self._artwork.left, 0):
             raise markup.too_much(place)
 
-    def _rules(self, root: etree._Element, origin: Origin, place: Place, problems: list[Problem]) -> _Rules:
+    def _rules(self, root: etree._Element, origin: DocumentSource, place: Place, problems: list[Problem]) -> _Rules:
         sources = tuple(
             (node.text, _place(node, origin, place))
             for node in root.iter("style", _SVG + "style")
@@ -123,7 +123,9 @@ class TreeReader:
         problems += self._sheets[sources].problems
         return self._sheets[sources].match(root, sources[0][1])
 
-    def _element(self, node: etree._Element, origin: Origin, outer: Place, rules: _Rules, depth: int) -> Element:
+    def _element(
+        self, node: etree._Element, origin: DocumentSource, outer: Place, rules: _Rules, depth: int
+    ) -> Element:
         tag = node.tag.removeprefix(_SVG)
         if not len(node) and not node.text:
             return self._empty(tag, node, origin, outer, rules)
@@ -140,7 +142,7 @@ class TreeReader:
         return element
 
     def _filled(
-        self, tag: str, node: etree._Element, origin: Origin, outer: Place, rules: _Rules, depth: int
+        self, tag: str, node: etree._Element, origin: DocumentSource, outer: Place, rules: _Rules, depth: int
     ) -> Element:
         content: list[str | Element] = []
         textual = tag in _WITH_TEXT
@@ -170,7 +172,7 @@ class TreeReader:
             element = self._elements[whole] = _with(empty, content)
         return element
 
-    def _empty(self, tag: str, node: etree._Element, origin: Origin, outer: Place, rules: _Rules) -> Element:
+    def _empty(self, tag: str, node: etree._Element, origin: DocumentSource, outer: Place, rules: _Rules) -> Element:
         matched = rules.get(node, _NO_RULES) if rules else _NO_RULES
         where = (node.get("data-at") or outer) if origin.template else (origin.source.name, node.sourceline)
         key = tag, matched, where, *node.items()
@@ -190,14 +192,14 @@ def _rule_text(sheet: str) -> int:
     return len(_EMBEDDED.sub("", sheet))
 
 
-def _place(node: etree._Element, origin: Origin, outer: Place) -> Place:
+def _place(node: etree._Element, origin: DocumentSource, outer: Place) -> Place:
     if not origin.template:
         return Place(origin.source.name, node.sourceline)  # type: ignore[arg-type]
     marker = node.get("data-at")
     return markup.marked_place(marker) if marker else outer
 
 
-def _build(tag: str, node: etree._Element, matched: css.Ranked, origin: Origin, place: Place) -> Element:
+def _build(tag: str, node: etree._Element, matched: css.Ranked, origin: DocumentSource, place: Place) -> Element:
     """The element with no content."""
     attributes = {str(name): " ".join(str(value).split()) for name, value in node.items()}
     if (href := node.get("href", node.get(_XLINK_HREF))) is not None:

@@ -14,7 +14,7 @@ _NAMES = ("matrix", "translate", "scale", "rotate", "skewX", "skewY")
 _SIDES = {"left": 0, "top": 0, "center": 50, "right": 100, "bottom": 100}
 
 
-class Fit(NamedTuple):
+class AspectRatioFit(NamedTuple):
     """`preserveAspectRatio`: where spare room goes on each axis, from 0 to 1, and how the content is scaled."""
 
     x: float = 0.5
@@ -30,17 +30,17 @@ class Fit(NamedTuple):
         return Matrix(sx, 0, 0, sy, x, y)
 
 
-CENTRED = Fit()
-STRETCHED = Fit(mode="none")
+CENTRED = AspectRatioFit()
+STRETCHED = AspectRatioFit(mode="none")
 _SHARES = {"Min": 0.0, "Mid": 0.5, "Max": 1.0}
 _alignment = values.choice(
-    {f"x{across}Y{down}": Fit(x, y) for across, x in _SHARES.items() for down, y in _SHARES.items()}
+    {f"x{across}Y{down}": AspectRatioFit(x, y) for across, x in _SHARES.items() for down, y in _SHARES.items()}
     | {"none": STRETCHED}
 )
 _scaling = values.keyword("meet slice")
 
 
-def fit(text: str) -> Fit:
+def fit(text: str) -> AspectRatioFit:
     first, _, rest = text.removeprefix("defer ").strip().partition(" ")
     result = _alignment(first)
     return result._replace(mode=_scaling(rest)) if rest and result != STRETCHED else result

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from generator.problems import Problem, error
 from generator.scene import Colour, GlyphRun, Group, Matrix, Node
 from generator.svg.styling.style import Style
-from generator.svg.text.pieces import Piece, directed, wording
+from generator.svg.text.pieces import StyledRun, directed, wording
 from generator.svg.text.runs import Runs, Stretched
 from generator.svg.text.textpath import Course, Placed, bent
 from generator.svg.text.vertical import in_columns
@@ -27,7 +27,7 @@ class Segment(NamedTuple):
 
     start: int
     position: dict[str, float]
-    pieces: list[Piece]
+    pieces: list[StyledRun]
     squeeze: float = 1
     surplus: float = 0
     """Letter spacing after its last letter, which is not part of a `textLength`."""
@@ -67,7 +67,7 @@ def positioned(walk: Walk, runs: Runs, problems: list[Problem]) -> Node:
     return cursor.nodes[0] if len(cursor.nodes) == 1 else Group(tuple(cursor.nodes))
 
 
-def _endings(pieces: list[Piece]) -> list[Run]:
+def _endings(pieces: list[StyledRun]) -> list[Run]:
     """For each line feed, the run that it is in."""
     endings: list[Run] = []
     for piece in pieces:
@@ -83,7 +83,7 @@ class _Cursor:
         self.nodes: list[Node] = []
         self._walk, self._way = walk, -1 if rtl else 1
         self._chunk: list[Placed] = []
-        self._pieces: list[Piece] = []
+        self._pieces: list[StyledRun] = []
         self._course: Course | None = None
         self._x = self._y = self._origin = self._share = self._fed = self._trailing = 0.0
 
@@ -192,12 +192,12 @@ def _to_length(walk: Walk, segments: list[Segment], wanted: Stretched) -> list[S
     return [part._replace(squeeze=part.squeeze * ratio, surplus=part.surplus * ratio) for part in segments]
 
 
-def _spaced(piece: Piece, gap: float) -> Piece:
+def _spaced(piece: StyledRun, gap: float) -> StyledRun:
     style = piece.run.style
     return piece._replace(run=piece.run._replace(style=style._replace(letter_spacing=style.letter_spacing + gap)))
 
 
-def baseline_drop(walk: Walk, piece: Piece) -> float:
+def baseline_drop(walk: Walk, piece: StyledRun) -> float:
     """How far below the written y the alphabetic baseline lies, for the piece's `dominant-baseline`."""
     baseline = piece.scope.style.dominant_baseline
     if baseline == "auto":

@@ -2,7 +2,7 @@
 
 from generator.problems import Problem, Refusal
 from generator.scene import Group, Matrix, Node
-from generator.scene.nodes import Written
+from generator.scene.nodes import SourceElement
 from generator.svg.reading.tree import Element
 from generator.svg.scope import Scope
 from generator.svg.styling.style import Own, Style
@@ -11,7 +11,7 @@ from generator.svg.syntax.values import Invalid
 from generator.svg.text import vertical
 from generator.svg.text.chunks import anchor_share, baseline_drop, positioned
 from generator.svg.text.pieces import directed, wording
-from generator.svg.text.regions import Region, region
+from generator.svg.text.regions import FlowRegion, region
 from generator.svg.text.runs import Runs
 from generator.svg.text.textpaint import with_late_paints
 from generator.svg.walk import Walk
@@ -28,7 +28,7 @@ def text(walk: Walk, element: Element, scope: Scope, own: Own) -> Node | None:
     vertical.report_undrawn(walk, element, scope.style)
     space = None
     if box := walk.read(element, "data-box", values.box, None):
-        space = Region(box.transformed(vertical.TURN.inverse()) if turned else box)
+        space = FlowRegion(box.transformed(vertical.TURN.inverse()) if turned else box)
     elif own.shape_inside or element.tag == "flowRoot":
         space = region(walk, element, scope, own)
     width = own.inline_size.resolve(scope.style.font_size, scope.viewport, "y" if turned else "x")
@@ -50,7 +50,7 @@ def text(walk: Walk, element: Element, scope: Scope, own: Own) -> Node | None:
     walk.report(problems, element)
     node = vertical.columns(node, scope.style, wording(runs.pieces)) if node and turned else node
     node = with_late_paints(walk, node, runs) if node and runs.late else node
-    return node._replace(written=Written(element.place)) if isinstance(node, Group) else node
+    return node._replace(written=SourceElement(element.place)) if isinstance(node, Group) else node
 
 
 def _boxed_alignment(style: Style) -> Align:
@@ -65,7 +65,7 @@ def _printed_size(written: str) -> float:
 
 
 def _fitted(
-    walk: Walk, element: Element, scope: Scope, runs: Runs, space: Region, align: Align, problems: list[Problem]
+    walk: Walk, element: Element, scope: Scope, runs: Runs, space: FlowRegion, align: Align, problems: list[Problem]
 ) -> Node | None:
     floor = walk.read(element, "data-min-size", _printed_size, MIN_SIZE)
     valign: VerticalAlign = walk.read(element, "data-valign", _valign, "top")

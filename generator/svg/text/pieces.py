@@ -25,14 +25,14 @@ Embedding = tuple[int, str]
 """Where a span with a direction of its own starts, and the characters that open it."""
 
 
-class Piece(NamedTuple):
+class StyledRun(NamedTuple):
     run: Run
     scope: Scope
     course: Course | None = None
     embeddings: tuple[Embedding, ...] = ()
 
 
-def directed(pieces: Sequence[Piece]) -> list[Run]:
+def directed(pieces: Sequence[StyledRun]) -> list[Run]:
     """The runs, with Unicode's direction marks around those that have a `unicode-bidi`."""
     runs: list[Run] = []
     opened: tuple[Embedding, ...] = ()
@@ -50,7 +50,7 @@ def directed(pieces: Sequence[Piece]) -> list[Run]:
     return runs
 
 
-def wording(pieces: Sequence[Piece]) -> str:
+def wording(pieces: Sequence[StyledRun]) -> str:
     return "".join(piece.run.text for piece in pieces if isinstance(piece.run, Span))
 
 

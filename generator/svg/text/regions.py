@@ -8,20 +8,20 @@ from generator.svg.reading.tree import Element
 from generator.svg.scope import Scope
 from generator.svg.shapes import outline
 from generator.svg.styling.style import Own
-from generator.svg.text.tracks import Area, Stretch, without
+from generator.svg.text.tracks import EnclosedArea, Stretch, without
 from generator.svg.text.vertical import TURN, in_columns
 from generator.svg.walk import Walk
 
 _MOST_SEGMENTS = 500
 
 
-class Region(NamedTuple):
+class FlowRegion(NamedTuple):
     """`box` is around it. Without an `area`, it is all of that box. For columns, it is turned as their text is."""
 
     box: Box
-    area: Area | None = None
+    area: EnclosedArea | None = None
     padding: float = 0
-    obstacles: tuple[tuple[Area, float], ...] = ()
+    obstacles: tuple[tuple[EnclosedArea, float], ...] = ()
     """Each with the margin to keep from it."""
 
     def room(self, top: float, bottom: float) -> list[Stretch]:
@@ -36,7 +36,7 @@ class _Figure(NamedTuple):
     own: Own
 
 
-def region(walk: Walk, element: Element, scope: Scope, own: Own) -> Region | None:
+def region(walk: Walk, element: Element, scope: Scope, own: Own) -> FlowRegion | None:
     shapes = [shape for child in element.children if child.tag == "flowRegion" for shape in child.children]
     if own.shape_inside and (target := walk.find(own.shape_inside, element)):
         shapes = [target.element]
@@ -58,7 +58,7 @@ def region(walk: Walk, element: Element, scope: Scope, own: Own) -> Region | Non
         if (other := _figure(walk, shape, element, scope))
     )
     area = None if _is_rectangle(figure.path, whole) else _area(figure)
-    found = Region(whole.grown(-padding), area, padding, obstacles)
+    found = FlowRegion(whole.grown(-padding), area, padding, obstacles)
     walk.make(sum(len(part.edges) for part in (area, *(part for part, _ in obstacles)) if part), element)
     return found
 
@@ -84,8 +84,8 @@ def _figure(walk: Walk, shape: Element, text: Element, scope: Scope) -> _Figure 
     return _Figure(found.path.transformed(matrix) if found else Path("", ()), inner, own)
 
 
-def _area(figure: _Figure) -> Area:
-    return Area(figure.path, even_odd=figure.scope.style.fill_rule == "evenodd")
+def _area(figure: _Figure) -> EnclosedArea:
+    return EnclosedArea(figure.path, even_odd=figure.scope.style.fill_rule == "evenodd")
 
 
 def _is_rectangle(path: Path, box: Box) -> bool:

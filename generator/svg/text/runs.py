@@ -10,7 +10,7 @@ from generator.svg.reading.tree import ROLE, Element
 from generator.svg.scope import Scope
 from generator.svg.styling.style import PLAIN, Ink, Own, Server
 from generator.svg.syntax import values
-from generator.svg.text.pieces import Piece, embedded, line_height, text_style
+from generator.svg.text.pieces import StyledRun, embedded, line_height, text_style
 from generator.svg.text.textpath import Course, course
 from generator.svg.text.vertical import in_columns
 from generator.svg.walk import Walk
@@ -52,7 +52,7 @@ class Runs:
     """
 
     def __init__(self, walk: Walk, element: Element, scope: Scope, own: Own, *, flowed: bool) -> None:
-        self.pieces: list[Piece] = []
+        self.pieces: list[StyledRun] = []
         self.positions: dict[int, dict[str, float]] = {}
         self.late: dict[Paint, Late] = {}
         """By the stand-in paint that the runs carry meanwhile."""
@@ -200,7 +200,7 @@ class Runs:
         self._line_start, self._loose_space = text[-1] == HARD_BREAK, collapses and text[-1] == " "
         self._count += len(text)
         span = Span(text.replace(HARD_BREAK, "\n").replace(FIXED_SPACE, " "), style)
-        self.pieces.append(Piece(span, scope, self._course, self._embeddings))
+        self.pieces.append(StyledRun(span, scope, self._course, self._embeddings))
 
     def _cased(self, text: str, case: str) -> str:
         if case == "capitalize":
@@ -225,7 +225,7 @@ class Runs:
         self._walk.report(problems, element)
         self._walk.include(drawing, element)
         scene = drawing.scene if scope.style.visibility == "visible" else drawing.scene._replace(children=())
-        self.pieces.append(Piece(Inline(scene, drawing.size.width, style), scope, self._course, self._embeddings))
+        self.pieces.append(StyledRun(Inline(scene, drawing.size.width, style), scope, self._course, self._embeddings))
         self._count += 1
         self._line_start = self._loose_space = False
 

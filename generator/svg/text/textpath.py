@@ -13,7 +13,7 @@ from generator.svg.scope import Scope
 from generator.svg.shapes import outline
 from generator.svg.syntax import values
 from generator.svg.syntax.pathdata import parse_path
-from generator.svg.text.tracks import Track
+from generator.svg.text.tracks import PathBaseline
 from generator.svg.walk import Walk
 from generator.text.scripts import uses
 
@@ -27,7 +27,7 @@ class Course(NamedTuple):
     """The track that a `textPath` follows, and how far along it the text is anchored."""
 
     element: Element
-    track: Track
+    track: PathBaseline
     offset: float
 
 
@@ -57,7 +57,7 @@ def course(walk: Walk, element: Element, scope: Scope) -> Course | None:
     else:
         return None
     walk.make(len(path.verbs) // 10, element)
-    track = Track(path, backwards=walk.read(element, "side", _side, "left") == "right")
+    track = PathBaseline(path, backwards=walk.read(element, "side", _side, "left") == "right")
     if not 0 < track.length < values.LARGEST:
         walk.fault(element, "the path that this text follows has no length", "draw it with at least two points")
         return None
@@ -87,7 +87,7 @@ def bent(walk: Walk, course: Course, line: list[Placed], words: str) -> Group:
     return Group(tuple(_standing(letter, track) for letter in letters), reading=reading)
 
 
-def _overrun(track: Track, letters: list[_Letter]) -> str | None:
+def _overrun(track: PathBaseline, letters: list[_Letter]) -> str | None:
     """As in SVG, a letter is on the path as long as its middle is. On a loop, the last must not meet the first."""
     first = min(letter.middle - letter.half_width for letter in letters)
     last = max(letter.middle + letter.half_width for letter in letters)
@@ -130,7 +130,7 @@ def clusters(word: Word) -> Iterator[Word]:
             first = stop
 
 
-def _standing(letter: _Letter, track: Track) -> Node:
+def _standing(letter: _Letter, track: PathBaseline) -> Node:
     node = letter.node
     if isinstance(node, Shape) and (rule := node.path.transformed(letter.matrix).bounds()):
         distances = [rule.x + rule.width * step / _RULE_STEPS for step in range(_RULE_STEPS + 1)]

@@ -28,7 +28,7 @@ def polylines(path: Path, steps: int) -> list[list[complex]]:
     return lines
 
 
-class Track:
+class PathBaseline:
     """A path as a baseline. The gaps between its subpaths have no length."""
 
     def __init__(self, path: Path, *, backwards: bool) -> None:
@@ -49,7 +49,7 @@ class Track:
         return Matrix(way.real, way.imag, -way.imag, way.real, point.real, point.imag)
 
 
-class Area:
+class EnclosedArea:
     """What a path encloses."""
 
     def __init__(self, path: Path, *, even_odd: bool = False) -> None:

@@ -1,0 +1,138 @@
+"""The designs of one file in; its pages out, with every face in its slot."""
+
+from collections.abc import Sequence, Set
+from typing import Literal, NamedTuple
+
+from generator.building.composing.page_marks import Footer, cut_marks, fold_mark
+from generator.building.composing.parts import Finisher, Part
+from generator.building.drawing import Design
+from generator.building.proof import Proof
+from generator.faces import Face
+from generator.game.model import Component
+from generator.impose import Imposition, Piece, Plate, Press, Slot, impose
+from generator.impose.bleed import windows
+from generator.impose.cutters import keep_clear, registration_marks
+from generator.impose.footer import FooterStrip, footer_strip
+from generator.impose.marks import cut_lines
+from generator.scene import BLACK, WHITE, Bookmark, Clip, Group, Node, Page, Path, Shape
+
+_BLANK = Group(())
+
+
+class Sheets(NamedTuple):
+    """A slot's `piece.key` is an index into `parts`."""
+
+    parts: Sequence[Part]
+    imposition: Imposition
+    pages: list[Page]
+
+    @property
+    def components(self) -> list[Component]:
+        return list(dict.fromkeys(part.design.component for part in self.parts))
+
+    def face(self, slot: Slot) -> Face:
+        face = self.parts[slot.piece.key].faces[slot.side]
+        return face._replace(scene=_BLANK) if slot.piece.blank and slot.side == "front" else face
+
+
+class _Frame(NamedTuple):
+    """What depends only on where a plate's slots are, and so is shared by most pages of a file."""
+
+    clips: list[Clip]
+    marks: Group
+    strip: FooterStrip | None
+
+
+def make_sheets(proof: Proof, designs: Sequence[Design], common_backs: Set[Component], *, stamp: bool) -> Sheets:
+    finisher = Finisher(proof, stamp=stamp)
+    parts = [part for design in designs for part in finisher.parts(design)]
+    pieces = []
+    for key, ((component, _, copies, _), faces, _, _) in enumerate(parts):
+        cut = _cut(component, proof.press)
+        pieces.append(
+            Piece(key, faces["front"].size, copies, "back" in faces, component in common_backs, cut, component.kind)
+        )
+    sheets = Sheets(parts, impose(pieces, proof.press), [])
+    composer = _Composer(proof, sheets)
+    return sheets._replace(pages=[composer.page(plate, n) for n, plate in enumerate(sheets.imposition.plates, 1)])
+
+
+def _cut(component: Component, press: Press) -> Literal["straight", "outline", "none"]:
+    if component.size is None and not component.solid:
+        return "none"
+    shaped = component.outline != "rectangle" or component.solid or press.marks == "outlines"
+    return "outline" if shaped else "straight"
+
+
+class _Composer:
+    def __init__(self, proof: Proof, sheets: Sheets) -> None:
+        self._press = proof.press
+        self._game = proof.game
+        self._sheets = sheets
+        self._two_sided = sheets.imposition.two_sided
+        self._footer = Footer(proof.renderer.typesetter, proof.game)
+        self._frames: dict[tuple[object, ...], _Frame] = {}
+        self._bookmarked: set[Component] = set()
+
+    def page(self, plate: Plate, number: int) -> Page:
+        marked = [self._is_marked(plate, slot) for slot in plate.slots]
+        key = (plate.fold, plate.trim, plate.reverse, *marked, *((slot.box, slot.piece.cut) for slot in plate.slots))
+        if key not in self._frames:
+            self._frames[key] = self._frame(plate, marked)
+        clips, marks, strip = self._frames[key]
+        face = self._sheets.face
+        nodes: list[Node] = [
+            Group((Group((face(slot).scene,), slot.matrix),), clip=clip)
+            for slot, clip in zip(plate.slots, clips, strict=True)
+        ]
+        nodes.append(marks)
+        for slot, shown in zip(plate.slots, marked, strict=True):
+            if shown and slot.piece.cut == "outline":
+                nodes.append(Group((cut_marks(face(slot).outline),), slot.matrix))
+        if strip:
+            nodes.append(self._footer.draw(strip, self._caption(plate, number)))
+        return Page(plate.size, Group(tuple(nodes), plate.shift), self._bookmarks(plate), trim=plate.trim)
+
+    def _is_marked(self, plate: Plate, slot: Slot) -> bool:
+        press = self._press
+        if plate.trim or press.cutter or press.marks == "none" or slot.piece.cut == "none":
+            return False
+        if not plate.reverse and not plate.fold and not self._two_sided:
+            return True  # with only one side printed, there is no other to cut from
+        # A whole outline that is slightly out of register would show on every back.
+        sides = press.marks_on or ("fronts" if slot.piece.cut == "outline" else "both")
+        return sides in ("both", f"{slot.side}s")
+
+    def _frame(self, plate: Plate, marked: list[bool]) -> _Frame:
+        press, boxes = self._press, [slot.box for slot in plate.slots]
+        clips = [Clip(Path.rectangle(window)) for window in windows(boxes, press.bleed, plate.fold)]
+        if plate.trim:
+            return _Frame(clips, _BLANK, None)
+        marks: list[Node] = [fold_mark(plate.fold)] if plate.fold else []
+        if press.cutter:
+            if not plate.reverse:
+                marks += [Shape(Path.rectangle(zone), WHITE) for zone in keep_clear(press.cutter, press.paper)]
+                marks.append(Shape(registration_marks(press.cutter, press.paper), BLACK))
+            return _Frame(clips, Group(tuple(marks)), None)
+        cut = [
+            slot.box for slot, shown in zip(plate.slots, marked, strict=True) if shown and slot.piece.cut == "straight"
+        ]
+        marks.append(cut_marks(Path.joined(map(Path.through, cut_lines(cut, press, boxes)))))
+        return _Frame(clips, Group(tuple(marks)), footer_strip(boxes, press))
+
+    def _caption(self, plate: Plate, number: int) -> str:
+        say = self._game.say
+        remarks = [say("page {number} of {total}", number=number, total=len(self._sheets.imposition.plates))]
+        tiles = dict.fromkeys(tile.name for slot in plate.slots if (tile := self._sheets.parts[slot.piece.key].tile))
+        remarks += [say("tile {name}", name=name) for name in tiles]
+        remarks += [say("fold on the dashed line")] if plate.fold else [say("backs")] if plate.reverse else []
+        return " · ".join(remarks)
+
+    def _bookmarks(self, plate: Plate) -> tuple[Bookmark, ...]:
+        starts = []
+        for slot in plate.slots:
+            component = self._sheets.parts[slot.piece.key].design.component
+            if component not in self._bookmarked:
+                self._bookmarked.add(component)
+                starts.append(Bookmark(component.title, y=slot.box.y))
+        return tuple(starts)

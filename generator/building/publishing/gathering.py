@@ -1,0 +1,83 @@
+"""A proof and a selection in; the chosen faces, finished and named for an export, out."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from generator.building.composing.page_marks import as_draft, cut_marks
+from generator.building.composing.printouts import inked
+from generator.building.drawing import Design
+from generator.building.options import Options
+from generator.building.proof import Proof
+from generator.building.selection import select
+from generator.export.input import ExportComponent, ExportFace, ExportInput, ExportPiece
+from generator.export.names import stem
+from generator.faces import Face
+from generator.game.model import Component
+from generator.scene import Group, Page
+from generator.scene.fingerprint import Fingerprints
+
+
+def gather_goods(proof: Proof, options: Options) -> ExportInput:
+    game, selection = proof.game, select(proof, options)
+    chosen = {design.card for designs in selection.designs.values() for design in designs}
+    by_component: dict[Component, list[Design]] = {}
+    for design in proof.designs:
+        by_component.setdefault(design.component, []).append(design)
+    lots = []
+    for component, designs in by_component.items():
+        if wanted := [design for design in designs if design.card in chosen]:
+            # By the whole deck, so that a face has the same name in an export of part of it.
+            pieces = _pieces(proof, options, wanted, _with_common_back(designs))
+            place = component.origin.place("size")
+            lots.append(
+                ExportComponent(component.kind, component.name, component.title, component.outline, place, pieces)
+            )
+    documents = {
+        name: inked(proof.documents[name], proof.lab, low=options.low_ink, grey=options.grey)
+        for name in selection.documents
+    }
+    return ExportInput(game.title, game.language, game.origin.place(), tuple(lots), documents)
+
+
+def _with_common_back(designs: Sequence[Design]) -> set[str]:
+    """The ids of the cards whose back is that of more than half. A draft's mark makes a back another."""
+    prints = Fingerprints()
+    backs = {each.card.id: back for each in designs if (back := each.faces.get("back"))}
+    marks = {card: (prints.of(back.scene, back.size), *(p.code for p in back.problems)) for card, back in backs.items()}
+    common = [mark for mark, count in Counter(marks.values()).items() if 2 * count > len(marks)]
+    return {card for card, mark in marks.items() if mark in common}
+
+
+def _pieces(proof: Proof, options: Options, designs: Sequence[Design], common: set[str]) -> tuple[ExportPiece, ...]:
+    component, faces = designs[0].component.name, dict[str, Face]()
+
+    def named(face: Face, card: str | None, role: str) -> str:
+        faces.setdefault(name := stem(component, card=card, role=role), face)
+        return name
+
+    stems = []
+    for design in designs:
+        card, front, back = design.card.id, design.faces["front"], design.faces.get("back")
+        marked = (panel._replace(problems=front.problems) for panel in front.panels)
+        panels = [named(panel, card, f"panel-{number}") for number, panel in enumerate(marked, 1)]
+        behind = named(back, None if card in common else card, "back") if back else None
+        stems.append((named(front, card, "front"), behind, panels))
+    pages = [_finished(face, proof) for face in faces.values()]
+    # Faces were drawn low in ink already.
+    pages = inked(pages, proof.lab, low=False, grey=options.grey)
+    arts = {
+        name: ExportFace(name, page.scene, face.size, face.outline)
+        for (name, face), page in zip(faces.items(), pages, strict=True)
+    }
+    return tuple(
+        ExportPiece(
+            card.id, card.name, copies, arts[front], arts[back] if back else None, tuple(map(arts.__getitem__, rest))
+        )
+        for (_, card, copies, _), (front, back, rest) in zip(designs, stems, strict=True)
+    )
+
+
+def _finished(face: Face, proof: Proof) -> Page:
+    """A net gets the line to cut along, as it does in a build: its white flaps would not show otherwise."""
+    scene = as_draft(face, proof.game, proof.renderer.typesetter)
+    return Page(face.size, Group((scene, cut_marks(face.outline))) if face.net else scene)

@@ -1,0 +1,61 @@
+"""What every export starts from: named faces with counts, as plain data."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from generator.game.model import Kind, Outline
+from generator.problems import Place, quote
+from generator.scene import Group, Page, Path
+from generator.units import Size
+
+
+class ExportFace(NamedTuple):
+    """One finished face. Faces with one `stem`, which is a portable file name, are the same face."""
+
+    stem: str
+    scene: Group
+    size: Size
+    outline: Path
+
+
+class ExportPiece(NamedTuple):
+    """`panels` are the upright sides of a die or a box, whose front is its net."""
+
+    id: str
+    name: str
+    copies: int
+    front: ExportFace
+    back: ExportFace | None = None
+    panels: tuple[ExportFace, ...] = ()
+
+
+class ExportComponent(NamedTuple):
+    """One component's pieces, at least one and all of a size. `place` is where that size was written."""
+
+    kind: Kind
+    name: str
+    title: str
+    shape: Outline
+    place: Place
+    pieces: tuple[ExportPiece, ...]
+
+    @property
+    def size(self) -> Size:
+        return self.pieces[0].front.size
+
+    @property
+    def label(self) -> str:
+        return f"{self.kind} {quote(self.name)}"
+
+    def faces(self) -> list[tuple[ExportPiece, ExportFace]]:
+        """Each distinct face, with a piece that has it."""
+        found = {art.stem: (piece, art) for piece in self.pieces for art in (piece.front, piece.back) if art}
+        return list(found.values())
+
+
+class ExportInput(NamedTuple):
+    title: str
+    language: str
+    place: Place
+    lots: tuple[ExportComponent, ...]
+    documents: Mapping[str, Sequence[Page]]

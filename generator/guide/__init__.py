@@ -1,0 +1,5 @@
+"""A proof and what was made of it in; the print guide out: what goes on what stock, and how it becomes a game."""
+
+from generator.guide.page import guide_page
+
+__all__ = ["guide_page"]

@@ -1,0 +1,160 @@
+"""A build's printouts in; how to cut, fold and glue them, and what that takes, out. Words only."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from generator.building.composing.printouts import Printout
+from generator.game.model import Game, Value
+from generator.guide.files import kinds, measures, plates, stock
+from generator.impose import Press
+from generator.reprints.changes import Changes, Removal
+from generator.units import Size
+
+Sketch = Literal["sheet", "turn", "fold", "glue", "cut", "sleeve", "stack", "trim"]
+
+
+class Step(NamedTuple):
+    sketch: Sketch
+    title: str
+    text: str
+
+
+def main_printout(printouts: Sequence[Printout]) -> Printout | None:
+    """The file that the pictures show: the cards, or else the first of anything flat that is cut out."""
+    cut = [each for each in printouts if _is_cut(each) and not _is_tiled(each) and not kinds(each) & {"die", "box"}]
+    return next((each for each in cut if "deck" in kinds(each)), cut[0] if cut else None)
+
+
+def _is_cut(printout: Printout) -> bool:
+    return any(slot.piece.cut != "none" for plate in plates(printout) for slot in plate.slots)
+
+
+def _is_folded(printout: Printout) -> bool:
+    return any(plate.fold for plate in plates(printout))
+
+
+def _is_tiled(printout: Printout) -> bool:
+    return bool(printout.sheets and any(part.tile for part in printout.sheets.parts))
+
+
+def steps(game: Game, press: Press, printout: Printout) -> tuple[Step, Step, Step]:
+    say = game.say
+    cut = Step("cut", say("Cut"), _cutting(game, press))
+    stack = Step("stack", say("Sort"), say("Count the pieces against the rules. Rounded corners last longer."))
+    if stock(press, printout) == "shop":
+        send = Step("sheet", say("Send"), say("Each page is one face, and a back follows its front."))
+        text = say("Each page has {bleed} mm of bleed. Tell the shop so.", bleed=f"{round(press.bleed, 2):g}")
+        return send, Step("trim", say("Trim"), text if press.bleed else say("The pages have no bleed.")), stack
+    test = Step("sheet", say("Test"), say("Print one sheet first, and let the ink dry before you cut."))
+    if _is_folded(printout) and press.cutter:
+        return test, cut, Step("stack", say("Glue"), say("Glue each front to the back that lay across the fold."))
+    if _is_folded(printout):
+        fold = Step("fold", say("Fold"), say("Score the dashed line, and fold with the printed side out."))
+        return fold, Step("glue", say("Glue"), say("Glue the whole inside. Let it dry flat under a book.")), cut
+    if printout.flip:
+        text = say("Print one sheet first and hold it to the light: each back should lie behind its front.")
+        return Step("turn", say("Test"), text), cut, stack
+    if press.sleeved and "deck" in kinds(printout):
+        return (
+            test,
+            cut,
+            Step("sleeve", say("Sleeve"), say("Slip each into a sleeve, in front of a spare playing card.")),
+        )
+    return test, cut, stack
+
+
+def _cutting(game: Game, press: Press) -> str:
+    if press.cutter:
+        return game.say("Lay the sheet on the cutter's mat, and load its cut file without resizing it.")
+    if press.marks == "none":
+        return game.say("There are no marks, so cut along the edges of the pieces.")
+    if press.marks in ("lines", "outlines"):
+        return game.say("Cut along the printed lines.")
+    return game.say("Go from mark to mark. With a knife, stop short of the paper's edge to keep the other marks.")
+
+
+def remarks(game: Game, press: Press, printouts: Sequence[Printout]) -> list[tuple[str, str]]:
+    """What the pictures leave out: the names of some files, and what to do with them."""
+    files: dict[str, list[str]] = {}
+    for printout in printouts:
+        for text in _remarks(game, press, printout):
+            files.setdefault(text, []).append(printout.name)
+    return [(", ".join(names), text) for text, names in files.items()]
+
+
+def _remarks(game: Game, press: Press, printout: Printout) -> Iterator[str]:
+    say = game.say
+    if printout.booklet:
+        yield say("Keep the sheets in order, fold them in half together, and staple the fold.")
+    if not printout.sheets or stock(press, printout) == "shop":
+        return
+    if printout.sheets.imposition.unfolded:
+        yield say("Too big to fold, so it prints on both sides.")
+    if _is_tiled(printout):
+        yield say(
+            "Cut out the tiles. From A1 on, glue each over the strip that it shares with those above and to its left."
+        )
+    if "die" in kinds(printout):
+        yield say("Score the dashed lines, cut round each die, fold, and glue the grey tabs inside.")
+    elif "box" in kinds(printout):
+        yield say("Score the dashed lines, cut the solid ones, fold, and glue each grey flap inside. Tuck in the ends.")
+    elif press.sleeved and any(slot.side == "back" for plate in plates(printout) for slot in plate.slots):
+        yield say("Where a piece has two faces, put them back to back, in a clear sleeve or with glue.")
+
+
+def needs(game: Game, press: Press, printouts: Sequence[Printout], changes: Changes | None) -> list[str]:
+    say = game.say
+    home = [printout for printout in printouts if stock(press, printout) != "shop"]
+    present = {kind for printout in home for kind in kinds(printout)}
+    found = []
+    if any(map(_is_cut, home)):
+        found.append(
+            say("A cutting machine and its mat") if press.cutter else say("Scissors, or a knife and a steel ruler")
+        )
+    if present & {"die", "box"} or any(_is_folded(each) or _is_tiled(each) for each in home):
+        found.append(say("A glue stick, and a blunt knife for scoring"))
+    if any(printout.booklet for printout in printouts):
+        found.append(say("A stapler"))
+    for size, count in _new_cards(game, printouts, changes.remove if changes else ()).items():
+        sleeves = say("Sleeves for {size} cards: {count}", count=count, size=measures(game, size))
+        found.append(sleeves if press.sleeved else say("{item} (optional)", item=sleeves))
+        if press.sleeved:
+            found.append(say("Spare cards of that size, as stiffeners: {count}", count=count))
+    # Whoever reprints has the rest already.
+    return found if changes else [*found, *_listed(game.theme.get("needs", ()))]
+
+
+def _new_cards(game: Game, printouts: Sequence[Printout], removals: Sequence[Removal]) -> Counter[Size]:
+    """How many more cards of each size there will be. A card that is taken out gives up its sleeve."""
+    counts: Counter[Size] = Counter()
+    for printout in printouts:
+        for design in (part.design for part in printout.sheets.parts) if printout.sheets else ():
+            if design.component.kind == "deck" and design.component.size:
+                counts[design.component.size] += design.copies
+    for removal in removals:
+        component = game.components.get(removal.component)
+        if component and component.kind == "deck" and component.size:
+            counts[component.size] -= removal.copies
+    return +counts
+
+
+def _listed(value: Value) -> list[str]:
+    """A theme may hold anything. A lone text is a list of one, and a table gives a line for each key."""
+    if isinstance(value, Mapping):
+        return [f"{key}: {', '.join(_listed(item))}" for key, item in value.items()]
+    if isinstance(value, tuple):
+        return [text for item in value for text in _listed(item)]
+    return [str(value)] if str(value).strip() else []
+
+
+def removal_line(game: Game, removal: Removal) -> tuple[str, str]:
+    """What to take out, and where from and why."""
+    component = game.components.get(removal.component)
+    reasons = {
+        "changed": game.say("changed"),
+        "gone": game.say("no longer in the game"),
+        "fewer": game.say("fewer copies"),
+    }
+    reason = reasons[removal.reason]
+    return f"{removal.copies} × {removal.name}", f"{component.title if component else removal.component}, {reason}"

@@ -1,0 +1,227 @@
+"""The guide's words and sketches in, its page out."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from generator.building.composing.printouts import Printout
+from generator.building.proof import Proof
+from generator.guide import files, making
+from generator.guide.sketches import FRAME, Sketcher
+from generator.guide.style import GuideBand, GuideStyle, overlaid, stacked
+from generator.impose.layouts.duplex import flips_sideways
+from generator.reprints.changes import Changes
+from generator.scene import Box, Group, Matrix, Page, Path, Shape, Stroke
+from generator.text import Frame, Span
+from generator.units import PAPERS, POINT, Size
+
+_MARGIN = 14.0
+_GUTTER = 7.0
+_SQUEEZES = (1, 0.9, 0.8, 0.7)
+"""Tried in turn, to keep to one page. The last leaves the smallest type at 6.6 pt."""
+_RUNNING_ON = 0.85
+_MOST_AIR = 6.0
+"""Room to spare is shared out between the sections, up to this much each."""
+_LONGEST_TITLE = 120
+_MOST_LINES = 6
+"""An item of a list with more lines than this is set across the page, where it can break."""
+
+
+def guide_page(proof: Proof, printouts: Sequence[Printout], changes: Changes | None) -> list[Page]:
+    """One upright page. It runs on only when a list is too long for one even in small type."""
+    paper = Size(*sorted(proof.press.paper))
+    zoom = min(paper.width / PAPERS["a4"].width, paper.height / PAPERS["letter"].height)
+    margin = _MARGIN * zoom
+    width, height = paper.width - 2 * margin, paper.height - 2 * margin
+    pen = GuideStyle(proof.renderer)
+    reach = 0.0
+    for squeeze in (*_SQUEEZES, _RUNNING_ON):
+        scale = zoom * squeeze
+        # Smaller type also takes fewer lines, but never by more than its own scale: skip what cannot fit.
+        if reach * squeeze**2 > height and squeeze != _RUNNING_ON:
+            continue
+        sections = _Guide(proof, pen, width / scale, scale).sections(printouts, changes)
+        used = sum(band.height for section in sections for band in section) * scale
+        reach = reach or used
+        if used <= height:
+            break
+    air = GuideBand((), min(_MOST_AIR, max(0, height - used) / scale / len(sections)))
+    first, *rest = map(
+        stacked, _paginated([band for section in sections for band in (*section, air)][:-1], height / scale)
+    )
+    pages = [first]
+    for number, page in enumerate(rest, 2):
+        words = proof.game.say("Print guide, page {number} of {total}", number=number, total=len(rest) + 1)
+        pages.append(overlaid(pen.text([Span(words, pen.label)], width / scale).at(0, -7), page))
+    place = Matrix.translation(margin, margin) @ Matrix.scaling(scale)
+    return [Page(paper, Group(page.nodes, place)) for page in pages]
+
+
+def _paginated(bands: Sequence[GuideBand], height: float) -> list[list[GuideBand]]:
+    pages: list[list[GuideBand]] = [[]]
+    used = 0.0
+    for band in bands:
+        if pages[-1] and used + band.height > height + 1e-6:
+            pages.append([])
+            used = 0
+        pages[-1].append(band)
+        used += band.height
+    return pages
+
+
+class _Guide:
+    def __init__(self, proof: Proof, pen: GuideStyle, width: float, scale: float) -> None:
+        self._game, self._press = proof.game, proof.press
+        self._pen, self._width, self._scale = pen, width, scale
+
+    def sections(self, printouts: Sequence[Printout], changes: Changes | None) -> list[list[GuideBand]]:
+        game, press, pen = self._game, self._press, self._pen
+        jobs = [files.job(game, press, printout) for printout in printouts]
+        removals = changes.remove if changes else ()
+        needs = [[Span(need, pen.body)] for need in making.needs(game, press, printouts, changes)]
+        lines = (making.removal_line(game, removal) for removal in removals)
+        remove = [[Span(f"{what}  ", pen.bold), Span(why, pen.small)] for what, why in lines]
+        nothing = [pen.text([Span(game.say("There is nothing to print."), pen.body)], self._width)]
+        sections = [
+            (game.say("Gather"), self._checklist(needs)),
+            (game.say("Print"), [*self._table(jobs), *self._settings(printouts)] if jobs else nothing),
+            (game.say("Make"), [*self._steps(printouts), *self._remarks(printouts)]),
+            (game.say("Take these out of your copy"), self._checklist(remove)),
+        ]
+        found = [[self._masthead(jobs, reprint=changes is not None)]]
+        for number, (title, (first, *rest)) in enumerate((each for each in sections if each[1]), 1):
+            found.append([stacked([self._heading(number, title), first]), *rest])
+        return found
+
+    def _masthead(self, jobs: Sequence[files.PrintRun], *, reprint: bool) -> GuideBand:
+        game, pen, width = self._game, self._pen, self._width
+        words = [game.say("Reprint guide") if reprint else game.say("Print guide"), files.paper_name(game, self._press)]
+        if game.version:
+            words.append(game.say("Version {version}", version=_shortened(game.version, 30)))
+        totals: Counter[files.Stock] = Counter()
+        for job in jobs:
+            totals[job.stock] += job.sheets
+        totals.pop("shop", None)
+        room = width - 27 * len(totals)
+        title = [Span(_shortened(game.title, _LONGEST_TITLE), pen.heading._replace(size=28 * POINT))]
+        fitted = pen.typesetter.fit(
+            title, Frame(Box(0, 5, room - 3, 13), 7 * POINT, valign="middle", line_height=1.05), []
+        )
+        parts = [pen.text([Span("  ·  ".join(words), pen.label)], room), GuideBand((fitted,), 19)]
+        for index, (stock, sheets) in enumerate(totals.items()):
+            parts.append(self._total(stock, sheets).at(room + 27 * index + 4))
+        return stacked([overlaid(*parts, below=1.5), pen.line(width, 0.6, pen.accent)])
+
+    def _total(self, stock: files.Stock, sheets: int) -> GuideBand:
+        """A pile of paper, with how many sheets of this stock to fetch."""
+        pen = self._pen
+        leaf = Path.through([(7, 1), (14.5, 1), (17, 3.5), (17, 13), (7, 13)], closed=True)
+        under = Path.through([(8.2, 13), (8.2, 14), (18.2, 14), (18.2, 4.5), (17, 4.5)])
+        edge = Stroke(pen.accent, 0.3, join="round")
+        pile = Shape(leaf, None if stock == "plain" else pen.tint, edge), Shape(under, stroke=edge)
+        figure = [Span(str(sheets), pen.bold._replace(size=15 * POINT, fill=pen.accent))]
+        count = pen.typesetter.fit(figure, Frame(Box(7.7, 3, 8.6, 9), 1, "middle", "middle"), [])
+        name = pen.text([Span(files.stock_name(self._game, self._press, stock)[0], pen.small)], 25, "middle")
+        return overlaid(GuideBand((*pile, count), 14), name.at(0, 14.7))
+
+    def _heading(self, number: int, title: str) -> GuideBand:
+        pen, disc = self._pen, Box(0, 0, 6.6, 6.6)
+        ring = Shape(Path.rectangle(disc.grown(-0.2), 3.3), pen.tint, Stroke(pen.accent, 0.3))
+        figure = pen.typesetter.fit(
+            [Span(str(number), pen.bold._replace(fill=pen.accent))], Frame(disc, 1, "middle", "middle"), []
+        )
+        words = pen.typesetter.fit(
+            [Span(title, pen.heading)], Frame(Box(9, 0, self._width - 9, 6.6), 2, valign="middle"), []
+        )
+        return GuideBand((ring, figure, words), 8.6).at(0, 5.5)
+
+    def _table(self, jobs: Sequence[files.PrintRun]) -> list[GuideBand]:
+        game, pen = self._game, self._pen
+        heads = game.say("File"), game.say("Sheets"), game.say("Stock"), game.say("Sides")
+        rows = [self._row([[Span(head, pen.label)] for head in heads])]
+        for job in jobs:
+            stock, weight = files.stock_name(game, self._press, job.stock)
+            cells = [
+                [Span(f"{job.name}  ", pen.bold), Span(_shortened(job.holds, 60), pen.small)],
+                [Span(str(job.sheets), pen.bold)],
+                [Span(f"{stock}  ", pen.body), Span(weight, pen.small)],
+                [Span(job.sides, pen.body)],
+            ]
+            rows.append(self._row(cells))
+        return [stacked(rows[:2]), *rows[2:]]
+
+    def _row(self, cells: Sequence[Sequence[Span]]) -> GuideBand:
+        pen, width = self._pen, self._width
+        name, sheets, stock, sides = cells
+        row = overlaid(
+            pen.text(name, 0.33 * width),
+            pen.text(sheets, 0.085 * width, "end").at(0.32 * width),
+            pen.text(stock, 0.25 * width).at(0.43 * width),
+            pen.text(sides, 0.31 * width).at(0.69 * width),
+            below=1,
+        )
+        return stacked([row.at(0, 1), pen.line(width)])
+
+    def _settings(self, printouts: Sequence[Printout]) -> list[GuideBand]:
+        pen = self._pen
+        first, *rest = files.settings(self._game, self._press, printouts)
+        column = (self._width - 2 * _GUTTER) / 3
+        words = pen.text([Span(f"{first} ", pen.bold), Span(" ".join(rest), pen.body)], 2 * column + _GUTTER)
+        return [overlaid(words, self._ruler(column).at(2 * (column + _GUTTER))).at(0, 3)]
+
+    def _ruler(self, room: float) -> GuideBand:
+        """True to size however the rest of the page is scaled."""
+        pen, step = self._pen, 1 / self._scale
+        length = min(50, int(room * self._scale / 10) * 10)
+        if not length:
+            return GuideBand((), 0)
+        marks = range(length + 1)
+        ticks = (Path.through([(x * step, 4), (x * step, 3 if x % 5 else 2.2 if x % 10 else 1)]) for x in marks)
+        bar = Shape(Path.joined([Path.through([(0, 4), (length * step, 4)]), *ticks]), stroke=Stroke(pen.ink, 0.15))
+        words = self._game.say("At actual size, this is {length} mm long.", length=length)
+        return stacked([GuideBand((bar,), 5), pen.text([Span(words, pen.small)], room)])
+
+    def _steps(self, printouts: Sequence[Printout]) -> list[GuideBand]:
+        pen, printout = self._pen, making.main_printout(printouts)
+        if not printout:
+            return []
+        sketcher = Sketcher(pen, files.plates(printout), sideways=flips_sideways(self._press))
+        column = (self._width - 2 * _GUTTER) / 3
+        panels = []
+        for index, (sketch, title, text) in enumerate(making.steps(self._game, self._press, printout)):
+            frame = Shape(Path.rectangle(Box(0, 0, column, FRAME), 2), stroke=Stroke(pen.rule, 0.15))
+            drawing = Group((sketcher.draw(sketch),), Matrix.translation(column / 2, FRAME / 2))
+            words = stacked(
+                [
+                    pen.text([Span(title, pen.bold._replace(fill=pen.accent))], column),
+                    pen.text([Span(text, pen.body)], column),
+                ]
+            )
+            panels.append(stacked([GuideBand((frame, drawing), FRAME + 1.5), words]).at(index * (column + _GUTTER)))
+        return [overlaid(*panels, below=1.5)]
+
+    def _remarks(self, printouts: Sequence[Printout]) -> list[GuideBand]:
+        pen = self._pen
+        bands = []
+        for names, text in making.remarks(self._game, self._press, printouts):
+            first, *rest = pen.lines([Span(f"{names}  ", pen.bold), Span(text, pen.body)], self._width)
+            bands += [first.at(0, 1), *rest]
+        return bands
+
+    def _checklist(self, items: Sequence[Sequence[Span]]) -> list[GuideBand]:
+        """In two columns, read across. Words stay beside their box, whichever way they run."""
+        pen, column = self._pen, (self._width - _GUTTER) / 2
+        box = GuideBand((Shape(Path.rectangle(Box(0.15, 0.5, 3.6, 3.6), 0.6), stroke=Stroke(pen.accent, 0.25)),), 0)
+        cells = [pen.lines(item, column - 6, "left") for item in items]
+        if any(len(lines) > _MOST_LINES for lines in cells):
+            wide = (pen.lines(item, self._width - 6, "left") for item in items)
+            return [
+                line.at(6) if index else overlaid(box, line.at(6)) for lines in wide for index, line in enumerate(lines)
+            ]
+        ticked = [overlaid(box, stacked(lines).at(6), below=1.2) for lines in cells]
+        pairs = (ticked[start : start + 2] for start in range(0, len(ticked), 2))
+        return [overlaid(*(cell.at(index * (column + _GUTTER)) for index, cell in enumerate(pair))) for pair in pairs]
+
+
+def _shortened(text: str, most: int) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= most else text[: most - 1].rstrip() + "…"

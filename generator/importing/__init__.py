@@ -1,0 +1,8 @@
+"""Nothing, another game or a card file in; a new game's folder out."""
+
+from generator.importing.copying import copy_game, copy_starter
+from generator.importing.editor import wire_schemas
+from generator.importing.folder import fresh_folder, title_of
+from generator.importing.importing import import_cards
+
+__all__ = ["copy_game", "copy_starter", "fresh_folder", "import_cards", "title_of", "wire_schemas"]

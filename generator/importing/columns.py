@@ -1,0 +1,70 @@
+"""A column's values in, its type out, with the values as that type holds them.
+
+A type is chosen only if every value prints the same afterwards, so `007`, `+1`, `1.50` and `yes` are text. Nothing is
+inferred that an ordinary edit would break: no bounds, no choices, and no colour from words such as `red`, since the
+next card may be `wild`.
+"""
+
+import math
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from generator.files import Files
+from generator.game import FieldType
+from generator.game.values import Types, to_text
+from generator.problems import Refusal
+
+_WHOLE = re.compile(r"0|-?[1-9][0-9]{0,14}")
+_DECIMAL = re.compile(r"-?(?:0|[1-9][0-9]{0,14})\.[0-9]*[1-9]")
+_COLOUR = re.compile(r"#(?:[0-9a-f]{6}|[0-9a-f]{8}|(?=\d*[a-f])[0-9a-f]{3})|(?:rgb|hsl)a?\(.*\)", re.IGNORECASE)
+_PICTURE = re.compile(r".+\.(?:png|jpe?g|svg|webp|gif)", re.IGNORECASE)
+
+
+class TypedColumn(NamedTuple):
+    type: FieldType
+    values: Sequence[object]
+
+
+def infer(values: Sequence[object], files: Files, decimal: str | None = None) -> TypedColumn:
+    """`values` has no blanks, lists or tables. `1,5` is a number only if the user says that `decimal` is a comma."""
+    texts = [to_text(value) for value in values]
+    if not texts:
+        return TypedColumn("text", [])
+    if all(_WHOLE.fullmatch(text) for text in texts):
+        return TypedColumn("integer", [int(text) for text in texts])
+    numbers = [_number(value, decimal) for value in values]
+    if None not in numbers:
+        return TypedColumn("number", numbers)
+    if all(text in ("true", "false", "TRUE", "FALSE") for text in texts):  # spreadsheets export theirs in capitals
+        return TypedColumn("boolean", [text.lower() == "true" for text in texts])
+    if all(_COLOUR.fullmatch(text) for text in texts) and _all_are("colour", texts, files):
+        return TypedColumn("colour", texts)
+    if all(map(names_picture, texts)) and _all_are("image", texts, files):
+        return TypedColumn("image", texts)
+    return TypedColumn("text", texts)
+
+
+def names_picture(value: object) -> bool:
+    return isinstance(value, str) and bool(_PICTURE.fullmatch(value))
+
+
+def _number(value: object, decimal: str | None) -> int | float | None:
+    if isinstance(value, float):
+        return value if math.isfinite(value) else None
+    text = to_text(value)
+    if _WHOLE.fullmatch(text):
+        return int(text)
+    if decimal == ",":
+        text = text.translate(str.maketrans(",.", ".,"))
+    return float(text) if _DECIMAL.fullmatch(text) and repr(float(text)) == text else None
+
+
+def _all_are(kind: FieldType, texts: Sequence[str], files: Files) -> bool:
+    types = Types(files)
+    try:
+        for text in texts:
+            types.convert(text, kind)
+    except Refusal:
+        return False
+    return True

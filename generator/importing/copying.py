@@ -1,0 +1,75 @@
+"""A game's folder in, a copy of everything that belongs to it out."""
+
+import os
+import re
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+
+from generator import limits
+from generator.files import BUILT_IN
+from generator.game.locate import GAME_FILE
+from generator.importing.writing import pair
+from generator.problems import Place, Problem, Refusal, error, quote, warning
+
+_STARTER = BUILT_IN / "starter"
+
+
+def copy_starter(folder: Path, title: str) -> None:
+    copy_game(_STARTER, folder)
+    definition = folder / GAME_FILE
+    line = pair("title", title)
+    text = re.sub(r"(?m)^title = .*\n", lambda _: line, definition.read_text("utf-8"), count=1)
+    definition.write_bytes(text.encode())
+
+
+def copy_game(game: Path, folder: Path) -> list[Problem]:
+    """Links become what they point to. Returns a warning for each thing that had to be left behind."""
+    problems: list[Problem] = []
+    root = game.resolve()
+    # Listed in full before anything is written, so that an endless tree is refused at no cost in disk space.
+    found = []
+    for path in _contents(root, (root,), folder.resolve(), problems):
+        found.append(path)
+        if len(found) > limits.PIECES:
+            message = f"the folder {quote(root.name)} has more than {limits.PIECES:,} files"
+            raise Refusal(error("too-large", message, hint="keep the game in a folder of its own"))
+    if root / GAME_FILE not in found:
+        raise Refusal(error("outside-game", f"{GAME_FILE} is a link out of the game's folder", Place(GAME_FILE)))
+    for path in found:
+        target = folder / path.relative_to(root)
+        if path.is_dir():
+            target.mkdir()
+            continue
+        try:
+            original = path.open("rb")
+        except OSError as fault:
+            message = f"cannot read {quote(path.relative_to(root).as_posix())}: {fault.strerror}"
+            raise Refusal(error("unreadable-file", message, hint="is it open in another program?")) from None
+        # Permissions stay behind: an installed game may be read-only, and the copy is there to be changed.
+        with original, target.open("xb") as copy:
+            shutil.copyfileobj(original, copy)
+    return problems
+
+
+def _contents(here: Path, above: tuple[Path, ...], copy: Path, problems: list[Problem]) -> Iterator[Path]:
+    """Each folder comes before its files. `above` holds the real folders from the game's down to this one."""
+    root = above[0]
+    for path in sorted(here.iterdir()):
+        real = Path(os.path.realpath(path))
+        hidden = path.name.startswith(".") and os.path.isdir(real)  # noqa: PTH112  # this one never raises
+        if hidden or path == root / "output" or real == copy or path.name in ("Thumbs.db", "desktop.ini", ".DS_Store"):
+            continue
+        if not real.is_relative_to(root):
+            reason = "it is a link out of the game's folder"
+        elif real.is_file():
+            yield path
+            continue
+        elif real.is_dir() and real not in above and len(above) < limits.NESTING:
+            yield path
+            yield from _contents(path, (*above, real), copy, problems)
+            continue
+        else:
+            reason = "it does not lead to an ordinary file"
+        message = f"{quote(path.relative_to(root).as_posix())} was not copied: {reason}"
+        problems.append(warning("not-copied", message, hint="if the game needs it, put the file itself in the copy"))

@@ -1,0 +1,145 @@
+"""A card file that has been read in; game.toml, cards.toml and the files that the cards name out."""
+
+import posixpath
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from generator.files import Files, Source
+from generator.game import Card, Component, Game
+from generator.game.ids import assign_ids, plain_id
+from generator.game.locate import GAME_FILE
+from generator.game.values import to_text
+from generator.importing.columns import infer, names_picture
+from generator.importing.folder import put
+from generator.importing.writing import cards_toml, pair, pairs
+from generator.problems import Problem, Refusal, warning
+
+CARD_FILE = "cards.toml"
+_FRONT = "card.svg"
+_NAMING = ("card_name", "card_title", "title")
+
+_GAME = f"""\
+# Change anything, then run `printplay build` in this folder.
+format = 1
+{{title}}
+[theme]
+accent = "#14586b"
+
+[decks.main]
+source = "{CARD_FILE}"
+size = "poker"     # or "63x88mm"; see `printplay list sizes`
+front = "{_FRONT}" # see `printplay list templates`, or draw your own in templates/
+back = "back.svg"  # remove this line to print fronts only
+"""
+_FIELDS = """
+# What a card may have besides its name and count. A misspelt field is then an error, and not a blank on the card.
+# Types: text, integer, number, boolean, colour, icon, image, reference.
+[decks.main.fields]
+"""
+_CARDS = """\
+# Each [[cards]] line starts a design, which is printed `count` times. Declare any new field in game.toml.
+
+"""
+
+
+def import_cards(game: Game, card_file: Path, folder: Path, title: str, decimal: str | None) -> list[Problem]:
+    """Whatever else `game` has read, such as its templates and icons, comes too. Returns warnings."""
+    problems: list[Problem] = []
+    (deck,) = game.components.values()
+    files = game.files
+    if card_file.suffix.lower() == ".toml":
+        # Already TOML, and its comments and spellings are worth keeping.
+        put(folder, CARD_FILE, files.read_text(files.find(card_file.name), []))
+        fields = _toml_fields(deck, files)
+    else:
+        cards, fields = _converted(deck, files, decimal)
+        put(folder, CARD_FILE, _CARDS + cards_toml(cards))
+    put(folder, GAME_FILE, _GAME.format(title=pair("title", title)) + (_FIELDS + fields if fields else ""))
+    used = {
+        name: Source(path, name)
+        for path in files.read - {card_file}
+        if path.is_relative_to(files.root) and (name := path.relative_to(files.root).as_posix())
+    }
+    for name, source in sorted((used | dict(_pictures(deck, files, problems))).items()):
+        if not (folder / name).exists():  # where case is ignored, two spellings are one file
+            put(folder, name, files.read_bytes(source))
+    return problems
+
+
+def _converted(deck: Component, files: Files, decimal: str | None) -> tuple[list[dict[str, object]], str]:
+    """The cards with typed values, and the lines that declare those types."""
+    usual_ids = assign_ids([plain_id(card.name) for card in deck.cards], [None] * len(deck.cards))
+    own_ids = usual_ids != [card.id for card in deck.cards]
+    naming = _naming_column(deck, files)
+    cards = [_built_in_keys(card, own_ids, naming) for card in deck.cards]
+    types = {}
+    for name in (name for name in deck.field_names if name != naming):
+        holders = [index for index, card in enumerate(deck.cards) if name in card.fields]
+        column = infer([deck.cards[index].fields[name] for index in holders], files, decimal)
+        types[name] = column.type
+        for index, value in zip(holders, column.values, strict=True):
+            cards[index][name] = value
+    return cards, pairs(types)
+
+
+def _naming_column(deck: Component, files: Files) -> str:
+    """A column such as "Card Name" becomes `name`, so that messages, rules and references can go by it."""
+    own_templates = any(path.is_relative_to(files.root / "templates") for path in files.read)
+    if own_templates or any(card.name for card in deck.cards):  # a template may ask for the column as it is
+        return ""
+    return next((name for name in _NAMING if name in deck.field_names), "")
+
+
+def _built_in_keys(card: Card, with_id: bool, naming: str) -> dict[str, object]:
+    keys = {
+        "id": card.id if with_id else None,
+        "name": card.name or to_text(card.fields.get(naming, "")) or None,
+        "count": card.count,
+        "front": None if card.front == _FRONT else card.front,
+        "back": card.back,
+    }
+    return {key: value for key, value in keys.items() if value is not None}
+
+
+def _toml_fields(deck: Component, files: Files) -> str:
+    """Nothing if the cards hold what no schema can, or what one would change: tables, or numbers mixed with text."""
+    lines = []
+    for name in deck.field_names:
+        values = [card.fields[name] for card in deck.cards if name in card.fields]
+        lists = [value for value in values if isinstance(value, tuple)]
+        items = [item for value in lists for item in value] if lists else values
+        if 0 < len(lists) < len(values) or any(isinstance(item, tuple | Mapping) for item in items):
+            return ""
+        kind = infer(items, files).type
+        quoted = [isinstance(item, str) for item in items]
+        if kind in ("integer", "number", "boolean") and any(quoted):
+            kind = "text"
+        if kind == "text" and not all(quoted):
+            return ""
+        line = pair(name, kind)
+        lines.append(line.removesuffix(f'"{kind}"\n') + f'{{ type = "{kind}", many = true }}\n' if lists else line)
+    return "".join(lines)
+
+
+def _pictures(deck: Component, files: Files, problems: list[Problem]) -> Iterator[tuple[str, Source]]:
+    """Each under the name that the cards use, which may be a link's."""
+    for card in deck.cards:
+        for key, value in card.fields.items():
+            for name in filter(names_picture, _texts(value)):
+                try:
+                    source = files.find(name, what="picture")
+                except Refusal as refusal:
+                    message = f"{refusal.problem.message}, so it was not copied"
+                    place = card.origin.place(key)
+                    problems.append(warning("not-copied", message, place, hint=refusal.problem.hint, card=card.id))
+                    continue
+                written = posixpath.normpath(name.replace("\\", "/"))
+                yield source.name if written.startswith("../") else written, source
+
+
+def _texts(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, tuple | Mapping):
+        for item in value.values() if isinstance(value, Mapping) else value:
+            yield from _texts(item)

@@ -1,0 +1,101 @@
+"""What a build printed in, `manifest.json` out; and an earlier manifest in, the files it lists out."""
+
+import json
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from generator.building.composing.printouts import Printout
+from generator.building.options import Options
+from generator.building.proof import Proof
+from generator.reprints.inventory import DesignRecord
+from generator.reprints.records import FORMAT, MANIFEST, as_row
+from generator.scene.fingerprint import METHOD
+from generator.version import VERSION
+
+NAME = MANIFEST
+
+
+def write_manifest(
+    proof: Proof,
+    options: Options,
+    files: Sequence[str],
+    printouts: Sequence[Printout],
+    earlier: Sequence[str],
+    inventory: Sequence[DesignRecord],
+) -> bytes:
+    """`files` names all that this build writes; `earlier`, what a partial build leaves from the ones before."""
+    game, press = proof.game, proof.press
+    head = {
+        "format": FORMAT,
+        "generator": f"printplay {VERSION}",
+        "game": {"name": game.name, "title": game.title, "version": game.version, "language": game.language},
+        "options": {
+            "paper": press.paper_name,
+            "landscape": press.paper.width > press.paper.height,
+            "layout": press.layout,
+            "flip": press.flip,
+            "margin": press.margin,
+            "bleed": press.bleed,
+            "marks": press.marks,
+            "marks_on": press.marks_on,
+            "backs": press.backs,
+            "blanks": press.blanks,
+            "printer": options.printer,
+            "cutter": press.cutter,
+            "low_ink": options.low_ink,
+            "grey": options.grey,
+            "dpi": options.dpi,
+            "lang": options.lang and game.language,
+            "stamp": options.stamp,
+            "reprint": options.reprint,
+            "players": proof.players,
+            "only": options.only,
+            "cards": options.cards,
+            "draft": options.draft,
+            "booklet": options.booklet,
+            "fillable": options.fillable,
+        },
+        "files": files,
+        "pages": {each.name: len(each.pages) for each in printouts},
+        "earlier_files": earlier,
+        "fingerprint_version": METHOD,
+    }
+    # One entry a line keeps a large manifest small, and its differences readable.
+    encode = json.JSONEncoder(ensure_ascii=False).encode
+    lines = [f'"{key}": {encode(value)}' for key, value in head.items()]
+    # The inventory is the same in every layout; a reader learns from the options whether backs were left out.
+    stocks = [as_row(stock._replace(back_left_out=False)) for stock in inventory]
+    for key, rows in (("inventory", stocks), ("pieces", _pieces(printouts))):
+        lines.append(f'"{key}": [' + ",".join(f"\n    {encode(row)}" for row in rows) + "\n  ]")
+    return ("{\n  " + ",\n  ".join(lines) + "\n}\n").encode("utf-8", "replace")
+
+
+def _pieces(printouts: Sequence[Printout]) -> Iterator[dict[str, Any]]:
+    for name, sheets in ((each.name, each.sheets) for each in printouts if each.sheets):
+        for page, plate in enumerate(sheets.imposition.plates, 1):
+            for piece, side, box, rotation in plate.slots:
+                part = sheets.parts[piece.key]
+                x, y = plate.shift.apply(*box.centre)
+                yield {
+                    "component": part.design.component.name,
+                    "id": None if piece.blank else part.design.card.id,
+                    "side": side,
+                    "file": name,
+                    "page": page,
+                    "box": [round(length, 3) for length in (x - box.width / 2, y - box.height / 2, *box[2:])],
+                    "rotation": rotation,
+                    **({"part": part.name} if part.name else {}),
+                }
+
+
+def listed_files(out: Path) -> list[str]:
+    """The names in the manifest that `out` already has. One that cannot be read lists nothing."""
+    try:
+        if not (out / NAME).is_file():  # reading a pipe would never end
+            return []
+        manifest = json.loads((out / NAME).read_bytes())
+        names = [*manifest["files"], *manifest.get("earlier_files", ())]
+    except (OSError, ValueError, TypeError, LookupError, RecursionError):
+        return []
+    return [name for name in names if isinstance(name, str)]

@@ -1,0 +1,126 @@
+"""A manifest or the record of the table in, the stock that it lists out. Either file may come from anyone."""
+
+import hashlib
+import json
+import os
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+from generator import limits
+from generator.choices import LAYOUTS
+from generator.game.model import Game, Side
+from generator.problems import GameError, Place, error, quote
+from generator.reprints.inventory import DesignRecord
+from generator.scene.fingerprint import METHOD
+
+T = TypeVar("T")
+
+MANIFEST = "manifest.json"
+TABLE = "printed.json"
+FORMAT = 1
+_SIDES: tuple[Side, ...] = ("front", "back")
+_MOST_BYTES = 2 * limits.SOURCE_BYTES
+"""Room for both faces of the most pieces that a build may hold."""
+_AFRESH = "build the game as you last printed it, then run: printplay printed"
+
+
+class Record(NamedTuple):
+    """The stock of one game. The fields after `stock` tell what a manifest's own build printed."""
+
+    path: Path
+    name: str
+    title: str
+    build: str
+    """A digest of the manifest; for the table, of the last one that was recorded."""
+    stock: tuple[DesignRecord, ...]
+    placed: Counter[tuple[str, str, str]]
+    """Faces on the pages, by component, id and side."""
+    only: frozenset[str]
+    cards: frozenset[str]
+    reprint: bool
+
+
+def as_row(stock: DesignRecord) -> dict[str, Any]:
+    """Flags are only written when they are set."""
+    return {key: value for key, value in stock._asdict().items() if value is not False}
+
+
+def read_record(path: Path, missing_hint: str) -> Record:
+    data = _read(path, missing_hint)
+    try:
+        top = _as(dict, json.loads(data))
+        if (found := _as(int, top["format"])) != FORMAT:
+            message = f"this file has format {found}, and this printplay reads format {FORMAT}"
+            raise _refusal(path, message, "upgrade printplay, or " + _AFRESH)
+        if (found := _as(int, top["fingerprint_version"])) != METHOD:
+            message = f"its fingerprints are of version {found}, which cannot be compared with version {METHOD}"
+            raise _refusal(path, message, _AFRESH)
+        return _record(path, top, hashlib.sha256(data).hexdigest())
+    except (ValueError, TypeError, LookupError, RecursionError):
+        raise _refusal(path, "this file is damaged, or is not one that printplay wrote", _AFRESH) from None
+
+
+def check_game(record: Record, game: Game, inventory: Sequence[DesignRecord] = ()) -> None:
+    """A game may be moved or retitled, and even both if it keeps a face."""
+    if record.name == game.name or record.title == game.title:
+        return
+    fronts = {(stock.component, stock.fingerprints["front"]) for stock in inventory}
+    if not any((stock.component, stock.fingerprints["front"]) in fronts for stock in record.stock):
+        message = f"this file is of the game {quote(record.title)}, not {quote(game.title)}"
+        raise _refusal(record.path, message, "use a build of this game, and give each game its own --out")
+
+
+def _read(path: Path, missing_hint: str) -> bytes:
+    place = Place(str(path))
+    if not os.path.isfile(path):  # noqa: PTH113 (it never raises; and reading a pipe would never end)
+        raise GameError([error("missing-file", "there is no such file", place, hint=missing_hint)])
+    try:
+        if path.stat().st_size <= _MOST_BYTES:
+            return path.read_bytes()
+    except OSError as fault:
+        message, hint = f"cannot read this file: {fault.strerror}", "is it open in another program?"
+        raise GameError([error("unreadable-file", message, place, hint=hint)]) from None
+    raise _refusal(path, f"this file is larger than {_MOST_BYTES // 10**6} MB, which no manifest is", _AFRESH)
+
+
+def _record(path: Path, top: dict[str, Any], digest: str) -> Record:
+    game, options = _as(dict, top["game"]), _as(dict, top.get("options", {}))
+    sleeved = any(traits.sleeved for name, traits in LAYOUTS.items() if name == options.get("layout"))
+    stock = tuple(_stock(_as(dict, row), sleeved) for row in _as(list, top["inventory"]))
+    if sum(each.count for each in stock) > 10 * limits.PIECES:
+        raise ValueError
+    pieces = [row for row in _as(list, top.get("pieces", [])) if row["id"] is not None]  # a blank has no id
+    only, cards = (frozenset(_as(str, name) for name in _as(list, options.get(key, []))) for key in ("only", "cards"))
+    return Record(
+        path,
+        _as(str, game["name"]),
+        _as(str, game["title"]),
+        _as(str, top.get("build", digest)),
+        stock,
+        Counter((_as(str, row["component"]), _as(str, row["id"]), _as(str, row["side"])) for row in pieces),
+        only,
+        cards,
+        _as(bool, options.get("reprint", False)),
+    )
+
+
+def _stock(row: dict[str, Any], sleeved: bool) -> DesignRecord:
+    written = _as(dict, row["fingerprints"])
+    prints = {side: _as(str, written[side]) for side in _SIDES if side == "front" or side in written}
+    if (count := _as(int, row["count"])) < 0:
+        raise ValueError
+    marked, common, left_out = (_as(bool, row.get(key, False)) for key in ("marked", "common_back", "back_left_out"))
+    component, card, name = (_as(str, row[key]) for key in ("component", "id", "name"))
+    return DesignRecord(component, card, name, count, prints, marked, common, left_out or (sleeved and common))
+
+
+def _as(kind: type[T], value: object) -> T:
+    if type(value) is not kind:
+        raise TypeError
+    return value
+
+
+def _refusal(path: Path, message: str, hint: str) -> GameError:
+    return GameError([error("bad-manifest", message, Place(str(path)), hint=hint)])

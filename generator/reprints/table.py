@@ -1,0 +1,91 @@
+"""The last build's manifest in; the record of what is now on the table, `printed.json`, out."""
+
+import json
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from generator.building.output import write_files
+from generator.building.selection import is_chosen
+from generator.game.model import Game
+from generator.reprints.changes import pair_off
+from generator.reprints.inventory import DesignRecord
+from generator.reprints.records import FORMAT, MANIFEST, TABLE, Record, as_row, check_game, read_record
+from generator.scene.fingerprint import METHOD
+
+
+class Tally(NamedTuple):
+    """Numbers of pieces: those that the build printed, and the table as it now is beside that build's game."""
+
+    record: Path
+    printed: int
+    on_table: int
+    lacking: int
+    marked: int
+
+
+def record_printed(game: Game, out: Path) -> Tally:
+    build = read_record(out / MANIFEST, "build the game first, or name that build's folder with --out")
+    check_game(build, game)
+    # A board in tiles has several faces on the pages for each copy.
+    fresh = [
+        each._replace(count=min(each.count, build.placed[each.component, each.id, "front"])) for each in build.stock
+    ]
+    table = fresh
+    # A full build starts the record afresh, which is also the way out from one that is damaged or outdated.
+    if (build.only or build.cards or build.reprint) and os.path.lexists(out / TABLE):
+        before = read_record(out / TABLE, "remove whatever has its name")
+        check_game(before, game, build.stock)
+        again = before.build == build.build
+        table = list(before.stock) if again else [*_kept(game, before.stock, fresh, build), *fresh]
+    table = [each for each in table if each.count]
+    write_files(out, {TABLE: _written(build, table)}, game.files.read)
+    lacking = sum(pair_off(table, build.stock).lacking)
+    return Tally(out / TABLE, _total(fresh), _total(table), lacking, _total([each for each in table if each.marked]))
+
+
+def _kept(game: Game, held: Sequence[DesignRecord], fresh: Sequence[DesignRecord], build: Record) -> list[DesignRecord]:
+    """What stays on the table: all but what the new pieces replace, and what the player was told to take out."""
+    rest = [whole._replace(count=whole.count - new.count) for whole, new in zip(build.stock, fresh, strict=True)]
+    spare, lacking = pair_off(held, rest)
+    new = [each for each in fresh if each.count]
+    renewed = {each.component for each in new} - {each.component for each in rest if each.count}
+    same = {(each.component, each.id, each.label) for each in new}
+    akin = {trait for each in new for trait in _traits(each)}
+    awaited = {(each.component, each.label) for each, copies in zip(rest, lacking, strict=True) if copies}
+
+    def listed(stock: DesignRecord) -> bool:
+        component = game.components.get(stock.component)
+        if not component:
+            return not build.only and not build.cards
+        return is_chosen(component, stock.id, build.only, build.cards)
+
+    def leaves(stock: DesignRecord) -> bool:
+        if stock.component in renewed or (stock.component, stock.id, stock.label) in same:
+            return True
+        if (stock.component, stock.label) in awaited:  # its own new version may be the one that is still to come
+            return False
+        return (build.reprint and listed(stock)) or not akin.isdisjoint(_traits(stock))
+
+    return [each._replace(count=each.count - extra * leaves(each)) for each, extra in zip(held, spare, strict=True)]
+
+
+def _traits(stock: DesignRecord) -> list[tuple[str, str, str]]:
+    traits = {"id": stock.id, "name": stock.label, "faces": " ".join(stock.fingerprints.values())}
+    return [(stock.component, kind, value) for kind, value in traits.items()]
+
+
+def _total(stock: Sequence[DesignRecord]) -> int:
+    return sum(each.count for each in stock)
+
+
+def _written(build: Record, table: Sequence[DesignRecord]) -> bytes:
+    record = {
+        "format": FORMAT,
+        "game": {"name": build.name, "title": build.title},
+        "build": build.build,
+        "fingerprint_version": METHOD,
+        "inventory": [as_row(each) for each in table],
+    }
+    return (json.dumps(record, ensure_ascii=False) + "\n").encode("utf-8", "replace")

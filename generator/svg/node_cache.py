@@ -1,0 +1,38 @@
+"""What one walk leaves for the next, so that whatever repeats from card to card is worked out once."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from generator import limits
+from generator.problems import Problem
+from generator.scene import Node
+from generator.svg.styling.cascade import Computed
+from generator.svg.syntax.pathdata import Outline
+from generator.text import TextStyle
+
+
+class CachedNode(NamedTuple):
+    """A drawn element. It depends on the definitions with these `names` and, if `scaled`, on its size in print."""
+
+    node: Node | None
+    problems: tuple[Problem, ...]
+    cost: int
+    depth: int
+    names: tuple[str, ...]
+    scaled: bool
+
+
+Shelf = dict[object, CachedNode]
+"""What was drawn in one scope: under each element its latest entry, and under longer keys those that depend on more."""
+
+
+@dataclass(frozen=True, slots=True)
+class NodeCache:
+    styles: dict[object, Computed] = field(default_factory=dict)
+    outlines: dict[str, Outline] = field(default_factory=dict)
+    text_styles: dict[object, TextStyle] = field(default_factory=dict)
+    shelves: dict[object, dict[object, Shelf]] = field(default_factory=dict)
+    """By file, then by scope."""
+    drawn: limits.Allowance = field(default_factory=lambda: limits.Allowance(limits.BUILD_DRAWN))
+    met: set[str] = field(default_factory=set)
+    """The features met so far that need a later pass. Without them, none is made."""

@@ -1,0 +1,186 @@
+"""How Jinja is written in SVG: the escaping, filters and functions that card templates get."""
+
+import html
+import math
+import re
+import sys
+from collections.abc import Callable
+from functools import cache, lru_cache, partial
+from typing import Any
+
+from markupsafe import Markup
+
+from generator.files import Files, Source
+from generator.icons import Icons
+from generator.problems import Place, Refusal
+from generator.scene import BLACK, WHITE
+from generator.scene.tone import contrast, hexadecimal, mixed
+from generator.svg import parse_colour
+from generator.svg.embedded import lift
+from generator.templating.dialect.layers import with_conditions, without_hidden_layers
+from generator.templating.dialect.roles import PICTURES, RoleFilters, line_count, own_name
+from generator.templating.dialect.typed import as_written
+from generator.templating.sandbox.expansion import NUMBERS, template_place
+from generator.templating.sandbox.loader import Dialect
+from generator.templating.sandbox.values import as_text
+from generator.templating.views import CardView
+from generator.text import RichIcon, parse_rich
+
+# XML collapses white space, so a value's own line breaks and extra spaces travel as characters that it leaves alone.
+_BREAK = "\u2028"
+_SPACE = "\u2004"
+_ESCAPES = (
+    dict.fromkeys([*range(32), *range(127, 160), 0xFFFE, 0xFFFF], "")
+    | dict.fromkeys(map(ord, "\n\r\v\f\x85\u2029"), _BREAK)
+    | str.maketrans({"\t": _SPACE, "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&#34;", "'": "&#39;"})
+)
+_NEEDS_ESCAPING = re.compile("[" + re.escape("".join(map(chr, _ESCAPES))) + "]")
+_EXTRA_SPACE = re.compile(f"(?<=[ {_BREAK}]) ")
+
+_LONGEST_COLOUR = 100
+"""Longer text is not kept in a cache."""
+_STYLE = re.compile(r"<(?:svg:)?style\b.*?(?:</(?:svg:)?style|\Z)", re.DOTALL)
+_ID_RULE = re.compile(r"\{#(?=[\w\\-](?:[^{#]|#(?!}))*+\{)")
+"""In minified CSS, `@media print{#id{` would open a Jinja comment."""
+_CDATA = re.compile(r"<!\[CDATA\[(.*?)(?:]]>|\Z)", re.DOTALL)
+_TOKEN = re.compile(
+    r"""(?P<jinja>\{\{.*?(?:}}|\Z) | \{%.*?(?:%}|\Z))
+      | \{\#.*?(?:\#}|\Z) | <!--.*?(?:-->|\Z)
+      | data-if\s*=\s*(?:"[^"]*"|'[^']*')
+      | (?P<tag><[A-Za-z_][\w.:-]*)(?=[\s/>]|\{%)""",
+    re.DOTALL | re.VERBOSE,
+)
+_ENTITY = re.compile(r"&(?:gt|lt|amp|quot|apos|#[0-9]{2,7}|#x[0-9a-fA-F]{2,6});")
+
+
+def escape(text: str) -> str:
+    if "  " not in text and not _NEEDS_ESCAPING.search(text):
+        return text
+    return _EXTRA_SPACE.sub(_SPACE, text.replace("\r\n", "\n").translate(_ESCAPES))
+
+
+def prepare(text: str, source: Source) -> str:
+    """Undo what XML editors do to Jinja, and give every tag its line, which loops and includes would shift."""
+    text = _STYLE.sub(lambda css: _ID_RULE.sub("{ #", css[0]) if "#}" in css[0] else css[0].replace("{#", "{ #"), text)
+    # Values are escaped, which within CDATA would print as it stands.
+    text = _CDATA.sub(lambda section: html.escape(section[1], quote=False), text)
+    text = as_written(without_hidden_layers(text))
+    file = html.escape(source.name).replace("{", "&#123;")
+    line, counted = 1, 0
+
+    def rewrite(match: re.Match[str]) -> str:
+        nonlocal line, counted
+        if match["jinja"]:
+            return _ENTITY.sub(lambda entity: html.unescape(entity[0]).replace("\n", " "), match[0])
+        if not match["tag"]:
+            return match[0]
+        line, counted = line + text.count("\n", counted, match.start()), match.start()
+        return f'{match[0]} data-at="{file}:{line}"'
+
+    return with_conditions(_TOKEN.sub(rewrite, text), source.name)
+
+
+def rich(value: Any) -> Markup:
+    parts = []
+    for piece in parse_rich(as_text(value)):
+        if isinstance(piece, RichIcon):
+            parts.append(f'<tspan data-icon="{escape(piece.name)}"/>')
+        elif style := ' font-weight="bold"' * piece.bold + ' font-style="italic"' * piece.italic:
+            parts.append(f"<tspan{style}>{escape(piece.text)}</tspan>")
+        else:
+            parts.append(escape(piece.text))
+    return Markup("".join(parts))
+
+
+def fields(view: CardView) -> list[tuple[str, Any]]:
+    """A card's own fields that have a value, as (name, value), in the order written."""
+    return [(name, view.lookup(name)) for name in view.card.fields]
+
+
+def icon(name: Any, x: float, y: float, size: float, colour: Any = None) -> Markup:
+    """A card stands for its id, and an empty name draws nothing."""
+    label = name.card.id if isinstance(name, CardView) else as_text(name)
+    if not label:
+        return Markup()
+    box = _attribute("x", x) + _attribute("y", y) + _attribute("width", size) + _attribute("height", size)
+    place = _place_attribute(template_place(sys._getframe()))
+    return Markup(f"<use{_attribute('data-icon', label)}{box}{_attribute('color', colour)}{place}/>")
+
+
+def _attribute(name: str, value: object) -> str:
+    if type(value) in NUMBERS:
+        return f' {name}="{value}"'
+    text = "" if value is None else escape(str(value))
+    return text and f' {name}="{text}"'
+
+
+@lru_cache(maxsize=256)
+def _place_attribute(place: Place | None) -> str:
+    return _attribute("data-at", place)
+
+
+def legible(background: Any) -> str:
+    """Black or white, whichever reads better on `background`."""
+    text = as_text(background)
+    return (_legible if len(text) < _LONGEST_COLOUR else _legible.__wrapped__)(text)
+
+
+@lru_cache(maxsize=1024)
+def _legible(background: str) -> str:
+    colour = parse_colour(background) or WHITE
+    return hexadecimal(max(WHITE, BLACK, key=lambda ink: contrast(ink, colour)))
+
+
+def mix(colour: Any, other: Any, share: float = 0.5) -> str:
+    """A colour that is none is passed on as it is, to be reported where it is used."""
+    texts = as_text(colour), as_text(other)
+    return (_mix if len(texts[0]) + len(texts[1]) < _LONGEST_COLOUR else _mix.__wrapped__)(texts, float(share))
+
+
+@lru_cache(maxsize=1024)
+def _mix(texts: tuple[str, str], share: float) -> str:
+    first, second = map(parse_colour, texts)
+    return hexadecimal(mixed(first, second, share)) if first and second else texts[bool(first)]
+
+
+def value_tests(icons: Icons, files: Files) -> dict[str, Callable[[Any], bool]]:
+    """`is colour`, `is icon` and `is picture`, by which a general template makes sense of a field."""
+
+    @cache
+    def picture(name: str) -> bool:
+        try:
+            return name.lower().endswith(PICTURES) and bool(files.find(name))
+        except Refusal:
+            return False
+
+    checks: dict[str, Callable[[str], object]] = {
+        "colour": parse_colour,
+        "icon": icons.__contains__,
+        "picture": picture,
+    }
+    return {name: partial(_passes, check) for name, check in checks.items()}
+
+
+def _passes(check: Callable[[str], object], value: Any) -> bool:
+    return isinstance(value, str) and 0 < len(value) < 300 and bool(check(value))
+
+
+SVG = Dialect(
+    prepare,
+    escape,
+    filters={
+        "rich": rich,
+        "fields": fields,
+        "legible": legible,
+        "mix": mix,
+        "own_name": own_name,
+        "line_count": line_count,
+    },
+    functions={
+        "icon": icon,
+        "sin": lambda degrees: round(math.sin(math.radians(degrees)), 9),
+        "cos": lambda degrees: round(math.cos(math.radians(degrees)), 9),
+    },
+    game_filters=lambda files, tests: RoleFilters(files, tests).filters(),
+    lighten=lift,
+)

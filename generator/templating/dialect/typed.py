@@ -1,0 +1,123 @@
+"""A template whose Jinja was typed in a drawing program in; the same, line for line, as if written by hand, out.
+
+An editor takes `{{ card.name }}` for words: it wraps them, kerns them and names things after them.
+"""
+
+import html
+import re
+from bisect import bisect_right
+from itertools import accumulate, pairwise
+from urllib.parse import unquote
+
+from generator.templating.dialect.tags import Edit, Tag, edited, elements, line_feeds, tags, unseen
+
+_EDITOR = re.compile(r"xmlns:(?:inkscape|sodipodi|serif)=|Adobe Illustrator|\sdata-name=|white-space: pre\"")
+_LABEL = re.compile(r"""\s(?:(?:inkscape|sodipodi|serif):[\w-]+|aria-label|data-name)="[^"{]*+\{[^"]*+\"""")
+_CUT_ID = re.compile(r"""(?:\sid="|url\(#)[^"{)]*+\{[{%#][^"})]*+[")](?=\s|/?>|")""")
+_GARBLED_ID = re.compile(r'\sid="[^"{]*+\{[^"]*?&#226;[^"]*+"')
+"""Figma names a text after its words, and writes their curly quotes byte by byte."""
+_HREF = re.compile(r"""href\s*=\s*"(?!data:)[^"]*+\"""")
+_ENCODED = re.compile(r"%7B%7B.{0,500}?%7D%7D|%7B%(?:25)?.{0,500}?%(?:25)?%7D", re.IGNORECASE)
+_JINJA = re.compile(r"\{\{.*?(?:}}|\Z)|\{%.*?(?:%}|\Z)|\{#.*?(?:#}|\Z)", re.DOTALL)
+_STRING = re.compile(r""""[^"]*"|'[^']*'""")
+_CURLY = str.maketrans("“”„‘’", '"""\'\'')
+_CURLY_ENTITY = re.compile(r"&#(?:x201[89c-eC-E]|821[67]|822[0-2]);")
+_BREAK = re.compile(r"&#(?:10|13|x[aAdD]|x2028|8232);")
+_SPANS = ("tspan", "flowSpan", "flowPara", "flowLine", "textPath")
+_PLACING = frozenset({"id", "x", "y", "dx", "dy"})
+_FLOWED = re.compile(r"shape-inside\s*:\s*url|inline-size\s*:\s*[0.]*[1-9]|\sdata-box\s*=")
+
+
+def as_written(text: str) -> str:
+    drawn = bool(_EDITOR.search(text))
+    if drawn:
+        text = _CUT_ID.sub(_inert, _GARBLED_ID.sub(_inert, _LABEL.sub(_inert, text)))
+    if "%7" in text:
+        text = _HREF.sub(lambda href: _ENCODED.sub(lambda tag: unquote(tag[0]), href[0]), text)
+    if not drawn and "<tspan" not in text and "<flow" not in text and "<svg:" not in text:
+        return text
+    edits: list[Edit] = []
+    for tag, end in elements(text, within_jinja=True):
+        if tag.name in ("text", "flowRoot") and end and "{" in text[tag.end : end.start]:
+            edits.append((tag.start, end.end, _mended(text[tag.start : end.end], drawn)))
+    return edited(text, edits)
+
+
+def _inert(label: re.Match[str]) -> str:
+    return label[0].replace("{", "&#123;")
+
+
+def _mended(element: str, drawn: bool) -> str:
+    whole = _joined(element, drawn)
+    if not _JINJA.search(whole, whole.find(">")):
+        return element
+    if not drawn and whole == element:
+        return element
+    spans = elements(whole)
+    if spans and _FLOWED.search(spans[0][0].text):
+        return edited(whole, _unwrapped(whole, spans[1:]))
+    return edited(whole, _unpinned(whole, spans))
+
+
+def _joined(element: str, drawn: bool) -> str:
+    """Each Jinja tag whole, in the span where it begins."""
+    outer = list(tags(element, within_jinja=True))
+    marks = [outer[0], *(tag for tag in outer[1:-1] if tag.name in _SPANS), outer[-1]]
+    stretches = [element[before.end : after.start] for before, after in pairwise(marks)]
+    words = "".join(stretches)
+    ends = list(accumulate(map(len, stretches)))
+    edits: list[Edit] = []
+    for match in _JINJA.finditer(words):
+        first, last = bisect_right(ends, match.start()), bisect_right(ends, match.end() - 1)
+        start = marks[first + 1].start - (ends[first] - match.start())
+        end = marks[last + 1].start - (ends[last] - match.end())
+        between = marks[first + 1 : last + 1]
+        if not match[0].endswith(("}}", "%}", "#}")) or not (drawn or _cut(element[start:end], between)):
+            continue
+        code = _BREAK.sub(" ", match[0])
+        if not _STRING.search(html.unescape(code)):  # Figma and Illustrator curl quotes as they are typed
+            code = _CURLY_ENTITY.sub(lambda entity: html.unescape(entity[0]), code).translate(_CURLY)
+        edits.append((start, end, code + "".join(tag.text for tag in between)))
+    return edited(element, edits)
+
+
+def _cut(written: str, between: list[Tag]) -> bool:
+    """By hand, a tag within Jinja's braces can only be part of a string."""
+    return bool(between) and (between[0].closing or "<" in _STRING.sub("", written))
+
+
+def _unwrapped(element: str, spans: list[tuple[Tag, Tag | None]]) -> list[Edit]:
+    """The spans that only record where the placeholder's lines fell. A loop or a test may start and end in any."""
+    return [
+        (tag.start, tag.end, unseen(tag.text))
+        for opening, end in spans
+        if end and opening.name == "tspan" and "{" not in opening.text and opening.attributes().keys() <= _PLACING
+        for tag in {opening, end}
+    ]
+
+
+def _unpinned(element: str, spans: list[tuple[Tag, Tag | None]]) -> list[Edit]:
+    """Positions that were measured for the placeholder's letters, and would scatter the value's."""
+    edits: list[Edit] = []
+    baseline, line_start = None, 0
+    for tag, end in spans:
+        attributes = tag.attributes()
+        y = attributes["y"].value.split()[:1] if "y" in attributes else baseline
+        new_line = tag is spans[0][0] or y != baseline or "sodipodi:role" in attributes
+        if new_line:
+            baseline, line_start = y, tag.end
+        follows = not new_line and _JINJA.search(element, line_start, tag.start)
+        holds = end and _JINJA.search(element, tag.end, end.start)
+        for name in ("x", "y", "dx", "dy", "rotate"):
+            if not (written := attributes.get(name)) or "{" in written.value:
+                continue
+            numbers = written.value.replace(",", " ").split()
+            lines = line_feeds(element[written.start : written.end])
+            if follows and name in ("x", "y"):
+                edits.append((written.start, written.end, lines))
+            elif holds and len(numbers) > 1:
+                # Kerning holds for the letters before the placeholder, and for the placeholder's own start.
+                before = html.unescape(re.sub("<[^<>]*>", "", element[tag.end : holds.start()]))
+                kept = " ".join(numbers[: len(before) + 1])
+                edits.append((written.start, written.end, f'{name}="{kept}"{lines}'))
+    return edits

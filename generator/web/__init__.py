@@ -1,0 +1,10 @@
+"""A game's files and a browser's requests in; its faces, pages, problems and PDFs out, kept up to date.
+
+`server` listens, `guard` turns strangers away, `asking` reads requests and `routes` answers them from the `desk`. That
+keeps a `live` proof for each way of viewing a game, whose `showing` is told as `state` and drawn by the `gallery`.
+"""
+
+from generator.web.server import listen, serve
+from generator.web.session import PreviewSession
+
+__all__ = ["PreviewSession", "listen", "serve"]

@@ -1,0 +1,92 @@
+"""Faces and pages in, a name for what each shows out; and, when asked, its PNG, drawn from our own PDF."""
+
+import hashlib
+import io
+from collections import OrderedDict
+from threading import Lock
+from typing import NamedTuple
+
+from generator.building.composing.printouts import inked
+from generator.export.pdf import write_pdf
+from generator.export.raster import rasterise
+from generator.faces import Face
+from generator.images.resampler import ImageResampler
+from generator.scene import Group, Matrix, Page
+from generator.scene.edges import BleedExtender
+from generator.scene.fingerprint import Fingerprints
+from generator.units import Size
+from generator.version import VERSION
+
+BLEED = 3
+WIDTHS = (160, 240, 320, 480, 640, 960, 1280, 1920, 2560)
+_LONGEST_SIDE = 4096
+_KEPT_BYTES = 48_000_000
+
+
+class Subject(NamedTuple):
+    """Something to draw. Subjects with one `key` look the same. A page has no `face`."""
+
+    key: str
+    scene: Group
+    size: Size
+    face: Face | None = None
+    low: bool = False
+    """Whether it has yet to be made low in ink."""
+
+    def url(self, grey: bool) -> str:
+        return f"/pictures/{'grey' if grey else 'colour'}/{self.key}.png"
+
+
+def face_subject(face: Face, fingerprints: Fingerprints) -> Subject:
+    return Subject(
+        _key(fingerprints.of(face.scene, face.size), "net" if face.net else "face"), face.scene, face.size, face
+    )
+
+
+def page_subject(page: Page, fingerprints: Fingerprints, *, low: bool) -> Subject:
+    key = _key(fingerprints.of(page.scene, page.size), "low" if low else "page")
+    return Subject(key, page.scene, page.size, low=low)
+
+
+def _key(fingerprint: str, treatment: str) -> str:
+    # Browsers keep pictures from one run to the next, and so past an upgrade.
+    return hashlib.blake2b(f"{VERSION} {fingerprint} {treatment}".encode(), digest_size=10).hexdigest()
+
+
+class ThumbnailCache:
+    """Keeps the pictures that were asked for last. One is drawn at a time, as pdfium demands."""
+
+    def __init__(self, most_bytes: int = _KEPT_BYTES) -> None:
+        self._lock = Lock()
+        self._kept: OrderedDict[tuple[str, int, bool], bytes] = OrderedDict()
+        self._room = most_bytes
+
+    def png(self, subject: Subject, width: int, *, grey: bool) -> bytes:
+        """At least `width` pixels wide, within reason."""
+        width = next((each for each in WIDTHS if each >= width), WIDTHS[-1])
+        key = subject.key, width, grey
+        with self._lock:
+            if key not in self._kept:
+                self._kept[key] = _drawn(subject, width, grey)
+                self._room -= len(self._kept[key])
+            self._kept.move_to_end(key)
+            png = self._kept[key]
+            while self._room < 0:
+                self._room += len(self._kept.popitem(last=False)[1])
+        return png
+
+
+def _drawn(subject: Subject, width: int, grey: bool) -> bytes:
+    page = _with_bleed(subject.face) if subject.face else Page(subject.size, subject.scene)
+    pdf = write_pdf(inked([page], ImageResampler(), low=subject.low, grey=grey), title="")
+    scale = min(width / page.size.width, _LONGEST_SIDE / page.size.height)
+    pixels = max(round(page.size.width * scale), 1), max(round(page.size.height * scale), 1)
+    buffer = io.BytesIO()
+    rasterise(pdf, 0, pixels).save(buffer, "PNG", compress_level=1)
+    return buffer.getvalue()
+
+
+def _with_bleed(face: Face) -> Page:
+    scene = face.scene if face.net else BleedExtender(BLEED).extended(face.scene, face.size)
+    size = Size(face.size.width + 2 * BLEED, face.size.height + 2 * BLEED)
+    return Page(size, Group((scene,), Matrix.translation(BLEED, BLEED)))

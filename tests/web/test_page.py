@@ -1,0 +1,323 @@
+"""The preview's page, used in real Chromium as a designer or a player would use it."""
+
+import io
+import re
+import zipfile
+
+import pypdfium2 as pdfium
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.support import Printed, one_deck, svg, toml_cards
+from tests.web.browser import Visit, browser, visit
+from tests.web.client import Preview
+
+__all__ = ["browser", "visit"]
+
+RED, BLUE, GREEN, GOLD = (200, 0, 0), (0, 0, 200), (0, 120, 0), (220, 170, 0)
+FRONT = """<rect x="-3" y="-3" width="70" height="95" fill="{{ card.colour }}"/>
+<rect x="4" y="4" width="55.5" height="16" fill="white"/>
+<text data-box="6 6 51 12" font-size="4">{{ card.name }}: {{ card.text }}, {{ card.cost }}</text>"""
+BACK = '<rect x="-3" y="-3" width="70" height="95" fill="#dcaa00"/>'
+HOSTILE = '<img src=x onerror="window.ran=1"><script>window.ran=1</script>'
+GERMAN = '[decks.main.cards.card-0]\nname.from = "Card 0"\nname.to = "Karte Null"\n'
+
+
+def deck(size):
+    return [
+        {"name": f"Card {n}", "colour": "#0000c8" if n % 2 else "#c80000", "cost": n % 3, "text": "plain"}
+        for n in range(size)
+    ]
+
+
+@pytest.fixture(scope="module")
+def game(tmp_path_factory):
+    cards = deck(12)
+    cards[1] |= {"count": 9, "text": "Épée"}
+    files = {"rules.md": "# Rules\n\nDraw a card.\n", "lang/de.toml": GERMAN}
+    return one_deck(
+        tmp_path_factory.mktemp("game"), cards, FRONT, BACK, top='[rules]\nsource = "rules.md"', files=files
+    )
+
+
+@pytest.fixture(scope="module")
+def shared(browser, game, tmp_path_factory):
+    """One server for all the tests that edit nothing."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("LC_ALL", "C.UTF-8")
+        for name in ("XDG_CACHE_HOME", "XDG_CONFIG_HOME"):
+            patch.setenv(name, str(tmp_path_factory.mktemp("home")))
+        server = Preview(game)
+    server.settled()
+    yield server
+    server.stop()
+
+
+def tile(page, number):
+    return page.locator(f'#pieces [data-key="main/card-{number}"]')
+
+
+def names(page, view="pieces"):
+    return page.locator(f"#{view} .tile .label")
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def colour(face, x=0.5, y=0.6):
+    """What is on the screen at that fraction of a face's width and height."""
+    image = face.locator("img").first
+    image.wait_for()
+    shot = Image.open(io.BytesIO(face.page.screenshot(clip=image.bounding_box()))).convert("RGB")
+    return shot.getpixel((int(shot.width * x), int(shot.height * y)))
+
+
+def redrawn(face, change):
+    image = face.locator("img").first
+    before = image.get_attribute("src")
+    change()
+    expect(image).not_to_have_attribute("src", before)
+
+
+def downloaded(page, control):
+    with page.expect_download() as download:
+        control.click()
+    return download.value.path().read_bytes()
+
+
+def test_a_save_changes_one_picture_and_keeps_scroll_selection_focus_and_inspector(visit, preview, tmp_path):
+    cards = deck(40)
+    page = visit(preview(one_deck(tmp_path, cards, FRONT)))
+
+    def save(**changes):
+        cards[25] |= changes
+        (tmp_path / "cards.toml").write_text(toml_cards(cards))
+
+    expect(page.locator("#live")).to_have_text("Live")
+    tile(page, 25).press("Space")
+    assert colour(tile(page, 25)) == BLUE
+    scroll, neighbour = page.evaluate("scrollY"), tile(page, 26).locator("img").element_handle()
+    tile(page, 25).evaluate(
+        "tile => new MutationObserver(() => window.blank ||= !tile.querySelector('img')?.naturalWidth)"
+        ".observe(tile, {subtree: true, childList: true, attributes: true})"
+    )
+    redrawn(tile(page, 25), lambda: save(colour="#007800"))
+    assert colour(tile(page, 25)) == GREEN
+    assert page.evaluate("[scrollY, window.blank]") == [scroll, False]
+    assert scroll > 0
+    assert neighbour.evaluate("image => image.isConnected")
+    expect(tile(page, 25)).to_be_focused()
+    expect(page.get_by_role("option", selected=True).and_(page.locator(".tile"))).to_contain_text("Card 25")
+
+    page.keyboard.press("Enter")
+    save(name="Card 99")  # which changes its id as well
+    expect(page.get_by_role("dialog", name="Card 99")).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(tile(page, 99)).to_be_focused()
+    expect(tile(page, 99)).to_have_attribute("aria-selected", "true")
+    assert page.evaluate("scrollY") == scroll
+    page.keyboard.press("+")  # from six columns to five, so that no row may be left short
+    expect(page.locator("#pieces .band").first.locator(".tile")).to_have_count(20)
+    expect(tile(page, 99)).to_be_focused()
+    button(page, "Filter").click()
+    button(page, "Recently changed").click()
+    expect(names(page)).to_have_text(["Card 99"])
+
+
+def test_errors_show_where_they_are_and_the_page_recovers(visit, preview, tmp_path):
+    cards, source = deck(3), one_deck(tmp_path, [], FRONT) / "cards.toml"
+    source.write_text("[[cards]\n")
+    server = preview(tmp_path)
+    page = visit(server, excused=["net::ERR_", "422"])
+    banner = page.locator("#banner")
+    expect(page.locator("#problems")).to_contain_text("cards.toml:1")
+    source.write_text(toml_cards(cards))
+    expect(names(page)).to_have_count(3)
+    expect(page.locator("#live")).to_have_text("Live")
+
+    source.write_text(toml_cards(cards) + "oops\n")
+    expect(banner).to_contain_text("cards.toml:16")
+    assert colour(tile(page, 0)) == RED
+
+    cards[1]["colour"] = "grean"
+    source.write_text(toml_cards(cards))
+    expect(tile(page, 1)).to_contain_text(re.compile(r'cards.toml:8.*did you mean "green"'))
+    page.goto(f"{server.url}#faulty=1")
+    expect(names(page)).to_have_text(["Card 1"])
+    page.get_by_role("link", name="Problems").click()
+    button(page, "Show Card 1").click()
+    expect(page.locator("#inspector")).to_contain_text("cards.toml:8")
+    page.keyboard.press("5")
+    expect(page.locator("#download")).to_be_disabled()
+    page.get_by_role("button", name="Lay out a draft").click()
+    expect(button(page, "Download the PDF cards.pdf")).to_be_enabled()
+
+    page.keyboard.press("6")
+    source.write_text(toml_cards(deck(3)))
+    expect(page.locator("#problems .empty")).to_be_visible()
+    expect(banner).to_be_empty()
+    server.stop()
+    expect(banner).to_contain_text("has stopped")
+
+
+def test_nothing_in_a_game_becomes_markup_or_script(visit, preview, tmp_path):
+    art = svg('<script>window.ran=1</script><rect width="64" height="89" fill="#007800" onload="window.ran=1"/>')
+    cards = [
+        {"id": "card-0", "name": HOSTILE, "<b>kind</b>": HOSTILE[:30], "count": 2},
+        {"name": "<b>", "<b>kind</b>": 1},
+    ]
+    front = '<image href="art.svg" width="63.5" height="88.9"/>'
+    one_deck(tmp_path, [], front, deck=f"title = '{HOSTILE}'", files={"art.svg": art})
+    (tmp_path / "cards.toml").write_text(toml_cards(cards).replace("<b>kind</b>", '"<b>kind</b>"'))
+    page = visit(preview(tmp_path))
+    expect(names(page)).to_have_text([HOSTILE, "<b>"])
+    expect(page.locator("#pieces h2")).to_have_text(HOSTILE)
+    assert colour(tile(page, 0)) == GREEN
+    tile(page, 0).click()
+    expect(page.locator("#inspector dl")).to_contain_text(f"<b>kind</b>{HOSTILE[:30]}")
+    page.keyboard.press("3")
+    expect(page.locator("#statistics")).to_contain_text(HOSTILE)
+    assert page.locator("body script, [onerror], [onload]").count() == 0
+    assert page.evaluate("window.ran") is None
+
+
+def test_search_and_filters_narrow_the_pieces_and_outlast_a_reload(visit, shared):
+    page = visit(shared)
+    page.get_by_role("searchbox").fill("EPEE card")
+    expect(names(page)).to_have_text(["Card 1"])
+    expect(tile(page, 1)).to_contain_text("×9")
+    button(page, "Show all").click()
+    button(page, "Filter").click()
+    for field, value in (("cost", "2"), ("colour", "#0000c8")):
+        page.get_by_label("Field", exact=True).select_option(field)
+        page.get_by_label("Value", exact=True).select_option(value)
+    expect(names(page)).to_have_text(["Card 5", "Card 11"])
+    page.wait_for_url(re.compile("colour"))
+    page.reload()
+    button(page, "Remove the filter cost: 2").click()
+    expect(names(page)).to_have_count(6)
+
+
+def test_the_keyboard_reaches_everything(visit, shared):
+    page = visit(shared)
+    expect(names(page)).to_have_count(12)
+
+    def press(*keys):
+        for key in keys:
+            page.keyboard.press(key)
+
+    columns = page.locator("#pieces .band").evaluate("grid => getComputedStyle(grid).gridTemplateColumns").count("px")
+    press("Tab", "Enter", "ArrowRight", "ArrowDown")
+    expect(tile(page, 1 + columns)).to_be_focused()
+    expect(page.locator('#pieces [tabindex="0"]')).to_have_count(1)
+    press("Home", "Space", "ArrowRight", "ArrowRight", "Shift+Space")
+    expect(page.locator("#selection")).to_contain_text("3 selected")
+    redrawn(tile(page, 2), lambda: press("f"))
+    assert (colour(tile(page, 2)), colour(tile(page, 1))) == (GOLD, BLUE)
+    press("Enter", "ArrowRight")
+    expect(page.get_by_role("dialog", name="Card 3")).to_contain_text("4 of 12")
+    press("Escape")
+    expect(tile(page, 3)).to_be_focused()
+    width = tile(page, 3).bounding_box()["width"]
+    press("+", "+")
+    assert tile(page, 3).bounding_box()["width"] > width
+    press("?")
+    expect(page.get_by_role("dialog", name="Keyboard")).to_contain_text("Flip all")
+    press("Escape", "/", "1", "1")
+    expect(names(page)).to_have_text(["Card 11"])
+
+
+def test_guides_inks_and_colour_blindness_change_what_is_on_screen(visit, shared):
+    page = visit(shared, "size=3")
+    face, across = tile(page, 0), 69.5
+    table = colour(face, 1.5 / across)
+    assert table != RED == colour(face, 6 / across)
+    for guide, mm in (("Safe", 6), ("Trim", 3.1), ("Bleed", 1.5)):
+        button(page, guide).click()
+        assert colour(face, mm / across) not in (RED, table), guide
+    for vision, seen in (("protan", (84, 73, 0)), ("deutan", (127, 112, 0)), ("tritan", (221, 0, 9)), ("", RED)):
+        page.get_by_label("Colour vision").select_option(vision)
+        assert colour(face) == pytest.approx(seen, abs=8), vision
+    ink = page.locator("#tools").get_by_label("Ink")
+    redrawn(face, lambda: ink.select_option("grey"))
+    assert len(set(colour(face))) == 1
+    redrawn(face, lambda: ink.select_option(""))
+    redrawn(face, lambda: ink.select_option("low"))
+    assert min(colour(face)) > 150
+
+
+def test_another_language_and_one_that_is_not_there(visit, shared):
+    page = visit(shared, "lang=fr&view=nowhere&size=x", excused=["400"])
+    expect(names(page).first).to_have_text("Card 0")
+    redrawn(tile(page, 0), lambda: page.get_by_label("Language").select_option(label="Deutsch"))
+    expect(names(page).first).to_have_text("Karte Null")
+    expect(page.locator(".recent")).to_have_count(0)
+
+
+def test_statistics_and_a_hand_count_every_copy(visit, shared):
+    page = visit(shared, "view=statistics&hand=1")
+    cost = page.locator(".chart", has=page.get_by_role("heading", name="Cost"))
+    expect(cost.locator("td")).to_have_text(["4", "12", "4", "20%", "60%", "20%", "–", "–", "–"])
+    few, many, _ = (bar.bounding_box()["height"] for bar in cost.locator(".bar").all())
+    assert many == pytest.approx(3 * few, abs=1)
+    page.get_by_role("link", name="Hand").click()
+    page.locator("#hand").get_by_label("Cards").fill("19")
+    button(page, "Draw one more").click()
+    expect(names(page, "hand")).to_have_count(20)
+    dealt = names(page, "hand").all_text_contents()
+    assert (dealt.count("Card 1"), len(set(dealt))) == (9, 12)
+    button(page, "New hand").click()
+    expect(names(page, "hand")).to_have_count(19)
+    assert names(page, "hand").all_text_contents() != dealt[:19]
+
+
+def test_the_download_is_what_build_writes_for_the_chosen_cards(visit, shared, game, tmp_path):
+    page = visit(shared)
+    for number in (0, 3):
+        tile(page, number).click(modifiers=["ControlOrMeta"])
+    button(page, "Print these").click()
+    page.get_by_label(re.compile("^Paper (?!turns)")).select_option("letter")
+    page.get_by_role("radio", name="Fold").check()
+    expect(page.locator("#downloads li", has_text="cards.pdf")).to_contain_text("fold")
+    expect(page.locator("#print .tile img").first).to_be_visible()
+    data = downloaded(page, button(page, "Download the PDF cards.pdf"))
+    built = Printed(game, tmp_path, paper="letter", layout="fold", cards=("card-0", "card-3"))
+    assert data == (tmp_path / "cards.pdf").read_bytes()
+    assert sorted(re.findall(r"Card \d+", built.text())) == ["Card 0", "Card 3"]
+    page.get_by_label("What to print").select_option("")
+    whole = downloaded(page, button(page, "Download all as a zip"))
+    assert {"cards.pdf", "rules.pdf"} <= set(zipfile.ZipFile(io.BytesIO(whole)).namelist())
+
+
+def test_a_player_gets_a_pdf_in_two_clicks(visit, preview, tmp_path):
+    page = visit(preview(cwd=tmp_path))
+    expect(page.locator(".covers li", has_text="Alchemist")).to_contain_text("2–3 players")
+    page.get_by_role("link", name="Print Alchemist").click()
+    document = pdfium.PdfDocument(downloaded(page, button(page, "Download the PDF reference.pdf")))
+    assert "Deflection" in document[0].get_textpage().get_text_range()
+    page.go_back()
+    expect(page.locator("#shelf")).to_be_visible()
+
+
+def test_no_view_scrolls_sideways_on_a_phone(visit, shared):
+    page = visit(shared, "size=6&picked=main/card-0", width=360)
+    button(page, "Filter").click()
+    button(page, "View").click()
+    views = {"Rules": "img", "Statistics": ".bar", "Hand": "img", "Print": "img", "Problems": ".empty", "Pieces": "img"}
+    for view, content in views.items():
+        page.get_by_role("link", name=view).click()
+        page.locator(f"#{view.lower()}").evaluate("view => view.scrollIntoView(false)")
+        expect(page.locator(f"#{view.lower()} {content}").first).to_be_visible()
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360, view
+    tile(page, 0).click()
+    expect(button(page, "Close").first).to_be_in_viewport(ratio=1)
+
+
+def test_a_visit_notices_errors_and_stray_requests(browser, shared):
+    with browser.new_page() as page:
+        seen = Visit(page, f"{shared.url}api/")
+        page.goto(f"{shared.url}page/icon.svg")
+        page.evaluate("console.error('oh')")
+        assert {f"{shared.url}page/icon.svg", "oh"} <= set(seen.faults())

@@ -1,0 +1,195 @@
+"""What is on show after a save. Most of this drives one `Live` by hand, which is far quicker than a server."""
+
+import random
+import time
+from unittest.mock import Mock
+
+import pytest
+
+import generator
+from generator.building.options import Options
+from generator.building.proof import prove
+from generator.scene.fingerprint import Fingerprints
+from generator.watching import Watcher
+from generator.web.live import Live
+from generator.web.priority import PriorityGate
+from generator.web.state import state
+from generator.web.thumbnails import ThumbnailCache, face_subject, page_subject
+from tests.support import one_deck, svg, toml_cards, write
+from tests.web.client import PATIENCE, cards, fronts
+
+PLAIN = '<text x="8" y="20" font-size="5">{{ card.name }} {{ card.cost }}</text>'
+ENTANGLED = PLAIN + (
+    '<text x="8" y="40" font-size="5">{{ deck.count }} {{ card.foe.cost }}</text>'
+    '{{ icon("mark", 8, 50, 9) }}<image href="art/a.svg" x="30" y="50" width="9" height="9"/>'
+)
+FOES = 'fields = { cost = "integer", foe = { type = "reference", deck = "main" } }'
+RULES = '[rules]\nsource = "rules.md"'
+PAIR = [{"id": "a", "name": "Ash", "cost": 1}, {"id": "b", "name": "Birch", "cost": 2}]
+
+
+def dot(radius):
+    return svg(f'<circle cx="5" cy="5" r="{radius}"/>', "0 0 10 10")
+
+
+@pytest.fixture(autouse=True)
+def _no_waiting(monkeypatch):
+    monkeypatch.setattr("generator.web.live._HEAD_START", 0)
+    monkeypatch.setattr("generator.web.sketch._SECONDS", PATIENCE)
+    monkeypatch.setattr("generator.web.priority._LULL", 0)
+    monkeypatch.setattr("generator.web.live._REST", 0)
+    monkeypatch.setattr("generator.web.live.gc", Mock())  # slow among a whole suite's objects
+
+
+class Session:
+    def __init__(self, folder):
+        self.folder, self.watcher = folder, Watcher()
+        self.watcher.add_game(str(folder))
+        self.live = Live(str(folder), Options(), self.watcher, PriorityGate(), lambda: None)
+
+    def save(self, files):
+        """The state straight afterwards."""
+        write(self.folder, files)
+        self.live.outdate(self.watcher.look())
+        return state(self.live.showing(), "game", grey=False)
+
+    def settled(self):
+        deadline = time.monotonic() + PATIENCE
+        while not (showing := self.live.showing()).settled:
+            assert time.monotonic() < deadline
+            time.sleep(0.005)
+        return state(showing, "game", grey=False)
+
+
+def codes(shown):
+    return [problem["code"] for problem in shown["problems"] if problem["severity"] == "error"]
+
+
+def pictures(shown):
+    return fronts(shown), [page["picture"] for document in shown["documents"] for page in document["pages"]]
+
+
+def cold(folder):
+    proof, prints = prove(generator.load(folder), Options()), Fingerprints()
+    faces = {each.card.id: face_subject(each.faces["front"], prints).url(False) for each in proof.designs}
+    return faces, [page_subject(page, prints, low=False).url(False) for page in proof.documents["rules"]]
+
+
+def test_a_saved_card_is_redrawn_before_the_proof(tmp_path):
+    session = Session(one_deck(tmp_path, PAIR, PLAIN))
+    before = fronts(session.settled())
+    sketched = session.save({"cards.toml": toml_cards([PAIR[0], PAIR[1] | {"cost": 9}])})
+    assert not sketched["settled"]
+    assert [fronts(sketched)[name] == before[name] for name in "ab"] == [True, False]
+    assert fronts(session.settled()) == fronts(sketched)
+
+
+def test_so_is_a_card_that_refers_to_it(tmp_path):
+    deck = [PAIR[0] | {"count": 0}, PAIR[1] | {"foe": "a"}, {"id": "c", "cost": 3, "foe": "b"}]
+    session = Session(one_deck(tmp_path, deck, PLAIN.replace("card.cost", "card.foe.cost"), deck=FOES))
+    before = fronts(session.settled())
+    deck[0]["cost"], deck[2]["name"] = 7, "Cedar"
+    assert not set(fronts(session.save({"cards.toml": toml_cards(deck)})).values()) & set(before.values())
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_after_any_edits_it_settles_on_what_a_cold_build_draws(tmp_path, seed):
+    chance = random.Random(seed)
+    deck = [{"id": f"c{n}", "name": f"Card {n}", "cost": n, "foe": "c0"} for n in range(4)]
+    files = {"icons/mark.svg": dot(2), "art/a.svg": dot(3), "rules.md": "# Rules\n"}
+    session = Session(one_deck(tmp_path, deck, ENTANGLED, deck=FOES, top=RULES, files=files))
+    session.settled()
+    for step in range(12):
+        chance.choice(deck)[chance.choice(["cost", "count"])] = chance.randint(1, 9)
+        if chance.random() < 0.3:
+            deck.insert(chance.randrange(4), {"id": f"n{step}", "name": "New", "cost": 1, "foe": deck[-1]["id"]})
+        edits = [
+            {"cards.toml": toml_cards(deck)},
+            {"cards.toml": toml_cards(deck), "rules.md": f"# Rules\n\nDraw {step} cards.\n"},
+            {chance.choice(["icons/mark.svg", "art/a.svg"]): dot(1 + step / 4)},
+            {"templates/front.svg": svg(ENTANGLED.replace('x="8"', f'x="{chance.randint(1, 9)}"', 1))},
+        ]
+        session.save(chance.choice(edits))
+        if step % 3 == 2:  # The other saves overtake a proof.
+            shown = session.settled()
+            assert pictures(shown) == cold(tmp_path)
+            assert [{**each, "component": 0} for each in shown["problems"]] == [
+                each.as_data() | {"component": 0} for each in generator.check(tmp_path)
+            ]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("game.toml", "title = "),
+        ("cards.toml", "[[cards]\n"),
+        ("templates/front.svg", svg("{% if %}")),
+        ("templates/front.svg", svg("<text>")),
+        ("icons/mark.svg", "<svg"),
+        ("rules.md", "# Rules\n\n{% if %}\n"),
+    ],
+)
+def test_a_broken_file_keeps_the_last_good_view_until_it_is_mended(tmp_path, name, text):
+    files = {"icons/mark.svg": dot(2), "rules.md": "# Rules\n\nDraw.\n"}
+    session = Session(one_deck(tmp_path, PAIR, PLAIN + '{{ icon("mark", 8, 50, 9) }}', top=RULES, files=files))
+    good, original = session.settled(), (tmp_path / name).read_text()
+    for shown in (session.save({name: text}), session.settled()):
+        assert shown["stale"]
+        assert pictures(shown) == pictures(good)
+    assert codes(shown) == [each.code for each in generator.check(tmp_path) if each.severity == "error"]
+    assert name in {problem["file"] for problem in shown["problems"]}
+    session.save({name: original})
+    assert session.settled() == good
+
+
+def test_a_fault_that_can_be_seen_is_shown(tmp_path):
+    session = Session(one_deck(tmp_path, PAIR, '<text data-box="8 8 30 6" font-size="4">{{ card.name }}</text>'))
+    before = fronts(session.settled())
+    shown = session.save({"cards.toml": toml_cards([PAIR[0], PAIR[1] | {"name": "Long " * 50}])})
+    assert (codes(shown), shown["stale"]) == (["overflow"], False)
+    assert fronts(shown)["b"] != before["b"]
+
+
+def test_a_problem_belongs_to_the_right_one_of_two_cards_with_one_id(tmp_path):
+    other = '[decks.other]\nfields = { cost = "integer" }\nfront = "front.svg"\nsource = "other.toml"'
+    files = {"other.toml": toml_cards([{"id": "a", "cost": "dear"}])}
+    for top, deck in ((other, ""), ("", 'front = "front.svg"\n' + other)):
+        folder = one_deck(tmp_path, PAIR, top=top, deck=deck, files=files | {"templates/front.svg": svg("")})
+        found = [each for each in Session(folder).settled()["problems"] if each["severity"] == "error"]
+        assert [(each["card"], each["component"]) for each in found] == [("a", "other")]
+
+
+def test_limits_do_not_add_up_over_saves(tmp_path, monkeypatch):
+    monkeypatch.setattr("generator.limits.BUILD_MARKUP", (0, 4000))
+    session = Session(one_deck(tmp_path, PAIR, PLAIN))
+    for cost in range(3, 13):
+        assert not codes(session.save({"cards.toml": toml_cards([PAIR[0] | {"cost": cost}, PAIR[1]])}))
+        assert not codes(session.settled())
+
+
+def test_the_gallery_forgets_the_oldest_pictures(tmp_path):
+    proof = prove(generator.load(one_deck(tmp_path, PAIR, PLAIN)), Options())
+    ash, birch = (face_subject(each.faces["front"], Fingerprints()) for each in proof.designs)
+    gallery = ThumbnailCache(most_bytes=len(ThumbnailCache().png(ash, 160, grey=False)) * 3 // 2)
+    first = gallery.png(ash, 160, grey=False)
+    assert gallery.png(ash, 100, grey=False) is first
+    gallery.png(birch, 160, grey=False)
+    assert gallery.png(ash, 160, grey=False) is not first
+
+
+def test_a_server_that_starts_on_a_broken_game_announces_each_save(preview, tmp_path):
+    definition = (one_deck(tmp_path, PAIR, PLAIN) / "game.toml").read_text()
+    server = preview(cwd=write(tmp_path, {"game.toml": "["}))
+    shown = server.settled()
+    assert (shown["stale"], shown["components"], shown["problems"][0]["file"]) == (True, [], "game.toml")
+    assert [server.get("/api/stats").status, server.post("/api/pdf").status] == [422, 422]
+    with server.events() as revisions:
+        first = next(revisions)
+        write(tmp_path, {"game.toml": definition})
+        assert next(revisions) > first
+    assert list(cards(server.settled(cards))) == ["a", "b"]
+    earlier = server.post("/api/pdf", file="cards.pdf").body
+    write(tmp_path, {"cards.toml": toml_cards(PAIR[:1])})
+    assert server.post("/api/pdf", file="cards.pdf").body != earlier
+    server.until(lambda shown: list(cards(shown)) == ["a"])
+    assert server.stop()[1] == "Press Ctrl-C to stop.\n"
