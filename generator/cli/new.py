@@ -1,4 +1,4 @@
-"""`printplay new`: nothing, a game or a spreadsheet in; a game's folder or a blank template, and the next step, out."""
+"""`printplay new` makes a game's folder or a blank template, and says what to do next."""
 
 import os
 import shlex
@@ -34,7 +34,7 @@ _PURPOSES = {
 }
 
 
-def _reading(metavar: str, text: str) -> object:
+def _reading_option(metavar: str, text: str) -> object:
     return typer.Option(metavar=metavar, help=text, rich_help_panel=_TABLES)
 
 
@@ -53,11 +53,13 @@ def command(
         str | None,
         typer.Option("--size", metavar="SIZE", help="A blank template's size: poker (the default), tarot, 63x88mm..."),
     ] = None,
-    worksheet: Annotated[str | None, _reading("NAME", "The worksheet, by name or by number from 1.")] = None,
-    encoding: Annotated[str | None, _reading("NAME", "The text encoding, such as cp1251.")] = None,
-    separator: Annotated[str | None, _reading("CHAR", "What stands between cells: one character, or tab.")] = None,
-    decimal: Annotated[str | None, _reading("CHAR", "The decimal mark: a point or a comma.")] = None,
-    header_row: Annotated[int | None, _reading("N", "The row that has the headings, counted from 1.")] = None,
+    worksheet: Annotated[str | None, _reading_option("NAME", "The worksheet, by name or by number from 1.")] = None,
+    encoding: Annotated[str | None, _reading_option("NAME", "The text encoding, such as cp1251.")] = None,
+    separator: Annotated[
+        str | None, _reading_option("CHAR", "What stands between cells: one character, or tab.")
+    ] = None,
+    decimal: Annotated[str | None, _reading_option("CHAR", "The decimal mark: a point or a comma.")] = None,
+    header_row: Annotated[int | None, _reading_option("N", "The row that has the headings, counted from 1.")] = None,
 ) -> None:
     """Start a game of your own: a small example, a copy of another game, or the cards in a spreadsheet.
 
@@ -70,13 +72,13 @@ def command(
     if folder.suffix.lower() == ".svg":
         if source is not None or any(value is not None for value in reading):
             raise UsageError("a blank template takes only --size; to start a game, name a folder")
-        _blank(folder, "poker" if size is None else size)
+        _make_blank_template(folder, "poker" if size is None else size)
         return
     if size is not None:
         raise UsageError("--size is for a blank template, as in: printplay new templates/card.svg --size tarot")
     target, named_sheet = split_worksheet(source)
     reading = reading._replace(worksheet=worksheet or named_sheet)
-    path = None if target is None else _located(target)
+    path = None if target is None else _locate(target)
     if (path is None or path.name == GAME_FILE) and any(value is not None for value in reading):
         flag = next(name for name, value in reading._asdict().items() if value is not None).replace("_", "-")
         raise UsageError(f"--{flag} is for reading a card file, as in --from cards.csv")
@@ -98,7 +100,7 @@ def command(
     typer.echo(f"Next, make its PDFs: printplay build {_as_argument(folder)}")
 
 
-def _blank(file: Path, size_name: str) -> None:
+def _make_blank_template(file: Path, size_name: str) -> None:
     from generator.importing.blank import SMALLEST, write_blank
     from generator.units import parse_size
 
@@ -130,7 +132,7 @@ def _checked_reading(
     return Reading(encoding, worksheet, separator, decimal, header_row)
 
 
-def _located(source: str | os.PathLike[str]) -> Path:
+def _locate(source: str | os.PathLike[str]) -> Path:
     from generator.game.locate import locate
 
     try:

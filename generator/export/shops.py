@@ -1,4 +1,4 @@
-"""Decks in; a print shop's upload out: each face at exactly its pixels, bleed included, and a list of quantities."""
+"""Exports decks for a print shop: each face at the shop's pixel size with bleed, and a list of quantities."""
 
 import csv
 import io
@@ -31,35 +31,35 @@ class Shop(NamedTuple):
     takes_finer: bool
 
 
-def game_crafter(goods: ExportInput, request: ExportRequest) -> ExportPlan:
-    return _order(Shop("The Game Crafter", "tgc", 37.5, takes_finer=False), goods, request.dpi)
+def game_crafter(game: ExportInput, request: ExportRequest) -> ExportPlan:
+    return _plan_order(Shop("The Game Crafter", "tgc", 37.5, takes_finer=False), game, request.dpi)
 
 
-def make_playing_cards(goods: ExportInput, request: ExportRequest) -> ExportPlan:
-    return _order(Shop("MakePlayingCards", "mpc", 36, takes_finer=True), goods, request.dpi)
+def make_playing_cards(game: ExportInput, request: ExportRequest) -> ExportPlan:
+    return _plan_order(Shop("MakePlayingCards", "mpc", 36, takes_finer=True), game, request.dpi)
 
 
-def _order(shop: Shop, goods: ExportInput, dpi: int) -> ExportPlan:
+def _plan_order(shop: Shop, game: ExportInput, dpi: int) -> ExportPlan:
     if not _DPI <= dpi <= (4 * _DPI if shop.takes_finer else _DPI):
         raise UsageError(f"--dpi must be {'from 300 to 1200' if shop.takes_finer else _DPI} for {shop.name}, not {dpi}")
-    decks = [lot for lot in goods.lots if lot.kind == "deck"]
+    decks = [component for component in game.lots if component.kind == "deck"]
     if not decks:
         message = f"the export for {shop.name} holds only decks, and there is none here"
         return ExportPlan(
-            [], problems=[error("not-on-sale", message, goods.place, hint="use --to png with --bleed 3mm")]
+            [], problems=[error("not-on-sale", message, game.place, hint="use --to png with --bleed 3mm")]
         )
     files: dict[str, Bitmap] = {}
     rows: list[_Row] = []
     notes: list[str] = []
     problems: list[Problem] = []
     for deck in decks:
-        if size := _on_sale(shop, deck, problems):
-            rows += _pictured(shop, deck, size, dpi, files)
+        if size := _size_on_sale(shop, deck, problems):
+            rows += _add_pictures(shop, deck, size, dpi, files)
             total = sum(piece.copies for piece in deck.pieces)
             bare = sum(piece.copies for piece in deck.pieces if not piece.back)
             white = f", {bare:,} with a plain white back" * bool(bare)
             notes.append(f"{deck.name}: order {total:,} at {size} size ({PIECE_SIZES[size]}){white}")
-    if others := [*(lot.name for lot in goods.lots if lot.kind != "deck"), *goods.documents]:
+    if others := [*(component.name for component in game.lots if component.kind != "deck"), *game.documents]:
         notes.append(f"Left out, as they are not cards: {', '.join(others)}")
     listing = PlainFile(f"quantities-{shop.tag}.csv", partial(_csv, rows))
     return ExportPlan(
@@ -67,24 +67,24 @@ def _order(shop: Shop, goods: ExportInput, dpi: int) -> ExportPlan:
     )
 
 
-def _on_sale(shop: Shop, deck: ExportComponent, problems: list[Problem]) -> str | None:
-    def miss(name: str) -> float:
+def _size_on_sale(shop: Shop, deck: ExportComponent, problems: list[Problem]) -> str | None:
+    def difference(name: str) -> float:
         return max(abs(own - sold) for own, sold in zip(sorted(deck.size), PIECE_SIZES[name], strict=True))
 
-    name = min(_SIZES, key=miss)
-    if miss(name) > _NEAR:
+    name = min(_SIZES, key=difference)
+    if difference(name) > _NEAR:
         message = f"{deck.label} is {deck.size}, which is not among the sizes known for {shop.name}"
         sizes = ", ".join(f"{each} ({PIECE_SIZES[each]})" for each in _SIZES)
         hint = f'the nearest is size = "{name}"; choose from {sizes}, or leave the deck out with --only'
         problems.append(error("not-on-sale", message, deck.place, hint=hint))
         return None
-    if miss(name) > 0.05:
+    if difference(name) > 0.05:
         message = f"{deck.label} is {deck.size}, and is scaled to fit {shop.name}'s {PIECE_SIZES[name]}"
         problems.append(warning("resized", message, deck.place, hint=f'size = "{name}" is exact'))
     return name
 
 
-def _pictured(shop: Shop, deck: ExportComponent, size: str, dpi: int, files: dict[str, Bitmap]) -> list[_Row]:
+def _add_pictures(shop: Shop, deck: ExportComponent, size: str, dpi: int, files: dict[str, Bitmap]) -> list[_Row]:
     """Adds the deck's pictures to `files`."""
     trim, bleed = PIECE_SIZES[size], shop.bleed / _DPI * INCH
     sheet = Size(trim.width + 2 * bleed, trim.height + 2 * bleed)
@@ -97,16 +97,26 @@ def _pictured(shop: Shop, deck: ExportComponent, size: str, dpi: int, files: dic
     framer, white = Framer(), blank(deck.name, deck.size)
     rows: list[_Row] = []
     for piece in deck.pieces:
-        arts = piece.front, piece.back or white
-        front, back = names = [f"{art.stem}-{shop.tag}.png" for art in arts]
-        for name, art, turn in zip(names, arts, turns, strict=True):
+        faces = piece.front, piece.back or white
+        front, back = names = [f"{face.stem}-{shop.tag}.png" for face in faces]
+        for name, face, turn in zip(names, faces, turns, strict=True):
             if name not in files:
-                files[name] = Bitmap(name, [framer.page(art, window, turn)], pixels(sheet, dpi), dpi)
-        rows.append((_inert(deck.name), size, _inert(piece.id), _inert(piece.name), piece.copies, front, back))
+                files[name] = Bitmap(name, [framer.page(face, window, turn)], pixels(sheet, dpi), dpi)
+        rows.append(
+            (
+                _spreadsheet_text(deck.name),
+                size,
+                _spreadsheet_text(piece.id),
+                _spreadsheet_text(piece.name),
+                piece.copies,
+                front,
+                back,
+            )
+        )
     return rows
 
 
-def _inert(text: str) -> str:
+def _spreadsheet_text(text: str) -> str:
     """A spreadsheet would run what starts like a formula, and may split a line at a semicolon or a tab too."""
     text = " ".join("".join(char if char.isprintable() else " " for char in text).split())
     return ";".join(f"'{part}" if part.lstrip(' "').startswith(_FORMULA) else part for part in text.split(";"))

@@ -1,4 +1,4 @@
-"""The name given to `--to` in, the function that plans that export out. Listing them loads none of them."""
+"""Lists the exports that `--to` can name, without importing any of them."""
 
 from collections.abc import Callable, Mapping
 from importlib import import_module
@@ -30,7 +30,7 @@ class ExportTarget(NamedTuple):
 TARGETS: Mapping[str, ExportTarget] = {
     "png": ExportTarget("png.plan", "a picture of each face", ("bleed", "round_corners")),
     "svg": ExportTarget("svg.plan", "a drawing of each face", ("bleed", "round_corners")),
-    "tts": ExportTarget("tts.plan", "Tabletop Simulator", ("base_url",), dpi=200),
+    "tts": ExportTarget("tts.plan_tts", "Tabletop Simulator", ("base_url",), dpi=200),
     "game-crafter": ExportTarget("shops.game_crafter", "The Game Crafter"),
     "mpc": ExportTarget("shops.make_playing_cards", "MakePlayingCards"),
 }

@@ -1,4 +1,4 @@
-"""Nothing, another game or a card file in; a new game's folder out."""
+"""Makes a new game's folder from the starter, another game or a file of cards."""
 
 from generator.importing.copying import copy_game, copy_starter
 from generator.importing.editor import wire_schemas

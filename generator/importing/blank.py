@@ -1,4 +1,4 @@
-"""A piece's size in, a blank template to draw on in Inkscape out."""
+"""Writes a blank template of a given size, with guides, to draw on in Inkscape."""
 
 import os
 from pathlib import Path

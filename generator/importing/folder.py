@@ -1,4 +1,4 @@
-"""A path in, an empty folder to fill out. If the filling fails, things are put back as they were."""
+"""Creates a new game's folder, and removes what was written if filling it fails."""
 
 import os
 import re
@@ -12,7 +12,7 @@ from pathlib import Path
 from generator.problems import GameError, Refusal, error, quote
 
 # File managers leave these in a folder that looks empty.
-_LITTER = frozenset({".DS_Store", "Thumbs.db", "desktop.ini"})
+_SYSTEM_FILES = frozenset({".DS_Store", "Thumbs.db", "desktop.ini"})
 
 
 @contextmanager
@@ -27,7 +27,7 @@ def fresh_folder(folder: Path) -> Iterator[None]:
             real.mkdir(parents=True, exist_ok=True)
             yield
         except BaseException:
-            _undo(real, missing)
+            _remove_written(real, missing)
             raise
     except Refusal as refusal:
         raise GameError([refusal.problem]) from None
@@ -38,7 +38,7 @@ def fresh_folder(folder: Path) -> Iterator[None]:
 
 def _check_free(folder: Path, real: Path) -> None:
     if real.is_dir():
-        if all(path.name in _LITTER for path in real.iterdir()):
+        if all(path.name in _SYSTEM_FILES for path in real.iterdir()):
             return
         message = f"the folder {quote(folder, 200)} is not empty"
     elif os.path.lexists(real) or os.path.lexists(folder):
@@ -48,12 +48,12 @@ def _check_free(folder: Path, real: Path) -> None:
     raise Refusal(error("cannot-write", message, hint="name a new or empty folder; nothing is ever overwritten"))
 
 
-def _undo(folder: Path, made: list[Path]) -> None:
+def _remove_written(folder: Path, made: list[Path]) -> None:
     with suppress(OSError):
         for path in list(folder.iterdir()):
             if path.is_dir():
                 shutil.rmtree(path)
-            elif path.name not in _LITTER:
+            elif path.name not in _SYSTEM_FILES:
                 path.unlink()
     for path in made:
         with suppress(OSError):

@@ -1,4 +1,4 @@
-"""Pictures and documents in; the address at which the simulator will find each out."""
+"""Collects the export's files, and gives the address at which the simulator will find each."""
 
 import re
 from itertools import count

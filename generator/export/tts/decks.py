@@ -1,4 +1,4 @@
-"""A deck in; its sheets of cards, and the object that cuts them up again, out."""
+"""Makes a deck's sheets of cards, and the simulator's deck object that refers to them."""
 
 from collections.abc import Sequence
 from math import ceil
@@ -8,43 +8,43 @@ from generator.export.input import ExportComponent, ExportFace, ExportPiece
 from generator.export.names import stem
 from generator.export.plan import Bitmap, Pixels, pixels
 from generator.export.tts.assets import LONGEST, Assets
-from generator.export.tts.table import CARD_LENGTH, UNIT, State, TableObject, named
+from generator.export.tts.table import CARD_LENGTH, UNIT, State, TableObject, object_state
 from generator.units import Size
 
 _LEAST = 2
 _MOST = 10, 7
 
 
-def deck(lot: ExportComponent, assets: Assets) -> TableObject:
-    sideways = lot.size.width > lot.size.height
-    scale = max(lot.size) / UNIT / CARD_LENGTH
-    thing = TableObject({}, lot.size, (scale, 1, scale), 90 * sideways, face_down=True)
-    common = {"SidewaysCard": sideways, "Hands": True, "HideWhenFaceDown": True, "Transform": thing.transform()}
-    sheets = _Sheets(lot, assets)
+def deck_object(component: ExportComponent, assets: Assets) -> TableObject:
+    sideways = component.size.width > component.size.height
+    scale = max(component.size) / UNIT / CARD_LENGTH
+    item = TableObject({}, component.size, (scale, 1, scale), 90 * sideways, face_down=True)
+    common = {"SidewaysCard": sideways, "Hands": True, "HideWhenFaceDown": True, "Transform": item.transform()}
+    sheets = _Sheets(component, assets)
     custom: dict[str, State] = {}
     cards: list[State] = []
-    for page, start in enumerate(range(0, len(lot.pieces), sheets.holds), 1):
-        pieces, number = lot.pieces[start : start + sheets.holds], next(assets.sheet_numbers)
+    for page, start in enumerate(range(0, len(component.pieces), sheets.holds), 1):
+        pieces, number = component.pieces[start : start + sheets.holds], next(assets.sheet_numbers)
         own = {str(number): sheets.sheet(page, pieces)}
         custom |= own
         for cell, piece in enumerate(pieces):
-            card = {**named("Card", piece.name), **common, "CardID": 100 * number + cell, "CustomDeck": own}
+            card = {**object_state("Card", piece.name), **common, "CardID": 100 * number + cell, "CustomDeck": own}
             cards += [card] * piece.copies
     # The simulator shows nothing for a deck of one.
     if len(cards) == 1:
-        return thing._replace(state=cards[0], face_down=False)
+        return item._replace(state=cards[0], face_down=False)
     contents = {"DeckIDs": [card["CardID"] for card in cards], "CustomDeck": custom, "ContainedObjects": cards}
-    return thing._replace(state={**named("DeckCustom", lot.title), **common, "Hands": False, **contents})
+    return item._replace(state={**object_state("DeckCustom", component.title), **common, "Hands": False, **contents})
 
 
 class _Sheets:
     """Cells are always upright, so a landscape card lies in its cell with its top to the left."""
 
-    def __init__(self, lot: ExportComponent, assets: Assets) -> None:
-        self._lot, self._assets = lot, assets
-        self._turn = -90 if lot.size.width > lot.size.height else 0
-        self._dpi = assets.dpi(lot.size, _LEAST)
-        self._cell = pixels(Size(*sorted(lot.size)), self._dpi)
+    def __init__(self, component: ExportComponent, assets: Assets) -> None:
+        self._lot, self._assets = component, assets
+        self._turn = -90 if component.size.width > component.size.height else 0
+        self._dpi = assets.dpi(component.size, _LEAST)
+        self._cell = pixels(Size(*sorted(component.size)), self._dpi)
         self._columns, self._rows = (min(most, LONGEST // side) for most, side in zip(_MOST, self._cell, strict=True))
         self.holds = self._columns * self._rows
 
@@ -53,7 +53,7 @@ class _Sheets:
         grid, white = self._grid(len(pieces)), blank(self._lot.name, self._lot.size)
         fronts, backs = [piece.front for piece in pieces], [piece.back or white for piece in pieces]
         front = self._picture(stem(self._lot.name, role=f"fronts-{page}"), fronts, grid)
-        if unique := len({art.stem for art in backs}) > 1:
+        if unique := len({face.stem for face in backs}) > 1:
             back = self._picture(stem(self._lot.name, role=f"backs-{page}"), backs, grid)
         else:
             back = self._picture(backs[0].stem, backs[:1], (1, 1))
@@ -65,6 +65,6 @@ class _Sheets:
         grids = ((columns, max(ceil(count / columns), _LEAST)) for columns in range(_LEAST, self._columns + 1))
         return min((grid for grid in grids if grid[1] <= self._rows), key=lambda grid: (grid[0] * grid[1], max(grid)))
 
-    def _picture(self, name: str, arts: Sequence[ExportFace], grid: Pixels) -> str:
-        pages = [self._assets.framer.page(art, turn=self._turn) for art in arts]
+    def _picture(self, name: str, faces: Sequence[ExportFace], grid: Pixels) -> str:
+        pages = [self._assets.framer.page(face, turn=self._turn) for face in faces]
         return self._assets.add(Bitmap(f"{name}-tts.png", pages, self._cell, self._dpi, grid))

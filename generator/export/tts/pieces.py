@@ -1,4 +1,4 @@
-"""Tokens, sheets, boards, dice and rulebooks in; the simulator's objects for them out, one for each copy."""
+"""Makes the simulator's objects for tokens, sheets, boards, dice and rulebooks, one for each copy."""
 
 import math
 from functools import partial
@@ -8,7 +8,7 @@ from generator.export.names import stem
 from generator.export.pdf import write_pdf
 from generator.export.plan import Bitmap, PlainFile, pixels
 from generator.export.tts.assets import Assets
-from generator.export.tts.table import UNIT, TableObject, named
+from generator.export.tts.table import UNIT, TableObject, object_state
 from generator.units import Size
 
 _TILE_TYPES = {"rectangle": 0, "hex": 1, "circle": 2}
@@ -22,41 +22,43 @@ _BOOK = Size(4 * UNIT, 4 * UNIT)
 """Room enough for a document at scale 1."""
 
 
-def tiles(lot: ExportComponent, assets: Assets) -> list[TableObject]:
-    window, turn = lot.size, 0
-    if lot.shape == "hex":
+def tile_objects(component: ExportComponent, assets: Assets) -> list[TableObject]:
+    window, turn = component.size, 0
+    if component.shape == "hex":
         # The tile has its points to the left and right, and is cut from the middle of a square.
-        width, height = max(lot.size), min(lot.size) / math.cos(math.pi / 6)
-        window, turn = (Size(width, height), 0) if lot.size.width >= lot.size.height else (Size(height, width), -90)
+        width, height = max(component.size), min(component.size) / math.cos(math.pi / 6)
+        window, turn = (
+            (Size(width, height), 0) if component.size.width >= component.size.height else (Size(height, width), -90)
+        )
     scale = (window.width if turn else window.height) / UNIT / _TILE_DEPTH
-    thickness = 0.1 if lot.kind == "sheet" else 0.15
-    tile = {"Type": _TILE_TYPES[lot.shape], "Thickness": thickness, "Stackable": False, "Stretch": True}
+    thickness = 0.1 if component.kind == "sheet" else 0.15
+    tile = {"Type": _TILE_TYPES[component.shape], "Thickness": thickness, "Stackable": False, "Stretch": True}
 
-    def url(art: ExportFace) -> str:
-        return assets.picture(art.stem, assets.framer.page(art, window, turn))
+    def url(face: ExportFace) -> str:
+        return assets.picture(face.stem, assets.framer.page(face, window, turn))
 
-    things = []
-    for piece in lot.pieces:
+    items = []
+    for piece in component.pieces:
         image = {"ImageURL": url(piece.front), "ImageSecondaryURL": url(piece.back or piece.front), "CustomTile": tile}
-        state = {**named("Custom_Tile", piece.name or lot.title), "CustomImage": image}
-        things += [TableObject(state, lot.size, (scale, 1, scale), -turn)] * piece.copies
-    return things
+        state = {**object_state("Custom_Tile", piece.name or component.title), "CustomImage": image}
+        items += [TableObject(state, component.size, (scale, 1, scale), -turn)] * piece.copies
+    return items
 
 
-def dice(lot: ExportComponent, assets: Assets) -> list[TableObject]:
-    things = []
-    for piece in lot.pieces:
+def die_objects(component: ExportComponent, assets: Assets) -> list[TableObject]:
+    items = []
+    for piece in component.pieces:
         size = piece.panels[0].size
         dpi, scale = assets.dpi(size, 3), size.width / UNIT / _DIE_EDGE
         pages = [assets.framer.page(piece.panels[number - 1]) for number in _DIE_CELLS]
         url = assets.add(Bitmap(f"{piece.front.stem}-tts.png", pages, pixels(size, dpi), dpi, (3, 3), first=3))
         image = {"ImageURL": url, "CustomDice": {"Type": _SIX_SIDED}}
-        state = {**named("Custom_Dice", piece.name or lot.title), "CustomImage": image}
-        things += [TableObject(state, size, (scale, scale, scale))] * piece.copies
-    return things
+        state = {**object_state("Custom_Dice", piece.name or component.title), "CustomImage": image}
+        items += [TableObject(state, size, (scale, scale, scale))] * piece.copies
+    return items
 
 
-def book(name: str, goods: ExportInput, assets: Assets) -> TableObject:
-    write = partial(write_pdf, goods.documents[name], title=goods.title, language=goods.language)
+def document_object(name: str, game: ExportInput, assets: Assets) -> TableObject:
+    write = partial(write_pdf, game.documents[name], title=game.title, language=game.language)
     url = assets.add(PlainFile(f"{stem(name, role='book')}-tts.pdf", write))
-    return TableObject({**named("Custom_PDF", goods.title), "CustomPDF": {"PDFUrl": url}}, _BOOK, (1, 1, 1))
+    return TableObject({**object_state("Custom_PDF", game.title), "CustomPDF": {"PDFUrl": url}}, _BOOK, (1, 1, 1))

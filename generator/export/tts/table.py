@@ -1,4 +1,4 @@
-"""Objects and their true sizes in; the same objects side by side on the table out."""
+"""Places objects side by side on the simulator's table, all to one scale."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -31,14 +31,14 @@ class TableObject(NamedTuple):
         return {key: round(float(value), 4) for key, value in zip(keys, values, strict=True)}
 
 
-def named(kind: str, nickname: str) -> State:
+def object_state(kind: str, nickname: str) -> State:
     """White, since the simulator tints a picture by this colour."""
     return {"Name": kind, "Nickname": nickname, "ColorDiffuse": {"r": 1.0, "g": 1.0, "b": 1.0}}
 
 
-def set_out(things: Sequence[TableObject]) -> list[State]:
+def place_on_table(items: Sequence[TableObject]) -> list[State]:
     """In rows from the far left, which make a block about the table's centre, wider than it is deep."""
-    rooms = [Size(thing.room.width + _GAP, thing.room.height + _GAP) for thing in things]
+    rooms = [Size(item.room.width + _GAP, item.room.height + _GAP) for item in items]
     most = math.sqrt(2.5 * sum(width * height for width, height in rooms))
     centres = []
     x = y = right = bottom = 0.0
@@ -49,6 +49,6 @@ def set_out(things: Sequence[TableObject]) -> list[State]:
         x += width
         right, bottom = max(right, x), max(bottom, y + height)
     return [
-        {**thing.state, "Transform": thing.transform((x - right / 2) / UNIT, (bottom / 2 - y) / UNIT)}
-        for thing, (x, y) in zip(things, centres, strict=True)
+        {**item.state, "Transform": item.transform((x - right / 2) / UNIT, (bottom / 2 - y) / UNIT)}
+        for item, (x, y) in zip(items, centres, strict=True)
     ]
