@@ -1,4 +1,4 @@
-"""An icon's name in, its SVG out: from the game's `icons/` folder, else the built-in set."""
+"""Finds an icon by name: in the game's `icons/` folder, or else in the built-in set."""
 
 from generator.icons.catalogue import Icons
 

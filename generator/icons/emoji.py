@@ -1,4 +1,4 @@
-"""A character of Noto Emoji in, its outline as a square SVG out."""
+"""Draws a character of Noto Emoji as a square SVG icon."""
 
 from importlib.util import find_spec
 from pathlib import Path

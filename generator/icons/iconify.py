@@ -1,4 +1,4 @@
-"""The text of an Iconify JSON set in, its icons as SVG and its credit out."""
+"""Reads an Iconify JSON set: its icons as SVG, and its credit line."""
 
 import json
 import math

@@ -1,4 +1,4 @@
-"""Thousands of names and a wrong one in, the name most likely meant out."""
+"""Suggests the icon name that a misspelt one most likely means."""
 
 import re
 from collections import Counter, defaultdict

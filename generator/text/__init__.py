@@ -1,4 +1,4 @@
-"""Styled runs in; shaped, wrapped and fitted glyph runs out."""
+"""Shapes, wraps and fits styled text, and draws it as glyph runs."""
 
 from generator.text.catalogue import DEFAULT_FAMILY
 from generator.text.rich import RichIcon, RichText, parse_rich

@@ -1,4 +1,4 @@
-"""A paragraph in, each character's embedding level out, by Unicode's bidirectional algorithm (UAX #9).
+"""Unicode's bidirectional algorithm (UAX #9), which gives each character its embedding level.
 
 Odd levels run from right to left. Comments name the algorithm's rules. python-bidi's complete implementation gives
 no levels, so the tests use it as a reference instead.

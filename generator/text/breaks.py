@@ -1,4 +1,4 @@
-"""A paragraph's text in, the units between the places where a line may break out."""
+"""Splits a paragraph at the places where a line may break."""
 
 from functools import lru_cache
 

@@ -1,4 +1,4 @@
-"""A family's name, a weight and a slant in, the nearest font out; and the fonts to try for a character it lacks."""
+"""Finds the font for a family and style, and fallback fonts for characters that it lacks."""
 
 import unicodedata
 from collections.abc import Callable, Iterator
@@ -11,7 +11,7 @@ from generator.files import Files
 from generator.problems import Problem, error, nearest, quote
 from generator.text import sources
 from generator.text.fonts import OpenTypeFont
-from generator.text.matching import FontRequest, fold, for_region, named, nearest_face, within
+from generator.text.matching import FontRequest, clamp_to_axis, faces_named, family_key, for_region, nearest_face
 from generator.text.scripts import han_region, uses
 from generator.text.sources import Typeface
 
@@ -41,38 +41,38 @@ class FontCatalogue:
         self._fonts: dict[tuple[object, ...], OpenTypeFont] = {}
         self._opened: dict[Callable[[], hb.Face], hb.Font] = {}
 
-    def font(self, family: str, cut: FontRequest) -> OpenTypeFont | None:
-        key = family, cut
+    def font(self, family: str, request: FontRequest) -> OpenTypeFont | None:
+        key = family, request
         if key not in self._choices:
-            faces = self._family(fold(family))
-            self._choices[key] = self._nearest(faces, cut) if faces else None
+            faces = self._family(family_key(family))
+            self._choices[key] = self._nearest(faces, request) if faces else None
         return self._choices[key]
 
-    def fallbacks(self, char: str, cut: FontRequest, language: str) -> Iterator[OpenTypeFont]:
+    def fallbacks(self, char: str, request: FontRequest, language: str) -> Iterator[OpenTypeFont]:
         """The likeliest fonts first, and those that every machine has before the system's."""
         region = han_region(language) or "SC"
         if uses("cjk", char) and unicodedata.category(char) not in ("No", "So"):
-            yield from self._having(char, self._own, cut, region)
-            yield from self._having(char, self._added, cut, region)
-            yield from self._having(char, self._system, cut, region)
+            yield from self._fonts_with(char, self._own, request, region)
+            yield from self._fonts_with(char, self._package_faces, request, region)
+            yield from self._fonts_with(char, self._system, request, region)
         script = "NotoSans" + unicodedata.name(char, "?").split()[0].partition("-")[0].title()
         likely = [script] if script in self._noto else [EMOJI_FAMILY] if char >= "\U0001f300" else []
         own = [face.family for face in self._own]
         for family in dict.fromkeys([*likely, DEFAULT_FAMILY, "Noto Sans", *_SYMBOLS, *own, *self._noto]):
             # A slanted or thickened star only looks broken.
-            if font := self.font(family, FontRequest() if family in _SYMBOLS else cut):
+            if font := self.font(family, FontRequest() if family in _SYMBOLS else request):
                 yield font
         # In a font that nobody chose, a private or control code would draw something arbitrary.
         if unicodedata.category(char) not in ("Co", "Cc"):
-            yield from self._having(char, self._added, cut, region)
-            yield from self._having(char, self._system, cut, region)
+            yield from self._fonts_with(char, self._package_faces, request, region)
+            yield from self._fonts_with(char, self._system, request, region)
 
     def unknown(self, family: str) -> Problem:
         """The error for a family that is nowhere."""
         installed = [face.family for folder in self._packages.values() for face in sources.package_faces(folder)]
         noto = [face.family for paths in self._noto.values() for face in sources.file_faces(paths[0])]
         portable = [*(face.family for face in self._own), *installed]
-        others = [face.family for face in (*self._packed, *self._cjk, *self._system)]
+        others = [face.family for face in (*self._pymupdf_faces, *self._cjk, *self._system)]
         if match := nearest(family, [*others, *noto, *portable, "serif", "sans-serif", "monospace"]):
             hint = f"did you mean \"{match}\"? If not, put the font's .ttf or .otf file in the game's fonts folder"
         else:
@@ -82,22 +82,22 @@ class FontCatalogue:
 
     @cached_property
     def _packages(self) -> dict[str, Path]:
-        return {fold(slug): folder for slug, folder in sources.package_folders().items()}
+        return {family_key(slug): folder for slug, folder in sources.package_folders().items()}
 
     @cached_property
     def _noto(self) -> dict[str, list[Path]]:
         return sources.noto_files()
 
     @cached_property
-    def _packed(self) -> list[Typeface]:
-        return sources.packed_faces()
+    def _pymupdf_faces(self) -> list[Typeface]:
+        return sources.pymupdf_faces()
 
     @cached_property
     def _system(self) -> list[Typeface]:
         return sources.system_faces()
 
     @cached_property
-    def _added(self) -> list[Typeface]:
+    def _package_faces(self) -> list[Typeface]:
         """The faces of every font package, be it ours or one that the user installed."""
         return [*self._cjk, *(face for folder in self._packages.values() for face in sources.package_faces(folder))]
 
@@ -105,29 +105,33 @@ class FontCatalogue:
     def _cjk(self) -> list[Typeface]:
         return sources.cjk_faces()
 
-    def _having(self, char: str, faces: list[Typeface], cut: FontRequest, region: str) -> Iterator[OpenTypeFont]:
+    def _fonts_with(
+        self, char: str, faces: list[Typeface], request: FontRequest, region: str
+    ) -> Iterator[OpenTypeFont]:
         """The nearest face of each family that has the character."""
         able = [face for face in faces if self._open(face).get_nominal_glyph(ord(char))]
         for family in dict.fromkeys(face.family for face in for_region(able, region)):
-            yield self._nearest([face for face in able if face.family == family], cut)
+            yield self._nearest([face for face in able if face.family == family], request)
 
     def _family(self, name: str) -> list[Typeface]:
         if name not in self._families:
-            self._families[name] = named(name, self._own) or self._installed(name) or named(name, self._system)
+            self._families[name] = (
+                faces_named(name, self._own) or self._installed(name) or faces_named(name, self._system)
+            )
         return self._families[name]
 
     def _installed(self, name: str) -> list[Typeface]:
         if name in _GENERIC:
-            return self._family(fold(_GENERIC[name]))
+            return self._family(family_key(_GENERIC[name]))
         if name in self._packages:
             return sources.package_faces(self._packages[name])
-        paths = [path for family, paths in self._noto.items() if name.startswith(fold(family)) for path in paths]
+        paths = [path for family, paths in self._noto.items() if name.startswith(family_key(family)) for path in paths]
         folders = [folder for slug, folder in self._packages.items() if name.startswith(slug)]
         return (
-            named(name, self._packed)
-            or named(name, (face for path in paths for face in sources.file_faces(path)))
-            or named(name, (face for folder in folders for face in sources.described_faces(folder)))
-            or named(name, self._cjk)
+            faces_named(name, self._pymupdf_faces)
+            or faces_named(name, (face for path in paths for face in sources.file_faces(path)))
+            or faces_named(name, (face for folder in folders for face in sources.faces_in_folder(folder)))
+            or faces_named(name, self._cjk)
         )
 
     def _open(self, face: Typeface) -> hb.Font:
@@ -135,21 +139,21 @@ class FontCatalogue:
             self._opened[face.load] = hb.Font(face.load())
         return self._opened[face.load]
 
-    def _nearest(self, faces: list[Typeface], cut: FontRequest) -> OpenTypeFont:
-        face = nearest_face(faces, cut)
+    def _nearest(self, faces: list[Typeface], request: FontRequest) -> OpenTypeFont:
+        face = nearest_face(faces, request)
         opened = self._open(face).face
         spans = {axis.tag: (axis.min_value, axis.max_value) for axis in opened.axis_infos}
-        weight, width = within(face.weights, cut.weight), within(face.widths, cut.stretch)
+        weight, width = clamp_to_axis(face.weights, request.weight), clamp_to_axis(face.widths, request.stretch)
         axes = {"wght": weight, **({"wdth": width} if face.widths != (100, 100) else {})}
         axes |= face.axes
-        slanted = cut.italic and not face.italic
+        slanted = request.italic and not face.italic
         if slanted and "ital" in spans:
             axes["ital"], slanted = spans["ital"][1], False
         elif slanted and "slnt" in spans and spans["slnt"][0] < 0:
             axes["slnt"], slanted = -14, False
-        axes |= cut.variations
-        axes = {tag: within(spans[tag], value) for tag, value in axes.items() if tag in spans}
-        bold = cut.weight >= 600 > weight
+        axes |= request.variations
+        axes = {tag: clamp_to_axis(spans[tag], value) for tag, value in axes.items() if tag in spans}
+        bold = request.weight >= 600 > weight
         key = face.load, tuple(axes.items()), bold, slanted
         if key not in self._fonts:
             self._fonts[key] = OpenTypeFont(opened, axes, bold=bold, slanted=slanted, mark=face.mark)

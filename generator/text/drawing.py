@@ -1,4 +1,4 @@
-"""A row of measured pieces, a scale and a place in, scene nodes out."""
+"""Draws wrapped lines as scene nodes."""
 
 import math
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from generator.scene import Box, GlyphRun, Group, Matrix, Node, Path, Shape, Wor
 from generator.text.fonts import OpenTypeFont
 from generator.text.paragraph import ICON_HEIGHT, ICON_MARGIN, LineRange, ParagraphRun
 from generator.text.scripts import uses
-from generator.text.shaping import ShapedText, Stretch
+from generator.text.shaping import FontRun, ShapedText
 from generator.text.style import Align, Inline
 
 _SHARE = {"start": 0, "middle": 0.5, "end": 1, "justify": 0}
@@ -38,10 +38,10 @@ def ink_span(row: LineRange) -> tuple[float, float]:
     return (top, bottom) if top < bottom else (0, 0)
 
 
-def _spread(row: LineRange, order: Sequence[int], last: int, spare: float) -> dict[int, list[Stretch]] | None:
+def _justified_words(row: LineRange, order: Sequence[int], last: int, spare: float) -> dict[int, list[FontRun]] | None:
     """Each piece's words, with spaces widened; in a script without spaces, every piece. None if there is no gap."""
     paragraph = row.paragraph
-    shown = {i: paragraph.pieces[i].last if i == last else paragraph.pieces[i].stretches for i in order}
+    shown = {i: paragraph.pieces[i].last if i == last else paragraph.pieces[i].font_runs for i in order}
     single = {i: [(font, (word,)) for font, words in shown[i] for word in words] for i in order}
     if uses("unspaced", paragraph.text):
         gaps = [(i, len(single[i]) - 1) for i in order[:-1] if single[i]]
@@ -52,7 +52,7 @@ def _spread(row: LineRange, order: Sequence[int], last: int, spare: float) -> di
         *glyphs, end = word.glyphs
         extra = spare / len(gaps) / paragraph.parts[paragraph.owners[index]].run.style.size
         single[index][number] = font, (Word(word.text, (*glyphs, end._replace(advance=end.advance + extra))),)
-    return {index: list(stretches) for index, stretches in single.items()} if gaps else None
+    return {index: list(font_runs) for index, font_runs in single.items()} if gaps else None
 
 
 class LinePainter:
@@ -66,7 +66,7 @@ class LinePainter:
 
     @property
     def nodes(self) -> tuple[Node, ...]:
-        """Outlines that go under their letters go under every letter, or they would bite into their neighbours."""
+        """Outlines are drawn before all the letters, or each would cover part of the letter before it."""
         return (*self._outlines, *self._nodes)
 
     def align(self, row: LineRange, x: float, y: float, width: float, align: Align) -> float:
@@ -91,14 +91,14 @@ class LinePainter:
             from generator.text.bidi import visual_order
 
             order = [first + index for index in visual_order(paragraph.levels[first:stop])]
-        spread = _spread(row, order, last, spare / self._scale) if spare else None
+        spread = _justified_words(row, order, last, spare / self._scale) if spare else None
         if spare and not spread and paragraph.rtl:
             x += spare
         words: list[Word] = []
         owner, font = -1, None
         for index in order:
             piece = pieces[index]
-            for own_font, own_words in spread[index] if spread else piece.last if index == last else piece.stretches:
+            for own_font, own_words in spread[index] if spread else piece.last if index == last else piece.font_runs:
                 if own_font is not font or owners[index] != owner:
                     if font:
                         x += self._text(paragraph.parts[owner], font, words, x, y)

@@ -1,4 +1,4 @@
-"""Paragraphs and a frame in; the largest scale at which they fit, their drawing, and why they do not fit out."""
+"""Finds the largest scale at which text fits a box, draws it there, and explains an overflow."""
 
 import math
 from collections.abc import Sequence
@@ -27,20 +27,20 @@ class FittedText(NamedTuple):
 def fit_paragraphs(paragraphs: Sequence[ShapedParagraph], frame: Frame) -> FittedText:
     width, height = max(frame.box.width, 0), max(frame.box.height, 0)
     rows = _wrap(paragraphs, width)
-    if _room(rows, width, height) >= 1:
+    if _largest_scale(rows, width, height) >= 1:
         return FittedText(rows, 1)
     largest = max(part.run.style.size for paragraph in paragraphs for part in paragraph.parts)
     low = min(1, max(frame.min_size / largest, _SMALLEST))
     rows = _wrap(paragraphs, width / low)
-    if (room := _room(rows, width, height)) < low * (1 - 1e-6):
-        return _overflowing(paragraphs, low, width, height)
+    if (fitting := _largest_scale(rows, width, height)) < low * (1 - 1e-6):
+        return _wrap_overflow(paragraphs, low, width, height)
     # Each wrapping that fits is grown until it touches the frame, so the search ends on an exact size.
-    low, high = min(max(low, room), 1), 1.0
+    low, high = min(max(low, fitting), 1), 1.0
     while high > low * _PRECISION:
         middle = math.sqrt(low * high)
         trial = _wrap(paragraphs, width / middle)
-        if (room := _room(trial, width, height)) >= middle:
-            rows, low = trial, min(room, 1)
+        if (fitting := _largest_scale(trial, width, height)) >= middle:
+            rows, low = trial, min(fitting, 1)
         else:
             high = middle
     return FittedText(rows, low)
@@ -54,12 +54,12 @@ def _height(rows: list[LineRange]) -> float:
     return sum([row.above + row.below for row in rows])
 
 
-def _room(rows: list[LineRange], width: float, height: float) -> float:
+def _largest_scale(rows: list[LineRange], width: float, height: float) -> float:
     """The scale at which these rows would touch the frame."""
-    return min((width + SLACK) / max(SLACK, *[row.width for row in rows]), _headroom(rows, height))
+    return min((width + SLACK) / max(SLACK, *[row.width for row in rows]), _scale_for_height(rows, height))
 
 
-def _headroom(rows: list[LineRange], height: float) -> float:
+def _scale_for_height(rows: list[LineRange], height: float) -> float:
     """A lone line needs room only for its ink."""
     needed = _height(rows)
     if len(rows) == 1 and needed > height:
@@ -68,7 +68,7 @@ def _headroom(rows: list[LineRange], height: float) -> float:
     return (height + SLACK) / max(needed, SLACK)
 
 
-def _overflowing(paragraphs: Sequence[ShapedParagraph], scale: float, width: float, height: float) -> FittedText:
+def _wrap_overflow(paragraphs: Sequence[ShapedParagraph], scale: float, width: float, height: float) -> FittedText:
     wide_word, widest = None, width / scale + SLACK
     for paragraph in paragraphs:
         widths = paragraph.unit_widths()
@@ -76,18 +76,18 @@ def _overflowing(paragraphs: Sequence[ShapedParagraph], scale: float, width: flo
             widest = max(widths)
             wide_word = paragraph.unit_text(widths.index(widest)), widest * scale
     rows = _wrap([paragraph.broken(width / scale) for paragraph in paragraphs], width / scale)
-    return FittedText(rows, scale, _headroom(rows, height) < scale, wide_word)
+    return FittedText(rows, scale, _scale_for_height(rows, height) < scale, wide_word)
 
 
 def draw_fit(fit: FittedText, frame: Frame) -> Group:
     box, scale = frame.box, fit.scale
-    pen = LinePainter(scale)
+    painter = LinePainter(scale)
     y = _top(fit, frame)
     for row in fit.rows:
         y += row.above * scale
-        pen.align(row, box.x, y, box.width, frame.align)
+        painter.align(row, box.x, y, box.width, frame.align)
         y += row.below * scale
-    return Group(pen.nodes)
+    return Group(painter.nodes)
 
 
 def _top(fit: FittedText, frame: Frame) -> float:
@@ -113,7 +113,7 @@ def _parts_in(row: LineRange) -> int:
     return row.paragraph.owners[row.stop - 1] + 1 if row.stop else 1
 
 
-def shortfall(fit: FittedText, frame: Frame, *, partial: bool) -> tuple[str, str]:
+def describe_overflow(fit: FittedText, frame: Frame, *, partial: bool) -> tuple[str, str]:
     """The message and hint for text that does not fit. `partial` means that only its beginning was measured."""
     box = frame.box
     hint = "shorten the text, enlarge its box, or lower data-min-size"
@@ -132,7 +132,7 @@ def shortfall(fit: FittedText, frame: Frame, *, partial: bool) -> tuple[str, str
         excess = _excess((bottom - top) * fit.scale, box.height)
         hint = "make its box taller, or lower data-min-size"
         return f"the text does not fit: at its smallest size, it is {excess}taller than its box", hint
-    if not available and _headroom(fit.rows[:1], box.height) >= fit.scale:
+    if not available and _scale_for_height(fit.rows[:1], box.height) >= fit.scale:
         available = 1
     needed = f"{'over ' * partial}{len(fit.rows):,} lines"
     return f"the text does not fit: at its smallest size, it needs {needed} and its box holds {available:,}", hint

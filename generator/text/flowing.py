@@ -1,4 +1,4 @@
-"""Styled runs and a shape in, the text fitted to it out. Each line is as wide as the shape is at that height."""
+"""Fits text to a shape, where each line is as wide as the shape is at that height."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from generator.text.paragraph import SLACK, LineRange, ShapedParagraph
 from generator.text.style import Frame, Run, Span
 from generator.text.typesetter import Typesetter
 
-Room = Callable[[float, float], list[tuple[float, float]]]
+FreeSpans = Callable[[float, float], list[tuple[float, float]]]
 """From a line's top and bottom to the stretches, left to right, in which it may go."""
 
 _TRIALS = 6
@@ -19,14 +19,16 @@ _MOST_CHARACTERS = 20_000
 _SMALLEST = 1e-3
 
 
-class _Slot(NamedTuple):
+class _PlacedLine(NamedTuple):
     row: LineRange
     x: float
     baseline: float
     width: float
 
 
-def flow(typesetter: Typesetter, runs: Sequence[Run], frame: Frame, room: Room, problems: list[Problem]) -> Group:
+def fit_to_shape(
+    typesetter: Typesetter, runs: Sequence[Run], frame: Frame, room: FreeSpans, problems: list[Problem]
+) -> Group:
     """`frame` is around the shape. As in a box, text shrinks to fit; what overflows is reported, and still drawn."""
     plain = "".join(run.text for run in runs if isinstance(run, Span))
     if len(plain) > _MOST_CHARACTERS:
@@ -41,21 +43,21 @@ def flow(typesetter: Typesetter, runs: Sequence[Run], frame: Frame, room: Room, 
     top, bottom = frame.box.y, frame.box.bottom
     largest = max(part.run.style.size for paragraph in paragraphs for part in paragraph.parts)
     floor = min(1, max(frame.min_size / largest, _SMALLEST))
-    scale = _furthest(floor, 1, lambda trial: _slots(paragraphs, room, top, bottom, trial))
+    scale = _furthest(floor, 1, lambda trial: _place_lines(paragraphs, room, top, bottom, trial))
     if scale is None:
         hint = "shorten the text, enlarge its shape, or lower data-min-size"
         message = "the text does not fit: at its smallest size, it needs more room than its shape has"
         problems.append(error("overflow", message, hint=hint, subject=plain))
         return typesetter.fit(runs, frame, [])
-    slots = _slots(paragraphs, room, top, bottom, scale) or []
+    slots = _place_lines(paragraphs, room, top, bottom, scale) or []
     if frame.valign != "top":
-        lowest = _furthest(top, bottom, lambda trial: _slots(paragraphs, room, trial, bottom, scale)) or top
+        lowest = _furthest(top, bottom, lambda trial: _place_lines(paragraphs, room, trial, bottom, scale)) or top
         start = lowest if frame.valign == "bottom" else (top + lowest) / 2
-        slots = _slots(paragraphs, room, start, bottom, scale) or slots
-    pen = LinePainter(scale)
+        slots = _place_lines(paragraphs, room, start, bottom, scale) or slots
+    painter = LinePainter(scale)
     for slot in slots:
-        pen.align(*slot, frame.align)
-    return Group(pen.nodes)
+        painter.align(*slot, frame.align)
+    return Group(painter.nodes)
 
 
 def _furthest(sure: float, wanted: float, works: Callable[[float], object]) -> float | None:
@@ -70,9 +72,9 @@ def _furthest(sure: float, wanted: float, works: Callable[[float], object]) -> f
     return sure
 
 
-def _slots(
-    paragraphs: Sequence[ShapedParagraph], room: Room, y: float, bottom: float, scale: float
-) -> list[_Slot] | None:
+def _place_lines(
+    paragraphs: Sequence[ShapedParagraph], room: FreeSpans, y: float, bottom: float, scale: float
+) -> list[_PlacedLine] | None:
     """Where each row goes, from `y` down. A line too narrow for the next word stays empty. None if text is left."""
     slots = []
     budget = _MOST_LINES
@@ -103,12 +105,14 @@ def _slots(
     return slots
 
 
-def _line(paragraph: ShapedParagraph, first: int, stretches: list[tuple[float, float]], scale: float) -> list[_Slot]:
+def _line(
+    paragraph: ShapedParagraph, first: int, stretches: list[tuple[float, float]], scale: float
+) -> list[_PlacedLine]:
     line = []
     for left, right in stretches:
         row = paragraph.rows((right - left) / scale, first)[0]
         if row.width * scale <= right - left + SLACK:
-            line.append(_Slot(row, left, 0, right - left))
+            line.append(_PlacedLine(row, left, 0, right - left))
             if (first := row.stop) >= len(paragraph.pieces):
                 break
     return line

@@ -1,4 +1,4 @@
-"""A HarfBuzz face and a weight in, a font that shapes, draws and subsets out."""
+"""One font face, which shapes text, draws glyphs and subsets itself for a PDF."""
 
 import copy
 import re
@@ -142,8 +142,8 @@ class OpenTypeFont:
         texts: Sequence[str] = text[start:end]
         if clusters != list(range(start, end)):  # not a glyph for each character
             starts = sorted(set(clusters))
-            spelt = {first: text[first:last] for first, last in zip(starts, [*starts[1:], end], strict=True)}
-            texts = [spelt.pop(cluster, "") for cluster in clusters]
+            by_cluster = {first: text[first:last] for first, last in zip(starts, [*starts[1:], end], strict=True)}
+            texts = [by_cluster.pop(cluster, "") for cluster in clusters]
         return [
             Glyph(info.codepoint, at.x_advance / em, at.x_offset / em, -at.y_offset / em, own)
             for info, at, own in zip(infos, buffer.glyph_positions, texts, strict=True)
@@ -151,7 +151,7 @@ class OpenTypeFont:
 
     def subset(self, glyphs: Collection[int]) -> Subset:
         wanted = sorted({0, *glyphs})
-        if not self._synthetic and "glyf" in self._face.table_tags and (subset := self._cut_down(wanted)):
+        if not self._synthetic and "glyf" in self._face.table_tags and (subset := self._harfbuzz_subset(wanted)):
             return subset
         program = self.redrawn([(self.outline(glyph), self.advance(glyph)) for glyph in wanted])
         return Subset(program, {glyph: number for number, glyph in enumerate(wanted)})
@@ -161,7 +161,7 @@ class OpenTypeFont:
 
         return write_truetype(self, shapes)
 
-    def _cut_down(self, glyphs: list[int]) -> Subset | None:
+    def _harfbuzz_subset(self, glyphs: list[int]) -> Subset | None:
         """None if HarfBuzz finds a table too damaged to cut, though the outlines may still draw."""
         request = hb.SubsetInput()
         request.glyph_set.update(glyphs)

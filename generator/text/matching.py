@@ -1,4 +1,4 @@
-"""Faces and what is wanted of them in, the nearest out: by name, by width, slant and weight, and by region."""
+"""Picks the face that best matches a name, a width, a slant, a weight or a region."""
 
 import re
 import unicodedata
@@ -25,22 +25,27 @@ class FontRequest(NamedTuple):
     variations: tuple[tuple[str, float], ...] = ()
 
 
-def fold(name: str) -> str:
+def family_key(name: str) -> str:
     return "".join(char for char in unicodedata.normalize("NFC", name).casefold() if char.isalnum())
 
 
-def named(name: str, faces: Iterable[Typeface]) -> list[Typeface]:
+def faces_named(name: str, faces: Iterable[Typeface]) -> list[Typeface]:
     """A whole family, or failing that the faces or named instances known by this folded name, such as "Lato Black"."""
     faces = list(faces)
-    if family := [face for face in faces if fold(face.family) == name]:
+    if family := [face for face in faces if family_key(face.family) == name]:
         return family
-    kin = [instance for face in faces if name.startswith(fold(face.family)) for instance in named_instances(face)]
-    return [face for face in (*kin, *faces) if name in map(fold, face.aliases)]
+    instances = [
+        instance for face in faces if name.startswith(family_key(face.family)) for instance in named_instances(face)
+    ]
+    return [face for face in (*instances, *faces) if name in map(family_key, face.aliases)]
 
 
-def nearest_face(faces: list[Typeface], cut: FontRequest) -> Typeface:
+def nearest_face(faces: list[Typeface], request: FontRequest) -> Typeface:
     """In the order of CSS: width, then slant, then weight."""
-    return min(faces, key=lambda f: (_width_gap(f, cut.stretch), f.italic != cut.italic, _weight_gap(f, cut.weight)))
+    return min(
+        faces,
+        key=lambda f: (_width_gap(f, request.stretch), f.italic != request.italic, _weight_gap(f, request.weight)),
+    )
 
 
 def for_region(faces: list[Typeface], region: str) -> list[Typeface]:
@@ -54,19 +59,19 @@ def for_region(faces: list[Typeface], region: str) -> list[Typeface]:
     return sorted(faces, key=rank)
 
 
-def within(span: tuple[float, float], wanted: float) -> float:
+def clamp_to_axis(span: tuple[float, float], wanted: float) -> float:
     return max(span[0], min(span[1], wanted))
 
 
 def _width_gap(face: Typeface, stretch: float) -> tuple[bool, float]:
     """Condensed and normal look narrower first; expanded looks wider first."""
-    actual = within(face.widths, stretch)
+    actual = clamp_to_axis(face.widths, stretch)
     return actual > stretch if stretch <= 100 else actual < stretch, abs(actual - stretch)
 
 
 def _weight_gap(face: Typeface, weight: int) -> tuple[int, float]:
     """Bold looks heavier first, light looks lighter first, and regular looks up to 500 first."""
-    actual = within(face.weights, weight)
+    actual = clamp_to_axis(face.weights, weight)
     if weight > 500:
         rank = int(actual < weight)
     elif 400 <= weight <= actual <= 500:

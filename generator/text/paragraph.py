@@ -1,4 +1,4 @@
-"""Runs with no line feed in, measured pieces out, and the rows they wrap into at any width.
+"""Measures a paragraph once, and wraps it into lines at any width.
 
 Widths are at full size and do not depend on the width wrapped at, so trying another size costs only a few bisections.
 """

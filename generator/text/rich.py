@@ -1,4 +1,4 @@
-"""Card text with `**bold**`, `*italic*` and `{icon-name}` in, its stretches and icons out."""
+"""Parses card text with `**bold**`, `*italic*` and `{icon-name}`."""
 
 import re
 from dataclasses import dataclass

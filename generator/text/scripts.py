@@ -1,4 +1,4 @@
-"""A language tag or some text in; what its writing system asks of a typesetter out."""
+"""Answers what a language's or a text's writing system needs: direction, leading and letter forms."""
 
 import re
 import unicodedata

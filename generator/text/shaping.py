@@ -1,4 +1,4 @@
-"""A piece of text that no line break divides in, its words out, each in the first font that can draw it."""
+"""Shapes a piece of text that no line break divides, using the first font that can draw each character."""
 
 import re
 import unicodedata
@@ -18,12 +18,12 @@ from generator.text.scripts import han_region, shaping_script, uses
 SOFT_HYPHEN = "\xad"
 _SPACES = " \u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2008\u2009\u200a\u205f\u3000"
 # These have done their work once breaks and directions are known, and would spoil searching.
-_SPENT = re.compile("[\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ufeff]")
+_BREAK_AND_DIRECTION_MARKS = re.compile("[\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ufeff]")
 # Joiners, selectors and tags steer shaping, and need no glyph.
-_UNSEEN = re.compile("[\u034f\u180b-\u180f\u200c\u200d\ufe00-\ufe0f\U000e0000-\U000e0fff]")
+_SHAPING_CONTROLS = re.compile("[\u034f\u180b-\u180f\u200c\u200d\ufe00-\ufe0f\U000e0000-\U000e0fff]")
 _DEFAULT_FEATURES = (("kern", 1), ("lnum", 1))
 
-Stretch = tuple[OpenTypeFont, tuple[Word, ...]]
+FontRun = tuple[OpenTypeFont, tuple[Word, ...]]
 
 
 class ShapingStyle(NamedTuple):
@@ -45,9 +45,9 @@ class ShapingStyle(NamedTuple):
 class ShapedText(NamedTuple):
     """Shaped text from left to right, in ems. `last` is its form at a line's end: no spaces, perhaps a hyphen."""
 
-    stretches: tuple[Stretch, ...]
+    font_runs: tuple[FontRun, ...]
     width: float
-    last: tuple[Stretch, ...]
+    last: tuple[FontRun, ...]
     last_width: float
     top: float
     bottom: float
@@ -57,43 +57,43 @@ class ShapedText(NamedTuple):
 
 
 class Shaper(dict[str, ShapedText]):
-    """Shapes in one voice. Indexing gives the piece for left-to-right text, and shapes each text only once."""
+    """Shapes text in one style. Indexing gives the piece for left-to-right text, and shapes each text only once."""
 
-    def __init__(self, catalogue: FontCatalogue, voice: ShapingStyle) -> None:
+    def __init__(self, catalogue: FontCatalogue, style: ShapingStyle) -> None:
         self._catalogue = catalogue
-        self._voice = voice
-        self._cut = FontRequest(voice.weight, voice.italic, voice.stretch, voice.variations)
-        self._language = re.sub("[^a-z0-9]", "-", voice.language.lower())
+        self._style = style
+        self._request = FontRequest(style.weight, style.italic, style.stretch, style.variations)
+        self._language = re.sub("[^a-z0-9]", "-", style.language.lower())
         self._directed: dict[tuple[str, bool, str, str], ShapedText] = {}
         self._words: dict[tuple[OpenTypeFont, str, int, int, bool], Word] = {}
         self._clusters: dict[str, tuple[OpenTypeFont, str]] = {}
         self._features = dict(_DEFAULT_FEATURES)
-        if dict(voice.features).get("onum"):
+        if dict(style.features).get("onum"):
             self._features["lnum"] = 0
-        self._features |= dict(voice.features)
-        chosen = next(self._chosen(), None)
-        self.problem = catalogue.unknown(voice.families[0]) if voice.families and not chosen else None
-        font = chosen or catalogue.font(DEFAULT_FAMILY, self._cut)
+        self._features |= dict(style.features)
+        chosen = next(self._named_fonts(), None)
+        self.problem = catalogue.unknown(style.families[0]) if style.families and not chosen else None
+        font = chosen or catalogue.font(DEFAULT_FAMILY, self._request)
         if not font:
             raise ModuleNotFoundError(f"the font {DEFAULT_FAMILY} is not installed: install printplay again")
         self.font = font
         """The style's first font, which alone decides the height of lines."""
 
     def __missing__(self, text: str) -> ShapedText:
-        piece = self[text] = self._piece(text, False, "", "")
+        piece = self[text] = self._shape_piece(text, False, "", "")
         return piece
 
     def directed(self, text: str, rtl: bool, before: str, after: str) -> ShapedText:
         """`before` and `after` are the letters that it joins, when a word changes style or is broken."""
         key = text, rtl, before, after
         if key not in self._directed:
-            self._directed[key] = self._piece(*key)
+            self._directed[key] = self._shape_piece(*key)
         return self._directed[key]
 
-    def _piece(self, text: str, rtl: bool, before: str, after: str) -> ShapedText:
-        clean = text if text.isascii() else _SPENT.sub("", text)
+    def _shape_piece(self, text: str, rtl: bool, before: str, after: str) -> ShapedText:
+        clean = text if text.isascii() else _BREAK_AND_DIRECTION_MARKS.sub("", text)
         body = clean.rstrip(_SPACES)
-        words, missing = self._shaped(body, rtl, before, after)
+        words, missing = self._shape_words(body, rtl, before, after)
         top, bottom = 9.0, -9.0
         for font, word in words:
             for glyph in word.glyphs:
@@ -103,18 +103,20 @@ class Shaper(dict[str, ShapedText]):
                         top = y
                     if y + ink.height > bottom:
                         bottom = y + ink.height
-        whole = last = _stretches(words, rtl)
+        whole = last = _font_runs(words, rtl)
         if len(body) < len(clean):
-            whole = _stretches(words + self._shaped(clean[len(body) :], rtl, "", "")[0], rtl)
+            whole = _font_runs(words + self._shape_words(clean[len(body) :], rtl, "", "")[0], rtl)
         if text.endswith(SOFT_HYPHEN):
-            last = _stretches(words + self._shaped("-", rtl, "", "")[0], rtl)
+            last = _font_runs(words + self._shape_words("-", rtl, "", "")[0], rtl)
         return ShapedText(*whole, *last, top, bottom, missing)
 
-    def _shaped(self, text: str, rtl: bool, before: str, after: str) -> tuple[list[tuple[OpenTypeFont, Word]], str]:
+    def _shape_words(
+        self, text: str, rtl: bool, before: str, after: str
+    ) -> tuple[list[tuple[OpenTypeFont, Word]], str]:
         """Words in reading order, and the characters that no font has."""
         if not text:
             return [], ""
-        if self._voice.letter and not text.strip(" ") and (own := self._font_for(self._voice.letter)[0]).has(" "):
+        if self._style.letter and not text.strip(" ") and (own := self._font_for(self._style.letter)[0]).has(" "):
             lengths, missing = [(own, len(text))], ""
         elif self.font.plain_letters.issuperset(text):
             lengths, missing = [(self.font, len(text))], ""
@@ -129,13 +131,13 @@ class Shaper(dict[str, ShapedText]):
             lead = min(start, 4)
             word = self._word(font, whole[start - lead : start + length + 4], lead, lead + length, rtl)
             if word.glyphs:
-                words.append((font.tracked(self._tracking(word.text)) if self._voice.letter_spacing else font, word))
+                words.append((font.tracked(self._tracking(word.text)) if self._style.letter_spacing else font, word))
             start += length
         return words, missing
 
     def _tracking(self, text: str) -> float:
         """Space between letters would cut a joined script apart."""
-        spacing = self._voice.letter_spacing
+        spacing = self._style.letter_spacing
         return 0 if spacing and uses("joined", text) else spacing
 
     def _word(self, font: OpenTypeFont, text: str, start: int, end: int, rtl: bool) -> Word:
@@ -145,37 +147,37 @@ class Shaper(dict[str, ShapedText]):
             # A ligature would stay tight among spaced letters.
             features = {"liga": 0, "clig": 0} | self._features if tracking else self._features
             glyphs = font.shape(text, start, end, features, rtl=rtl, language=self._language)
-            if tracking or self._voice.word_spacing:
-                glyphs = self._spaced(glyphs, tracking)
+            if tracking or self._style.word_spacing:
+                glyphs = self._add_spacing(glyphs, tracking)
             self._words[key] = Word(text[start:end], tuple(glyphs))
         return self._words[key]
 
-    def _spaced(self, glyphs: list[Glyph], tracking: float) -> list[Glyph]:
+    def _add_spacing(self, glyphs: list[Glyph], tracking: float) -> list[Glyph]:
         """Space goes after whole clusters, so that accents stay on their letters."""
         spaced = []
         for glyph, following in zip(glyphs, [*glyphs[1:], None], strict=False):
-            extra = self._voice.word_spacing if glyph.text in (" ", "\xa0") else 0
+            extra = self._style.word_spacing if glyph.text in (" ", "\xa0") else 0
             if following is None or following.text:
                 extra += tracking
             spaced.append(glyph._replace(advance=glyph.advance + extra))
         return spaced
 
-    def _chosen(self) -> Iterator[OpenTypeFont]:
-        for family in self._voice.families:
-            if font := self._catalogue.font(family, self._cut):
+    def _named_fonts(self) -> Iterator[OpenTypeFont]:
+        for family in self._style.families:
+            if font := self._catalogue.font(family, self._request):
                 yield font
 
     def _candidates(self, cluster: str) -> Iterator[OpenTypeFont]:
         if "\ufe0f" in cluster and (emoji := self._catalogue.font(EMOJI_FAMILY, FontRequest())):
             yield emoji
         yield self.font
-        yield from self._chosen()
-        yield from self._catalogue.fallbacks(cluster[0], self._cut, self._language)
+        yield from self._named_fonts()
+        yield from self._catalogue.fallbacks(cluster[0], self._request, self._language)
 
     def _font_for(self, cluster: str) -> tuple[OpenTypeFont, str]:
         """The first font with the whole cluster, else the one that lacks least of it; and what it lacks."""
         if cluster not in self._clusters:
-            seen = _UNSEEN.sub("", cluster)
+            seen = _SHAPING_CONTROLS.sub("", cluster)
             forms = dict.fromkeys((seen, unicodedata.normalize("NFC", seen)))
             best = self.font, seen
             for font in self._candidates(cluster):
@@ -205,13 +207,13 @@ def _draws(font: OpenTypeFont, char: str) -> bool:
     return parts != char and all(map(font.has, parts))
 
 
-def _stretches(words: list[tuple[OpenTypeFont, Word]], rtl: bool) -> tuple[tuple[Stretch, ...], float]:
+def _font_runs(words: list[tuple[OpenTypeFont, Word]], rtl: bool) -> tuple[tuple[FontRun, ...], float]:
     if len(words) == 1:
         font, word = words[0]
         return ((font, (word,)),), word.width
     by_font = groupby(reversed(words) if rtl else words, lambda pair: pair[0])
-    stretches = tuple([(font, tuple([word for _, word in alike])) for font, alike in by_font])
-    return stretches, sum([word.width for _, word in words])
+    font_runs = tuple([(font, tuple([word for _, word in alike])) for font, alike in by_font])
+    return font_runs, sum([word.width for _, word in words])
 
 
 def missing_glyph(char: str, language: str) -> Problem:

@@ -1,4 +1,4 @@
-"""The places where fonts live in, the faces found there out: the game's folder, font packages and the system."""
+"""Finds font faces in the game's folder, in font packages and on the system."""
 
 import json
 import os
@@ -20,7 +20,7 @@ _SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
 _OUTLINES = frozenset({"glyf", "CFF ", "CFF2"})
 _NAMES = hb.OTNameIdPredefined
 # Family, then the keys of its regular and bold faces in pymupdf-fonts.
-_PACKED = {
+_PYMUPDF_FAMILIES = {
     "Noto Sans Symbols 2": ("symbol2",),
     "Noto Sans Math": ("math",),
     "Noto Music": ("music",),
@@ -47,9 +47,9 @@ def game_faces(files: Files, problems: list[Problem]) -> list[Typeface]:
     """Everything in `fonts/` and the folders below it, as downloads are often unpacked."""
     faces: list[Typeface] = []
     seen: set[Path] = set()
-    packed: list[Source] = []
+    web_fonts: list[Source] = []
     for folder in files.folders(files.root / "fonts"):
-        packed += files.listing(folder, ".woff", ".woff2")
+        web_fonts += files.listing(folder, ".woff", ".woff2")
         for source in files.listing(folder, *_SUFFIXES):
             if source.path in seen:  # many links to one large file
                 continue
@@ -68,7 +68,7 @@ def game_faces(files: Files, problems: list[Problem]) -> list[Typeface]:
                 problems.append(_web_font(source) if data.startswith(b"wOF") else _unusable(source, data))
     # Downloads often hold each font in every format.
     stems = {path.stem.casefold() for path in seen}
-    problems += [_web_font(source) for source in packed if source.path.stem.casefold() not in stems]
+    problems += [_web_font(source) for source in web_fonts if source.path.stem.casefold() not in stems]
     return faces
 
 
@@ -134,7 +134,7 @@ def cjk_faces() -> list[Typeface]:
     return _faces_under([Path(spec.origin).parent]) if spec and spec.origin else []
 
 
-def described_faces(folder: Path) -> list[Typeface]:
+def faces_in_folder(folder: Path) -> list[Typeface]:
     """A package's faces from the files themselves, which alone know each one's full name."""
     return _faces_under([folder])
 
@@ -161,11 +161,11 @@ def _name(face: hb.Face, number: int) -> str:
         return ""
 
 
-def packed_faces() -> list[Typeface]:
+def pymupdf_faces() -> list[Typeface]:
     """The symbols that the other Noto package lacks, and a fixed-width family."""
     return [
         Typeface(family, (weight, weight), False, partial(_unpack, key))
-        for family, keys in _PACKED.items()
+        for family, keys in _PYMUPDF_FAMILIES.items()
         for key, weight in zip(keys, (400, 700), strict=False)
     ]
 

@@ -1,4 +1,4 @@
-"""What the text engine takes and gives: styled runs in, lines of scene nodes out.
+"""The text engine's inputs (styles, runs, frames) and its output (lines).
 
 Sizes are in the caller's own units, whatever those are.
 """

@@ -1,4 +1,4 @@
-"""Outlines in, a TrueType file out: for CFF, synthetic faces and joined clusters, which HarfBuzz cannot subset."""
+"""Writes outlines as a TrueType file, for CFF fonts, synthetic faces and joined clusters."""
 
 import math
 import struct
@@ -12,11 +12,11 @@ from generator.scene import Font, Path
 
 _EM = 4000
 _TOLERANCE = 1.0
-_REACH = 16383
+_LARGEST_COORDINATE = 16383
 """Within this, the step between any two points fits 16 bits."""
 
 
-class _Drawn(NamedTuple):
+class _GlyphRecord(NamedTuple):
     """A glyph's record, and what the font's other tables say of it."""
 
     record: bytes = b""
@@ -27,7 +27,7 @@ class _Drawn(NamedTuple):
 
 def write_truetype(font: Font, glyphs: Sequence[tuple[Path, float]]) -> bytes:
     """Each glyph is an outline and a width. They are numbered in the order given."""
-    drawn = [_drawn(outline) for outline, _ in glyphs]
+    drawn = [_glyph_record(outline) for outline, _ in glyphs]
     records, boxes, points, contours = zip(*drawn, strict=True)
     advances = [max(0, _units(width * _EM)) for _, width in glyphs]
     lefts, bottoms, rights, tops = zip(*[glyph.box for glyph in drawn if glyph.points] or boxes, strict=True)
@@ -49,22 +49,22 @@ def write_truetype(font: Font, glyphs: Sequence[tuple[Path, float]]) -> bytes:
 
 
 def _units(value: float) -> int:
-    return max(-_REACH, min(_REACH, round(value)))
+    return max(-_LARGEST_COORDINATE, min(_LARGEST_COORDINATE, round(value)))
 
 
 @lru_cache(maxsize=2048)
-def _drawn(outline: Path) -> _Drawn:
+def _glyph_record(outline: Path) -> _GlyphRecord:
     """Kept, since each PDF of a build embeds much the same glyphs."""
     points, on_curve, ends = _quadratic(outline)
     if not points:
-        return _Drawn()
+        return _GlyphRecord()
     xs, ys = [round(point.real) for point in points], [round(point.imag) for point in points]
-    if max(map(abs, xs + ys)) > _REACH:
+    if max(map(abs, xs + ys)) > _LARGEST_COORDINATE:
         xs, ys = list(map(_units, xs)), list(map(_units, ys))
     box = min(xs), min(ys), max(xs), max(ys)
     steps = *map(sub, xs, [0, *xs]), *map(sub, ys, [0, *ys])
     record = struct.pack(f">5h{len(ends) + 1}H", len(ends), *box, *ends, 0) + on_curve
-    return _Drawn(_padded(record + struct.pack(f">{len(steps)}h", *steps)), box, len(points), len(ends))
+    return _GlyphRecord(_padded(record + struct.pack(f">{len(steps)}h", *steps)), box, len(points), len(ends))
 
 
 def _quadratic(outline: Path) -> tuple[list[complex], bytearray, list[int]]:

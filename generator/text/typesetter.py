@@ -1,4 +1,4 @@
-"""Styled runs in; lines, widths, or a drawing fitted to a frame out."""
+"""The text engine's entry point: sets styled runs as lines, or fits them to a box."""
 
 import math
 import re
@@ -11,14 +11,14 @@ from generator.problems import Problem, error
 from generator.scene import Group
 from generator.text.catalogue import FontCatalogue
 from generator.text.drawing import LinePainter
-from generator.text.fitting import FittedText, draw_fit, fit_paragraphs, shortfall
+from generator.text.fitting import FittedText, describe_overflow, draw_fit, fit_paragraphs
 from generator.text.paragraph import ICON, ParagraphRun, ShapedParagraph
 from generator.text.scripts import is_simple, language_of, right_to_left, typical_letter, uses
 from generator.text.shaping import Shaper, ShapingStyle, missing_glyph
 from generator.text.style import Align, Frame, Line, Run, Span, TextStyle
 
 _LINE_BREAK = re.compile("\r\n|[\n\r\v\f\x85\u2028\u2029]")
-_IDLE_HYPHEN = re.compile(r"(?<!\xad)\xad++(?=\s|$)")
+_SOFT_HYPHEN_AT_END = re.compile(r"(?<!\xad)\xad++(?=\s|$)")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _SAMPLE = 5000
 """Longer text is first tried by this many characters, so that a hopeless case is refused at once."""
@@ -33,7 +33,7 @@ class Typesetter:
         self._files = files
         self._language = language
         self._shapers: dict[ShapingStyle, Shaper] = {}
-        self._settings: dict[object, tuple[Shaper, float, float]] = {}
+        self._by_style: dict[object, tuple[Shaper, float, float]] = {}
 
     def lines(
         self,
@@ -49,13 +49,13 @@ class Typesetter:
         wraps = width != math.inf
         for paragraph in self.paragraphs(runs, line_height, problems):
             for row in paragraph.broken(width).rows(width):
-                pen = LinePainter()
+                painter = LinePainter()
                 if wraps:
-                    own = pen.align(row, 0, 0, width, align)
+                    own = painter.align(row, 0, 0, width, align)
                 else:
-                    pen.draw(row, 0, 0, trim=False)
+                    painter.draw(row, 0, 0, trim=False)
                     own = paragraph.spaced_width
-                lines.append(Line(pen.nodes, own, row.above, row.below, tuple(pen.links)))
+                lines.append(Line(painter.nodes, own, row.above, row.below, tuple(painter.links)))
         return lines
 
     def widths(self, runs: Sequence[Run], problems: list[Problem]) -> tuple[float, float]:
@@ -71,7 +71,7 @@ class Typesetter:
         while True:
             found: list[Problem] = []
             partial = sample < length
-            fit = self._fit(_beginning(runs, sample) if partial else runs, frame, found)
+            fit = self._fit(_first_characters(runs, sample) if partial else runs, frame, found)
             if not partial or (fit and fit.tall and len(fit.rows) > 1):
                 break
             sample *= 4
@@ -79,7 +79,7 @@ class Typesetter:
         if not fit:
             return Group(())
         if fit.tall or fit.wide_word:
-            message, hint = shortfall(fit, frame, partial=partial)
+            message, hint = describe_overflow(fit, frame, partial=partial)
             problems.append(error("overflow", message, hint=hint, subject=_plain(runs)))
         return draw_fit(fit, frame)
 
@@ -93,18 +93,20 @@ class Typesetter:
     def _catalogue(self) -> FontCatalogue:
         return FontCatalogue(self._files)
 
-    def _setting(self, style: TextStyle, language: str, letter: str, line_height: float) -> tuple[Shaper, float, float]:
+    def _shaper_and_extent(
+        self, style: TextStyle, language: str, letter: str, line_height: float
+    ) -> tuple[Shaper, float, float]:
         """The style's shaper, and the room that its lines need above and below the baseline."""
         key = style, language, letter, line_height
-        if not (setting := self._settings.get(key)):
+        if not (setting := self._by_style.get(key)):
             spacing = style.letter_spacing / style.size, style.word_spacing / style.size
             face = style.families, style.weight, style.italic
-            voice = ShapingStyle(*face, style.features, *spacing, style.stretch, style.variations, language, letter)
-            if voice not in self._shapers:
-                self._shapers[voice] = Shaper(self._catalogue, voice)
-            shaper = self._shapers[voice]
-            room = _room(style, (shaper.font.ascent - shaper.font.descent) / 2, line_height)
-            setting = self._settings[key] = shaper, *room
+            shaping = ShapingStyle(*face, style.features, *spacing, style.stretch, style.variations, language, letter)
+            if shaping not in self._shapers:
+                self._shapers[shaping] = Shaper(self._catalogue, shaping)
+            shaper = self._shapers[shaping]
+            room = _line_extent(style, (shaper.font.ascent - shaper.font.descent) / 2, line_height)
+            setting = self._by_style[key] = shaper, *room
         return setting
 
     def paragraphs(self, runs: Sequence[Run], line_height: float, problems: list[Problem]) -> list[ShapedParagraph]:
@@ -113,13 +115,13 @@ class Typesetter:
         if len(plain) + len(runs) > limits.TEXT_CHARACTERS and _length(runs) > limits.TEXT_CHARACTERS:
             message = f"this text has more than {limits.TEXT_CHARACTERS:,} characters"
             problems.append(error("too-large", message, hint="shorten it, or split it"))
-            runs = _beginning(runs, 100)
+            runs = _first_characters(runs, 100)
             plain = _plain(runs)
         paragraphs: list[ShapedParagraph] = []
         missing = ""
         rtl = False
         mixed = uses("right-to-left", plain)
-        for parts in self._typed(runs, plain, line_height, problems):
+        for parts in self._split_paragraphs(runs, plain, line_height, problems):
             style = parts[0].run.style
             if mixed:
                 language = style.language or self._language
@@ -132,7 +134,7 @@ class Typesetter:
             problems += _missing_glyphs(missing, language_of(plain, self._language))
         return paragraphs
 
-    def _typed(
+    def _split_paragraphs(
         self, runs: Sequence[Run], plain: str, line_height: float, problems: list[Problem]
     ) -> list[list[ParagraphRun]]:
         """The parts of each line as typed."""
@@ -149,12 +151,14 @@ class Typesetter:
             language = style.language or self._language
             if not simple and language not in languages:
                 languages[language] = language_of(plain, language)
-            shaper, above, below = self._setting(style, languages.get(language, language), letter, line_height)
+            shaper, above, below = self._shaper_and_extent(
+                style, languages.get(language, language), letter, line_height
+            )
             if shaper.problem and shaper.problem not in found:
                 found.append(shaper.problem)
             rest = run.text if isinstance(run, Span) else ICON
             if not rest.isprintable():
-                *ended, rest = _typed_lines(rest)
+                *ended, rest = _split_lines(rest)
                 for text in ended:
                     lines.append([*line, ParagraphRun(text, run, shaper, above, below)] if text or not line else line)
                     line = []
@@ -172,7 +176,7 @@ def _length(runs: Sequence[Run]) -> int:
     return sum([len(run.text) if isinstance(run, Span) else 1 for run in runs])
 
 
-def _room(style: TextStyle, middle: float, line_height: float) -> tuple[float, float]:
+def _line_extent(style: TextStyle, middle: float, line_height: float) -> tuple[float, float]:
     """Above and below the baseline. As in CSS, the leading is shared equally about the `middle` of the font."""
     size, shift = style.size, style.baseline_shift
     if not style.line_heights:
@@ -183,7 +187,7 @@ def _room(style: TextStyle, middle: float, line_height: float) -> tuple[float, f
 
 
 def _missing_glyphs(chars: str, language: str) -> list[Problem]:
-    """One font mends every Chinese, Japanese or Korean character, so the first speaks for them all."""
+    """One font supplies every Chinese, Japanese or Korean character, so only the first is reported."""
     firsts: dict[str, str] = {}
     for char in dict.fromkeys(chars):
         firsts.setdefault("cjk" if uses("cjk", char) else char, char)
@@ -197,14 +201,14 @@ def _reads_leftwards(text: str, language: str, before: bool) -> bool:
     return (right_to_left(language) and uses("right-to-left", text)) or bool(first_level(text, before))
 
 
-def _typed_lines(text: str) -> list[str]:
+def _split_lines(text: str) -> list[str]:
     if text.replace("\n", "").isprintable():
         return text.split("\n")
     # Half of a surrogate pair is no character, so it becomes one that no font has, and is reported.
-    return _LINE_BREAK.split(_IDLE_HYPHEN.sub("", _SURROGATE.sub("\uffff", text.replace("\t", " "))))
+    return _LINE_BREAK.split(_SOFT_HYPHEN_AT_END.sub("", _SURROGATE.sub("\uffff", text.replace("\t", " "))))
 
 
-def _beginning(runs: Sequence[Run], length: int) -> list[Run]:
+def _first_characters(runs: Sequence[Run], length: int) -> list[Run]:
     kept: list[Run] = []
     for run in runs:
         if length <= 0:

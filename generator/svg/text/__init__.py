@@ -1,1 +1,1 @@
-"""A text element in, its letters out, as `generator.text` has set them."""
+"""Reads SVG text elements and sets them with `generator.text`."""

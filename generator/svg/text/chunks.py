@@ -1,4 +1,4 @@
-"""Runs with written positions in, text that stands where they say out: on lines, along paths, or to a length."""
+"""Places text that has written positions: on lines, along paths, or stretched to a length."""
 
 from bisect import bisect_left
 from collections.abc import Iterator
@@ -8,9 +8,9 @@ from typing import NamedTuple
 from generator.problems import Problem, error
 from generator.scene import Colour, GlyphRun, Group, Matrix, Node
 from generator.svg.styling.style import Style
-from generator.svg.text.pieces import StyledRun, directed, wording
-from generator.svg.text.runs import Runs, Stretched
-from generator.svg.text.textpath import Course, Placed, bent
+from generator.svg.text.pieces import StyledRun, plain_text, with_direction_marks
+from generator.svg.text.runs import RunCollector, TextLength
+from generator.svg.text.textpath import Placed, TextPath, bend_along_path
 from generator.svg.text.vertical import in_columns
 from generator.svg.walk import Walk
 from generator.text.scripts import uses
@@ -39,21 +39,21 @@ def anchor_share(style: Style) -> float:
     return 1 - share if style.direction == "rtl" else share
 
 
-def positioned(walk: Walk, runs: Runs, problems: list[Problem]) -> Node:
+def draw_positioned(walk: Walk, runs: RunCollector, problems: list[Problem]) -> Node:
     if len(runs.positions) > _MOST_POSITIONS:
         message = f"this text places more than {_MOST_POSITIONS:,} characters one by one"
         problems.append(error("too-large", message, hint="split it, or convert it to paths"))
         return Group(())
     segments = list(_segments(runs))
-    starts = [segment.start for segment in segments] if runs.stretched else []
-    for wanted in runs.stretched:
+    starts = [segment.start for segment in segments] if runs.text_lengths else []
+    for wanted in runs.text_lengths:
         within = slice(bisect_left(starts, wanted.first), bisect_left(starts, wanted.stop))
         segments[within] = _to_length(walk, segments[within], wanted)
     cursor = _Cursor(walk, runs.rtl)
     height = runs.line_height
     for segment in segments:
         cursor.move(segment)
-        lines = walk.library.typesetter.lines(directed(segment.pieces), problems, line_height=height)
+        lines = walk.library.typesetter.lines(with_direction_marks(segment.pieces), problems, line_height=height)
         drop = baseline_drop(walk, segment.pieces[0])
         endings = _endings(segment.pieces)
         last = segment.pieces[-1].run
@@ -84,20 +84,20 @@ class _Cursor:
         self._walk, self._way = walk, -1 if rtl else 1
         self._chunk: list[Placed] = []
         self._pieces: list[StyledRun] = []
-        self._course: Course | None = None
+        self._path: TextPath | None = None
         self._x = self._y = self._origin = self._share = self._fed = self._trailing = 0.0
 
     def move(self, segment: Segment) -> None:
-        position, course = segment.position, segment.pieces[0].course
-        turns = course is not self._course
-        if turns or not self._chunk or "x" in position or ("y" in position and not course):
+        position, path = segment.position, segment.pieces[0].path
+        turns = path is not self._path
+        if turns or not self._chunk or "x" in position or ("y" in position and not path):
             self.close()
             if turns:
-                track = self._course and self._course.track
+                track = self._path and self._path.track
                 self._x, self._y = track.at(self._x).apply(0, self._y) if track else (self._x, self._y)
-                self._course = course
-            if course:
-                self._x = course.offset + position["x"] if "x" in position else course.offset if turns else self._x
+                self._path = path
+            if path:
+                self._x = path.offset + position["x"] if "x" in position else path.offset if turns else self._x
                 self._y = 0 if turns else self._y
             else:
                 self._x = position.get("x", self._x)
@@ -117,7 +117,7 @@ class _Cursor:
         if segment.squeeze != 1:
             matrix @= Matrix.scaling(segment.squeeze, 1)
         self._chunk.append((line.nodes, matrix))
-        if self._course:
+        if self._path:
             self._pieces += segment.pieces
         self._x += advance
         # Spacing after the last letter would push centred text aside. Icons and joined scripts get none.
@@ -134,14 +134,14 @@ class _Cursor:
         width = self._way * (self._x - self._origin)
         shift = width * (self._way < 0) - (width - self._trailing) * self._share
         line = [(nodes, Matrix(a, b, c, d, e + shift, f)) for nodes, (a, b, c, d, e, f) in self._chunk if nodes]
-        if self._course:
-            self.nodes += [bent(self._walk, self._course, line, wording(self._pieces))] if line else []
+        if self._path:
+            self.nodes += [bend_along_path(self._walk, self._path, line, plain_text(self._pieces))] if line else []
         else:
             self.nodes += [Group(nodes, matrix) for nodes, matrix in line]
         self._chunk, self._pieces = [], []
 
 
-def _segments(runs: Runs) -> Iterator[Segment]:
+def _segments(runs: RunCollector) -> Iterator[Segment]:
     if not any(runs.positions):
         yield Segment(0, runs.positions.get(0, {}), runs.pieces)
         return
@@ -162,14 +162,15 @@ def _segments(runs: Runs) -> Iterator[Segment]:
     yield segment
 
 
-def _to_length(walk: Walk, segments: list[Segment], wanted: Stretched) -> list[Segment]:
+def _to_length(walk: Walk, segments: list[Segment], wanted: TextLength) -> list[Segment]:
     if not segments:
         return segments
 
     def width(trial: list[Segment]) -> float:
         typesetter = walk.library.typesetter
         return sum(
-            max((line.width for line in typesetter.lines(directed(part.pieces), [])), default=0) * part.squeeze
+            max((line.width for line in typesetter.lines(with_direction_marks(part.pieces), [])), default=0)
+            * part.squeeze
             - part.surplus
             for part in trial
         )

@@ -1,4 +1,4 @@
-"""A text element in, set text out: fitted to a box or a shape, wrapped to a width, or placed where it says."""
+"""Draws a text element: fitted to a box or a shape, wrapped to a width, or at its written position."""
 
 from generator.problems import Problem, Refusal
 from generator.scene import Group, Matrix, Node
@@ -9,11 +9,11 @@ from generator.svg.styling.style import Own, Style
 from generator.svg.syntax import values
 from generator.svg.syntax.values import Invalid
 from generator.svg.text import vertical
-from generator.svg.text.chunks import anchor_share, baseline_drop, positioned
-from generator.svg.text.pieces import directed, wording
-from generator.svg.text.regions import FlowRegion, region
-from generator.svg.text.runs import Runs
-from generator.svg.text.textpaint import with_late_paints
+from generator.svg.text.chunks import anchor_share, baseline_drop, draw_positioned
+from generator.svg.text.pieces import plain_text, with_direction_marks
+from generator.svg.text.regions import FlowRegion, flow_region
+from generator.svg.text.runs import RunCollector
+from generator.svg.text.textpaint import with_deferred_paints
 from generator.svg.walk import Walk
 from generator.text.style import Align, Frame, VerticalAlign
 from generator.units import POINT, parse_length
@@ -25,14 +25,14 @@ _valign = values.choice(_VALIGNS)
 
 def text(walk: Walk, element: Element, scope: Scope, own: Own) -> Node | None:
     turned = vertical.in_columns(scope.style)
-    vertical.report_undrawn(walk, element, scope.style)
+    vertical.report_unsupported_modes(walk, element, scope.style)
     space = None
     if box := walk.read(element, "data-box", values.box, None):
         space = FlowRegion(box.transformed(vertical.TURN.inverse()) if turned else box)
     elif own.shape_inside or element.tag == "flowRoot":
-        space = region(walk, element, scope, own)
+        space = flow_region(walk, element, scope, own)
     width = own.inline_size.resolve(scope.style.font_size, scope.viewport, "y" if turned else "x")
-    runs = Runs(walk, element, scope, own, flowed=bool(space or width))
+    runs = RunCollector(walk, element, scope, own, flowed=bool(space or width))
     if not space and "data-box" not in element.attributes:
         for name in ("data-min-size", "data-valign"):
             if name in element.attributes:
@@ -40,16 +40,16 @@ def text(walk: Walk, element: Element, scope: Scope, own: Own) -> Node | None:
     problems: list[Problem] = []
     if space:
         align = _boxed_alignment(scope.style) if box else scope.style.text_align or scope.style.text_anchor
-        node = _fitted(walk, element, scope, runs, space, align, problems)
+        node = _draw_fitted(walk, element, scope, runs, space, align, problems)
     elif not runs.pieces:
         return None
     elif width:
-        node = _wrapped(walk, element, scope, runs, width, problems)
+        node = _draw_wrapped(walk, element, scope, runs, width, problems)
     else:
-        node = positioned(walk, runs, problems)
+        node = draw_positioned(walk, runs, problems)
     walk.report(problems, element)
-    node = vertical.columns(node, scope.style, wording(runs.pieces)) if node and turned else node
-    node = with_late_paints(walk, node, runs) if node and runs.late else node
+    node = vertical.columns(node, scope.style, plain_text(runs.pieces)) if node and turned else node
+    node = with_deferred_paints(walk, node, runs) if node and runs.deferred_paints else node
     return node._replace(written=SourceElement(element.place)) if isinstance(node, Group) else node
 
 
@@ -64,8 +64,14 @@ def _printed_size(written: str) -> float:
         raise Invalid("a printed size", "write it like 7pt or 2.5mm") from None
 
 
-def _fitted(
-    walk: Walk, element: Element, scope: Scope, runs: Runs, space: FlowRegion, align: Align, problems: list[Problem]
+def _draw_fitted(
+    walk: Walk,
+    element: Element,
+    scope: Scope,
+    runs: RunCollector,
+    space: FlowRegion,
+    align: Align,
+    problems: list[Problem],
 ) -> Node | None:
     floor = walk.read(element, "data-min-size", _printed_size, MIN_SIZE)
     valign: VerticalAlign = walk.read(element, "data-valign", _valign, "top")
@@ -74,13 +80,15 @@ def _fitted(
         return None
     frame = Frame(space.box, floor / scale, align, valign, runs.line_height)
     if space.area or space.obstacles:
-        from generator.text.flowing import flow
+        from generator.text.flowing import fit_to_shape
 
-        return flow(walk.library.typesetter, directed(runs.pieces), frame, space.room, problems)
-    return walk.library.typesetter.fit(directed(runs.pieces), frame, problems)
+        return fit_to_shape(walk.library.typesetter, with_direction_marks(runs.pieces), frame, space.room, problems)
+    return walk.library.typesetter.fit(with_direction_marks(runs.pieces), frame, problems)
 
 
-def _wrapped(walk: Walk, element: Element, scope: Scope, runs: Runs, width: float, problems: list[Problem]) -> Node:
+def _draw_wrapped(
+    walk: Walk, element: Element, scope: Scope, runs: RunCollector, width: float, problems: list[Problem]
+) -> Node:
     style = scope.style
     align: Align = "justify" if style.text_align == "justify" else style.text_anchor
     x, y = walk.length(element, "x", scope), walk.length(element, "y", scope)
@@ -88,7 +96,9 @@ def _wrapped(walk: Walk, element: Element, scope: Scope, runs: Runs, width: floa
         x, y = y, -x
     x, y = x - width * anchor_share(style), y + baseline_drop(walk, runs.pieces[0])
     typesetter = walk.library.typesetter
-    lines = typesetter.lines(directed(runs.pieces), problems, width=width, align=align, line_height=runs.line_height)
+    lines = typesetter.lines(
+        with_direction_marks(runs.pieces), problems, width=width, align=align, line_height=runs.line_height
+    )
     nodes = []
     for index, line in enumerate(lines):
         y += lines[index - 1].below + line.above if index else 0

@@ -1,4 +1,4 @@
-"""A span's computed style in, the text engine's style and direction marks for it out."""
+"""Converts a span's SVG style to the text engine's style and direction marks."""
 
 import re
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from generator.scene import Paint, Stroke
 from generator.svg.scope import Scope
 from generator.svg.styling.style import Own
 from generator.svg.syntax.values import Length
-from generator.svg.text.textpath import Course
+from generator.svg.text.textpath import TextPath
 from generator.svg.text.vertical import stands_up
 from generator.text.style import Direction, Run, Span, TextStyle
 
@@ -28,11 +28,11 @@ Embedding = tuple[int, str]
 class StyledRun(NamedTuple):
     run: Run
     scope: Scope
-    course: Course | None = None
+    path: TextPath | None = None
     embeddings: tuple[Embedding, ...] = ()
 
 
-def directed(pieces: Sequence[StyledRun]) -> list[Run]:
+def with_direction_marks(pieces: Sequence[StyledRun]) -> list[Run]:
     """The runs, with Unicode's direction marks around those that have a `unicode-bidi`."""
     runs: list[Run] = []
     opened: tuple[Embedding, ...] = ()
@@ -50,7 +50,7 @@ def directed(pieces: Sequence[StyledRun]) -> list[Run]:
     return runs
 
 
-def wording(pieces: Sequence[StyledRun]) -> str:
+def plain_text(pieces: Sequence[StyledRun]) -> str:
     return "".join(piece.run.text for piece in pieces if isinstance(piece.run, Span))
 
 
@@ -58,7 +58,7 @@ def _marks(embeddings: tuple[Embedding, ...]) -> str:
     return "".join(marks for _, marks in embeddings)
 
 
-def embedded(outer: tuple[Embedding, ...], start: int, own: Own, scope: Scope) -> tuple[Embedding, ...]:
+def nested_embeddings(outer: tuple[Embedding, ...], start: int, own: Own, scope: Scope) -> tuple[Embedding, ...]:
     openers = _OPENERS.get(own.unicode_bidi)
     return (*outer, (start, openers[scope.style.direction == "rtl"])) if openers else outer
 

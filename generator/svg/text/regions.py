@@ -1,4 +1,4 @@
-"""A flowed text element in, the rectangle or other shape that its lines must keep within out."""
+"""Finds the rectangle or other shape that a flowed text's lines must stay within."""
 
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from generator.svg.reading.tree import Element
 from generator.svg.scope import Scope
 from generator.svg.shapes import outline
 from generator.svg.styling.style import Own
-from generator.svg.text.tracks import EnclosedArea, Stretch, without
+from generator.svg.text.tracks import EnclosedArea, Interval, subtract_intervals
 from generator.svg.text.vertical import TURN, in_columns
 from generator.svg.walk import Walk
 
@@ -24,25 +24,27 @@ class FlowRegion(NamedTuple):
     obstacles: tuple[tuple[EnclosedArea, float], ...] = ()
     """Each with the margin to keep from it."""
 
-    def room(self, top: float, bottom: float) -> list[Stretch]:
+    def room(self, top: float, bottom: float) -> list[Interval]:
         """Where a line of that height may go."""
         free = self.area.throughout(top, bottom, self.padding) if self.area else [(self.box.x, self.box.right)]
-        return without(free, [taken for area, margin in self.obstacles for taken in area.anywhere(top, bottom, margin)])
+        return subtract_intervals(
+            free, [taken for area, margin in self.obstacles for taken in area.anywhere(top, bottom, margin)]
+        )
 
 
-class _Figure(NamedTuple):
+class _Outline(NamedTuple):
     path: Path
     scope: Scope
     own: Own
 
 
-def region(walk: Walk, element: Element, scope: Scope, own: Own) -> FlowRegion | None:
+def flow_region(walk: Walk, element: Element, scope: Scope, own: Own) -> FlowRegion | None:
     shapes = [shape for child in element.children if child.tag == "flowRegion" for shape in child.children]
     if own.shape_inside and (target := walk.find(own.shape_inside, element)):
         shapes = [target.element]
     if len(shapes) > 1:
         walk.unsupported(element, "text can flow into only one shape", "join the shapes into one path")
-    if not shapes or not (figure := _figure(walk, shapes[0], element, scope)):
+    if not shapes or not (figure := _read_outline(walk, shapes[0], element, scope)):
         return None
     # Inkscape's handle writes the padding on the text, and its older versions on the shape.
     padding = max(side.shape_padding.resolve(scope.style.font_size, scope.viewport) for side in (own, figure.own))
@@ -55,7 +57,7 @@ def region(walk: Walk, element: Element, scope: Scope, own: Own) -> FlowRegion |
     obstacles = tuple(
         (_area(other), other.own.shape_margin.resolve(scope.style.font_size, scope.viewport))
         for shape in cut
-        if (other := _figure(walk, shape, element, scope))
+        if (other := _read_outline(walk, shape, element, scope))
     )
     area = None if _is_rectangle(figure.path, whole) else _area(figure)
     found = FlowRegion(whole.grown(-padding), area, padding, obstacles)
@@ -63,7 +65,7 @@ def region(walk: Walk, element: Element, scope: Scope, own: Own) -> FlowRegion |
     return found
 
 
-def _figure(walk: Walk, shape: Element, text: Element, scope: Scope) -> _Figure | None:
+def _read_outline(walk: Walk, shape: Element, text: Element, scope: Scope) -> _Outline | None:
     """Inkscape applies the shape's own transform, but not those of the groups around it."""
     inner, own = walk.enter(shape, scope)
     matrix = own.transform
@@ -81,10 +83,10 @@ def _figure(walk: Walk, shape: Element, text: Element, scope: Scope) -> _Figure 
     if found and len(found.path.verbs) > _MOST_SEGMENTS:
         walk.unsupported(text, f"text cannot flow by a path of over {_MOST_SEGMENTS} nodes", "simplify the path")
         return None
-    return _Figure(found.path.transformed(matrix) if found else Path("", ()), inner, own)
+    return _Outline(found.path.transformed(matrix) if found else Path("", ()), inner, own)
 
 
-def _area(figure: _Figure) -> EnclosedArea:
+def _area(figure: _Outline) -> EnclosedArea:
     return EnclosedArea(figure.path, even_odd=figure.scope.style.fill_rule == "evenodd")
 
 

@@ -1,4 +1,4 @@
-"""A text element in, styled runs out, with white space settled and each written position on its character."""
+"""Collects a text element's styled runs, with white space collapsed and each character's written position."""
 
 import re
 from typing import NamedTuple
@@ -10,8 +10,8 @@ from generator.svg.reading.tree import ROLE, Element
 from generator.svg.scope import Scope
 from generator.svg.styling.style import PLAIN, Ink, Own, Server
 from generator.svg.syntax import values
-from generator.svg.text.pieces import StyledRun, embedded, line_height, text_style
-from generator.svg.text.textpath import Course, course
+from generator.svg.text.pieces import StyledRun, line_height, nested_embeddings, text_style
+from generator.svg.text.textpath import TextPath, read_text_path
 from generator.svg.text.vertical import in_columns
 from generator.svg.walk import Walk
 from generator.text.style import Direction, Inline, Span, TextStyle
@@ -27,7 +27,7 @@ _TURNED = {"x": ("y", -1), "y": ("x", 1), "dx": ("dy", -1), "dy": ("dx", 1)}
 _adjust = values.keyword("spacing spacingAndGlyphs")
 
 
-class Stretched(NamedTuple):
+class TextLength(NamedTuple):
     """Characters that must come to a `textLength`, by their spacing or, with `glyphs`, by their width."""
 
     first: int
@@ -36,7 +36,7 @@ class Stretched(NamedTuple):
     glyphs: bool
 
 
-class Late(NamedTuple):
+class DeferredPaint(NamedTuple):
     """A gradient or pattern that cannot be resolved until the text is set and its bounds are known."""
 
     element: Element
@@ -45,7 +45,7 @@ class Late(NamedTuple):
     opacity: float
 
 
-class Runs:
+class RunCollector:
     """`positions` maps a character's index to the x, y, dx, dy and rotate written for it. An icon is one character.
 
     It also has "line" where one of Inkscape's lines starts, and may be empty, to set what follows apart.
@@ -54,16 +54,16 @@ class Runs:
     def __init__(self, walk: Walk, element: Element, scope: Scope, own: Own, *, flowed: bool) -> None:
         self.pieces: list[StyledRun] = []
         self.positions: dict[int, dict[str, float]] = {}
-        self.late: dict[Paint, Late] = {}
+        self.deferred_paints: dict[Paint, DeferredPaint] = {}
         """By the stand-in paint that the runs carry meanwhile."""
-        self.stretched: list[Stretched] = []
+        self.text_lengths: list[TextLength] = []
         self.rtl = scope.style.direction == "rtl"
         # What a template's values will say is not known when it is drawn, but art is as its editor showed it.
-        open_minded = walk.origin.template or own.unicode_bidi == "plaintext"
-        self._direction: Direction = "rtl" if self.rtl else "auto" if open_minded else "ltr"
+        automatic = walk.origin.template or own.unicode_bidi == "plaintext"
+        self._direction: Direction = "rtl" if self.rtl else "auto" if automatic else "ltr"
         self._walk, self._root, self._scope, self._flowed = walk, element, scope, flowed
-        self._course: Course | None = None
-        self._embeddings = embedded((), 0, own, scope) if "override" in own.unicode_bidi else ()
+        self._path: TextPath | None = None
+        self._embeddings = nested_embeddings((), 0, own, scope) if "override" in own.unicode_bidi else ()
         self._count = self._paragraphs = 0
         self._line_start, self._loose_space = True, False
         self._gather(element, scope, _shift(own, scope), 1)
@@ -82,12 +82,12 @@ class Runs:
         first = self._count
         known, key = self._walk.memory.text_styles, (scope, shift, opacity, self._direction)
         if not (style := known.get(key)):
-            late = len(self.late)
+            deferred = len(self.deferred_paints)
             style = self._style(element, scope, shift, opacity)
-            if len(self.late) == late:
+            if len(self.deferred_paints) == deferred:
                 known[key] = style
         if element is not self._root and "data-box" not in self._root.attributes:
-            style = self._as_in_editors(style, scope)
+            style = self._with_editor_line_heights(style, scope)
         if "data-icon" in element.attributes:
             self._icon(element, scope, style)
         for item in element.content:
@@ -99,9 +99,9 @@ class Runs:
             elif item.tag not in ("flowRegion", "flowRegionExclude"):
                 self._walk.skip(item)
         if "textLength" in element.attributes:
-            self._stretch(element, scope, first)
+            self._read_text_length(element, scope, first)
         if not self._flowed:
-            self._position(element, scope, first)
+            self._read_positions(element, scope, first)
 
     def _span(self, span: Element, outer: Scope, style: TextStyle, shift: float, opacity: float) -> None:
         scope, own = self._walk.enter(span, outer)
@@ -115,16 +115,16 @@ class Runs:
             if (self._paragraphs or self.pieces) and (self._flowed or "y" not in span.attributes):
                 self._text(HARD_BREAK, outer, style)
             self._paragraphs += 1
-        first, before = self._count, (self._course, self._embeddings)
+        first, before = self._count, (self._path, self._embeddings)
         if span.tag == "textPath":
-            if self._flowed or self._course:
+            if self._flowed or self._path:
                 message = "text on a path cannot also be in a box, or on another path"
                 self._walk.unsupported(span, message, "give it a <text> of its own")
-            elif found := course(self._walk, span, scope):
-                self._course = found
+            elif found := read_text_path(self._walk, span, scope):
+                self._path = found
             else:
                 return
-        self._embeddings = embedded(self._embeddings, first, own, scope)
+        self._embeddings = nested_embeddings(self._embeddings, first, own, scope)
         # Inkscape and browsers raise a superscript by the size of the text around it, and not by its own.
         script = (
             own is not PLAIN
@@ -133,33 +133,33 @@ class Runs:
         )
         ratio = outer.style.font_size / max(scope.style.font_size, 1 / values.LARGEST) if script else 1
         self._gather(span, scope, shift + ratio * _shift(own, scope), opacity * own.opacity)
-        self._course, self._embeddings = before
+        self._path, self._embeddings = before
         if span.tag == "textPath":
-            self._set_apart(first)
+            self._start_segments(first)
         elif line and first in self.positions:
             self.positions[first]["line"] = 1
 
-    def _as_in_editors(self, style: TextStyle, scope: Scope) -> TextStyle:
+    def _with_editor_line_heights(self, style: TextStyle, scope: Scope) -> TextStyle:
         """A span has its own line height, but no less than a size written on the text gives it."""
         sized = any(name in ("font-size", "font") for name, _ in self._root.declared)
         heights = map(line_height, (scope, self._scope) if sized else (scope,))
         align = (scope.style.text_align or scope.style.text_anchor) if self._root.tag == "flowRoot" else None
         return style._replace(align=align, line_heights=tuple(pair for pair in heights if pair[1] > 0.01 * pair[0]))
 
-    def _set_apart(self, first: int) -> None:
+    def _start_segments(self, first: int) -> None:
         self.positions.setdefault(first, {})
         self.positions.setdefault(self._count, {})
 
-    def _stretch(self, element: Element, scope: Scope, first: int) -> None:
+    def _read_text_length(self, element: Element, scope: Scope, first: int) -> None:
         if self._flowed:
             self._walk.unsupported(element, "text in a box cannot have a textLength", "remove one or the other")
         elif (length := self._walk.read(element, "textLength", values.extent, None)) is not None:
             glyphs = self._walk.read(element, "lengthAdjust", _adjust, "spacing") != "spacing"
             width = length.resolve(scope.style.font_size, scope.viewport, "x")
-            self.stretched.append(Stretched(first, self._count, width, glyphs))
-            self._set_apart(first)
+            self.text_lengths.append(TextLength(first, self._count, width, glyphs))
+            self._start_segments(first)
 
-    def _position(self, element: Element, scope: Scope, first: int) -> None:
+    def _read_positions(self, element: Element, scope: Scope, first: int) -> None:
         """Inner elements come here first, so their positions stand."""
         for name in filter(element.attributes.__contains__, _POSITIONS):
             if name == "rotate":
@@ -196,13 +196,13 @@ class Runs:
         if text[0] == HARD_BREAK:
             self._trim()
         if scope.style.text_transform != "none":
-            text = self._cased(text, scope.style.text_transform)
+            text = self._change_case(text, scope.style.text_transform)
         self._line_start, self._loose_space = text[-1] == HARD_BREAK, collapses and text[-1] == " "
         self._count += len(text)
         span = Span(text.replace(HARD_BREAK, "\n").replace(FIXED_SPACE, " "), style)
-        self.pieces.append(StyledRun(span, scope, self._course, self._embeddings))
+        self.pieces.append(StyledRun(span, scope, self._path, self._embeddings))
 
-    def _cased(self, text: str, case: str) -> str:
+    def _change_case(self, text: str, case: str) -> str:
         if case == "capitalize":
             last = self.pieces[-1].run if self.pieces else None
             before = last.text[-1] if isinstance(last, Span) else " "
@@ -225,7 +225,7 @@ class Runs:
         self._walk.report(problems, element)
         self._walk.include(drawing, element)
         scene = drawing.scene if scope.style.visibility == "visible" else drawing.scene._replace(children=())
-        self.pieces.append(StyledRun(Inline(scene, drawing.size.width, style), scope, self._course, self._embeddings))
+        self.pieces.append(StyledRun(Inline(scene, drawing.size.width, style), scope, self._path, self._embeddings))
         self._count += 1
         self._line_start = self._loose_space = False
 
@@ -235,18 +235,20 @@ class Runs:
             return text_style(scope, shift, self._direction, None, None)
         if scope.clipping:
             return text_style(scope, shift, self._direction, WHITE, None)
-        fill = self._paint(Late(element, scope, style.fill, style.fill_opacity * opacity))
+        fill = self._paint(DeferredPaint(element, scope, style.fill, style.fill_opacity * opacity))
         outline = (
-            self._paint(Late(element, scope, style.stroke, style.stroke_opacity * opacity)) if style.stroke else None
+            self._paint(DeferredPaint(element, scope, style.stroke, style.stroke_opacity * opacity))
+            if style.stroke
+            else None
         )
         return text_style(scope, shift, self._direction, fill, outline and paints.pen(scope, outline))
 
-    def _paint(self, wanted: Late) -> Paint | None:
+    def _paint(self, wanted: DeferredPaint) -> Paint | None:
         ink = paints.in_context(wanted.ink, wanted.scope.style)
         if not isinstance(ink, Server):
             return paints.flat(ink, wanted.scope.style, wanted.opacity)
-        stand_in = LinearGradient(len(self.late), 0, 0, 0, ())
-        self.late[stand_in] = wanted
+        stand_in = LinearGradient(len(self.deferred_paints), 0, 0, 0, ())
+        self.deferred_paints[stand_in] = wanted
         return stand_in
 
 

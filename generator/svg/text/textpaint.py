@@ -1,4 +1,4 @@
-"""Set text with stand-in paints in, the same with its gradients and patterns out, now that its bounds are known."""
+"""Applies gradients and patterns to text once it is set and its bounds are known."""
 
 from collections.abc import Callable
 
@@ -6,15 +6,15 @@ from generator.scene import IDENTITY, Colour, Group, Image, Matrix, Node, Paint
 from generator.scene.bounds import bounds
 from generator.svg import paints
 from generator.svg.syntax import transforms
-from generator.svg.text.runs import Runs
+from generator.svg.text.runs import RunCollector
 from generator.svg.walk import Walk
 
 
-def with_late_paints(walk: Walk, node: Node, runs: Runs) -> Node:
+def with_deferred_paints(walk: Walk, node: Node, runs: RunCollector) -> Node:
     box = bounds(node, painted=False)
     real = {
-        stand_in: paints.paint(walk, late.element, late.scope, late.ink, late.opacity, lambda: box)
-        for stand_in, late in runs.late.items()
+        stand_in: paints.paint(walk, wanted.element, wanted.scope, wanted.ink, wanted.opacity, lambda: box)
+        for stand_in, wanted in runs.deferred_paints.items()
     }
 
     def swap(paint: Paint | None, matrix: Matrix) -> Paint | None:

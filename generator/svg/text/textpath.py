@@ -1,4 +1,4 @@
-"""A `textPath` and text set on a straight line in, the same letters standing along the path out."""
+"""Bends a line of text along a `textPath`."""
 
 import math
 from collections.abc import Iterator
@@ -23,7 +23,7 @@ _RULE_STEPS = 48
 Placed = tuple[tuple[Node, ...], Matrix]
 
 
-class Course(NamedTuple):
+class TextPath(NamedTuple):
     """The track that a `textPath` follows, and how far along it the text is anchored."""
 
     element: Element
@@ -41,7 +41,7 @@ class _Letter(NamedTuple):
     inked: bool = True
 
 
-def course(walk: Walk, element: Element, scope: Scope) -> Course | None:
+def read_text_path(walk: Walk, element: Element, scope: Scope) -> TextPath | None:
     """None, after saying why, if there is no path to follow."""
     claimed = 0.0
     if data := element.attributes.get("path"):
@@ -65,26 +65,26 @@ def course(walk: Walk, element: Element, scope: Scope) -> Course | None:
     offset = start.resolve(scope.style.font_size, (track.length, track.length))
     if start.unit != "%" and claimed > 1 / values.LARGEST:
         offset *= track.length / claimed
-    return Course(element, track, offset)
+    return TextPath(element, track, offset)
 
 
-def bent(walk: Walk, course: Course, line: list[Placed], words: str) -> Group:
+def bend_along_path(walk: Walk, text_path: TextPath, line: list[Placed], words: str) -> Group:
     """In `line`, x is the distance along the track and y the distance below it."""
-    track = course.track
+    track = text_path.track
     letters = [letter for nodes, matrix in line for node in nodes for letter in _letters(node, matrix)]
-    walk.make(len(letters) // 10, course.element)
+    walk.make(len(letters) // 10, text_path.element)
     inked = [letter for letter in letters if letter.inked]
     if inked and (fault := _overrun(track, inked)):
         hint = "shorten the text, make it smaller, lengthen the path, or change startOffset"
         if walk.origin.template:
             message = f"the text does not fit: {fault}"
-            walk.problems.append(error("overflow", message, course.element.place, hint=hint, subject=words))
+            walk.problems.append(error("overflow", message, text_path.element.place, hint=hint, subject=words))
         else:
-            walk.fault(course.element, f"the text is cut short: {fault}", hint)
+            walk.fault(text_path.element, f"the text is cut short: {fault}", hint)
             letters = [letter for letter in letters if track.closed or 0 <= letter.middle <= track.length]
     # PDF readers put loose letters in order from left to right, which would scramble those on a ring.
     reading = "" if uses("right-to-left", words) else words
-    return Group(tuple(_standing(letter, track) for letter in letters), reading=reading)
+    return Group(tuple(_place_on_path(letter, track) for letter in letters), reading=reading)
 
 
 def _overrun(track: PathBaseline, letters: list[_Letter]) -> str | None:
@@ -130,7 +130,7 @@ def clusters(word: Word) -> Iterator[Word]:
             first = stop
 
 
-def _standing(letter: _Letter, track: PathBaseline) -> Node:
+def _place_on_path(letter: _Letter, track: PathBaseline) -> Node:
     node = letter.node
     if isinstance(node, Shape) and (rule := node.path.transformed(letter.matrix).bounds()):
         distances = [rule.x + rule.width * step / _RULE_STEPS for step in range(_RULE_STEPS + 1)]

@@ -1,4 +1,4 @@
-"""A path in; straight pieces out, which text can be measured along or fitted between."""
+"""Flattens a path to straight segments, so that text can follow it or fit inside it."""
 
 import cmath
 import math
@@ -8,7 +8,7 @@ from itertools import accumulate, pairwise
 
 from generator.scene import Matrix, Path
 
-Stretch = tuple[float, float]
+Interval = tuple[float, float]
 """From left to right."""
 
 
@@ -57,26 +57,26 @@ class EnclosedArea:
         self._even_odd = even_odd
         self.edges = [(a, b) for line in lines for a, b in pairwise([*line, line[0]]) if a != b]
 
-    def throughout(self, top: float, bottom: float, padding: float) -> list[Stretch]:
+    def throughout(self, top: float, bottom: float, padding: float) -> list[Interval]:
         """Where a band lies wholly inside, and at least `padding` from the outline."""
-        return without(self._across((top + bottom) / 2), list(self._outline_near(top, bottom, padding)))
+        return subtract_intervals(self._across((top + bottom) / 2), list(self._outline_near(top, bottom, padding)))
 
-    def anywhere(self, top: float, bottom: float, margin: float) -> list[Stretch]:
+    def anywhere(self, top: float, bottom: float, margin: float) -> list[Interval]:
         """Where any of a band lies inside, or within `margin` of the outline."""
         return [*self._across((top + bottom) / 2), *self._outline_near(top, bottom, margin)]
 
-    def _across(self, y: float) -> list[Stretch]:
+    def _across(self, y: float) -> list[Interval]:
         crossings = sorted(
             (_x_at(a, b, y), 1 if a.imag < b.imag else -1) for a, b in self.edges if (a.imag <= y) != (b.imag <= y)
         )
         windings = accumulate(turn for _, turn in crossings)
-        inside: list[Stretch] = []
+        inside: list[Interval] = []
         for ((left, _), (right, _)), winding in zip(pairwise(crossings), windings, strict=False):
             if winding % 2 if self._even_odd else winding:
                 inside.append((inside.pop()[0] if inside and inside[-1][1] == left else left, right))
         return inside
 
-    def _outline_near(self, top: float, bottom: float, reach: float) -> Iterator[Stretch]:
+    def _outline_near(self, top: float, bottom: float, reach: float) -> Iterator[Interval]:
         high, low = top - reach + 1e-6, bottom + reach - 1e-6
         for a, b in self.edges:
             if (a.imag < high and b.imag < high) or (a.imag > low and b.imag > low):
@@ -98,10 +98,10 @@ def _x_at(a: complex, b: complex, y: float) -> float:
     return a.real + (b.real - a.real) * (y - a.imag) / (b.imag - a.imag)
 
 
-def without(stretches: list[Stretch], taken: list[Stretch]) -> list[Stretch]:
+def subtract_intervals(intervals: list[Interval], taken: list[Interval]) -> list[Interval]:
     free = []
     taken = sorted(taken)
-    for left, right in stretches:
+    for left, right in intervals:
         for start, end in taken:
             if start >= right:
                 break

@@ -1,4 +1,4 @@
-"""Text set in lines in, the same in columns from right to left out.
+"""Turns lines of text into columns that run from right to left.
 
 A column is a line turned a quarter clockwise, in which Chinese, Japanese and Korean characters are stood up again.
 """
@@ -30,7 +30,7 @@ def stands_up(style: Style) -> bool:
     return in_columns(style) and "sideways" not in style.writing_mode + style.text_orientation
 
 
-def report_undrawn(walk: Walk, element: Element, style: Style) -> None:
+def report_unsupported_modes(walk: Walk, element: Element, style: Style) -> None:
     if style.writing_mode in _RIGHTWARDS:
         walk.unsupported(element, f'writing-mode "{style.writing_mode}" is not supported', "use vertical-rl")
     elif stands_up(style) and style.text_orientation == "upright":

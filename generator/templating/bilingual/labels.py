@@ -1,4 +1,4 @@
-"""A template's source in; the words that are typed into it out, or the source with other words in their place."""
+"""Finds the words typed into a template's text elements, and replaces them with translations."""
 
 import html
 import re
@@ -11,7 +11,7 @@ _TOKEN = re.compile(
       | (?P<words>(?:[^<{{]|\{{(?![{{%\#]))++)""",
     re.DOTALL | re.VERBOSE,
 )
-_LETTERING = {"text", "flowRoot"}
+_TEXT_TAGS = {"text", "flowRoot"}
 _UNPRINTED = {"title", "desc"}
 _SAID = re.compile(r"""\bsay\(\s*(?:"((?:[^"\\\n]|\\.)*+)"|'((?:[^'\\\n]|\\.)*+)')""")
 _ESCAPE = re.compile(r"\\(.)")
@@ -19,7 +19,7 @@ _ESCAPE = re.compile(r"\\(.)")
 
 def typed_labels(svg: str) -> Iterator[str]:
     """Each stretch of a text element that lies between its tags and its Jinja."""
-    return (_plain(match[0]) for match in _stretches(svg))
+    return (_plain(match[0]) for match in _typed_words(svg))
 
 
 def said_labels(source: str) -> Iterator[str]:
@@ -31,7 +31,7 @@ def said_labels(source: str) -> Iterator[str]:
 def relabelled(svg: str, translate: Callable[[str], str]) -> str:
     """Lines stay where they were, and the new words can be neither markup nor Jinja."""
     parts, done = [], 0
-    for match in _stretches(svg):
+    for match in _typed_words(svg):
         typed = match[0].strip()
         if (words := translate(_plain(typed))) != _plain(typed):
             start = match.start() + match[0].index(typed)
@@ -42,16 +42,16 @@ def relabelled(svg: str, translate: Callable[[str], str]) -> str:
     return "".join(parts) + svg[done:]
 
 
-def _stretches(svg: str) -> Iterator[re.Match[str]]:
-    lettering = hidden = False
+def _typed_words(svg: str) -> Iterator[re.Match[str]]:
+    in_text = hidden = False
     for match in _TOKEN.finditer(svg):
         tag = (match["tag"] or "").rpartition(":")[2]
         opens = not match["closing"] and not match[0].endswith("/>")
-        if tag in _LETTERING:
-            lettering = opens
+        if tag in _TEXT_TAGS:
+            in_text = opens
         elif tag in _UNPRINTED:
             hidden = opens
-        elif lettering and not hidden and match["words"] and match["words"].strip():
+        elif in_text and not hidden and match["words"] and match["words"].strip():
             yield match
 
 

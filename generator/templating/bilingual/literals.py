@@ -1,4 +1,4 @@
-"""A template's Jinja in; the quoted words that it may print out, such as a caption that is passed to a macro."""
+"""Finds the quoted words that a template's Jinja may print, such as a caption passed to a macro."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -24,7 +24,7 @@ def quoted_labels(source: str) -> Iterator[tuple[str, bool]]:
     """
     try:
         with within_limits(source):
-            found = list(_Walk().literals(parse(Environment(), source)))
+            found = list(_LiteralFinder().literals(parse(Environment(), source)))
     except (TemplateSyntaxError, RecursionError, ValueError):  # reported when it is drawn
         return
     for literal, printed in found:
@@ -39,7 +39,7 @@ def _is_prose(text: str) -> bool:
 
 def mark_labels(tree: nodes.Template, is_label: Callable[[str], bool]) -> None:
     """Sends the literals that have a translation through `FILTER`."""
-    chosen = {id(literal) for literal, _ in _Walk().literals(tree) if is_label(literal.value.strip())}
+    chosen = {id(literal) for literal, _ in _LiteralFinder().literals(tree) if is_label(literal.value.strip())}
 
     class Marker(NodeTransformer):
         def visit_Const(self, node: nodes.Const) -> nodes.Node:
@@ -50,7 +50,7 @@ def mark_labels(tree: nodes.Template, is_label: Callable[[str], bool]) -> None:
     Marker().visit(tree)
 
 
-class _Walk:
+class _LiteralFinder:
     """Goes through a template in its order, so as to know what stands inside a tag."""
 
     def __init__(self) -> None:

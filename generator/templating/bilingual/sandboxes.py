@@ -1,4 +1,4 @@
-"""A template and a translated game in, text out in which words are translated and nothing else is.
+"""Expands templates in a translated game, so that printed words are translated and nothing else is.
 
 A template prints a value, but it also compares it, looks it up, and makes file and icon names of it. All but the
 printing go by the original, so that a template needs to know nothing of translation.

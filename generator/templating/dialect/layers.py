@@ -1,13 +1,13 @@
-"""A template in; the same, line for line, out, with `data-if` turned into Jinja and hidden layers emptied."""
+"""Turns `data-if` into Jinja and empties hidden layers, keeping every line's number."""
 
 import html
 import re
 
 from generator.problems import Place, Refusal, error
-from generator.templating.dialect.tags import Edit, References, Tag, edited, elements, line_feeds, unseen
+from generator.templating.dialect.tags import Edit, References, Tag, blank_lines, edited, elements, line_feeds
 
 _HIDDEN = re.compile(r"(?:^|;)\s*display\s*:\s*none\s*(?:;|$)")
-_REACHING = re.compile(r"<(?:svg:)?style\b|\{%[-+]?\s*(?:set|macro|import|from|block|include)\b")
+_ACTS_OUTSIDE_LAYER = re.compile(r"<(?:svg:)?style\b|\{%[-+]?\s*(?:set|macro|import|from|block|include)\b")
 """What has an effect outside the layer that it is in."""
 _OPENING = re.compile(r"\{%[-+]?\s*(?:if|for)\b")
 _ENDING = re.compile(r"\{%[-+]?\s*end(?:if|for)\b")
@@ -24,8 +24,8 @@ def without_hidden_layers(text: str) -> str:
     for tag, end in elements(text, within_jinja=True):
         if end and "groupmode" in tag.text and _hidden(tag) and not references.lead_into(tag.start, end.end):
             layer = text[tag.start : end.end]
-            if not _REACHING.search(layer) and len(_OPENING.findall(layer)) == len(_ENDING.findall(layer)):
-                edits.append((tag.start, end.end, unseen(layer)))
+            if not _ACTS_OUTSIDE_LAYER.search(layer) and len(_OPENING.findall(layer)) == len(_ENDING.findall(layer)):
+                edits.append((tag.start, end.end, blank_lines(layer)))
     return edited(text, edits)
 
 

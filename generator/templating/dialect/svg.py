@@ -19,7 +19,7 @@ from generator.svg import parse_colour
 from generator.svg.embedded import lift
 from generator.templating.dialect.layers import with_conditions, without_hidden_layers
 from generator.templating.dialect.roles import PICTURES, RoleFilters, line_count, own_name
-from generator.templating.dialect.typed import as_written
+from generator.templating.dialect.typed import repair_editor_jinja
 from generator.templating.sandbox.expansion import NUMBERS, template_place
 from generator.templating.sandbox.loader import Dialect
 from generator.templating.sandbox.values import as_text
@@ -64,7 +64,7 @@ def prepare(text: str, source: Source) -> str:
     text = _STYLE.sub(lambda css: _ID_RULE.sub("{ #", css[0]) if "#}" in css[0] else css[0].replace("{#", "{ #"), text)
     # Values are escaped, which within CDATA would print as it stands.
     text = _CDATA.sub(lambda section: html.escape(section[1], quote=False), text)
-    text = as_written(without_hidden_layers(text))
+    text = repair_editor_jinja(without_hidden_layers(text))
     file = html.escape(source.name).replace("{", "&#123;")
     line, counted = 1, 0
 

@@ -1,4 +1,4 @@
-"""A template's text in, its tags and where each element ends out. Jinja makes it too loose for an XML parser."""
+"""Finds a template's tags and where each element ends. Jinja makes it too loose for an XML parser."""
 
 import re
 from collections.abc import Iterator
@@ -86,7 +86,7 @@ def line_feeds(text: str) -> str:
     return "\n" * text.count("\n")
 
 
-def unseen(text: str) -> str:
+def blank_lines(text: str) -> str:
     """What prints nothing, even in text that keeps its white space, and takes up as many lines as `text`."""
     return f"<!--{line_feeds(text)}-->" if "\n" in text else ""
 

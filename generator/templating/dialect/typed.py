@@ -1,4 +1,4 @@
-"""A template whose Jinja was typed in a drawing program in; the same, line for line, as if written by hand, out.
+"""Repairs Jinja that was typed in a drawing program, keeping every line's number.
 
 An editor takes `{{ card.name }}` for words: it wraps them, kerns them and names things after them.
 """
@@ -9,7 +9,7 @@ from bisect import bisect_right
 from itertools import accumulate, pairwise
 from urllib.parse import unquote
 
-from generator.templating.dialect.tags import Edit, Tag, edited, elements, line_feeds, tags, unseen
+from generator.templating.dialect.tags import Edit, Tag, blank_lines, edited, elements, line_feeds, tags
 
 _EDITOR = re.compile(r"xmlns:(?:inkscape|sodipodi|serif)=|Adobe Illustrator|\sdata-name=|white-space: pre\"")
 _LABEL = re.compile(r"""\s(?:(?:inkscape|sodipodi|serif):[\w-]+|aria-label|data-name)="[^"{]*+\{[^"]*+\"""")
@@ -28,38 +28,38 @@ _PLACING = frozenset({"id", "x", "y", "dx", "dy"})
 _FLOWED = re.compile(r"shape-inside\s*:\s*url|inline-size\s*:\s*[0.]*[1-9]|\sdata-box\s*=")
 
 
-def as_written(text: str) -> str:
-    drawn = bool(_EDITOR.search(text))
-    if drawn:
-        text = _CUT_ID.sub(_inert, _GARBLED_ID.sub(_inert, _LABEL.sub(_inert, text)))
+def repair_editor_jinja(text: str) -> str:
+    from_editor = bool(_EDITOR.search(text))
+    if from_editor:
+        text = _CUT_ID.sub(_escape_braces, _GARBLED_ID.sub(_escape_braces, _LABEL.sub(_escape_braces, text)))
     if "%7" in text:
         text = _HREF.sub(lambda href: _ENCODED.sub(lambda tag: unquote(tag[0]), href[0]), text)
-    if not drawn and "<tspan" not in text and "<flow" not in text and "<svg:" not in text:
+    if not from_editor and "<tspan" not in text and "<flow" not in text and "<svg:" not in text:
         return text
     edits: list[Edit] = []
     for tag, end in elements(text, within_jinja=True):
         if tag.name in ("text", "flowRoot") and end and "{" in text[tag.end : end.start]:
-            edits.append((tag.start, end.end, _mended(text[tag.start : end.end], drawn)))
+            edits.append((tag.start, end.end, _repair_text(text[tag.start : end.end], from_editor)))
     return edited(text, edits)
 
 
-def _inert(label: re.Match[str]) -> str:
+def _escape_braces(label: re.Match[str]) -> str:
     return label[0].replace("{", "&#123;")
 
 
-def _mended(element: str, drawn: bool) -> str:
-    whole = _joined(element, drawn)
+def _repair_text(element: str, from_editor: bool) -> str:
+    whole = _join_split_tags(element, from_editor)
     if not _JINJA.search(whole, whole.find(">")):
         return element
-    if not drawn and whole == element:
+    if not from_editor and whole == element:
         return element
     spans = elements(whole)
     if spans and _FLOWED.search(spans[0][0].text):
-        return edited(whole, _unwrapped(whole, spans[1:]))
-    return edited(whole, _unpinned(whole, spans))
+        return edited(whole, _remove_line_spans(whole, spans[1:]))
+    return edited(whole, _remove_stale_positions(whole, spans))
 
 
-def _joined(element: str, drawn: bool) -> str:
+def _join_split_tags(element: str, from_editor: bool) -> str:
     """Each Jinja tag whole, in the span where it begins."""
     outer = list(tags(element, within_jinja=True))
     marks = [outer[0], *(tag for tag in outer[1:-1] if tag.name in _SPANS), outer[-1]]
@@ -72,7 +72,7 @@ def _joined(element: str, drawn: bool) -> str:
         start = marks[first + 1].start - (ends[first] - match.start())
         end = marks[last + 1].start - (ends[last] - match.end())
         between = marks[first + 1 : last + 1]
-        if not match[0].endswith(("}}", "%}", "#}")) or not (drawn or _cut(element[start:end], between)):
+        if not match[0].endswith(("}}", "%}", "#}")) or not (from_editor or _is_split(element[start:end], between)):
             continue
         code = _BREAK.sub(" ", match[0])
         if not _STRING.search(html.unescape(code)):  # Figma and Illustrator curl quotes as they are typed
@@ -81,22 +81,22 @@ def _joined(element: str, drawn: bool) -> str:
     return edited(element, edits)
 
 
-def _cut(written: str, between: list[Tag]) -> bool:
+def _is_split(written: str, between: list[Tag]) -> bool:
     """By hand, a tag within Jinja's braces can only be part of a string."""
     return bool(between) and (between[0].closing or "<" in _STRING.sub("", written))
 
 
-def _unwrapped(element: str, spans: list[tuple[Tag, Tag | None]]) -> list[Edit]:
+def _remove_line_spans(element: str, spans: list[tuple[Tag, Tag | None]]) -> list[Edit]:
     """The spans that only record where the placeholder's lines fell. A loop or a test may start and end in any."""
     return [
-        (tag.start, tag.end, unseen(tag.text))
+        (tag.start, tag.end, blank_lines(tag.text))
         for opening, end in spans
         if end and opening.name == "tspan" and "{" not in opening.text and opening.attributes().keys() <= _PLACING
         for tag in {opening, end}
     ]
 
 
-def _unpinned(element: str, spans: list[tuple[Tag, Tag | None]]) -> list[Edit]:
+def _remove_stale_positions(element: str, spans: list[tuple[Tag, Tag | None]]) -> list[Edit]:
     """Positions that were measured for the placeholder's letters, and would scatter the value's."""
     edits: list[Edit] = []
     baseline, line_start = None, 0
