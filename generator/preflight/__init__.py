@@ -1,7 +1,7 @@
-"""Drawn faces in, warnings of what would print badly or was never printed out. Nothing is rasterised.
+"""Warns of what would print badly or is never printed. Nothing is rasterised.
 
-`survey` flattens a scene into `layers` and `lettering`; `grounds` and `painting` say what colour lies where; each check
-has a file of its own; and `findings` words what they find.
+`contents` flattens a scene into `layers` and `text_ink`; `backgrounds` and `compositing` say what colour lies where;
+each check has a file of its own; and `findings` turns what they find into warnings.
 """
 
 from generator.preflight.findings import Finding, warnings

@@ -1,29 +1,31 @@
-"""Layers and a box in, the darkest and lightest that the box can be out.
+"""Bounds the darkest and lightest colour that layers paint within a box.
 
 The bounds are generous and cheap. They clear nearly all text, so that little needs to be tried point by point.
 """
 
 from generator.preflight.layers import Layer
 from generator.preflight.paint_sampling import gradient_within, picture_within
-from generator.preflight.regions import Extent, grown, moved, within
+from generator.preflight.regions import Extent, expand, is_inside, transform_extent
 from generator.scene import BLACK, WHITE, Colour, Group, Image, Node, Paint, Pattern, Shape
 
-_Wash = tuple[list[Colour], float, bool]
+_ColourRange = tuple[list[Colour], float, bool]
 """The colours that something may have, how strongly it is put on, and whether it surely covers the whole box."""
 
 
-def ground(layers: list[Layer], extent: Extent, paper: tuple[Colour, Colour] = (WHITE, WHITE)) -> tuple[Colour, Colour]:
-    washes: list[_Wash] = []
+def background_range(
+    layers: list[Layer], extent: Extent, paper: tuple[Colour, Colour] = (WHITE, WHITE)
+) -> tuple[Colour, Colour]:
+    ranges: list[_ColourRange] = []
     dark, light = paper
     for layer in reversed(layers):
-        if own := _washes(layer, extent):
+        if own := _colour_ranges(layer, extent):
             colours, _, whole = own[-1]
             if whole and len(colours) == 1 and colours[0].alpha == 1:
                 dark = light = colours[0]
-                washes += own[:-1]
+                ranges += own[:-1]
                 break
-            washes += own
-    for colours, strength, whole in reversed(washes):
+            ranges += own
+    for colours, strength, whole in reversed(ranges):
         darks, lights = ([], []) if whole else ([dark[:3]], [light[:3]])
         for red, green, blue, alpha in colours:
             share = alpha * strength
@@ -33,13 +35,15 @@ def ground(layers: list[Layer], extent: Extent, paper: tuple[Colour, Colour] = (
     return dark, light
 
 
-def _washes(layer: Layer, extent: Extent) -> list[_Wash]:
+def _colour_ranges(layer: Layer, extent: Extent) -> list[_ColourRange]:
     """Topmost first."""
-    node, setting = layer.node, layer.setting
+    node, effects = layer.node, layer.effects
     strength, whole = 1.0, True
-    for group, inner in setting.veils:
+    for group, inner in effects.chain:
         if group.clip:
-            covered = setting.atlas.region(group.clip.path).covers(moved(extent, inner.inverse), group.clip.even_odd)
+            covered = effects.geometry.region(group.clip.path).covers(
+                transform_extent(extent, inner.inverse), group.clip.even_odd
+            )
             if covered is False:
                 return []
             whole = whole and bool(covered)
@@ -47,21 +51,21 @@ def _washes(layer: Layer, extent: Extent) -> list[_Wash]:
             return [([BLACK, WHITE], 1, False)]
         strength *= group.opacity
         whole = whole and group.opacity == 1 and not group.mask
-    local = moved(extent, setting.inverse)
+    local = transform_extent(extent, effects.inverse)
     if isinstance(node, Image):
-        return [(picture_within(node, local), strength, whole and within(local, setting.atlas.extent(node)))]
+        return [(picture_within(node, local), strength, whole and is_inside(local, effects.geometry.extent(node)))]
     if not isinstance(node, Shape):
         return []
-    region = setting.atlas.region(node.path)
-    washes = []
-    if node.stroke and region.crosses(grown(local, node.stroke.width / 2)):
-        washes.append((_palette(node.stroke.paint, local), strength, False))
+    region = effects.geometry.region(node.path)
+    ranges = []
+    if node.stroke and region.crosses(expand(local, node.stroke.width / 2)):
+        ranges.append((_paint_colours(node.stroke.paint, local), strength, False))
     if node.fill and (covered := region.covers(local, node.even_odd)) is not False:
-        washes.append((_palette(node.fill, local), strength, whole and bool(covered)))
-    return washes
+        ranges.append((_paint_colours(node.fill, local), strength, whole and bool(covered)))
+    return ranges
 
 
-def _palette(paint: Paint, extent: Extent) -> list[Colour]:
+def _paint_colours(paint: Paint, extent: Extent) -> list[Colour]:
     if isinstance(paint, Colour):
         return [paint]
     if isinstance(paint, Pattern):

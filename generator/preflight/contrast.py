@@ -1,17 +1,17 @@
-"""Text and what is painted around it in, a finding out if a letter is too close in tone to its ground."""
+"""Finds letters that are too close in tone to their background."""
 
 import math
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from generator.preflight.backgrounds import ground
+from generator.preflight.backgrounds import background_range
+from generator.preflight.compositing import BLENDS, PointSample, paints_of
+from generator.preflight.contents import FaceContents, LayersAround
 from generator.preflight.findings import Finding
 from generator.preflight.layers import GroupEffects, Layer
-from generator.preflight.lettering import Letter, PrintedText, Run
-from generator.preflight.painting import BLENDS, Spot, paints_of
-from generator.preflight.regions import Extent, around, within
-from generator.preflight.survey import LayersAround, Survey
+from generator.preflight.regions import Extent, is_inside, union
+from generator.preflight.text_ink import InkRun, Letter, PrintedText
 from generator.problems import warning
 from generator.scene import BLACK, WHITE, Colour, Paint, Shape
 from generator.scene.tone import contrast, hexadecimal, luminance, mixed
@@ -20,38 +20,40 @@ BODY, LARGE = 4.5, 3.0
 _LARGE_POINTS, _LARGE_BOLD_POINTS = 17.95, 13.95
 _BOLD = re.compile(r"(?<!Semi)Bold|Black|Heavy|Thickened|wght[7-9]\d\d")
 _THINNEST_OUTLINE = 0.08
-"""Millimetres. A finer outline does not set letters off from their ground."""
+"""Millimetres. A finer outline does not set letters off from their background."""
 
 _Reading = tuple[float, Colour, Colour]
-"""A ratio, and the ink and the ground that have it."""
+"""A ratio, and the ink and the background that have it."""
 
 
-Cleared = dict[object, Extent]
+LegibleAreas = dict[object, Extent]
 """For some inks among some layers, a box within which they are known to read well."""
 
 
-def low_contrast(text: PrintedText, echoes: Sequence[PrintedText], cleared: Cleared, survey: Survey) -> Finding | None:
+def low_contrast(
+    text: PrintedText, echoes: Sequence[PrintedText], legible: LegibleAreas, contents: FaceContents
+) -> Finding | None:
     """`echoes` are the copies of the text that serve as its outline or shadow."""
-    stack = survey.stack(text)
-    key = text.setting, *text.fills, *stack.below, None, *stack.above
-    known = cleared.get(key)
-    if known and within(text.extent, known):
+    stack = contents.stack(text)
+    key = text.effects, *text.fills, *stack.below, None, *stack.above
+    known = legible.get(key)
+    if known and is_inside(text.extent, known):
         return None
-    wider = around([known, text.extent]) if known else text.extent
-    if _plainly_legible(text.fills, text.setting, stack, wider, BODY):
-        cleared[key] = wider
+    wider = union([known, text.extent]) if known else text.extent
+    if _plainly_legible(text.fills, text.effects, stack, wider, BODY):
+        legible[key] = wider
         return None
-    veils = [veil for layer in (*stack.below, *stack.above) for veil in layer.setting.veils]
-    if any(veil.group.blend not in ("normal", *BLENDS) for veil in (*veils, *text.setting.veils)):
+    chain = [effect for layer in (*stack.below, *stack.above) for effect in layer.effects.chain]
+    if any(effect.group.blend not in ("normal", *BLENDS) for effect in (*chain, *text.effects.chain)):
         return None
     family = [run for each in (text, *echoes) for run in each.runs]
     for run in text.runs:
         need = _need(run)
-        if _plainly_legible([run.node.fill], run.setting, near := stack.at(run.extent), run.extent, need):
+        if _plainly_legible([run.node.fill], run.effects, near := stack.at(run.extent), run.extent, need):
             continue
         copies = [other for other in family if _same_place(run, other)]
         for word in run.words():
-            if _plainly_legible([run.node.fill], run.setting, nearer := near.at(word.extent), word.extent, need):
+            if _plainly_legible([run.node.fill], run.effects, nearer := near.at(word.extent), word.extent, need):
                 continue
             for letter in word.letters():
                 if (reading := _read(letter, run, copies, nearer, need)) and reading[0] < need:
@@ -67,32 +69,32 @@ def _finding(text: PrintedText, reading: _Reading, need: float) -> Finding:
     return Finding(warning("low-contrast", message, text.place, hint=hint), -ratio)
 
 
-def _need(run: Run) -> float:
+def _need(run: InkRun) -> float:
     points = run.points
     large = points >= _LARGE_POINTS or (points >= _LARGE_BOLD_POINTS and _BOLD.search(run.node.font.name))
     return LARGE if large else BODY
 
 
-def _same_place(run: Run, other: Run) -> bool:
+def _same_place(run: InkRun, other: InkRun) -> bool:
     height = run.extent[3] - run.extent[1]
     return run.node.text == other.node.text and math.dist(run.extent[:2], other.extent[:2]) <= height
 
 
 def _plainly_legible(
-    inks: Iterable[Paint | None], setting: GroupEffects, stack: LayersAround, extent: Extent, need: float
+    inks: Iterable[Paint | None], effects: GroupEffects, stack: LayersAround, extent: Extent, need: float
 ) -> bool:
     strength = 1.0
-    for group, _ in setting.veils:
+    for group, _ in effects.chain:
         if group.mask or group.blend != "normal":
             return False
         strength *= group.opacity
-    if strength < 1 and any(veil.group.opacity < 1 for layer in stack.below for veil in layer.setting.veils):
+    if strength < 1 and any(effect.group.opacity < 1 for layer in stack.below for effect in layer.effects.chain):
         return False
-    dark, light = ground(stack.below, extent)
+    dark, light = background_range(stack.below, extent)
     tinting = [layer for layer in stack.above if not _solid(layer)]
-    if tinting and ground(tinting, extent, (BLACK, BLACK))[1] != BLACK:
+    if tinting and background_range(tinting, extent, (BLACK, BLACK))[1] != BLACK:
         return False
-    if tinting and ground(tinting, extent)[0] != WHITE:
+    if tinting and background_range(tinting, extent)[0] != WHITE:
         return False
     return all(isinstance(ink, Colour) and _stands_out(ink, strength, dark, light, need) for ink in inks)
 
@@ -101,7 +103,7 @@ def _solid(layer: Layer) -> bool:
     """Such a layer may hide text, but cannot make it faint."""
     node = layer.node
     if not isinstance(node, Shape) or any(
-        g.mask or g.opacity < 1 or g.blend != "normal" for g, _ in layer.setting.veils
+        g.mask or g.opacity < 1 or g.blend != "normal" for g, _ in layer.effects.chain
     ):
         return False
     paints = node.fill, node.stroke and node.stroke.paint
@@ -115,24 +117,24 @@ def _stands_out(ink: Colour, strength: float, dark: Colour, light: Colour, need:
     return all(contrast(mixed(behind, ink, ink.alpha * strength), behind) >= need for behind in (dark, light))
 
 
-def _read(letter: Letter, run: Run, copies: list[Run], stack: LayersAround, need: float) -> _Reading | None:
+def _read(letter: Letter, run: InkRun, copies: list[InkRun], stack: LayersAround, need: float) -> _Reading | None:
     """The middle reading over the letter's ink, so that a hairline behind it does not count. None if it is hidden."""
     readings: list[_Reading] = []
-    spots = letter.spots()
-    for point in spots:
-        spot = Spot(stack, point)
-        behind = spot.colour(run.setting)
+    sample_points = letter.sample_points()
+    for point in sample_points:
+        sample = PointSample(stack, point)
+        behind = sample.colour(run.effects)
         pairs = []
         for copy in copies:
             if fill := copy.node.fill:
-                pairs.append((spot.colour(copy.setting, fill), behind))
+                pairs.append((sample.colour(copy.effects, fill), behind))
             if (stroke := copy.node.stroke) and (not fill or 2 * copy.edge >= _THINNEST_OUTLINE):
-                outline = spot.colour(copy.setting, stroke.paint)
+                outline = sample.colour(copy.effects, stroke.paint)
                 pairs.append((outline, behind))
-                pairs += [(spot.colour(each.setting, each.node.fill), outline) for each in copies if each.node.fill]
+                pairs += [(sample.colour(each.effects, each.node.fill), outline) for each in copies if each.node.fill]
         best = max((contrast(*pair), *pair) for pair in pairs)
-        if best[0] >= need or spot.shows(run.setting, *paints_of(run)):
+        if best[0] >= need or sample.shows(run.effects, *paints_of(run)):
             readings.append(best)
-        if 2 * sum(reading[0] >= need for reading in readings) > len(spots):
+        if 2 * sum(reading[0] >= need for reading in readings) > len(sample_points):
             break
     return sorted(readings)[len(readings) // 2] if readings else None

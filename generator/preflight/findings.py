@@ -1,4 +1,4 @@
-"""What the checks found on each card in, warnings out: one wording for a fault that many cards share."""
+"""Turns each card's findings into warnings, with one wording for a fault that many cards share."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -13,7 +13,7 @@ FEW = 3
 
 
 class Finding(NamedTuple):
-    """`badness` ranks findings of one kind. `cause` parts those at one line that need different cures."""
+    """`badness` ranks findings of one kind. `cause` separates those at one line that need different cures."""
 
     problem: Problem
     badness: float

@@ -1,17 +1,17 @@
-"""A face that will be printed in, what every check finds on it out."""
+"""Runs every check on a face that will be printed."""
 
 from collections.abc import Iterator
 
 from generator.faces import Face
 from generator.game.model import Component
-from generator.preflight.contrast import Cleared, low_contrast
+from generator.preflight.contents import SceneFlattener
+from generator.preflight.contrast import LegibleAreas, low_contrast
 from generator.preflight.findings import Finding
-from generator.preflight.lettering import PrintedText
 from generator.preflight.overlap import neighbours, overlap
 from generator.preflight.resolution import low_resolution
 from generator.preflight.safe_area import SafeArea
 from generator.preflight.small_type import small_type
-from generator.preflight.survey import Surveyor
+from generator.preflight.text_ink import PrintedText
 from generator.problems import errors
 from generator.scene import Matrix
 
@@ -26,8 +26,8 @@ def _panels(face: Face) -> list[tuple[Face, float]]:
 
 class Inspector:
     def __init__(self) -> None:
-        self._surveyor = Surveyor()
-        self._cleared: Cleared = {}
+        self._flattener = SceneFlattener()
+        self._legible: LegibleAreas = {}
         self._areas: dict[object, SafeArea] = {}
         self._scenes: dict[object, list[Finding]] = {}
 
@@ -49,19 +49,19 @@ class Inspector:
         return self._scenes[key]
 
     def _check(self, face: Face, scale: float, area: SafeArea) -> Iterator[Finding | None]:
-        survey = self._surveyor.survey(face.scene, scale)
+        contents = self._flattener.flatten(face.scene, scale)
         echoes: dict[PrintedText, list[PrintedText]] = {}
         backing = set()
-        for under, over in neighbours(survey):
+        for under, over in neighbours(contents):
             if under.echoes(over):
                 echoes.setdefault(over, []).append(under)
                 backing.add(under)
             else:
-                yield overlap(under, over, survey)
-        for text in survey.texts:
-            yield area.check(text, survey)
-            yield small_type(text, survey)
+                yield overlap(under, over, contents)
+        for text in contents.texts:
+            yield area.check(text, contents)
+            yield small_type(text, contents)
             if text not in backing:
-                yield low_contrast(text, echoes.get(text, ()), self._cleared, survey)
-        for picture in survey.pictures:
-            yield low_resolution(picture, area.extent, survey)
+                yield low_contrast(text, echoes.get(text, ()), self._legible, contents)
+        for picture in contents.pictures:
+            yield low_resolution(picture, area.extent, contents)

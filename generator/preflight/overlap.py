@@ -1,13 +1,13 @@
-"""A face's texts in, a finding out for each two whose ink collides."""
+"""Finds pairs of texts whose ink collides."""
 
 import math
 from collections.abc import Iterator
 
+from generator.preflight.compositing import is_visible
+from generator.preflight.contents import FaceContents
 from generator.preflight.findings import Finding
-from generator.preflight.lettering import Letter, PrintedText, Run
-from generator.preflight.painting import seen
-from generator.preflight.regions import Extent, grid, shared
-from generator.preflight.survey import Survey
+from generator.preflight.regions import Extent, grid, intersection
+from generator.preflight.text_ink import InkRun, Letter, PrintedText
 from generator.problems import warning
 from generator.scene.geometry import Point
 from generator.units import POINT
@@ -20,11 +20,11 @@ _MOST = 20
 """How many neighbours one text is compared with, which bounds the work on a heap of them."""
 
 
-def neighbours(survey: Survey) -> list[tuple[PrintedText, PrintedText]]:
+def neighbours(contents: FaceContents) -> list[tuple[PrintedText, PrintedText]]:
     """The texts whose boxes meet, with the one that is painted later second."""
     pairs = []
     passing: list[tuple[int, PrintedText]] = []
-    for order, text in sorted(enumerate(survey.texts), key=lambda entry: entry[1].extent[1]):
+    for order, text in sorted(enumerate(contents.texts), key=lambda entry: entry[1].extent[1]):
         left, top, right, _ = text.extent
         if passing := [entry for entry in passing if entry[1].extent[3] > top]:
             near = [entry for entry in passing if entry[1].extent[0] < right and entry[1].extent[2] > left]
@@ -33,14 +33,16 @@ def neighbours(survey: Survey) -> list[tuple[PrintedText, PrintedText]]:
     return pairs
 
 
-def overlap(under: PrintedText, over: PrintedText, survey: Survey) -> Finding | None:
+def overlap(under: PrintedText, over: PrintedText, contents: FaceContents) -> Finding | None:
     for one in under.runs:
-        for other in over.runs if shared(one.extent, over.extent) else ():
-            common = shared(one.extent, other.extent)
+        for other in over.runs if intersection(one.extent, over.extent) else ():
+            common = intersection(one.extent, other.extent)
             if not common or _adjacent(one, other):
                 continue
-            lower, upper = survey.stack(under), survey.stack(over)
-            if any(seen(one, lower, at) and seen(other, upper, at) for at in _collisions(one, other, common)):
+            lower, upper = contents.stack(under), contents.stack(over)
+            if any(
+                is_visible(one, lower, at) and is_visible(other, upper, at) for at in _collisions(one, other, common)
+            ):
                 width, height = common[2] - common[0], common[3] - common[1]
                 message = f"text overlaps the text at {under.place} by {width:.1f} x {height:.1f} mm"
                 hint = "move one of them, or give each a data-box of its own"
@@ -49,27 +51,27 @@ def overlap(under: PrintedText, over: PrintedText, survey: Survey) -> Finding | 
     return None
 
 
-def _adjacent(one: Run, other: Run) -> bool:
-    mine, theirs = one.setting.matrix, other.setting.matrix
+def _adjacent(one: InkRun, other: InkRun) -> bool:
+    mine, theirs = one.effects.matrix, other.effects.matrix
     if abs(math.atan2(mine.b, mine.a) - math.atan2(theirs.b, theirs.a)) > 0.01:
         return False
-    _, y = one.setting.inverse.apply(*theirs.apply(other.node.x, other.node.y))
+    _, y = one.effects.inverse.apply(*theirs.apply(other.node.x, other.node.y))
     lower = other if y > one.node.y else one
     return abs(y - one.node.y) * mine.scale >= _LEADING * lower.points * POINT
 
 
-def _collisions(one: Run, other: Run, common: Extent) -> Iterator[Point]:
+def _collisions(one: InkRun, other: InkRun, common: Extent) -> Iterator[Point]:
     """Points that both runs put ink on."""
     theirs = _letters(other, common)
     for mine in _letters(one, common):
         for letter in theirs:
-            both = shared(mine.extent, letter.extent)
+            both = intersection(mine.extent, letter.extent)
             if both and min(both[2] - both[0], both[3] - both[1]) > _GRAZE:
                 yield from _inked(letter, _inked(mine, grid(both, 10)))
 
 
-def _letters(run: Run, extent: Extent) -> list[Letter]:
-    return [letter for word in run.words() if shared(word.extent, extent) for letter in word.letters()]
+def _letters(run: InkRun, extent: Extent) -> list[Letter]:
+    return [letter for word in run.words() if intersection(word.extent, extent) for letter in word.letters()]
 
 
 def _inked(letter: Letter, points: list[Point]) -> list[Point]:

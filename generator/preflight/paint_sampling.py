@@ -1,4 +1,4 @@
-"""A gradient or a picture in; its colour at a point, or the colours that it has within a box, out."""
+"""Gives the colour of a gradient or a picture at a point, and its range of colours within a box."""
 
 import math
 from itertools import pairwise

@@ -1,4 +1,4 @@
-"""A path in; which points and boxes lie within it, out."""
+"""Tells which points and boxes lie inside a path."""
 
 import math
 from collections.abc import Iterable
@@ -15,7 +15,7 @@ NOWHERE: Extent = (math.inf, math.inf, -math.inf, -math.inf)
 _STEPS = 6
 
 
-def moved(extent: Extent, matrix: Matrix) -> Extent:
+def transform_extent(extent: Extent, matrix: Matrix) -> Extent:
     left, top, right, bottom = extent
     if left > right:
         return NOWHERE
@@ -31,16 +31,16 @@ def corners(extent: Extent) -> tuple[Point, ...]:
     return (left, top), (right, top), (right, bottom), (left, bottom)
 
 
-def grown(extent: Extent, by: float) -> Extent:
+def expand(extent: Extent, by: float) -> Extent:
     return extent[0] - by, extent[1] - by, extent[2] + by, extent[3] + by
 
 
-def around(extents: Iterable[Extent]) -> Extent:
+def union(extents: Iterable[Extent]) -> Extent:
     lefts, tops, rights, bottoms = zip(NOWHERE, *extents, strict=True)
     return min(lefts), min(tops), max(rights), max(bottoms)
 
 
-def shared(one: Extent, other: Extent) -> Extent | None:
+def intersection(one: Extent, other: Extent) -> Extent | None:
     left, top, right, bottom = (
         max(one[0], other[0]),
         max(one[1], other[1]),
@@ -50,7 +50,7 @@ def shared(one: Extent, other: Extent) -> Extent | None:
     return (left, top, right, bottom) if left < right and top < bottom else None
 
 
-def within(inner: Extent, outer: Extent) -> bool:
+def is_inside(inner: Extent, outer: Extent) -> bool:
     return outer[0] <= inner[0] and outer[1] <= inner[1] and inner[2] <= outer[2] and inner[3] <= outer[3]
 
 
@@ -94,7 +94,7 @@ class Region:
         return False
 
     def crosses(self, extent: Extent) -> bool:
-        if self._core and within(extent, self._core):
+        if self._core and is_inside(extent, self._core):
             return False
         left, top, right, bottom = extent
         x, y, across, down = (left + right) / 2, (top + bottom) / 2, (right - left) / 2, (bottom - top) / 2
@@ -108,7 +108,7 @@ class Region:
 
     def covers(self, extent: Extent, even_odd: bool = False) -> bool | None:
         """True for all of the extent, False for none of it, and None for a part."""
-        if self._core and within(extent, self._core):
+        if self._core and is_inside(extent, self._core):
             return True
         if self.crosses(extent):
             return None
@@ -122,6 +122,6 @@ class Region:
         left, top, right, bottom = self._hull
         if self.holds((left + right) / 2, (top + bottom) / 2, even_odd=True):
             for share in (0.001, 0.02, 0.06, 0.15):
-                if not self.crosses(core := grown(self._hull, -share * min(right - left, bottom - top))):
+                if not self.crosses(core := expand(self._hull, -share * min(right - left, bottom - top))):
                     return core
         return NOWHERE

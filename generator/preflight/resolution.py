@@ -1,12 +1,12 @@
-"""A placed picture in, a finding out if it has too few pixels for the size at which it prints."""
+"""Finds pictures with too few pixels for the size at which they print."""
 
 import math
 
+from generator.preflight.compositing import PointSample
+from generator.preflight.contents import FaceContents, LayersAround
 from generator.preflight.findings import Finding
 from generator.preflight.layers import Layer
-from generator.preflight.painting import Spot
-from generator.preflight.regions import Extent, grid, hull, moved, shared
-from generator.preflight.survey import LayersAround, Survey
+from generator.preflight.regions import Extent, grid, hull, intersection, transform_extent
 from generator.problems import quote, warning
 from generator.scene import BLACK, Image
 
@@ -14,23 +14,23 @@ LEAST_DPI = 200
 _INCH = 25.4
 
 
-def low_resolution(layer: Layer, piece: Extent, survey: Survey) -> Finding | None:
-    image, setting = layer.node, layer.setting
+def low_resolution(layer: Layer, piece: Extent, contents: FaceContents) -> Finding | None:
+    image, effects = layer.node, layer.effects
     # Whoever asks for square pixels means them to be seen.
-    if not isinstance(image, Image) or not image.smooth or not (shown := shared(layer.extent, piece)):
+    if not isinstance(image, Image) or not image.smooth or not (shown := intersection(layer.extent, piece)):
         return None
-    matrix, picture = setting.matrix, image.picture
+    matrix, picture = effects.matrix, image.picture
     width, height = image.box.width * math.hypot(*matrix[:2]), image.box.height * math.hypot(*matrix[2:4])
     dpi = round(_INCH * min(picture.width / width, picture.height / height))
     if dpi >= LEAST_DPI:
         return None
-    for group, inner in setting.veils:
+    for group, inner in effects.chain:
         if group.clip:
-            shown = shared(shown, moved(hull(group.clip.path), inner.matrix)) or shown
-    above = LayersAround([], survey.layers[survey.pictures[layer] + 1 :])
-    if not any(Spot(above, point).shows(setting, BLACK) for point in grid(shown, 12)):
+            shown = intersection(shown, transform_extent(hull(group.clip.path), inner.matrix)) or shown
+    above = LayersAround([], contents.layers[contents.pictures[layer] + 1 :])
+    if not any(PointSample(above, point).shows(effects, BLACK) for point in grid(shown, 12)):
         return None
-    place, href = setting.written or (None, None)
+    place, href = effects.written or (None, None)
     name = f"picture {quote(href)}" if href and not href.lower().startswith("data:") else "the embedded picture"
     pixels = " x ".join(str(math.ceil(side / _INCH * LEAST_DPI)) for side in (width, height))
     message = f"{name} prints at {dpi} dpi, and under {LEAST_DPI} dpi looks blurred"

@@ -1,13 +1,13 @@
-"""Text and the trim in, a finding out if a cut that strays a little would take some of its ink."""
+"""Finds text so near the trim that a slightly inaccurate cut would take some of it."""
 
 import math
 from collections.abc import Iterator
 
+from generator.preflight.compositing import is_visible
+from generator.preflight.contents import FaceContents, LayersAround
 from generator.preflight.findings import Finding
-from generator.preflight.lettering import PrintedText, Run
-from generator.preflight.painting import seen
-from generator.preflight.regions import NOWHERE, Extent, Region, corners, grown, hull, within
-from generator.preflight.survey import LayersAround, Survey
+from generator.preflight.regions import NOWHERE, Extent, Region, corners, expand, hull, is_inside
+from generator.preflight.text_ink import InkRun, PrintedText
 from generator.problems import warning
 from generator.scene import Path
 from generator.scene.geometry import Point
@@ -31,7 +31,7 @@ class SafeArea:
                 sign = math.copysign(1, a * ((left + right) / 2 - x1) + b * ((top + bottom) / 2 - y1))
                 self._sides.append((sign * a, sign * b, -sign * (a * x1 + b * y1)))
         self._core = NOWHERE
-        if self._clear(core := grown(self.extent, -self.margin)):
+        if self._clear(core := expand(self.extent, -self.margin)):
             self._core = core
 
     def _clearance(self, x: float, y: float) -> float:
@@ -39,12 +39,12 @@ class SafeArea:
 
     def _clear(self, extent: Extent) -> bool:
         least = self.margin - _SLACK
-        return within(extent, self._core) or all(self._clearance(x, y) >= least for x, y in corners(extent))
+        return is_inside(extent, self._core) or all(self._clearance(x, y) >= least for x, y in corners(extent))
 
-    def check(self, text: PrintedText, survey: Survey) -> Finding | None:
+    def check(self, text: PrintedText, contents: FaceContents) -> Finding | None:
         if self._clear(text.extent):
             return None
-        stack = survey.stack(text)
+        stack = contents.stack(text)
         gaps = (gap for run in text.runs if not self._clear(run.extent) for gap in self._gaps(run, stack))
         if (gap := min(gaps, default=None)) is None:
             return None
@@ -52,7 +52,7 @@ class SafeArea:
         hint = f"keep it {self.margin:g} mm inside: move it, or give it a data-box to wrap and shrink in"
         return Finding(warning("safe-area", f"text {where}", text.place, hint=hint, subject=text.wording), -gap)
 
-    def _gaps(self, run: Run, stack: LayersAround) -> Iterator[float]:
+    def _gaps(self, run: InkRun, stack: LayersAround) -> Iterator[float]:
         """The least clearance of the ink that shows, for each letter that is nearer than the last."""
         least, edge = self.margin - _SLACK, run.edge
         letters = [letter for word in run.words() if not self._clear(word.extent) for letter in word.letters()]
@@ -64,6 +64,6 @@ class SafeArea:
             for gap, point in sorted((self._clearance(*point) - edge, point) for point in points):
                 if gap >= least:
                     break
-                if seen(run, stack, point):
+                if is_visible(run, stack, point):
                     yield (least := gap)
                     break

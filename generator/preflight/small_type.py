@@ -1,22 +1,22 @@
-"""Text in, a finding out if some of it prints too small to read."""
+"""Finds text that prints too small to read."""
 
+from generator.preflight.compositing import is_visible
+from generator.preflight.contents import FaceContents
 from generator.preflight.findings import Finding
-from generator.preflight.lettering import PrintedText
-from generator.preflight.painting import seen
-from generator.preflight.survey import Survey
+from generator.preflight.text_ink import PrintedText
 from generator.problems import warning
 
 LEAST_POINTS = 6
 _ROUNDED = LEAST_POINTS - 0.05
 
 
-def small_type(text: PrintedText, survey: Survey) -> Finding | None:
+def small_type(text: PrintedText, contents: FaceContents) -> Finding | None:
     if text.smallest >= _ROUNDED:
         return None
-    stack = survey.stack(text)
+    stack = contents.stack(text)
     for run in sorted(text.runs, key=lambda run: run.points):
-        spots = (spot for letter in run.letters() for spot in letter.spots())
-        if run.points < _ROUNDED and any(seen(run, stack, spot) for spot in spots):
+        sample_points = (sample for letter in run.letters() for sample in letter.sample_points())
+        if run.points < _ROUNDED and any(is_visible(run, stack, sample) for sample in sample_points):
             message = f"type prints at {run.points:.1f} pt, and under {LEAST_POINTS} pt is hard to read"
             hint = "raise its font-size or its data-min-size, or scale it down less"
             return Finding(warning("small-type", message, text.place, hint=hint, subject=text.wording), -run.points)

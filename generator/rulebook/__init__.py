@@ -1,7 +1,7 @@
-"""Markdown and the game's data in, pages out.
+"""Typesets a game's rulebook and reference sheet from Markdown.
 
-Text flows one way: `reading` runs the Jinja and reads the result into `blocks`, `setting` measures those into
-`strips`, `paginate` deals the strips into columns, and `pages` draws them.
+`reading` runs the Jinja and parses the Markdown into `blocks`, `layout` measures those into `strips`, `paginate`
+divides the strips among columns, and `pages` draws them.
 """
 
 from generator.rulebook.document import typeset

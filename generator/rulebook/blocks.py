@@ -1,4 +1,4 @@
-"""What a document says, before anything is measured: blocks of inline text and of pictures."""
+"""Defines a document's content before layout: blocks of inline text and of pictures."""
 
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple, TypeAlias
@@ -26,7 +26,7 @@ class InlineText(NamedTuple):
     emphasis: Emphasis = Emphasis()
 
 
-class Icon(NamedTuple):
+class InlineIcon(NamedTuple):
     name: str
     place: Place
     emphasis: Emphasis = Emphasis()
@@ -41,7 +41,7 @@ class InlinePicture(NamedTuple):
     caption: "Phrase" = ()
 
 
-Phrase: TypeAlias = tuple[InlineText | Icon | InlinePicture, ...]
+Phrase: TypeAlias = tuple[InlineText | InlineIcon | InlinePicture, ...]
 
 
 class Heading(NamedTuple):
@@ -92,11 +92,11 @@ class Term(NamedTuple):
     meaning: Phrase
 
 
-class Terms(NamedTuple):
-    """A glossary, or with `pictured` a legend of icons."""
+class TermList(NamedTuple):
+    """A glossary, or with `icons` a legend of icons."""
 
     terms: tuple[Term, ...]
-    pictured: bool
+    icons: bool
     place: Place
 
 
@@ -115,14 +115,14 @@ class PageBreak(NamedTuple):
     place: Place
 
 
-class Wide(NamedTuple):
+class WideBlock(NamedTuple):
     """Blocks that run across the page, above and below which the columns are balanced."""
 
     blocks: tuple["Block", ...]
     place: Place
 
 
-class Illustration(NamedTuple):
+class PictureFigure(NamedTuple):
     """A picture file on a line of its own."""
 
     name: str
@@ -130,7 +130,7 @@ class Illustration(NamedTuple):
     place: Place
 
 
-class Chart(NamedTuple):
+class TemplateFigure(NamedTuple):
     """An SVG template of the game, and what it is given besides the game and the theme."""
 
     template: str
@@ -148,7 +148,7 @@ class PieceFigure(NamedTuple):
     pile: int = 1
 
 
-class Exhibit(NamedTuple):
+class GalleryItem(NamedTuple):
     """Pieces fanned out as one picture, and the words under them."""
 
     pieces: tuple[PieceFigure, ...]
@@ -156,16 +156,16 @@ class Exhibit(NamedTuple):
 
 
 class Gallery(NamedTuple):
-    """Exhibits side by side, in as many rows as it takes. `across` and `height` are limits; None leaves them open."""
+    """Items side by side, in as many rows as it takes. `across` and `height` are limits; None leaves them open."""
 
-    exhibits: tuple[Exhibit, ...]
+    items: tuple[GalleryItem, ...]
     across: int | None
     height: float | None
     caption: Phrase
     place: Place
 
 
-class Placed(NamedTuple):
+class PlacedPiece(NamedTuple):
     """A piece with its centre at (x, y) on the table, in real millimetres, turned clockwise."""
 
     piece: PieceFigure
@@ -174,7 +174,7 @@ class Placed(NamedTuple):
     turn: float
 
 
-class Outlined(NamedTuple):
+class EmptySpace(NamedTuple):
     """An empty place on the table, the size of a piece."""
 
     piece: PieceFigure
@@ -183,7 +183,7 @@ class Outlined(NamedTuple):
     turn: float
 
 
-class Label(NamedTuple):
+class DiagramLabel(NamedTuple):
     """Words centred on a point of the table, or with `badge` a number in a disc. Labels keep their printed size."""
 
     phrase: Phrase
@@ -192,34 +192,34 @@ class Label(NamedTuple):
     badge: bool
 
 
-Prop: TypeAlias = Placed | Outlined | Label
+DiagramItem: TypeAlias = PlacedPiece | EmptySpace | DiagramLabel
 
 
 class Diagram(NamedTuple):
     """A table seen from above, scaled down to fit."""
 
-    props: tuple[Prop, ...]
+    items: tuple[DiagramItem, ...]
     height: float | None
     caption: Phrase
     place: Place
 
 
-Figure: TypeAlias = Illustration | Chart | Gallery | Diagram
+Figure: TypeAlias = PictureFigure | TemplateFigure | Gallery | Diagram
 Block: TypeAlias = (
     Heading
     | Paragraph
     | ItemList
     | Callout
     | DocumentTableBlock
-    | Terms
+    | TermList
     | Contents
     | Divider
     | PageBreak
-    | Wide
+    | WideBlock
     | Figure
 )
 
 
-def plain(phrase: Phrase) -> str:
+def phrase_text(phrase: Phrase) -> str:
     """The words alone, on one line, as a bookmark shows them."""
     return " ".join("".join(part.text for part in phrase if isinstance(part, InlineText)).split())

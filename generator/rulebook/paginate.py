@@ -1,11 +1,11 @@
-"""Sections of strips in, the columns of each page out. Pure geometry, and linear in the number of strips."""
+"""Divides strips among the columns of pages, in time linear in the number of strips."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import accumulate
 from typing import NamedTuple
 
-from generator.rulebook.strips import Bond, Section, Strip, depth
+from generator.rulebook.strips import Keep, Section, Strip, total_height
 
 _SLACK = 1e-6
 _HOLE = 0.25
@@ -14,8 +14,8 @@ _BOOKLET_HOLE = 0.4
 """The same on a booklet's page, of which an ordinary example takes more than a quarter."""
 _SHORT = 0.12
 """Text no deeper than this share of a page stays in one column, rather than making two stubs."""
-_IMBALANCE = {Bond.FREE: 0.0, Bond.LOOSE: 0.015, Bond.FIRM: _HOLE}
-"""How much longer a page may get, as a share of its height, to spare such a bond when columns are balanced."""
+_IMBALANCE = {Keep.NONE: 0.0, Keep.WEAK: 0.015, Keep.STRONG: _HOLE}
+"""How much longer a page may get, as a share of its height, to avoid such a break when columns are balanced."""
 
 
 class PageColumn(NamedTuple):
@@ -29,17 +29,17 @@ class PageColumn(NamedTuple):
 
     @property
     def bottom(self) -> float:
-        return self.top + depth(self.strips)
+        return self.top + total_height(self.strips)
 
 
 def paginate(
     sections: Iterable[Section], height: float, gap: float, *, booklet: bool = False
 ) -> list[list[PageColumn]]:
-    """Every strip once, in order. `gap` is the least space between sections. Only a strip taller than a page juts."""
+    """Every strip once, in order. `gap` lies between sections. Only a strip taller than a page overflows."""
     pages: list[list[PageColumn]] = [[]]
     spilt = False
     for section in sections:
-        galley = _Galley(section.strips, height, _BOOKLET_HOLE if booklet else _HOLE)
+        breaker = _ColumnBreaker(section.strips, height, _BOOKLET_HOLE if booklet else _HOLE)
         start = 0
         # Breaks are chosen with full pages in mind. In a booklet, one may come just after the text has spilt over.
         waived = booklet and spilt and max(column.bottom for column in pages[-1]) < height / 2
@@ -50,14 +50,14 @@ def paginate(
                 spilt = bool(start) or not section.new_page
             page = pages[-1]
             top = max(column.bottom for column in page) + max(gap, section.strips[start].space) if page else 0
-            for number, end in enumerate(galley.ends(start, section.columns, height - top, fresh=not page)):
-                page.append(PageColumn(number, section.columns, top, galley.cut(start, end), section.mirrored))
+            for number, end in enumerate(breaker.ends(start, section.columns, height - top, fresh=not page)):
+                page.append(PageColumn(number, section.columns, top, breaker.cut(start, end), section.mirrored))
                 start = end
             turn = True
     return pages
 
 
-class _Galley:
+class _ColumnBreaker:
     def __init__(self, strips: Sequence[Strip], page_height: float, hole: float) -> None:
         self._hole = hole * page_height
         self._strips = strips
@@ -83,35 +83,35 @@ class _Galley:
     def _closing(self, end: int) -> tuple[Strip, ...]:
         return self._strips[end].closing if end < len(self._strips) else ()
 
-    def _depth(self, start: int, end: int) -> float:
+    def _height(self, start: int, end: int) -> float:
         first = self._strips[start]
         own = self._tops[end] - self._tops[start] - first.space
-        return depth(first.reopening) + own + sum(strip.space + strip.height for strip in self._closing(end))
+        return total_height(first.reopening) + own + sum(strip.space + strip.height for strip in self._closing(end))
 
     def _fill(self, start: int, room: float, *, fresh: bool) -> int:
         """The best end for a column. On a `fresh` page it takes at least one strip, since no page has more room."""
-        last = dict.fromkeys(Bond, start)
+        last = dict.fromkeys(Keep, start)
         for end in range(start + 1, len(self._strips) + 1):
             if self._tops[end] - self._tops[start + 1] > room + _SLACK:
                 break
-            if self._depth(start, end) <= room + _SLACK:
+            if self._height(start, end) <= room + _SLACK:
                 if end == len(self._strips):
                     return end
-                last[self._strips[end].bond] = end
-        clean = max(last[Bond.FREE], last[Bond.LOOSE])
-        hole = room - (self._depth(start, clean) if clean > start else 0)
-        best = clean if hole <= self._hole else max(clean, last[Bond.FIRM])
-        return best if best > start or not fresh else max(last[Bond.FAST], start + 1)
+                last[self._strips[end].keep] = end
+        clean = max(last[Keep.NONE], last[Keep.WEAK])
+        hole = room - (self._height(start, clean) if clean > start else 0)
+        best = clean if hole <= self._hole else max(clean, last[Keep.STRONG])
+        return best if best > start or not fresh else max(last[Keep.ALWAYS], start + 1)
 
     def _balanced(self, start: int, room: float) -> list[int]:
         """The rest of the section as two columns of about one height; the first is the longer if it is a close call."""
         stop = len(self._strips)
-        if self._depth(start, stop) <= min(room, _SHORT * self._page_height):
+        if self._height(start, stop) <= min(room, _SHORT * self._page_height):
             return [stop]
         costs = []
         for end in range(start + 1, stop + 1):
-            bond = self._strips[end].bond if end < stop else Bond.FREE
-            left, right = self._depth(start, end), self._depth(end, stop) if end < stop else 0
-            if bond in _IMBALANCE and max(left, right) <= room + _SLACK:
-                costs.append((max(left, right + 1) + _IMBALANCE[bond] * self._page_height, end))
+            keep = self._strips[end].keep if end < stop else Keep.NONE
+            left, right = self._height(start, end), self._height(end, stop) if end < stop else 0
+            if keep in _IMBALANCE and max(left, right) <= room + _SLACK:
+                costs.append((max(left, right + 1) + _IMBALANCE[keep] * self._page_height, end))
         return sorted({min(costs)[1], stop}) if costs else []

@@ -1,4 +1,4 @@
-"""A Markdown file in; the settings in its front matter, and the text after them, out."""
+"""Reads the settings in a Markdown file's front matter."""
 
 import re
 from collections.abc import Mapping
@@ -12,7 +12,7 @@ KEYS = ("title", "subtitle", "cover", "cover-cards", "columns", "text-size")
 
 
 @dataclass(frozen=True, slots=True)
-class Settings:
+class DocumentSettings:
     """None leaves the choice to the program. `places` says where each key was written."""
 
     title: str | None
@@ -24,7 +24,7 @@ class Settings:
     places: Mapping[str, Place]
 
 
-def read_settings(text: str, file: str, problems: list[Problem]) -> tuple[Settings, str]:
+def read_settings(text: str, file: str, problems: list[Problem]) -> tuple[DocumentSettings, str]:
     """The front matter is replaced by blank lines, so that the rest keeps its line numbers."""
     values: dict[str, str] = {}
     places: dict[str, Place] = {}
@@ -57,7 +57,7 @@ def read_settings(text: str, file: str, problems: list[Problem]) -> tuple[Settin
         names = values["cover-cards"].strip("[]").split(",")
         cards = tuple(_unquoted(name.strip()) for name in names if name.strip() not in ("", "none"))
     title, subtitle, cover = values.get("title"), values.get("subtitle"), values.get("cover")
-    return Settings(title, subtitle, cover, cards, int(columns or 2), size, places), text
+    return DocumentSettings(title, subtitle, cover, cards, int(columns or 2), size, places), text
 
 
 def _unquoted(value: str) -> str:

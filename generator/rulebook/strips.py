@@ -1,6 +1,6 @@
-"""The galley: a document measured into strips, the slices between which a column may end.
+"""Defines strips: the horizontal slices of a document, between which a column may end.
 
-A strip is a line of text, a line of a table or a row of pictures. It says what a break above it would cost and what
+A strip is a line of text, a line of a table or a row of pictures. It says how bad a break above it would be and what
 such a break would add, which is all that the paginator knows about headings, boxes and tables.
 """
 
@@ -13,15 +13,15 @@ from generator.problems import Place
 from generator.scene import Box, Colour, Group, Matrix, Node
 
 
-class Bond(IntEnum):
-    """How firmly a strip holds on to the one above it."""
+class Keep(IntEnum):
+    """How strongly a strip is kept with the one above it."""
 
-    FREE = 0
-    LOOSE = 1
+    NONE = 0
+    WEAK = 1
     """Within a paragraph."""
-    FIRM = 2
+    STRONG = 2
     """Within a box or a table's row: broken only to avoid a large hole."""
-    FAST = 3
+    ALWAYS = 3
     """A heading and its text, a widow, an orphan: broken only when a whole column cannot hold them."""
 
 
@@ -53,7 +53,7 @@ class Strip:
     place: Place
     nodes: tuple[Node, ...] = ()
     space: float = 0
-    bond: Bond = Bond.FREE
+    keep: Keep = Keep.NONE
     baseline: float | None = None
     panels: tuple[StripBackground, ...] = ()
     links: tuple[tuple[str, Box], ...] = ()
@@ -71,7 +71,7 @@ class Section(NamedTuple):
     columns: int
     new_page: bool = False
     mirrored: bool = False
-    """A right-to-left book is laid out like any other, and then its pages are turned over: see `Look.upright`."""
+    """A right-to-left book is laid out like any other, and then its pages are mirrored: see `unmirrored`."""
 
 
 class Measure(NamedTuple):
@@ -86,24 +86,24 @@ class Measure(NamedTuple):
         return Measure(self.x + left * share, self.width - (left + right) * share)
 
 
-def moved(nodes: Iterable[Node], x: float, y: float) -> Group:
+def translated(nodes: Iterable[Node], x: float, y: float) -> Group:
     return Group(tuple(nodes), Matrix.translation(x, y))
 
 
 def reflected(nodes: Iterable[Node], axis: float) -> Group:
-    """Left for right, about the upright line at `axis`."""
+    """Mirrored about the vertical line at `axis`."""
     return Group(tuple(nodes), Matrix(-1, 0, 0, 1, 2 * axis, 0))
 
 
-def led(strips: Sequence[Strip], space: float, bond: Bond = Bond.FREE) -> list[Strip]:
-    """The strips with at least this much space and this firm a bond above the first."""
-    return [replace(s, space=max(s.space, space), bond=max(s.bond, bond)) for s in strips[:1]] + list(strips[1:])
+def with_space_above(strips: Sequence[Strip], space: float, keep: Keep = Keep.NONE) -> list[Strip]:
+    """The strips with at least this much space, and this strong a `keep`, above the first."""
+    return [replace(s, space=max(s.space, space), keep=max(s.keep, keep)) for s in strips[:1]] + list(strips[1:])
 
 
-def bonded(strips: Iterable[Strip], bond: Bond) -> list[Strip]:
-    return [strip if strip.bond >= bond else replace(strip, bond=bond) for strip in strips]
+def kept_together(strips: Iterable[Strip], keep: Keep) -> list[Strip]:
+    return [strip if strip.keep >= keep else replace(strip, keep=keep) for strip in strips]
 
 
-def depth(strips: Sequence[Strip]) -> float:
+def total_height(strips: Sequence[Strip]) -> float:
     """The height of strips set one under another, from the top of the first."""
     return sum(strip.space + strip.height for strip in strips) - strips[0].space if strips else 0

@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from generator.faces import FaceRenderer
 from generator.game import read as read_game
 from generator.rulebook import typeset
-from generator.rulebook.blocks import plain
-from generator.rulebook.folios import Folios
+from generator.rulebook.blocks import phrase_text
+from generator.rulebook.page_numbers import PageNumbers
 from generator.rulebook.reading.markdown import read_markdown
-from generator.rulebook.reading.slots import Slots
+from generator.rulebook.reading.placeholders import Placeholders
 from generator.scene import Box
 from generator.scene.bounds import bounds
 from generator.units import PAPERS, Size
@@ -178,8 +178,8 @@ def test_alchemist_academy_is_four_pages_with_all_eight_rulings(book_of, paper):
 )
 def test_the_end_of_a_line_is_a_space_only_in_scripts_that_use_them(tmp_path, written, read):
     (tmp_path / "game.toml").write_text('format = 1\ntitle = "Duel"')
-    (paragraph,) = read_markdown(written, "rules.md", Slots(), Folios({}), read_game(tmp_path), [])
-    assert plain(paragraph.phrase) == read
+    (paragraph,) = read_markdown(written, "rules.md", Placeholders(), PageNumbers({}), read_game(tmp_path), [])
+    assert phrase_text(paragraph.phrase) == read
 
 
 def test_an_unreadable_card_file_has_no_echo_in_the_rules(tmp_path):

@@ -2,15 +2,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from generator.problems import Place
+from generator.rulebook.layout.tables import column_widths
 from generator.rulebook.paginate import paginate
-from generator.rulebook.setting.tables import share
-from generator.rulebook.strips import Bond, Section, Strip
+from generator.rulebook.strips import Keep, Section, Strip
 
-FREE, LOOSE, FIRM, FAST = Bond
+NONE, WEAK, STRONG, ALWAYS = Keep
 
 
 def strips(*bonds, height=10):
-    return [Strip(height, Place("rules.md", line), bond=bond) for line, bond in enumerate(bonds)]
+    return [Strip(height, Place("rules.md", line), keep=keep) for line, keep in enumerate(bonds)]
 
 
 def lengths(*sections):
@@ -18,31 +18,31 @@ def lengths(*sections):
 
 
 def test_a_full_page_leaves_no_blank_one():
-    assert lengths(Section(strips(*[FREE] * 10), 1)) == [[10]]
-    assert lengths(Section(strips(*[FREE] * 11), 1)) == [[10], [1]]
-    assert lengths(Section(strips(FREE), 1, new_page=True)) == [[1]]
+    assert lengths(Section(strips(*[NONE] * 10), 1)) == [[10]]
+    assert lengths(Section(strips(*[NONE] * 11), 1)) == [[10], [1]]
+    assert lengths(Section(strips(NONE), 1, new_page=True)) == [[1]]
 
 
 def test_a_heading_goes_over_with_its_text():
-    assert lengths(Section(strips(*[FREE] * 9, FAST, FAST), 1)) == [[8], [3]]
+    assert lengths(Section(strips(*[NONE] * 9, ALWAYS, ALWAYS), 1)) == [[8], [3]]
 
 
 def test_a_box_is_broken_only_to_avoid_a_large_hole():
-    assert lengths(Section(strips(*[FREE] * 9, *[FIRM] * 4), 1)) == [[8], [5]]
-    assert lengths(Section(strips(*[FREE] * 4, *[FIRM] * 9), 1)) == [[10], [3]]
+    assert lengths(Section(strips(*[NONE] * 9, *[STRONG] * 4), 1)) == [[8], [5]]
+    assert lengths(Section(strips(*[NONE] * 4, *[STRONG] * 9), 1)) == [[10], [3]]
 
 
 def test_what_no_column_can_hold_is_broken_all_the_same():
-    assert lengths(Section(strips(*[FAST] * 25), 1)) == [[10], [10], [5]]
+    assert lengths(Section(strips(*[ALWAYS] * 25), 1)) == [[10], [10], [5]]
 
 
 def test_columns_are_balanced_at_the_end_and_above_a_wide_block():
-    assert lengths(Section(strips(*[FREE] * 27), 2)) == [[10, 10], [4, 3]]
-    [page] = paginate([Section(strips(*[FREE] * 6), 2), Section(strips(FREE), 1)], 100, 4)
+    assert lengths(Section(strips(*[NONE] * 27), 2)) == [[10, 10], [4, 3]]
+    [page] = paginate([Section(strips(*[NONE] * 6), 2), Section(strips(NONE), 1)], 100, 4)
     assert [(column.top, len(column.strips)) for column in page] == [(0, 3), (0, 3), (34, 1)]
 
 
-STRIP = st.tuples(st.floats(1, 60), st.floats(0, 8), st.sampled_from(Bond), st.booleans())
+STRIP = st.tuples(st.floats(1, 60), st.floats(0, 8), st.sampled_from(Keep), st.booleans())
 
 
 @settings(derandomize=True, deadline=None, max_examples=80)
@@ -52,8 +52,8 @@ def test_every_strip_is_set_once_in_order_and_within_the_page(plan):
     sections, total = [], 0
     for rows, columns, new_page in plan:
         own = [
-            Strip(height, Place("own", total + n), (), space, bond, reopening=extra * adds, closing=extra * adds)
-            for n, (height, space, bond, adds) in enumerate(rows)
+            Strip(height, Place("own", total + n), (), space, keep, reopening=extra * adds, closing=extra * adds)
+            for n, (height, space, keep, adds) in enumerate(rows)
         ]
         total += len(own)
         sections.append(Section(own, columns, new_page))
@@ -68,6 +68,6 @@ def test_every_strip_is_set_once_in_order_and_within_the_page(plan):
 @given(st.lists(st.tuples(st.floats(1, 30), st.floats(0, 300)), min_size=1, max_size=8))
 def test_table_columns_fill_their_room_and_break_no_word_if_they_can_help_it(needs):
     least, most = [low for low, _ in needs], [low + more for low, more in needs]
-    widths = share(least, most, 86)
+    widths = column_widths(least, most, 86)
     assert abs(sum(widths) - 86) < 1e-3
     assert sum(least) > 86 or all(width >= low - 1e-6 for width, low in zip(widths, least, strict=True))

@@ -1,1 +1,1 @@
-"""Markdown with Jinja in it in, blocks out."""
+"""Reads Markdown with Jinja in it into blocks."""

@@ -1,4 +1,4 @@
-"""The functions that list things for a document: cards or a dictionary in, a table or a list of terms out."""
+"""Builds the legends, glossaries and card tables that a document asks for."""
 
 import re
 import unicodedata
@@ -15,15 +15,15 @@ from generator.rulebook.blocks import (
     Block,
     DocumentTableBlock,
     Emphasis,
-    Icon,
+    InlineIcon,
     InlineText,
     Paragraph,
     Phrase,
     PieceFigure,
     TableRow,
     Term,
-    Terms,
-    plain,
+    TermList,
+    phrase_text,
 )
 from generator.rulebook.reading.phrases import PhraseReader
 from generator.templating.dialect.roles import heading
@@ -41,7 +41,7 @@ _ROOM = 105
 """Characters across a table whose fields were left open, counting each column's longest word."""
 
 
-def legend(meanings: Any, phrases: PhraseReader, place: Place) -> Terms:
+def legend(meanings: Any, phrases: PhraseReader, place: Place) -> TermList:
     """A key is an icon's name, a card that stands for its id, or what `icon()` and `| rich` give."""
     terms = []
     for key, meaning in _entries("legend", meanings, '{"ember": "Pays for spells."}'):
@@ -49,14 +49,14 @@ def legend(meanings: Any, phrases: PhraseReader, place: Place) -> Terms:
         name = original(name) if "{" not in name else name
         sign = phrases.rich(name, place)
         bare = sign == (InlineText(name, place),)
-        terms.append(Term((Icon(name, place),) if bare else sign, phrases.rich(as_text(meaning), place)))
-    return Terms(tuple(terms), True, place)
+        terms.append(Term((InlineIcon(name, place),) if bare else sign, phrases.rich(as_text(meaning), place)))
+    return TermList(tuple(terms), True, place)
 
 
-def glossary(meanings: Any, phrases: PhraseReader, place: Place) -> Terms:
+def glossary(meanings: Any, phrases: PhraseReader, place: Place) -> TermList:
     entries = _entries("glossary", meanings, '{"Hand": "The cards that you hold."}')
     terms = [Term(phrases.rich(as_text(key), place), phrases.rich(as_text(text), place)) for key, text in entries]
-    return Terms(tuple(sorted(terms, key=lambda term: _alphabetical(plain(term.sign)))), False, place)
+    return TermList(tuple(sorted(terms, key=lambda term: _alphabetical(phrase_text(term.sign)))), False, place)
 
 
 def _entries(function: str, meanings: Any, example: str) -> Iterator[tuple[Any, Any]]:
@@ -84,7 +84,7 @@ class CardTable:
 
     def blocks(self, fields: Sequence[str] | None, headings: Sequence[Phrase] | None, *, counts: bool) -> list[Block]:
         """The count and the name lead unless `fields` places them. `headings` may leave out those that it added."""
-        chosen, omitted = self._telling() if fields is None else (list(fields), [])
+        chosen, omitted = self._default_fields() if fields is None else (list(fields), [])
         for name in chosen:
             if name not in self._known and name not in _OWN:
                 hint = suggest(name, [*self._known, *_OWN])
@@ -120,7 +120,7 @@ class CardTable:
         note = self._renderer.game.say("No room for: {fields}", fields=", ".join(map(self._title, omitted)))
         return [table, Paragraph((InlineText(note, self._place, Emphasis(italic=True)),), self._place)]
 
-    def _telling(self) -> tuple[list[str], list[str]]:
+    def _default_fields(self) -> tuple[list[str], list[str]]:
         """The fields that a player would look up: those that fit, with the wordiest last, and those that do not."""
         lengths = {}
         for name in self._known:
@@ -128,7 +128,7 @@ class CardTable:
             if name.lower() in _LOOKS and not all(isinstance(v, str) and v.isalpha() for _, v in values):
                 continue
             if name not in _OWN and not all(_pictorial(piece, name, value) for piece, value in values):
-                lengths[name] = sum(len(plain(self._cell(piece, name))) for piece, _ in values) / len(values)
+                lengths[name] = sum(len(phrase_text(self._cell(piece, name))) for piece, _ in values) / len(values)
         if not lengths:
             return [], []
         wordiest = max(lengths, key=lambda name: lengths[name])
@@ -144,7 +144,7 @@ class CardTable:
         return "×" if name == "count" else game.say("Name") if name == "name" else game.label(heading(name))
 
     def _least_width(self, name: str) -> int:
-        texts = [self._title(name), *(plain(self._cell(piece, name)) for piece in self._pieces)]
+        texts = [self._title(name), *(phrase_text(self._cell(piece, name)) for piece in self._pieces)]
         return min(max((len(word) for text in texts for word in text.split()), default=0), 20) + 1
 
     def _align(self, name: str) -> Align:
@@ -157,9 +157,9 @@ class CardTable:
         if name in _OWN:
             text = card.id if name == "id" else card.name or card.id
             return (InlineText(text, self._place, _BOLD if name == "name" else Emphasis()),)
-        return tuple(self._shown(card.fields[name], _type(piece, name) == "icon")) if name in card.fields else ()
+        return tuple(self._value_parts(card.fields[name], _type(piece, name) == "icon")) if name in card.fields else ()
 
-    def _shown(self, value: Value, icons: bool) -> Iterator[InlineText | Icon]:
+    def _value_parts(self, value: Value, icons: bool) -> Iterator[InlineText | InlineIcon]:
         place = self._place
         if isinstance(value, bool):
             yield InlineText(self._renderer.game.say("yes") if value else "–", place)
@@ -170,13 +170,13 @@ class CardTable:
             runs = [(item, len(list(run))) for item, run in groupby(value)] if cards else [(item, 1) for item in value]
             for index, (item, times) in enumerate(runs):
                 yield InlineText((" " if icons else ", ") * bool(index) + f"{times}\xa0×\xa0" * (times > 1), place)
-                yield from self._shown(item, icons)
+                yield from self._value_parts(item, icons)
         elif isinstance(value, Mapping):
             for index, (key, item) in enumerate(value.items()):
                 yield InlineText(f"{', ' * bool(index)}{key}: ", place)
-                yield from self._shown(item, icons)
+                yield from self._value_parts(item, icons)
         elif icons and str(value) in self._renderer.icons:
-            yield Icon(str(value), place)
+            yield InlineIcon(str(value), place)
         else:
             parts = parse_rich(str(value))
             # Braces that name no icon show that this card's template does not read the field as rich text.
@@ -185,7 +185,7 @@ class CardTable:
                 return
             for part in parts:
                 if isinstance(part, RichIcon):
-                    yield Icon(part.name, place)
+                    yield InlineIcon(part.name, place)
                 else:
                     yield InlineText(part.text, place, Emphasis(part.bold, part.italic))
 

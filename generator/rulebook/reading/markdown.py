@@ -1,4 +1,4 @@
-"""Expanded Markdown in, blocks out, each with the line of the file that it came from."""
+"""Turns expanded Markdown into blocks, each with the file and line that it came from."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -15,21 +15,21 @@ from generator.rulebook.blocks import (
     Divider,
     DocumentTableBlock,
     Heading,
-    Illustration,
     InlinePicture,
     InlineText,
     ItemList,
     PageBreak,
     Paragraph,
     Phrase,
+    PictureFigure,
     TableRow,
-    Wide,
-    plain,
+    WideBlock,
+    phrase_text,
 )
-from generator.rulebook.folios import Folios
-from generator.rulebook.reading.phrases import PhraseReader, slug, tidied
-from generator.rulebook.reading.slots import Enclosed, Slots
-from generator.rulebook.reading.syntax import Parser
+from generator.rulebook.page_numbers import PageNumbers
+from generator.rulebook.reading.phrases import PhraseReader, slug, strip_blanks
+from generator.rulebook.reading.placeholders import Placeholders, WideMarkdown
+from generator.rulebook.reading.syntax import MarkdownParser
 from generator.text.style import Align
 
 _BOX = re.compile(r"\[!(\w+)\][ \t]*")
@@ -41,11 +41,11 @@ _ALIGNS: dict[object, Align] = {"text-align:center": "middle", "text-align:right
 
 
 def read_markdown(
-    text: str, file: str, slots: Slots, folios: Folios, game: Game, problems: list[Problem]
+    text: str, file: str, placeholders: Placeholders, page_numbers: PageNumbers, game: Game, problems: list[Problem]
 ) -> list[Block]:
-    reader = _Reader(file, slots, _box_titles(game), problems)
+    reader = _Reader(file, placeholders, _box_titles(game), problems)
     blocks = reader.document(text, nested=False)
-    for anchor, place in dict.fromkeys([*reader.phrases.links, *folios.asked]):
+    for anchor, place in dict.fromkeys([*reader.phrases.links, *page_numbers.asked]):
         if anchor not in reader.anchors:
             hint = suggest(f"#{anchor}", (f"#{name}" for name in reader.anchors)) or "link to a heading, as #set-up"
             problems.append(error("unknown-heading", f"no heading is {quote('#' + anchor)}", place, hint=hint))
@@ -64,21 +64,23 @@ def _box_titles(game: Game) -> dict[str, str]:
 
 
 class _Reader:
-    def __init__(self, file: str, slots: Slots, titles: Mapping[str, str], problems: list[Problem]) -> None:
+    def __init__(
+        self, file: str, placeholders: Placeholders, titles: Mapping[str, str], problems: list[Problem]
+    ) -> None:
         self._titles = titles
         self._file = file
-        self._slots = slots
+        self._placeholders = placeholders
         self._problems = problems
-        self._parser = Parser()
+        self._parser = MarkdownParser()
         self._lines: list[str] = []
         self._places: list[Place] = []
-        self.phrases = PhraseReader(slots, problems)
+        self.phrases = PhraseReader(placeholders, problems)
         self.anchors: dict[str, int] = {}
         """Each heading's anchor, and how many headings have asked for it."""
 
     def document(self, text: str, *, nested: bool) -> list[Block]:
         outer = self._lines, self._places
-        self._lines, self._places = self._slots.unmarked(text, self._file)
+        self._lines, self._places = self._placeholders.unmarked(text, self._file)
         blocks = list(self._blocks(self._parser.tree(self._lines, self._places), nested=nested))
         self._lines, self._places = outer
         return blocks
@@ -113,25 +115,25 @@ class _Reader:
     def _paragraph(self, inline: SyntaxTreeNode, *, nested: bool) -> Iterator[Block]:
         """A helper's block divides the paragraph that it stands in."""
         for part in self.phrases.parts(inline.children, self._span(inline)):
-            if nested and isinstance(part, PageBreak | Enclosed):
-                name = "wide()" if isinstance(part, Enclosed) else "page_break()"
+            if nested and isinstance(part, PageBreak | WideMarkdown):
+                name = "wide()" if isinstance(part, WideMarkdown) else "page_break()"
                 message = f"{name} cannot go inside a list, a box or a wide block"
                 hint = "put it between them, with a blank line on each side"
                 self._problems.append(error("misplaced-block", message, part.place, hint=hint))
-            elif isinstance(part, Enclosed):
-                yield Wide(tuple(self.document(part.text, nested=True)), part.place)
+            elif isinstance(part, WideMarkdown):
+                yield WideBlock(tuple(self.document(part.text, nested=True)), part.place)
             elif not isinstance(part, list):
                 yield part
-            elif phrase := tidied(part):
+            elif phrase := strip_blanks(part):
                 first = phrase[0]
                 if len(phrase) == 1 and isinstance(first, InlinePicture):
-                    yield Illustration(first.name, first.caption, first.place)
+                    yield PictureFigure(first.name, first.caption, first.place)
                 else:
                     yield Paragraph(phrase, first.place)
 
     def _anchor(self, phrase: Phrase) -> str:
         """As GitHub names them, so that links work there too: a second "Scoring" is scoring-1."""
-        base = name = slug(plain(phrase))
+        base = name = slug(phrase_text(phrase))
         while name in self.anchors:
             name = f"{base}-{self.anchors[base]}"
             self.anchors[base] += 1

@@ -1,4 +1,4 @@
-"""The inline nodes of parsed Markdown in, phrases out, with every value back in its place."""
+"""Turns Markdown's inline nodes into phrases, putting each placeholder's value back."""
 
 import re
 import unicodedata
@@ -10,17 +10,17 @@ from markdown_it.tree import SyntaxTreeNode
 from generator.problems import Place, Problem, error
 from generator.rulebook.blocks import (
     Block,
+    DiagramLabel,
     Emphasis,
-    Icon,
+    EmptySpace,
+    InlineIcon,
     InlinePicture,
     InlineText,
-    Label,
-    Outlined,
     Phrase,
-    Placed,
-    plain,
+    PlacedPiece,
+    phrase_text,
 )
-from generator.rulebook.reading.slots import Enclosed, Slots, Words
+from generator.rulebook.reading.placeholders import HeldPhrase, Placeholders, WideMarkdown
 from generator.text import RichIcon, parse_rich
 
 _BLANKS = re.compile(r"[ \t]+")
@@ -28,7 +28,7 @@ _UNSPACED = re.compile(r"[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]")
 """Thai, Lao, Burmese and Khmer. Chinese and Japanese are known by their width."""
 _EMPHASES = {"strong": Emphasis(bold=True), "em": Emphasis(italic=True), "s": Emphasis(strike=True)}
 
-Part = InlineText | Icon | InlinePicture
+PhrasePart = InlineText | InlineIcon | InlinePicture
 
 
 class _SoftBreak(InlineText):
@@ -39,7 +39,7 @@ def slug(title: str) -> str:
     return re.sub(r"[^\w\- ]", "", title.lower()).replace(" ", "-")
 
 
-def tidied(parts: Sequence[Part]) -> Phrase:
+def strip_blanks(parts: Sequence[PhrasePart]) -> Phrase:
     """Without blanks at either end, such as an empty value leaves, or where the script has none."""
     kept = [part for part in parts if not isinstance(part, InlineText) or part.text]
     while kept and isinstance(last := kept[-1], InlineText) and not last.text.strip(" \n"):
@@ -52,7 +52,7 @@ def tidied(parts: Sequence[Part]) -> Phrase:
     )
 
 
-def _run_together(before: Part, after: Part) -> bool:
+def _run_together(before: PhrasePart, after: PhrasePart) -> bool:
     """Whether a line that ends between these leaves no space, as in scripts that put none between their words."""
     if not isinstance(before, InlineText) or not isinstance(after, InlineText):
         return False
@@ -70,17 +70,19 @@ def _wide(letter: str) -> bool:
 
 
 class PhraseReader:
-    def __init__(self, slots: Slots, problems: list[Problem]) -> None:
-        self._slots = slots
+    def __init__(self, placeholders: Placeholders, problems: list[Problem]) -> None:
+        self._placeholders = placeholders
         self._problems = problems
         self.links: list[tuple[str, Place]] = []
         """Every heading linked to, to be checked once all the headings are known."""
 
-    def parts(self, nodes: Sequence[SyntaxTreeNode], places: Sequence[Place]) -> list[list[Part] | Block | Enclosed]:
+    def parts(
+        self, nodes: Sequence[SyntaxTreeNode], places: Sequence[Place]
+    ) -> list[list[PhrasePart] | Block | WideMarkdown]:
         """Stretches of text, and the blocks that helpers put between them. `places` has one entry a line."""
-        parts: list[list[Part] | Block | Enclosed] = []
+        parts: list[list[PhrasePart] | Block | WideMarkdown] = []
         for item in self._walk(nodes, Emphasis(), list(reversed(places))):
-            if not isinstance(item, Part):
+            if not isinstance(item, PhrasePart):
                 parts.append(item)
             elif parts and isinstance(parts[-1], list):
                 parts[-1].append(item)
@@ -94,7 +96,7 @@ class PhraseReader:
 
     def typed(self, text: str, place: Place) -> Phrase:
         """Text that is not Markdown, though it may hold values."""
-        return self._words_only(self._filled(text, Emphasis(), place))
+        return self._words_only(self._resolve(text, Emphasis(), place))
 
     def rich(self, text: str, place: Place) -> Phrase:
         """Text with a card's `**bold**`, `*italic*` and `{icons}`, which may hold values too."""
@@ -102,9 +104,9 @@ class PhraseReader:
             item
             for part in parse_rich(text)
             for item in (
-                [Icon(part.name, place)]
+                [InlineIcon(part.name, place)]
                 if isinstance(part, RichIcon)
-                else self._filled(part.text, Emphasis(part.bold, part.italic), place)
+                else self._resolve(part.text, Emphasis(part.bold, part.italic), place)
             )
         )
 
@@ -117,20 +119,20 @@ class PhraseReader:
             for part in (InlineText("\n" if number else "", place), *self.typed(line, place))
         )
 
-    def _words_only(self, items: Iterator[Part | Block | Enclosed]) -> Phrase:
+    def _words_only(self, items: Iterator[PhrasePart | Block | WideMarkdown]) -> Phrase:
         parts = []
         for item in items:
-            if isinstance(item, Part):
+            if isinstance(item, PhrasePart):
                 parts.append(item)
             else:
                 message = "a figure or other block cannot go inside a heading, a table, a caption or code"
                 hint = "put it on a line of its own, with a blank line on each side"
                 self._problems.append(error("misplaced-block", message, item.place, hint=hint))
-        return tidied(parts)
+        return strip_blanks(parts)
 
     def _walk(
         self, nodes: Sequence[SyntaxTreeNode], emphasis: Emphasis, places: list[Place]
-    ) -> Iterator[Part | Block | Enclosed]:
+    ) -> Iterator[PhrasePart | Block | WideMarkdown]:
         """The last of `places` is the current line, and is dropped at each line's end."""
         for node in nodes:
             place = places[-1]
@@ -143,25 +145,27 @@ class PhraseReader:
                     )
                     del places[max(1, len(places) - 1) :]
                 case "strong" | "em" | "s":
-                    yield from self._walk(node.children, _both(emphasis, _EMPHASES[node.type]), places)
+                    yield from self._walk(node.children, _combine(emphasis, _EMPHASES[node.type]), places)
                 case "icon":
-                    yield Icon(plain(self.typed(node.content, place)), place, emphasis)
+                    yield InlineIcon(phrase_text(self.typed(node.content, place)), place, emphasis)
                 case "code_inline":
-                    yield from self._filled(node.content, emphasis._replace(code=True), place)
+                    yield from self._resolve(node.content, emphasis._replace(code=True), place)
                     del places[max(1, len(places) - node.meta["breaks"]) :]
                 case "link":
                     yield from self._link(node, emphasis, places)
                 case "image":
-                    name = unquote(plain(self.typed(str(node.attrs["src"]), place)))
+                    name = unquote(phrase_text(self.typed(str(node.attrs["src"]), place)))
                     caption = self.typed(str(node.attrs.get("title", "")), place)
                     alternative = self._words_only(self._walk(node.children, Emphasis(), places))
                     yield InlinePicture(name, place, emphasis, caption or alternative)
                 case _:
-                    yield from self._filled(_BLANKS.sub(" ", node.content), emphasis, place)
+                    yield from self._resolve(_BLANKS.sub(" ", node.content), emphasis, place)
 
-    def _link(self, node: SyntaxTreeNode, emphasis: Emphasis, places: list[Place]) -> Iterator[Part | Block | Enclosed]:
+    def _link(
+        self, node: SyntaxTreeNode, emphasis: Emphasis, places: list[Place]
+    ) -> Iterator[PhrasePart | Block | WideMarkdown]:
         """Paper cannot be clicked, so any address but a heading's is printed after the link's words."""
-        address = plain(self.typed(str(node.attrs["href"]), places[-1]))
+        address = phrase_text(self.typed(str(node.attrs["href"]), places[-1]))
         if address.startswith("#"):
             anchor = slug(unquote(address[1:]))
             self.links.append((anchor, places[-1]))
@@ -171,18 +175,18 @@ class PhraseReader:
         yield from items
         if address.removeprefix("mailto:") not in (
             "",
-            plain(tuple(item for item in items if isinstance(item, InlineText))),
+            phrase_text(tuple(item for item in items if isinstance(item, InlineText))),
         ):
             yield InlineText(f" ({address})", places[-1], emphasis)
 
-    def _filled(self, text: str, emphasis: Emphasis, place: Place) -> Iterator[Part | Block | Enclosed]:
-        for item in self._slots.split(text, place):
+    def _resolve(self, text: str, emphasis: Emphasis, place: Place) -> Iterator[PhrasePart | Block | WideMarkdown]:
+        for item in self._placeholders.split(text, place):
             if isinstance(item, str):
                 yield InlineText(item, place, emphasis)
-            elif isinstance(item, Words):
+            elif isinstance(item, HeldPhrase):
                 for part in item.phrase:
-                    yield part._replace(place=place, emphasis=_both(emphasis, part.emphasis))
-            elif isinstance(item, Placed | Outlined | Label):
+                    yield part._replace(place=place, emphasis=_combine(emphasis, part.emphasis))
+            elif isinstance(item, PlacedPiece | EmptySpace | DiagramLabel):
                 message = "place(), space(), label() and badge() only work inside setup()"
                 hint = 'write it like {{ setup(place("spells", 0, 0)) }}'
                 self._problems.append(error("misplaced-block", message, place, hint=hint))
@@ -190,6 +194,6 @@ class PhraseReader:
                 yield item
 
 
-def _both(outer: Emphasis, inner: Emphasis) -> Emphasis:
+def _combine(outer: Emphasis, inner: Emphasis) -> Emphasis:
     bold, italic, strike, code, link = outer
     return Emphasis(bold or inner.bold, italic or inner.italic, strike or inner.strike, code, link)

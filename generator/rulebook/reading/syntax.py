@@ -1,4 +1,4 @@
-"""Lines of Markdown in, their syntax tree out, or a refusal if it would be too large or too deep."""
+"""Parses Markdown into a syntax tree, refusing one that is too large or too deeply nested."""
 
 import re
 import time
@@ -21,7 +21,7 @@ _SPACED_PICTURE = re.compile(
 )
 
 
-class Parser(MarkdownIt):
+class MarkdownParser(MarkdownIt):
     """Raw HTML stays text. Addresses stay as written: they name files and headings, and are never opened."""
 
     def __init__(self) -> None:
@@ -31,16 +31,16 @@ class Parser(MarkdownIt):
         self.inline.ruler.before("escape", "icon", _icon_rule)
         self.inline.ruler.at("backticks", _code_rule)
         self.inline.ruler.after("image", "spaced-image", _spaced_picture_rule)
-        self.block.ruler.before("table", "limit", self._watch_blocks)
-        self.inline.ruler.before("text", "limit", self._watch_phrases)
+        self.block.ruler.before("table", "limit", self._limit_blocks)
+        self.inline.ruler.before("text", "limit", self._limit_inlines)
         self._places: Sequence[Place] = ()
-        self._deadline = self._earliest = 0.0
+        self._deadline = 0.0
+        self._steps = 0
 
     def tree(self, lines: Sequence[str], places: Sequence[Place]) -> list[SyntaxTreeNode]:
         """`places` says where each line was written."""
         self._places = places
         self._deadline = time.thread_time() + limits.TEMPLATE_SECONDS
-        self._earliest = time.monotonic() + limits.TEMPLATE_SECONDS
         tokens = self.parse("\n".join(lines))
         self._check_size(len(tokens) + sum(len(token.children or ()) for token in tokens) // 2, 0)
         for token in tokens:
@@ -60,18 +60,19 @@ class Parser(MarkdownIt):
     def validateLink(self, url: str) -> bool:
         return True
 
-    def _watch_blocks(self, state: StateBlock, line: int, _end: int, _silent: bool) -> bool:
+    def _limit_blocks(self, state: StateBlock, line: int, _end: int, _silent: bool) -> bool:
         """A rule that matches nothing: it is the only way to stop the parser part way."""
         self._check_size(len(state.tokens), line)
         return False
 
-    def _watch_phrases(self, state: StateInline, _silent: bool) -> bool:
+    def _limit_inlines(self, state: StateInline, _silent: bool) -> bool:
         self._check_size(len(state.tokens), 0)
         return False
 
     def _check_size(self, parts: int, line: int) -> None:
-        # Processor time is slow to read, and cannot have run out before the clock has.
-        late = time.monotonic() > self._earliest and time.thread_time() > self._deadline
+        # Processor time is slow to read, so it is read at every 64th step.
+        self._steps += 1
+        late = self._steps % 64 == 0 and time.thread_time() > self._deadline
         if late or parts > limits.MARKDOWN_PARTS:
             message, hint = "this document has too many parts to read", "look for a loop that repeats too much"
             raise Refusal(error("too-large", message, self._places[line], hint=hint))

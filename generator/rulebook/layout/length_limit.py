@@ -1,4 +1,4 @@
-"""A document in, a refusal out if it is too long to print. It is weighed before the slow work of setting it."""
+"""Refuses a document that is too long to print, before the slow work of laying it out."""
 
 from collections.abc import Sequence
 
@@ -11,11 +11,11 @@ from generator.rulebook.blocks import (
     ItemList,
     Paragraph,
     Phrase,
-    Terms,
-    Wide,
-    plain,
+    TermList,
+    WideBlock,
+    phrase_text,
 )
-from generator.rulebook.setting.look import Look
+from generator.rulebook.layout.design import DocumentDesign
 
 MOST_PAGES = 200
 _PAGE_CHARACTERS = 15_000
@@ -35,12 +35,12 @@ def check_markdown(text: str, file: str) -> None:
         raise too_long(Place(file, 1))
 
 
-def check_blocks(blocks: Sequence[Block], look: Look) -> None:
+def check_blocks(blocks: Sequence[Block], design: DocumentDesign) -> None:
     pages = 0.0
     for block in blocks:
-        wide = isinstance(block, Wide)
-        letters = look.measure(wide=wide).width / (look.em * _NARROW_LETTER)
-        pages += _lines(block, letters) * look.small.line / look.area.height / (1 if wide else look.columns)
+        wide = isinstance(block, WideBlock)
+        letters = design.measure(wide=wide).width / (design.em * _NARROW_LETTER)
+        pages += _lines(block, letters) * design.small.line / design.area.height / (1 if wide else design.columns)
         if pages > MOST_PAGES:
             raise too_long(block.place)
 
@@ -49,18 +49,18 @@ def _lines(block: Block, letters: float) -> float:
     """The fewest lines of `letters` characters that it could take."""
 
     def lines(*phrases: Phrase) -> float:
-        return max(1, sum(len(plain(phrase)) for phrase in phrases) / letters)
+        return max(1, sum(len(phrase_text(phrase)) for phrase in phrases) / letters)
 
     match block:
         case Paragraph() | Heading():
             return lines(block.phrase)
         case DocumentTableBlock():
             return sum(lines(*row.cells) for row in block.rows)
-        case Terms():
+        case TermList():
             return sum(lines(*term) for term in block.terms)
         case ItemList():
             return sum(_lines(inner, letters) for item in block.items for inner in item)
-        case Callout() | Wide():
+        case Callout() | WideBlock():
             return sum(_lines(inner, letters) for inner in block.blocks)
         case _:
             return 1

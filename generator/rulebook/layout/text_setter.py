@@ -1,4 +1,4 @@
-"""A phrase in, strips of one line each out, through the text engine that cards use."""
+"""Breaks phrases into lines, with the text engine that cards use."""
 
 import math
 from collections.abc import Sequence
@@ -7,9 +7,9 @@ from pathlib import Path
 
 from generator.faces import Face, FaceRenderer
 from generator.problems import Place, Problem, Refusal
-from generator.rulebook.blocks import Emphasis, Icon, InlinePicture, InlineText, Phrase, PieceFigure
-from generator.rulebook.setting.look import Look, TextRole
-from generator.rulebook.strips import Bond, Measure, Strip, moved
+from generator.rulebook.blocks import Emphasis, InlineIcon, InlinePicture, InlineText, Phrase, PieceFigure
+from generator.rulebook.layout.design import DocumentDesign, TextRole
+from generator.rulebook.strips import Keep, Measure, Strip, translated
 from generator.scene import Colour, Group, Matrix, Node
 from generator.scene.bounds import bounds
 from generator.svg import Art
@@ -19,58 +19,58 @@ _MIRRORED: dict[Align, Align] = {"start": "right", "end": "left"}
 """In a right-to-left book even a line of figures or of Latin keeps to the side of its bullet or column."""
 
 
-class Setter:
+class TextSetter:
     """Sets one document's text, and puts whatever goes wrong at the line where it was written."""
 
-    def __init__(self, renderer: FaceRenderer, look: Look, folder: Path, problems: list[Problem]) -> None:
+    def __init__(self, renderer: FaceRenderer, design: DocumentDesign, folder: Path, problems: list[Problem]) -> None:
         self.renderer = renderer
-        self.look = look
+        self.design = design
         self.problems = problems
         self.figures: dict[Place, tuple[object, list[Strip]]] = {}
         """For each line, what its latest figure was made from, and its strips."""
         self._folder = folder
         # A document that mentions page numbers is set more than once, and the cells of a table often repeat.
-        self._lines, self._widths, self._style = cache(self._set), cache(self._measured), cache(self._emphasised)
+        self._lines, self._widths, self._style = cache(self._break_lines), cache(self._measure), cache(self._emphasise)
 
-    def strips(self, phrase: Phrase, voice: TextRole, measure: Measure, align: Align = "start") -> list[Strip]:
+    def strips(self, phrase: Phrase, role: TextRole, measure: Measure, align: Align = "start") -> list[Strip]:
         """No break leaves a single line on either side."""
-        lines = self.lines(phrase, voice, measure.width, align)
+        lines = self.lines(phrase, role, measure.width, align)
         strips = []
         for number, line in enumerate(lines):
-            bond = Bond.FREE if not number else Bond.FAST if number in (1, len(lines) - 1) else Bond.LOOSE
-            strips.append(abreast([(measure.x, line)], phrase[0].place, bond))
+            keep = Keep.NONE if not number else Keep.ALWAYS if number in (1, len(lines) - 1) else Keep.WEAK
+            strips.append(side_by_side([(measure.x, line)], phrase[0].place, keep))
         return strips
 
-    def lines(self, phrase: Phrase, voice: TextRole, width: float, align: Align = "start") -> list[Line]:
-        return self._lines(phrase, voice, width, align) if phrase else []
+    def lines(self, phrase: Phrase, role: TextRole, width: float, align: Align = "start") -> list[Line]:
+        return self._lines(phrase, role, width, align) if phrase else []
 
-    def _set(self, phrase: Phrase, voice: TextRole, width: float, align: Align) -> list[Line]:
+    def _break_lines(self, phrase: Phrase, role: TextRole, width: float, align: Align) -> list[Line]:
         self.renderer.beat()
         found: list[Problem] = []
-        runs = self._runs(phrase, voice, self.problems)
-        if self.look.rtl:
+        runs = self._runs(phrase, role, self.problems)
+        if self.design.rtl:
             align = _MIRRORED.get(align, align)
-        lines = self.renderer.typesetter.lines(runs, found, width=width, align=align, line_height=voice.leading)
-        self.problems += [problem.at(_culprit(problem, phrase)) for problem in found]
-        return [self._upright(line, width) for line in lines] if self.look.rtl else lines
+        lines = self.renderer.typesetter.lines(runs, found, width=width, align=align, line_height=role.leading)
+        self.problems += [problem.at(_place_of(problem, phrase)) for problem in found]
+        return [self._unmirrored(line, width) for line in lines] if self.design.rtl else lines
 
-    def _upright(self, line: Line, width: float) -> Line:
+    def _unmirrored(self, line: Line, width: float) -> Line:
         width = line.width if width == math.inf else width
         links = tuple((to, box._replace(x=width - box.right)) for to, box in line.links)
-        return line._replace(nodes=self.look.upright(line.nodes, width / 2), links=links)
+        return line._replace(nodes=self.design.unmirrored(line.nodes, width / 2), links=links)
 
-    def widths(self, phrase: Phrase, voice: TextRole) -> tuple[float, float]:
+    def widths(self, phrase: Phrase, role: TextRole) -> tuple[float, float]:
         """The narrowest that the phrase can be set, and its width on one line. `lines` reports its problems."""
-        return self._widths(phrase, voice) if phrase else (0, 0)
+        return self._widths(phrase, role) if phrase else (0, 0)
 
-    def _measured(self, phrase: Phrase, voice: TextRole) -> tuple[float, float]:
-        return self.renderer.typesetter.widths(self._runs(phrase, voice, []), [])
+    def _measure(self, phrase: Phrase, role: TextRole) -> tuple[float, float]:
+        return self.renderer.typesetter.widths(self._runs(phrase, role, []), [])
 
-    def centred(self, text: str, voice: TextRole, x: float, y: float, place: Place) -> Node:
+    def centred(self, text: str, role: TextRole, x: float, y: float, place: Place) -> Node:
         """A numeral or two, with the middle of their height at (x, y)."""
-        line, *_ = self.lines((InlineText(text, place),), voice, math.inf)
+        line, *_ = self.lines((InlineText(text, place),), role, math.inf)
         ink = bounds(Group(line.nodes))
-        return moved(line.nodes, x - line.width / 2, y - (ink.centre[1] if ink else 0))
+        return translated(line.nodes, x - line.width / 2, y - (ink.centre[1] if ink else 0))
 
     def face(self, piece: PieceFigure) -> Face | None:
         """The build reports the problems of every face that it prints; a card with no copies is seen only here."""
@@ -90,10 +90,10 @@ class Setter:
         problems += [problem.at(place) for problem in found]
         return art
 
-    def _runs(self, phrase: Phrase, voice: TextRole, problems: list[Problem]) -> list[Run]:
+    def _runs(self, phrase: Phrase, role: TextRole, problems: list[Problem]) -> list[Run]:
         runs: list[Run] = []
         for part in phrase:
-            style = self._style(voice.style, part.emphasis)
+            style = self._style(role.style, part.emphasis)
             if isinstance(part, InlineText):
                 runs.append(Span(part.text, style))
             elif art := self._inline(part, style, problems):
@@ -101,39 +101,39 @@ class Setter:
                 runs.append(Inline(scene, art.size.width / art.size.height, style))
         return runs
 
-    def _inline(self, part: Icon | InlinePicture, style: TextStyle, problems: list[Problem]) -> Art | None:
+    def _inline(self, part: InlineIcon | InlinePicture, style: TextStyle, problems: list[Problem]) -> Art | None:
         if isinstance(part, InlinePicture):
             return self.picture(part.name, part.place, problems)
         found: list[Problem] = []
         art = None
         try:
-            colour = style.fill if isinstance(style.fill, Colour) else self.look.ink
+            colour = style.fill if isinstance(style.fill, Colour) else self.design.ink
             art = self.renderer.resolver.icon(part.name, colour, found)
         except Refusal as refusal:
             found.append(refusal.problem)
         problems += [problem.at(part.place) for problem in found]
         return art
 
-    def _emphasised(self, style: TextStyle, emphasis: Emphasis) -> TextStyle:
-        coloured = (emphasis.link is not None or emphasis.code) and style.fill == self.look.ink
+    def _emphasise(self, style: TextStyle, emphasis: Emphasis) -> TextStyle:
+        coloured = (emphasis.link is not None or emphasis.code) and style.fill == self.design.ink
         return style._replace(
             weight=700 if emphasis.bold else max(style.weight, 500) if coloured else style.weight,
             italic=style.italic != emphasis.italic,
             strike=emphasis.strike,
             link=emphasis.link,
-            fill=self.look.accent if coloured else style.fill,
+            fill=self.design.accent if coloured else style.fill,
         )
 
 
-def abreast(lines: Sequence[tuple[float, Line]], place: Place, bond: Bond) -> Strip:
+def side_by_side(lines: Sequence[tuple[float, Line]], place: Place, keep: Keep) -> Strip:
     """Lines on one baseline, each at its own x."""
     above, below = max(line.above for _, line in lines), max(line.below for _, line in lines)
-    nodes = tuple(moved(line.nodes, x, above) for x, line in lines)
+    nodes = tuple(translated(line.nodes, x, above) for x, line in lines)
     links = tuple((to, box._replace(x=box.x + x, y=box.y + above)) for x, line in lines for to, box in line.links)
-    return Strip(above + below, place, nodes, bond=bond, baseline=above, links=links)
+    return Strip(above + below, place, nodes, keep=keep, baseline=above, links=links)
 
 
-def _culprit(problem: Problem, phrase: Phrase) -> Place:
+def _place_of(problem: Problem, phrase: Phrase) -> Place:
     """A paragraph spans many lines of its file: this is the one that holds the text at fault."""
     holders = (part for part in phrase if isinstance(part, InlineText) and (problem.subject or "") in part.text)
     return next(holders, phrase[0]).place

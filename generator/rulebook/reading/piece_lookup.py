@@ -1,4 +1,4 @@
-"""A name written in a document in, the game's pieces out; or an error with the nearest name."""
+"""Finds the game's pieces by the names that a document gives them."""
 
 from functools import cached_property
 
@@ -34,7 +34,7 @@ class PieceLookup:
 
     def card(self, name: str) -> PieceFigure:
         name = original(name)
-        found = self._cards.get(_folded(name), []) if name.strip() else []
+        found = self._cards.get(_match_key(name), []) if name.strip() else []
         if not found:
             components = self._game.components
             names = [n for c in components.values() for card in c.cards for n in (card.name, card.id) if n]
@@ -49,7 +49,7 @@ class PieceLookup:
         return first
 
 
-def sample(component: Component) -> tuple[PieceFigure, ...]:
+def sample_pieces(component: Component) -> tuple[PieceFigure, ...]:
     """Up to three pieces that stand for the whole: a back if there is one, then fronts from across the set."""
     cards = [card for card in component.cards if card.count]
     if len(cards) == 1 and component.kind != "deck":
@@ -60,10 +60,10 @@ def sample(component: Component) -> tuple[PieceFigure, ...]:
 
 
 def _keys(component: Component, *names: str) -> set[str]:
-    return {_folded(prefix + name) for name in names for prefix in ("", f"{component.name}/")}
+    return {_match_key(prefix + name) for name in names for prefix in ("", f"{component.name}/")}
 
 
-def _folded(name: str) -> str:
+def _match_key(name: str) -> str:
     """Nobody should have to match capitals or the curl of an apostrophe."""
     return " ".join(name.casefold().replace("’", "'").split())
 

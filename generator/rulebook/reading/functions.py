@@ -1,4 +1,4 @@
-"""The functions that a document can call: names and numbers in, marks that stand for figures out."""
+"""Implements the functions that a document's Jinja can call."""
 
 import inspect
 import sys
@@ -14,28 +14,28 @@ from generator.game.model import Component, Side
 from generator.game.wording import original
 from generator.problems import Place, Problem, Refusal, error, quote, suggest
 from generator.rulebook.blocks import (
-    Chart,
     Contents,
     Diagram,
+    DiagramItem,
+    DiagramLabel,
     Emphasis,
-    Exhibit,
+    EmptySpace,
     Gallery,
-    Icon,
+    GalleryItem,
+    InlineIcon,
     InlineText,
-    Label,
-    Outlined,
     PageBreak,
     Paragraph,
     Phrase,
     PieceFigure,
-    Placed,
-    Prop,
+    PlacedPiece,
+    TemplateFigure,
 )
-from generator.rulebook.folios import Folios
+from generator.rulebook.page_numbers import PageNumbers
 from generator.rulebook.reading import listings
-from generator.rulebook.reading.catalogue import PieceLookup, sample
 from generator.rulebook.reading.phrases import PhraseReader, slug
-from generator.rulebook.reading.slots import Enclosed, Held, Slots, Words, is_marked
+from generator.rulebook.reading.piece_lookup import PieceLookup, sample_pieces
+from generator.rulebook.reading.placeholders import HeldPhrase, HeldValue, Placeholders, WideMarkdown, is_marked
 from generator.templating.sandbox.absence import Empty
 from generator.templating.sandbox.expansion import template_place
 from generator.templating.sandbox.values import as_text
@@ -49,37 +49,40 @@ NAMES = (
 )
 
 
-class Calls:
+class DocumentFunctions:
     """A call that fails is reported at its line and prints nothing, so one run finds every fault."""
 
     def __init__(
-        self, renderer: FaceRenderer, file: Place, slots: Slots, folios: Folios, problems: list[Problem]
+        self,
+        renderer: FaceRenderer,
+        file: Place,
+        placeholders: Placeholders,
+        page_numbers: PageNumbers,
+        problems: list[Problem],
     ) -> None:
-        self._folios = folios
+        self._page_numbers = page_numbers
         self._renderer = renderer
         self._file = file
-        self._slots = slots
+        self._placeholders = placeholders
         self._problems = problems
-        self._catalogue = PieceLookup(renderer.game)
-        self._phrases = PhraseReader(slots, problems)
+        self._lookup = PieceLookup(renderer.game)
+        self._phrases = PhraseReader(placeholders, problems)
         self._credited = False
         self._pictured = 0
 
     def functions(self) -> dict[str, Callable[..., Any]]:
-        return {name: self._reporting(getattr(self, name)) for name in NAMES}
+        return {name: self._report_errors(getattr(self, name)) for name in NAMES}
 
     def card(self, name: Any) -> CardView:
         piece = (
-            PieceFigure(name.component, name.card)
-            if isinstance(name, CardView)
-            else self._catalogue.card(as_text(name))
+            PieceFigure(name.component, name.card) if isinstance(name, CardView) else self._lookup.card(as_text(name))
         )
         return self._renderer.views.components[piece.component.name].by_id[piece.card.id]
 
     def icon(self, name: Any) -> Markup:
         """A card stands for its id, and an empty name draws nothing."""
         label = name.card.id if isinstance(name, CardView) else as_text(original(name))
-        return self._mark(Words((Icon(label, self._here()),) if label else ()))
+        return self._mark(HeldPhrase((InlineIcon(label, self._here()),) if label else ()))
 
     def figure(
         self,
@@ -92,22 +95,22 @@ class Calls:
     ) -> Markup:
         pieces = [piece._replace(side=_side(side)) for piece in self._pieces(cards)]
         words = self._labels(labels, len(pieces)) or [()] * len(pieces)
-        exhibits = tuple(Exhibit((piece,), label) for piece, label in zip(pieces, words, strict=True))
-        return self._gallery(exhibits, caption, across, height)
+        items = tuple(GalleryItem((piece,), label) for piece, label in zip(pieces, words, strict=True))
+        return self._gallery(items, caption, across, height)
 
     def components(self, *names: Any, caption: Any = "", labels: Any = None, across: Any = None) -> Markup:
         """The counts always come from the data; `labels` are the words after them."""
         contents = [component for component in self._renderer.game.components.values() if component.kind != "box"]
         chosen = [self._component(name) for name in names] or contents
         words = self._labels(labels, len(chosen))
-        exhibits = []
+        items = []
         for index, component in enumerate(chosen):
             if count := sum(card.count for card in component.cards):
                 number = InlineText(f"{count} " if words else f"{count} × ", self._here(), Emphasis(bold=True))
                 each = self._renderer.game.say("{title} per player", title=component.title)
                 name = words[index] if words else self._phrase(each if component.per_player else component.title)
-                exhibits.append(Exhibit(sample(component), (number, *name)))
-        return self._gallery(tuple(exhibits), caption, across or min(len(exhibits), 3) or None, None)
+                items.append(GalleryItem(sample_pieces(component), (number, *name)))
+        return self._gallery(tuple(items), caption, across or min(len(items), 3) or None, None)
 
     def drawing(self, template: Any, /, *, caption: Any = "", **values: Any) -> Markup:
         for name, value in values.items():
@@ -115,7 +118,7 @@ class Calls:
                 message = f"{quote(name)} holds rich text or a figure, which a drawing cannot take"
                 raise Refusal(error("bad-value", message, hint="pass it as it is, and use | rich in the template"))
         self._count(1)
-        return self._mark(Chart(as_text(template), values, self._phrase(caption), self._here()))
+        return self._mark(TemplateFigure(as_text(template), values, self._phrase(caption), self._here()))
 
     def legend(self, meanings: Any) -> Markup:
         return self._mark(listings.legend(meanings, self._phrases, self._here()))
@@ -138,13 +141,13 @@ class Calls:
         return self._mark(Contents(int(_number("depth", depth, 1, 6)), self._here()))
 
     def page(self, heading: Any) -> int:
-        return self._folios.page(slug(as_text(heading).removeprefix("#")), self._here())
+        return self._page_numbers.page(slug(as_text(heading).removeprefix("#")), self._here())
 
     def credits(self) -> Markup:
         lines = (Paragraph(self._phrase(line), self._here()) for line in self._renderer.game.credits)
         return Markup("".join(map(self._mark, lines))) + self._icon_credits(self._here())
 
-    def owed_credits(self) -> Markup:
+    def missing_credits(self) -> Markup:
         """Those of the icon sets, whose licences ask for them, unless the document has printed them."""
         return Markup() if self._credited else self._icon_credits(self._file)
 
@@ -158,42 +161,42 @@ class Calls:
         if not callable(caller):
             hint = "write {% call wide() %}, then the blocks, then {% endcall %}"
             raise Refusal(error("bad-value", "wide() has nothing to enclose", hint=hint))
-        return Markup("\n") + self._mark(Enclosed(str(caller()), self._here())) + Markup("\n\n")
+        return Markup("\n") + self._mark(WideMarkdown(str(caller()), self._here())) + Markup("\n\n")
 
     def page_break(self) -> Markup:
         return self._mark(PageBreak(self._here()))
 
     def setup(self, *things: Any, caption: Any = "", height: Any = None) -> Markup:
-        props: list[Prop] = []
+        items: list[DiagramItem] = []
         for thing in _flat(things):
-            for part in self._slots.split(as_text(thing), self._here()):
-                if isinstance(part, Placed | Outlined | Label):
-                    props.append(part)
+            for part in self._placeholders.split(as_text(thing), self._here()):
+                if isinstance(part, PlacedPiece | EmptySpace | DiagramLabel):
+                    items.append(part)
                 elif not isinstance(part, str) or part.strip():
                     hint = "give it place(), space(), label() and badge(), and write the caption as caption=..."
                     raise Refusal(error("bad-value", "setup() was given something that it cannot lay out", hint=hint))
-        self._count(len(props))
+        self._count(len(items))
         limit = None if height is None else _number("height", height, 10)
-        return self._mark(Diagram(tuple(props), limit, self._phrase(caption), self._here()))
+        return self._mark(Diagram(tuple(items), limit, self._phrase(caption), self._here()))
 
     def place(self, card: Any, x: Any, y: Any, side: Any = "front", turn: Any = 0, pile: Any = 1) -> Markup:
         piece = self._first(card)
         piece = piece._replace(side=_side(side), pile=int(_number("pile", pile, 1)))
-        return self._mark(Placed(piece, _number("x", x), _number("y", y), _number("turn", turn)))
+        return self._mark(PlacedPiece(piece, _number("x", x), _number("y", y), _number("turn", turn)))
 
     def space(self, card: Any, x: Any, y: Any, turn: Any = 0) -> Markup:
-        return self._mark(Outlined(self._first(card), _number("x", x), _number("y", y), _number("turn", turn)))
+        return self._mark(EmptySpace(self._first(card), _number("x", x), _number("y", y), _number("turn", turn)))
 
     def label(self, text: Any, x: Any, y: Any) -> Markup:
-        return self._mark(Label(self._phrase(text), _number("x", x), _number("y", y), badge=False))
+        return self._mark(DiagramLabel(self._phrase(text), _number("x", x), _number("y", y), badge=False))
 
     def badge(self, number: Any, x: Any, y: Any) -> Markup:
         if not 0 < len(as_text(number).strip()) <= 2:
             message = f"a badge holds one or two characters, not {quote(as_text(number))}"
             raise Refusal(error("bad-value", message, hint="use label() for words"))
-        return self._mark(Label(self._phrase(number), _number("x", x), _number("y", y), badge=True))
+        return self._mark(DiagramLabel(self._phrase(number), _number("x", x), _number("y", y), badge=True))
 
-    def _reporting(self, function: Callable[..., Any]) -> Callable[..., Any]:
+    def _report_errors(self, function: Callable[..., Any]) -> Callable[..., Any]:
         signature = inspect.signature(function)
         options = [name for name, option in signature.parameters.items() if option.kind != option.VAR_POSITIONAL]
         open_ended = any(option.kind == option.VAR_KEYWORD for option in signature.parameters.values())
@@ -221,16 +224,16 @@ class Calls:
     def _here(self) -> Place:
         return template_place(sys._getframe()) or self._file
 
-    def _mark(self, thing: Held) -> Markup:
-        return Markup(self._slots.hold(thing))
+    def _mark(self, thing: HeldValue) -> Markup:
+        return Markup(self._placeholders.hold(thing))
 
     def _phrase(self, value: Any) -> Phrase:
         return self._phrases.typed(as_text(value), self._here())
 
-    def _gallery(self, exhibits: tuple[Exhibit, ...], caption: Any, across: Any, height: Any) -> Markup:
+    def _gallery(self, items: tuple[GalleryItem, ...], caption: Any, across: Any, height: Any) -> Markup:
         most = None if across is None else int(_number("across", across, 1, 20))
         limit = None if height is None else _number("height", height, 5)
-        return self._mark(Gallery(exhibits, most, limit, self._phrase(caption), self._here()))
+        return self._mark(Gallery(items, most, limit, self._phrase(caption), self._here()))
 
     def _labels(self, labels: Any, count: int) -> list[Phrase]:
         if labels is None:
@@ -258,7 +261,7 @@ class Calls:
         return pieces
 
     def _named(self, name: Any) -> list[PieceFigure]:
-        return self._catalogue.pieces(name.component.name if isinstance(name, ComponentView) else as_text(name))
+        return self._lookup.pieces(name.component.name if isinstance(name, ComponentView) else as_text(name))
 
     def _first(self, card: Any) -> PieceFigure:
         if not (pieces := self._pieces((card,))):

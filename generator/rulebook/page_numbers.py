@@ -1,4 +1,4 @@
-"""Page numbers that the text mentions: those of the last typesetting in, whether they still hold out."""
+"""Supplies the page numbers that the text mentions, and tells whether they turned out right."""
 
 from collections.abc import Mapping, Sequence
 
@@ -6,7 +6,7 @@ from generator.problems import Place
 from generator.rulebook.paginate import PageColumn
 
 
-class Folios:
+class PageNumbers:
     """`known` is each heading's page when the document was last set. It is empty the first time."""
 
     def __init__(self, known: Mapping[str, int]) -> None:

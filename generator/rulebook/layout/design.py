@@ -1,13 +1,14 @@
-"""A theme and a paper in, the house style out: colours, kinds of text, margins and columns. All in millimetres."""
+"""Chooses a document's colours, text styles, margins and columns from the theme and the paper, in millimetres."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from generator.faces import FaceRenderer
 from generator.problems import Problem, error, quote
-from generator.rulebook.settings import Settings
+from generator.rulebook.settings import DocumentSettings
 from generator.rulebook.strips import Measure, reflected
 from generator.scene import BLACK, WHITE, Box, Colour, Node
+from generator.scene.tone import luminance, mixed
 from generator.svg import parse_colour
 from generator.text import extra_leading, right_to_left
 from generator.text.style import Span, TextStyle
@@ -30,7 +31,7 @@ class TextRole(NamedTuple):
     def line(self) -> float:
         return self.style.size * self.leading
 
-    def but(self, *, scale: float = 1, weight: int | None = None, fill: Colour | None = None) -> "TextRole":
+    def changed(self, *, scale: float = 1, weight: int | None = None, fill: Colour | None = None) -> "TextRole":
         old = self.style
         return self._replace(
             style=old._replace(size=old.size * scale, weight=weight or old.weight, fill=fill or old.fill)
@@ -38,7 +39,7 @@ class TextRole(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Look:
+class DocumentDesign:
     accent: Colour
     ink: Colour
     paper: Colour
@@ -53,10 +54,10 @@ class Look:
     gutter: float
     longest_line: float
     dense: bool
-    """A reference sheet is looked things up in, not read through, and should stay on one leaf."""
+    """True for a reference sheet, which should fit on one leaf."""
     rtl: bool = False
 
-    def upright(self, nodes: tuple[Node, ...], middle: float) -> tuple[Node, ...]:
+    def unmirrored(self, nodes: tuple[Node, ...], middle: float) -> tuple[Node, ...]:
         """Text or a picture centred on `middle`, reflected beforehand if its whole page is going to be."""
         return (reflected(nodes, middle),) if self.rtl else nodes
 
@@ -65,7 +66,7 @@ class Look:
         return min(self.page) <= _SMALL * PAPERS["a4"].width
 
     @property
-    def air(self) -> float:
+    def spacing(self) -> float:
         """The share of the usual space that is left between blocks."""
         return 0.75 if self.dense else 1
 
@@ -75,7 +76,7 @@ class Look:
 
     @property
     def small(self) -> TextRole:
-        return self.body.but(scale=0.9)._replace(leading=1.22)
+        return self.body.changed(scale=0.9)._replace(leading=1.22)
 
     @property
     def caption(self) -> TextRole:
@@ -88,10 +89,10 @@ class Look:
 
     def heading(self, level: int) -> TextRole:
         if level == 0:
-            return self.display.but(scale=1.28 if self.dense else 1.42)
+            return self.display.changed(scale=1.28 if self.dense else 1.42)
         if level == 1:
-            return self.body.but(scale=1.14, weight=700, fill=self.accent)._replace(leading=1.2)
-        return self.body.but(weight=700)
+            return self.body.changed(scale=1.14, weight=700, fill=self.accent)._replace(leading=1.2)
+        return self.body.changed(weight=700)
 
     def tint(self, strength: float) -> Colour:
         return mixed(WHITE, self.accent, strength)
@@ -102,11 +103,13 @@ class Look:
         return Measure((self.area.width - self.column_width) / 2 if self.columns == 1 else 0, self.column_width)
 
 
-def design(renderer: FaceRenderer, settings: Settings, paper: Size, problems: list[Problem], *, dense: bool) -> Look:
+def document_design(
+    renderer: FaceRenderer, settings: DocumentSettings, paper: Size, problems: list[Problem], *, dense: bool
+) -> DocumentDesign:
     """Type grows with papers beyond A4. A paper too narrow for two columns of decent lines gets one."""
     accent, ink = (_legible(_colour(renderer, key, problems)) for key in ("accent", "ink"))
     ground = _colour(renderer, "paper", problems)
-    ground = ground if 0.8 < _luminance(ground) < 0.99 else mixed(WHITE, accent, 0.04)
+    ground = ground if 0.8 < luminance(ground) < 0.99 else mixed(WHITE, accent, 0.04)
     proportion = min(paper) / PAPERS["a4"].width
     zoom = proportion if proportion > 1.1 else 1
     roomy = settings.columns == 1 and proportion > 0.9
@@ -134,19 +137,14 @@ def design(renderer: FaceRenderer, settings: Settings, paper: Size, problems: li
         longest = _BOOKLET * letter
     foot = min(1.4 * size, margin)
     area = Box((paper.width - width) / 2, top, width, paper.height - 2 * top - foot)
-    voices = TextRole(body, (1.22 if dense else 1.3) + extra_leading(renderer.game.language)), TextRole(display, 1.12)
+    roles = TextRole(body, (1.22 if dense else 1.3) + extra_leading(renderer.game.language)), TextRole(display, 1.12)
     rtl = right_to_left(renderer.game.language)
-    return Look(accent, ink, ground, *voices, paper, area, columns, column, gutter, longest, dense, rtl)
-
-
-def mixed(base: Colour, other: Colour, share: float) -> Colour:
-    red, green, blue = (a + (b - a) * share for a, b in zip(base[:3], other[:3], strict=True))
-    return Colour(red, green, blue)
+    return DocumentDesign(accent, ink, ground, *roles, paper, area, columns, column, gutter, longest, dense, rtl)
 
 
 def _colour(renderer: FaceRenderer, key: str, problems: list[Problem]) -> Colour:
     if colour := parse_colour(str(renderer.theme[key])):
-        return mixed(WHITE, colour, colour.alpha)
+        return mixed(WHITE, colour._replace(alpha=1), colour.alpha)
     message = f"the theme's {key}, {quote(renderer.theme[key])}, is not a colour"
     place = renderer.game.origin.place("theme", key)
     problems.append(error("bad-colour", message, place, hint='write it like "#5b2a86" or "teal"'))
@@ -164,11 +162,6 @@ def _families(renderer: FaceRenderer, key: str, problems: list[Problem]) -> tupl
 
 def _legible(colour: Colour) -> Colour:
     """Darkened until it has a contrast of 4.5 to 1 on the tints: a theme made for dark cards may have white ink."""
-    while _luminance(colour) > 0.14:
+    while luminance(colour) > 0.14:
         colour = mixed(colour, BLACK, 0.08)
     return colour
-
-
-def _luminance(colour: Colour) -> float:
-    linear = (part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4 for part in colour[:3])
-    return sum(weight * part for weight, part in zip((0.2126, 0.7152, 0.0722), linear, strict=True))

@@ -1,4 +1,4 @@
-"""Blocks in, sections of strips out: where headings, lists and boxes get their shape and spacing."""
+"""Lays out headings, lists and boxes, and sets the space between blocks."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -15,18 +15,28 @@ from generator.rulebook.blocks import (
     ItemList,
     PageBreak,
     Paragraph,
-    Terms,
-    Wide,
-    plain,
+    TermList,
+    WideBlock,
+    phrase_text,
 )
-from generator.rulebook.folios import Folios
-from generator.rulebook.setting import ornaments
-from generator.rulebook.setting.figures import figure_strips
-from generator.rulebook.setting.indexes import contents_strips, listed_headings, term_strips
-from generator.rulebook.setting.look import TextRole
-from generator.rulebook.setting.setter import Setter
-from generator.rulebook.setting.tables import table_strips
-from generator.rulebook.strips import Anchor, Bond, Measure, Section, Strip, StripBackground, bonded, led, moved
+from generator.rulebook.layout import ornaments
+from generator.rulebook.layout.design import TextRole
+from generator.rulebook.layout.figures import figure_strips
+from generator.rulebook.layout.indexes import contents_strips, listed_headings, term_strips
+from generator.rulebook.layout.tables import table_strips
+from generator.rulebook.layout.text_setter import TextSetter
+from generator.rulebook.page_numbers import PageNumbers
+from generator.rulebook.strips import (
+    Anchor,
+    Keep,
+    Measure,
+    Section,
+    Strip,
+    StripBackground,
+    kept_together,
+    translated,
+    with_space_above,
+)
 from generator.scene import Node
 
 _MOST_BOXES = 4
@@ -37,18 +47,18 @@ class _Context(NamedTuple):
     """What a block inherits from those around it. `nesting` counts the lists that it is in, and `boxes` the boxes."""
 
     measure: Measure
-    voice: TextRole
+    role: TextRole
     nesting: int = 0
     boxes: int = 0
 
 
-def compose(blocks: Sequence[Block], setter: Setter, folios: Folios) -> list[Section]:
-    look = setter.look
-    composer = _Composer(setter, blocks, folios)
+def compose(blocks: Sequence[Block], setter: TextSetter, page_numbers: PageNumbers) -> list[Section]:
+    design = setter.design
+    composer = _Composer(setter, blocks, page_numbers)
     sections = []
     for run, wide, new_page in _runs(blocks):
-        strips = composer.stack(run, _Context(look.measure(wide=wide), look.body))
-        sections.append(Section(strips, 1 if wide else look.columns, new_page, look.rtl))
+        strips = composer.stack(run, _Context(design.measure(wide=wide), design.body))
+        sections.append(Section(strips, 1 if wide else design.columns, new_page, design.rtl))
     return sections
 
 
@@ -56,7 +66,7 @@ def _levels(blocks: Sequence[Block]) -> Iterator[int]:
     for block in blocks:
         if isinstance(block, Heading):
             yield block.level
-        elif isinstance(block, Wide):
+        elif isinstance(block, WideBlock):
             yield from _levels(block.blocks)
 
 
@@ -65,14 +75,14 @@ def _runs(blocks: Sequence[Block]) -> Iterator[tuple[list[Block], bool, bool]]:
     run: list[Block] = []
     new_page = False
     for block in blocks:
-        if isinstance(block, PageBreak | Wide):
+        if isinstance(block, PageBreak | WideBlock):
             headings: list[Block] = []
             while run and isinstance(run[-1], Heading):
                 headings.insert(0, run.pop())
             if run:
                 yield run, False, new_page
                 new_page = False
-            if isinstance(block, Wide):
+            if isinstance(block, WideBlock):
                 yield [*headings, *block.blocks], True, new_page
                 run, new_page = [], False
             else:
@@ -84,13 +94,13 @@ def _runs(blocks: Sequence[Block]) -> Iterator[tuple[list[Block], bool, bool]]:
 
 
 class _Composer:
-    def __init__(self, setter: Setter, document: Sequence[Block], folios: Folios) -> None:
+    def __init__(self, setter: TextSetter, document: Sequence[Block], page_numbers: PageNumbers) -> None:
         self._outermost = min(_levels(document), default=1)
         """The level of the document's main headings, be they written with one # or with more."""
         self._headings = listed_headings(document)
-        self._folios = folios
+        self._page_numbers = page_numbers
         self._setter = setter
-        self._look = setter.look
+        self._design = setter.design
 
     def stack(self, blocks: Sequence[Block], context: _Context) -> list[Strip]:
         strips: list[Strip] = []
@@ -99,8 +109,8 @@ class _Composer:
             if not (own := self._strips(block, context)):
                 continue
             if previous is not None:
-                space, bond = self._joint(previous, block, context)
-                own[0] = replace(own[0], space=space, bond=bond)
+                space, keep = self._gap_between(previous, block, context)
+                own[0] = replace(own[0], space=space, keep=keep)
             strips += own
             previous = block
         return strips
@@ -108,23 +118,23 @@ class _Composer:
     def _rank(self, heading: Heading) -> int:
         return max(0, heading.level - self._outermost)
 
-    def _joint(self, above: Block, below: Block, context: _Context) -> tuple[float, Bond]:
+    def _gap_between(self, above: Block, below: Block, context: _Context) -> tuple[float, Keep]:
         """The space between two blocks, and how firmly they hold together."""
-        em = self._look.em
+        em = self._design.em
         if isinstance(above, Heading):
-            return em * (0.5 if not self._rank(above) else 0.12 if isinstance(below, Paragraph) else 0.35), Bond.FAST
+            return em * (0.5 if not self._rank(above) else 0.12 if isinstance(below, Paragraph) else 0.35), Keep.ALWAYS
         if isinstance(below, Heading):
-            return em * self._look.air * (1.6, 0.95, 0.7)[min(self._rank(below), 2)], Bond.FREE
-        introduced = isinstance(above, Paragraph) and plain(above.phrase).endswith(":")
+            return em * self._design.spacing * (1.6, 0.95, 0.7)[min(self._rank(below), 2)], Keep.NONE
+        introduced = isinstance(above, Paragraph) and phrase_text(above.phrase).endswith(":")
         prose = isinstance(above, Paragraph | ItemList) and isinstance(below, Paragraph | ItemList)
         space = 0.9 if not prose else 0.25 if context.nesting else 0.5
-        return em * self._look.air * space, Bond.FIRM if introduced else Bond.FREE
+        return em * self._design.spacing * space, Keep.STRONG if introduced else Keep.NONE
 
     def _strips(self, block: Block, context: _Context) -> list[Strip]:
         match block:
             case Paragraph():
-                measure = context.measure._replace(width=min(context.measure.width, self._look.longest_line))
-                return self._setter.strips(block.phrase, context.voice, measure)
+                measure = context.measure._replace(width=min(context.measure.width, self._design.longest_line))
+                return self._setter.strips(block.phrase, context.role, measure)
             case Heading():
                 return self._heading(block, context.measure)
             case ItemList():
@@ -133,73 +143,77 @@ class _Composer:
                 return self._callout(block, context)
             case DocumentTableBlock():
                 return table_strips(block, context.measure, self._setter)
-            case Terms():
-                return term_strips(block, context.measure, context.voice, self._setter)
+            case TermList():
+                return term_strips(block, context.measure, context.role, self._setter)
             case Contents():
-                return contents_strips(block, self._headings, self._folios, context.measure, self._setter)
+                return contents_strips(block, self._headings, self._page_numbers, context.measure, self._setter)
             case Divider():
-                return [Strip(self._look.em, block.place, ornaments.divider(self._look, context.measure))]
-            case Wide() | PageBreak():
+                return [Strip(self._design.em, block.place, ornaments.divider(self._design, context.measure))]
+            case WideBlock() | PageBreak():
                 return []  # Refused within other blocks when the Markdown was read.
             case _:
                 return figure_strips(block, context.measure, self._setter)
 
     def _heading(self, heading: Heading, measure: Measure) -> list[Strip]:
-        strips = self._setter.strips(heading.phrase, self._look.heading(self._rank(heading)), measure)
+        strips = self._setter.strips(heading.phrase, self._design.heading(self._rank(heading)), measure)
         if not strips:
             return []
         if not self._rank(heading):
-            strips.append(Strip(self._look.em * 0.4, heading.place, ornaments.underline(self._look, measure)))
-        anchor = Anchor(heading.anchor, plain(heading.phrase), self._rank(heading))
-        first = replace(strips[0], anchor=anchor, space=self._look.em * self._look.air * 1.6)
-        return [first, *bonded(strips[1:], Bond.FAST)]
+            strips.append(Strip(self._design.em * 0.4, heading.place, ornaments.underline(self._design, measure)))
+        anchor = Anchor(heading.anchor, phrase_text(heading.phrase), self._rank(heading))
+        first = replace(strips[0], anchor=anchor, space=self._design.em * self._design.spacing * 1.6)
+        return [first, *kept_together(strips[1:], Keep.ALWAYS)]
 
     def _list(self, block: ItemList, context: _Context) -> list[Strip]:
-        em = context.voice.style.size
+        em = context.role.style.size
         steps = block.start is not None and not context.nesting
         digits = len(str((block.start or 0) + len(block.items) - 1))
         indent = em * (1.1 if block.start is None else 1.75 + 0.5 * max(0, digits - 2) if steps else 0.75 + digits / 2)
         inner = context._replace(measure=context.measure.inset(indent), nesting=context.nesting + 1)
         strips: list[Strip] = []
         for index, item in enumerate(block.items):
-            own = self.stack(item, inner) or [Strip(context.voice.line, block.place)]
+            own = self.stack(item, inner) or [Strip(context.role.line, block.place)]
             # An item that opens with a box or a picture has its marker beside the top of that.
             baseline = own[0].baseline or em
-            marker = moved(self._marker(block, index, context), context.measure.x, baseline)
+            marker = translated(self._marker(block, index, context), context.measure.x, baseline)
             own[0] = replace(own[0], nodes=(marker, *own[0].nodes))
             lonely = index in (1, len(block.items) - 1) and len(own) == 1
-            strips += led(own, em * (0.4 if steps else 0.22), Bond.FIRM if index and lonely else Bond.FREE)
+            strips += with_space_above(
+                own, em * (0.4 if steps else 0.22), Keep.STRONG if index and lonely else Keep.NONE
+            )
         return strips
 
     def _marker(self, block: ItemList, index: int, context: _Context) -> tuple[Node, ...]:
         """Drawn from the item's leading edge on its first baseline."""
-        look, em = self._look, context.voice.style.size
+        design, em = self._design, context.role.style.size
         if block.start is None:
-            return (ornaments.diamond(em * 0.3, -em * 0.27, em * 0.2, look.accent, hollow=context.nesting % 2 == 1),)
+            return (ornaments.diamond(em * 0.3, -em * 0.27, em * 0.2, design.accent, hollow=context.nesting % 2 == 1),)
         number = str(block.start + index)
         if not context.nesting:
-            return (moved(ornaments.badge(number, em * 0.62, self._setter, block.place), em * 0.62, -em * 0.3),)
-        voice = context.voice.but(weight=700, fill=look.accent)
+            return (translated(ornaments.badge(number, em * 0.62, self._setter, block.place), em * 0.62, -em * 0.3),)
+        role = context.role.changed(weight=700, fill=design.accent)
         # A right-to-left mark puts the point after the number, as it is read.
-        label = f"\u200f{number}." if look.rtl else f"{number}."
-        return self._setter.lines((InlineText(label, block.place),), voice, look.area.width)[0].nodes
+        label = f"\u200f{number}." if design.rtl else f"{number}."
+        return self._setter.lines((InlineText(label, block.place),), role, design.area.width)[0].nodes
 
     def _callout(self, block: Callout, context: _Context) -> list[Strip]:
-        look, (x, width) = self._look, context.measure
-        voice, padding = context.voice, look.em * 0.65
+        design, (x, width) = self._design, context.measure
+        role, padding = context.role, design.em * 0.65
         if block.kind == "example":
-            panel = StripBackground(x, width, look.paper, edge=look.tint(0.5), radius=look.em * 0.45)
+            panel = StripBackground(x, width, design.paper, edge=design.tint(0.5), radius=design.em * 0.45)
         elif block.kind == "quote":
-            panel = StripBackground(x, width, None, bar=look.tint(0.35))
-            voice, padding = voice._replace(style=voice.style._replace(italic=True)), look.em * 0.15
+            panel = StripBackground(x, width, None, bar=design.tint(0.35))
+            role, padding = role._replace(style=role.style._replace(italic=True)), design.em * 0.15
         else:
-            panel = StripBackground(x, width, look.tint(0.08), bar=look.accent if block.kind == "note" else None)
+            panel = StripBackground(x, width, design.tint(0.08), bar=design.accent if block.kind == "note" else None)
         inner = _Context(
-            context.measure.inset(look.em * 0.95, look.em * 0.8), voice, context.nesting, context.boxes + 1
+            context.measure.inset(design.em * 0.95, design.em * 0.8), role, context.nesting, context.boxes + 1
         )
-        title = self._setter.strips(block.title, look.display.but(scale=0.92), inner.measure)
+        title = self._setter.strips(block.title, design.display.changed(scale=0.92), inner.measure)
         body = self.stack(block.blocks, inner)
-        content = bonded(title, Bond.FAST) + (led(body, look.em * 0.25, Bond.FAST) if title else body)
+        content = kept_together(title, Keep.ALWAYS) + (
+            with_space_above(body, design.em * 0.25, Keep.ALWAYS) if title else body
+        )
         if context.boxes >= _MOST_BOXES:
             return content
 
@@ -209,7 +223,7 @@ class _Composer:
         pad = Strip(padding, block.place, panels=(panel,))
         inside = [
             replace(strip, reopening=(pad, *boxed(strip.reopening)), closing=(*boxed(strip.closing), pad))
-            for strip in boxed(bonded(content, Bond.FIRM))
+            for strip in boxed(kept_together(content, Keep.STRONG))
         ]
-        inside[:1] = [replace(strip, space=0, bond=Bond.FAST) for strip in inside[:1]]
-        return [pad, *inside, replace(pad, bond=Bond.FAST)]
+        inside[:1] = [replace(strip, space=0, keep=Keep.ALWAYS) for strip in inside[:1]]
+        return [pad, *inside, replace(pad, keep=Keep.ALWAYS)]

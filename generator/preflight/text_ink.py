@@ -1,4 +1,4 @@
-"""The group of one text element in, where its ink lies out: as a whole, by run, by word and by glyph."""
+"""Measures where a text element's ink lies: as a whole, by run, by word and by glyph."""
 
 import math
 from collections.abc import Iterator
@@ -6,16 +6,16 @@ from functools import cached_property
 from typing import NamedTuple
 
 from generator.preflight.layers import GroupEffects
-from generator.preflight.regions import NOWHERE, Extent, Region, around, grid, grown, hull, moved, within
+from generator.preflight.regions import NOWHERE, Extent, Region, expand, grid, hull, is_inside, transform_extent, union
 from generator.problems import Place
 from generator.scene import Font, GlyphRun, Group, Matrix, Paint, Word
 from generator.scene.geometry import Point
 from generator.units import POINT
 
-_SPOTS = 5
+_SAMPLES = 5
 
 
-class Inks(dict[Word, tuple[float, float, float, float, float]]):
+class FontInk(dict[Word, tuple[float, float, float, float, float]]):
     """For each word of a font, in ems: its ink's left, top, reach past its width, and bottom; then that width."""
 
     def __init__(self, font: Font) -> None:
@@ -24,7 +24,7 @@ class Inks(dict[Word, tuple[float, float, float, float, float]]):
         self.reach = NOWHERE
         """The furthest that the ink of any word met so far goes, on each side."""
         self._regions: dict[int, Region] = {}
-        self._spots: dict[int, list[Point]] = {}
+        self._sample_points: dict[int, list[Point]] = {}
 
     def __missing__(self, word: Word) -> tuple[float, float, float, float, float]:
         left = top = math.inf
@@ -36,8 +36,8 @@ class Inks(dict[Word, tuple[float, float, float, float, float]]):
                 left, top = min(left, x), min(top, y)
                 right, bottom = max(right, x + ink.width), max(bottom, y + ink.height)
             pen += glyph.advance
-        if not within(own := (left, top, right - pen, bottom), self.reach):
-            self.reach = around([self.reach, own])
+        if not is_inside(own := (left, top, right - pen, bottom), self.reach):
+            self.reach = union([self.reach, own])
         found = self[word] = left, top, right - pen, bottom, pen
         return found
 
@@ -46,19 +46,19 @@ class Inks(dict[Word, tuple[float, float, float, float, float]]):
             self._regions[glyph] = Region(self._font.outline(glyph))
         return self._regions[glyph]
 
-    def spots(self, glyph: int) -> list[Point]:
+    def sample_points(self, glyph: int) -> list[Point]:
         """A few points spread over the glyph's ink."""
-        if glyph not in self._spots:
+        if glyph not in self._sample_points:
             region = self.region(glyph)
             inked = [point for point in grid(hull(self._font.outline(glyph)), 6) if region.holds(*point)]
             inked = inked or [edge[:2] for edge in region.edges]
-            count = min(_SPOTS, len(inked))
-            self._spots[glyph] = [inked[int((index + 0.5) * len(inked) / count)] for index in range(count)]
-        return self._spots[glyph]
+            count = min(_SAMPLES, len(inked))
+            self._sample_points[glyph] = [inked[int((index + 0.5) * len(inked) / count)] for index in range(count)]
+        return self._sample_points[glyph]
 
 
 class _Widths(dict[Word, float]):
-    def __init__(self, inks: Inks) -> None:
+    def __init__(self, inks: FontInk) -> None:
         self._inks = inks
 
     def __missing__(self, word: Word) -> float:
@@ -66,9 +66,9 @@ class _Widths(dict[Word, float]):
         return width
 
 
-class Fonts(dict[Font, Inks]):
-    def __missing__(self, font: Font) -> Inks:
-        found = self[font] = Inks(font)
+class InkByFont(dict[Font, FontInk]):
+    def __missing__(self, font: Font) -> FontInk:
+        found = self[font] = FontInk(font)
         return found
 
 
@@ -76,30 +76,30 @@ class Letter(NamedTuple):
     """`matrix` leads from the glyph's ems to the piece."""
 
     glyph: int
-    inks: Inks
+    inks: FontInk
     matrix: Matrix
     extent: Extent
 
-    def spots(self) -> list[Point]:
-        return [self.matrix.apply(x, y) for x, y in self.inks.spots(self.glyph)]
+    def sample_points(self) -> list[Point]:
+        return [self.matrix.apply(x, y) for x, y in self.inks.sample_points(self.glyph)]
 
 
-class Run(NamedTuple):
+class InkRun(NamedTuple):
     node: GlyphRun
-    setting: GroupEffects
-    inks: Inks
+    effects: GroupEffects
+    inks: FontInk
     extent: Extent
 
     @property
     def points(self) -> float:
-        return _points(self.node.size, self.setting.matrix)
+        return _points(self.node.size, self.effects.matrix)
 
     @property
     def edge(self) -> float:
         """How far its outline reaches beyond its letters, in millimetres."""
-        return self.node.stroke.width * self.setting.matrix.scale / 2 if self.node.stroke else 0
+        return self.node.stroke.width * self.effects.matrix.scale / 2 if self.node.stroke else 0
 
-    def words(self) -> Iterator["Run"]:
+    def words(self) -> Iterator["InkRun"]:
         node, x = self.node, self.node.x
         for word in node.words:
             left, top, beyond, bottom, width = self.inks[word]
@@ -107,26 +107,28 @@ class Run(NamedTuple):
                 size, y = node.size, node.y
                 own = x + left * size, y + top * size, x + (width + beyond) * size, y + bottom * size
                 alone = GlyphRun(node.font, size, x, y, (word,), node.fill, node.stroke)
-                yield Run(alone, self.setting, self.inks, grown(moved(own, self.setting.matrix), self.edge))
+                yield InkRun(
+                    alone, self.effects, self.inks, expand(transform_extent(own, self.effects.matrix), self.edge)
+                )
             x += width * node.size
 
     def letters(self) -> Iterator[Letter]:
         for glyph, place in self.node.placed():
             if ink := self.node.font.ink(glyph):
-                matrix = self.setting.matrix @ place
-                yield Letter(glyph, self.inks, matrix, moved((ink.x, ink.y, ink.right, ink.bottom), matrix))
+                matrix = self.effects.matrix @ place
+                yield Letter(glyph, self.inks, matrix, transform_extent((ink.x, ink.y, ink.right, ink.bottom), matrix))
 
 
 class PrintedText:
     """What one text element prints, leaving out its icons and underlines."""
 
-    def __init__(self, group: Group, outer: GroupEffects, fonts: Fonts) -> None:
+    def __init__(self, group: Group, outer: GroupEffects, fonts: InkByFont) -> None:
         self.node, self._fonts = group, fonts
-        self.setting = outer.inside(group)
+        self.effects = outer.inside(group)
         self.fills: set[Paint | None] = set()
         self.smallest = math.inf
         """The size of its smallest run, in points."""
-        self.extent = self._measure(group, self.setting.matrix)
+        self.extent = self._measure(group, self.effects.matrix)
         """Generous, and quick to find: most text is cleared by this alone, and never needs its `runs`."""
 
     def _measure(self, group: Group, matrix: Matrix) -> Extent:
@@ -138,7 +140,7 @@ class PrintedText:
                 font, size, x, y, words, fill, stroke = node
                 inks = self._fonts[font]
                 width = sum(map(inks.widths.__getitem__, words))
-                before, above, beyond, below = grown(inks.reach, stroke.width / size / 2) if stroke else inks.reach
+                before, above, beyond, below = expand(inks.reach, stroke.width / size / 2) if stroke else inks.reach
                 self.fills.add(fill)
                 # Bare comparisons, since this is the hottest loop of all the checks.
                 if (edge := x + before * size) < left:
@@ -154,15 +156,15 @@ class PrintedText:
             elif type(node) is Group and not node.clip:  # an icon is always clipped
                 inner.append(self._measure(node, matrix @ node.transform))
         self.smallest = min(self.smallest, _points(least, matrix))
-        own = moved((left, top, right, bottom), matrix)
-        return around([own, *inner]) if inner else own
+        own = transform_extent((left, top, right, bottom), matrix)
+        return union([own, *inner]) if inner else own
 
     @cached_property
-    def runs(self) -> list[Run]:
+    def runs(self) -> list[InkRun]:
         """Those that have ink."""
-        return list(self._runs(self.node, self.setting))
+        return list(self._runs(self.node, self.effects))
 
-    def _runs(self, group: Group, setting: GroupEffects) -> Iterator[Run]:
+    def _runs(self, group: Group, effects: GroupEffects) -> Iterator[InkRun]:
         for node in group.children:
             if isinstance(node, GlyphRun) and node.words and (node.fill or node.stroke):
                 font, size, x, y, words, _, stroke = node
@@ -171,13 +173,20 @@ class PrintedText:
                 if (top := min(tops)) < math.inf:
                     right = x + (sum(widths) + max(beyonds)) * size
                     own = x + min(lefts) * size, y + top * size, right, y + max(bottoms) * size
-                    yield Run(node, setting, inks, moved(grown(own, stroke.width / 2 if stroke else 0), setting.matrix))
+                    yield InkRun(
+                        node,
+                        effects,
+                        inks,
+                        transform_extent(expand(own, stroke.width / 2 if stroke else 0), effects.matrix),
+                    )
             elif isinstance(node, Group) and not node.clip:
-                yield from self._runs(node, GroupEffects(setting.atlas, setting.matrix @ node.transform, setting.veils))
+                yield from self._runs(
+                    node, GroupEffects(effects.geometry, effects.matrix @ node.transform, effects.chain)
+                )
 
     @property
     def place(self) -> Place | None:
-        return self.setting.written.place if self.setting.written else None
+        return self.effects.written.place if self.effects.written else None
 
     @cached_property
     def wording(self) -> str:
@@ -189,7 +198,7 @@ class PrintedText:
         if not self.runs or not other.runs:
             return False
         mine, theirs = self.runs[0], other.runs[0]
-        here, there = (run.setting.matrix.apply(run.node.x, run.node.y) for run in (mine, theirs))
+        here, there = (run.effects.matrix.apply(run.node.x, run.node.y) for run in (mine, theirs))
         return math.dist(here, there) < 0.3 * mine.points * POINT and self.wording == other.wording
 
 

@@ -1,8 +1,8 @@
-"""The small drawings of the house style: rules, bullets, numbered discs and the backgrounds of boxes."""
+"""Draws rules, bullets, numbered discs and the backgrounds of boxes."""
 
 from generator.problems import Place
-from generator.rulebook.setting.look import Look
-from generator.rulebook.setting.setter import Setter
+from generator.rulebook.layout.design import DocumentDesign
+from generator.rulebook.layout.text_setter import TextSetter
 from generator.rulebook.strips import Measure, StripBackground
 from generator.scene import WHITE, Box, Colour, Node, Path, Shape, Stroke
 
@@ -18,28 +18,30 @@ def diamond(x: float, y: float, radius: float, colour: Colour, *, hollow: bool =
     return Shape(path, stroke=Stroke(colour, HAIRLINE)) if hollow else Shape(path, colour)
 
 
-def underline(look: Look, measure: Measure) -> tuple[Node, ...]:
+def underline(design: DocumentDesign, measure: Measure) -> tuple[Node, ...]:
     """Under a main heading: a rule that ends in a diamond."""
-    y = radius = look.em * 0.2
+    y = radius = design.em * 0.2
     length = measure.width - 2.6 * radius
-    return rule(measure.x, y, length, look.accent, 0.28), diamond(
-        measure.x + measure.width - radius, y, radius, look.accent
+    return rule(measure.x, y, length, design.accent, 0.28), diamond(
+        measure.x + measure.width - radius, y, radius, design.accent
     )
 
 
-def divider(look: Look, measure: Measure) -> tuple[Node, ...]:
-    middle, em = measure.x + measure.width / 2, look.em
-    return tuple(diamond(middle + step * em, em / 2, em * (0.14 if step else 0.22), look.accent) for step in (-1, 0, 1))
+def divider(design: DocumentDesign, measure: Measure) -> tuple[Node, ...]:
+    middle, em = measure.x + measure.width / 2, design.em
+    return tuple(
+        diamond(middle + step * em, em / 2, em * (0.14 if step else 0.22), design.accent) for step in (-1, 0, 1)
+    )
 
 
-def badge(number: str, radius: float, setter: Setter, place: Place) -> tuple[Node, ...]:
+def badge(number: str, radius: float, setter: TextSetter, place: Place) -> tuple[Node, ...]:
     """A number in a disc centred on (0, 0). Past two digits the disc stretches to the right."""
-    look = setter.look
+    design = setter.design
     stretch = max(0, len(number) - 2) * radius * 0.7
     disc = Path.rectangle(Box(-radius, -radius, 2 * radius + stretch, 2 * radius), radius)
-    voice = look.body.but(scale=radius * 1.4 / look.em, weight=700, fill=WHITE)
-    numeral = setter.centred(number, voice, stretch / 2, 0, place)
-    return Shape(disc, stroke=Stroke(WHITE, radius / 4)), Shape(disc, look.accent), numeral
+    role = design.body.changed(scale=radius * 1.4 / design.em, weight=700, fill=WHITE)
+    numeral = setter.centred(number, role, stretch / 2, 0, place)
+    return Shape(disc, stroke=Stroke(WHITE, radius / 4)), Shape(disc, design.accent), numeral
 
 
 def background(panel: StripBackground, top: float, bottom: float) -> list[Node]:

@@ -1,15 +1,16 @@
-"""A document's settings in, its cover block out: an SVG template, with real cards fanned over its right third."""
+"""Lays out the cover block: an SVG template, with real cards fanned over its right third."""
 
 from generator.game.model import Document, Game
 from generator.problems import Place, Problem, Refusal
 from generator.rulebook.blocks import PieceFigure
-from generator.rulebook.reading.catalogue import PieceLookup, sample
+from generator.rulebook.layout.pieces import BoxedScene, fan_pieces
+from generator.rulebook.layout.text_setter import TextSetter
 from generator.rulebook.reading.phrases import slug
-from generator.rulebook.setting.pieces import BoxedScene, fanned
-from generator.rulebook.setting.setter import Setter
-from generator.rulebook.settings import Settings
+from generator.rulebook.reading.piece_lookup import PieceLookup, sample_pieces
+from generator.rulebook.settings import DocumentSettings
 from generator.rulebook.strips import Anchor, Section, Strip
-from generator.scene import Box, Clip, Colour, Group, Matrix, Path
+from generator.scene import Box, Clip, Group, Matrix, Path
+from generator.scene.tone import hexadecimal
 
 BUILT_IN_COVER = "rulebook/cover.svg"
 
@@ -18,8 +19,8 @@ def document_title(document: Document, game: Game) -> str:
     return game.say("Rules") if document.name == "rules" else game.say("Reference")
 
 
-def cover(document: Document, settings: Settings, setter: Setter) -> Section:
-    look, game = setter.look, setter.renderer.game
+def cover(document: Document, settings: DocumentSettings, setter: TextSetter) -> Section:
+    design, game = setter.design, setter.renderer.game
     if settings.cover == "none":
         return Section((), 1)
     place = settings.places.get("cover", Place(document.source.name, 1))
@@ -37,7 +38,7 @@ def cover(document: Document, settings: Settings, setter: Setter) -> Section:
         subtitle=subtitle,
         document=document.name,
         fan=bool(pieces),
-        accent=_hex(look.accent),
+        accent=hexadecimal(design.accent),
     )
     for problem in found:
         # Nobody can mend the built-in template, so what goes wrong in it is put down to the title that it was given.
@@ -47,38 +48,34 @@ def cover(document: Document, settings: Settings, setter: Setter) -> Section:
         )
 
     box = Box(0, 0, *art.size)
-    height = min(look.area.width * box.height / box.width, look.area.height)
+    height = min(design.area.width * box.height / box.width, design.area.height)
     sheet = BoxedScene(Group((art.scene,), clip=Clip(Path.rectangle(box))), box).fitted(
-        Box(0, 0, look.area.width, height)
+        Box(0, 0, design.area.width, height)
     )
     nodes = [sheet.scene]
     if pieces:
         x, _, width, _ = sheet.box
         room = Box(x + width * 0.64, height * 0.1, width * 0.33, height * 0.8)
-        fan = fanned(pieces, setter).fitted(room)
+        fan = fan_pieces(pieces, setter).fitted(room)
         nodes.append(fan.transformed(Matrix.translation(0, (room.y - fan.box.y) / 2)).scene)
     return Section([Strip(height, place, tuple(nodes), anchor=Anchor(slug(title), title, 0))], 1)
 
 
-def _title_at(settings: Settings, setter: Setter) -> Place:
+def _title_at(settings: DocumentSettings, setter: TextSetter) -> Place:
     return settings.places.get("title") or setter.renderer.game.origin.place("title")
 
 
-def _pieces(document: Document, settings: Settings, setter: Setter) -> tuple[PieceFigure, ...]:
+def _pieces(document: Document, settings: DocumentSettings, setter: TextSetter) -> tuple[PieceFigure, ...]:
     game = setter.renderer.game
     if settings.cover_cards is None:
         decks = (c for c in game.components.values() if c.kind == "deck" and any(card.count for card in c.cards))
         deck = next(decks, None)
-        return sample(deck) if deck and document.name == "rules" and not settings.cover else ()
-    catalogue = PieceLookup(game)
+        return sample_pieces(deck) if deck and document.name == "rules" and not settings.cover else ()
+    lookup = PieceLookup(game)
     pieces: list[PieceFigure] = []
     for name in settings.cover_cards:
         try:
-            pieces += catalogue.pieces(name)[:1]
+            pieces += lookup.pieces(name)[:1]
         except Refusal as refusal:
             setter.problems.append(refusal.problem.at(settings.places["cover-cards"]))
     return tuple(pieces)
-
-
-def _hex(colour: Colour) -> str:
-    return "#" + "".join(f"{round(part * 255):02x}" for part in colour[:3])

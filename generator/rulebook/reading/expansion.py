@@ -1,4 +1,4 @@
-"""A Markdown file with Jinja in it in, Markdown with marks for values, figures and line numbers out."""
+"""Runs a document's Jinja, leaving placeholders for values, figures and line numbers."""
 
 from collections.abc import Callable
 from functools import cache, partial
@@ -12,10 +12,10 @@ from generator import limits
 from generator.faces import FaceRenderer
 from generator.files import Source
 from generator.problems import Place, Problem, Refusal, error
-from generator.rulebook.blocks import Emphasis, Icon, InlineText
-from generator.rulebook.folios import Folios
-from generator.rulebook.reading.calls import Calls
-from generator.rulebook.reading.slots import Slots, Words
+from generator.rulebook.blocks import Emphasis, InlineIcon, InlineText
+from generator.rulebook.page_numbers import PageNumbers
+from generator.rulebook.reading.functions import DocumentFunctions
+from generator.rulebook.reading.placeholders import HeldPhrase, Placeholders
 from generator.templating.bilingual.sandboxes import BilingualSandbox
 from generator.templating.dialect.svg import fields
 from generator.templating.sandbox.environment import Sandbox
@@ -27,7 +27,7 @@ _OPENERS = {"block_begin": "statement", "comment_begin": "statement", "variable_
 _CLOSERS = {"block_end", "comment_end", "variable_end", "raw_end"}
 
 
-class _Stretch(NamedTuple):
+class _Segment(NamedTuple):
     """A whole tag, or text up to and including a line's end."""
 
     kind: str
@@ -35,7 +35,7 @@ class _Stretch(NamedTuple):
     line: int
 
 
-class Script:
+class DocumentTemplate:
     """`body` is the text of `source` without its front matter. It is compiled once, however often it is expanded."""
 
     def __init__(self, renderer: FaceRenderer, source: Source, body: str) -> None:
@@ -45,35 +45,35 @@ class Script:
         self._compiled: Compiled = {}
         self._lines = cache(_lines)
 
-    def expand(self, slots: Slots, folios: Folios, problems: list[Problem]) -> str | None:
+    def expand(self, placeholders: Placeholders, page_numbers: PageNumbers, problems: list[Problem]) -> str | None:
         """None if Jinja could not get to its end."""
         game, source = self._renderer.game, self._source
-        calls = Calls(self._renderer, Place(source.name), slots, folios, problems)
+        functions = DocumentFunctions(self._renderer, Place(source.name), placeholders, page_numbers, problems)
         kind = BilingualSandbox if game.translation.places else Sandbox
-        sandbox = kind(game.files, self._dialect(slots, calls), self._compiled)
+        sandbox = kind(game.files, self._dialect(placeholders, functions), self._compiled)
         if (expanded := sandbox.expand(source, self._renderer.context(), problems)) is None:
             return None
         _check_length(expanded, source)
         # The rules carry the credits, or the reference sheet if there are none.
-        bearer = game.documents.get("rules") or game.documents.get("reference")
-        if bearer and bearer.source == source and (owed := calls.owed_credits()):
-            return f"{expanded}\n\n{owed}\n"
+        credited = game.documents.get("rules") or game.documents.get("reference")
+        if credited and credited.source == source and (missing := functions.missing_credits()):
+            return f"{expanded}\n\n{missing}\n"
         return expanded
 
-    def _dialect(self, slots: Slots, calls: Calls) -> Dialect:
+    def _dialect(self, placeholders: Placeholders, functions: DocumentFunctions) -> Dialect:
         nowhere = Place(self._source.name)
 
         def escape(text: str) -> str:
-            return slots.hold(Words((InlineText(text, nowhere),)))
+            return placeholders.hold(HeldPhrase((InlineText(text, nowhere),)))
 
         def rich(value: Any) -> Markup:
             phrase = tuple(
-                Icon(part.name, nowhere)
+                InlineIcon(part.name, nowhere)
                 if isinstance(part, RichIcon)
                 else InlineText(part.text, nowhere, Emphasis(part.bold, part.italic))
                 for part in parse_rich(as_text(value))
             )
-            return Markup(slots.hold(Words(phrase)))
+            return Markup(placeholders.hold(HeldPhrase(phrase)))
 
         @pass_environment
         def join(environment: Environment, items: Any, d: Any = "", attribute: str | int | None = None) -> str:
@@ -88,12 +88,12 @@ class Script:
             _check_length(text, file)
             text = self._body if file == self._source else text
             try:
-                return _rewritten(self._lines(text), partial(slots.line_mark, file.name))
+                return _mark_lines(self._lines(text), partial(placeholders.line_mark, file.name))
             except TemplateSyntaxError:
                 return text  # The sandbox meets the same fault, and reports it.
 
-        filters: dict[str, Callable[..., Any]] = {"rich": rich, "fields": fields, "icon": calls.icon, "join": join}
-        return Dialect(prepare, escape, filters, calls.functions())
+        filters: dict[str, Callable[..., Any]] = {"rich": rich, "fields": fields, "icon": functions.icon, "join": join}
+        return Dialect(prepare, escape, filters, functions.functions())
 
 
 def _check_length(text: str, file: Source) -> None:
@@ -103,12 +103,12 @@ def _check_length(text: str, file: Source) -> None:
         raise Refusal(error("template-limit", message, Place(file.name, 1), hint=hint))
 
 
-def _rewritten(lines: list[list[_Stretch]], line_mark: Callable[[int], str]) -> str:
+def _mark_lines(lines: list[list[_Segment]], line_mark: Callable[[int], str]) -> str:
     """Marks each line with its number. A line with only `{% %}` tags vanishes, so loops do not end lists or tables."""
     parts: list[str] = []
     reached = 1
     for line in lines:
-        kinds = {stretch.kind for stretch in line if stretch.text.strip()}
+        kinds = {segment.kind for segment in line if segment.text.strip()}
         for kind, written, number in line:
             if kinds == {"statement"} and kind == "text":
                 continue
@@ -123,9 +123,9 @@ def _rewritten(lines: list[list[_Stretch]], line_mark: Callable[[int], str]) -> 
     return "".join(parts)
 
 
-def _lines(text: str) -> list[list[_Stretch]]:
+def _lines(text: str) -> list[list[_Segment]]:
     lines = []
-    line: list[_Stretch] = []
+    line: list[_Segment] = []
     tag: list[str] = []
     kind, start = "", 1
     for number, token, value in Environment(keep_trailing_newline=True).lex(text):
@@ -134,12 +134,12 @@ def _lines(text: str) -> list[list[_Stretch]]:
                 kind, start = _OPENERS[token], number
             tag.append(value)
             if token in _CLOSERS:
-                line.append(_Stretch(kind, "".join(tag), start))
+                line.append(_Segment(kind, "".join(tag), start))
                 tag = []
         else:
             *ended, rest = value.split("\n")
             for offset, part in enumerate(ended):
-                lines.append([*line, _Stretch("text", part + "\n", number + offset)])
+                lines.append([*line, _Segment("text", part + "\n", number + offset)])
                 line = []
-            line.append(_Stretch("text", rest, number + len(ended)))
-    return [*lines, [*line, _Stretch("value", "".join(tag), start)]]
+            line.append(_Segment("text", rest, number + len(ended)))
+    return [*lines, [*line, _Segment("value", "".join(tag), start)]]

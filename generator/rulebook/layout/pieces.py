@@ -1,11 +1,11 @@
-"""A piece in, its picture out: the real face cut to its trim, alone, as a pile or in a fan. Real millimetres."""
+"""Draws a piece's real face cut to its trim, alone, as a pile or in a fan, at its real size."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from generator.faces.outlines import trim_path
 from generator.rulebook.blocks import PieceFigure
-from generator.rulebook.setting.setter import Setter
+from generator.rulebook.layout.text_setter import TextSetter
 from generator.scene import WHITE, Box, Clip, Colour, Group, Matrix, Node, Path, Shape, Stroke
 from generator.units import Size
 
@@ -30,21 +30,21 @@ class BoxedScene(NamedTuple):
         return self.transformed(Matrix(scale, 0, 0, scale, x, y))
 
 
-def together(drawings: Sequence[BoxedScene]) -> BoxedScene:
+def group_scenes(drawings: Sequence[BoxedScene]) -> BoxedScene:
     box = Box.around(corner for drawing in drawings for corner in drawing.box.corners())
     return BoxedScene(Group(tuple(drawing.scene for drawing in drawings)), box)
 
 
-def trim(piece: PieceFigure, setter: Setter) -> tuple[Size, Path]:
+def piece_outline(piece: PieceFigure, setter: TextSetter) -> tuple[Size, Path]:
     face = setter.face(piece)
     size = face.size if face else piece.component.size or setter.renderer.page
     return size, trim_path(piece.component, size)
 
 
-def pictured(piece: PieceFigure, setter: Setter) -> BoxedScene:
+def piece_picture(piece: PieceFigure, setter: TextSetter) -> BoxedScene:
     """Centred on (0, 0). A side with nothing printed on it is white, as it will be on the table."""
     face = setter.face(piece)
-    size, outline = trim(piece, setter)
+    size, outline = piece_outline(piece, setter)
     step = min(size) / 45
     under = min(piece.pile, _DEEPEST) - 1
 
@@ -53,7 +53,7 @@ def pictured(piece: PieceFigure, setter: Setter) -> BoxedScene:
 
     nodes: list[Node] = [beneath(under + 0.8, Shape(outline, _SHADOW))]
     nodes += [beneath(layer, Shape(outline, WHITE, _EDGE._replace(width=0.15))) for layer in range(under, 0, -1)]
-    # The white rim parts dark cards that overlap.
+    # The white rim separates dark cards that overlap.
     nodes.append(Shape(outline, WHITE, Stroke(WHITE, 1.1, join="round")))
     if face:
         nodes.append(Group((face.scene,), clip=Clip(outline)))
@@ -63,10 +63,12 @@ def pictured(piece: PieceFigure, setter: Setter) -> BoxedScene:
     return drawing.transformed(Matrix.translation(-size.width / 2, -size.height / 2))
 
 
-def fanned(pieces: Sequence[PieceFigure], setter: Setter) -> BoxedScene:
+def fan_pieces(pieces: Sequence[PieceFigure], setter: TextSetter) -> BoxedScene:
     """Spread as in a hand, the last on top."""
-    drawings = [pictured(piece, setter) for piece in pieces]
+    drawings = [piece_picture(piece, setter) for piece in pieces]
     step = min(11, 70 / len(drawings))
     pivot = drawings[0].box.height * 1.35
     turns = (step * (index - (len(drawings) - 1) / 2) for index in range(len(drawings)))
-    return together([d.transformed(Matrix.rotation(turn, 0, pivot)) for d, turn in zip(drawings, turns, strict=True)])
+    return group_scenes(
+        [d.transformed(Matrix.rotation(turn, 0, pivot)) for d, turn in zip(drawings, turns, strict=True)]
+    )

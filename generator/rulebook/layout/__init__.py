@@ -1,0 +1,1 @@
+"""Measures blocks into strips, ready to be divided among columns."""

@@ -1,1 +1,0 @@
-"""Blocks in, strips out: lines and figures, measured and ready to be dealt into columns."""
