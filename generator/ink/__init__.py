@@ -1,4 +1,4 @@
-"""Scenes in; the same scenes in less ink, or in grey, out."""
+"""Converts scenes to use less ink, or to grey."""
 
 from generator.ink.grey import grey_pages
 from generator.ink.low import LowInk, low_ink_page

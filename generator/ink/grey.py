@@ -1,4 +1,4 @@
-"""Pages in, the same pages in greys of the same luminance out, so that every contrast stays as it was checked."""
+"""Converts pages to greys of the same luminance, so that every contrast stays as it was checked."""
 
 from collections.abc import Sequence
 

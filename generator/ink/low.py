@@ -1,11 +1,11 @@
-"""A scene in, the same scene in little ink out. `marks` decides each paint; this keeps what was shared, shared."""
+"""Converts a scene to use little ink. `marks` decides each paint; this walks the scene and keeps nodes shared."""
 
 import math
 from collections.abc import Iterator, Sequence
 from functools import cache
 
 from generator.ink.marks import PaintContext, low_run, low_shape
-from generator.ink.patches import Figure, Ground, Patch, ground_at
+from generator.ink.patches import Background, FlattenedPath, Patch, background_at
 from generator.ink.pictures import darkened_picture, mean_ink, pale_picture
 from generator.ink.tints import ink_of
 from generator.scene import IDENTITY, Box, Colour, GlyphRun, Group, Image, Matrix, Node, Page, Path, Shape
@@ -16,7 +16,7 @@ _ICON_PICTURE = 100
 """Square millimetres. A picture no larger keeps its colours."""
 _PICTURE_INK = 0.08
 
-_Echoes = frozenset[tuple[int, Matrix]]
+_Shadows = frozenset[tuple[int, Matrix]]
 
 
 class Finished(Group):
@@ -36,42 +36,42 @@ class LowInk:
     """
 
     def __init__(self) -> None:
-        self._done: dict[object, tuple[Node, Node, list[Patch]]] = {}
-        self._made: dict[object, tuple[Node, Node]] = {}
+        self._groups: dict[object, tuple[Node, Node, list[Patch]]] = {}
+        self._converted: dict[object, tuple[Node, Node]] = {}
         self._finished: dict[int, tuple[Group, Finished]] = {}
-        self._figures: dict[int, tuple[Path, Figure]] = {}
-        self._surveys: dict[int, tuple[Node, Box | None, bool]] = {}
+        self._flattened_paths: dict[int, tuple[Path, FlattenedPath]] = {}
+        self._measurements: dict[int, tuple[Node, Box | None, bool]] = {}
         self._ink, self._pale, self._darkened = cache(mean_ink), cache(pale_picture), cache(darkened_picture)
 
     def scene(self, scene: Group, size: Size) -> Group:
         trim = Box(0, 0, *size)
-        made, _ = self._node(scene, PaintContext(IDENTITY, trim, trim.grown(_BLEED)), [], self._echoes(scene))
-        assert isinstance(made, Group)
-        return self.finished(made)
+        result, _ = self._node(scene, PaintContext(IDENTITY, trim, trim.grown(_BLEED)), [], self._text_shadows(scene))
+        assert isinstance(result, Group)
+        return self.finished(result)
 
     def finished(self, scene: Group) -> Group:
         """The scene as it is, marked as needing nothing more."""
         return self._finished.setdefault(id(scene), (scene, Finished(*scene)))[1]
 
     def _node(
-        self, node: Node, setting: PaintContext, under: Sequence[Patch], echoes: _Echoes
+        self, node: Node, context: PaintContext, under: Sequence[Patch], shadows: _Shadows
     ) -> tuple[Node, list[Patch]]:
-        if isinstance(node, Finished) or not setting.matrix.scale:
+        if isinstance(node, Finished) or not context.matrix.scale:
             return node, []
         if isinstance(node, GlyphRun):
-            if (id(node), setting.matrix) in echoes:
+            if (id(node), context.matrix) in shadows:
                 return Group(()), []
-            run = low_run(node, setting, under)
+            run = low_run(node, context, under)
             return self._shared(node, run, (run.fill, run.stroke)), []
         if isinstance(node, Image):
-            return self._image(node, setting, under)
+            return self._image(node, context, under)
         if isinstance(node, Shape):
-            shapes, patches = low_shape(node, self._figure(node.path), setting, under)
+            shapes, patches = low_shape(node, self._flattened(node.path), context, under)
             return self._shared(node, shapes[0] if len(shapes) == 1 else Group(shapes), shapes), patches
-        box, lettered = self._survey(node)
+        box, has_text = self._measure(node)
         if not box:
             return node, []
-        left, top, width, height = box.transformed(setting.matrix)
+        left, top, width, height = box.transformed(context.matrix)
         under = [
             patch
             for patch in under
@@ -80,44 +80,44 @@ class LowInk:
             and near[0] + near[2] >= left
             and near[1] + near[3] >= top
         ]
-        key = id(node), setting, tuple(under), lettered and echoes
-        if key not in self._done:
-            self._done[key] = node, *self._group(node, setting, under, echoes)
-        return self._done[key][1:]
+        key = id(node), context, tuple(under), has_text and shadows
+        if key not in self._groups:
+            self._groups[key] = node, *self._group(node, context, under, shadows)
+        return self._groups[key][1:]
 
     def _group(
-        self, group: Group, outer: PaintContext, under: list[Patch], echoes: _Echoes
+        self, group: Group, outer: PaintContext, under: list[Patch], shadows: _Shadows
     ) -> tuple[Node, list[Patch]]:
         matrix, window = outer.matrix @ group.transform, outer.window
         if group.clip:
-            window = self._figure(group.clip.path).box.transformed(matrix).intersection(window) or window
-        setting = PaintContext(
+            window = self._flattened(group.clip.path).box.transformed(matrix).intersection(window) or window
+        context = PaintContext(
             matrix, outer.trim, window, outer.opacity * group.opacity, outer.masked or bool(group.mask)
         )
         painted, children = list(under), []
         for child in group.children:
-            made, patches = self._node(child, setting, painted, echoes)
-            children.append(made)
+            result, patches = self._node(child, context, painted, shadows)
+            children.append(result)
             painted += patches
         # Most blends leave nothing to see on white paper.
-        blend = "normal" if self._survey(group)[1] and group.blend != "multiply" else group.blend
+        blend = "normal" if self._measure(group)[1] and group.blend != "multiply" else group.blend
         # A shadow is only more ink, and text is plainest without its filter.
-        made = group._replace(children=tuple(children), blend=blend, filter=None)
+        result = group._replace(children=tuple(children), blend=blend, filter=None)
         if (
             blend == group.blend
             and not group.filter
             and all(new is old for new, old in zip(children, group.children, strict=True))
         ):
-            made = group
-        return self._made.setdefault((id(group), *map(id, children)), (group, made))[1], painted[len(under) :]
+            result = group
+        return self._converted.setdefault((id(group), *map(id, children)), (group, result))[1], painted[len(under) :]
 
-    def _image(self, image: Image, setting: PaintContext, under: Sequence[Patch]) -> tuple[Node, list[Patch]]:
-        box = image.box.transformed(setting.matrix).intersection(setting.window)
+    def _image(self, image: Image, context: PaintContext, under: Sequence[Patch]) -> tuple[Node, list[Patch]]:
+        box = image.box.transformed(context.matrix).intersection(context.window)
         if not box:
             return image, []
         picture, patches = image.picture, []
         ink, cover = self._ink(picture)
-        ground = ground_at(under, box.centre)
+        ground = background_at(under, box.centre)
         if cover < 0.9 and ink < 0.15 * cover and ink_of(ground.was) > 0.4 > ink_of(ground.now):
             picture, ink = self._darkened(picture), cover - ink
         if box.width * box.height > _ICON_PICTURE and ink > _PICTURE_INK:
@@ -125,52 +125,52 @@ class LowInk:
             picture = self._pale(picture, strength)
             # Text may lie on any part of it, so it must read on the darkest that there can be.
             darkest = max(1 - strength, 0.6)
-            top = Ground(Colour(*[1 - ink] * 3), Colour(darkest, darkest, darkest))
-            patches.append(Patch(box, Figure(Path.rectangle(image.box)), setting.matrix, top))
+            top = Background(Colour(*[1 - ink] * 3), Colour(darkest, darkest, darkest))
+            patches.append(Patch(box, FlattenedPath(Path.rectangle(image.box)), context.matrix, top))
         return self._shared(image, image._replace(picture=picture), picture), patches
 
-    def _shared(self, node: Node, made: Node, how: object) -> Node:
-        return node if made == node else self._made.setdefault((id(node), how), (node, made))[1]
+    def _shared(self, node: Node, result: Node, how: object) -> Node:
+        return node if result == node else self._converted.setdefault((id(node), how), (node, result))[1]
 
-    def _figure(self, path: Path) -> Figure:
-        if id(path) not in self._figures:
-            self._figures[id(path)] = path, Figure(path)
-        return self._figures[id(path)][1]
+    def _flattened(self, path: Path) -> FlattenedPath:
+        if id(path) not in self._flattened_paths:
+            self._flattened_paths[id(path)] = path, FlattenedPath(path)
+        return self._flattened_paths[id(path)][1]
 
-    def _survey(self, node: Node) -> tuple[Box | None, bool]:
+    def _measure(self, node: Node) -> tuple[Box | None, bool]:
         """A box around it, and whether it holds text."""
         if isinstance(node, GlyphRun):
             return Box(node.x, node.y - node.size, node.width, node.size), True
         if not isinstance(node, Group):
-            return node.box if isinstance(node, Image) else self._figure(node.path).box, False
-        if id(node) not in self._surveys:
-            parts = [self._survey(child) for child in node.children]
+            return node.box if isinstance(node, Image) else self._flattened(node.path).box, False
+        if id(node) not in self._measurements:
+            parts = [self._measure(child) for child in node.children]
             corners = [corner for box, _ in parts if box for corner in ((box.x, box.y), (box.right, box.bottom))]
             whole = Box.around(corners).transformed(node.transform) if corners else None
-            self._surveys[id(node)] = node, whole, any(lettered for _, lettered in parts)
-        return self._surveys[id(node)][1:]
+            self._measurements[id(node)] = node, whole, any(has_text for _, has_text in parts)
+        return self._measurements[id(node)][1:]
 
-    def _echoes(self, scene: Group) -> _Echoes:
+    def _text_shadows(self, scene: Group) -> _Shadows:
         """Copies of text that are its shadow or outline. Once both were dark they would blur it."""
         latest: dict[str, list[tuple[GlyphRun, Matrix]]] = {}
-        echoes = set()
+        shadows = set()
         for run, matrix in self._runs(scene, IDENTITY):
             here, reach = matrix.apply(run.x, run.y), 0.15 * run.size * matrix.scale
             for other, placed in latest.setdefault(run.text, [])[-4:]:
                 same = other.size == run.size and (other is not run or placed != matrix)
-                if same and math.dist(here, placed.apply(other.x, other.y)) <= reach and _turned_alike(placed, matrix):
-                    echoes.add((id(other), placed) if run.fill or not other.fill else (id(run), matrix))
+                if same and math.dist(here, placed.apply(other.x, other.y)) <= reach and _same_rotation(placed, matrix):
+                    shadows.add((id(other), placed) if run.fill or not other.fill else (id(run), matrix))
             latest[run.text].append((run, matrix))
-        return frozenset(echoes)
+        return frozenset(shadows)
 
     def _runs(self, node: Node, matrix: Matrix) -> Iterator[tuple[GlyphRun, Matrix]]:
         if isinstance(node, GlyphRun):
             yield node, matrix
-        elif isinstance(node, Group) and not isinstance(node, Finished) and self._survey(node)[1]:
+        elif isinstance(node, Group) and not isinstance(node, Finished) and self._measure(node)[1]:
             # Copies that are masked may each show a different part.
             for child in () if node.mask else node.children:
                 yield from self._runs(child, matrix @ node.transform)
 
 
-def _turned_alike(one: Matrix, other: Matrix) -> bool:
+def _same_rotation(one: Matrix, other: Matrix) -> bool:
     return math.dist(one[:4], other[:4]) < 1e-6

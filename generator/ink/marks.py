@@ -1,17 +1,17 @@
-"""A shape, a run of text or a picture and what lies under it in; its low-ink paints out. Sizes are as printed."""
+"""Chooses the low-ink paints of a shape or a run of text, given what lies under it. Sizes are as printed."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from generator.ink.patches import Figure, Ground, Patch, ground_at, inner_edges
-from generator.ink.tints import apart, chroma, deepened, flat, ink_of, lighter, over, tint
+from generator.ink.patches import Background, FlattenedPath, Patch, background_at, inner_edges
+from generator.ink.tints import cached_contrast, chroma, deepened, ink_of, lighter, mean_colour, over, tint
 from generator.scene import WHITE, Box, Colour, GlyphRun, Matrix, Paint, Pattern, Shape, Stroke
 
 _OUTLINE = 0.2
 """Millimetres: the line that stands in for a fill."""
 _BAND = 1.3
 """Millimetres. A stroke any broader is an area rather than a line."""
-_SIGN = 5.5
+_SYMBOL = 5.5
 """Millimetres. A bare line within this is a symbol, and keeps most of its weight."""
 _HATCHING = 2
 """Millimetres. Lines any closer are shading, and pale as a fill does."""
@@ -21,7 +21,7 @@ _TINTS = ((12, 0.34), (_ICON, 0.28), (50, 0.21), (_PANEL, 0.14), (260, 0.08), (9
 """The most ink for a fill, by the most area."""
 _SCATTER = 6
 """So many faint parts, spread over a ground that has gone, were its texture."""
-_TOKEN = 1300
+_TOKEN_AREA = 1300
 """Square millimetres. Pieces this small are told apart by their background, which stays as a tint."""
 _TEXT_CONTRAST = 6
 _TITLE = 5
@@ -39,74 +39,74 @@ class PaintContext(NamedTuple):
 
 
 def low_shape(
-    shape: Shape, figure: Figure, setting: PaintContext, under: Sequence[Patch]
+    shape: Shape, figure: FlattenedPath, context: PaintContext, under: Sequence[Patch]
 ) -> tuple[tuple[Shape, ...], list[Patch]]:
     """What to draw in its place, and what that leaves for later marks to lie on."""
-    matrix, stroke = setting.matrix, shape.stroke
-    box = figure.box.grown(stroke.width / 2 if stroke else 0).transformed(matrix).intersection(setting.window)
+    matrix, stroke = context.matrix, shape.stroke
+    box = figure.box.grown(stroke.width / 2 if stroke else 0).transformed(matrix).intersection(context.window)
     if not box:
         return (shape,), []
     if not shape.fill or not figure.area:
         if not stroke:
             return (shape,), []
-        ground = ground_at(under, matrix.apply(*figure.spot))
+        ground = background_at(under, matrix.apply(*figure.spot))
         if stroke.width * matrix.scale > _BAND and not shape.field:
-            shapes, top = _band(shape, stroke, setting, ground)
+            shapes, top = _band(shape, stroke, context, ground)
             return shapes, [Patch(box, figure, matrix, top, reach=stroke.width / 2)]
-        pen = _line(stroke, setting, ground, sign=max(box.width, box.height) < _SIGN)
+        pen = _line(stroke, context, ground, symbol=max(box.width, box.height) < _SYMBOL)
         if 0 < figure.pitch * matrix.scale < _HATCHING and box.width * box.height > _PANEL:
-            pen = pen._replace(paint=tint(flat(pen.paint), 0.25))
+            pen = pen._replace(paint=tint(mean_colour(pen.paint), 0.25))
         return (shape._replace(stroke=pen),), []
     centre = matrix.apply(*figure.centre)
     shown = box.x <= centre[0] <= box.right and box.y <= centre[1] <= box.bottom
-    ground = ground_at(under, centre if shown and figure.parts < _SCATTER else box.centre)
-    was = over(flat(shape.fill), ground.was, setting.opacity)
-    line = stroke and _line(stroke, setting, ground)
-    lined = bool(line and apart(over(flat(line.paint), WHITE, setting.opacity), WHITE) >= 1.8)
-    fill, edge = _fill(shape.fill, figure, box, setting, ground, lined)
+    ground = background_at(under, centre if shown and figure.parts < _SCATTER else box.centre)
+    was = over(mean_colour(shape.fill), ground.was, context.opacity)
+    line = stroke and _line(stroke, context, ground)
+    lined = bool(line and cached_contrast(over(mean_colour(line.paint), WHITE, context.opacity), WHITE) >= 1.8)
+    fill, edge = _fill(shape.fill, figure, box, context, ground, lined)
     shapes = (shape._replace(fill=fill, stroke=line),)
     if edge and not lined:
         pen = Stroke(edge, round(_OUTLINE / matrix.scale, 5), join="round")
-        if setting.trim.grown(-0.3).contains(box):
+        if context.trim.grown(-0.3).contains(box):
             shapes = (shape._replace(fill=fill, stroke=pen),)
-        elif (path := inner_edges(shape.path, matrix, setting.trim)).verbs:
+        elif (path := inner_edges(shape.path, matrix, context.trim)).verbs:
             shapes = (shape._replace(fill=fill, stroke=None), Shape(path, stroke=pen))
-    now = over(flat(fill), ground.now, setting.opacity) if fill else ground.now
-    return shapes, [Patch(box, figure, matrix, Ground(was, now), shape.even_odd)]
+    now = over(mean_colour(fill), ground.now, context.opacity) if fill else ground.now
+    return shapes, [Patch(box, figure, matrix, Background(was, now), shape.even_odd)]
 
 
 def _fill(
-    paint: Paint, figure: Figure, box: Box, setting: PaintContext, ground: Ground, lined: bool
+    paint: Paint, figure: FlattenedPath, box: Box, context: PaintContext, ground: Background, lined: bool
 ) -> tuple[Paint | None, Colour | None]:
     """The new fill, and the colour of an outline if the shape would be lost without one."""
-    scale, trim, colour = setting.matrix.scale, setting.trim, flat(paint)
+    scale, trim, colour = context.matrix.scale, context.trim, mean_colour(paint)
     area = round(min(figure.solid * scale**2, box.width * box.height), 2)
-    was = over(colour, ground.was, setting.opacity)
-    sheer = colour.alpha * setting.opacity < 0.95
+    was = over(colour, ground.was, context.opacity)
+    sheer = colour.alpha * context.opacity < 0.95
     # White still hides or veils what it did. A dark wash had nothing to hide.
     blank = None if sheer and ink_of(colour) > 0.13 else WHITE._replace(alpha=colour.alpha)
     whole = trim.width * trim.height
-    if box.contains(trim.grown(-0.5)) and area > 0.7 * whole and not setting.masked:
-        return (tint(colour, 0.14) if whole < _TOKEN and ink_of(was) > 0.2 else blank), None
+    if box.contains(trim.grown(-0.5)) and area > 0.7 * whole and not context.masked:
+        return (tint(colour, 0.14) if whole < _TOKEN_AREA and ink_of(was) > 0.2 else blank), None
     if isinstance(paint, Pattern):
         return (paint if area <= _ICON else paint._replace(opacity=paint.opacity * 0.3)), None
-    step = apart(was, ground.was)
+    step = cached_contrast(was, ground.was)
     distinct = step >= 1.6 or max(abs(a - b) for a, b in zip(was, ground.was, strict=True)) > 0.4
     reversed_out = ground.now != ground.was and lighter(was, ground.was)
     texture = figure.parts >= _SCATTER and box.width * box.height > 0.25 * whole and not lined and step < 2
     if texture and ground.now != ground.was and ink_of(ground.was) > 0.05:
         return None, None
-    if ground.turned and distinct and area <= _ICON:
+    if ground.inverted and distinct and area <= _ICON:
         return WHITE, None
     slender = figure.breadth * scale < 0.6
-    if area <= (_DOT if lined else _PANEL if setting.masked else _ICON) or (slender and not lined and distinct):
+    if area <= (_DOT if lined else _PANEL if context.masked else _ICON) or (slender and not lined and distinct):
         if lined or ground.now == ground.was:
             return paint, None
         if not distinct:
             return _shade(colour, ground), None
         if not reversed_out or step < 2:
             return paint, None
-        dark = _turned(colour, ground, 2.2, setting.opacity)
+        dark = _darkened_mark(colour, ground, 2.2, context.opacity)
         return (paint, dark) if chroma(colour) >= 0.3 and not slender else (dark, None)
     edge = None
     if distinct and not (sheer and step < 2.5):
@@ -127,75 +127,77 @@ def _fill(
     return tint(colour, most), edge
 
 
-def _shade(colour: Colour, ground: Ground) -> Colour:
+def _shade(colour: Colour, ground: Background) -> Colour:
     """A mark that barely showed, such as a shadow, pales along with its ground."""
     return tint(colour, round(min(ink_of(ground.now) * 1.5 + 0.08, 0.5), 2))
 
 
-def _turned(colour: Colour, ground: Ground, ratio: float, opacity: float) -> Colour:
-    """A light mark, made dark. If it has no hue of its own it takes its lost ground's, which so lives on."""
+def _darkened_mark(colour: Colour, ground: Background, ratio: float, opacity: float) -> Colour:
+    """A light mark, made dark. If it has no hue of its own it takes that of the background that was removed."""
     if chroma(colour) >= 0.3:
         return deepened(colour, ground.now, ratio, opacity)
     start = ground.was if chroma(ground.was) > 0.04 or ink_of(ground.was) > 0.7 else _INK
     return deepened(start, ground.now, max(ratio, 4), opacity)
 
 
-def _line(stroke: Stroke, setting: PaintContext, ground: Ground, *, sign: bool = False) -> Stroke:
-    scale, colour = setting.matrix.scale, flat(stroke.paint)
-    was = over(colour, ground.was, setting.opacity)
-    if ground.turned and apart(was, ground.was) >= 2:
+def _line(stroke: Stroke, context: PaintContext, ground: Background, *, symbol: bool = False) -> Stroke:
+    scale, colour = context.matrix.scale, mean_colour(stroke.paint)
+    was = over(colour, ground.was, context.opacity)
+    if ground.inverted and cached_contrast(was, ground.was) >= 2:
         return stroke._replace(paint=WHITE)
     if ground.now != ground.was and not isinstance(stroke.paint, Pattern):
-        if lighter(was, ground.was) and apart(was, ground.was) >= 2:
-            stroke = stroke._replace(paint=_turned(colour, ground, 2.2, setting.opacity))
-        elif apart(was, ground.was) < 1.3 and ink_of(was) < 0.7:
+        if lighter(was, ground.was) and cached_contrast(was, ground.was) >= 2:
+            stroke = stroke._replace(paint=_darkened_mark(colour, ground, 2.2, context.opacity))
+        elif cached_contrast(was, ground.was) < 1.3 and ink_of(was) < 0.7:
             stroke = stroke._replace(paint=_shade(colour, ground))
     width = stroke.width * scale
     # Light lines cost nothing, and may be there to part one thing from another.
-    if width <= 0.12 or ink_of(flat(stroke.paint)) < 0.15:
+    if width <= 0.12 or ink_of(mean_colour(stroke.paint)) < 0.15:
         return stroke
-    width = 0.12 + (width - 0.12) * 0.55 if sign else min(0.12 + (width - 0.12) * 0.2, 0.35)
+    width = 0.12 + (width - 0.12) * 0.55 if symbol else min(0.12 + (width - 0.12) * 0.2, 0.35)
     return stroke._replace(width=round(width / scale, 5))
 
 
-def _band(shape: Shape, stroke: Stroke, setting: PaintContext, ground: Ground) -> tuple[tuple[Shape, ...], Ground]:
+def _band(
+    shape: Shape, stroke: Stroke, context: PaintContext, ground: Background
+) -> tuple[tuple[Shape, ...], Background]:
     """A broad stroke becomes a tint between two fine lines."""
-    colour, scale = flat(stroke.paint), setting.matrix.scale
-    was = over(colour, ground.was, setting.opacity)
+    colour, scale = mean_colour(stroke.paint), context.matrix.scale
+    was = over(colour, ground.was, context.opacity)
     pale = tint(colour, 0.12 if stroke.width * scale < 3 else 0.05)
-    top = Ground(was, over(pale, ground.now, setting.opacity), band=True)
-    if ground.band or colour.alpha < 1 or apart(was, ground.was) < 1.6:
+    top = Background(was, over(pale, ground.now, context.opacity), band=True)
+    if ground.band or colour.alpha < 1 or cached_contrast(was, ground.was) < 1.6:
         return (shape._replace(stroke=stroke._replace(paint=pale)),), top
-    edge = _turned(colour, ground, 2.5, 1) if lighter(was, ground.was) else colour
+    edge = _darkened_mark(colour, ground, 2.5, 1) if lighter(was, ground.was) else colour
     core = stroke._replace(paint=pale, width=round(stroke.width - 2 * _OUTLINE / scale, 5))
     return (shape._replace(stroke=stroke._replace(paint=edge)), Shape(shape.path, stroke=core)), top
 
 
-def low_run(run: GlyphRun, setting: PaintContext, under: Sequence[Patch]) -> GlyphRun:
+def low_run(run: GlyphRun, context: PaintContext, under: Sequence[Patch]) -> GlyphRun:
     paint = run.fill or (run.stroke and run.stroke.paint)
     # An outlined square or disc is a sample of its colour, and shows on any ground.
     if not paint or (run.fill and run.stroke and run.text in ("■", "●")):
         return run
-    spots = (setting.matrix.apply(run.x + run.width * share, run.y - run.size * 0.3) for share in (0.5, 0.15, 0.85))
-    grounds = [ground_at(under, spot) for spot in spots]
-    colour, ground = flat(paint), grounds[0]
-    was = over(colour, ground.was, setting.opacity)
-    if ground.turned:
+    spots = (context.matrix.apply(run.x + run.width * share, run.y - run.size * 0.3) for share in (0.5, 0.15, 0.85))
+    grounds = [background_at(under, spot) for spot in spots]
+    colour, ground = mean_colour(paint), grounds[0]
+    was = over(colour, ground.was, context.opacity)
+    if ground.inverted:
         return run._replace(fill=WHITE, stroke=None)
-    if lighter(was, ground.now) and ground.now == ground.was and apart(was, ground.now) >= 3:
+    if lighter(was, ground.now) and ground.now == ground.was and cached_contrast(was, ground.now) >= 3:
         return run
-    if not run.stroke and all(each.now == each.was for each in grounds) and apart(was, ground.was) >= 3:
+    if not run.stroke and all(each.now == each.was for each in grounds) and cached_contrast(was, ground.was) >= 3:
         return run
     ground = ground._replace(
         now=max((each.now for each in grounds if ink_of(each.now) < 0.5), key=ink_of, default=WHITE)
     )
     if lighter(was, ground.was):
         # Gold darkens to mud, so a title takes its lost ground's colour. Smaller words may mean something by theirs.
-        if run.size * setting.matrix.scale > _TITLE and chroma(ground.was) > 0.15:
+        if run.size * context.matrix.scale > _TITLE and chroma(ground.was) > 0.15:
             colour = WHITE
-        colour = _turned(colour, ground, _TEXT_CONTRAST, setting.opacity)
+        colour = _darkened_mark(colour, ground, _TEXT_CONTRAST, context.opacity)
     else:
-        colour = deepened(colour, ground.now, _TEXT_CONTRAST, setting.opacity)
+        colour = deepened(colour, ground.now, _TEXT_CONTRAST, context.opacity)
     if not run.fill:
         return run._replace(stroke=run.stroke and run.stroke._replace(paint=colour))
     # A stroke of the letters' own colour is their weight; any other only set them off from their ground.

@@ -1,4 +1,4 @@
-"""Paths in; how much they cover, and what lies under a point before and after ink is saved, out."""
+"""Measures how much paths cover, and what colour lies under a point before and after ink is saved."""
 
 import math
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ from generator.scene.rings import straightened
 _HATCH = 16
 
 
-class Figure:
+class FlattenedPath:
     """A path with its curves cut into straight edges."""
 
     def __init__(self, path: Path) -> None:
@@ -71,7 +71,7 @@ def _signed_area(ring: list[Point]) -> float:
     return sum(x1 * y2 - x2 * y1 for (x1, y1), (x2, y2) in pairwise([*ring, ring[0]])) / 2
 
 
-class Ground(NamedTuple):
+class Background(NamedTuple):
     """The colour of a place in full colour, and in low ink."""
 
     was: Colour = WHITE
@@ -80,7 +80,7 @@ class Ground(NamedTuple):
     """Whether it is a broad stroke."""
 
     @property
-    def turned(self) -> bool:
+    def inverted(self) -> bool:
         """Whether it is a light mark that was made dark, so that what is drawn on it must turn light."""
         return ink_of(self.now) > ink_of(self.was) + 0.3
 
@@ -90,14 +90,14 @@ class Patch:
     """Something painted within `box`, in millimetres on the piece: a fill, or with a `reach` a broad stroke."""
 
     box: Box
-    figure: Figure
+    figure: FlattenedPath
     matrix: Matrix
-    ground: Ground
+    ground: Background
     even_odd: bool = False
     reach: float = 0
 
 
-def ground_at(patches: Sequence[Patch], point: Point) -> Ground:
+def background_at(patches: Sequence[Patch], point: Point) -> Background:
     x, y = point
     for patch in reversed(patches):
         left, top, width, height = patch.box
@@ -105,7 +105,7 @@ def ground_at(patches: Sequence[Patch], point: Point) -> Ground:
             own, figure = patch.matrix.inverse().apply(x, y), patch.figure
             if figure.near(*own, patch.reach) if patch.reach else figure.holds(*own, patch.even_odd):
                 return patch.ground
-    return Ground()
+    return Background()
 
 
 def inner_edges(path: Path, matrix: Matrix, trim: Box) -> Path:

@@ -1,4 +1,4 @@
-"""A picture in; a grey or a paler one out."""
+"""Makes a picture grey, pale or negative, and measures its ink."""
 
 from dataclasses import replace
 

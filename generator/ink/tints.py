@@ -1,4 +1,4 @@
-"""A colour in; how much ink it takes, and paler and deeper colours of its hue, out."""
+"""Measures a colour's ink, and makes paler and deeper colours of its hue."""
 
 from functools import lru_cache
 
@@ -17,7 +17,7 @@ def chroma(colour: Colour) -> float:
     return max(colour[:3]) - min(colour[:3])
 
 
-def flat(paint: Paint) -> Colour:
+def mean_colour(paint: Paint) -> Colour:
     """One colour to stand for any paint."""
     if isinstance(paint, Colour):
         return paint
@@ -34,7 +34,7 @@ def over(colour: Colour, ground: Colour, opacity: float = 1) -> Colour:
 
 
 @lru_cache(maxsize=4096)
-def apart(one: Colour, other: Colour) -> float:
+def cached_contrast(one: Colour, other: Colour) -> float:
     return contrast(one, other)
 
 

@@ -1,4 +1,4 @@
-"""SVG in, a scene out, with styles, units and references resolved. What cannot be drawn is reported."""
+"""Turns SVG into scenes, resolving styles, units and references, and reports what cannot be drawn."""
 
 from generator.svg.resolver import Art, Resolver
 from generator.svg.syntax.colours import parse_colour

@@ -1,4 +1,4 @@
-"""An element in, the values of its attributes out; and what is wrong with it, as problems at its line."""
+"""Reads an element's attributes, and reports what is wrong with them at its line."""
 
 from collections.abc import Callable
 from typing import TypeVar

@@ -1,4 +1,4 @@
-"""The outermost `svg` element in, a whole drawing out: scaled to a piece, or at the size that it asks for."""
+"""Draws the outermost `svg` element, scaled to a piece or at the size that it asks for."""
 
 from generator.problems import Refusal, error
 from generator.scene import IDENTITY, Box, Clip, Group, Matrix, Node, Path, Shape

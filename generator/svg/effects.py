@@ -1,4 +1,4 @@
-"""A node and its element's own properties in, the node transformed, filtered, clipped, masked and faded out."""
+"""Applies an element's transform, filter, clip, mask and opacity to its node."""
 
 from collections.abc import Iterator
 from itertools import combinations
@@ -44,24 +44,24 @@ def with_effects(walk: Walk, element: Element, node: Node, scope: Scope, own: Ow
     if layer[1] != "normal":
         walk.memory.met.add("blend")
     if layer[1] in _EXTREMES:
-        result = _short_of_extremes(walk, element, result, layer[1])
+        result = _clamp_for_blend(walk, element, result, layer[1])
     return Group((result,), matrix, None, None, *layer)
 
 
-def _short_of_extremes(walk: Walk, element: Element, node: Node, blend: str) -> Node:
+def _clamp_for_blend(walk: Walk, element: Element, node: Node, blend: str) -> Node:
     """PDF viewers disagree on dodging black by white, and burning white by black. One level short, all follow CSS."""
     low, high = _EXTREMES[blend]
 
-    def held(colour: Colour) -> Colour:
+    def clamped(colour: Colour) -> Colour:
         red, green, blue = (min(max(part, low), high) for part in colour[:3])
-        return colour if colour.red in paints.BORROWED.values() else Colour(red, green, blue, colour.alpha)
+        return colour if colour.red in paints.CONTEXT_MARKERS.values() else Colour(red, green, blue, colour.alpha)
 
-    def noted(picture: Picture) -> Picture:
+    def reported(picture: Picture) -> Picture:
         message = f"PDF viewers differ in how they blend a picture by {blend}"
         walk.unsupported(element, message, "check a test print", slight=True)
         return picture
 
-    return Recolourer(held, noted).group(Group((node,)))
+    return Recolourer(clamped, reported).group(Group((node,)))
 
 
 def own_matrix(own: Own, scope: Scope, box: paints.Bounds) -> Matrix:
@@ -84,7 +84,9 @@ def _clipped(
         frame = Box(0, 0, *scope.viewport) if clip_path.box == "view-box" else box()
         if clip_path.box in _STROKED:
             frame = bounds(node.children[0] if isinstance(node, Group) and node.filter else node)
-        return frame and walk.sealed(Group((node,), clip=clip_shapes.outline(clip_path, frame, scope.style.font_size)))
+        return frame and walk.sealed(
+            Group((node,), clip=clip_shapes.shape_clip(clip_path, frame, scope.style.font_size))
+        )
     if not (target := walk.find(clip_path, user, "clipPath")):
         return node
     element = target.element
@@ -145,7 +147,7 @@ def _mask_content(
     element = target.element
     relative_content = walk.read(element, "maskContentUnits", paints.by_bounds, False)
     frame = paints.object_box(walk, user, box) if relative_content else Box(0, 0, 1, 1)
-    if not frame or not (region := paints.region(walk, user, element, "maskUnits", scope, box)):
+    if not frame or not (region := paints.effect_region(walk, user, element, "maskUnits", scope, box)):
         return None
     matrix = transforms.unit_square(frame) if relative_content else IDENTITY
     content = walk.children(element, scope._replace(scale=scope.scale * matrix.scale))

@@ -1,4 +1,4 @@
-"""A template's embedded pictures in, short references to them out, and back again.
+"""Replaces the pictures embedded in a template with short references, and restores them when they are drawn.
 
 A picture can be a thousand times the size of the rest, and would otherwise be expanded and parsed for every card.
 """

@@ -1,4 +1,4 @@
-"""An image's `data-fit` and `data-focus` in, how it sits in its box out."""
+"""Positions an image in its box by `data-fit` and `data-focus`."""
 
 import re
 
@@ -16,7 +16,7 @@ _SHARES = _ACROSS | _DOWN | dict.fromkeys(("centre", "center", "middle"), 0.5)
 _PERCENTAGE = re.compile(r"(?:\d{1,3}(?:\.\d*)?|\.\d+)%", re.ASCII)
 
 
-def framed(walk: Walk, element: Element, fit: AspectRatioFit, size: Size, room: Box) -> AspectRatioFit:
+def fit_in_box(walk: Walk, element: Element, fit: AspectRatioFit, size: Size, room: Box) -> AspectRatioFit:
     """`fit` is what `preserveAspectRatio` asks for. A focus fills the box, unless `data-fit` says otherwise."""
     focus = walk.read(element, "data-focus", _focus, None)
     fit = fit._replace(mode=walk.read(element, "data-fit", _mode, "slice" if focus else fit.mode))

@@ -1,4 +1,4 @@
-"""A shape's outline in, the markers on its vertices out."""
+"""Draws the markers on a shape's vertices."""
 
 import cmath
 import math

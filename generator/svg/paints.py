@@ -1,4 +1,4 @@
-"""A style and the bounds of what it paints in, a fill and a stroke out: colours, gradients and patterns."""
+"""Resolves fills and strokes: colours, gradients and patterns."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -26,8 +26,8 @@ from generator.svg.walk import Walk
 Bounds = Callable[[], Box | None]
 """Few paints need the bounding box, so it is worked out on demand."""
 
-BORROWED = {"context-fill": -1, "context-stroke": -2}
-"""Reds that no colour has. They stand in for a gradient or pattern until the element that lends it is finished."""
+CONTEXT_MARKERS = {"context-fill": -1, "context-stroke": -2}
+"""Impossible values of red. Each stands for a context's gradient or pattern until the context's bounds are known."""
 _GRADIENTS = ("linearGradient", "radialGradient")
 _MISPLACED = {"linearGradient": ("cx", "cy", "r", "fx", "fy", "fr"), "radialGradient": ("x1", "y1", "x2", "y2")}
 _SPREADS: dict[str, Spread] = {"pad": "pad", "reflect": "reflect", "repeat": "repeat"}
@@ -70,7 +70,7 @@ def as_context(source: Style, style: Style) -> Style:
     return style._replace(context_fill=fill, context_stroke=stroke)
 
 
-def lends_server(style: Style) -> bool:
+def has_paint_server(style: Style) -> bool:
     return any(isinstance(in_context(ink, style), Server) for ink in (style.fill, style.stroke))
 
 
@@ -84,7 +84,7 @@ def flat(ink: PlainInk, style: Style, opacity: float = 1) -> Colour | None:
 def paint(walk: Walk, element: Element, scope: Scope, ink: Ink, opacity: float, bounds: Bounds) -> Paint | None:
     if isinstance(ink, str) and isinstance(in_context(ink, scope.style), Server):
         walk.memory.met.add("context")
-        return Colour(BORROWED[ink], 0, 0, opacity)
+        return Colour(CONTEXT_MARKERS[ink], 0, 0, opacity)
     ink = in_context(ink, scope.style)
     if not isinstance(ink, Server):
         return flat(ink, scope.style, opacity)
@@ -128,7 +128,7 @@ def object_box(walk: Walk, user: Element, bounds: Bounds) -> Box | None:
     return None
 
 
-def region(walk: Walk, user: Element, element: Element, units: str, scope: Scope, bounds: Bounds) -> Box | None:
+def effect_region(walk: Walk, user: Element, element: Element, units: str, scope: Scope, bounds: Bounds) -> Box | None:
     """Where a mask or a filter has its effect."""
     relative = walk.read(element, units, by_bounds, True)
     if not (frame := object_box(walk, user, bounds) if relative else Box(0, 0, 1, 1)):

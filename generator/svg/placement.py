@@ -1,6 +1,6 @@
-"""A finished node in, the same with what depends on its surroundings settled out.
+"""Resolves the paints and strokes that depend on where a finished node stands.
 
-A gradient taken by `context-fill` is measured from the element that lends it, and a `non-scaling-stroke` from the page.
+A gradient taken by `context-fill` is measured from its context element, and a `non-scaling-stroke` from the page.
 """
 
 from collections.abc import Callable
@@ -20,27 +20,27 @@ class UnscaledStroke(Stroke):
     __slots__ = ()
 
 
-def with_context(walk: Walk, lender: Element, node: Node, scope: Scope, bounds: paints.Bounds) -> Node:
-    """`node` is what a `use` or a marker draws, in the space of the `lender`."""
-    if "context" not in walk.memory.met or not paints.lends_server(scope.style):
+def with_context(walk: Walk, context: Element, node: Node, scope: Scope, bounds: paints.Bounds) -> Node:
+    """`node` is what a `use` or a marker draws, in the space of the `context`."""
+    if "context" not in walk.memory.met or not paints.has_paint_server(scope.style):
         return node
 
-    def real(paint: Paint | None, matrix: Matrix) -> Paint | None:
+    def resolved(paint: Paint | None, matrix: Matrix) -> Paint | None:
         if not isinstance(paint, Colour) or paint.red >= 0:
             return paint
-        ink = scope.style.fill if paint.red == paints.BORROWED["context-fill"] else scope.style.stroke
-        found = paints.paint(walk, lender, scope, ink, paint.alpha, bounds)
-        return _moved(found, matrix.inverse()) if found and transforms.drawable(matrix) else None
+        ink = scope.style.fill if paint.red == paints.CONTEXT_MARKERS["context-fill"] else scope.style.stroke
+        found = paints.paint(walk, context, scope, ink, paint.alpha, bounds)
+        return _transformed_paint(found, matrix.inverse()) if found and transforms.drawable(matrix) else None
 
     def repaint(leaf: Node, matrix: Matrix) -> Node:
         if isinstance(leaf, Group | Image):
             return leaf
-        line = leaf.stroke and real(leaf.stroke.paint, matrix)
+        line = leaf.stroke and resolved(leaf.stroke.paint, matrix)
         stroke = leaf.stroke._replace(paint=line) if leaf.stroke and line else None
-        made = leaf._replace(fill=real(leaf.fill, matrix), stroke=stroke)
-        return leaf if made == leaf else made
+        result = leaf._replace(fill=resolved(leaf.fill, matrix), stroke=stroke)
+        return leaf if result == leaf else result
 
-    return _changed(node, IDENTITY, repaint)
+    return _map_leaves(node, IDENTITY, repaint)
 
 
 def with_unscaled_strokes(scene: Group) -> Group:
@@ -50,30 +50,32 @@ def with_unscaled_strokes(scene: Group) -> Group:
         if not isinstance(leaf, Shape):
             return leaf
         if isinstance(fill := leaf.fill, Pattern):
-            content = _changed(fill.content, matrix @ fill.transform, unscale)
+            content = _map_leaves(fill.content, matrix @ fill.transform, unscale)
             leaf = leaf if content is fill.content else leaf._replace(fill=fill._replace(content=Group((content,))))
         if not isinstance(leaf.stroke, UnscaledStroke) or not transforms.drawable(matrix):
             return leaf
         page = Matrix.scaling(PIXELS_PER_MM) @ matrix
-        line = Shape(leaf.path.transformed(page), stroke=Stroke(_moved(leaf.stroke.paint, page), *leaf.stroke[1:]))
+        line = Shape(
+            leaf.path.transformed(page), stroke=Stroke(_transformed_paint(leaf.stroke.paint, page), *leaf.stroke[1:])
+        )
         return Group((leaf._replace(stroke=None), Group((line,), page.inverse())))
 
-    made = _changed(scene, IDENTITY, unscale)
-    assert isinstance(made, Group)
-    return made
+    result = _map_leaves(scene, IDENTITY, unscale)
+    assert isinstance(result, Group)
+    return result
 
 
-def _moved(paint: Paint, matrix: Matrix) -> Paint:
+def _transformed_paint(paint: Paint, matrix: Matrix) -> Paint:
     return paint if isinstance(paint, Colour) else paint._replace(transform=matrix @ paint.transform)
 
 
-def _changed(node: Node, matrix: Matrix, change: Callable[[Node, Matrix], Node]) -> Node:
+def _map_leaves(node: Node, matrix: Matrix, change: Callable[[Node, Matrix], Node]) -> Node:
     """What needs no change stays the same object."""
     if not isinstance(node, Group):
         return change(node, matrix)
     matrix, mask = matrix @ node.transform, node.mask
-    children = tuple(_changed(child, matrix, change) for child in node.children)
-    if mask and (content := _changed(mask.content, matrix, change)) is not mask.content:
+    children = tuple(_map_leaves(child, matrix, change) for child in node.children)
+    if mask and (content := _map_leaves(mask.content, matrix, change)) is not mask.content:
         mask = mask._replace(content=Group((content,)))
     same = mask is node.mask and all(new is old for new, old in zip(children, node.children, strict=True))
     return node if same else node._replace(children=children, mask=mask)

@@ -1,4 +1,4 @@
-"""What an element is drawn with: its surroundings, the definitions that it names, and other files."""
+"""The values that drawing passes around: an element's surroundings, referenced elements and other files."""
 
 from typing import NamedTuple, Protocol
 

@@ -1,4 +1,4 @@
-"""A path or a basic shape in, painted nodes out."""
+"""Draws paths and the basic shapes."""
 
 import math
 from operator import eq
@@ -35,7 +35,7 @@ def shape(walk: Walk, element: Element, scope: Scope, own: Own) -> Node | None:
     fill = None if element.tag == "line" else paints.fill(walk, element, scope, path.bounds)
     stroke = paints.stroke(walk, element, scope, path.bounds)
     if stroke and stroke.dashes:
-        stroke = _calibrated(stroke, path, walk.read(element, "pathLength", values.number, 0.0))
+        stroke = _scale_dashes(stroke, path, walk.read(element, "pathLength", values.number, 0.0))
     if stroke and own.vector_effect != "none":
         walk.memory.met.add("unscaled")
         stroke = UnscaledStroke(*stroke)
@@ -156,7 +156,7 @@ def _with_dots(path: Path, length: float) -> Path:
     return Path.joined(parts) if dotted else path
 
 
-def _calibrated(stroke: Stroke, path: Path, claimed: float) -> Stroke:
+def _scale_dashes(stroke: Stroke, path: Path, claimed: float) -> Stroke:
     """Dashes are measured in the author's `pathLength`, where there is one."""
     if claimed < 1 / values.LARGEST or not (ratio := _length(path) / claimed):
         return stroke

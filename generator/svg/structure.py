@@ -1,11 +1,11 @@
-"""Any element in, its node out. Groups, viewports, `use` and `image` are drawn here; the rest is handed on."""
+"""Converts an element to a node. Groups, viewports, `use` and `image` are drawn here; the rest in other modules."""
 
 from generator.scene import IDENTITY, Box, Clip, Group, Image, Matrix, Node, Path
 from generator.scene.bounds import bounds
 from generator.scene.nodes import SourceElement
 from generator.svg import paints
 from generator.svg.effects import with_effects
-from generator.svg.framing import framed
+from generator.svg.framing import fit_in_box
 from generator.svg.placement import with_context
 from generator.svg.reading import vocabulary
 from generator.svg.reading.tree import Element
@@ -18,12 +18,12 @@ from generator.svg.walk import Walk
 
 _CLIPPING = vocabulary.SHAPES | vocabulary.TEXTS | {"use"}
 _DRAWN = _CLIPPING | {"g", "a", "svg", "switch", "image"}
-_BLOCKY = ("pixelated", "crisp-edges", "optimizespeed")
+_UNSMOOTHED = ("pixelated", "crisp-edges", "optimizespeed")
 
 
 def convert(walk: Walk, element: Element, outer: Scope) -> Node | None:
     tag = element.tag
-    if not _wanted(element, walk.library.language):
+    if not _passes_conditions(element, walk.library.language):
         return None
     if tag not in (_CLIPPING if outer.clipping else _DRAWN):
         if ("display", "none") not in element.declared:
@@ -56,19 +56,19 @@ def _content(walk: Walk, element: Element, scope: Scope, own: Own) -> Node | Non
             return shadowed(walk, element, node, scope)
         return node
     if tag in ("use", "image"):
-        return _placed(walk, element, scope)
+        return _image_or_icon(walk, element, scope)
     if tag == "svg":
         return _viewport(walk, element, element, scope, own)
     if tag == "switch":
         # Editors offer a <foreignObject> first, and what to draw without it second.
-        options = [child for child in element.children if _wanted(child, walk.library.language)]
+        options = [child for child in element.children if _passes_conditions(child, walk.library.language)]
         chosen = [child for child in options if child.tag in _DRAWN] or options
         return walk.draw(chosen[0], scope) if chosen else None
     children = walk.children(element, scope)
     return Group(children) if children or own.filter else None
 
 
-def _wanted(element: Element, language: str) -> bool:
+def _passes_conditions(element: Element, language: str) -> bool:
     """Conditional processing, with no extensions. "pt" and "pt-BR" suit each other, but "pt-PT" and "pt-BR" do not."""
     if (languages := element.attributes.get("systemLanguage")) is not None:
         ours = language.lower().replace("_", "-") + "-"
@@ -88,9 +88,9 @@ def _use(walk: Walk, element: Element, scope: Scope, own: Own) -> Node | None:
     inner = scope.styled(paints.as_context(scope.style, scope.style))
     if used.tag in ("symbol", "svg") and not scope.clipping:
         with walk.inside(used):
-            inner, its_own = walk.enter(used, inner)
-            node = None if its_own.display == "none" else _viewport(walk, used, element, inner, its_own)
-            node = node and with_effects(walk, used, node, inner, its_own)
+            inner, used_own = walk.enter(used, inner)
+            node = None if used_own.display == "none" else _viewport(walk, used, element, inner, used_own)
+            node = node and with_effects(walk, used, node, inner, used_own)
     else:
         node = walk.draw(used, inner)
     if drawn := node:
@@ -127,7 +127,7 @@ def _viewport(walk: Walk, element: Element, user: Element, scope: Scope, own: Ow
     return content if own.overflow in ("visible", "auto") else Group((content,), clip=Clip(Path.rectangle(room)))
 
 
-def _placed(walk: Walk, element: Element, scope: Scope) -> Node | None:
+def _image_or_icon(walk: Walk, element: Element, scope: Scope) -> Node | None:
     """An image or an icon, fitted to the element's box."""
     for child in element.children:
         walk.skip(child)
@@ -141,12 +141,12 @@ def _placed(walk: Walk, element: Element, scope: Scope) -> Node | None:
     if width is None:
         width = drawing.pixels[0] if height is None else height * aspect
     room = Box(x, y, width, width / aspect if height is None else height)
-    fit = framed(walk, element, fit, drawing.size, room)
+    fit = fit_in_box(walk, element, fit, drawing.size, room)
     matrix = fit.matrix(Box(0, 0, *drawing.size), room)
     if not transforms.drawable(matrix) or not room.width or not room.height:
         return None
     scene = drawing.scene
-    if scope.style.image_rendering in _BLOCKY and scene.children and isinstance(image := scene.children[0], Image):
+    if scope.style.image_rendering in _UNSMOOTHED and scene.children and isinstance(image := scene.children[0], Image):
         scene = Group((image._replace(smooth=False),))
     written = SourceElement(element.place, element.attributes.get("href", "")) if element.tag == "image" else None
     node = Group((scene,), matrix, written=written)

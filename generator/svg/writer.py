@@ -1,4 +1,4 @@
-"""A scene in, SVG out that stands alone: glyphs as outlines, pictures as data, and what repeats defined once.
+"""Writes a scene as SVG that stands alone: glyphs as outlines, pictures as data, and what repeats defined once.
 
 Nothing that a user wrote reaches it as text, so it can name no file, font or address.
 """
@@ -47,7 +47,7 @@ def as_elements(scene: Group) -> str:
 class _Writer:
     def __init__(self, scene: Group) -> None:
         self._repeated = repeated([scene])
-        self._reaches = PaintBounds()
+        self._bounds = PaintBounds()
         self._ids: dict[tuple[str, str, str], str] = {}
         self._written: dict[int, str] = {}
         self._glyphs: dict[tuple[Font, int], str] = {}
@@ -80,7 +80,7 @@ class _Writer:
             outline = f' d="{_data(group.clip.path)}"' + ' clip-rule="evenodd"' * group.clip.even_odd
             attributes += f' clip-path="url(#{self._define("clipPath", "", _tag("path", outline))})"'
         if group.mask:
-            attributes += f' mask="url(#{self._mask(group.mask, self._reaches.inner(group))})"'
+            attributes += f' mask="url(#{self._mask(group.mask, self._bounds.inner(group))})"'
         if group.opacity < 1:
             attributes += f' opacity="{group.opacity:.4g}"'
         if group.blend != "normal" or group.isolated:

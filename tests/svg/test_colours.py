@@ -20,6 +20,11 @@ from generator.svg import parse_colour
         "color(srgb-linear 0.6038 0.1329 0.0331)",
         "color(display-p3 0.7486 0.4216 0.248)",
         "color(a98-rgb 0.7093 0.3995 0.224)",
+        "color(rec2020 0.648 0.3884 0.1894)",
+        "color(prophoto-rgb 0.574 0.3814 0.1985)",
+        "rgb(80% 102 51)",
+        "rgb(204 102 51 1)",
+        "hsl(20 60 50%)",
         "color(xyz-d65 0.3025 0.2258 0.05896)",
         "color(xyz-d50 0.3192 0.2316 0.04494)",
     ],
@@ -41,7 +46,7 @@ PARTS = st.lists(st.sampled_from(["0", "-1", "1", "50%", "200%", "1e12", "-1e12"
 
 
 @settings(derandomize=True, database=None)
-@given(st.sampled_from(["hwb(", "lab(", "lch(", "oklab(", "oklch(", "color(a98-rgb ", "color(xyz "]), PARTS)
+@given(st.sampled_from(["hwb(", "lab(", "lch(", "oklab(", "oklch(", "color(a98-rgb ", "color(xyz ", "color(rec2020 ", "hsl("]), PARTS)
 def test_any_coordinates_give_a_colour_in_range(function, parts):
     if colour := parse_colour(f"{function}{' '.join(parts)})"):
         assert all(0 <= part <= 1 for part in colour)

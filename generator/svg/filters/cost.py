@@ -1,4 +1,4 @@
-"""A filtered group and the size of its picture in, an estimate of the work to draw it out.
+"""Estimates the work of drawing a filter.
 
 The renderer cannot be interrupted, so the refusal has to come first. A unit of work is about a nanosecond.
 """
@@ -67,12 +67,12 @@ def _per_pixel(primitive: Primitive, matrix: Matrix) -> float:
 
 class _Canvas:
     def __init__(self, pixels: int) -> None:
-        self._pixels, self._reaches = pixels, PaintBounds()
+        self._pixels, self._bounds = pixels, PaintBounds()
         self._left = 100_000
 
     def work(self, node: Node, matrix: Matrix) -> float:
         self._left -= 1
-        reach = self._reaches.of(node)
+        reach = self._bounds.of(node)
         if self._left < 0 or max(map(abs, reach.transformed(matrix))) > _FURTHEST:
             return math.inf
         area = _area(reach, matrix)

@@ -1,4 +1,4 @@
-"""A node and its element's `filter` in, the node inside groups that say how to filter it out.
+"""Reads an element's `filter`, and wraps its node in groups that say how to filter it.
 
 Every setting is checked, put in user units and written anew, so nothing of the author's text goes any further.
 """
@@ -114,7 +114,7 @@ def shadowed(walk: Walk, text: Element, node: Node, scope: Scope) -> Node:
 def _filter(walk: Walk, user: Element, target: ReferencedElement, scope: Scope, box: paints.Bounds) -> Filter | None:
     element = target.element
     scope, _ = walk.enter(element, scope.styled(target.inherited))
-    if not (region := paints.region(walk, user, element, "filterUnits", scope, box)):
+    if not (region := paints.effect_region(walk, user, element, "filterUnits", scope, box)):
         return None
     frame = None
     if walk.read(element, "primitiveUnits", paints.by_bounds, False) and not (

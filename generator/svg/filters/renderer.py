@@ -1,4 +1,4 @@
-"""A filter in, the filter that makes resvg draw it as specified out; and resolved SVG in, resvg's PNG out."""
+"""Draws filters with resvg, first adapting each so that resvg draws it as specified."""
 
 import math
 from collections.abc import Iterator
@@ -30,15 +30,15 @@ def adapted(effect: Filter, density: float) -> Filter:
     steps: list[Primitive] = []
     for primitive in effect.primitives:
         primitive = _cropped(primitive, effect.region)
-        if primitive.kind == "feTile" and (tile := _named(steps, primitive.get("in"))):
+        if primitive.kind == "feTile" and (tile := _producer(steps, primitive.get("in"))):
             # It takes any tile for sRGB.
-            steps.append(_with(_copy(tile, primitive.get("in") or ""), {"result": _INTERIM}))
-            primitive = _with(primitive, {"in": _INTERIM})
+            steps.append(_with_settings(_copy(tile, primitive.get("in") or ""), {"result": _INTERIM}))
+            primitive = _with_settings(primitive, {"in": _INTERIM})
         steps += _steps(primitive, density)
     return effect._replace(primitives=tuple(steps))
 
 
-def _named(primitives: list[Primitive], result: Setting | None) -> Primitive | None:
+def _producer(primitives: list[Primitive], result: Setting | None) -> Primitive | None:
     return next((each for each in reversed(primitives) if each.get("result") == result), None)
 
 
@@ -46,29 +46,29 @@ def _cropped(primitive: Primitive, region: Box) -> Primitive:
     """What lies far beyond the region would overflow resvg's pixels, and an empty area would end the filter."""
     for name, most in (("dx", 2 * region.width), ("dy", 2 * region.height)):
         if abs(_number(primitive, name, 0)) > most:
-            primitive = _with(primitive, {name: (most,)})
+            primitive = _with_settings(primitive, {name: (most,)})
     if primitive.get("x") is None:
         return primitive
     area = Box(*(_number(primitive, name, 0) for name in Box._fields))
     inside = area.intersection(region)
     if not inside or not inside.width or not inside.height:
-        return Primitive("feFlood", (("flood-opacity", (0,)), *_taken(primitive, "result")))
+        return Primitive("feFlood", (("flood-opacity", (0,)), *_settings_named(primitive, "result")))
     shift = Matrix.translation(area.x - inside.x, area.y - inside.y)
     primitive = primitive._replace(content=primitive.content and Group((primitive.content,), shift))
-    return _with(primitive, {name: (value,) for name, value in inside._asdict().items()})
+    return _with_settings(primitive, {name: (value,) for name, value in inside._asdict().items()})
 
 
 def _steps(primitive: Primitive, density: float) -> Iterator[Primitive]:
     kind, radius = primitive.kind, primitive.get("radius") or (0,)
     if kind == "feOffset" and primitive.get("x"):
         # It does not cut an offset to its area.
-        yield _with(primitive, {"result": _INTERIM})
+        yield _with_settings(primitive, {"result": _INTERIM})
         yield _copy(primitive, _INTERIM)
     elif kind == "feMorphology" and isinstance(radius, tuple) and min(radius) <= 0:
         # It takes a radius of nothing for 1.
         yield _copy(primitive, primitive.get("in") or "")
     elif kind == "feComposite" and primitive.get("operator") == "lighter":
-        yield _with(primitive, {"operator": "arithmetic", "k1": (0,), "k2": (1,), "k3": (1,), "k4": (0,)})
+        yield _with_settings(primitive, {"operator": "arithmetic", "k1": (0,), "k2": (1,), "k3": (1,), "k4": (0,)})
     elif kind == "feDisplacementMap":
         yield from _displacing(primitive)
     elif kind.endswith("Lighting"):
@@ -84,9 +84,9 @@ def _displacing(primitive: Primitive) -> Iterator[Primitive]:
     for name in ("xChannelSelector", "yChannelSelector"):
         rows += (*(math.copysign(channel == (primitive.get(name) or "A"), scale) for channel in "RGBA"), scale < 0)
     opaque = ("in", primitive.get("in2") or ""), ("values", (*rows, *[0] * 9, 1)), ("result", _INTERIM)
-    yield Primitive("feColorMatrix", (*opaque, *_taken(primitive, _SPACE)))
+    yield Primitive("feColorMatrix", (*opaque, *_settings_named(primitive, _SPACE)))
     channels: dict[str, Setting] = {"in2": _INTERIM, "xChannelSelector": "R", "yChannelSelector": "G"}
-    yield _with(primitive, channels | {"scale": (math.sqrt(abs(scale)),)})
+    yield _with_settings(primitive, channels | {"scale": (math.sqrt(abs(scale)),)})
 
 
 def _lighting(primitive: Primitive, density: float) -> Primitive:
@@ -95,13 +95,13 @@ def _lighting(primitive: Primitive, density: float) -> Primitive:
     if primitive.get(_SPACE) == "linearRGB":
         levels = (byte / 255 for byte in bytes.fromhex(str(primitive.get("lighting-color"))[1:]))
         changes["lighting-color"] = hexadecimal(Colour(*(luminance(Colour(level, level, level)) for level in levels)))
-    return _with(primitive, changes)
+    return _with_settings(primitive, changes)
 
 
 def _copy(primitive: Primitive, source: Setting) -> Primitive:
     """What gives `source` as the primitive's result, within its area."""
     part = Primitive("feMergeNode", (("in", source),))
-    return Primitive("feMerge", (*_taken(primitive, "result", *Box._fields), (_SPACE, "sRGB")), (part,))
+    return Primitive("feMerge", (*_settings_named(primitive, "result", *Box._fields), (_SPACE, "sRGB")), (part,))
 
 
 def _number(primitive: Primitive, name: str, default: float) -> float:
@@ -109,9 +109,9 @@ def _number(primitive: Primitive, name: str, default: float) -> float:
     return value[0] if isinstance(value, tuple) else default
 
 
-def _taken(primitive: Primitive, *names: str) -> tuple[tuple[str, Setting], ...]:
+def _settings_named(primitive: Primitive, *names: str) -> tuple[tuple[str, Setting], ...]:
     return tuple(item for item in primitive.settings if item[0] in names)
 
 
-def _with(primitive: Primitive, changes: dict[str, Setting]) -> Primitive:
+def _with_settings(primitive: Primitive, changes: dict[str, Setting]) -> Primitive:
     return primitive._replace(settings=tuple((dict(primitive.settings) | changes).items()))

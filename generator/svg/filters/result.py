@@ -1,4 +1,4 @@
-"""A rendered PNG in, an image for a scene out."""
+"""Turns the PNG of a drawn filter into an image for a scene."""
 
 import io
 

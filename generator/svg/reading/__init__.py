@@ -1,1 +1,1 @@
-"""The text of an SVG in, a tree of frozen elements out, each with the declarations that apply to it."""
+"""Parses SVG text into a tree of frozen elements, each with the declarations that apply to it."""

@@ -1,4 +1,4 @@
-"""The text of an SVG in, lxml's tree out, or a refusal at the line of the fault."""
+"""Parses XML, and reports a fault at its line."""
 
 import re
 

@@ -24,13 +24,14 @@ PROPERTIES = frozenset(READERS) | SHORTHANDS | frozenset(UNSUPPORTED)
 GEOMETRY = _names("x y width height cx cy r rx ry")
 """Attributes that CSS may set too."""
 OURS = MappingProxyType(
-    dict.fromkeys(("data-box", "data-min-size", "data-valign"), ("text", "flowRoot"))
+    dict.fromkeys(("data-box", "data-min-size", "data-valign", "data-paragraph-gap"), ("text", "flowRoot"))
     | {"data-icon": ("use", "tspan"), "data-field": ("rect", "circle", "ellipse", "polygon", "path")}
+    | dict.fromkeys(("data-prose", "data-value", "data-marker"), ("tspan",))
     | dict.fromkeys(("data-fit", "data-focus"), ("image",))
 )
 """This program's own attributes, and the elements that take each."""
 _PREFIXED = frozenset({*OURS, "data-if"})
-"""`data-if` is settled while a template is expanded."""
+"""`data-if` is dealt with while a template is expanded."""
 KNOWN = (PROPERTIES | GEOMETRY) | _names(
     """
     id class style lang version baseProfile role tabindex target href d points pathLength x1 y1 x2 y2 fx fy fr dx dy
@@ -45,13 +46,13 @@ KNOWN = (PROPERTIES | GEOMETRY) | _names(
     shape-rendering text-rendering color-rendering color-interpolation-filters enable-background pointer-events cursor
     flood-color flood-opacity lighting-color solid-color solid-opacity font-variant-alternates
     font-variant-east-asian text-decoration-color text-decoration-style text-orientation block-progression
-    white-space-collapse text-wrap shape-margin -inkscape-font-specification -inkscape-stroke
+    white-space-collapse shape-margin -inkscape-font-specification -inkscape-stroke
     """
 )
 
 
 def intended(name: str) -> str | None:
-    """The attribute or property that `name` misspells. Unknown names that resemble none are other tools' business."""
+    """The attribute or property that `name` misspells. Names that resemble none may belong to other tools."""
     if name in KNOWN or name in _PREFIXED:
         return None
     from difflib import get_close_matches

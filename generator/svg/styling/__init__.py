@@ -1,1 +1,1 @@
-"""An element's declarations in, its computed properties out."""
+"""Computes an element's CSS properties."""

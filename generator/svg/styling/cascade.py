@@ -1,4 +1,4 @@
-"""A parent's style and an element's declarations in, the element's computed properties out."""
+"""Computes an element's properties from its declarations and its parent's style."""
 
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -14,7 +14,7 @@ _DOUBTFUL = "icc-color("
 """Only the sRGB stand-in of a profile's colour is used."""
 _OWN = frozenset(Own._fields)
 _HARMLESS = ("", "inherit", "initial", "unset")
-_MOVES = ("translate", "rotate", "scale")
+_TRANSFORMS = ("translate", "rotate", "scale")
 
 
 class Computed(NamedTuple):
@@ -49,7 +49,7 @@ def cascade(parent: Style, declared: tuple[Declaration, ...], viewport: Viewport
             # SVG 1.1 draws no line of a negative width.
             if name == "stroke-width" and text[:1] == "-":
                 found["stroke_width"] = Length(0)
-    _settle(found, parent, viewport)
+    _resolve_relative(found, parent, viewport)
     own = {field: found.pop(field) for field in _OWN.intersection(found)}
     ignored = [item for item in unsupported.items() if item[1].lower() not in (*_HARMLESS, *UNSUPPORTED[item[0]])]
     doubtful = [
@@ -62,13 +62,13 @@ def cascade(parent: Style, declared: tuple[Declaration, ...], viewport: Viewport
 def _variables(inherited: dict[str, str], defined: dict[str, str]) -> tuple[tuple[str, str], ...]:
     """One that cannot be worked out is as good as missing, and is reported where it is used."""
     written = inherited | {name: text for name, text in defined.items() if text not in ("inherit", "unset")}
-    settled = dict(written)
+    resolved = dict(written)
     for name in defined.keys() & written.keys():
         try:
-            settled[name] = calc.substituted(written[name], written)
+            resolved[name] = calc.substituted(written[name], written)
         except calc.Unsolved:
-            del settled[name]
-    return tuple(settled.items())
+            del resolved[name]
+    return tuple(resolved.items())
 
 
 def _read(name: str, text: str, found: dict[str, Any]) -> None:
@@ -86,8 +86,8 @@ def _value(name: str, text: str) -> object:
     return READERS[name](text)
 
 
-def _settle(found: dict[str, Any], parent: Style, viewport: Viewport) -> None:
-    """Work out the values that depend on the parent's, or on the font size."""
+def _resolve_relative(found: dict[str, Any], parent: Style, viewport: Viewport) -> None:
+    """Resolves the values that depend on the parent's, or on the font size."""
     size = found.get("font_size", parent.font_size)
     if isinstance(size, Length):
         size = found["font_size"] = min(size.resolve(parent.font_size, viewport), LARGEST)
@@ -95,9 +95,9 @@ def _settle(found: dict[str, Any], parent: Style, viewport: Viewport) -> None:
         found["font_weight"] = 400 if parent.font_weight < 350 else 700 if parent.font_weight < 550 else 900
     elif found.get("font_weight") == "lighter":
         found["font_weight"] = 100 if parent.font_weight < 550 else 400 if parent.font_weight < 750 else 700
-    for move in reversed(_MOVES):
-        if move in found:
-            found["transform"] = found.pop(move) @ found.get("transform", IDENTITY)
+    for name in reversed(_TRANSFORMS):
+        if name in found:
+            found["transform"] = found.pop(name) @ found.get("transform", IDENTITY)
     if "text_decoration" in found:
         found["text_decoration"] |= parent.text_decoration
     if "stroke_dasharray" in found:

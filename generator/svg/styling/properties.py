@@ -54,6 +54,7 @@ MITRED = ("miter-clip", "arcs")
 _layer = keyword("fill stroke markers normal")
 _weight = choice({"normal": 400, "bold": 700, "bolder": "bolder", "lighter": "lighter"})
 _decoration = keyword("none underline line-through solid currentcolor")
+_text_wrap = choice({"auto": "wrap"} | {word: word for word in ("wrap", "nowrap", "balance", "pretty", "stable")})
 
 
 def _plain_ink(text: str) -> PlainInk:
@@ -193,6 +194,8 @@ READERS: Mapping[str, Callable[[str], object]] = MappingProxyType(
         "text-decoration": lambda text: frozenset(map(_decoration, text.split())),
         "text-transform": keyword("none uppercase lowercase capitalize"),
         "white-space": keyword("normal nowrap pre pre-wrap pre-line break-spaces preserve-spaces"),
+        "text-wrap": _text_wrap,
+        "hyphens": keyword("none manual auto"),
         "display": keyword("none inline block inline-block contents flex grid table list-item"),
         "opacity": values.fraction,
         "transform": transforms.transform,
@@ -202,7 +205,7 @@ READERS: Mapping[str, Callable[[str], object]] = MappingProxyType(
         "rotate": transforms.rotate,
         "scale": transforms.scale,
         "vector-effect": keyword("none non-scaling-stroke"),
-        "filter": filter_functions.steps,
+        "filter": filter_functions.filter_steps,
         "flood-color": _plain_ink,
         "flood-opacity": values.fraction,
         "lighting-color": _plain_ink,
@@ -227,9 +230,13 @@ READERS: Mapping[str, Callable[[str], object]] = MappingProxyType(
         "inline-size": lambda text: Length(0) if text == "auto" else values.extent(text),
     }
 )
-SHORTHANDS = frozenset(
-    {"font", "font-variant", "marker", "alignment-baseline", "text-decoration-line", "background", "mask-image"}
-)
+_ALIASES = {
+    "text-decoration-line": "text-decoration",
+    "text-wrap-style": "text-wrap",
+    "background": "background-color",
+    "mask-image": "mask",
+}
+SHORTHANDS = frozenset({"font", "font-variant", "marker", "alignment-baseline", *_ALIASES})
 UNSUPPORTED: Mapping[str, tuple[str, ...]] = MappingProxyType(
     {
         "backdrop-filter": ("none",),
@@ -260,7 +267,7 @@ def longhands(name: str, text: str) -> list[Declaration]:
         return [(f"font-variant-{group}", text if text == "inherit" else " ".join(words[group])) for group in words]
     if name == "alignment-baseline":
         return [] if text in ("auto", "baseline") else [("dominant-baseline", text)]
-    return [({"background": "background-color", "mask-image": "mask"}.get(name, "text-decoration"), text)]
+    return [(_ALIASES[name], text)]
 
 
 def _font(text: str) -> list[Declaration]:

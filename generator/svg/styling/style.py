@@ -79,6 +79,8 @@ class Style(NamedTuple):
     text_decoration: frozenset[str] = frozenset()
     text_transform: str = "none"
     white_space: str = "normal"
+    text_wrap: str = "wrap"
+    hyphens: str = "manual"
     font_stretch: float = 100
     font_variation_settings: tuple[tuple[str, float], ...] = ()
     text_shadow: tuple[FilterFunction, ...] = ()

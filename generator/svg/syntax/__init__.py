@@ -1,1 +1,1 @@
-"""The text of one value in, its meaning out: lengths, colours, transforms, paths and CSS functions."""
+"""Parsers for single values: lengths, colours, transforms, paths and CSS functions."""

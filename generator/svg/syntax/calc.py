@@ -1,4 +1,4 @@
-"""A CSS value in, the same with its `var()` filled in out; and a `calc()` or its like in, its sum out."""
+"""Substitutes CSS's `var()`, and evaluates `calc()`, `min()`, `max()` and `clamp()`."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -76,7 +76,7 @@ def solved(text: str, measure: Callable[[str], tuple[float, str]]) -> Sum:
             arguments.append(total())
         if not take(")"):
             raise Unsolved("write it like calc(50% - 2px), with spaces round + and -")
-        return _chosen(name, arguments)
+        return _apply_function(name, arguments)
 
     result = factor()
     if tokens:
@@ -84,7 +84,7 @@ def solved(text: str, measure: Callable[[str], tuple[float, str]]) -> Sum:
     return result
 
 
-def _chosen(name: str, arguments: list[Sum]) -> Sum:
+def _apply_function(name: str, arguments: list[Sum]) -> Sum:
     if len(arguments) == 1 and name != "clamp(":
         return arguments[0]
     units = {unit for argument in arguments for unit in argument}

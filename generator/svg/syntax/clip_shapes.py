@@ -1,4 +1,4 @@
-"""The text of a `clip-path` in, a reference or a CSS shape out; and that shape's outline within a box."""
+"""Parses `clip-path`, and outlines a CSS shape within a box."""
 
 import math
 import re
@@ -25,11 +25,11 @@ def clip_path(text: str) -> str | ClipShape | None:
     if len(boxes) > 1 or len(functions) > 1 or not (match := _FUNCTION.fullmatch(functions[0])):
         raise Invalid("a clip", _HINT)
     shape = ClipShape(match[1].lower(), match[2], boxes[0] if boxes else "border-box")
-    outline(shape, Box(0, 0, 1, 1), 1)
+    shape_clip(shape, Box(0, 0, 1, 1), 1)
     return shape
 
 
-def outline(shape: ClipShape, box: Box, font_size: float) -> Clip:
+def shape_clip(shape: ClipShape, box: Box, font_size: float) -> Clip:
     def measure(length: str | Length, axis: str) -> float:
         length = values.length(length) if isinstance(length, str) else length
         return length.resolve(font_size, (box.width, box.height), axis)

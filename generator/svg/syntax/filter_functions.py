@@ -1,4 +1,4 @@
-"""The text of a `filter` or a `text-shadow` in, its steps out; and a step such as `blur()` as primitives."""
+"""Parses `filter` and `text-shadow`, and expresses functions such as `blur()` as filter primitives."""
 
 import re
 
@@ -19,7 +19,7 @@ _SPREAD = 3.5
 """Beyond so many standard deviations, a blur leaves nothing that eight bits can hold."""
 
 
-def steps(text: str) -> tuple[str | FilterFunction, ...]:
+def filter_steps(text: str) -> tuple[str | FilterFunction, ...]:
     return () if text.lower() == "none" else tuple(map(_step, values.terms(text)))
 
 
@@ -61,7 +61,7 @@ def _shadow(text: str) -> FilterFunction:
 
 def as_filter(function: FilterFunction, node: Node, style: Style, viewport: Viewport, place: Place) -> Filter | None:
     """Its region is wherever it can paint."""
-    if not (box := _painted(node)):
+    if not (box := _painted_bounds(node)):
         return None
     if function.name == "drop-shadow":
         return shadowing((function,), node, style, viewport, place, blur=1)
@@ -72,14 +72,14 @@ def as_filter(function: FilterFunction, node: Node, style: Style, viewport: View
 
 
 def shadowing(
-    casts: tuple[FilterFunction, ...], node: Node, style: Style, viewport: Viewport, place: Place, blur: float
+    shadows_cast: tuple[FilterFunction, ...], node: Node, style: Style, viewport: Viewport, place: Place, blur: float
 ) -> Filter | None:
     """The first shadow lies on top. `blur` is the standard deviation for each unit of their third length."""
-    if not (box := _painted(node)):
+    if not (box := _painted_bounds(node)):
         return None
     region = box
     primitives: list[Primitive] = []
-    for index, cast in enumerate(casts):
+    for index, cast in enumerate(shadows_cast):
         dx, dy, size = (length.resolve(style.font_size, viewport) for length in cast.amounts)
         colour = cast.colour or style.color
         settings: dict[str, Setting] = {"dx": (dx,), "dy": (dy,), "stdDeviation": (size * blur,), "result": f"r{index}"}
@@ -87,7 +87,7 @@ def shadowing(
         primitives += shadow_alone(_primitive("feDropShadow", settings))
         spread = box.grown(_SPREAD * size * blur)
         region = region.union(spread).union(spread._replace(x=spread.x + dx, y=spread.y + dy))
-    layers = [*(f"r{index}" for index in reversed(range(len(casts)))), "SourceGraphic"]
+    layers = [*(f"r{index}" for index in reversed(range(len(shadows_cast)))), "SourceGraphic"]
     merge = Primitive("feMerge", (_SRGB,), tuple(Primitive("feMergeNode", (("in", name),)) for name in layers))
     return Filter(region, (*primitives, merge), place)
 
@@ -95,18 +95,18 @@ def shadowing(
 def shadow_alone(drop: Primitive) -> tuple[Primitive, ...]:
     """An `feDropShadow` of the source, without the source."""
 
-    def taking(*names: str) -> tuple[tuple[str, Setting], ...]:
+    def settings(*names: str) -> tuple[tuple[str, Setting], ...]:
         return *(item for item in drop.settings if item[0] in names), _SRGB
 
     return (
-        Primitive("feGaussianBlur", (("in", "SourceAlpha"), *taking("stdDeviation"))),
-        Primitive("feOffset", (("result", "shade"), *taking("dx", "dy"))),
-        Primitive("feFlood", taking("flood-color", "flood-opacity")),
-        Primitive("feComposite", (("in2", "shade"), ("operator", "in"), *taking("result", *Box._fields))),
+        Primitive("feGaussianBlur", (("in", "SourceAlpha"), *settings("stdDeviation"))),
+        Primitive("feOffset", (("result", "shade"), *settings("dx", "dy"))),
+        Primitive("feFlood", settings("flood-color", "flood-opacity")),
+        Primitive("feComposite", (("in2", "shade"), ("operator", "in"), *settings("result", *Box._fields))),
     )
 
 
-def _painted(node: Node) -> Box | None:
+def _painted_bounds(node: Node) -> Box | None:
     """With room for mitred corners, which `bounds` leaves out."""
     box, bare = bounds(node), bounds(node, painted=False)
     return box and bare and box.grown(max(box[2:]) / 100 + 1.5 * max(box.width - bare.width, 0) * _stroked(node))
@@ -126,9 +126,9 @@ def _recolouring(name: str, amount: float) -> Primitive:
             return _primitive(
                 "feColorMatrix", {"type": kind, "values": (1 - share if name == "grayscale" else amount,)}
             )
-        return _mixing(((0.213, 0.715, 0.072),) * 3, 1 - amount)
+        return _colour_matrix(((0.213, 0.715, 0.072),) * 3, 1 - amount)
     if name == "sepia":
-        return _mixing(_SEPIA, share)
+        return _colour_matrix(_SEPIA, share)
     lines = {"brightness": (amount, 0), "contrast": (amount, 0.5 - amount / 2), "invert": (1 - 2 * share, share)}
     slope, intercept = lines.get(name, (share, 0))
     line = ("type", "linear"), ("slope", (slope,)), ("intercept", (intercept,))
@@ -136,7 +136,7 @@ def _recolouring(name: str, amount: float) -> Primitive:
     return _primitive("feComponentTransfer", {})._replace(parts=parts)
 
 
-def _mixing(rows: tuple[tuple[float, float, float], ...], share: float) -> Primitive:
+def _colour_matrix(rows: tuple[tuple[float, float, float], ...], share: float) -> Primitive:
     """A `share` of the way from leaving colours alone to mixing them by `rows`."""
     matrix: list[float] = []
     for row, weights in enumerate(rows):

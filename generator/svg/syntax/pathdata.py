@@ -1,4 +1,4 @@
-"""The text of a `d` attribute in, absolute lines and cubics out."""
+"""Parses a `d` attribute into absolute lines and cubic curves."""
 
 import math
 import re

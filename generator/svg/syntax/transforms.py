@@ -1,4 +1,4 @@
-"""Transform lists, origins and view boxes in, matrices out."""
+"""Parses transform lists, origins and `preserveAspectRatio` into matrices."""
 
 import math
 import re

@@ -1,4 +1,4 @@
-"""The text of an attribute in, numbers, lengths and keywords out. A reader raises `Invalid` for what it cannot take."""
+"""Parses numbers, lengths and keywords. A reader raises `Invalid` for what it cannot take."""
 
 import math
 import re
