@@ -1,4 +1,4 @@
-"""A number as people write it in, with either decimal mark and perhaps groups of thousands; its value out."""
+"""Parses numbers as people write them, with either decimal mark and with groups of thousands."""
 
 import re
 from collections.abc import Iterable

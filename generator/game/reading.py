@@ -1,4 +1,4 @@
-"""How to read a card file, where the file alone leaves a doubt. None means to work it out."""
+"""A deck's settings for reading its card file."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -7,6 +7,8 @@ from generator.problems import Problem
 
 
 class Reading(NamedTuple):
+    """None means to work it out from the file."""
+
     encoding: str | None = None
     worksheet: str | int | None = None
     """A name, or a number counted from 1."""

@@ -1,6 +1,6 @@
-"""One value as it was written in, a value of a field's type out, or a refusal that says what was wanted.
+"""Converts a written value to a field's type.
 
-A refusal's message carries on from its subject, which the caller knows: `"points" of card "Spark"` must be...
+Each message here lacks its subject, which the caller adds: `"points" of card "Spark"` must be...
 """
 
 import math
@@ -14,7 +14,7 @@ from generator.game.model import Field, FieldType, Value
 from generator.icons import Icons
 from generator.problems import Problem, Refusal, error, nearest, quote, suggest
 
-_NO_CLUE = Marks()
+_USUAL_MARKS = Marks()
 _PLAIN_SIGNS = str.maketrans("−－＋．，０１２３４５６７８９", "--+.,0123456789")
 # A spreadsheet writes its booleans to CSV in its own language.
 _YES = ("true", "yes", "y", "1", "x", "wahr", "vrai", "verdadero", "vero", "verdadeiro", "waar", "истина")
@@ -42,7 +42,7 @@ def to_text(value: object) -> str:
     return describe(value)
 
 
-def to_number(value: object, wanted: str = "a number", marks: Marks = _NO_CLUE) -> int | float:
+def to_number(value: object, wanted: str = "a number", marks: Marks = _USUAL_MARKS) -> int | float:
     number = value
     if isinstance(value, str):
         text = value.strip().translate(_PLAIN_SIGNS)
@@ -50,7 +50,7 @@ def to_number(value: object, wanted: str = "a number", marks: Marks = _NO_CLUE) 
             hint = "that could be thousands or decimals; write it like 1234 or 1.5, or set a table's `decimal`"
             _refuse(wanted, value, hint)
         number = read_figure(text, marks)
-        if number is None and marks.given and read_figure(text, _NO_CLUE) is not None:
+        if number is None and marks.given and read_figure(text, _USUAL_MARKS) is not None:
             _refuse(wanted, value, f'the deck\'s `decimal` is "{marks.given}"')
         if number is None and read_figure(text.strip("%$€£ "), marks) is not None:
             _refuse(wanted, value, "leave out the sign and put it in the template, or make the field text")

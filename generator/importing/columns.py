@@ -1,4 +1,4 @@
-"""A column's values in, its type out, with the values as that type holds them.
+"""Infers the type of a column from its values.
 
 A type is chosen only if every value prints the same afterwards, so `007`, `+1`, `1.50` and `yes` are text. Nothing is
 inferred that an ordinary edit would break: no bounds, no choices, and no colour from words such as `red`, since the

@@ -1,4 +1,4 @@
-"""A card file that has been read in; game.toml, cards.toml and the files that the cards name out."""
+"""Writes a new game's folder from a card file: game.toml, cards.toml and the files that the cards name."""
 
 import posixpath
 from collections.abc import Iterator, Mapping

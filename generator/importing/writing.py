@@ -1,4 +1,4 @@
-"""Keys and values in, TOML for people to read and edit out."""
+"""Writes TOML that is easy for people to read and edit."""
 
 from collections.abc import Iterable, Mapping
 

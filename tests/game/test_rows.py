@@ -138,7 +138,7 @@ def test_settings_settle_a_doubt(game):
 @pytest.mark.parametrize(
     ("data", "words"),
     [
-        ("name\nЩит".encode("cp1251"), '"cp1251" for "Щит"'),
+        ("name\nЩит".encode("cp1251"), 'read as Western (cp1252), which gives "Ùèò"'),
         ("name,qty\n,(pcs)\nA,2", 'row 2 holds units such as "(pcs)"'),
         ("name,qty\n,how many\nA,2", "row 2 looks like units or more headings"),
         ("Imp,2\nOgre,1", "row 1 is read as the headings"),

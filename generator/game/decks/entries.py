@@ -1,4 +1,4 @@
-"""A card file or inline cards in, entries out: each card's keys and values as written, not yet checked."""
+"""Reads each card's keys and values, not yet checked, from a card file or from game.toml."""
 
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
@@ -12,7 +12,7 @@ from generator.game.reading import Reading
 from generator.game.spreadsheets.body import card_rows
 from generator.game.spreadsheets.cells import Cell, Failed, Row, cell_text
 from generator.game.spreadsheets.headings import RESERVED as RESERVED
-from generator.game.spreadsheets.headings import Expected, find_headings, read_columns
+from generator.game.spreadsheets.headings import KnownHeadings, find_headings, read_columns
 from generator.game.spreadsheets.rows import WORKBOOK_SUFFIXES, SpreadsheetTable, read_rows
 from generator.game.toml.file import read_toml
 from generator.game.toml.places import TomlOrigin
@@ -64,7 +64,7 @@ def read_entries(
         raise Refusal(error("unknown-worksheet", message, hint="name an .xlsx or .ods file, or no worksheet"))
     if suffix == ".toml":
         return file_entries(*read_toml(files, source, problems, reading.encoding), problems)
-    expected = Expected(declared)
+    expected = KnownHeadings(declared)
     return _table_entries(read_rows(files, source, reading, expected.knows, problems), expected, reading, problems)
 
 
@@ -98,7 +98,7 @@ def listed_entries(cards: Sequence[object], origin: TomlOrigin, problems: list[P
 
 
 def _table_entries(
-    table: SpreadsheetTable, expected: Expected, reading: Reading, problems: list[Problem]
+    table: SpreadsheetTable, expected: KnownHeadings, reading: Reading, problems: list[Problem]
 ) -> CardEntries:
     if not table.rows:
         return CardEntries([])
@@ -110,7 +110,7 @@ def _table_entries(
         for row in body
     ]
     for key in columns.keys() - expected.keys:
-        _settle_type([card for card in cards if key in card], key, reading)
+        _convert_numeric_column([card for card in cards if key in card], key, reading)
 
     @cache
     def marks(key: str) -> Marks:
@@ -120,7 +120,7 @@ def _table_entries(
     return CardEntries(entries, RowOrigin(header, columns, marks))
 
 
-def _settle_type(cards: Sequence[dict[str, Cell]], key: str, reading: Reading) -> None:
+def _convert_numeric_column(cards: Sequence[dict[str, Cell]], key: str, reading: Reading) -> None:
     """An undeclared column holds numbers, for templates to count with, only if every one prints back as it was."""
     kinds = {type(card[key]) for card in cards}
     if kinds <= {int, float} or kinds == {bool}:

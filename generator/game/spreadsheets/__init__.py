@@ -1,1 +1,1 @@
-"""A CSV, TSV, xlsx or ods file in; its headings and the rows that are cards out."""
+"""Reads cards from CSV, TSV, xlsx and ods files."""

@@ -1,4 +1,4 @@
-"""A zipped workbook in, its XML and rows out, within limits on what a small file may unfold into."""
+"""Reads the XML inside a zipped workbook, with limits on how large a small file may unpack to be."""
 
 import io
 import zipfile
@@ -72,7 +72,7 @@ class Archive:
 
     def _read(self, name: str) -> bytes:
         member = self.members[name.lower()]
-        # Only these two methods can be stopped at the size that the archive admits to.
+        # Only these two methods can be stopped at the size that the archive declares.
         if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise ValueError("unusual compression")
         self._bytes += member.file_size

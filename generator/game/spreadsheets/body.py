@@ -1,10 +1,10 @@
-"""The rows under a table's headings in, those that are cards out, with a problem for whatever is in doubt."""
+"""Picks the rows that are cards from those under the headings, and reports any that are doubtful."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from generator.game.spreadsheets.cells import Failed, Row
-from generator.game.spreadsheets.headings import fold, is_figure
+from generator.game.spreadsheets.headings import is_figure, snake_case
 from generator.problems import Problem, error, quote, warning
 
 _RULE = re.compile(r":?[-=]{3,}:?")
@@ -29,10 +29,10 @@ def card_rows(header: Row, rows: list[Row], columns: Mapping[str, int], problems
         problems.append(note)
         rows = rows[1:]
     problems += _stray_cells(header, rows)
-    problems += _odd_cells([header, *rows])
-    problems += _layout(rows)
+    problems += _failed_and_date_cells([header, *rows])
+    problems += _hidden_and_merged(rows)
     if len(rows) > 1:
-        problems += _closing_rows(rows, columns)
+        problems += _totals_and_notes(rows, columns)
     return rows
 
 
@@ -87,14 +87,14 @@ def _numbers_the_rows(rows: Sequence[Row]) -> bool:
     return any(numbers == [str(start + step) for step in range(len(rows))] for start in (0, 1))
 
 
-def _odd_cells(rows: Sequence[Row]) -> Iterator[Problem]:
+def _failed_and_date_cells(rows: Sequence[Row]) -> Iterator[Problem]:
     dated = set()
     for row in rows:
         for at, cell in enumerate(row.cells):
             if not isinstance(cell, str):
                 continue
             if isinstance(cell, Failed):
-                yield _failure(row, at)
+                yield _formula_error(row, at)
             elif cell in _ERRORS:
                 message = f"{quote(cell)} looks like a formula that failed, and is printed as it is"
                 yield warning("failed-formula", message, row.place(at), hint="mend it in the spreadsheet")
@@ -104,7 +104,7 @@ def _odd_cells(rows: Sequence[Row]) -> Iterator[Problem]:
                 yield warning("date-cell", message, row.place(at), hint="format the column as text, and type it again")
 
 
-def _failure(row: Row, at: int) -> Problem:
+def _formula_error(row: Row, at: int) -> Problem:
     cell = str(row.cells[at])
     if cell.startswith("="):
         hint = "open the workbook in a spreadsheet program and save it, so that its results are stored"
@@ -113,7 +113,7 @@ def _failure(row: Row, at: int) -> Problem:
     return error("failed-formula", f"a formula failed with {quote(cell)}", row.place(at), hint=hint)
 
 
-def _layout(rows: Sequence[Row]) -> Iterator[Problem]:
+def _hidden_and_merged(rows: Sequence[Row]) -> Iterator[Problem]:
     if hidden := [row for row in rows if row.hidden]:
         others = f", as are {len(hidden) - 1:,} more" if len(hidden) > 1 else ""
         message = f"row {hidden[0].line} is hidden but is read as a card{others}"
@@ -126,7 +126,7 @@ def _layout(rows: Sequence[Row]) -> Iterator[Problem]:
             yield warning("merged-cell", message, row.place(at), hint=hint)
 
 
-def _closing_rows(rows: Sequence[Row], columns: Mapping[str, int]) -> Iterator[Problem]:
+def _totals_and_notes(rows: Sequence[Row], columns: Mapping[str, int]) -> Iterator[Problem]:
     """A card may really be called Total, so such rows are kept, with a warning."""
     hint = "delete it, or move it up if it is a card"
     notes = 0
@@ -141,7 +141,7 @@ def _closing_rows(rows: Sequence[Row], columns: Mapping[str, int]) -> Iterator[P
             rows = rows[:-notes]
     last = rows[-1]
     label = str(last.filled()[0])
-    is_total = fold(label) in _TOTALS and any(map(is_figure, last.filled()))
+    is_total = snake_case(label) in _TOTALS and any(map(is_figure, last.filled()))
     if "count" in columns and all(map(is_figure, last.filled())) and len(rows) > 2:
         counts = [str(row.at(columns["count"])) or "1" for row in rows]
         plain = all(count.isdecimal() and len(count) < 9 for count in counts)

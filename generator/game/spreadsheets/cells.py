@@ -1,4 +1,4 @@
-"""What every kind of table is read into: rows of cells, each able to give its place."""
+"""The rows and cells that every kind of spreadsheet is read into."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, Self

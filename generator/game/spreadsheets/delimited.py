@@ -1,4 +1,4 @@
-"""The text of a CSV or TSV file in, its separator and rows out."""
+"""Splits the text of a CSV or TSV file into rows, finding its separator if none is given."""
 
 import csv
 import io
@@ -16,7 +16,7 @@ _SAMPLE_ROWS = 30
 
 
 def read_delimited(text: str, name: str, given: str | None, is_heading: Callable[[str], bool]) -> tuple[str, list[Row]]:
-    """`is_heading` tells the headings that the deck expects, which best show where cells divide."""
+    """The separator and the rows. `is_heading` says whether the deck knows a heading."""
     _check_is_table(text, Place(name, 1, 1))
     text = text.removesuffix("\x1a")
     if declared := _SEPARATOR_LINE.match(text):
@@ -27,7 +27,9 @@ def read_delimited(text: str, name: str, given: str | None, is_heading: Callable
         separator = declared[1]
     else:
         usual = "\t" if name.lower().endswith(".tsv") else ","
-        separator = max(usual + _SEPARATORS, key=lambda separator: _fit(text[:20_000], separator, is_heading))
+        separator = max(
+            usual + _SEPARATORS, key=lambda separator: _separator_score(text[:20_000], separator, is_heading)
+        )
     try:
         return separator, _split(text, name, separator, quotes='"')
     except Refusal:
@@ -38,9 +40,13 @@ def read_delimited(text: str, name: str, given: str | None, is_heading: Callable
 
 
 def _check_is_table(text: str, start: Place) -> None:
-    if "\0" in text:
-        hint = 'save it as "CSV UTF-8", or give the deck its `encoding`, such as "utf-16-le"'
-        raise Refusal(error("bad-encoding", "this is not UTF-8 text", start, hint=hint))
+    if "\u0a00" in text:  # a line break with its two bytes swapped
+        hint = 'save it as "CSV UTF-8", or give the deck its `encoding`: "utf-16-le" or "utf-16-be"'
+        raise Refusal(error("bad-encoding", "this is UTF-16 text with no mark of its byte order", start, hint=hint))
+    if (at := text.find("\0")) >= 0:
+        place = start._replace(line=text.count("\n", 0, at) + 1, column=None)
+        message = "a cell has an invisible character (U+0000)"
+        raise Refusal(error("bad-table", message, place, hint="type the cell again"))
     opening = text[:2000].lstrip().lower()
     if opening.startswith("```"):
         hint = "remove the ``` lines above and below it"
@@ -58,7 +64,7 @@ def _separator(given: str) -> str:
     return separator
 
 
-def _fit(sample: str, separator: str, is_heading: Callable[[str], bool]) -> tuple[int, bool, int]:
+def _separator_score(sample: str, separator: str, is_heading: Callable[[str], bool]) -> tuple[int, bool, int]:
     """How like a table the first rows look when split here. Cells may be full of commas, so headings count most."""
     reader = csv.reader(io.StringIO(sample.lstrip("\n")), delimiter=separator, skipinitialspace=True)
     rows = list(islice(filter(None, reader), _SAMPLE_ROWS))

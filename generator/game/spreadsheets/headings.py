@@ -1,4 +1,4 @@
-"""A table's rows in; which of them holds the headings, and the field that each column is for, out."""
+"""Finds a table's row of headings, and the field that each heading means."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -16,7 +16,7 @@ _UNIT = re.compile(r"[(\[][^()\[\]]*[)\]]$")
 _FIGURE = re.compile(r"[+-]?[\d.,]*\d%?")
 
 
-def fold(heading: Cell) -> str:
+def snake_case(heading: Cell) -> str:
     text = cell_text(heading)
     return text if text.startswith("_") else "_".join(words(text)) or text
 
@@ -25,16 +25,18 @@ def is_figure(cell: Cell) -> bool:
     return bool(_FIGURE.fullmatch(str(cell)))
 
 
-class Expected:
+class KnownHeadings:
     """The headings that a deck knows before it has seen its table."""
 
     def __init__(self, declared: Iterable[str]) -> None:
-        self._exact = {fold(name): name for name in (*declared, *RESERVED)} | dict.fromkeys(_COUNT_HEADINGS, "count")
+        self._exact = {snake_case(name): name for name in (*declared, *RESERVED)} | dict.fromkeys(
+            _COUNT_HEADINGS, "count"
+        )
         self._unspaced = {folded.replace("_", ""): name for folded, name in self._exact.items()}
         self.keys = frozenset(self._exact.values())
 
     def key(self, heading: Cell) -> str:
-        folded = fold(heading)
+        folded = snake_case(heading)
         if folded.startswith("_"):
             return folded
         return self._exact.get(folded) or self._unspaced.get(folded.replace("_", ""), folded)
@@ -43,7 +45,7 @@ class Expected:
         return len(str(heading)) < 200 and self.key(heading) in self.keys
 
 
-def find_headings(rows: Sequence[Row], expected: Expected, given: int | None, problems: list[Problem]) -> int:
+def find_headings(rows: Sequence[Row], expected: KnownHeadings, given: int | None, problems: list[Problem]) -> int:
     """The index of the row of headings. Rows above it are passed over in silence only when they cannot be cards."""
     if given is not None:
         return _given_row(rows, given)
@@ -56,14 +58,14 @@ def find_headings(rows: Sequence[Row], expected: Expected, given: int | None, pr
         return best
     if best and known[best] > 1:
         if not _follows_gap(rows, best):
-            problems.append(_guess(rows[best]))
+            problems.append(_guess_warning(rows[best]))
         return best
     if known[0]:
         return 0
     first = _first_wide_row(top)
     is_title = first and (_follows_gap(rows, first) or rows[0].sheet is not None or len(rows[0].cells) > 1)
     if (first and not is_title) or (best > first and len(top[best]) == len(top[first]) == 1):
-        problems.append(_guess(rows[first]))
+        problems.append(_guess_warning(rows[first]))
     elif figure := next((str(cell) for cell in top[first] if is_figure(cell)), None):
         message = f"row {rows[first].line} is read as the headings, but with {quote(figure)} it looks like a card"
         hint = "add a row of headings above it, such as name, count, text; or set the deck's `header_row`"
@@ -95,17 +97,17 @@ def _first_wide_row(top: Sequence[Sequence[Cell]]) -> int:
     return wide
 
 
-def _guess(row: Row) -> Problem:
+def _guess_warning(row: Row) -> Problem:
     message = f"row {row.line}, which starts with {quote(row.filled()[0])}, is taken for the headings"
     hint = f"say where they are with the deck's `header_row`, such as header_row = {row.line}"
     return warning("guessed-headings", message, row.place(), hint=hint)
 
 
-def read_columns(header: Row, expected: Expected, problems: list[Problem]) -> dict[str, int]:
+def read_columns(header: Row, expected: KnownHeadings, problems: list[Problem]) -> dict[str, int]:
     keys = [expected.key(heading) for heading in header.cells]
     if "count" not in keys:
         for index, heading in enumerate(header.cells):
-            if keys[index] not in expected.keys and fold(_UNIT.sub("", str(heading))) in _COUNT_HEADINGS:
+            if keys[index] not in expected.keys and snake_case(_UNIT.sub("", str(heading))) in _COUNT_HEADINGS:
                 keys[index] = "count"
     columns: dict[str, int] = {}
     for index, key in enumerate(keys):

@@ -1,4 +1,4 @@
-"""A workbook's number and its format code in, the cell as a spreadsheet in English shows it out."""
+"""Formats a number by an xlsx format code, as a spreadsheet program in English shows it."""
 
 import re
 from datetime import datetime, timedelta

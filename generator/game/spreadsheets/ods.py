@@ -1,4 +1,4 @@
-"""An ods archive in, its worksheets out. The file holds each cell's text as it is shown, beside its value."""
+"""Reads the worksheets of an ods file, which stores each cell's shown text beside its value."""
 
 import re
 from xml.etree.ElementTree import Element
@@ -27,7 +27,7 @@ def ods_worksheets(archive: Archive) -> list[Worksheet]:
             if any(child.get(f"{_TABLE}display") == "false" for child in element):
                 hidden_styles.add(attributes(element).get("name"))
         elif name == "table-row":
-            repeats = _times(element, "number-rows-repeated")
+            repeats = _repeat_count(element, "number-rows-repeated")
             if cells := _cells(element, line, merges, archive):
                 size = sum([len(cell) for cell in cells if isinstance(cell, str)])
                 archive.spend((len(cells) + 4 * (repeats > 1)) * repeats, size * repeats, Place(archive.name, line, 1))
@@ -35,7 +35,7 @@ def ods_worksheets(archive: Archive) -> list[Worksheet]:
                 rows += [Row(archive.name, line + step, cells, "", hidden) for step in range(repeats)]
             line += repeats
         else:
-            # A table's own name only comes to hand as it closes.
+            # Elements arrive as they close, so a table's name comes after its rows.
             title = element.get(f"{_TABLE}name", f"Sheet{len(sheets) + 1}")
             named = with_merges(
                 [Row(row.file, row.line, row.cells, title, row.hidden) for row in rows], merges, archive
@@ -45,7 +45,7 @@ def ods_worksheets(archive: Archive) -> list[Worksheet]:
     return sheets
 
 
-def _times(element: Element, key: str) -> int:
+def _repeat_count(element: Element, key: str) -> int:
     return max(1, int(element.get(_TABLE + key, 1)))
 
 
@@ -53,13 +53,16 @@ def _cells(row: Element, line: int, merges: list[Merge], archive: Archive) -> li
     cells: list[Cell] = []
     column = 0
     for element in row:
-        repeats = _times(element, "number-columns-repeated")
+        repeats = _repeat_count(element, "number-columns-repeated")
         if element.tag == f"{_TABLE}table-cell" and (value := _value(element, archive)) != "":
             if column + repeats > len(cells) + 1:
                 archive.spend(column + repeats - len(cells), 0, Place(archive.name, line, column + 1))
             cells += [""] * (column - len(cells))
             cells += [value] * repeats
-            down, across = _times(element, "number-rows-spanned"), _times(element, "number-columns-spanned")
+            down, across = (
+                _repeat_count(element, "number-rows-spanned"),
+                _repeat_count(element, "number-columns-spanned"),
+            )
             if down * across > 1:
                 merges.append(Merge(line, column, line + down - 1, column + across - 1))
         column += repeats

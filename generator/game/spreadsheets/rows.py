@@ -1,4 +1,4 @@
-"""A CSV, TSV, xlsx or ods file in, the rows that have anything in them out."""
+"""Reads the filled rows of a spreadsheet of any kind."""
 
 from collections.abc import Callable
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""The bytes of an xlsx or ods file in, the rows of the worksheet that holds the cards out."""
+"""Opens an xlsx or ods file and chooses the worksheet that holds the cards."""
 
 import zipfile
 import zlib
@@ -24,12 +24,12 @@ def read_workbook(
     *,
     named: bool,
 ) -> list[Row]:
-    """`named` is whether the file's name admits that it is a workbook."""
+    """`named` is whether the file's name ends in .xlsx or .ods."""
     try:
         sheets = _worksheets(Archive(data, name), named=named)
         if worksheet is not None:
-            return _chosen(sheets, worksheet, name).rows()
-        return _likeliest(sheets, is_heading, problems)
+            return _named_worksheet(sheets, worksheet, name).rows()
+        return _rows_with_cards(sheets, is_heading, problems)
     except (*_DAMAGE, ArithmeticError):
         hint = "open it and save it again as .xlsx with no password, or as CSV"
         raise Refusal(
@@ -52,7 +52,7 @@ def _worksheets(archive: Archive, *, named: bool) -> list[Worksheet]:
     return sheets
 
 
-def _chosen(sheets: list[Worksheet], wanted: str | int, file: str) -> Worksheet:
+def _named_worksheet(sheets: list[Worksheet], wanted: str | int, file: str) -> Worksheet:
     """Text is a name first, since a worksheet may be called 2."""
     text = str(wanted).strip()
     if isinstance(wanted, str):
@@ -65,7 +65,7 @@ def _chosen(sheets: list[Worksheet], wanted: str | int, file: str) -> Worksheet:
     raise Refusal(error("unknown-worksheet", f"{quote(file)} has no worksheet {quote(wanted)}", hint=hint))
 
 
-def _likeliest(sheets: list[Worksheet], is_heading: Callable[[str], bool], problems: list[Problem]) -> list[Row]:
+def _rows_with_cards(sheets: list[Worksheet], is_heading: Callable[[str], bool], problems: list[Problem]) -> list[Row]:
     """The first visible worksheet with a heading that the deck expects, or else the first with anything in it."""
 
     def has_headings(rows: list[Row]) -> bool:

@@ -1,8 +1,4 @@
-"""An xlsx archive in, its worksheets out.
-
-Read with the standard library, because python-calamine gives no number formats or hidden rows, takes a failed
-formula for a blank, and ends the process when a far-off cell asks for more memory than there is.
-"""
+"""Reads the worksheets of an xlsx file. docs/spreadsheets.md says why no library does this."""
 
 import posixpath
 import re
@@ -48,12 +44,12 @@ def _links(archive: Archive, part: str) -> dict[str, tuple[str, str]]:
 def _text(holder: Element) -> str:
     """The runs of a string, without their phonetic guides."""
     if len(holder) == 1 and holder[0].tag.endswith("}t"):
-        return _tidy(holder[0].text or "")
+        return _unescape(holder[0].text or "")
     runs = [run for child in holder for run in (child if local(child.tag) == "r" else [child])]
-    return _tidy("".join(run.text or "" for run in runs if local(run.tag) == "t"))
+    return _unescape("".join(run.text or "" for run in runs if local(run.tag) == "t"))
 
 
-def _tidy(text: str) -> str:
+def _unescape(text: str) -> str:
     if "_x" in text:
         text = _ESCAPE.sub(lambda match: chr(int(match[1], 16)), text)
     return (text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text).strip()
@@ -151,7 +147,7 @@ class _Book:
             return stored in _TRUE
         if kind == "d":
             return stored.removesuffix("Z").removesuffix("T00:00:00").replace("T", " ")
-        return Failed(stored) if kind == "e" else _tidy(stored)
+        return Failed(stored) if kind == "e" else _unescape(stored)
 
     def _read_number(self, stored: str, style: str) -> Cell:
         if code := self._formats.get(style):

@@ -1,1 +1,1 @@
-"""A TOML file in; its values out, each able to name its line."""
+"""Reads TOML files so that each value can name its line."""

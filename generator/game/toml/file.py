@@ -1,4 +1,4 @@
-"""A TOML file in, its plain values and their origin out, or a syntax error with a place and a hint."""
+"""Parses a TOML file, and explains any syntax error in plain words."""
 
 import re
 import tomllib
@@ -60,7 +60,7 @@ def read_toml(
         raise Refusal(error("bad-toml", "this number is too long", place, hint="put it in quotes")) from None
     origin = TomlOrigin(TomlText(source.name, text))
     unusual: list[tuple[Any, KeyPath]] = []
-    if not _survey(values, (), unusual):
+    if not _collect_text_values(values, (), unusual):
         raise _too_deep(source.name, text)
     for container, path in unusual:
         container[path[-1]] = origin.written(*path)
@@ -76,7 +76,7 @@ def freeze(value: Any) -> Value:
     return tuple(freeze(item) for item in value)
 
 
-def _survey(container: Any, path: KeyPath, unusual: list[tuple[Any, KeyPath]]) -> bool:
+def _collect_text_values(container: Any, path: KeyPath, unusual: list[tuple[Any, KeyPath]]) -> bool:
     """Gathers what is kept as text (dates, and integers past TOML's 64 bits). False if the nesting is too deep."""
     if len(path) > limits.NESTING:
         return False
@@ -85,7 +85,7 @@ def _survey(container: Any, path: KeyPath, unusual: list[tuple[Any, KeyPath]]) -
         if kind is str or (kind is int and value.bit_length() < 64):
             continue
         if kind is dict or kind is list:
-            if not _survey(value, (*path, key), unusual):
+            if not _collect_text_values(value, (*path, key), unusual):
                 return False
         elif kind is int or isinstance(value, date | time):
             unusual.append((container, (*path, key)))
@@ -142,6 +142,4 @@ def _syntax_error(fault: str, name: str, text: str) -> Problem:
         message, hint = "this file is wrapped in Markdown", "remove the ``` lines above and below it"
     elif found == "#":
         hint = '# starts a comment, so a colour goes in quotes: "#5b2a86"'
-    if "\0" in text:
-        message, hint = "this is not UTF-8 text", "save the file as UTF-8"
     return error("bad-toml", message, place, hint=hint)

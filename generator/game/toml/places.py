@@ -1,4 +1,4 @@
-"""Valid TOML text in, the line and column of any key out. tomllib keeps no positions, so this scans for them."""
+"""Finds the line and column of each key in valid TOML, since tomllib keeps no positions."""
 
 import re
 import tomllib

@@ -1,0 +1,46 @@
+import pytest
+
+from generator.decoding import decode, detect_encoding
+from generator.problems import Refusal
+
+TEXT = "name,text\nÉpée,“Go” – now, for 3 €\n"
+
+
+@pytest.mark.parametrize("codec", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+def test_each_usual_encoding_is_read_and_named(codec):
+    data, problems = TEXT.replace("\n", "\r\n").encode(codec), []
+    assert (decode(data, "c.csv", problems), detect_encoding(data)) == (TEXT, codec)
+    assert [(it.code, it.line) for it in problems] == [("guessed-encoding", 2)] * (codec == "cp1252")
+
+
+@pytest.mark.parametrize("codec", ["utf-8", "cp1252"])
+def test_an_accent_far_down_a_file_counts(codec):
+    text = "a,b\n" * 100_000 + "café,c\n"
+    assert decode(text.encode(codec), "c.csv", []) == text
+
+
+@pytest.mark.parametrize(
+    ("saved", "stated", "warnings"),
+    [("cp1251", "windows-1251", 0), ("utf-8-sig", "UTF8", 0), ("utf-16-be", "utf-16-be", 0), ("utf-8", "cp1251", 1)],
+)
+def test_a_stated_encoding_is_used(saved, stated, warnings):
+    data, problems = "name\nЩит\n".encode(saved), []
+    assert decode(data, "c.csv", problems, stated) == data.decode(stated).lstrip("\ufeff")
+    assert len(problems) == warnings
+
+
+@pytest.mark.parametrize(
+    ("data", "stated", "words"),
+    [
+        (b"a", "klingon", "is not a text encoding"),
+        (b"a", "zlib", "is not a text encoding"),
+        (b"a", "unicode_escape", "is not a text encoding"),
+        (b"a\n\xe9 ", "utf-8", "this is not utf-8 text"),
+        (b"a\n\x81\x8d", None, "this is not UTF-8 text"),
+        (b"a\nb\0\1\2", None, "U+0000"),
+    ],
+)
+def test_what_cannot_be_read_is_given_its_cause(data, stated, words):
+    with pytest.raises(Refusal) as refused:
+        decode(data, "c.csv", [], stated)
+    assert words in refused.value.problem.message
