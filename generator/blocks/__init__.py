@@ -1,4 +1,4 @@
-"""The blocks that score sheets are made of. Each holds its own keys, and measures and draws itself with a pen."""
+"""The blocks that score sheets are made of. Each declares its keys, and measures and draws itself."""
 
 from collections.abc import Mapping
 from importlib import import_module

@@ -40,15 +40,15 @@ class Block(Keys):
         return ()
 
     @abstractmethod
-    def widths(self, pen: BlockPainter) -> tuple[float, float]:
+    def widths(self, painter: BlockPainter) -> tuple[float, float]:
         """The least width, and the width beyond which it gets no shorter."""
 
     @abstractmethod
-    def depth(self, pen: BlockPainter, width: float) -> float:
+    def depth(self, painter: BlockPainter, width: float) -> float:
         """The least height at that width."""
 
     @abstractmethod
-    def draw(self, pen: BlockPainter, width: float, height: float) -> None:
+    def draw(self, painter: BlockPainter, width: float, height: float) -> None:
         """Within (0, 0) to (width, height), which is at least what it asked for."""
 
 

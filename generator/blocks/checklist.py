@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field
 
 from generator.blocks.block import MOST, Block, Fault
 from generator.blocks.keys import Keys, Label, labelled
-from generator.blocks.painter import BODY, SMALL, TICK, Area, BlockPainter, Shape, Voice, polyline
+from generator.blocks.painter import BODY, SMALL, TICK, Area, BlockPainter, Shape, TextRole, polyline
 from generator.problems import error
 
 _PITCH = TICK + 0.8
@@ -22,7 +22,7 @@ class Item(Keys):
     marked: int = Field(0, ge=0, description="how many boxes start crossed, such as marked = 1")
 
     @property
-    def voice(self) -> Voice:
+    def role(self) -> TextRole:
         return "bold" if self.note else "plain"
 
 
@@ -43,35 +43,36 @@ class Checklist(Block):
                 message = f"{item.marked} boxes cannot be marked, out of {item.boxes}"
                 yield Fault(("items", index, "marked"), error("bad-value", message, hint='raise "boxes"'))
 
-    def widths(self, pen: BlockPainter) -> tuple[float, float]:
+    def widths(self, painter: BlockPainter) -> tuple[float, float]:
         labels = [
-            max(each) for each in zip(*(pen.widths([item.label], voice=item.voice) for item in self.items), strict=True)
+            max(each)
+            for each in zip(*(painter.widths([item.label], role=item.role) for item in self.items), strict=True)
         ]
-        notes = pen.widths((item.note for item in self.items), SMALL)
+        notes = painter.widths((item.note for item in self.items), SMALL)
         least, most = (
             (self._boxes + max(pair)) * self.columns + _GUTTER * (self.columns - 1)
             for pair in zip(labels, notes, strict=True)
         )
         return least, most
 
-    def depth(self, pen: BlockPainter, width: float) -> float:
-        return sum(self._rows(pen, width))
+    def depth(self, painter: BlockPainter, width: float) -> float:
+        return sum(self._rows(painter, width))
 
-    def draw(self, pen: BlockPainter, width: float, height: float) -> None:
-        rows, column = self._rows(pen, width), self._column(width)
+    def draw(self, painter: BlockPainter, width: float, height: float) -> None:
+        rows, column = self._rows(painter, width), self._column(width)
         rows = [row * height / sum(rows) for row in rows]
         for index, item in enumerate(self.items):
             across, down = divmod(index, len(rows))
             x, top, row = across * (column + _GUTTER), sum(rows[:down]), rows[down]
             if down:
-                pen.path(polyline([(x, top), (x + column, top)]), line=pen.tint(share=0.65), weight=0.15)
+                painter.path(polyline([(x, top), (x + column, top)]), line=painter.tint(share=0.65), weight=0.15)
             for box in range(item.boxes):
                 area = Area(x + self._boxes - 0.8 - (item.boxes - box) * _PITCH, top + (row - TICK) / 2, TICK, TICK)
-                pen.space(area, self.shape, marked=box < item.marked)
-            label, note = self._depths(pen, item, width)
+                painter.space(area, self.shape, marked=box < item.marked)
+            label, note = self._depths(painter, item, width)
             words = Area(x + self._boxes, top + (row - label - note) / 2, column - self._boxes, label)
-            pen.text(item.label, words, BODY, item.voice, "start")
-            pen.text(item.note, words._replace(y=words.y + label, height=note), SMALL, align="start")
+            painter.text(item.label, words, BODY, item.role, "start")
+            painter.text(item.note, words._replace(y=words.y + label, height=note), SMALL, align="start")
 
     @property
     def _boxes(self) -> float:
@@ -80,11 +81,11 @@ class Checklist(Block):
     def _column(self, width: float) -> float:
         return (width + _GUTTER) / self.columns - _GUTTER
 
-    def _depths(self, pen: BlockPainter, item: Item, width: float) -> tuple[float, float]:
+    def _depths(self, painter: BlockPainter, item: Item, width: float) -> tuple[float, float]:
         room = self._column(width) - self._boxes
-        return pen.depth(item.label, room, BODY, item.voice), pen.depth(item.note, room, SMALL)
+        return painter.depth(item.label, room, BODY, item.role), painter.depth(item.note, room, SMALL)
 
-    def _rows(self, pen: BlockPainter, width: float) -> list[float]:
+    def _rows(self, painter: BlockPainter, width: float) -> list[float]:
         count = math.ceil(len(self.items) / self.columns)
-        depths = [max(TICK, sum(self._depths(pen, item, width))) + 1.2 for item in self.items]
+        depths = [max(TICK, sum(self._depths(painter, item, width))) + 1.2 for item in self.items]
         return [max(depths[row::count]) for row in range(count)]

@@ -29,27 +29,27 @@ class Fields(Block):
     columns: int = Field(1, ge=1, le=20, description="how many columns, such as columns = 2")
     boxed: bool = Field(False, description="true gives boxes with their labels underneath")
 
-    def widths(self, pen: BlockPainter) -> tuple[float, float]:
-        least, most = pen.widths((blank.label for blank in self.fields), SMALL if self.boxed else BODY, "bold")
+    def widths(self, painter: BlockPainter) -> tuple[float, float]:
+        least, most = painter.widths((blank.label for blank in self.fields), SMALL if self.boxed else BODY, "bold")
         least, most = (max(least, 10), max(most, 16)) if self.boxed else (most + 17, most + 45)
         return (least + _GUTTER) * self.columns - _GUTTER, (most + _GUTTER) * self.columns - _GUTTER
 
-    def depth(self, pen: BlockPainter, width: float) -> float:
-        return sum(self._lines(row) * _LINE + self._caption(pen, row, width) + _GAP for row in self._rows()) - _GAP
+    def depth(self, painter: BlockPainter, width: float) -> float:
+        return sum(self._lines(row) * _LINE + self._caption(painter, row, width) + _GAP for row in self._rows()) - _GAP
 
-    def draw(self, pen: BlockPainter, width: float, height: float) -> None:
-        line = _LINE + (height - self.depth(pen, width)) / sum(map(self._lines, self._rows()))
+    def draw(self, painter: BlockPainter, width: float, height: float) -> None:
+        line = _LINE + (height - self.depth(painter, width)) / sum(map(self._lines, self._rows()))
         top = 0.0
         for row in self._rows():
-            column, caption = (width + _GUTTER) / len(row) - _GUTTER, self._caption(pen, row, width)
+            column, caption = (width + _GUTTER) / len(row) - _GUTTER, self._caption(painter, row, width)
             for index, blank in enumerate(row):
                 area = Area(index * (column + _GUTTER), top, column, line * blank.lines)
                 if self.boxed:
-                    pen.box(area.inset(0.2), WHITE, pen.deep(), 0.4, 1.2)
-                    pen.field(area.inset(0.6), "text")
-                    pen.text(blank.label, Area(area.x, top + area.height, column, caption), SMALL, "bold")
+                    painter.box(area.inset(0.2), WHITE, painter.dark(), 0.4, 1.2)
+                    painter.field(area.inset(0.6), "text")
+                    painter.text(blank.label, Area(area.x, top + area.height, column, caption), SMALL, "bold")
                 else:
-                    _ruled(pen, blank, area._replace(height=line))
+                    _draw_lines(painter, blank, area._replace(height=line))
             top += line * self._lines(row) + caption + _GAP
 
     def _rows(self) -> list[list[Blank]]:
@@ -58,19 +58,21 @@ class Fields(Block):
     def _lines(self, row: list[Blank]) -> int:
         return max(blank.lines for blank in row)
 
-    def _caption(self, pen: BlockPainter, row: list[Blank], width: float) -> float:
+    def _caption(self, painter: BlockPainter, row: list[Blank], width: float) -> float:
         column = (width + _GUTTER) / len(row) - _GUTTER
-        return max(pen.depth(blank.label, column, SMALL, "bold") for blank in row) + 0.4 if self.boxed else 0
+        return max(painter.depth(blank.label, column, SMALL, "bold") for blank in row) + 0.4 if self.boxed else 0
 
 
-def _ruled(pen: BlockPainter, blank: Blank, first: Area) -> None:
-    indent = pen.width(blank.label, BODY, "bold")
-    depth = min(first.height, pen.depth(blank.label, indent, BODY, "bold"))
-    pen.text(blank.label, Area(first.x, first.y + first.height - depth, indent, depth), BODY, "bold", colour=pen.deep())
+def _draw_lines(painter: BlockPainter, blank: Blank, first: Area) -> None:
+    indent = painter.width(blank.label, BODY, "bold")
+    depth = min(first.height, painter.depth(blank.label, indent, BODY, "bold"))
+    painter.text(
+        blank.label, Area(first.x, first.y + first.height - depth, indent, depth), BODY, "bold", colour=painter.dark()
+    )
     for index in range(blank.lines):
         start = indent + 1.5 if indent and not index else 0
         area = Area(first.x + start, first.y + index * first.height + 0.4, first.width - start, first.height - 0.8)
-        pen.box(area, WHITE)
+        painter.box(area, WHITE)
         foot = area.y + area.height
-        pen.path(polyline([(area.x, foot), (area.x + area.width, foot)]), line=pen.deep(), weight=0.25)
-        pen.field(area, "text")
+        painter.path(polyline([(area.x, foot), (area.x + area.width, foot)]), line=painter.dark(), weight=0.25)
+        painter.field(area, "text")

@@ -46,46 +46,48 @@ class Formula(Block):
         if len(self.terms) % 2 == 0:
             yield Fault(("terms",), error("bad-value", "the formula ends with a sign", hint='add a label, or ""'))
 
-    def widths(self, pen: BlockPainter) -> tuple[float, float]:
-        least, most = pen.widths(self.terms[::2], SMALL, "bold")
-        words = max(pen.well.widths(label, "bold")[0] for label in self.terms[::2]) * SMALL + 0.1
-        count, fixed = len(self.terms[::2]), self._side(pen) + len(self.terms[1::2]) * _SIGN
+    def widths(self, painter: BlockPainter) -> tuple[float, float]:
+        least, most = painter.widths(self.terms[::2], SMALL, "bold")
+        words = max(painter.theme.widths(label, "bold")[0] for label in self.terms[::2]) * SMALL + 0.1
+        count, fixed = len(self.terms[::2]), self._side(painter) + len(self.terms[1::2]) * _SIGN
         return fixed + count * max(_BOX, words), fixed + count * max(14, min(most, 2 * least))
 
-    def depth(self, pen: BlockPainter, width: float) -> float:
-        return self._head(pen, width) + _ROW * max(len(self.rows), 1)
+    def depth(self, painter: BlockPainter, width: float) -> float:
+        return self._head(painter, width) + _ROW * max(len(self.rows), 1)
 
-    def draw(self, pen: BlockPainter, width: float, height: float) -> None:
+    def draw(self, painter: BlockPainter, width: float, height: float) -> None:
         side, box, head, rows = (
-            self._side(pen),
-            self._box(pen, width),
-            self._head(pen, width),
+            self._side(painter),
+            self._box(painter, width),
+            self._head(painter, width),
             self.rows or [FormulaRow(label="", colour=None)],
         )
         pitch = (height - head) / len(rows)
         for index, label in enumerate(self.terms[::2]):
-            pen.sign(label, Area(side + index * (box + _SIGN), 0, box, head), SMALL)
+            painter.sign(label, Area(side + index * (box + _SIGN), 0, box, head), SMALL)
         for down, row in enumerate(rows):
-            strip, deep = Area(0, head + down * pitch, width, pitch).inset(0, 0.5), pen.deep(row.colour)
-            pen.box(strip.inset(0.3, 0.7), pen.tint(row.colour), radius=1.2)
+            strip, dark = Area(0, head + down * pitch, width, pitch).inset(0, 0.5), painter.dark(row.colour)
+            painter.box(strip.inset(0.3, 0.7), painter.tint(row.colour), radius=1.2)
             if row.label:
-                pen.sign(row.label, strip._replace(width=side).inset(1.2, 1), colour=deep)
+                painter.sign(row.label, strip._replace(width=side).inset(1.2, 1), colour=dark)
             for index, term in enumerate(self.terms):
                 area = strip._replace(x=side + index // 2 * (box + _SIGN), width=box)
                 if index % 2:
-                    pen.text(_SIGNS[term], area._replace(x=area.x + box, width=_SIGN), 4.4, "bold", colour=deep)
+                    painter.text(_SIGNS[term], area._replace(x=area.x + box, width=_SIGN), 4.4, "bold", colour=dark)
                 else:
                     result = index > 0 and self.terms[index - 1] == "="
-                    pen.box(area.inset(0.2, 0), WHITE, deep, 0.7 if result else 0.3, 1.2)
-                    pen.field(area.inset(0.6), "text")
+                    painter.box(area.inset(0.2, 0), WHITE, dark, 0.7 if result else 0.3, 1.2)
+                    painter.field(area.inset(0.6), "text")
 
-    def _side(self, pen: BlockPainter) -> float:
-        widths = (5 if lone_icon(row.label) else pen.width(row.label, BODY, "bold") for row in self.rows if row.label)
+    def _side(self, painter: BlockPainter) -> float:
+        widths = (
+            5 if lone_icon(row.label) else painter.width(row.label, BODY, "bold") for row in self.rows if row.label
+        )
         return max((width + 2.4 for width in widths), default=0)
 
-    def _box(self, pen: BlockPainter, width: float) -> float:
-        return (width - self._side(pen) + _SIGN) / len(self.terms[::2]) - _SIGN
+    def _box(self, painter: BlockPainter, width: float) -> float:
+        return (width - self._side(painter) + _SIGN) / len(self.terms[::2]) - _SIGN
 
-    def _head(self, pen: BlockPainter, width: float) -> float:
-        box = self._box(pen, width)
-        return max(_ICON if lone_icon(label) else pen.depth(label, box, SMALL, "bold") for label in self.terms[::2])
+    def _head(self, painter: BlockPainter, width: float) -> float:
+        box = self._box(painter, width)
+        return max(_ICON if lone_icon(label) else painter.depth(label, box, SMALL, "bold") for label in self.terms[::2])

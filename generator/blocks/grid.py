@@ -54,9 +54,9 @@ class Grid(Block):
         elif max(len(lines), len(lines[0])) > _SIDE:
             yield Fault(("map",), error("bad-value", f"a map is at most {_SIDE} cells each way", hint="split it"))
         else:
-            yield from self._strays(lines)
+            yield from self._bad_references(lines)
 
-    def _strays(self, lines: list[str]) -> Iterator[Fault]:
+    def _bad_references(self, lines: list[str]) -> Iterator[Fault]:
         for number, line in enumerate(lines, 1):
             if len(line) != len(lines[0]):
                 message = f"row {number} of the map has {len(line)} cells, but row 1 has {len(lines[0])}"
@@ -77,16 +77,16 @@ class Grid(Block):
                 yield Fault(("cells", index), error("bad-value", f"{where} is listed twice", hint="join the two"))
             seen.add(at)
 
-    def widths(self, pen: BlockPainter) -> tuple[float, float]:
-        key = max(self._key_widths(pen).values(), default=0)
-        least = max(self._extent()[0] * self._least(pen) + _BORDER, key)
+    def widths(self, painter: BlockPainter) -> tuple[float, float]:
+        key = max(self._key_widths(painter).values(), default=0)
+        least = max(self._extent()[0] * self._least(painter) + _BORDER, key)
         return least, least * 1.2
 
-    def depth(self, pen: BlockPainter, width: float) -> float:
-        return self._extent()[1] * self._least(pen) + _BORDER + len(self._key_rows(pen, width)) * _KEY
+    def depth(self, painter: BlockPainter, width: float) -> float:
+        return self._extent()[1] * self._least(painter) + _BORDER + len(self._key_rows(painter, width)) * _KEY
 
-    def draw(self, pen: BlockPainter, width: float, height: float) -> None:
-        (across, down), key = self._extent(), self._key_rows(pen, width)
+    def draw(self, painter: BlockPainter, width: float, height: float) -> None:
+        (across, down), key = self._extent(), self._key_rows(painter, width)
         side = min((width - _BORDER) / across, (height - _BORDER - len(key) * _KEY) / down)
         left, top = (width - across * side) / 2, (height - down * side - len(key) * _KEY) / 2
         listed = {(cell.row - 1, cell.column - 1): cell for cell in self.cells}
@@ -95,52 +95,54 @@ class Grid(Block):
             lattice = self._corners(row, column)
             corners = [(left + x * side / 2, top + y * side * self._rise) for x, y in lattice]
             colour = self.regions[char].colour if char in self.regions else None
-            fill = pen.tint(colour, 0.88) if colour else pen.tint(share=0.94) if self.colour else WHITE
-            pen.path(polyline(corners) + "Z", fill, pen.tint(pen.deep(colour), 0.4), 0.2)
+            fill = painter.tint(colour, 0.88) if colour else painter.tint(share=0.94) if self.colour else WHITE
+            painter.path(polyline(corners) + "Z", fill, painter.tint(painter.dark(colour), 0.4), 0.2)
             x, y = (sum(lengths) / len(corners) for lengths in zip(*corners, strict=True))
-            self._fill(pen, char, listed.get((row, column)), Area.around(x, y, side))
+            self._draw_cell(painter, char, listed.get((row, column)), Area.around(x, y, side))
             for index in range(len(corners)):
                 # An edge met twice lies inside its region.
                 edge = char, frozenset((lattice[index - 1], lattice[index]))
                 edges[edge] = None if edge in edges else [corners[index - 1], corners[index]]
-        border = pen.deep() if self.colour else pen.well.ink
-        pen.path("".join(polyline(edge) for edge in edges.values() if edge), line=border, weight=_BORDER * 0.9)
-        self._draw_key(pen, key, width, top + down * side + 1.2)
+        border = painter.dark() if self.colour else painter.theme.ink
+        painter.path("".join(polyline(edge) for edge in edges.values() if edge), line=border, weight=_BORDER * 0.9)
+        self._draw_key(painter, key, width, top + down * side + 1.2)
 
-    def _fill(self, pen: BlockPainter, char: str, cell: Cell | None, area: Area) -> None:
+    def _draw_cell(self, painter: BlockPainter, char: str, cell: Cell | None, area: Area) -> None:
         if cell and cell.label:
-            pen.sign(cell.label, area.inset(area.width * 0.12), max(SMALL, area.width * 0.42))
+            painter.sign(cell.label, area.inset(area.width * 0.12), max(SMALL, area.width * 0.42))
         else:
-            self._emblem(pen, char, area)
+            self._draw_region_sign(painter, char, area)
         if cell and cell.marked:
-            pen.cross(area)
+            painter.cross(area)
         else:
-            pen.field(area.inset(area.width * 0.12 * (self.shape == "hex")), "text" if self.write else "check")
+            painter.field(area.inset(area.width * 0.12 * (self.shape == "hex")), "text" if self.write else "check")
 
-    def _emblem(self, pen: BlockPainter, char: str, area: Area) -> None:
+    def _draw_region_sign(self, painter: BlockPainter, char: str, area: Area) -> None:
         """Its icon, or else a figure of its own, so that a region is known without its colour."""
         if char not in self.regions:
             return
         region = self.regions[char]
         if region.icon:
-            pen.icon(region.icon, area.inset(area.width * 0.22), pen.deep(region.colour), 0.35)
+            painter.icon(region.icon, area.inset(area.width * 0.22), painter.dark(region.colour), 0.35)
             return
         solid, kind = divmod(list(self.regions).index(char) % 10, 5)
         sides, start = ((24, 0), (3, -90), (4, 45), (4, 0), (3, 90))[kind]
-        (x, y), radius, pale = area.centre, area.width * 0.16, pen.tint(pen.deep(region.colour), 0.5)
+        (x, y), radius, pale = area.centre, area.width * 0.16, painter.tint(painter.dark(region.colour), 0.5)
         angles = [math.radians(start + 360 * corner / sides) for corner in range(sides)]
         figure = polyline([(x + radius * math.cos(angle), y + radius * math.sin(angle)) for angle in angles])
-        pen.path(figure + "Z", pale if solid else "none", pale, 0.25)
+        painter.path(figure + "Z", pale if solid else "none", pale, 0.25)
 
-    def _draw_key(self, pen: BlockPainter, rows: list[list[str]], width: float, top: float) -> None:
-        widths = self._key_widths(pen)
+    def _draw_key(self, painter: BlockPainter, rows: list[list[str]], width: float, top: float) -> None:
+        widths = self._key_widths(painter)
         for index, row in enumerate(rows):
             x = (width - sum(widths[char] for char in row)) / 2
             for char in row:
                 region, swatch = self.regions[char], Area(x + 0.8, top + index * _KEY, 3.6, 3.6)
-                pen.box(swatch, pen.tint(region.colour, 0.88) if region.colour else WHITE, pen.deep(region.colour))
-                self._emblem(pen, char, swatch.inset(-0.8))
-                pen.text(region.label, swatch._replace(x=x + 5.2, width=widths[char] - 5.2), SMALL, "bold", "start")
+                painter.box(
+                    swatch, painter.tint(region.colour, 0.88) if region.colour else WHITE, painter.dark(region.colour)
+                )
+                self._draw_region_sign(painter, char, swatch.inset(-0.8))
+                painter.text(region.label, swatch._replace(x=x + 5.2, width=widths[char] - 5.2), SMALL, "bold", "start")
                 x += widths[char]
 
     def _lines(self) -> list[str]:
@@ -169,18 +171,18 @@ class Grid(Block):
             return len(lines[0]), len(lines)
         return len(lines[0]) + 0.5 * (len(lines) > 1), (3 * len(lines) + 1) * self._rise
 
-    def _least(self, pen: BlockPainter) -> float:
-        label = max((pen.width(cell.label, SMALL, "bold") for cell in self.cells), default=0)
+    def _least(self, painter: BlockPainter) -> float:
+        label = max((painter.width(cell.label, SMALL, "bold") for cell in self.cells), default=0)
         return max(7 if self.write or self.shape == "hex" else 5.5, label / 0.76)
 
-    def _key_widths(self, pen: BlockPainter) -> dict[str, float]:
+    def _key_widths(self, painter: BlockPainter) -> dict[str, float]:
         labels = {char: region.label for char, region in self.regions.items() if region.label}
-        return {char: pen.width(label, SMALL, "bold") + 6 for char, label in labels.items()}
+        return {char: painter.width(label, SMALL, "bold") + 6 for char, label in labels.items()}
 
-    def _key_rows(self, pen: BlockPainter, width: float) -> list[list[str]]:
+    def _key_rows(self, painter: BlockPainter, width: float) -> list[list[str]]:
         rows: list[list[str]] = []
         room = 0.0
-        for char, wanted in self._key_widths(pen).items():
+        for char, wanted in self._key_widths(painter).items():
             if wanted > room:
                 rows.append([])
                 room = width

@@ -17,7 +17,7 @@ class Translatable(Enum):
     ANY_LINES = auto()
 
 
-def _written(value: object) -> object:
+def _number_as_text(value: object) -> object:
     return str(value) if type(value) in (int, float) else value
 
 
@@ -26,7 +26,7 @@ def labelled(value: object) -> object:
     return {"label": value} if type(value) in (str, int, float) else value
 
 
-_OR_NUMBER = BeforeValidator(_written, json_schema_input_type=str | float)
+_OR_NUMBER = BeforeValidator(_number_as_text, json_schema_input_type=str | float)
 
 Name = Annotated[str, Field(max_length=500, pattern=r"^[^\r\n]*$"), _OR_NUMBER]
 """What other keys go by, which is the same in every language."""
@@ -42,17 +42,17 @@ class Keys(BaseModel):
         """The same table with other words in its labels."""
         changed = {}
         for key, field in type(self).model_fields.items():
-            value, parts = getattr(self, key), [*field.metadata, *_parts(field.annotation)]
+            value, parts = getattr(self, key), [*field.metadata, *_type_arguments(field.annotation)]
             if not (isinstance(value, str) and value in parts):  # one of a `Literal`'s choices
                 words = next((part for part in parts if isinstance(part, Translatable)), None)
                 changed[key] = _reworded(value, words, reword, (key,))
         return self.model_copy(update=changed)
 
 
-def _parts(annotation: object) -> Iterator[object]:
+def _type_arguments(annotation: object) -> Iterator[object]:
     for part in get_args(annotation):
         yield part
-        yield from _parts(part)
+        yield from _type_arguments(part)
 
 
 def _reworded(value: Any, words: Translatable | None, reword: Reword, keys: tuple[str, ...]) -> Any:

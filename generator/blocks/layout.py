@@ -1,4 +1,4 @@
-"""What blocks need and the room there is in, a box for each out. Pure geometry."""
+"""Arranges blocks in rows and columns, given the room that each needs."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise, product
@@ -33,7 +33,7 @@ class Flow(NamedTuple):
     depth: float
 
 
-def flow(needs: Sequence[Need], width: float) -> Flow:
+def arrange(needs: Sequence[Need], width: float) -> Flow:
     """The shortest way to set the blocks in order: in rows of columns, each column a stack."""
     groups = [0, *(index for index in range(1, len(needs)) if not needs[index].beside), len(needs)]
     for start, end in pairwise(groups):
@@ -41,7 +41,7 @@ def flow(needs: Sequence[Need], width: float) -> Flow:
     best: dict[int, tuple[float, list[_Row]]] = {0: (0, [])}
     for position, end in enumerate(groups[1:], 1):
         options = [
-            # A row of several must earn its place, since one above another reads more easily.
+            # Blocks side by side cost a little extra, since one above another reads more easily.
             (best[start][0] + row.depth + GUTTER + 1.5 * (end - start - 1), [*best[start][1], row])
             for start in groups[max(position - 1 - _MOST_CHOICES, 0) : position]
             for row in _rows(needs, start, end, width)
@@ -54,8 +54,8 @@ def flow(needs: Sequence[Need], width: float) -> Flow:
 def spread(needs: Sequence[Need], flowed: Flow, height: float) -> list[Area]:
     """Each block's box, once the spare height is shared among those that can use it."""
     rows = flowed.rows
-    appetites = [row.depth * (max(needs[index].stretch for each in row.columns for index in each) - 1) for row in rows]
-    depths = _shared([row.depth for row in rows], appetites, height - flowed.depth)
+    wishes = [row.depth * (max(needs[index].stretch for each in row.columns for index in each) - 1) for row in rows]
+    depths = _share_out([row.depth for row in rows], wishes, height - flowed.depth)
     gap = GUTTER + min((height - sum(depths) - GUTTER * (len(rows) - 1)) / len(rows), GUTTER)
     areas, top = [], 0.0
     for row, depth in zip(rows, depths, strict=True):
@@ -64,7 +64,7 @@ def spread(needs: Sequence[Need], flowed: Flow, height: float) -> list[Area]:
             own = [needs[index].depth(width) for index in column]
             wishes = [each * (needs[index].stretch - 1) for index, each in zip(column, own, strict=True)]
             y = top
-            for each in _shared(own, wishes, depth - sum(own) - GUTTER * (len(own) - 1)):
+            for each in _share_out(own, wishes, depth - sum(own) - GUTTER * (len(own) - 1)):
                 areas.append(Area(x, y, width, each))
                 y += each + GUTTER
             x += width + GUTTER
@@ -72,9 +72,9 @@ def spread(needs: Sequence[Need], flowed: Flow, height: float) -> list[Area]:
     return areas
 
 
-def _shared(lengths: list[float], appetites: list[float], spare: float) -> list[float]:
-    share = min(max(spare, 0) / sum(appetites), 1) if sum(appetites) > SLACK else 0
-    return [length + appetite * share for length, appetite in zip(lengths, appetites, strict=True)]
+def _share_out(lengths: list[float], wishes: list[float], spare: float) -> list[float]:
+    share = min(max(spare, 0) / sum(wishes), 1) if sum(wishes) > SLACK else 0
+    return [length + wish * share for length, wish in zip(lengths, wishes, strict=True)]
 
 
 def _rows(needs: Sequence[Need], start: int, end: int, width: float) -> Iterator[_Row]:
@@ -91,7 +91,7 @@ def _rows(needs: Sequence[Need], start: int, end: int, width: float) -> Iterator
         room = width - GUTTER * (len(columns) - 1)
         if sum(least) > room + SLACK / 10:
             continue
-        widths = _shared(least, [max(b - a, 0) for a, b in zip(least, wanted, strict=True)], room - sum(least))
+        widths = _share_out(least, [max(b - a, 0) for a, b in zip(least, wanted, strict=True)], room - sum(least))
         widths = [each * max(room / sum(widths), 1) for each in widths]
         stacks = zip(columns, widths, strict=True)
         depth = max(sum(needs[index].depth(each) + GUTTER for index in column) for column, each in stacks) - GUTTER

@@ -1,4 +1,4 @@
-"""Boxes, labels and icons in, SVG out. Blocks draw only with this, so that they all look like one sheet."""
+"""Draws boxes, labels and icons as SVG. Blocks draw only with this, so that they match each other."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -13,7 +13,7 @@ WHITE = "#ffffff"
 SLACK = 1e-6
 
 Align = Literal["start", "middle", "end"]
-Voice = Literal["plain", "bold", "title"]
+TextRole = Literal["plain", "bold", "title"]
 Shape = Literal["square", "circle"]
 Point = tuple[float, float]
 
@@ -40,7 +40,7 @@ class Area(NamedTuple):
 
 
 class BlockTheme(Protocol):
-    """What a pen needs from later stages: the theme, type, colour and the number of players."""
+    """The game's colours, fonts and number of players, which this package cannot look up itself."""
 
     ink: str
     accent: str
@@ -48,20 +48,20 @@ class BlockTheme(Protocol):
     total: str
     """The word for a table's last row."""
 
-    def family(self, voice: Voice) -> str: ...
+    def family(self, role: TextRole) -> str: ...
 
     def spans(self, label: str) -> Iterable[tuple[str, dict[str, str]]]:
         """Each stretch of rich text, and the attributes of its tspan."""
 
-    def widths(self, label: str, voice: Voice) -> tuple[float, float]:
+    def widths(self, label: str, role: TextRole) -> tuple[float, float]:
         """At size 1, the longest word and the longest line."""
 
-    def lines(self, label: str, voice: Voice, width: float) -> int:
+    def lines(self, label: str, role: TextRole, width: float) -> int:
         """How many lines it wraps to at size 1."""
 
     def mix(self, colour: str, other: str, share: float) -> str: ...
 
-    def deep(self, colour: str) -> str:
+    def dark(self, colour: str) -> str:
         """The colour, darkened until it reads on white."""
 
 
@@ -77,45 +77,45 @@ def polyline(points: Sequence[Point]) -> str:
 class BlockPainter:
     """Draws one block. `at` is the line of TOML that anything wrong with the drawing is blamed on."""
 
-    def __init__(self, well: BlockTheme, colour: str | None, at: str) -> None:
+    def __init__(self, theme: BlockTheme, colour: str | None, at: str) -> None:
         import svgwrite
 
-        self.well = well
-        self.colour = colour or well.accent
+        self.theme = theme
+        self.colour = colour or theme.accent
         self._at = at
         self._svg = svgwrite.Drawing(debug=False)
         self._drawn: list[Any] = []
 
-    def lift(self, x: float, y: float, scale: float) -> str:
-        """All that was drawn since the last lift, moved and scaled."""
+    def take_svg(self, x: float, y: float, scale: float) -> str:
+        """All that was drawn since the last call, moved and scaled."""
         group = self._svg.g(transform=f"translate({x:.4f} {y:.4f}) scale({scale:.6f})", data_at=self._at)
         group.elements, self._drawn = self._drawn, []
         return str(group.tostring())
 
     def tint(self, colour: str | None = None, share: float = 0.85) -> str:
-        return self.well.mix(colour or self.colour, WHITE, share)
+        return self.theme.mix(colour or self.colour, WHITE, share)
 
-    def deep(self, colour: str | None = None) -> str:
-        return self.well.deep(colour or self.colour)
+    def dark(self, colour: str | None = None) -> str:
+        return self.theme.dark(colour or self.colour)
 
-    def width(self, label: str, size: float = BODY, voice: Voice = "plain") -> float:
-        return self.well.widths(label, voice)[1] * size + 0.1 if label else 0
+    def width(self, label: str, size: float = BODY, role: TextRole = "plain") -> float:
+        return self.theme.widths(label, role)[1] * size + 0.1 if label else 0
 
-    def widths(self, labels: Iterable[str], size: float = BODY, voice: Voice = "plain") -> tuple[float, float]:
+    def widths(self, labels: Iterable[str], size: float = BODY, role: TextRole = "plain") -> tuple[float, float]:
         """What the widest label needs when it wraps to a few words a line, and when it does not wrap."""
-        measured = [self.well.widths(label, voice) for label in labels if label]
+        measured = [self.theme.widths(label, role) for label in labels if label]
         least = max((max(word, min(line, 8)) * size + 0.1 for word, line in measured), default=0)
         return least, max((line * size + 0.1 for _, line in measured), default=0)
 
-    def depth(self, label: str, width: float, size: float = BODY, voice: Voice = "plain") -> float:
-        return self.well.lines(label, voice, (width - 0.05) / size) * size * LEADING + 0.1 if label else 0
+    def depth(self, label: str, width: float, size: float = BODY, role: TextRole = "plain") -> float:
+        return self.theme.lines(label, role, (width - 0.05) / size) * size * LEADING + 0.1 if label else 0
 
     def text(
         self,
         label: str,
         area: Area,
         size: float = BODY,
-        voice: Voice = "plain",
+        role: TextRole = "plain",
         align: Align = "middle",
         colour: str | None = None,
     ) -> None:
@@ -125,15 +125,15 @@ class BlockPainter:
             "",
             data_box=" ".join(f"{length:.3f}" for length in area),
             data_valign="middle",
-            font_family=self.well.family(voice),
+            font_family=self.theme.family(role),
             font_size=f"{size:.3f}",
-            font_weight="normal" if voice == "plain" else "bold",
+            font_weight="normal" if role == "plain" else "bold",
             line_height=LEADING,
             text_anchor=align,
-            fill=colour or self.well.ink,
-            color=colour or self.well.ink,
+            fill=colour or self.theme.ink,
+            color=colour or self.theme.ink,
         )
-        for words, attributes in self.well.spans(label):
+        for words, attributes in self.theme.spans(label):
             text.add(self._svg.tspan(words, data_at=self._at, **attributes))
         self._add(text)
 
@@ -148,7 +148,7 @@ class BlockPainter:
         from svgwrite.base import BaseElement
 
         # svgwrite's own `use` insists on an href.
-        use = BaseElement(debug=False, data_icon=name, color=colour or self.well.ink, opacity=opacity)
+        use = BaseElement(debug=False, data_icon=name, color=colour or self.theme.ink, opacity=opacity)
         use.elementname = "use"
         use.update({key: f"{length:.3f}" for key, length in area._asdict().items()})
         self._add(use)
@@ -169,7 +169,7 @@ class BlockPainter:
 
     def space(self, area: Area, shape: Shape = "square", colour: str | None = None, marked: bool = False) -> None:
         """A place to tick, or one that starts crossed."""
-        self.box(area, WHITE, self.deep(colour), 0.35, area.width * (0.5 if shape == "circle" else 0.16))
+        self.box(area, WHITE, self.dark(colour), 0.35, area.width * (0.5 if shape == "circle" else 0.16))
         if marked:
             self.cross(area)
         else:
@@ -178,7 +178,7 @@ class BlockPainter:
     def cross(self, area: Area) -> None:
         x, y, width, height = area.inset(area.width * 0.24)
         strokes = polyline([(x, y), (x + width, y + height)]) + polyline([(x + width, y), (x, y + height)])
-        self.path(strokes, line=self.well.ink, weight=0.55)
+        self.path(strokes, line=self.theme.ink, weight=0.55)
 
     def _add(self, element: Any) -> None:
         element["data-at"] = self._at

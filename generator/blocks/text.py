@@ -21,13 +21,13 @@ class Text(Block):
     size: float = Field(8, ge=6, le=200, description="the least size of type in points, such as size = 9")
     align: Literal["left", "centre", "right"] = Field("left", description='"left", "centre" or "right"')
 
-    def widths(self, pen: BlockPainter) -> tuple[float, float]:
-        least, most = pen.widths([self.text], self.size * POINT)
+    def widths(self, painter: BlockPainter) -> tuple[float, float]:
+        least, most = painter.widths([self.text], self.size * POINT)
         return max(least, 1), max(least, min(most, 90), 1)
 
-    def depth(self, pen: BlockPainter, width: float) -> float:
-        return pen.depth(self.text, width, self.size * POINT)
+    def depth(self, painter: BlockPainter, width: float) -> float:
+        return painter.depth(self.text, width, self.size * POINT)
 
-    def draw(self, pen: BlockPainter, width: float, height: float) -> None:
-        colour = pen.deep() if self.colour else None
-        pen.text(self.text, Area(0, 0, width, height), self.size * POINT, align=_ANCHORS[self.align], colour=colour)
+    def draw(self, painter: BlockPainter, width: float, height: float) -> None:
+        colour = painter.dark() if self.colour else None
+        painter.text(self.text, Area(0, 0, width, height), self.size * POINT, align=_ANCHORS[self.align], colour=colour)

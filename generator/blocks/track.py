@@ -12,7 +12,7 @@ from generator.blocks.keys import Keys, Line, Number
 from generator.blocks.painter import SLACK, SMALL, WHITE, Area, BlockPainter, Point, Shape, lone_icon, polyline
 from generator.problems import error
 
-_SPENT = "#858585"
+_CROSSED_NUMBER = "#858585"
 """The number under a cross: faint, but with contrast enough for preflight."""
 _COIN = 16.0
 _SPACE = 5.6
@@ -29,14 +29,14 @@ class TrackBand(Keys):
     note: Line = Field("", description="lighter words after the label")
     colour: str | None = Field(None, description='a CSS colour, such as colour = "teal"')
 
-    def widths(self, pen: BlockPainter) -> tuple[float, float]:
-        return pen.width(self.label, _HEADING, "title"), pen.width(self.note, _HEADING) + 2 * bool(self.note)
+    def widths(self, painter: BlockPainter) -> tuple[float, float]:
+        return painter.width(self.label, _HEADING, "title"), painter.width(self.note, _HEADING) + 2 * bool(self.note)
 
-    def draw_words(self, pen: BlockPainter, strip: Area) -> None:
-        label, note = self.widths(pen)
+    def draw_words(self, painter: BlockPainter, strip: Area) -> None:
+        label, note = self.widths(painter)
         x = strip.centre[0] - (label + note) / 2
-        pen.text(self.label, strip._replace(x=x, width=label), _HEADING, "title")
-        pen.text(self.note, strip._replace(x=x + label, width=note), _HEADING, align="end")
+        painter.text(self.label, strip._replace(x=x, width=label), _HEADING, "title")
+        painter.text(self.note, strip._replace(x=x + label, width=note), _HEADING, align="end")
 
 
 class _Plan(NamedTuple):
@@ -84,9 +84,9 @@ class Track(Block):
         elif len(spaces) > MOST:
             yield Fault(("to",), error("bad-value", f"the track has {len(spaces)} spaces", hint=f"the most is {MOST}"))
         else:
-            yield from self._strays(spaces)
+            yield from self._bad_references(spaces)
 
-    def _strays(self, spaces: range) -> Iterator[Fault]:
+    def _bad_references(self, spaces: range) -> Iterator[Fault]:
         if self.to is not None:
             yield from no_space(("to",), self.to, spaces)
         if self.labels and len(self.labels) != len(spaces):
@@ -105,17 +105,19 @@ class Track(Block):
                 yield Fault(("bands", index), error("bad-value", message, hint="start this band after the other ends"))
             taken.update(self._within(band))
 
-    def widths(self, pen: BlockPainter) -> tuple[float, float]:
-        widths = [self._size(plan)[0] for plan in self._plans(pen)]
+    def widths(self, painter: BlockPainter) -> tuple[float, float]:
+        widths = [self._size(plan)[0] for plan in self._plans(painter)]
         return min(widths), widths[0]
 
-    def depth(self, pen: BlockPainter, width: float) -> float:
-        return min(size[1] for size in map(self._size, self._plans(pen)) if size[0] <= width + SLACK)
+    def depth(self, painter: BlockPainter, width: float) -> float:
+        return min(size[1] for size in map(self._size, self._plans(painter)) if size[0] <= width + SLACK)
 
-    def draw(self, pen: BlockPainter, width: float, height: float) -> None:
+    def draw(self, painter: BlockPainter, width: float, height: float) -> None:
         along, across = (height, width) if self._upright else (width, height)
         plan = next(
-            plan for plan in self._plans(pen) if plan.extent[0] <= along + SLACK and plan.extent[1] <= across + SLACK
+            plan
+            for plan in self._plans(painter)
+            if plan.extent[0] <= along + SLACK and plan.extent[1] <= across + SLACK
         )
         room = along / plan.per_lane
         space = min(room - self._between, plan.space + across / plan.lanes - plan.lane, 2.5 * plan.space)
@@ -135,38 +137,38 @@ class Track(Block):
             runs = self._runs(band, plan.per_lane)
             for run in runs:
                 ends = [area(index, 0, plan.band + space / 2, plan.pitch) for index in (run[0], run[-1])]
-                pen.box(_union(*ends).inset(0.15), pen.tint(band.colour, 0.72), radius=1.2)
+                painter.box(_union(*ends).inset(0.15), painter.tint(band.colour, 0.72), radius=1.2)
             run = max(runs, key=len)
             labels.append((band, _union(*(area(index, 0, plan.band, plan.pitch) for index in (run[0], run[-1])))))
         road = polyline([each.centre for each in spaces])
-        pen.path(road, line=pen.tint(share=0.62), weight=min(space * 0.45, 3.2))
+        painter.path(road, line=painter.tint(share=0.62), weight=min(space * 0.45, 3.2))
         for band, strip in labels:
-            band.draw_words(pen, strip)
+            band.draw_words(painter, strip)
         for key, reward in self.rewards.items():
             index = self._spaces().index(int(key))
             tag = area(index, plan.band + space + 0.5, plan.reward - 0.5, plan.pitch - 0.4)
-            pen.path(polyline([spaces[index].centre, tag.centre]), line=pen.deep(), weight=0.35)
-            tag = tag.inset(max(tag.width - _tag(pen, reward), 0) / 2, max(tag.height - _REWARD, 0) / 2)
-            pen.box(tag, pen.tint(share=0.9), pen.deep(), 0.2, 2.2)
-            pen.sign(reward, tag.inset(0.4), _CAPTION)
-        self._draw_spaces(pen, spaces)
+            painter.path(polyline([spaces[index].centre, tag.centre]), line=painter.dark(), weight=0.35)
+            tag = tag.inset(max(tag.width - _reward_width(painter, reward), 0) / 2, max(tag.height - _REWARD, 0) / 2)
+            painter.box(tag, painter.tint(share=0.9), painter.dark(), 0.2, 2.2)
+            painter.sign(reward, tag.inset(0.4), _CAPTION)
+        self._draw_spaces(painter, spaces)
 
-    def _draw_spaces(self, pen: BlockPainter, spaces: list[Area]) -> None:
+    def _draw_spaces(self, painter: BlockPainter, spaces: list[Area]) -> None:
         colours = {index: band.colour for band in self.bands for index in self._within(band)}
         for index, (number, label, area) in enumerate(zip(self._spaces(), self._labels(), spaces, strict=True)):
             colour, radius = colours.get(index), area.width * (0.5 if self.shape == "circle" else 0.16)
             if self.coins:
-                pen.box(area, WHITE, pen.deep(), 0.3, radius)
-                pen.box(area.inset(1.1), line=pen.tint(colour, 0.6), weight=0.6, radius=radius - 1.1)
+                painter.box(area, WHITE, painter.dark(), 0.3, radius)
+                painter.box(area.inset(1.1), line=painter.tint(colour, 0.6), weight=0.6, radius=radius - 1.1)
             else:
-                pen.space(area, self.shape, colour, number in self.marked)
-            ink = None if self.coins else _SPENT if number in self.marked else pen.deep(colour)
+                painter.space(area, self.shape, colour, number in self.marked)
+            ink = None if self.coins else _CROSSED_NUMBER if number in self.marked else painter.dark(colour)
             margin = area.width * (0.16 if lone_icon(label) else 0.08)
-            pen.sign(label, area.inset(margin), max(SMALL, area.width * (0.42 if self.coins else 0.48)), ink)
+            painter.sign(label, area.inset(margin), max(SMALL, area.width * (0.42 if self.coins else 0.48)), ink)
             if number in self.marked:
-                pen.cross(area)
+                painter.cross(area)
         for here, there in pairwise(spaces):
-            _arrow(pen, here.centre, there)
+            _draw_arrow(painter, here.centre, there)
 
     @property
     def _upright(self) -> bool:
@@ -195,16 +197,16 @@ class Track(Block):
         along, across = plan.extent
         return (across, along) if self._upright else (along, across)
 
-    def _plans(self, pen: BlockPainter) -> list[_Plan]:
+    def _plans(self, painter: BlockPainter) -> list[_Plan]:
         """Each way that it may be folded, the straightest first."""
         count = len(self._spaces())
         lengths = [min(self.per_row or count, count)]
         if not self.per_row and not self._upright:
             lengths = sorted({math.ceil(count / lanes) for lanes in range(1, max(count // 4, 1) + 1)}, reverse=True)
-        label = max(pen.width(label, SMALL, "bold") for label in self._labels())
+        label = max(painter.width(label, SMALL, "bold") for label in self._labels())
         space = max(_COIN if self.coins else _SPACE, label / 0.84)
-        tag = max((_tag(pen, reward) for reward in self.rewards.values()), default=0)
-        names = [(band, sum(band.widths(pen)) + 1) for band in self.bands]
+        tag = max((_reward_width(painter, reward) for reward in self.rewards.values()), default=0)
+        names = [(band, sum(band.widths(painter)) + 1) for band in self.bands]
         plans = []
         for length in lengths:
             pitch, lanes = space + self._between, math.ceil(count / length)
@@ -222,8 +224,8 @@ class Track(Block):
         return plans
 
 
-def _tag(pen: BlockPainter, reward: str) -> float:
-    return _REWARD if lone_icon(reward) else max(_REWARD, pen.width(reward, _CAPTION, "bold") + 1.6)
+def _reward_width(painter: BlockPainter, reward: str) -> float:
+    return _REWARD if lone_icon(reward) else max(_REWARD, painter.width(reward, _CAPTION, "bold") + 1.6)
 
 
 def _union(one: Area, other: Area) -> Area:
@@ -231,7 +233,7 @@ def _union(one: Area, other: Area) -> Area:
     return Area(x, y, abs(one.x - other.x) + one.width, abs(one.y - other.y) + one.height)
 
 
-def _arrow(pen: BlockPainter, source: Point, space: Area) -> None:
+def _draw_arrow(painter: BlockPainter, source: Point, space: Area) -> None:
     """Points into `space` from the one before."""
     x, y = space.centre
     distance = math.dist(source, (x, y))
@@ -239,4 +241,6 @@ def _arrow(pen: BlockPainter, source: Point, space: Area) -> None:
     back = space.width / 2 + min(distance - space.width, 1.4 * size) / 2
     x, y = x - dx * back, y - dy * back
     corners = [(0.7, 0), (-0.55, 0.9), (-0.55, -0.9)]
-    pen.path(polyline([(x + (a * dx - b * dy) * size, y + (a * dy + b * dx) * size) for a, b in corners]), pen.deep())
+    painter.path(
+        polyline([(x + (a * dx - b * dy) * size, y + (a * dy + b * dx) * size) for a, b in corners]), painter.dark()
+    )

@@ -97,31 +97,31 @@ class Tubes(Block):
                 message = f"tubes {quote(path.source)} and {quote(path.to)} are not neighbours"
                 yield Fault(("paths", index), error("bad-value", message, hint="a path joins tubes side by side"))
 
-    def widths(self, pen: BlockPainter) -> tuple[float, float]:
-        narrow, wide = (self._fixed(pen) + gap * (len(self.tubes) - 1) for gap in self._gaps(pen))
+    def widths(self, painter: BlockPainter) -> tuple[float, float]:
+        narrow, wide = (self._fixed(painter) + gap * (len(self.tubes) - 1) for gap in self._gaps(painter))
         return narrow, wide
 
-    def depth(self, pen: BlockPainter, width: float) -> float:
+    def depth(self, painter: BlockPainter, width: float) -> float:
         spaces = max(tube.spaces for tube in self.tubes) * _PITCH
-        paths = max(map(len, self._between()), default=0) * self._path_pitch(pen, width)
+        paths = max(map(len, self._between()), default=0) * self._path_pitch(painter, width)
         return _LIP + max(spaces, paths) + _BOWL + self._foot()
 
-    def draw(self, pen: BlockPainter, width: float, height: float) -> None:
+    def draw(self, painter: BlockPainter, width: float, height: float) -> None:
         count, tallest = len(self.tubes), max(tube.spaces for tube in self.tubes)
         floor = height - self._foot() - _BOWL
         pitch = min((floor - _LIP) / tallest, 2 * _PITCH)
-        grown = max(min(pitch - _PITCH, (width - self.widths(pen)[1]) / count * 0.6), 0)
-        fixed = self._fixed(pen) + grown * count
-        gap = min((width - fixed) / max(count - 1, 1), 2 * self._gaps(pen)[1])
-        x = (width - fixed - gap * (count - 1)) / 2 + self._overhang(pen)
+        grown = max(min(pitch - _PITCH, (width - self.widths(painter)[1]) / count * 0.6), 0)
+        fixed = self._fixed(painter) + grown * count
+        gap = min((width - fixed) / max(count - 1, 1), 2 * self._gaps(painter)[1])
+        x = (width - fixed - gap * (count - 1)) / 2 + self._overhang(painter)
         colours = list(dict.fromkeys(path.colour for path in self.paths))
-        between, least = self._between(), self._path_pitch(pen, width)
+        between, least = self._between(), self._path_pitch(painter, width)
         for index, tube in enumerate(self.tubes):
             reach = max(map(len, between[max(index - 1, 0) : index + 1]), default=0) * least
             rise = max(tube.spaces * pitch, reach) + _LIP
-            glass = Area(x, floor - rise, self._bore(pen, tube) + grown, rise + _BOWL)
-            _draw_tube(pen, tube, glass, pitch, TICK + grown)
-            self._draw_foot(pen, tube, glass, height)
+            glass = Area(x, floor - rise, self._tube_width(painter, tube) + grown, rise + _BOWL)
+            _draw_tube(painter, tube, glass, pitch, TICK + grown)
+            self._draw_foot(painter, tube, glass, height)
             x += glass.width
             if paths := between[index] if index < count - 1 else []:
                 shortest = min(each.spaces for each in self.tubes) * pitch
@@ -129,18 +129,23 @@ class Tubes(Block):
                 for down, path in enumerate(paths):
                     lane = Area(x, floor - (len(paths) - down) * step, gap, step)
                     _draw_path(
-                        pen, path, lane, path.source == tube.name, self._roomy(pen, width), colours.index(path.colour)
+                        painter,
+                        path,
+                        lane,
+                        path.source == tube.name,
+                        self._badges_fit_beside(painter, width),
+                        colours.index(path.colour),
                     )
             x += gap
 
-    def _draw_foot(self, pen: BlockPainter, tube: Tube, glass: Area, height: float) -> None:
+    def _draw_foot(self, painter: BlockPainter, tube: Tube, glass: Area, height: float) -> None:
         middle = glass.centre[0]
         if tube.icon:
             medal = Area.around(middle, glass.y + glass.height + _MEDAL / 2 - 1.2, _MEDAL)
-            pen.box(medal, WHITE, pen.deep(tube.colour), 0.5, _MEDAL)
-            pen.icon(tube.icon, medal.inset(1.05), pen.deep(tube.colour))
-        name = pen.width(tube.caption, _TYPE, "bold")
-        pen.text(tube.caption, Area(middle - name / 2, height - _NAME, name, _NAME), _TYPE, "bold")
+            painter.box(medal, WHITE, painter.dark(tube.colour), 0.5, _MEDAL)
+            painter.icon(tube.icon, medal.inset(1.05), painter.dark(tube.colour))
+        name = painter.width(tube.caption, _TYPE, "bold")
+        painter.text(tube.caption, Area(middle - name / 2, height - _NAME, name, _NAME), _TYPE, "bold")
 
     def _foot(self) -> float:
         return _NAME + (_MEDAL - 0.9 if any(tube.icon for tube in self.tubes) else 0.4)
@@ -149,42 +154,48 @@ class Tubes(Block):
         pairs = ({left.name, right.name} for left, right in pairwise(self.tubes))
         return [[path for path in self.paths if {path.source, path.to} == pair] for pair in pairs]
 
-    def _bore(self, pen: BlockPainter, tube: Tube) -> float:
-        scale = max(pen.width(label, _TYPE, "bold") for label in tube.scale())
+    def _tube_width(self, painter: BlockPainter, tube: Tube) -> float:
+        scale = max(painter.width(label, _TYPE, "bold") for label in tube.scale())
         return TICK + 2 * _WALL + (scale and max(scale, 2.4) + 0.4)
 
-    def _overhang(self, pen: BlockPainter) -> float:
+    def _overhang(self, painter: BlockPainter) -> float:
         """How far a lip or a name sticks out beside its tube."""
-        return max(1, *((pen.width(tube.caption, _TYPE, "bold") - self._bore(pen, tube)) / 2 for tube in self.tubes))
+        return max(
+            1,
+            *(
+                (painter.width(tube.caption, _TYPE, "bold") - self._tube_width(painter, tube)) / 2
+                for tube in self.tubes
+            ),
+        )
 
-    def _fixed(self, pen: BlockPainter) -> float:
-        return sum(self._bore(pen, tube) for tube in self.tubes) + 2 * self._overhang(pen)
+    def _fixed(self, painter: BlockPainter) -> float:
+        return sum(self._tube_width(painter, tube) for tube in self.tubes) + 2 * self._overhang(painter)
 
-    def _gaps(self, pen: BlockPainter) -> tuple[float, float]:
+    def _gaps(self, painter: BlockPainter) -> tuple[float, float]:
         """Between tubes: with each path's badge above its box, and with it alongside."""
-        clear = 2 * self._overhang(pen) + 1
+        clear = 2 * self._overhang(painter) + 1
         if not self.paths:
             return clear, clear + 2
-        badge = max(_badge_width(pen, path) for path in self.paths)
+        badge = max(_badge_width(painter, path) for path in self.paths)
         return max(clear, TICK + _POINT + 1, badge + 1), max(clear, TICK + _POINT + badge + 1.8)
 
-    def _roomy(self, pen: BlockPainter, width: float) -> bool:
-        return width + SLACK >= self.widths(pen)[1]
+    def _badges_fit_beside(self, painter: BlockPainter, width: float) -> bool:
+        return width + SLACK >= self.widths(painter)[1]
 
-    def _path_pitch(self, pen: BlockPainter, width: float) -> float:
-        stacked = any(path.badge for path in self.paths) and not self._roomy(pen, width)
+    def _path_pitch(self, painter: BlockPainter, width: float) -> float:
+        stacked = any(path.badge for path in self.paths) and not self._badges_fit_beside(painter, width)
         return TICK + 2.4 + _BADGE * stacked
 
 
-def _badge_width(pen: BlockPainter, path: TubePath) -> float:
+def _badge_width(painter: BlockPainter, path: TubePath) -> float:
     if not path.badge:
         return 0
-    return _BADGE if lone_icon(path.badge) else max(_BADGE, pen.width(path.badge, SMALL, "bold") + 0.8)
+    return _BADGE if lone_icon(path.badge) else max(_BADGE, painter.width(path.badge, SMALL, "bold") + 0.8)
 
 
-def _draw_tube(pen: BlockPainter, tube: Tube, glass: Area, pitch: float, side: float) -> None:
+def _draw_tube(painter: BlockPainter, tube: Tube, glass: Area, pitch: float, side: float) -> None:
     x, top, width, height = glass
-    deep, foot, bowl = pen.deep(tube.colour), top + height, min(width / 2, 5)
+    dark, foot, bowl = painter.dark(tube.colour), top + height, min(width / 2, 5)
 
     def vessel(level: float, wall: float) -> str:
         left, right, radius = x + wall, x + width - wall, bowl - wall
@@ -193,22 +204,22 @@ def _draw_tube(pen: BlockPainter, tube: Tube, glass: Area, pitch: float, side: f
         return f"M{left:.3f} {level:.3f}{base}V{level:.3f}"
 
     level = foot - _BOWL - tube.spaces * pitch - 0.3
-    pen.path(vessel(top + 0.8, 0), pen.tint(tube.colour, 0.95), deep, 0.45)
-    pen.path(vessel(level, 0.55), pen.tint(tube.colour, 0.66))
+    painter.path(vessel(top + 0.8, 0), painter.tint(tube.colour, 0.95), dark, 0.45)
+    painter.path(vessel(level, 0.55), painter.tint(tube.colour, 0.66))
     glint = x + width - 0.75
-    pen.path(polyline([(glint, top + 2.4), (glint, top + height * 0.55)]), line=WHITE, weight=0.4)
-    pen.box(Area(x - 0.8, top + 0.2, width + 1.6, 1.5), pen.tint(tube.colour, 0.8), deep, 0.4, 0.75)
+    painter.path(polyline([(glint, top + 2.4), (glint, top + height * 0.55)]), line=WHITE, weight=0.4)
+    painter.box(Area(x - 0.8, top + 0.2, width + 1.6, 1.5), painter.tint(tube.colour, 0.8), dark, 0.4, 0.75)
     for index, label in enumerate(tube.scale()):
         y = foot - _BOWL - (index + 0.5) * pitch
         space = Area(x + _WALL, y - side / 2, side, side)
-        pen.space(space, "circle", tube.colour, index < tube.marked)
+        painter.space(space, "circle", tube.colour, index < tube.marked)
         if icon := lone_icon(tube.rewards.get(str(index + 1), "")):
-            pen.icon(icon, space.inset(side * 0.17), deep)
-        pen.sign(label, Area(space.x + side + 0.3, space.y, width - side - 2 * _WALL, side), _TYPE * side / TICK)
+            painter.icon(icon, space.inset(side * 0.17), dark)
+        painter.sign(label, Area(space.x + side + 0.3, space.y, width - side - 2 * _WALL, side), _TYPE * side / TICK)
 
 
-def _draw_path(pen: BlockPainter, path: TubePath, lane: Area, rightwards: bool, roomy: bool, kind: int) -> None:
-    badge = _badge_width(pen, path)
+def _draw_path(painter: BlockPainter, path: TubePath, lane: Area, rightwards: bool, roomy: bool, kind: int) -> None:
+    badge = _badge_width(painter, path)
     stacked = bool(badge) and not roomy
     y, length = lane.centre[1] + _BADGE / 2 * stacked, lane.width - 0.3
 
@@ -218,18 +229,18 @@ def _draw_path(pen: BlockPainter, path: TubePath, lane: Area, rightwards: bool, 
     half, neck = TICK / 2 + (0.2 if stacked else -0.7), length - _POINT - 0.9
     upper = [(0.2, half), (neck, half), (neck, TICK / 2 + 0.8), (length, 0)]
     outline = [(along(a), y - b) for a, b in upper] + [(along(a), y + b) for a, b in upper[-2::-1]]
-    pen.path(polyline(outline) + "Z", path.colour or pen.colour, pen.well.ink, 0.25)
+    painter.path(polyline(outline) + "Z", path.colour or painter.colour, painter.theme.ink, 0.25)
     # In grey, red and black are much alike, so later colours have a mark on their heads.
     if kind % 3 == 1:
-        pen.box(Area.around(along(length - 1.7), y, 1.1), WHITE, radius=1)
+        painter.box(Area.around(along(length - 1.7), y, 1.1), WHITE, radius=1)
     elif kind % 3 == 2:
         tips = [(along(length - 2.2), y - 1.1), (along(length - 1.2), y), (along(length - 2.2), y + 1.1)]
-        pen.path(polyline(tips), line=WHITE, weight=0.45)
+        painter.path(polyline(tips), line=WHITE, weight=0.45)
     used = TICK if stacked or not badge else TICK + badge + 0.4
     start = max((length - _POINT - used) / 2, 0.4)
-    pen.space(Area.around(along(start + used - TICK / 2), y, TICK), colour=pen.well.ink)
+    painter.space(Area.around(along(start + used - TICK / 2), y, TICK), colour=painter.theme.ink)
     if badge:
         middle = lane.centre[0] if stacked else along(start + badge / 2)
         area = Area(middle - badge / 2, y - _BADGE / 2 - (TICK + _BADGE + 0.6) / 2 * stacked, badge, _BADGE)
-        pen.box(area, WHITE, pen.well.ink, 0.2, _BADGE)
-        pen.sign(path.badge, area.inset(0.35), SMALL)
+        painter.box(area, WHITE, painter.theme.ink, 0.2, _BADGE)
+        painter.sign(path.badge, area.inset(0.35), SMALL)

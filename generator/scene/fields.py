@@ -1,4 +1,4 @@
-"""A page's scene in, the places in it that players tick or write in out."""
+"""Finds the places in a scene that players tick or write in."""
 
 import math
 from collections.abc import Iterator

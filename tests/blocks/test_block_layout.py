@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import generator
 from generator.blocks import BLOCKS
-from generator.blocks.layout import GUTTER, Need, flow, spread
+from generator.blocks.layout import GUTTER, Need, arrange, spread
 from generator.blocks.painter import Area, BlockPainter
 from generator.blocks.titled import Titled
 from generator.faces.renderer import FaceRenderer
@@ -29,7 +29,7 @@ NEEDS = st.builds(
 @settings(derandomize=True, deadline=None, max_examples=80)
 @given(st.lists(NEEDS, min_size=1, max_size=9), st.floats(40, 300), st.floats(0, 200))
 def test_boxes_keep_apart_and_inside_and_large_enough(needs, width, spare):
-    flowed = flow(needs, width)
+    flowed = arrange(needs, width)
     areas = spread(needs, flowed, flowed.depth + spare)
     for need, area in zip(needs, areas, strict=True):
         assert area.width >= need.least - 1e-6
@@ -43,7 +43,7 @@ def test_boxes_keep_apart_and_inside_and_large_enough(needs, width, spare):
 def test_beside_overrules_what_fits_best():
     def tops(beside, depth):
         needs = [Need(20, 20, depth), Need(20, 20, depth, beside=beside)]
-        return len({area.y for area in spread(needs, flow(needs, 100), 500)})
+        return len({area.y for area in spread(needs, arrange(needs, 100), 500)})
 
     assert (tops(None, lambda _: 30), tops(False, lambda _: 30)) == (1, 2)
     assert (tops(None, lambda width: 200_000 / width**2), tops(True, lambda width: 200_000 / width**2)) == (2, 1)
@@ -121,7 +121,7 @@ def test_a_block_draws_cleanly_within_what_it_asks_for(renderer, kind, data, wid
     titled = Titled(block, BlockPainter(GameBlockTheme(renderer.theme, renderer.resolver, 3), None, "game.toml:1"))
     width = titled.need.least + wider
     height = titled.need.depth(width) + taller
-    drawing, problems = svg(titled.drawn(Area(0, 0, width, height), 1, centred=True), "0 0 900 900"), []
+    drawing, problems = svg(titled.to_svg(Area(0, 0, width, height), 1, centred=True), "0 0 900 900"), []
     art = renderer.resolver.face(drawing, Source(renderer.game.files.root / "x.svg", "x.svg"), Size(900, 900), problems)
     assert problems == []
     if box := bounds(art.scene, painted=False):

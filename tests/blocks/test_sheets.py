@@ -7,7 +7,11 @@ from pathlib import Path
 
 import pytest
 
+import generator
 from generator.blocks import BLOCKS
+from generator.faces.renderer import FaceRenderer
+from generator.scene.fields import form_fields
+from generator.units import Size
 from tests.support import HEAD, Printed, faults, ink_box, svg, write
 
 MANUAL = (Path(__file__).parents[2] / "docs/sheets.md").read_text("utf-8")
@@ -192,6 +196,14 @@ def test_a_block_named_on_one_side_is_not_laid_out_on_the_other(tmp_path, named)
     sides[named] = '{{ block("motto", 5, 5, 140, 90) }}'
     pdf = printed(tmp_path, TRACK, 'type = "text"\nname = "motto"\ntext = "Onwards"', **sides)
     assert sorted(map(pdf.text_on, pdf.pieces)) == ["1 2 3 4 5 6", "Onwards"]
+
+
+def test_a_back_drawn_alone_leaves_the_blocks_to_the_front(tmp_path):
+    call = "{{ blocks(5, 5, 140, 90) }}"
+    game = generator.load(sheet(tmp_path, TRACK, front=call, back=call))
+    pad = game.components["pad"]
+    back = FaceRenderer(game, Size(200, 280)).face(pad, pad.cards[0], "back")
+    assert form_fields(back.scene) == ()
 
 
 def test_a_track_with_a_crossed_space_raises_no_warning(tmp_path):

@@ -1,4 +1,4 @@
-"""Places to tick and type in; the widgets of a PDF form out. They draw nothing until they are filled."""
+"""Writes the widgets of a PDF form. They draw nothing until they are filled in."""
 
 from generator.export.pdf.objects import Entries, Entry, Objects, ref
 from generator.scene import FormField

@@ -1,1 +1,1 @@
-"""A sheet's blocks in, drawn in the boxes that its template sets aside for them, out."""
+"""Draws a sheet's blocks in the boxes that its template sets aside for them."""

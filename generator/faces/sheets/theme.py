@@ -1,10 +1,10 @@
-"""A game's theme, fonts and icons in, what the pen of a block needs of them out."""
+"""Gives blocks a game's colours, and measures their labels in its fonts."""
 
 import html
 from collections.abc import Iterator, Mapping
 from functools import cache
 
-from generator.blocks.painter import Voice
+from generator.blocks.painter import TextRole
 from generator.game.model import Value
 from generator.scene import BLACK, WHITE
 from generator.scene.tone import contrast, hexadecimal, mixed
@@ -21,11 +21,11 @@ class GameBlockTheme:
         self.ink, self.accent, self.players = str(theme["ink"]), str(theme["accent"]), players
         self._theme = theme
         self._resolver = resolver
-        self._runs, self._deep = cache(self._styled), cache(_deepened)
-        self._widths = cache(lambda label, voice: resolver.typesetter.widths(self._runs(label, voice), []))
+        self._runs, self._dark = cache(self._text_runs), cache(_darkened)
+        self._widths = cache(lambda label, role: resolver.typesetter.widths(self._runs(label, role), []))
 
-    def family(self, voice: Voice) -> str:
-        return str(self._theme["title_font" if voice == "title" else "font"])
+    def family(self, role: TextRole) -> str:
+        return str(self._theme["title_font" if role == "title" else "font"])
 
     def spans(self, label: str) -> Iterator[tuple[str, dict[str, str]]]:
         for piece in parse_rich(label.strip()):
@@ -35,23 +35,23 @@ class GameBlockTheme:
                 style = {"font-weight": "bold" * piece.bold, "font-style": "italic" * piece.italic}
                 yield html.unescape(dialect.escape(piece.text)), {key: value for key, value in style.items() if value}
 
-    def widths(self, label: str, voice: Voice) -> tuple[float, float]:
-        return self._widths(label, voice)
+    def widths(self, label: str, role: TextRole) -> tuple[float, float]:
+        return self._widths(label, role)
 
-    def lines(self, label: str, voice: Voice, width: float) -> int:
-        if "\n" not in label and self.widths(label, voice)[1] <= width:
+    def lines(self, label: str, role: TextRole, width: float) -> int:
+        if "\n" not in label and self.widths(label, role)[1] <= width:
             return 1
-        return len(self._resolver.typesetter.lines(self._runs(label, voice), [], width=width))
+        return len(self._resolver.typesetter.lines(self._runs(label, role), [], width=width))
 
     def mix(self, colour: str, other: str, share: float) -> str:
         return dialect.mix(colour, other, share)
 
-    def deep(self, colour: str) -> str:
-        return self._deep(colour)
+    def dark(self, colour: str) -> str:
+        return self._dark(colour)
 
-    def _styled(self, label: str, voice: Voice) -> list[Run]:
-        families = tuple(name.strip(" '\"") for name in self.family(voice).split(","))
-        style = TextStyle(1, families, 400 if voice == "plain" else 700)
+    def _text_runs(self, label: str, role: TextRole) -> list[Run]:
+        families = tuple(name.strip(" '\"") for name in self.family(role).split(","))
+        style = TextStyle(1, families, 400 if role == "plain" else 700)
         runs: list[Run] = []
         for piece in parse_rich(label.strip()):
             if isinstance(piece, RichIcon):
@@ -64,7 +64,7 @@ class GameBlockTheme:
         return runs
 
 
-def _deepened(colour: str) -> str:
+def _darkened(colour: str) -> str:
     tone = parse_colour(colour)
     while tone and contrast(tone, WHITE) < 5.6:
         tone = mixed(tone, BLACK, 0.08)

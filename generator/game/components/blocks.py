@@ -1,4 +1,4 @@
-"""A sheet's raw `blocks` in, validated blocks out, with each wrong key reported at its line in plain words."""
+"""Validates a sheet's blocks, and reports each wrong key at its line in plain words."""
 
 import re
 from collections.abc import Iterator
