@@ -1,4 +1,4 @@
-"""Lengths, sizes and papers as people write them in, millimetres out."""
+"""Parses lengths, sizes and papers into millimetres."""
 
 import re
 from collections.abc import Mapping

@@ -1,7 +1,7 @@
-"""The files that a game was read from in; each set of them that has since been saved, made or deleted out.
+"""Reports changes to the files that a game was read from.
 
 Only what the game looked for counts, so output, lock files and the rest of a large folder set nothing off. The
-system's events merely say when to look; a slow beat covers drives that send none.
+system's events only say when to look; polling covers drives that send none.
 """
 
 import time
@@ -16,10 +16,10 @@ from generator.files import Files, Stamp, stamp
 from generator.game.locate import locate
 from generator.problems import GameError, Refusal
 
-_BEAT = 0.25
-_QUIET = 0.01
+_POLL_SECONDS = 0.25
+_QUIET_SECONDS = 0.01
 """Seconds without a write after which a save is taken to be over."""
-_PATIENCE = 0.3
+_QUIET_SECONDS_IF_EMPTY = 0.3
 """The same, for a file that is empty or gone, as it is half way through many editors' saves."""
 _LONGEST_SAVE = 2
 
@@ -43,8 +43,8 @@ class Watcher:
         return path
 
     def follow(self, reader: object, files: Files) -> None:
-        """All that `files` has looked for, or will until the same `reader` brings others."""
-        self._gather()
+        """Watches all that `files` looks for, now or later. It replaces the files that `reader` gave before."""
+        self._known_stamps()
         with self._lock:
             self._followed[reader] = files
 
@@ -56,38 +56,40 @@ class Watcher:
         """Never ends. A file saved while the caller is busy is in the next set."""
         while True:
             folders = self._folders()
-            with closing(_stirrings(folders)) as stirrings:
-                for _ in stirrings:
+            with closing(_wake_ups(folders)) as wake_ups:
+                for _ in wake_ups:
                     if changed := self.look():
                         yield changed
                     if self._folders() != folders:
                         break
 
     def look(self) -> set[Path]:
-        """What has changed since the last look, once it has come to rest."""
+        """What has changed since the last look, once the writing has stopped."""
         changed = self._differences()
-        start = calm = time.monotonic()
+        start = last_change = time.monotonic()
         while changed and time.monotonic() - start < _LONGEST_SAVE:
-            time.sleep(_QUIET)
+            time.sleep(_QUIET_SECONDS)
             if (latest := self._differences()) != changed:
-                changed, calm = latest, time.monotonic()
-            elif time.monotonic() - calm > _PATIENCE or not any(map(_is_unfinished, changed.values())):
+                changed, last_change = latest, time.monotonic()
+            elif time.monotonic() - last_change > _QUIET_SECONDS_IF_EMPTY or not any(
+                map(_is_unfinished, changed.values())
+            ):
                 break
         with self._lock:
             self._known |= changed
         return set(changed)
 
-    def _gather(self) -> dict[Path, Stamp]:
+    def _known_stamps(self) -> dict[Path, Stamp]:
         with self._lock:
             for files in self._followed.values():
                 self._known = files.consulted | self._known
             return dict(self._known)
 
     def _differences(self) -> dict[Path, Stamp]:
-        return {path: now for path, then in self._gather().items() if (now := stamp(path)) != then}
+        return {path: now for path, then in self._known_stamps().items() if (now := stamp(path)) != then}
 
     def _folders(self) -> set[Path]:
-        known = self._gather()
+        known = self._known_stamps()
         folders = {path if isinstance(then, frozenset) else path.parent for path, then in known.items() if then}
         return set(filter(Path.is_dir, folders))
 
@@ -96,7 +98,7 @@ def _is_unfinished(state: Stamp) -> bool:
     return state is None or (isinstance(state, tuple) and state[0] == 0)
 
 
-def _stirrings(folders: set[Path]) -> Generator[object, None, None]:
+def _wake_ups(folders: set[Path]) -> Generator[object, None, None]:
     """Not recursive, since a game's folder may hold a repository, or a link to the whole disk."""
     if folders:
         with suppress(OSError, RuntimeError):  # a folder has just gone, or the system has no watches left
@@ -106,9 +108,9 @@ def _stirrings(folders: set[Path]) -> Generator[object, None, None]:
                 recursive=False,
                 debounce=50,
                 step=10,
-                rust_timeout=round(_BEAT * 1000),
+                rust_timeout=round(_POLL_SECONDS * 1000),
                 yield_on_timeout=True,
             )
     while True:
-        time.sleep(_BEAT)
+        time.sleep(_POLL_SECONDS)
         yield None

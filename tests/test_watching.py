@@ -18,7 +18,7 @@ FRONT = '<text x="8" y="20" font-size="5">{{ card.name }}</text>'
 
 @pytest.fixture
 def _impatient(monkeypatch):
-    monkeypatch.setattr("generator.watching._PATIENCE", 0)
+    monkeypatch.setattr("generator.watching._QUIET_SECONDS_IF_EMPTY", 0)
 
 
 def watching(target):
@@ -57,7 +57,7 @@ def test_a_card_file_is_watched_apart_from_its_neighbours(tmp_path):
 
 
 def test_a_save_that_empties_the_file_first_is_one_change(tmp_path, monkeypatch):
-    monkeypatch.setattr("generator.watching._PATIENCE", 2)
+    monkeypatch.setattr("generator.watching._QUIET_SECONDS_IF_EMPTY", 2)
     watcher = watching(one_deck(tmp_path, [{"name": "A"}], FRONT))
     write(tmp_path, {"cards.toml": ""})
     rest = Timer(0.05, write, [tmp_path, {"cards.toml": "# saved"}])

@@ -1,4 +1,4 @@
-"""A game and a language in, its translation's files written or refreshed on disk out."""
+"""Writes a game's new or refreshed translation files to disk."""
 
 import os
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""`printplay stats`: a game in, its counts, distributions and drawing odds out."""
+"""`printplay stats`: shows a game's counts, distributions and drawing odds."""
 
 from dataclasses import asdict
 from json import dumps
@@ -44,7 +44,7 @@ def command(
     decks = decks if deck is None else [arguments.named_deck(loaded, deck)]
     if field and not any(field in part.field_names for part in decks):
         field = "_".join(field.lower().split())  # as a table's heading is folded
-    decks = _having(field, decks)
+    decks = _decks_with_field(field, decks)
     _check_hand(hand, decks)
     figures = [deck_stats(loaded, part, hand if hand and hand <= _size(part) else None, field) for part in decks]
     if json:
@@ -60,7 +60,7 @@ def _size(deck: "Component") -> int:
     return sum(card.count for card in deck.cards)
 
 
-def _having(field: str | None, decks: list["Component"]) -> list["Component"]:
+def _decks_with_field(field: str | None, decks: list["Component"]) -> list["Component"]:
     if field is None or field == "name":
         return decks
     if having := [deck for deck in decks if field in deck.field_names]:

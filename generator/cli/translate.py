@@ -1,4 +1,4 @@
-"""`printplay translate`: a game in, a file for its translator to fill in out."""
+"""`printplay translate`: writes the file that a translator fills in."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""A game's TOML, CSV and workbook files in, a frozen and validated `Game` out."""
+"""Reads a game's files into a frozen, validated `Game`."""
 
 from generator.game.locate import bundled_games
 from generator.game.model import (

@@ -1,4 +1,4 @@
-"""Cards' names in, their ids out."""
+"""Makes cards' ids from their names."""
 
 import re
 import unicodedata
@@ -27,15 +27,15 @@ def plain_id(name: str) -> str:
 
 
 def assign_ids(plain: Sequence[str], explicit: Sequence[str | None]) -> list[str]:
-    """Explicit ids as they are, others numbered on repeat. No number takes an id that another card has by right."""
+    """Explicit ids as they are, others numbered on repeat. A numbered id never takes another card's own."""
     used = {given for given in explicit if given}
-    spoken_for = used | {stem for stem, given in zip(plain, explicit, strict=True) if not given}
+    reserved = used | {stem for stem, given in zip(plain, explicit, strict=True) if not given}
     last_number: dict[str, int] = {}
     ids = []
     for stem, given in zip(plain, explicit, strict=True):
         chosen = given or stem
         if not given and stem in used:
-            while chosen in spoken_for:
+            while chosen in reserved:
                 last_number[stem] = last_number.get(stem, 1) + 1
                 chosen = f"{stem}-{last_number[stem]}"
         used.add(chosen)

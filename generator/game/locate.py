@@ -1,4 +1,4 @@
-"""What the user called a game in, the file that defines it out."""
+"""Finds the file that defines a game, from the name or path that the user gave."""
 
 import os
 import re

@@ -1,4 +1,4 @@
-"""The name of a game in, the `Game` out, with every problem found on the way."""
+"""Reads a game, and collects every problem found on the way."""
 
 import os
 from collections.abc import Iterable

@@ -54,7 +54,7 @@ def game_schema() -> Json:
     for name, block in BLOCKS.items():
         tables[block.__name__]["properties"]["type"]["enum"] = [name]
     for table in tables.values():
-        _complete(table.get("properties", {}))
+        _add_card_keys(table.get("properties", {}))
     tables["SheetTable"]["properties"]["blocks"]["items"] = {
         "anyOf": [{"$ref": f"#/definitions/{block.__name__}"} for block in BLOCKS.values()]
     }
@@ -110,7 +110,7 @@ def _for_toml(schema: Json) -> Json:
     return plain | {"anyOf": options} if len(options) > 1 else dict(*options) | plain
 
 
-def _complete(keys: Json) -> None:
+def _add_card_keys(keys: Json) -> None:
     """Adds what a component's table leaves to be checked later."""
     if "cards" in keys and "size" in keys:
         named = {key: {"description": value["description"]} for key, value in _reserved_keys().items()}

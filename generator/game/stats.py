@@ -1,4 +1,4 @@
-"""A deck in, its figures out: how each field's values are spread, and the exact odds of drawing them."""
+"""Counts how the values of a deck's fields are spread, and the exact odds of drawing them."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -9,10 +9,10 @@ from math import comb
 from generator.game.model import Component, Game, Reference, Value
 
 MOST_IN_HAND = 100
-_PROSE = 40
+_PROSE_LENGTH = 40
 """Text that is longer than this on average is for reading, not for counting."""
 
-_Kind = str | int | float | bool | Reference
+_Scalar = str | int | float | bool | Reference
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +55,7 @@ def deck_stats(game: Game, deck: Component, hand: int | None = None, field: str 
     copies = [card.count for card in deck.cards if card.count]
     shown, skipped = [], []
     for name in [field] if field else ["name", *(name for name in deck.field_names if name not in ("name", "count"))]:
-        values = [_kinds(card.name if name == "name" else card.fields.get(name)) for card in deck.cards if card.count]
+        values = [_scalars(card.name if name == "name" else card.fields.get(name)) for card in deck.cards if card.count]
         declared = (deck.schema or {}).get(name)
         if field or name == "name" or _worth_counting(values, pictures=bool(declared and declared.type == "image")):
             shown.append(_distribution(game, name, values, copies, hand))
@@ -77,30 +77,30 @@ def at_least(deck: int, kind: int, hand: int) -> tuple[Fraction, ...]:
     return tuple(chances)
 
 
-def _kinds(value: "Value | None") -> list[_Kind]:
-    return [kind for kind in _flat(value) if kind != ""] if value is not None else []
+def _scalars(value: "Value | None") -> list[_Scalar]:
+    return [kind for kind in _flatten(value) if kind != ""] if value is not None else []
 
 
-def _flat(value: Value) -> Iterator[_Kind]:
+def _flatten(value: Value) -> Iterator[_Scalar]:
     if isinstance(value, Mapping):
-        yield from (f"{key}: {item}" for key, inner in value.items() for item in _flat(inner))
+        yield from (f"{key}: {item}" for key, inner in value.items() for item in _flatten(inner))
     elif isinstance(value, tuple) and not isinstance(value, Reference):
-        yield from (item for inner in value for item in _flat(inner))
+        yield from (item for inner in value for item in _flatten(inner))
     else:
         yield value.strip() if isinstance(value, str) else value
 
 
-def _worth_counting(values: list[list[_Kind]], *, pictures: bool) -> bool:
+def _worth_counting(values: list[list[_Scalar]], *, pictures: bool) -> bool:
     kinds = [kind for own in values for kind in own]
     texts = [kind for kind in kinds if isinstance(kind, str) and _number(kind) is None]
-    if not kinds or pictures or (texts and sum(map(len, texts)) / len(texts) > _PROSE):
+    if not kinds or pictures or (texts and sum(map(len, texts)) / len(texts) > _PROSE_LENGTH):
         return False
     # Text that differs on every card only repeats the list of names, unless it is a few single words.
     return len(set(texts)) < len(kinds) or (len(texts) <= 5 and all(text.isalpha() for text in texts))
 
 
 def _distribution(
-    game: Game, name: str, values: list[list[_Kind]], copies: list[int], hand: int | None
+    game: Game, name: str, values: list[list[_Scalar]], copies: list[int], hand: int | None
 ) -> Distribution:
     cards: Counter[str] = Counter()
     times: Counter[str] = Counter()

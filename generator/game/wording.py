@@ -1,8 +1,9 @@
-"""Words in another language: a value that remembers its original, and a phrase with its blanks filled in."""
+"""Translated values, plural forms and the names of languages."""
 
 import re
 from collections.abc import Callable, Mapping
 from functools import cache
+from pathlib import Path
 from typing import Self, TypeAlias, TypeVar
 
 T = TypeVar("T")
@@ -16,7 +17,7 @@ _LAST_NUMBER = re.compile(r"(\d{1,15})\D{0,20}$")
 
 
 class Translated(str):
-    """The translation. `original` is for whatever goes by the value rather than prints it."""
+    """The translation. Comparisons and look-ups use `original`."""
 
     original: str
 
@@ -52,11 +53,28 @@ def plural_forms(language: str) -> tuple[str, ...]:
 
 @cache
 def _plural_rule(language: str) -> Callable[[int], str]:
-    from babel import Locale, UnknownLocaleError
+    from icu4py.messageformat import MessageFormat
 
-    for code in (language, language.partition("-")[0]):
-        try:
-            return Locale.parse(code, sep="-").plural_form
-        except (UnknownLocaleError, ValueError):
-            continue
-    return lambda count: "one" if count == 1 else "other"
+    forms = " ".join(f"{form} {{{form}}}" for form in PLURALS)
+    locale = "en" if language_name(language) == language else language.replace("-", "_")
+    message = MessageFormat(f"{{count, plural, {forms}}}", locale)
+    return lambda count: message.format({"count": count})
+
+
+@cache
+def language_name(code: str) -> str:
+    """A language's name in that language, such as "Deutsch". An unknown code is returned as it is."""
+    import ctypes
+
+    import icu4py
+
+    # icu4py has no binding for this function, so it is called in the ICU library that its wheel carries.
+    package = Path(icu4py.__file__).parent
+    libraries = [*package.with_suffix(".libs").glob("*icuuc*"), *package.glob(".dylibs/*icuuc*")]
+    if not libraries:
+        return code
+    display_name = getattr(ctypes.CDLL(str(libraries[0])), f"uloc_getDisplayName_{icu4py.icu_version_info[0]}")
+    locale, buffer = code.replace("-", "_").encode(), ctypes.create_string_buffer(400)
+    length = display_name(locale, locale, buffer, len(buffer) // 2, ctypes.byref(ctypes.c_int()))
+    name = buffer.raw[: 2 * length].decode("utf-16-le")
+    return code if name.partition(" (")[0] in ("", code.partition("-")[0]) else name[0].upper() + name[1:]

@@ -1,4 +1,4 @@
-"""A game's folder in, a copy of everything that belongs to it out."""
+"""Copies a game's folder."""
 
 import os
 import re

@@ -1,4 +1,4 @@
-"""A game's folder in; JSON Schemas beside it, and a line in each TOML file that points editors to them, out."""
+"""Writes JSON Schemas beside a game, and a line in each TOML file that points text editors to them."""
 
 import codecs
 import json
@@ -18,7 +18,7 @@ _POINTER = re.compile(rb"\A#:schema [^\r\n]*\r?\n")
 
 def wire_schemas(folder: Path) -> None:
     root = folder.resolve()
-    _wire(root / GAME_FILE, root / SCHEMAS / "game.json", game_schema())
+    _link_schema(root / GAME_FILE, root / SCHEMAS / "game.json", game_schema())
     try:
         game = read(root)
     except GameError:
@@ -28,10 +28,10 @@ def wire_schemas(folder: Path) -> None:
         path = root / component.cards[0].origin.place().file if component.cards else root / GAME_FILE
         if path.suffix.lower() == ".toml" and path not in wired and path.is_file():
             wired.add(path)
-            _wire(path, root / SCHEMAS / f"{component.name}.cards.json", cards_schema(game, component))
+            _link_schema(path, root / SCHEMAS / f"{component.name}.cards.json", cards_schema(game, component))
 
 
-def _wire(file: Path, schema_file: Path, schema: object) -> None:
+def _link_schema(file: Path, schema_file: Path, schema: object) -> None:
     data = file.read_bytes()
     if b"\0" in data:
         return  # UTF-16, which a line of ASCII would spoil

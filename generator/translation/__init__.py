@@ -1,4 +1,4 @@
-"""A game and its `lang/CODE.toml` in, the game in that language out; and a game in, that file's text out.
+"""Applies a translation to a game, and writes the file that a translator fills in.
 
 `texts` walks what can be translated, `reader` reads a translator's entries, `memory` pairs the two, and then either
 `edition` applies and reports, or `refresh` and `writer` make the file anew. Those are imported only when needed.

@@ -1,4 +1,4 @@
-"""A game's `lang/` folder in, its languages out; and a code as someone typed it in, the language that it means out."""
+"""Language codes, and which translation files a game has."""
 
 import re
 from collections.abc import Collection

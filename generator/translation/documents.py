@@ -1,4 +1,4 @@
-"""A document and its entry in a translation in, the translated Markdown file out."""
+"""Finds the translated Markdown file of a document."""
 
 from generator.files import Files, Source
 from generator.game.model import Document

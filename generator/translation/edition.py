@@ -1,4 +1,4 @@
-"""A game and a translation file in, the game in that language out, with what the file lacks among its problems."""
+"""Applies a translation file to a game, and reports what the file lacks."""
 
 from collections.abc import Mapping
 from dataclasses import replace

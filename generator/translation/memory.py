@@ -1,4 +1,4 @@
-"""A game's texts and a translation's entries in, the entry that translates each text out.
+"""Matches each of a game's texts with the entry that translates it.
 
 An entry serves every text with the same original in a field of the same name. So repeated words are translated once,
 and a translation follows its words when a card is renamed or a list is reordered.

@@ -1,4 +1,4 @@
-"""A translation file in, its entries and its translator's comments out."""
+"""Reads the entries and comments of a translation file."""
 
 from bisect import bisect_right
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""A game and its translation so far in, the files of that translation brought up to date out. Nothing is dropped."""
+"""Brings a translation up to date with its game, without dropping any of the translator's work."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -38,8 +38,8 @@ def refreshed(game: Game, language: str) -> Refreshed:
     matches = {text.key: match for text in texts if (match := memory.match(text))}
     notes = comments(old)
     entries = _entries(texts, matches, {text.key for text in missing(texts, matches, language)} | notes.keys())
-    copies = _copies(game, language, entries)
-    unused = _set_aside(old, entries)
+    copies = _document_copies(game, language, entries)
+    unused = _unused_entries(old, entries)
     stale = sum(1 for entry in entries.values() if entry.was)
     lacking = sum(1 for entry in entries.values() if not entry.to) + len(copies)
     new = Translation(entries, unused, old.translator)
@@ -63,7 +63,7 @@ def _entries(texts: Sequence[SourceText], matches: dict[Key, Match], blank: set[
     return entries
 
 
-def _copies(game: Game, language: str, entries: dict[Key, TranslationEntry]) -> dict[str, str]:
+def _document_copies(game: Game, language: str, entries: dict[Key, TranslationEntry]) -> dict[str, str]:
     """A copy of each document that has not been started, to translate in place. Its entry is made to name it."""
     copies = {}
     for name, document in game.documents.items():
@@ -85,7 +85,7 @@ def _is_started(document: Document, entry: TranslationEntry, files: Files) -> bo
         return refusal.problem.code != "missing-file"
 
 
-def _set_aside(old: Translation, entries: dict[Key, TranslationEntry]) -> list[TranslationEntry]:
+def _unused_entries(old: Translation, entries: dict[Key, TranslationEntry]) -> list[TranslationEntry]:
     """The old translations that the new entries do not hold."""
     held: dict[str, list[TranslationEntry]] = {}
     for entry in entries.values():

@@ -1,4 +1,4 @@
-"""A game's texts and their translations in; warnings of what is missing, stale, altered or left over out."""
+"""Warns of translations that are missing, stale, altered or left over."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -34,7 +34,7 @@ def faults(
     phrases = [text for text in lacking if text.key[0] == "phrases"]
     for text in [*(text for text in lacking if text.key[0] != "phrases"), *phrases[:1]]:
         entry = translation.entries.get(text.key)
-        message = f"{_called(text)} is not translated, so the original is printed"
+        message = f"{_describe_text(text)} is not translated, so the original is printed"
         hint = "fill it in; to keep the original, copy it" if entry else f"{refresh} to add an entry for it"
         if text.key[0] == "phrases" and phrases[1:]:
             message = f"{len(phrases)} of the program's own phrases are not translated, so they print in English"
@@ -50,11 +50,11 @@ def faults(
             before = "" if text.key[0] == "documents" else f", when it was {quote(entry.was or entry.source)}"
             hint = 'bring the translation up to date, then delete its "was" line'
             hint = hint if same(entry.source, text.original) else f"{refresh}, {hint}"
-            message = f"{_called(text)} has changed since it was translated{before}"
+            message = f"{_describe_text(text)} has changed since it was translated{before}"
             yield warning("stale-translation", message, entry.place(), hint=hint, card=text.card)
         elif text.key[0] != "documents":
             for message, hint in _alterations(text, entry, language):
-                message = f"the translation of {_called(text)} {message}"
+                message = f"the translation of {_describe_text(text)} {message}"
                 yield warning("altered-translation", message, entry.place(), hint=hint, card=text.card)
 
 
@@ -64,7 +64,7 @@ def _alterations(text: SourceText, entry: TranslationEntry, language: str) -> It
         yield f"has no form for {', '.join(lacking)}", f"this language needs {', '.join(plural_forms(language))}"
     blanks = text.key[0] in BY_ORIGINAL
     for form, words in forms.items():
-        before, after = _braced(text.original, blanks), _braced(words, blanks)
+        before, after = _names_in_braces(text.original, blanks), _names_in_braces(words, blanks)
         if form in ("zero", "one", "two"):  # these may spell the number out
             del before["count"], after["count"]
         changes = {"lacks": before - after, "adds": after - before}
@@ -76,7 +76,7 @@ def _alterations(text: SourceText, entry: TranslationEntry, language: str) -> It
             return
 
 
-def _braced(text: str, blanks: bool) -> Counter[str]:
+def _names_in_braces(text: str, blanks: bool) -> Counter[str]:
     """A blank may be used any number of times, but two icons do not mean the same as one."""
     if blanks:
         return Counter(dict.fromkeys(BLANK.findall(text), 1))
@@ -108,7 +108,7 @@ def strays(texts: Sequence[SourceText], translation: Translation) -> Iterator[Pr
         yield warning("unknown-translation", message, place, hint=hint)
 
 
-def _called(text: SourceText) -> str:
+def _describe_text(text: SourceText) -> str:
     if text.key[0] in BY_ORIGINAL:
         return f"the {text.key[0][:-1]} {quote(text.original)}"
     if text.key[0] == "documents":

@@ -1,4 +1,4 @@
-"""A language in, the program's phrases that come with it in that language out."""
+"""The translations of printplay's own phrases that come with it."""
 
 import tomllib
 from collections.abc import Mapping

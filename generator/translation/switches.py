@@ -1,4 +1,4 @@
-"""A game's templates and documents in; out, the fields that they only go by, such as a kind that picks an icon.
+"""Finds the fields that templates use without printing them, such as a kind that picks an icon.
 
 Leaving a printed word untranslated is worse than asking for one too many, so any doubt counts as printing.
 """
@@ -6,7 +6,7 @@ Leaving a printed word untranslated is worse than asking for one too many, so an
 import re
 from collections.abc import Collection, Mapping
 
-_BORROWED = re.compile(r"""\{%[-+]?\s*(?:extends|include|import|from)\s+(?:["']([^"']+)["'](?!\s*[~+]))?""")
+_IMPORTED_TEMPLATE = re.compile(r"""\{%[-+]?\s*(?:extends|include|import|from)\s+(?:["']([^"']+)["'](?!\s*[~+]))?""")
 _ANY_FIELD = re.compile(r"""\bcard_table\b|\|\s*(?:roles|attr)\b|\bcard\[(?!["'][^"']*["']])""")
 _MENTION = re.compile(r"""\.(\w++)|["'](\w++)["']""")
 _SWITCH = re.compile(
@@ -22,7 +22,7 @@ def switches(templates: Mapping[str, str], documents: Collection[str]) -> set[st
     `templates` is the text of the game's own, by name.
     """
     text = "\n".join([*templates.values(), *documents])
-    if _ANY_FIELD.search(text) or any(name not in templates for name in _BORROWED.findall(text)):
+    if _ANY_FIELD.search(text) or any(name not in templates for name in _IMPORTED_TEMPLATE.findall(text)):
         return set()
     return _mentioned(text) - _mentioned(_SWITCH.sub(" ", text))
 

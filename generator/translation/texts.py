@@ -1,4 +1,4 @@
-"""A game in; each of its texts offered for translation, and the game with the answers in their places, out.
+"""Visits each translatable text of a game, and puts translations in their places.
 
 Listing and applying are one walk, so that what a translator is asked for is just what gets replaced.
 """
@@ -23,7 +23,7 @@ _BRACES = re.compile(r"\{[^{}]*}")
 _WORD = re.compile(r"[^\W\d_]{2}|[^\W\d_\x00-\x7f]")
 _CODE = re.compile(r"[a-z0-9]+(?:[-_:][a-z0-9]+)+|https?://\S+")
 _COLOUR = re.compile(r"#[0-9a-f]{3,8}|(?:rgb|hsl)a?\(.*\)", re.IGNORECASE)
-_LOOKS = re.compile(r"(?:.*_)?(?:icon|symbol|emoji|art|image|picture|colou?r|accent|ink|paper|palette|paths)")
+_VISUAL_FIELD = re.compile(r"(?:.*_)?(?:icon|symbol|emoji|art|image|picture|colou?r|accent|ink|paper|palette|paths)")
 
 
 class SourceText(NamedTuple):
@@ -39,7 +39,7 @@ Answer = Callable[[SourceText], tuple[str, Origin] | None]
 """A text's translation and where it was written, if it has one."""
 
 
-class _Overlay(NamedTuple):
+class _TranslatedOrigin(NamedTuple):
     """An origin that gives the translation's place for the keys that were translated."""
 
     below: Origin
@@ -56,11 +56,11 @@ def has_words(text: str) -> bool:
 def _need(name: str, text: str) -> Need:
     if "font" in name.split("_") or is_path(text):
         return "setting"
-    unprinted = _CODE.fullmatch(text) or _COLOUR.fullmatch(text) or (_LOOKS.fullmatch(name) and " " not in text)
+    unprinted = _CODE.fullmatch(text) or _COLOUR.fullmatch(text) or (_VISUAL_FIELD.fullmatch(name) and " " not in text)
     return "words" if has_words(text) and not unprinted else "optional"
 
 
-class _Table:
+class _TableTranslator:
     """Translates the values of one table, noting where each translation was written."""
 
     def __init__(self, key: Key, answer: Answer, card: str | None = None) -> None:
@@ -86,11 +86,11 @@ class _Table:
         return value
 
     def over(self, origin: Origin) -> Origin:
-        return _Overlay(origin, self.places) if self.places else origin
+        return _TranslatedOrigin(origin, self.places) if self.places else origin
 
 
 def reworded(game: Game, answer: Answer) -> Game:
-    top, rest = _Table(("game",), answer), _Table((), answer)
+    top, rest = _TableTranslator(("game",), answer), _TableTranslator((), answer)
     title = top.text(("title",), game.title)
     credits = tuple(top.text(("credits", str(n)), line) for n, line in enumerate(game.credits, 1))
     fonts = {key: value for key, value in THEME_DEFAULTS.items() if key.endswith("font")}
@@ -107,7 +107,7 @@ def reworded(game: Game, answer: Answer) -> Game:
 
 def _component(component: Component, answer: Answer) -> Component:
     key = (TABLES[component.kind], component.name)
-    table = _Table(key, answer)
+    table = _TableTranslator(key, answer)
     title = table.text(("title",), component.title, None if any(c.count for c in component.cards) else "optional")
     solid = component.solid
     if isinstance(solid, Die):
@@ -117,7 +117,7 @@ def _component(component: Component, answer: Answer) -> Component:
         if card.origin is not component.origin or card.id != component.name:
             cards.append(_card(card, component, (*key, "cards", card.id), answer))
         elif isinstance(title, Translated):  # the one card of a component that lists none is named after it
-            named = _Overlay(card.origin, {("name",): table.places["title",]})
+            named = _TranslatedOrigin(card.origin, {("name",): table.places["title",]})
             cards.append(replace(card, name=Translated(title, card.name), origin=named))
         else:
             cards.append(card)
@@ -129,7 +129,7 @@ def _component(component: Component, answer: Answer) -> Component:
 
 
 def _card(card: Card, component: Component, key: Key, answer: Answer) -> Card:
-    table = _Table(key, answer, card.id)
+    table = _TableTranslator(key, answer, card.id)
     name = table.text(("name",), card.name, "optional" if re.fullmatch(r"card(-\d+)*", card.name) else None)
     fields = dict(card.fields)
     for field, value in card.fields.items():
@@ -140,7 +140,7 @@ def _card(card: Card, component: Component, key: Key, answer: Answer) -> Card:
 
 
 def _block(entry: SheetBlock, key: Key, answer: Answer) -> SheetBlock:
-    table = _Table(key, answer)
+    table = _TableTranslator(key, answer)
     block = entry.block and entry.block.reworded(table.text)
     # A block's faults are put down to the block as a whole, so its first translated label stands for it.
     return SheetBlock(entry.name, block, next(iter(table.places.values()), entry.origin))

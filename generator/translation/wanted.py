@@ -1,4 +1,4 @@
-"""A game in, everything that its translator can translate out: its values, labels, documents and our own phrases."""
+"""Lists all that can be translated in a game: values, labels, documents and printplay's phrases."""
 
 import hashlib
 import re
@@ -17,7 +17,7 @@ from generator.translation.codes import FOLDER, canonical
 from generator.translation.switches import switches
 from generator.translation.texts import SourceText, has_words, reworded
 
-_OF_ANY_COLUMNS = {"card.svg", "art-card.svg", "stats-card.svg", "text-card.svg"}
+_GENERAL_TEMPLATES = {"card.svg", "art-card.svg", "stats-card.svg", "text-card.svg"}
 _NAME = re.compile(r"[a-z]+")
 _TABLE = re.compile(r"\bcard_table\((?![^}]{0,2000}\bheadings\b)")
 
@@ -27,7 +27,7 @@ def wanted(game: Game, language: str) -> list[SourceText]:
     texts: list[SourceText] = []
     reworded(game, texts.append)
     templates = _templates(game)
-    texts = _sparing_switches(texts, game, templates)
+    texts = _make_switches_optional(texts, game, templates)
     own = {name: each.source for name, each in game.documents.items() if not each.source.name.startswith("built-in/")}
     texts += (SourceText(("documents", name), version_of(source, game.files)) for name, source in own.items())
     labels: dict[str, bool] = {}
@@ -64,11 +64,11 @@ def _templates(game: Game) -> dict[Source, str]:
     return {source: _text(source, files) for folder in folders for source in files.listing(folder, ".svg")}
 
 
-def _sparing_switches(texts: list[SourceText], game: Game, templates: Mapping[Source, str]) -> list[SourceText]:
+def _make_switches_optional(texts: list[SourceText], game: Game, templates: Mapping[Source, str]) -> list[SourceText]:
     """A lone word in lower case is not asked for if it is in a field that nothing prints."""
     own = {source.name.partition("/")[2]: text for source, text in templates.items()}
     fields = switches(own, [_text(document.source, game.files) for document in game.documents.values()])
-    spared = {
+    unprinted = {
         (component.name, field)
         for component in game.components.values()
         if all(side in own for card in component.cards for side in (card.front, card.back) if side)
@@ -78,7 +78,7 @@ def _sparing_switches(texts: list[SourceText], game: Game, templates: Mapping[So
         text._replace(need="optional")
         if text.card
         and text.need == "words"
-        and (text.key[1], text.key[4]) in spared
+        and (text.key[1], text.key[4]) in unprinted
         and _NAME.fullmatch(text.original)
         else text
         for text in texts
@@ -98,7 +98,7 @@ def _labels(game: Game, templates: Mapping[Source, str]) -> Iterator[tuple[str, 
             yield from quoted_labels(svg)
     for component in game.components.values():
         fronts = {card.front for card in component.cards if card.count and f"templates/{card.front}" not in own}
-        if fronts & _OF_ANY_COLUMNS:
+        if fronts & _GENERAL_TEMPLATES:
             yield from ((heading(name), True) for name in headed_fields(component))
         if tabled and component.kind == "deck":
             yield from ((heading(name), True) for name in component.field_names)

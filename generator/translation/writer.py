@@ -1,4 +1,4 @@
-"""A translation and its translator's comments in, the text of its file out."""
+"""Writes the text of a translation file."""
 
 import json
 import re
@@ -27,24 +27,30 @@ _ABOUT = {
 def written(translation: Translation, comments: Mapping[Key, Sequence[str]], language: str) -> str:
     left = dict(comments)
     credit = translation.translator
-    lines = [*left.pop(("format",), ()), f"format = {FORMAT}", "", *_ours(_GUIDE.format(language=language)), ""]
-    lines += [*_ours(_ABOUT["translator"]), *left.pop(("translator",), ())]
+    lines = [
+        *left.pop(("format",), ()),
+        f"format = {FORMAT}",
+        "",
+        *_comment_lines(_GUIDE.format(language=language)),
+        "",
+    ]
+    lines += [*_comment_lines(_ABOUT["translator"]), *left.pop(("translator",), ())]
     lines.append("translator = " + (f"[{', '.join(map(_string, credit))}]" if credit[1:] else _string("".join(credit))))
     tables: dict[Key, list[TranslationEntry]] = {}
     for key, entry in translation.entries.items():
         tables.setdefault(_table(key), []).append(entry)
     for table, entries in tables.items():
-        lines += ["", *_ours(_ABOUT.get(table[0], "")), *left.pop(table, ()), f"[{_dotted(table)}]"]
+        lines += ["", *_comment_lines(_ABOUT.get(table[0], "")), *left.pop(table, ()), f"[{_dotted(table)}]"]
         for entry in entries:
             lines += [*left.pop(entry.key, ()), *_entry(entry, entry.key[len(table) :], language)]
     for index, entry in enumerate(translation.unused):
-        lines += ["", *_ours("" if index else _ABOUT["unused"]), *left.pop(entry.key, ()), "[[unused]]"]
+        lines += ["", *_comment_lines("" if index else _ABOUT["unused"]), *left.pop(entry.key, ()), "[[unused]]"]
         lines += [f"key  = [{', '.join(map(_string, entry.key))}]", *_parts(entry, "")]
     loose = [comment for key in sorted(left, key=bool) for comment in left[key]]
     return "\n".join([*lines, *([""] if loose else []), *loose]) + "\n"
 
 
-def _ours(text: str) -> list[str]:
+def _comment_lines(text: str) -> list[str]:
     return [f"{OUR_COMMENT} {line}" for line in text.splitlines()]
 
 

@@ -1,1 +1,1 @@
-"""game.toml's component tables in; frozen components out."""
+"""Turns the component tables of game.toml into frozen components."""

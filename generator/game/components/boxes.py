@@ -1,4 +1,4 @@
-"""A `[boxes.NAME]` table and the game's decks in, the box's measures out."""
+"""Works out a tuck box's measures from its table and the decks that it holds."""
 
 import re
 from collections.abc import Mapping
@@ -17,8 +17,8 @@ _WALL = 0.3
 _CLEARANCE = 1.5
 _SHALLOWEST = 8.0
 """A box for a handful of cards is still made deep enough to fold with ease."""
-_LEAST = (20.0, 20.0, 5.0)
-_THREE = re.compile(r"([\d.,]+)\s*(mm|cm|in|pt)?\s*[x×*]\s*" * 2 + r"([\d.,]+)\s*(mm|cm|in|pt)")
+_SMALLEST_INSIDE = (20.0, 20.0, 5.0)
+_THREE_LENGTHS = re.compile(r"([\d.,]+)\s*(mm|cm|in|pt)?\s*[x×*]\s*" * 2 + r"([\d.,]+)\s*(mm|cm|in|pt)")
 
 
 def read_box(
@@ -29,19 +29,19 @@ def read_box(
     if table.back:
         hint = "`front` draws each panel, the back too"
         problems.append(error("unknown-key", "a box has no `back` template", origin.place("back"), hint=hint))
-    decks = _decks(table, components, origin, problems)
+    decks = _held_decks(table, components, origin, problems)
     count = sum(card.count for deck in decks for card in deck.cards)
-    inside = _stated(table, origin, problems)
+    inside = _stated_inside(table, origin, problems)
     if table.size is None and not count and not errors(problems):
         message, hint = f"box {quote(box.name)} has no cards to hold", 'give its inside, such as size = "66x91x30mm"'
         problems.append(error("missing-key", message, origin.place("decks"), hint=hint))
-    width, height, depth = inside or _around(decks, count, table, sleeved, origin, problems)
+    width, height, depth = inside or _inside_for_decks(decks, count, table, sleeved, origin, problems)
     wall = _thickness(table.wall, _WALL, 2, "wall", origin, problems)
     solid = TuckBox(round(width, 2), round(height, 2), round(depth, 2), round(wall, 2), count)
     return replace(box, solid=solid, size=Size(*solid.creased[:2]))
 
 
-def _decks(
+def _held_decks(
     table: BoxTable, components: Mapping[str, Component], origin: Origin, problems: list[Problem]
 ) -> list[Component]:
     decks = {name: component for name, component in components.items() if component.kind == "deck"}
@@ -55,7 +55,7 @@ def _decks(
     return [deck for name, deck in decks.items() if name in names and any(card.count for card in deck.cards)]
 
 
-def _stated(table: BoxTable, origin: Origin, problems: list[Problem]) -> tuple[float, ...] | None:
+def _stated_inside(table: BoxTable, origin: Origin, problems: list[Problem]) -> tuple[float, ...] | None:
     if table.size is None:
         return None
     for key in ("stock", "sleeves", "sleeve_thickness"):
@@ -63,12 +63,12 @@ def _stated(table: BoxTable, origin: Origin, problems: list[Problem]) -> tuple[f
             message = f'a box with a "size" has no use for {quote(key)}'
             problems.append(error("conflicting-keys", message, origin.place(key), hint="keep one of them"))
     try:
-        if not (match := _THREE.fullmatch(table.size.strip().lower())):
+        if not (match := _THREE_LENGTHS.fullmatch(table.size.strip().lower())):
             hint = 'give width, height and depth, such as "66x91x30mm", or leave it out to fit the decks'
             raise Refusal(error("bad-size", f"{quote(table.size)} is not the inside of a box", hint=hint))
         inside = tuple(parse_length(match[n] + (match[n + 1] or match[6])) for n in (1, 3, 5))
-        if any(side < least for side, least in zip(inside, _LEAST, strict=True)):
-            hint = "make it at least {:g}x{:g}x{:g}mm".format(*_LEAST)
+        if any(side < least for side, least in zip(inside, _SMALLEST_INSIDE, strict=True)):
+            hint = "make it at least {:g}x{:g}x{:g}mm".format(*_SMALLEST_INSIDE)
             raise Refusal(error("bad-size", f"a box of {quote(table.size)} cannot be folded", hint=hint))
     except Refusal as refusal:
         problems.append(refusal.problem.at(origin.place("size")))
@@ -76,7 +76,7 @@ def _stated(table: BoxTable, origin: Origin, problems: list[Problem]) -> tuple[f
     return inside
 
 
-def _around(
+def _inside_for_decks(
     decks: list[Component], count: int, table: BoxTable, sleeved: bool, origin: Origin, problems: list[Problem]
 ) -> tuple[float, ...]:
     """The inside that holds the decks in one stack, each card standing on its short edge."""
@@ -87,13 +87,13 @@ def _around(
         message = 'a box with sleeves = false has no use for "sleeve_thickness"'
         problems.append(error("conflicting-keys", message, origin.place("sleeve_thickness"), hint="keep one of them"))
     if (sleeved or table.sleeve_thickness is not None) if table.sleeves is None else table.sleeves is not False:
-        card = _sleeve(card, table.sleeves, origin, problems)
+        card = _sleeve_size(card, table.sleeves, origin, problems)
         each += _thickness(table.sleeve_thickness, _SLEEVE, 2, "sleeve_thickness", origin, problems)
-    width, height = (max(side + _CLEARANCE, least) for side, least in zip(card, _LEAST, strict=False))
+    width, height = (max(side + _CLEARANCE, least) for side, least in zip(card, _SMALLEST_INSIDE, strict=False))
     return width, height, max(count * each + _CLEARANCE, _SHALLOWEST)
 
 
-def _sleeve(card: Size, stated: str | bool | None, origin: Origin, problems: list[Problem]) -> Size:
+def _sleeve_size(card: Size, stated: str | bool | None, origin: Origin, problems: list[Problem]) -> Size:
     if isinstance(stated, str):
         hint = 'write true, or a sleeve\'s outside size such as "66x91mm"'
         try:

@@ -1,4 +1,4 @@
-"""A component's table in, its checked cards out: those that it lists, those in its card file, or its one design."""
+"""Reads a component's cards: those that it lists, those in its card file, or its one design."""
 
 from dataclasses import replace
 
@@ -29,17 +29,17 @@ class DeckReader:
 
     def deck(self, name: str, table: ComponentTable, origin: TomlOrigin) -> Deck:
         if not isinstance(table, CountedTable):
-            return self._listed(name, table, origin)
+            return self._deck_of_cards(name, table, origin)
         if table.source is None and table.cards is None:
             deck = Deck(name, [Draft(name, True, table.title or name, 1, {}, {}, origin)], None, origin)
         else:
-            deck = self._listed(name, table, origin)
+            deck = self._deck_of_cards(name, table, origin)
         copies = _copies(name, table, origin, self._problems)
         for draft in deck.drafts:
             draft.count *= copies
         return deck
 
-    def _listed(self, name: str, table: ComponentTable, origin: TomlOrigin) -> Deck:
+    def _deck_of_cards(self, name: str, table: ComponentTable, origin: TomlOrigin) -> Deck:
         deck = Deck(name, [], self._schema(name, table, origin), origin)
         defaults = None
         if table.defaults:

@@ -1,4 +1,4 @@
-"""A `[dice.NAME]` table in, what makes it a die out."""
+"""Reads the faces and stickers of a `[dice.NAME]` table."""
 
 from generator.game.definition.tables import DieTable
 from generator.game.model import Die, Origin

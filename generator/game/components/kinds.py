@@ -20,8 +20,8 @@ from generator.units import Size
 _OUTLINES: Mapping[str, Outline] = {"circle": "circle", "square": "rectangle", "hex": "hex"}
 
 
-class Surroundings(NamedTuple):
-    """What the rest of the game means for one component."""
+class GameContext(NamedTuple):
+    """What finishing one component needs from the rest of the game."""
 
     definition: Definition
     components: Mapping[str, Component]
@@ -30,60 +30,60 @@ class Surroundings(NamedTuple):
     problems: list[Problem]
 
 
-def _deck(deck: Component, table: ComponentTable, around: Surroundings) -> Component:
-    return replace(deck, size=read_size(deck, table.size, around.problems))
+def _finish_deck(deck: Component, table: ComponentTable, context: GameContext) -> Component:
+    return replace(deck, size=read_size(deck, table.size, context.problems))
 
 
-def _tokens(tokens: Component, table: TokensTable, around: Surroundings) -> Component:
-    size = read_size(tokens, table.size, around.problems, math.sqrt(3) / 2 if table.shape == "hex" else 1)
+def _finish_tokens(tokens: Component, table: TokensTable, context: GameContext) -> Component:
+    size = read_size(tokens, table.size, context.problems, math.sqrt(3) / 2 if table.shape == "hex" else 1)
     return replace(tokens, size=size, outline=_OUTLINES[table.shape])
 
 
-def _sheet(sheet: Component, table: SheetTable, around: Surroundings) -> Component:
+def _finish_sheet(sheet: Component, table: SheetTable, context: GameContext) -> Component:
     group, cards = TABLES[sheet.kind], sheet.cards
-    origin = around.definition.origin.within(group, sheet.name)
-    explained = around.definition.faulty & {(*origin.path, "front"), (*origin.path, "blocks")}
+    origin = context.definition.origin.within(group, sheet.name)
+    explained = context.definition.faulty & {(*origin.path, "front"), (*origin.path, "blocks")}
     blocks: tuple[SheetBlock, ...] = ()
     if table.blocks is not None:
         from generator.game.components.blocks import read_blocks
 
-        if blocks := read_blocks(table.blocks, origin, around.types, around.problems):
+        if blocks := read_blocks(table.blocks, origin, context.types, context.problems):
             cards = tuple(replace(card, front=card.front or "sheet.svg") for card in cards)
     elif not explained and not all(card.front for card in cards):
         heading = f"{group}.{quote(sheet.name, 100)[1:-1]}"
         hint = f'name a template, such as front = "score.svg", or add [[{heading}.blocks]]'
-        around.problems.append(error("missing-key", f'[{heading}] has no "front"', origin.place(), hint=hint))
-    return replace(sheet, size=read_size(sheet, table.size, around.problems), cards=cards, blocks=blocks)
+        context.problems.append(error("missing-key", f'[{heading}] has no "front"', origin.place(), hint=hint))
+    return replace(sheet, size=read_size(sheet, table.size, context.problems), cards=cards, blocks=blocks)
 
 
-def _die(die: Component, table: DieTable, around: Surroundings) -> Component:
-    size = read_size(die, table.size, around.problems, proportion=1)
-    return replace(die, size=size, solid=size and read_die(table, size, die.origin, around.problems))
+def _finish_die(die: Component, table: DieTable, context: GameContext) -> Component:
+    size = read_size(die, table.size, context.problems, proportion=1)
+    return replace(die, size=size, solid=size and read_die(table, size, die.origin, context.problems))
 
 
-def _box(box: Component, table: BoxTable, around: Surroundings) -> Component:
-    printing, components = around.definition.table.print, around.components
+def _finish_box(box: Component, table: BoxTable, context: GameContext) -> Component:
+    printing, components = context.definition.table.print, context.components
     # Cards go in sleeves if the game prints in that layout when no flag says otherwise.
     if printing and printing.layout:
         sleeved = LAYOUTS[printing.layout].sleeved
     else:
         sleeved = not any(card.back and card.count for each in components.values() for card in each.cards)
-    return read_box(box, table, components, sleeved, around.problems)
+    return read_box(box, table, components, sleeved, context.problems)
 
 
-class Traits(NamedTuple):
+class KindTraits(NamedTuple):
     size: Size | None
     """None is `page`."""
     front: str | None
-    finish: Callable[[Component, Any, Surroundings], Component]
+    finish: Callable[[Component, Any, GameContext], Component]
     """Given the component with only what all kinds share, and its own table."""
 
 
-KINDS: Mapping[Kind, Traits] = {
-    "deck": Traits(*USUAL_CARD, _deck),
-    "tokens": Traits(Size(20, 20), "token.svg", _tokens),
-    "sheet": Traits(None, None, _sheet),
-    "board": Traits(None, None, _sheet),
-    "die": Traits(Size(20, 20), "die.svg", _die),
-    "box": Traits(None, "box.svg", _box),
+KINDS: Mapping[Kind, KindTraits] = {
+    "deck": KindTraits(*USUAL_CARD, _finish_deck),
+    "tokens": KindTraits(Size(20, 20), "token.svg", _finish_tokens),
+    "sheet": KindTraits(None, None, _finish_sheet),
+    "board": KindTraits(None, None, _finish_sheet),
+    "die": KindTraits(Size(20, 20), "die.svg", _finish_die),
+    "box": KindTraits(None, "box.svg", _finish_box),
 }

@@ -1,4 +1,4 @@
-"""game.toml's typed tables in; each component's table out, with a problem for a name that cannot be its file's."""
+"""Lists the component tables of game.toml, and checks that each name can be a file's name."""
 
 import re
 from collections.abc import Iterator
@@ -17,14 +17,14 @@ _UNPORTABLE = re.compile(
 )
 
 
-class Named(NamedTuple):
+class NamedTable(NamedTuple):
     kind: Kind
     name: str
     table: ComponentTable
     origin: TomlOrigin
 
 
-def named_tables(definition: Definition, order: list[str], problems: list[Problem]) -> Iterator[Named]:
+def named_tables(definition: Definition, order: list[str], problems: list[Problem]) -> Iterator[NamedTable]:
     """`order` is the top-level keys as they were written, which components keep."""
     kinds = {group: kind for kind, group in TABLES.items()}
     taken: dict[str, tuple[str, str]] = {}
@@ -48,4 +48,4 @@ def named_tables(definition: Definition, order: list[str], problems: list[Proble
                 hint = 'use a short name of letters, digits and hyphens, such as "score-pad"'
                 problems.append(error("bad-name", message, origin.place(), hint=hint))
             taken[folded] = (group, name)
-            yield Named(kinds[group], name, table, origin)
+            yield NamedTable(kinds[group], name, table, origin)

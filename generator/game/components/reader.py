@@ -1,11 +1,11 @@
-"""The component tables of game.toml in, frozen components out."""
+"""Reads every component of a game."""
 
 from dataclasses import replace
 
 from generator.files import Files
 from generator.game.components.cards import DeckReader
-from generator.game.components.kinds import KINDS, Surroundings
-from generator.game.components.names import Named, named_tables
+from generator.game.components.kinds import KINDS, GameContext
+from generator.game.components.names import NamedTable, named_tables
 from generator.game.decks.deck import Deck, freeze_deck
 from generator.game.decks.references import resolve_references
 from generator.game.definition.keys import Definition
@@ -23,14 +23,14 @@ def read_components(
     reader = DeckReader(definition, files, types, problems)
     decks = {each.name: reader.deck(each.name, each.table, each.origin) for each in tables}
     resolve_references(decks, problems)
-    components = {each.name: _unfinished(each, decks[each.name]) for each in tables}
-    around = Surroundings(definition, components, types, problems)
+    components = {each.name: _common_part(each, decks[each.name]) for each in tables}
+    context = GameContext(definition, components, types, problems)
     for kind, name, table, _ in sorted(tables, key=lambda each: list(KINDS).index(each.kind)):
-        components[name] = KINDS[kind].finish(components[name], table, around)
+        components[name] = KINDS[kind].finish(components[name], table, context)
     return components
 
 
-def _unfinished(named: Named, deck: Deck) -> Component:
+def _common_part(named: NamedTable, deck: Deck) -> Component:
     table, traits = named.table, KINDS[named.kind]
     plain = freeze_deck(deck, named.kind, traits.size, table.front or traits.front, table.back or None)
     per_player = isinstance(table, CountedTable) and bool(table.per_player)

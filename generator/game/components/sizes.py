@@ -1,4 +1,4 @@
-"""A component's `size` as it was written in, millimetres out."""
+"""Reads a component's `size`."""
 
 import re
 from dataclasses import replace

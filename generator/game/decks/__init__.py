@@ -1,1 +1,1 @@
-"""Cards as they were written in; checked cards out, with defaults filled in and references followed."""
+"""Checks a deck's cards, fills in their defaults and follows their references."""

@@ -1,4 +1,4 @@
-"""A deck's entries and schema in, checked cards out. References are still the names that were written."""
+"""Checks each card's values against its deck's fields. References stay as the names that were written."""
 
 from dataclasses import dataclass
 from functools import cache

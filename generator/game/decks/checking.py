@@ -1,4 +1,4 @@
-"""A deck's entries in; the deck out, with its combinations made, its cards checked and its defaults filled in."""
+"""Runs the steps that turn a deck's entries into checked cards."""
 
 from generator.game.decks.cards import CardChecker, Draft
 from generator.game.decks.combinations import expand_combinations

@@ -1,4 +1,4 @@
-"""Entries in; the same entries out, with each that has `_each` replaced by a card for every combination."""
+"""Replaces each entry that has `_each` by a card for every combination."""
 
 import math
 import re
@@ -25,7 +25,7 @@ def expand_combinations(entries: CardEntries, problems: list[Problem]) -> CardEn
     for entry in entries.cards:
         try:
             generates = _KEY in entry.values and isinstance(entry.origin, TomlOrigin)
-            cards += list(_combined(entry, budget)) if generates else [entry]
+            cards += list(_combinations(entry, budget)) if generates else [entry]
         except Refusal as refusal:
             problems.append(refusal.problem.at(entry.origin.place(_KEY)))
             whole = False
@@ -48,7 +48,7 @@ class _Budget:
             raise Refusal(error("too-many-pieces", message, hint="use fewer or shorter lists"))
 
 
-def _combined(entry: CardEntry, budget: _Budget) -> Iterator[CardEntry]:
+def _combinations(entry: CardEntry, budget: _Budget) -> Iterator[CardEntry]:
     lists = entry.values[_KEY]
     if not isinstance(lists, dict) or not lists or not all(isinstance(each, list) and each for each in lists.values()):
         raise Refusal(error("bad-value", f'"{_KEY}" must be a table of lists, none of them empty', hint=_EXAMPLE))
@@ -60,13 +60,13 @@ def _combined(entry: CardEntry, budget: _Budget) -> Iterator[CardEntry]:
         for key, choice in zip(lists, choices, strict=True):
             chosen |= choice if isinstance(choice, dict) else {key: choice}
         name = " ".join(str(chosen[key]) for key in lists if key in chosen)
-        filled = {key: _filled(value, chosen, budget) for key, value in shared.items()}
+        filled = {key: _fill_placeholders(value, chosen, budget) for key, value in shared.items()}
         # A shared value wins only where it was built from the choice, as in name = "Great {name}".
         kept = {key: value for key, value in chosen.items() if filled.get(key) == shared.get(key)}
         yield entry._replace(values={"name": name, **filled, **kept})
 
 
-def _filled(value: Any, chosen: Mapping[str, Any], budget: _Budget) -> Any:
+def _fill_placeholders(value: Any, chosen: Mapping[str, Any], budget: _Budget) -> Any:
     """Braces around any other name are left for `rich` to read as an icon."""
 
     def fill(match: re.Match[str]) -> str:
@@ -75,5 +75,5 @@ def _filled(value: Any, chosen: Mapping[str, Any], budget: _Budget) -> Any:
         return text
 
     if isinstance(value, list):
-        return [_filled(item, chosen, budget) for item in value]
+        return [_fill_placeholders(item, chosen, budget) for item in value]
     return _PLACEHOLDER.sub(fill, value) if isinstance(value, str) else value

@@ -1,4 +1,4 @@
-"""A deck's `defaults` table in; a schema and cards out in which those values fill what each card leaves blank."""
+"""Checks a deck's `defaults`, and fills them in where a card gives no value."""
 
 from collections.abc import Mapping
 from dataclasses import replace

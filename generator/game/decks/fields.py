@@ -1,4 +1,4 @@
-"""A deck's `fields` table in, its schema out; and a card's value in, the value that its field allows out."""
+"""Reads a deck's `fields` table, and converts a card's value to its field's type."""
 
 from __future__ import annotations
 

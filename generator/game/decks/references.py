@@ -1,4 +1,4 @@
-"""Checked decks in, with the names in their reference fields replaced by the cards that they name."""
+"""Replaces the names in reference fields by the cards that they name."""
 
 from __future__ import annotations
 

@@ -1,1 +1,1 @@
-"""game.toml's raw values in; its typed tables and settings out."""
+"""Validates game.toml and reads its settings."""

@@ -1,4 +1,4 @@
-"""game.toml's raw values in, its typed tables out, with each wrong key reported in plain words and left out."""
+"""Validates game.toml's keys, reporting each wrong one in plain words and leaving it out."""
 
 import re
 from collections.abc import Iterator

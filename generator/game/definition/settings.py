@@ -1,4 +1,4 @@
-"""game.toml's top-level keys, `[print]`, `[rules]` and `[reference]` in, their meanings out."""
+"""Reads game.toml's top-level keys, `[print]`, `[check]`, `[rules]` and `[reference]`."""
 
 import re
 
