@@ -3,6 +3,7 @@
 import os
 import re
 import unicodedata
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path, PureWindowsPath
@@ -12,6 +13,7 @@ from typing import NamedTuple
 from generator import limits
 from generator.decoding import decode
 from generator.problems import Problem, Refusal, error, quote, suggest
+from generator.usage import FileRead, Stamp, notes
 
 _PACKAGE = Path(__file__).resolve().parent
 _ASSETS = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.parent
@@ -32,10 +34,6 @@ class Source(NamedTuple):
 
     path: Path
     name: str
-
-
-Stamp = tuple[int, ...] | frozenset[str] | None
-"""What tells one state of a path from the next: a file's times and size, a folder's names, or None for neither."""
 
 
 def stamp(path: Path) -> Stamp:
@@ -106,9 +104,7 @@ class Files:
                 source = self._source(path)
                 escaped = escaped or not source
                 if source and not path.is_dir():
-                    if path not in self.consulted and path.is_relative_to(self.root):
-                        self.consulted[path] = stamp(path)
-                    self._consult(written, folder / relative)
+                    self._consult(path, written, folder / relative)
                 if source and path.is_file():
                     if _composed(stored) == _composed(relative):
                         return source
@@ -172,12 +168,21 @@ class Files:
         """Whether anything that was looked for has since been saved, made or deleted."""
         return any(stamp(path) != then for path, then in self.consulted.copy().items())
 
+    def adopt(self, reads: Iterable[FileRead]) -> None:
+        """Counts as looked for here what another process, or an earlier reading of the game, has looked for."""
+        for path, then in reads:
+            self.consulted.setdefault(path, then)
+            if isinstance(then, tuple):
+                self.read.add(path)
+
     def _consult(self, *paths: Path) -> None:
         for path in dict.fromkeys(paths):
             if path not in self.consulted and path.is_relative_to(self.root):
                 with suppress(OSError, RuntimeError, ValueError):
                     if self._source(_resolved(path)):
                         self.consulted[path] = stamp(path)
+            if path in self.consulted:
+                notes().append(FileRead(path, self.consulted[path]))
 
     def _folder(self, folder: Path) -> Path:
         """Folders that the program names, such as templates, may be in any case, as on Windows they must be."""

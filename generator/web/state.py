@@ -7,6 +7,7 @@ from functools import lru_cache
 from generator.choices import LAYOUTS, MARKS
 from generator.game.model import Card, Component, Game, Reference, Value
 from generator.game.stats import deck_stats
+from generator.game.wording import language_name
 from generator.preflight.safe_area import SafeArea
 from generator.problems import Problem
 from generator.scene import Path
@@ -109,22 +110,12 @@ def _game(game: Game) -> Data:
         "version": game.version,
         "players": players and {"least": players.least, "most": players.most},
         "language": game.language,
-        "languages": [{"code": code, "name": _language_name(code)} for code in languages(game)],
+        "languages": [{"code": code, "name": language_name(code)} for code in languages(game)],
     }
 
 
 def _unread(name: str) -> Data:
     return {"name": name, "title": name, "version": None, "players": None, "language": "en", "languages": []}
-
-
-def _language_name(code: str) -> str:
-    from babel import Locale, UnknownLocaleError
-
-    try:
-        name = Locale.parse(code, sep="-").get_display_name() or code
-    except (UnknownLocaleError, ValueError):
-        return code
-    return name[0].upper() + name[1:]
 
 
 def _components(game: Game, showing: Showing, grey: bool) -> Iterator[Data]:
