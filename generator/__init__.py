@@ -1,4 +1,4 @@
-"""printplay: a game folder in, pages ready to print out. Only the names in `__all__` are public."""
+"""printplay turns a game's folder into pages that are ready to print. Only the names in `__all__` are public."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -9,8 +9,8 @@ from generator.version import VERSION as __version__  # noqa: F401
 if TYPE_CHECKING:
     from generator.api import build, check, load
     from generator.building.build import Build, BuiltFile
-    from generator.building.options import Options
     from generator.game.model import Card, Component, Game, Reference
+    from generator.proofing.options import Options
     from generator.units import Size
 
 __all__ = [
@@ -34,7 +34,7 @@ __all__ = [
 def __getattr__(name: str) -> object:
     """Imported on first use, so that `printplay --help` does not wait for the engine."""
     if name in __all__:
-        for home in ("units", "game.model", "building.build", "api"):
+        for home in ("units", "game.model", "proofing.options", "building.build", "api"):
             if hasattr(module := import_module(f"generator.{home}"), name):
                 return getattr(module, name)
     raise AttributeError(f"module 'generator' has no attribute {name!r}")

@@ -4,12 +4,13 @@ import os
 from pathlib import Path
 
 from generator.building.build import Build, build_game
-from generator.building.drawing import Progress
-from generator.building.options import Options
-from generator.building.proof import prove
 from generator.game import read
 from generator.game.model import Game
 from generator.problems import GameError, Problem, errors
+from generator.proofing.options import Options
+from generator.proofing.proof import Progress, prove
+from generator.proofing.tasks import workers_for
+from generator.translation import in_language
 
 Target = str | os.PathLike[str] | None
 
@@ -27,7 +28,9 @@ def check(
 ) -> list[Problem]:
     """Every problem that a build with these options would meet, warnings too. Nothing is written."""
     try:
-        return list(prove(_game(game), options or Options(), progress).problems)
+        options = options or Options()
+        with workers_for(in_language(_game(game), options.lang)) as workers:
+            return list(prove(workers, options, progress).problems)
     except GameError as failure:
         return list(failure.problems)
 

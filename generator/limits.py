@@ -1,6 +1,6 @@
 """How much a game may ask for. Game folders come from strangers, so past these comes a quick refusal."""
 
-from contextvars import ContextVar
+import time
 
 PIECES = 100_000
 SOURCE_BYTES = 50_000_000
@@ -22,48 +22,46 @@ MARKDOWN_PARTS = 100_000
 """Starts, contents and ends of paragraphs, items and cells."""
 PATH_CHARACTERS = 4_000_000
 
-# Staying just under a limit on each of thousands of faces must not work, so a build has these too. The first number
-# is free to each face or picture, and the second is shared by all that go over.
-BUILD_SECONDS = 0.05, 15
-BUILD_MARKUP = 300_000, 1_000_000_000
-"""Characters of SVG read, with each element counted as `ELEMENT_WEIGHT`."""
-BUILD_ARTWORK = 100_000, 60_000_000
-"""The same, for only what has not been met before, and so takes up memory."""
-BUILD_DRAWN = 1_000, 400_000
-"""Elements drawn afresh."""
-BUILD_PIXELS = 4_000_000, 1_200_000_000
-"""Pixels unpacked."""
+DOCUMENT_WEIGHT = 80_000_000
+"""The characters in one drawing, with each element counted as `ELEMENT_WEIGHT`."""
 ELEMENT_WEIGHT = 200
+DRAWING_SECONDS = 30
+"""For one drawing."""
+PARTS_AT_ONCE = 400_000
+"""The markers on one path, or the edges that one text flows around."""
+
+# Staying just under a limit on each of thousands of faces must not work, so a build has these too. The first number
+# is free to each face or file, and the second is shared by all that go over.
+BUILD: dict[str, tuple[float, float]] = {
+    "template seconds": (0.05, 15),
+    "drawing seconds": (0.2, 30),
+    "template output": (300_000, 1_000_000_000),
+    "template weight": (300_000, 1_000_000_000),
+    "art weight": (100_000, 80_000_000),
+    "pixels": (4_000_000, 1_200_000_000),
+    "filter work": (1e8, 3e10),
+    "refusals": (0, 15),
+}
+CODES = ("template-limit", "too-large")
+"""Of the errors for running into a limit while drawing."""
+TIMEOUT_REFUSALS = 10
+"""A face that runs into a limit counts as one refusal, or as this many if the limit is on time."""
 
 
-class Ledger:
-    """While it is open, notes the largest part that has been spent of any allowance, for a build on several cores."""
+class Stopwatch:
+    """Counts this thread's processor time, so that a busy or paused machine refuses nothing more than an idle one."""
 
-    most_spent = 0.0
+    def __init__(self, seconds: float) -> None:
+        self._start, self._seconds = time.thread_time(), seconds
+        self._next_look = time.monotonic() + seconds
 
-    def __enter__(self) -> "Ledger":
-        self._token = _LEDGER.set(self)
-        return self
+    def elapsed(self) -> float:
+        return time.thread_time() - self._start
 
-    def __exit__(self, *_: object) -> None:
-        _LEDGER.reset(self._token)
-
-
-_LEDGER: ContextVar[Ledger] = ContextVar("ledger")
-
-
-class Allowance:
-    """What is left of one of a build's limits."""
-
-    def __init__(self, limit: tuple[float, float]) -> None:
-        self.free, self.left = limit
-        self._whole = self.left
-
-    def spend(self, amount: float) -> bool:
-        """Whether one face or picture may use `amount`. An ordinary one always may."""
-        if amount <= self.free:
-            return True
-        self.left -= amount - self.free
-        if ledger := _LEDGER.get(None):
-            ledger.most_spent = max(ledger.most_spent, 1 - self.left / self._whole if self._whole else 1)
-        return self.left >= 0
+    def expired(self) -> bool:
+        # Processor time is slow to ask for, and cannot pass faster than the clock.
+        if time.monotonic() < self._next_look:
+            return False
+        left = self._seconds - self.elapsed()
+        self._next_look = time.monotonic() + left
+        return left < 0

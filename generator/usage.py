@@ -99,9 +99,9 @@ class recording:
 
 
 @contextmanager
-def metered() -> Iterator[None]:
-    """Raises `OverLimit` as soon as the work inside it alone is more than a whole build may do."""
-    token = _BUDGET.set(Budget())
+def metered(budget: Budget) -> Iterator[None]:
+    """Raises `OverLimit` as soon as the work inside it uses up the budget."""
+    token = _BUDGET.set(budget)
     try:
         yield
     finally:

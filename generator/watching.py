@@ -12,9 +12,10 @@ from threading import Lock
 
 import watchfiles
 
-from generator.files import Files, Stamp, stamp
+from generator.files import Files, stamp
 from generator.game.locate import locate
 from generator.problems import GameError, Refusal
+from generator.usage import Stamp
 
 _POLL_SECONDS = 0.25
 _QUIET_SECONDS = 0.01

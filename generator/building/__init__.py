@@ -1,1 +1,1 @@
-"""A game and options in; every stage run in order, and files out."""
+"""Runs a build, a release or an export from start to finish, and writes its files."""

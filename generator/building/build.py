@@ -1,26 +1,22 @@
-"""A game and options in; PDFs and their manifest on disk out."""
+"""Builds a game: its PDFs, cut files and manifest."""
 
-from collections.abc import Callable
-from contextlib import closing
 from dataclasses import dataclass
-from functools import cache, partial
-from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
-from generator.building.composing.printouts import Printout, as_pdf, make_printouts
-from generator.building.drawing import Progress, helpers_for
-from generator.building.options import Options
-from generator.building.output import default_out, left_by_builds, remove_files, write_files
-from generator.building.proof import Proof, prove, require_fit
-from generator.building.selection import select
-from generator.building.workers import Job, work_through
+from generator.building import manifest
+from generator.composing.printouts import Printout, Printouts
+from generator.composing.selection import select
 from generator.game.model import Game
 from generator.guide import guide_page
+from generator.output import OutputFolder, default_out, left_by_builds, remove_files
 from generator.problems import Problem
-from generator.reprints import manifest
+from generator.proofing.options import Options
+from generator.proofing.proof import Progress, Proof, prove, require_fit
+from generator.proofing.tasks import workers_for
 from generator.reprints.changes import Changes, find_changes
-from generator.reprints.inventory import Inventory
+from generator.reprints.inventory import DesignRecord, common_backs, inventory
+from generator.translation import in_language
 
 _GUIDE = "print-guide.pdf"
 
@@ -49,99 +45,70 @@ class Build:
     """For a reprint, what it holds and what to take out of the deck."""
 
 
-class Rendered(NamedTuple):
-    """A build in memory: each file's bytes by name, and the earlier files in its folder that it makes stale."""
-
-    build: Build
-    contents: dict[str, bytes]
-    stale: list[str]
-
-
 class BuildPlan(NamedTuple):
-    """The pages of each PDF that a build will write."""
+    """The pages of each PDF that a build will write, with the print guide last."""
 
+    proof: Proof
+    options: Options
+    composer: Printouts
     printouts: list[Printout]
-    guide: Callable[[], Printout]
-    """The last PDF. It is set when first asked for, so that another core can do that."""
-    inventory: Inventory
+    inventory: list[DesignRecord]
     changes: Changes | None
 
 
-class _Made(NamedTuple):
-    data: bytes
-    pages: int = 0
-    advice: str = ""
-
-
 def build_game(game: Game, out: Path | None, options: Options, progress: Progress | None = None) -> Build:
-    # Loaded while helpers are drawing, the PDF writer holds nobody up, and the next helpers are born with it.
-    proof = prove(game, options, progress, lambda _: _load_writer())
-    build, contents, stale = render_build(proof, options, out or default_out(proof.game), progress)
-    write_files(build.out, contents, game.files.read)
-    remove_files(build.out, stale, keep=contents)
+    game = in_language(game, options.lang)
+    with workers_for(game) as workers:
+        proof = prove(workers, options, progress, painted=True)
+        workers.dismiss()
+        out = out or default_out(game)
+        plan = plan_build(proof, options, out)
+        with OutputFolder(out, game.files.read) as folder:
+            build, stale = write_build(plan, out, folder, progress=progress)
+    remove_files(out, stale, keep=folder.staged)
     return build
-
-
-@cache
-def _load_writer() -> None:
-    import_module("generator.export.pdf")
 
 
 def plan_build(proof: Proof, options: Options, out: Path) -> BuildPlan:
     """Raises `GameError` unless the proof is fit to print. `out` is only looked in for what was printed before."""
     require_fit(proof, options)
-    inventory = Inventory(proof)
-    changes = find_changes(proof.game, inventory.stock, out, options.since) if options.reprint else None
-    selection = select(proof, options, changes)
-    printouts = make_printouts(proof, selection, options, inventory.common_backs)
-    guide = cache(lambda: Printout(_GUIDE, guide_page(proof, printouts, selection.changes)))
-    return BuildPlan(printouts, guide, inventory, selection.changes)
+    common = common_backs(proof.designs)
+    records = inventory(proof, common)
+    changes = find_changes(proof.game, records, out, options.since) if options.reprint else None
+    selection, composer = select(proof, options, changes), Printouts(proof)
+    printouts = composer.of_selection(selection, common)
+    printouts.append(composer.of_pages(_GUIDE, guide_page(proof, printouts, selection.changes)))
+    return BuildPlan(proof, options, composer, printouts, records, selection.changes)
 
 
-def render_build(proof: Proof, options: Options, out: Path, progress: Progress | None = None) -> Rendered:
-    """Raises `GameError` unless the proof is fit to print. Nothing is written."""
-    game = proof.game
-    printouts, guide, inventory, changes = plan_build(proof, options, out)
+def write_build(
+    plan: BuildPlan, out: Path, folder: OutputFolder, prefix: str = "", progress: Progress | None = None
+) -> tuple[Build, list[str]]:
+    """Gives the build, and the earlier files in `out` that it makes stale. `prefix` leads from `folder` to `out`."""
+    proof, options, composer, printouts, records, changes = plan
     cutting = _cut_files(proof, printouts)
-    pdfs = [*(each.name for each in printouts), _GUIDE]
-    names = [*pdfs, *cutting]
-    others = [name for name in left_by_builds(out, manifest.listed_files(out), game.files.read) if name not in names]
+    names = [*(each.name for each in printouts), *cutting]
+    others = [
+        name for name in left_by_builds(out, manifest.listed_files(out), proof.game.files.read) if name not in names
+    ]
     kept, stale = (others, []) if options.partial else ([], others)
-
-    def pdf(printout: Printout) -> _Made:
-        return _Made(as_pdf(printout, proof, options), len(printout.pages), printout.advice)
-
-    def record() -> _Made:
-        return _Made(manifest.write_manifest(proof, options, names, [*printouts, guide()], kept, inventory.stock))
-
-    # Processes work from both ends, and neither should be left with a long file to begin when the other has done.
-    longest_first = sorted(printouts, key=lambda printout: -len(printout.pages))
-    makers: dict[str, Callable[[], _Made]] = {each.name: partial(pdf, each) for each in longest_first}
-    made = _made(makers | {_GUIDE: lambda: pdf(guide()), manifest.NAME: record}, helpers_for(game), progress)
-    made |= {name: _Made(data) for name, data in cutting.items()}
-    files = tuple(BuiltFile(out / name, made[name].pages, made[name].advice) for name in pdfs)
-    cut_files = tuple(out / name for name in cutting)
-    build = Build(
-        game.title, out, files, out / manifest.NAME, proof.problems, proof.press.paper_name, cut_files, changes
-    )
-    return Rendered(build, {name: made[name].data for name in (*names, manifest.NAME)}, stale)
-
-
-def _made(makers: dict[str, Callable[[], _Made]], helpers: int, progress: Progress | None) -> dict[str, _Made]:
-    names = list(makers)
-
-    def begun(done: int) -> None:
+    for done, printout in enumerate(printouts):
         if progress:
-            progress("Writing files", done, len(names))
-
-    with closing(work_through(Job(len(names), lambda step: makers[names[step]]()), helpers, begun)) as contents:
-        return dict(zip(names, contents, strict=True))
+            progress("Writing files", done, len(printouts))
+        with folder.open(prefix + printout.name) as file:
+            composer.write(printout, file)
+    for name, data in cutting.items():
+        folder.write(prefix + name, data)
+    folder.write(prefix + manifest.NAME, manifest.write_manifest(proof, options, names, printouts, kept, records))
+    files = tuple(BuiltFile(out / each.name, len(each.pages), each.advice) for each in printouts)
+    paper, cut_files = proof.press.paper_name, tuple(out / name for name in cutting)
+    return Build(proof.game.title, out, files, out / manifest.NAME, proof.problems, paper, cut_files, changes), stale
 
 
 def _cut_files(proof: Proof, printouts: list[Printout]) -> dict[str, bytes]:
     if not proof.press.cutter:
         return {}
-    from generator.building.composing.cutting import cut_files
+    from generator.composing.cutting import cut_files
 
     found = (cut_files(each.stem, each.sheets, proof.press) for each in printouts if each.sheets)
     return {name: data for files in found for name, data in files.items()}

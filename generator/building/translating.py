@@ -3,9 +3,9 @@
 import os
 from pathlib import Path
 
-from generator.building.output import write_files
 from generator.files import BUNDLED_GAMES
 from generator.game.model import Game
+from generator.output import write_files
 from generator.problems import GameError, Place, UsageError, error, errors, quote
 from generator.translation.codes import checked
 from generator.translation.refresh import Refreshed, refreshed

@@ -1,1 +1,1 @@
-"""A printer's measurements in, its saved profile out; and the page on which they are taken."""
+"""Measures how far a printer's backs are out of line, and saves the correction."""

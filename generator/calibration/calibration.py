@@ -1,4 +1,4 @@
-"""A paper and its flip in; the two-sided sheet that measures a printer out."""
+"""Draws the two-sided sheet that measures a printer."""
 
 from collections.abc import Iterator, Sequence
 

@@ -1,4 +1,4 @@
-"""A printer's name in; the offset of its backs out, as kept in the user's configuration."""
+"""Loads and saves printer profiles in the user's configuration."""
 
 import os
 import re
@@ -9,11 +9,11 @@ from typing import Any
 
 import tomli_w
 
-from generator.building.output import write_files
 from generator.files import Files, Source
 from generator.game.toml.file import read_toml
 from generator.game.toml.places import TomlOrigin
 from generator.impose.offset import Offset
+from generator.output import write_files
 from generator.problems import GameError, Place, Problem, Refusal, UsageError, error, quote, suggest
 
 _FORMAT = 1

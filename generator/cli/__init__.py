@@ -1,4 +1,4 @@
-"""Arguments in; calls to the pipeline, and what people see, out. A file a command, listed in `commands.py`.
+"""The `printplay` command. Each subcommand has a file, listed in `commands.py`.
 
 Commands import the engine only once they run, so that help and completion answer at once.
 """

@@ -1,4 +1,4 @@
-"""`printplay build`: a game in, PDFs out."""
+"""`printplay build` makes a game's PDFs."""
 
 from contextlib import suppress
 from itertools import chain
@@ -16,7 +16,7 @@ from generator.problems import GameError, UsageError
 
 if TYPE_CHECKING:
     from generator.building.build import Build
-    from generator.building.options import Options
+    from generator.proofing.options import Options
 
 EXAMPLES = """Examples:
 
@@ -76,9 +76,9 @@ def command(
     stamp: Annotated[bool, switch("--stamp", help="Put the version on each card.", rich_help_panel=REPRINTS)] = False,
 ) -> None:
     """Make a game's PDFs, ready to print."""
-    from generator.building.options import Options
     from generator.files import BUNDLED_GAMES
     from generator.game import bundled_games
+    from generator.proofing.options import Options
 
     # Each flag has the name of its field in Options, which checks them all.
     flags = {name: value for name, value in context.params.items() if name not in _NOT_OPTIONS}

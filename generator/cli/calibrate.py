@@ -1,4 +1,4 @@
-"""`printplay calibrate`: a sheet that measures a printer out; its readings in, and a named printer saved."""
+"""`printplay calibrate` writes a sheet that measures a printer, and saves the readings under a name."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -10,8 +10,8 @@ from generator.cli.table import show_table
 from generator.problems import Refusal, UsageError
 
 if TYPE_CHECKING:
-    from generator.building.options import Options
     from generator.impose.offset import Offset
+    from generator.proofing.options import Options
 
 EXAMPLES = """Examples:
 
@@ -52,7 +52,7 @@ def command(
     ] = None,
 ) -> None:
     """Measure your printer, so that backs line up with fronts."""
-    from generator.building.options import Options
+    from generator.proofing.options import Options
 
     choices: dict[str, Any] = {"flip": flip}  # Options checks it
     options = Options(paper=paper, landscape=landscape, **choices)
@@ -102,9 +102,9 @@ def _save(name: str, offset: "Offset", printed_with: str | None) -> None:
 
 
 def _write_sheet(options: "Options", out: Path, printer: str | None) -> None:
-    from generator.building.options import local_paper
-    from generator.building.output import write_files
     from generator.calibration.calibration import calibration_sheet
+    from generator.output import write_files
+    from generator.proofing.options import local_paper
 
     paper, flip = options.measures()[0] or local_paper(), options.flip or "long"
     if options.landscape and paper.height > paper.width:

@@ -1,4 +1,4 @@
-"""What a reprint found in; what to print and what to take out of the deck, on the terminal, out."""
+"""Tells the user what a reprint holds, and what to take out of the deck."""
 
 from collections import Counter
 from typing import TYPE_CHECKING

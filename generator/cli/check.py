@@ -1,4 +1,4 @@
-"""`printplay check`: a game in, everything that is wrong with it out."""
+"""`printplay check` reports everything that is wrong with a game."""
 
 from typing import Annotated
 
@@ -28,7 +28,7 @@ def command(
 ) -> None:
     """Find everything that is wrong with a game, and write nothing."""
     from generator.api import check
-    from generator.building.options import Options
+    from generator.proofing.options import Options
 
     with progress_bar() as progress:
         problems = check(game, Options(paper=paper, lang=lang, ignore=tuple(ignore or ())), progress=progress)

@@ -1,4 +1,4 @@
-"""The name of the command that was asked for in, the typer application that can run it out."""
+"""Lists the commands, and makes the typer application that runs them."""
 
 from importlib import import_module
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""`printplay export`: a game in; pictures, a print shop's upload or a virtual table out."""
+"""`printplay export` writes pictures, a print shop's upload or a virtual table."""
 
 from pathlib import Path
 from typing import Annotated
@@ -55,9 +55,9 @@ def command(
     grey: Annotated[bool, switch("--grey", help="Use shades of grey.", rich_help_panel=INK)] = False,
 ) -> None:
     """Make pictures of a game's faces, a print shop's upload, or a Tabletop Simulator object."""
-    from generator.building.options import Options
     from generator.building.publishing.exporting import ExportOptions, export_game
     from generator.game import read
+    from generator.proofing.options import Options
 
     order = ExportOptions(to=to, dpi=dpi, round_corners=round_corners, base_url=base_url)
     options = Options(

@@ -1,4 +1,4 @@
-"""`printplay printed`: the last build in, a record of what is on the table out."""
+"""`printplay printed` records that the last build is now on the table."""
 
 from pathlib import Path
 from typing import Annotated
@@ -23,8 +23,8 @@ def command(
     lang: arguments.Lang = None,
 ) -> None:
     """Record the last build as what is on the table, for build --changed."""
-    from generator.building.output import default_out
     from generator.game import read
+    from generator.output import default_out
     from generator.reprints.table import record_printed
     from generator.translation import in_language
 

@@ -1,4 +1,4 @@
-"""Steps of a long job in, a progress bar on the terminal out. Short jobs and pipes see nothing."""
+"""Shows a progress bar on the terminal. Short jobs and pipes see nothing."""
 
 import sys
 import time
@@ -34,7 +34,7 @@ def _open_bar(stack: ExitStack) -> Callable[[str, int, int], None]:
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
     columns = TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn()
-    # Drawn from here, not by a thread of its own, beside which a build could not fork.
+    # Drawn from here, not by a thread of its own, beside which workers could not be forked.
     bar = stack.enter_context(Progress(*columns, console=Console(stderr=True), transient=True, auto_refresh=False))
     task, shown = bar.add_task(""), 0.0
 

@@ -1,4 +1,4 @@
-"""`printplay release`: a game in, the pack to upload out."""
+"""`printplay release` makes the pack to upload."""
 
 from pathlib import Path
 from typing import Annotated
@@ -26,9 +26,9 @@ def command(
     ignore: arguments.Ignore = None,
 ) -> None:
     """Make the pack to upload: A4 and Letter, colour and low-ink, duplex and fold, and one zip."""
-    from generator.building.options import Options
     from generator.building.publishing.release import release_game
     from generator.game import read
+    from generator.proofing.options import Options
 
     options = Options(lang=lang, strict=strict, ignore=tuple(ignore or ()))
     with stopping_at_errors(), progress_bar() as progress:

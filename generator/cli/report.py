@@ -1,4 +1,4 @@
-"""Problems in; text for people on standard error, or JSON for programs, out."""
+"""Shows problems as text for people, or as JSON for programs."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager

@@ -1,4 +1,4 @@
-"""Rows of text in, aligned columns out: plain, so that they read the same in a terminal, a pipe and a log."""
+"""Prints aligned columns that read the same in a terminal, a pipe and a log."""
 
 from collections.abc import Sequence
 

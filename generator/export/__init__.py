@@ -1,1 +1,1 @@
-"""Pages and scenes in, the bytes of files out."""
+"""Turns pages and faces into files: PDF, pictures, cut files and virtual tables."""

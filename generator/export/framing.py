@@ -1,4 +1,4 @@
-"""A face and the window to show of it in; a page of just that out, with bleed made up where the art has none."""
+"""Puts one face on a page of its own, with bleed made up where the art has none."""
 
 from collections.abc import Iterator
 from typing import NamedTuple

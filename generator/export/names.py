@@ -1,4 +1,4 @@
-"""Users' names in; file names out that every system takes, and tells apart whatever else is in the folder."""
+"""Makes file names from users' names. Every system accepts them, and tells them apart."""
 
 import hashlib
 import unicodedata

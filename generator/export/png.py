@@ -1,4 +1,4 @@
-"""Faces in, a PNG of each out."""
+"""Exports a PNG of each face."""
 
 from generator import limits
 from generator.export.framing import Cutout, cutouts

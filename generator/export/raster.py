@@ -1,4 +1,4 @@
-"""A PDF of our own in, the pixels of one page out, so that every picture shows exactly what prints."""
+"""Draws a page of our own PDF as pixels, so that every picture shows exactly what prints."""
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw

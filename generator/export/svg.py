@@ -1,4 +1,4 @@
-"""Faces in; an SVG of each out, which needs no font or other file, and says its words to a screen reader."""
+"""Exports an SVG of each face, which needs no font or other file, and says its words to a screen reader."""
 
 import re
 from functools import partial

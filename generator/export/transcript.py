@@ -1,4 +1,4 @@
-"""A scene in, its words out, a line at a time and in the order that they are read."""
+"""Lists a scene's words, a line at a time and in reading order."""
 
 from collections.abc import Iterator
 from itertools import groupby

@@ -1,7 +1,6 @@
-"""A piece and its Jinja template in, the scene of one face out."""
+"""Draws each face of a piece from its Jinja template."""
 
 from generator.faces.face import Face
 from generator.faces.renderer import FaceRenderer
-from generator.faces.usage import Usage
 
-__all__ = ["Face", "FaceRenderer", "Usage"]
+__all__ = ["Face", "FaceRenderer"]

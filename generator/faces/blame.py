@@ -1,4 +1,4 @@
-"""A problem met while drawing a card in; the same problem at the line that its author must change out."""
+"""Moves a problem met while drawing a card to the line that its author must change."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace

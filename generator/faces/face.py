@@ -6,6 +6,7 @@ from generator.faces.nets.net import Net
 from generator.problems import Problem
 from generator.scene import Group, Path
 from generator.units import Size
+from generator.usage import Note
 
 
 class Face(NamedTuple):
@@ -21,6 +22,8 @@ class Face(NamedTuple):
     """The net's art, one upright picture each."""
     parts: tuple["Face", ...] = ()
     """If the whole outgrows the page, what is printed in its place."""
+    notes: tuple[Note, ...] = ()
+    """What drawing it read, and what that cost."""
 
     @property
     def likeness(self) -> "Face":

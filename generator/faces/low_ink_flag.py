@@ -1,4 +1,4 @@
-"""A template's use of `low_ink` in, whether it has seen to saving ink itself out."""
+"""Records whether a template read `low_ink`."""
 
 from generator.templating.sandbox.values import as_text
 
@@ -7,10 +7,10 @@ class LowInkFlag:
     """What a template gets for `low_ink` when it is on: true, and aware of having been looked at."""
 
     def __init__(self) -> None:
-        self.taken = False
+        self.was_read = False
 
     def __bool__(self) -> bool:
-        self.taken = True
+        self.was_read = True
         return True
 
     def __eq__(self, other: object) -> bool:

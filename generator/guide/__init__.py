@@ -1,4 +1,4 @@
-"""A proof and what was made of it in; the print guide out: what goes on what stock, and how it becomes a game."""
+"""The print guide, which says what goes on what stock and how it becomes a game."""
 
 from generator.guide.page import guide_page
 

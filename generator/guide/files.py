@@ -1,9 +1,9 @@
-"""A build's printouts in; each one's stock, sheets and sides, and the printer's settings, out. Words only."""
+"""Words what the guide says of each file: its stock, sheets and sides, and the printer's settings."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from generator.building.composing.printouts import Printout
+from generator.composing.printouts import Printout
 from generator.game.model import Game
 from generator.impose import Plate, Press
 from generator.units import PAPERS, Size
@@ -30,7 +30,7 @@ def kinds(printout: Printout) -> set[str]:
     return {component.kind for component in printout.sheets.components} if printout.sheets else set()
 
 
-def job(game: Game, press: Press, printout: Printout) -> PrintRun:
+def print_run(game: Game, press: Press, printout: Printout) -> PrintRun:
     pages = len(printout.pages)
     sheets = -(-pages // 2) if printout.flip else pages
     return PrintRun(

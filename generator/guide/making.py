@@ -1,10 +1,10 @@
-"""A build's printouts in; how to cut, fold and glue them, and what that takes, out. Words only."""
+"""Words the guide's steps for cutting, folding and gluing, and its list of what those need."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from generator.building.composing.printouts import Printout
+from generator.composing.printouts import Printout
 from generator.game.model import Game, Value
 from generator.guide.files import kinds, measures, plates, stock
 from generator.impose import Press

@@ -1,14 +1,14 @@
-"""The guide's words and sketches in, its page out."""
+"""Lays out the guide's words and sketches on a page."""
 
 from collections import Counter
 from collections.abc import Sequence
 
-from generator.building.composing.printouts import Printout
-from generator.building.proof import Proof
+from generator.composing.printouts import Printout
 from generator.guide import files, making
 from generator.guide.sketches import FRAME, Sketcher
 from generator.guide.style import GuideBand, GuideStyle, overlaid, stacked
 from generator.impose.layouts.duplex import flips_sideways
+from generator.proofing.proof import Proof
 from generator.reprints.changes import Changes
 from generator.scene import Box, Group, Matrix, Page, Path, Shape, Stroke
 from generator.text import Frame, Span
@@ -75,7 +75,7 @@ class _Guide:
 
     def sections(self, printouts: Sequence[Printout], changes: Changes | None) -> list[list[GuideBand]]:
         game, press, pen = self._game, self._press, self._pen
-        jobs = [files.job(game, press, printout) for printout in printouts]
+        jobs = [files.print_run(game, press, printout) for printout in printouts]
         removals = changes.remove if changes else ()
         needs = [[Span(need, pen.body)] for need in making.needs(game, press, printouts, changes)]
         lines = (making.removal_line(game, removal) for removal in removals)

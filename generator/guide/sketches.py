@@ -1,4 +1,4 @@
-"""A step and a file's own first sheet in; a small line drawing of that step out, centred on (0, 0)."""
+"""Draws a small sketch of each step from a file's own first sheet, centred on (0, 0)."""
 
 import math
 from collections.abc import Callable, Iterable, Sequence

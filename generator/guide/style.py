@@ -1,4 +1,4 @@
-"""A theme in; the guide's colours and kinds of text, and bands of set text, out. In millimetres, as on A4."""
+"""The guide's colours and kinds of text. Lengths are millimetres, as on A4."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""A game's files in, every icon that it can name out. Nothing is read until a name is asked for."""
+"""Finds every icon that a game can name. Nothing is read until a name is asked for."""
 
 from collections.abc import Mapping
 from functools import cached_property
@@ -9,6 +9,7 @@ from generator.icons.emoji import Emoji
 from generator.icons.iconify import IconSet, read_set
 from generator.icons.spelling import Speller
 from generator.problems import Place, Problem, Refusal, error, quote
+from generator.usage import IconRead, notes
 
 _FOLDER = BUILT_IN / "icons"
 
@@ -31,8 +32,6 @@ class Icons:
         self._files = files
         self._set_problems: list[Problem] = []
         self._hints: dict[str, str] = {}
-        self.used: set[str] = set()
-        """The names of the icons asked for so far."""
 
     def own(self) -> dict[str, Source]:
         """The game's `icons/*.svg`."""
@@ -86,7 +85,7 @@ class Icons:
         if icon is None and len(character := name.rstrip("\ufe0e\ufe0f")) == 1 and not character.isascii():
             icon = ord(character) if ord(character) in self._built_in.values() else None
         if icon is not None:
-            self.used.add(name)
+            notes().append(IconRead(name))
         return icon
 
     def _hint(self, name: str) -> str:

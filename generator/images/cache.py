@@ -1,15 +1,15 @@
-"""A key in, the bytes that an earlier run stored under it out. Losing or damaging the cache costs only time."""
+"""Keeps reduced pictures on disk from one run to the next. Losing or damaging the cache costs only time."""
 
 import hashlib
 import os
 import re
-import sys
 import tempfile
 import zlib
 from contextlib import suppress
 from pathlib import Path
 
 import PIL
+import platformdirs
 
 from generator.version import VERSION
 
@@ -22,11 +22,7 @@ _TROUBLE = (OSError, RuntimeError)
 
 
 def folder() -> Path:
-    chosen = Path(os.environ.get("XDG_CACHE_HOME", ""))
-    if not chosen.is_absolute():
-        usual = {"win32": "AppData/Local", "darwin": "Library/Caches"}.get(sys.platform, ".cache")
-        chosen = Path(os.environ.get("LOCALAPPDATA") or Path.home() / usual)
-    return chosen / "printplay" / "pictures"
+    return platformdirs.user_cache_path("printplay", appauthor=False) / "pictures"
 
 
 def fetch(key: str) -> bytes | None:

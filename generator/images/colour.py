@@ -1,4 +1,4 @@
-"""Opaque pixels and their colour profile or gamma in, the same colours in sRGB out."""
+"""Converts pixels from their colour profile or gamma to sRGB."""
 
 import io
 from functools import lru_cache

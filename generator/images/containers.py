@@ -1,4 +1,4 @@
-"""A PNG, JPEG or WebP file in; the same file with only what decides how it looks out. Nothing is unpacked.
+"""Strips a PNG, JPEG or WebP file down to what decides how it looks, without unpacking it.
 
 So a new date or caption changes no fingerprint, and a photograph's location never reaches a PDF.
 """
@@ -39,7 +39,7 @@ class StrippedImage(NamedTuple):
     dpi: tuple[float, float] = (0, 0)
 
 
-def essence(data: bytes) -> StrippedImage | None:
+def stripped(data: bytes) -> StrippedImage | None:
     """None for any other kind of file."""
     if data.startswith(PNG):
         return _png(data)

@@ -1,4 +1,4 @@
-"""The bytes of a file that is no usable picture in, an error that says what it is and what to do out."""
+"""Says what is wrong with a file that is no usable picture, and what to do."""
 
 import re
 import struct

@@ -1,15 +1,14 @@
-"""Pixels in, a picture whose data can go into a PDF as it is out."""
+"""Compresses pixels into data that can go into a PDF as it is."""
 
 import io
 import struct
 import zlib
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from PIL import Image, ImageChops
 
 from generator.images.containers import jpeg_segments, png_file
-from generator.images.pixels import open_file, profile_of, unpack
-from generator.scene import Picture
+from generator.images.pixels import open_file, profile_of
 
 _HUFFMAN_FRAMES = (b"\xff\xc0", b"\xff\xc1", b"\xff\xc2")
 """Baseline, extended and progressive: PDF has no arithmetic or lossless JPEG."""
@@ -18,37 +17,37 @@ _UP = 2
 """The PNG filter that stores each row as its difference from the one above."""
 
 
-def passes(picture: Picture) -> bool:
-    """Whether a PDF shows its data rightly as it is."""
-    image = open_file(picture.data)
-    if image.mode not in ("1", "L", "P", "RGB") or profile_of(image) or picture.tones:
+class PackedImage(NamedTuple):
+    """`alpha` is transparency held apart from `data`, as a PNG in grey."""
+
+    width: int
+    height: int
+    mode: Literal["L", "RGB"]
+    format: Literal["jpeg", "png"]
+    data: bytes
+    alpha: bytes | None
+
+
+def passes(data: bytes) -> bool:
+    """Whether a PDF shows this file's data rightly as it is."""
+    image = open_file(data)
+    if image.mode not in ("1", "L", "P", "RGB") or profile_of(image):
         return False
     if image.info.keys() & {"exif", "gamma", "interlace", "transparency"}:
         return False
     if image.format == "JPEG":
-        return any(name in _HUFFMAN_FRAMES for name, _ in jpeg_segments(picture.data))
-    return image.format == "PNG" and picture.data[24] <= 8
+        return any(name in _HUFFMAN_FRAMES for name, _ in jpeg_segments(data))
+    return image.format == "PNG" and data[24] <= 8
 
 
-def printable(picture: Picture) -> Picture:
-    return picture if passes(picture) else pack(unpack(picture), picture.digest, picture.format)
-
-
-def as_file(picture: Picture) -> tuple[str, bytes]:
-    """A format and one file that any reader shows alike, transparency and all."""
-    if passes(picture) and not picture.alpha:
-        return picture.format, picture.data
-    return "png", _png(unpack(picture))
-
-
-def pack(pixels: Image.Image, digest: str, kind: Literal["jpeg", "png"]) -> Picture:
+def pack(pixels: Image.Image, kind: Literal["jpeg", "png"]) -> PackedImage:
     """`pixels` are in the mode L, LA, RGB or RGBA."""
     mode: Literal["L", "RGB"] = "L" if pixels.mode in ("L", "LA") else "RGB"
     alpha = None
     if pixels.mode != mode:
         plane, pixels = pixels.getchannel("A"), pixels.convert(mode)
-        alpha = None if plane.getextrema() == (255, 255) else _png(plane)
-    return Picture(digest, *pixels.size, mode, kind, _jpeg(pixels) if kind == "jpeg" else _png(pixels), alpha)
+        alpha = None if plane.getextrema() == (255, 255) else png_of(plane)
+    return PackedImage(*pixels.size, mode, kind, _jpeg(pixels) if kind == "jpeg" else png_of(pixels), alpha)
 
 
 def _jpeg(pixels: Image.Image) -> bytes:
@@ -57,7 +56,7 @@ def _jpeg(pixels: Image.Image) -> bytes:
     return file.getvalue()
 
 
-def _png(pixels: Image.Image) -> bytes:
+def png_of(pixels: Image.Image) -> bytes:
     """Pillow tries every filter on every row, which takes three times as long as this, for much the same size."""
     above = Image.new(pixels.mode, pixels.size)
     above.paste(pixels, (0, 1))

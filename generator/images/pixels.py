@@ -1,16 +1,19 @@
-"""A picture in, its pixels out: upright, in sRGB, 8 bits deep, and at any smaller size. Safe to use from threads."""
+"""Unpacks a picture: upright, in sRGB, 8 bits deep, and at any smaller size."""
 
 import io
 import math
+import warnings
 import zlib
+from contextlib import suppress
 from functools import reduce
 
 from PIL import Image, ImageChops, ImageFile, JpegImagePlugin, PngImagePlugin
 
 from generator.images import faults
 from generator.images.colour import in_srgb
-from generator.images.containers import JPEG, ORIENTATION, PNG, png_chunks
+from generator.images.containers import JPEG, ORIENTATION, PNG, png_chunks, stripped
 from generator.images.tones import toned
+from generator.problems import Refusal, error
 from generator.scene import Picture
 
 Grid = tuple[int, int]
@@ -50,25 +53,29 @@ def sideways(image: Image.Image) -> bool:
     return _orientation(image) >= 5
 
 
-def unpack(picture: Picture) -> Image.Image:
-    """In the mode L, LA, RGB or RGBA."""
-    grid = picture.width, picture.height
-    return DecodedImage(picture, grid).at(grid)
+def stored_data(picture: Picture) -> bytes:
+    """Its file, with only what decides how it looks. Raises `Refusal` if that is no longer what was drawn."""
+    if isinstance(picture.source, bytes):
+        return picture.source
+    with suppress(faults.CutShort, *faults.DECODING), warnings.catch_warnings(action="ignore"):
+        if (file := stripped(picture.source.read_bytes())) and picture.digest.startswith(file.digest):
+            return file.data
+    raise Refusal(error("unreadable-file", f"{picture.name} changed while it was in use", hint="try again"))
 
 
 class DecodedImage:
     """A picture's pixels as stored, at no fewer than `least`. Raises `Refusal` if they turn out to be damaged."""
 
-    def __init__(self, picture: Picture, least: Grid) -> None:
+    def __init__(self, picture: Picture, data: bytes, least: Grid) -> None:
         self._tones = picture.tones
         try:
-            image = open_file(picture.data)
+            image = open_file(data)
             self._turn, self._sideways = _TURNS.get(_orientation(image)), sideways(image)
             self._profile, self._gamma = profile_of(image), image.info.get("gamma")
             # A JPEG's last blocks may reach past its edge once it is unpacked at a fraction of its size.
             drafted = image.draft(None, least[::-1] if self._sideways else least)
             self._box = drafted[1] if drafted else (0, 0, *image.size)
-            self._pixels = _plain(image, picture)
+            self._pixels = _plain(image, picture, data)
         except (*faults.DECODING, Image.DecompressionBombError):
             raise faults.damaged(picture.name) from None
 
@@ -115,13 +122,13 @@ def _orientation(image: Image.Image) -> int:
     return int(exif.get(ORIENTATION, 1))
 
 
-def _plain(image: ImageFile.ImageFile, picture: Picture) -> Image.Image:
+def _plain(image: ImageFile.ImageFile, picture: Picture, data: bytes) -> Image.Image:
     image.load()
-    if image.format == "PNG" and _lacks_rows(image, picture.data):
+    if image.format == "PNG" and _lacks_rows(image, data):
         raise faults.CutShort
     alpha = open_file(picture.alpha).convert("L") if picture.alpha else None
     if image.format == "PNG" and image.mode != "P" and image.info.pop("transparency", None) is not None:
-        alpha = _keyed(image, picture.data)
+        alpha = _keyed(image, data)
     pixels: Image.Image = image
     if image.mode.startswith("I"):
         pixels = image.convert("I").point(lambda level: level / 257 + 0.5).convert("L")

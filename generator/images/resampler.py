@@ -1,120 +1,68 @@
-"""Pages in; the same pages out, with each picture ready for a PDF and no finer than the printer needs."""
+"""Chooses how many pixels each use of a picture needs in print."""
 
 import math
-import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 
-from generator import limits
-from generator.images.print_sizes import PrintSize, PrintSizeFinder
-from generator.problems import GameError, Problem, Refusal
-from generator.scene import Group, Image, Node, Page, Paint, Pattern, Picture
+from generator.problems import Problem, Refusal
+from generator.scene import IDENTITY, Group, Image, Matrix, Node, Picture
+from generator.scene.visiting import NodeSearch, contents, distinct, with_contents
 from generator.units import INCH
 
 DPI = 300
 SLACK = 1.25
 """Resampling softens a little, so art within this factor of the resolution asked for is left alone."""
-_MOST_THREADS = 8
-
-_Order = tuple[Picture, tuple[int, int]]
 
 
 class ImageResampler:
-    """Makes each print once in a build. Only a few pictures are unpacked at any moment, one to a thread."""
-
     def __init__(self, dpi: int | None = None) -> None:
         self._dpi = dpi or DPI
-        self._prints: dict[_Order, Picture | Problem] = {}
+        self._images = NodeSearch(lambda node: isinstance(node, Image))
+        self._sized: dict[object, Node] = {}
+        self._faults: dict[Picture, Problem | None] = {}
 
-    def prepare(
-        self, scenes: Iterable[Group], progress: Callable[[str, int, int], None] | None = None
-    ) -> list[Problem]:
-        """Makes the prints that pages of these scenes will need, and gives an error for each damaged picture."""
-        return [made for made in self._develop(PrintSizeFinder(scenes), progress).values() if isinstance(made, Problem)]
+    def sized(self, scene: Group) -> Group:
+        """The scene, in millimetres, with a `grid` on each picture that is finer than the printer needs."""
+        sized = self._node(scene, IDENTITY)
+        assert isinstance(sized, Group)
+        return sized
 
-    @property
-    def unused(self) -> bool:
-        """Whether none of the scenes so far had a picture."""
-        return not self._prints
+    def prepare(self, scene: Group) -> list[Problem]:
+        """Unpacks each picture, which leaves its reduced copy in the cache, and gives an error for each damaged one."""
+        nodes = distinct(scene, lambda node: contents(node) if self._images.finds(node) else ())
+        return [fault for node in nodes if isinstance(node, Image) and (fault := self._fault(node.picture))]
 
-    def pages(self, pages: Sequence[Page]) -> list[Page]:
-        survey = PrintSizeFinder(page.scene for page in pages)
-        if not survey.demands:
-            return list(pages)
-        prints = {}
-        for picture, made in self._develop(survey).items():
-            if isinstance(made, Problem):
-                raise GameError([made])
-            prints[picture] = made
-        swap = _Swap(prints, survey)
-        return [page._replace(scene=swap.group(page.scene)) for page in pages]
+    def has_pictures(self, scene: Group) -> bool:
+        return self._images.finds(scene)
 
-    def _develop(
-        self, survey: PrintSizeFinder, progress: Callable[[str, int, int], None] | None = None
-    ) -> dict[Picture, Picture | Problem]:
-        orders = [(picture, self._grid(picture, demand)) for picture, demand in survey.demands.items()]
-        if fresh := [order for order in orders if order not in self._prints]:
-            from concurrent.futures import ThreadPoolExecutor
+    def _fault(self, picture: Picture) -> Problem | None:
+        from generator.images.resizing import check_pixels
 
-            from generator.images import cache
-
-            largest = max(picture.width * picture.height for picture, _ in fresh)
-            threads = min(os.cpu_count() or 1, _MOST_THREADS, max(limits.PICTURE_PIXELS // largest, 1))
-            pool = ThreadPoolExecutor(threads)
+        if picture not in self._faults:
             try:
-                for done, made in enumerate(pool.map(_attempt, fresh)):
-                    self._prints[fresh[done]] = made
-                    if progress:
-                        progress("Preparing pictures", done, len(fresh))
-            finally:
-                pool.shutdown(cancel_futures=True)
-                cache.trim()
-        return {order[0]: self._prints[order] for order in orders}
+                check_pixels(picture)
+                self._faults[picture] = None
+            except Refusal as refusal:
+                return refusal.problem  # not kept, since it names the file, and equal pictures may have other names
+        return self._faults[picture]
 
-    def _grid(self, picture: Picture, demand: PrintSize) -> tuple[int, int]:
-        grid = picture.width, picture.height
-        # Rounded, so that the last bits of a rotation on the page do not ask for another print.
-        needs = [min(round(side / INCH * self._dpi, 3), count) for side, count in zip(demand, grid, strict=True)]
-        if all(count <= need * SLACK for count, need in zip(grid, needs, strict=True)):
-            return grid
-        return max(math.ceil(needs[0]), 1), max(math.ceil(needs[1]), 1)
-
-
-def _attempt(order: _Order) -> Picture | Problem:
-    from generator.images.resizing import develop
-
-    try:
-        return develop(*order)
-    except Refusal as refusal:
-        return refusal.problem
-
-
-class _Swap:
-    """Puts prints in the place of pictures, once for each node, so that what was shared still is."""
-
-    def __init__(self, prints: Mapping[Picture, Picture], survey: PrintSizeFinder) -> None:
-        self._prints, self._survey = prints, survey
-        self._known: dict[int, Node] = {}
-
-    def group(self, group: Group) -> Group:
-        made = self._node(group)
-        assert isinstance(made, Group)
-        return made
-
-    def _node(self, node: Node) -> Node:
-        if not self._survey.pictured(node):
+    def _node(self, node: Node, matrix: Matrix) -> Node:
+        if not self._images.finds(node):
             return node
-        if id(node) not in self._known:
-            self._known[id(node)] = self._swapped(node)
-        return self._known[id(node)]
+        key = id(node), matrix[:4]  # the search holds on to the node, so its id is not used again
+        if key not in self._sized:
+            if isinstance(node, Image):
+                self._sized[key] = self._image(node, matrix)
+            else:
+                self._sized[key] = with_contents(node, lambda part, inner: self._node(part, matrix @ inner))
+        return self._sized[key]
 
-    def _swapped(self, node: Node) -> Node:
-        if isinstance(node, Image):
-            return node._replace(picture=self._prints[node.picture])
-        if isinstance(node, Group):
-            mask = node.mask and node.mask._replace(content=self.group(node.mask.content))
-            return node._replace(children=tuple(map(self._node, node.children)), mask=mask)
-        stroke = node.stroke and node.stroke._replace(paint=self._paint(node.stroke.paint))
-        return node._replace(fill=node.fill and self._paint(node.fill), stroke=stroke)
-
-    def _paint(self, paint: Paint) -> Paint:
-        return paint._replace(content=self.group(paint.content)) if isinstance(paint, Pattern) else paint
+    def _image(self, image: Image, matrix: Matrix) -> Image:
+        picture, box = image.picture, image.box
+        whole = picture.width, picture.height
+        sides = abs(box.width) * math.hypot(*matrix[:2]), abs(box.height) * math.hypot(*matrix[2:4])
+        # Rounded, so that the last bits of a rotation do not ask for another copy.
+        needs = [min(round(side / INCH * self._dpi, 3), count) for side, count in zip(sides, whole, strict=True)]
+        if not image.smooth or all(count <= need * SLACK for count, need in zip(whole, needs, strict=True)):
+            return image
+        grid = max(math.ceil(needs[0]), 1), max(math.ceil(needs[1]), 1)
+        return image._replace(picture=replace(picture, grid=grid))

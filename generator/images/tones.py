@@ -1,4 +1,4 @@
-"""Pixels and a tone in; grey, negative or paler pixels out."""
+"""Makes pixels grey, negative or paler."""
 
 from PIL import Image, ImageMath
 

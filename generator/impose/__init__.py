@@ -1,4 +1,4 @@
-"""Piece sizes, paper and a layout in; pages as plain data out. Pure geometry."""
+"""Arranges pieces on paper for each layout. Pure geometry."""
 
 from collections.abc import Sequence
 from importlib import import_module

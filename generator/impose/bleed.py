@@ -1,4 +1,4 @@
-"""A plate's trim boxes in, how far each face may paint out: past its free edges, never onto a neighbour."""
+"""Finds how far each face may paint: past its free edges, and never onto a neighbour."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Half-size pages in; sheets out that nest and fold into a booklet, printed two-sided and flipped on the short edge."""
+"""Arranges half-size pages on sheets that nest and fold, printed two-sided and flipped on the short edge."""
 
 from collections.abc import Sequence
 

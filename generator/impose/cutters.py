@@ -1,4 +1,4 @@
-"""A cutting machine and a paper in; where pieces may lie, and the marks that the machine looks for, out."""
+"""For each cutting machine, where pieces may lie and the marks that it looks for."""
 
 from generator.problems import UsageError
 from generator.scene import Box, Path

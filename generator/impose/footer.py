@@ -1,4 +1,4 @@
-"""A plate's trim boxes in, a strip of margin that can hold the footer out."""
+"""Finds a strip of a page's margin that can hold the footer."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""Faces and an area in, pages of slots out: one centred grid for each size, filled in reading order."""
+"""Arranges faces in one centred grid for each size, filled in reading order."""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from generator.game.model import Kind, Side
 from generator.impose.plates import Piece, Press, Slot
-from generator.impose.shelves import pack
+from generator.impose.shelves import fill_shelves
 from generator.impose.tiles import tiles
 from generator.problems import Problem, error
 from generator.scene import Box
@@ -37,7 +37,7 @@ def _fitting(length: float, room: float, gap: float) -> int:
     return max(0, math.floor((room + gap + 1e-6) / (length + gap)))
 
 
-def arrange(faces: Iterable[tuple[Piece, Side]], area: Box, press: Press) -> list[tuple[Slot, ...]]:
+def fill_grids(faces: Iterable[tuple[Piece, Side]], area: Box, press: Press) -> list[tuple[Slot, ...]]:
     """Each face is placed once for every copy. Every piece must fit the area."""
     by_size: dict[Size, list[tuple[Piece, Side]]] = {}
     for piece, side in faces:
@@ -46,7 +46,9 @@ def arrange(faces: Iterable[tuple[Piece, Side]], area: Box, press: Press) -> lis
     # Cards keep to a grid, which is quicker to cut; other pieces of several sizes share pages if that saves paper.
     if len(by_size) > 1 and not press.blanks and all(copies[0][0].kind != "deck" for copies in by_size.values()):
         return min(
-            pages, pack([copy for copies in by_size.values() for copy in copies], area, 2 * press.bleed), key=len
+            pages,
+            fill_shelves([copy for copies in by_size.values() for copy in copies], area, 2 * press.bleed),
+            key=len,
         )
     return pages
 

@@ -1,4 +1,4 @@
-"""A plate's trim boxes in, the lines to cut by out."""
+"""Finds the lines to cut by."""
 
 from collections.abc import Sequence
 

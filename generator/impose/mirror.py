@@ -1,4 +1,4 @@
-"""A page's fronts in, the backs that lie behind them out."""
+"""Places each back behind its front."""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,4 @@
-"""How far a printer's backs must move in; the map that moves them out."""
+"""The correction that moves a printer's backs into line."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""The calibration sheet's geometry: readings such as "A23" in, the offset that cancels the printer's error out.
+"""The calibration sheet's scales, and the correction that readings such as "A23" call for.
 
 The front has a cross through its centre, which is the same however the sheet is turned over. Along each arm the back
 has a staircase of numbered dashes. The dashes that the cross runs through are where the back's own centre lines

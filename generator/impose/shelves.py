@@ -1,4 +1,4 @@
-"""Faces of several sizes in, pages out: rows filled in order, so that every cut runs straight across what is left."""
+"""Arranges faces of several sizes in rows, so that every cut runs straight across what is left."""
 
 from collections.abc import Sequence
 
@@ -10,7 +10,7 @@ from generator.units import Size
 _SLACK = 1e-6
 
 
-def pack(copies: Sequence[tuple[Piece, Side]], area: Box, gap: float) -> list[tuple[Slot, ...]]:
+def fill_shelves(copies: Sequence[tuple[Piece, Side]], area: Box, gap: float) -> list[tuple[Slot, ...]]:
     """Cut between the rows first, then between the pieces of each row, then trim the shorter ones."""
     pages: list[list[Slot]] = [[]]
     x = top = depth = 0.0

@@ -1,4 +1,4 @@
-"""A board larger than the paper in, equal overlapping tiles that each fit a page out."""
+"""Divides a board that is larger than the paper into overlapping tiles."""
 
 import math
 from typing import NamedTuple

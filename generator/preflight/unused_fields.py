@@ -1,23 +1,23 @@
-"""A game whose faces and documents have been drawn in, a warning out for each field that nothing read."""
+"""Warns of each field that nothing read."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from contextlib import suppress
 
-from generator.faces import FaceRenderer
 from generator.files import BUILT_IN
 from generator.game.model import Component, Game
 from generator.problems import Problem, Refusal, quote, warning
+from generator.usage import Note, ValueRead
 
 _COMMENT = re.compile(r"\{#.*?(?:#}|\Z)|<!--.*?(?:-->|\Z)", re.DOTALL)
 _MENTION = re.compile(r"\bcard\.(\w+)")
 
 
-def unused_fields(renderer: FaceRenderer) -> Iterator[Problem]:
-    read = renderer.usage().fields
-    for component in renderer.game.components.values():
+def unused_fields(game: Game, notes: Set[Note]) -> Iterator[Problem]:
+    read = {(note.component, note.name) for note in notes if type(note) is ValueRead and note.kind == "card"}
+    for component in game.components.values():
         unread = [name for name in component.field_names if (component.name, name) not in read and name[:1] != "_"]
-        mentioned = _mentioned(component, renderer.game) if unread else set()
+        mentioned = _mentioned(component, game) if unread else set()
         for name in unread:
             first = next((card for card in component.cards if name in card.fields), None)
             if name in mentioned:

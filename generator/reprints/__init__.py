@@ -1,1 +1,1 @@
-"""What a build printed in; its manifest, the record of the table, and what has changed since, out."""
+"""Records what has been printed, and finds what has changed since."""

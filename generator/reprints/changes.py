@@ -1,4 +1,4 @@
-"""What was printed before and what the game is now in; what to print and what to take out, out."""
+"""Compares what was printed with the game as it is now, to find what to print and what to take out."""
 
 import os
 from collections import Counter, deque
@@ -47,43 +47,43 @@ def find_changes(
     else:
         record = read_record(out / TABLE, "build and print the game, then record that with: printplay printed")
     check_game(record, game, inventory)
-    return compare(record.stock, inventory)
+    return compare(record.designs, inventory)
 
 
 def compare(held: Sequence[DesignRecord], wanted: Sequence[DesignRecord]) -> Changes:
     spare, lacking = pair_off(held, wanted)
-    missing = [(stock, copies) for stock, copies in zip(wanted, lacking, strict=True) if copies]
-    looks = {_look(stock) for stock in wanted}
-    fronts = {_front(stock) for stock in wanted if stock.back_left_out}
-    names = {(stock.component, stock.label) for stock, _ in missing}
-    ids = {(stock.component, stock.id) for stock, _ in missing}
+    missing = [(design, copies) for design, copies in zip(wanted, lacking, strict=True) if copies]
+    looks = {_look(design) for design in wanted}
+    fronts = {_front(design) for design in wanted if design.back_left_out}
+    names = {(design.component, design.label) for design, _ in missing}
+    ids = {(design.component, design.id) for design, _ in missing}
     removals: Counter[tuple[str, str, Reason]] = Counter()
-    for stock, copies in zip(held, spare, strict=True):
+    for design, copies in zip(held, spare, strict=True):
         if not copies:
             continue
         reason: Reason = "gone"
-        if _look(stock) in looks or (stock.back_left_out and _front(stock) in fronts):
+        if _look(design) in looks or (design.back_left_out and _front(design) in fronts):
             reason = "fewer"
-        elif (stock.component, stock.label) in names or (stock.component, stock.id) in ids:
+        elif (design.component, design.label) in names or (design.component, design.id) in ids:
             reason = "changed"
-        removals[stock.component, stock.label, reason] += copies
+        removals[design.component, design.label, reason] += copies
     return Changes(
-        {(stock.component, stock.id): copies for stock, copies in missing},
+        {(design.component, design.id): copies for design, copies in missing},
         tuple(Removal(component, name, copies, reason) for (component, name, reason), copies in removals.items()),
     )
 
 
 def pair_off(held: Sequence[DesignRecord], wanted: Sequence[DesignRecord]) -> Pairing:
     """Pairs copies that look alike. Ids and names only settle which of several equal designs is left over."""
-    spare, lacking = [stock.count for stock in held], [stock.count for stock in wanted]
+    spare, lacking = [design.count for design in held], [design.count for design in wanted]
 
     def pair(key: Callable[[DesignRecord], Hashable], *, sleeved: bool = False) -> None:
         waiting: dict[Hashable, deque[int]] = {}
-        for index, stock in enumerate(held):
-            if spare[index] and (stock.back_left_out or not sleeved):
-                waiting.setdefault(key(stock), deque()).append(index)
-        for index, stock in enumerate(wanted):
-            queue = waiting.get(key(stock)) if lacking[index] and (stock.back_left_out or not sleeved) else None
+        for index, design in enumerate(held):
+            if spare[index] and (design.back_left_out or not sleeved):
+                waiting.setdefault(key(design), deque()).append(index)
+        for index, design in enumerate(wanted):
+            queue = waiting.get(key(design)) if lacking[index] and (design.back_left_out or not sleeved) else None
             while queue and lacking[index]:
                 copies = min(spare[queue[0]], lacking[index])
                 spare[queue[0]] -= copies
@@ -91,18 +91,18 @@ def pair_off(held: Sequence[DesignRecord], wanted: Sequence[DesignRecord]) -> Pa
                 if not spare[queue[0]]:
                     queue.popleft()
 
-    pair(lambda stock: (_look(stock), stock.id, stock.name))
-    pair(lambda stock: (_look(stock), stock.name))
+    pair(lambda design: (_look(design), design.id, design.name))
+    pair(lambda design: (_look(design), design.name))
     pair(_look)
     # A back that was never printed cannot go out of date, for as long as a sleeve stands in for it.
-    pair(lambda stock: (_front(stock), stock.name), sleeved=True)
+    pair(lambda design: (_front(design), design.name), sleeved=True)
     pair(_front, sleeved=True)
     return Pairing(spare, lacking)
 
 
-def _front(stock: DesignRecord) -> Hashable:
-    return stock.component, stock.fingerprints["front"], stock.marked
+def _front(design: DesignRecord) -> Hashable:
+    return design.component, design.fingerprints["front"], design.marked
 
 
-def _look(stock: DesignRecord) -> Hashable:
-    return _front(stock), stock.fingerprints.get("back")
+def _look(design: DesignRecord) -> Hashable:
+    return _front(design), design.fingerprints.get("back")

@@ -1,4 +1,4 @@
-"""A manifest or the record of the table in, the stock that it lists out. Either file may come from anyone."""
+"""Reads the designs that a manifest or `printed.json` lists. Either file may come from anyone."""
 
 import hashlib
 import json
@@ -27,14 +27,14 @@ _AFRESH = "build the game as you last printed it, then run: printplay printed"
 
 
 class Record(NamedTuple):
-    """The stock of one game. The fields after `stock` tell what a manifest's own build printed."""
+    """The designs of one game. The fields after `designs` tell what a manifest's own build printed."""
 
     path: Path
     name: str
     title: str
     build: str
     """A digest of the manifest; for the table, of the last one that was recorded."""
-    stock: tuple[DesignRecord, ...]
+    designs: tuple[DesignRecord, ...]
     placed: Counter[tuple[str, str, str]]
     """Faces on the pages, by component, id and side."""
     only: frozenset[str]
@@ -42,9 +42,9 @@ class Record(NamedTuple):
     reprint: bool
 
 
-def as_row(stock: DesignRecord) -> dict[str, Any]:
+def as_row(design: DesignRecord) -> dict[str, Any]:
     """Flags are only written when they are set."""
-    return {key: value for key, value in stock._asdict().items() if value is not False}
+    return {key: value for key, value in design._asdict().items() if value is not False}
 
 
 def read_record(path: Path, missing_hint: str) -> Record:
@@ -66,8 +66,8 @@ def check_game(record: Record, game: Game, inventory: Sequence[DesignRecord] = (
     """A game may be moved or retitled, and even both if it keeps a face."""
     if record.name == game.name or record.title == game.title:
         return
-    fronts = {(stock.component, stock.fingerprints["front"]) for stock in inventory}
-    if not any((stock.component, stock.fingerprints["front"]) in fronts for stock in record.stock):
+    fronts = {(design.component, design.fingerprints["front"]) for design in inventory}
+    if not any((design.component, design.fingerprints["front"]) in fronts for design in record.designs):
         message = f"this file is of the game {quote(record.title)}, not {quote(game.title)}"
         raise _refusal(record.path, message, "use a build of this game, and give each game its own --out")
 
@@ -88,8 +88,8 @@ def _read(path: Path, missing_hint: str) -> bytes:
 def _record(path: Path, top: dict[str, Any], digest: str) -> Record:
     game, options = _as(dict, top["game"]), _as(dict, top.get("options", {}))
     sleeved = any(traits.sleeved for name, traits in LAYOUTS.items() if name == options.get("layout"))
-    stock = tuple(_stock(_as(dict, row), sleeved) for row in _as(list, top["inventory"]))
-    if sum(each.count for each in stock) > 10 * limits.PIECES:
+    designs = tuple(_design(_as(dict, row), sleeved) for row in _as(list, top["inventory"]))
+    if sum(each.count for each in designs) > 10 * limits.PIECES:
         raise ValueError
     pieces = [row for row in _as(list, top.get("pieces", [])) if row["id"] is not None]  # a blank has no id
     only, cards = (frozenset(_as(str, name) for name in _as(list, options.get(key, []))) for key in ("only", "cards"))
@@ -98,7 +98,7 @@ def _record(path: Path, top: dict[str, Any], digest: str) -> Record:
         _as(str, game["name"]),
         _as(str, game["title"]),
         _as(str, top.get("build", digest)),
-        stock,
+        designs,
         Counter((_as(str, row["component"]), _as(str, row["id"]), _as(str, row["side"])) for row in pieces),
         only,
         cards,
@@ -106,7 +106,7 @@ def _record(path: Path, top: dict[str, Any], digest: str) -> Record:
     )
 
 
-def _stock(row: dict[str, Any], sleeved: bool) -> DesignRecord:
+def _design(row: dict[str, Any], sleeved: bool) -> DesignRecord:
     written = _as(dict, row["fingerprints"])
     prints = {side: _as(str, written[side]) for side in _SIDES if side == "front" or side in written}
     if (count := _as(int, row["count"])) < 0:

@@ -1,4 +1,4 @@
-"""The last build's manifest in; the record of what is now on the table, `printed.json`, out."""
+"""Updates `printed.json`, the record of what is on the table, from the last build's manifest."""
 
 import json
 import os
@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from generator.building.output import write_files
-from generator.building.selection import is_chosen
 from generator.game.model import Game
+from generator.output import write_files
+from generator.proofing.options import is_chosen
 from generator.reprints.changes import pair_off
 from generator.reprints.inventory import DesignRecord
 from generator.reprints.records import FORMAT, MANIFEST, TABLE, Record, as_row, check_game, read_record
@@ -30,24 +30,24 @@ def record_printed(game: Game, out: Path) -> Tally:
     check_game(build, game)
     # A board in tiles has several faces on the pages for each copy.
     fresh = [
-        each._replace(count=min(each.count, build.placed[each.component, each.id, "front"])) for each in build.stock
+        each._replace(count=min(each.count, build.placed[each.component, each.id, "front"])) for each in build.designs
     ]
     table = fresh
     # A full build starts the record afresh, which is also the way out from one that is damaged or outdated.
     if (build.only or build.cards or build.reprint) and os.path.lexists(out / TABLE):
         before = read_record(out / TABLE, "remove whatever has its name")
-        check_game(before, game, build.stock)
+        check_game(before, game, build.designs)
         again = before.build == build.build
-        table = list(before.stock) if again else [*_kept(game, before.stock, fresh, build), *fresh]
+        table = list(before.designs) if again else [*_kept(game, before.designs, fresh, build), *fresh]
     table = [each for each in table if each.count]
     write_files(out, {TABLE: _written(build, table)}, game.files.read)
-    lacking = sum(pair_off(table, build.stock).lacking)
+    lacking = sum(pair_off(table, build.designs).lacking)
     return Tally(out / TABLE, _total(fresh), _total(table), lacking, _total([each for each in table if each.marked]))
 
 
 def _kept(game: Game, held: Sequence[DesignRecord], fresh: Sequence[DesignRecord], build: Record) -> list[DesignRecord]:
     """What stays on the table: all but what the new pieces replace, and what the player was told to take out."""
-    rest = [whole._replace(count=whole.count - new.count) for whole, new in zip(build.stock, fresh, strict=True)]
+    rest = [whole._replace(count=whole.count - new.count) for whole, new in zip(build.designs, fresh, strict=True)]
     spare, lacking = pair_off(held, rest)
     new = [each for each in fresh if each.count]
     renewed = {each.component for each in new} - {each.component for each in rest if each.count}
@@ -55,29 +55,29 @@ def _kept(game: Game, held: Sequence[DesignRecord], fresh: Sequence[DesignRecord
     akin = {trait for each in new for trait in _traits(each)}
     awaited = {(each.component, each.label) for each, copies in zip(rest, lacking, strict=True) if copies}
 
-    def listed(stock: DesignRecord) -> bool:
-        component = game.components.get(stock.component)
+    def listed(design: DesignRecord) -> bool:
+        component = game.components.get(design.component)
         if not component:
             return not build.only and not build.cards
-        return is_chosen(component, stock.id, build.only, build.cards)
+        return is_chosen(component, design.id, build.only, build.cards)
 
-    def leaves(stock: DesignRecord) -> bool:
-        if stock.component in renewed or (stock.component, stock.id, stock.label) in same:
+    def leaves(design: DesignRecord) -> bool:
+        if design.component in renewed or (design.component, design.id, design.label) in same:
             return True
-        if (stock.component, stock.label) in awaited:  # its own new version may be the one that is still to come
+        if (design.component, design.label) in awaited:  # its own new version may be the one that is still to come
             return False
-        return (build.reprint and listed(stock)) or not akin.isdisjoint(_traits(stock))
+        return (build.reprint and listed(design)) or not akin.isdisjoint(_traits(design))
 
     return [each._replace(count=each.count - extra * leaves(each)) for each, extra in zip(held, spare, strict=True)]
 
 
-def _traits(stock: DesignRecord) -> list[tuple[str, str, str]]:
-    traits = {"id": stock.id, "name": stock.label, "faces": " ".join(stock.fingerprints.values())}
-    return [(stock.component, kind, value) for kind, value in traits.items()]
+def _traits(design: DesignRecord) -> list[tuple[str, str, str]]:
+    traits = {"id": design.id, "name": design.label, "faces": " ".join(design.fingerprints.values())}
+    return [(design.component, kind, value) for kind, value in traits.items()]
 
 
-def _total(stock: Sequence[DesignRecord]) -> int:
-    return sum(each.count for each in stock)
+def _total(design: Sequence[DesignRecord]) -> int:
+    return sum(each.count for each in design)
 
 
 def _written(build: Record, table: Sequence[DesignRecord]) -> bytes:

@@ -1,4 +1,4 @@
-"""A node in, the box that it paints within out."""
+"""Finds the box that a node paints within."""
 
 from generator.scene.geometry import IDENTITY, Box, Matrix
 from generator.scene.nodes import Filter, GlyphRun, Group, Image, Node, Shape

@@ -1,4 +1,4 @@
-"""A face that stops at its trim in; the same face, with its outermost sliver stretched into a bleed, out."""
+"""Gives a face that stops at its trim a bleed, by stretching its outermost sliver."""
 
 from collections.abc import Iterator
 from itertools import product

@@ -1,4 +1,4 @@
-"""A scene in, a short digest of what it shows out. Equal drawings give equal digests, on any machine."""
+"""Makes a short digest of what a scene shows. Equal drawings give equal digests, on any machine."""
 
 import hashlib
 from collections.abc import Callable

@@ -33,6 +33,9 @@ class Font(Protocol):
     @property
     def cap_height(self) -> float: ...
 
+    def nominal(self, char: str) -> int:
+        """The glyph that the font gives a character before any shaping."""
+
     def advance(self, glyph: int) -> float:
         """The glyph's own width, before kerning."""
 

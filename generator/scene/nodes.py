@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from pathlib import Path as FilePath
 from typing import Literal, NamedTuple, TypeAlias
 
 from generator.problems import Place
@@ -128,8 +129,8 @@ Tone = Literal["grey", "negative"] | float
 class Picture:
     """A picture file, which `generator.images` unpacks. Pictures with one `digest` are the same picture.
 
-    `width` and `height` are as it stands upright. `format` is the one that it takes in a PDF. `alpha` is transparency
-    held apart from `data`, as a PNG in grey.
+    `width` and `height` are as it stands upright. `format` is the one that it takes in a PDF. `source` is the file's
+    path, or the file itself if it exists nowhere else. `alpha` is transparency held apart from that, as a PNG in grey.
     """
 
     digest: str
@@ -137,11 +138,13 @@ class Picture:
     height: int
     mode: Literal["L", "RGB"]
     format: Literal["jpeg", "png"]
-    data: bytes = field(repr=False, compare=False)
+    source: FilePath | bytes = field(repr=False, compare=False)
     alpha: bytes | None = field(default=None, repr=False, compare=False)
     name: str = field(default="a picture", compare=False)
     """How messages refer to it."""
     tones: tuple[Tone, ...] = ()
+    grid: tuple[int, int] | None = None
+    """The pixels across and down that it is reduced to in print."""
 
 
 class Image(NamedTuple):

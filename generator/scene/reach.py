@@ -1,40 +1,33 @@
-"""Scenes in; what every exporter asks of them out: which nodes repeat or blend, and a box that holds each."""
+"""Finds how far a node reaches: a box that holds its paint, and whether it blends with what is under it."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from generator.scene.geometry import Box
 from generator.scene.nodes import Filter, GlyphRun, Group, Image, Node
+from generator.scene.visiting import distinct
 
 
 def repeated(scenes: Iterable[Group]) -> set[int]:
     """The `id` of each node that occurs more than once."""
-    seen: set[int] = set()
-    again: set[int] = set()
-    waiting: list[Node] = list(scenes)
-    while waiting:
-        node = waiting.pop()
-        if id(node) in seen:
-            again.add(id(node))
-        else:
-            seen.add(id(node))
-            if isinstance(node, Group):
-                children = node.shown if node.filter else node.children
-                waiting += (*children, node.mask.content) if node.mask else children
-    return again
+
+    def painted(node: Node) -> tuple[Node, ...]:
+        return (*node.shown, *([node.mask.content] if node.mask else ())) if isinstance(node, Group) else ()
+
+    uses = Counter(id(inner) for node in distinct(Group(tuple(scenes)), painted) for inner in painted(node))
+    return {key for key, count in uses.items() if count > 1}
 
 
 def blends(group: Group) -> bool:
     """Whether anything in the group blends with what lies under the group."""
-    seen: set[int] = set()
-    waiting = list(group.children)
-    while waiting:
-        if isinstance(node := waiting.pop(), Group) and id(node) not in seen:
-            seen.add(id(node))
-            if node.blend != "normal":
-                return True
-            if not node.isolated and not node.mask and node.opacity == 1:
-                waiting += node.children
-    return False
+
+    def exposed(node: Node) -> tuple[Node, ...]:
+        if isinstance(node, Group) and (node is group or (not node.isolated and not node.mask and node.opacity == 1)):
+            return node.children
+        return ()
+
+    inner = (node for node in distinct(group, exposed) if node is not group)
+    return any(isinstance(node, Group) and node.blend != "normal" for node in inner)
 
 
 class PaintBounds:

@@ -1,4 +1,4 @@
-"""A scene and a change of colour in, the scene with each of its paints and pictures changed out."""
+"""Changes every paint and picture in a scene."""
 
 from collections.abc import Callable
 from functools import cache

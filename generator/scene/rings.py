@@ -1,4 +1,4 @@
-"""A path in, the corners of each of its parts out, with curves cut into straight edges."""
+"""Cuts a path's curves into straight edges, and gives the corners of each of its parts."""
 
 from functools import cache
 

@@ -1,4 +1,4 @@
-"""Colours in; how light they are, and how well one reads on another, out. The measures are WCAG's."""
+"""Measures how light a colour is, and how well it reads on another. The measures are WCAG's."""
 
 from generator.scene.nodes import Colour
 

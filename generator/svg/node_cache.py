@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from generator import limits
 from generator.problems import Problem
 from generator.scene import Node
 from generator.svg.styling.cascade import Computed
 from generator.svg.syntax.pathdata import Outline
 from generator.text import TextStyle
+from generator.usage import Note
 
 
 class CachedNode(NamedTuple):
@@ -20,6 +20,7 @@ class CachedNode(NamedTuple):
     depth: int
     names: tuple[str, ...]
     scaled: bool
+    notes: tuple[Note, ...]
 
 
 Shelf = dict[object, CachedNode]
@@ -33,6 +34,5 @@ class NodeCache:
     text_styles: dict[object, TextStyle] = field(default_factory=dict)
     shelves: dict[object, dict[object, Shelf]] = field(default_factory=dict)
     """By file, then by scope."""
-    drawn: limits.Allowance = field(default_factory=lambda: limits.Allowance(limits.BUILD_DRAWN))
     met: set[str] = field(default_factory=set)
     """The features met so far that need a later pass. Without them, none is made."""

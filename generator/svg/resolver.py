@@ -1,10 +1,11 @@
-"""Templates, art files and icons in, scenes out. One resolver serves a whole build, and does each thing once."""
+"""Turns templates, art files and icons into scenes, and reads each file once."""
 
 import binascii
-import hashlib
 import re
+import time
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import unquote, unquote_to_bytes
@@ -18,7 +19,7 @@ from generator.svg import document
 from generator.svg.embedded import Embedded
 from generator.svg.node_cache import NodeCache
 from generator.svg.placement import with_unscaled_strokes
-from generator.svg.reading.markup import too_deep
+from generator.svg.reading.markup import too_deep, too_much
 from generator.svg.reading.tree import DocumentSource, TreeReader
 from generator.svg.scope import Drawing
 from generator.svg.structure import convert
@@ -26,6 +27,7 @@ from generator.svg.styling.style import Style
 from generator.svg.walk import Walk
 from generator.text import Typesetter
 from generator.units import Size
+from generator.usage import Note, is_costly, notes, recording, spend
 
 if TYPE_CHECKING:
     from generator.svg.filters.rasteriser import FilterRasteriser
@@ -63,13 +65,12 @@ class Resolver:
         self, files: Files, typesetter: Typesetter, icons: Icons, families: tuple[str, ...] = (), language: str = "en"
     ) -> None:
         self.typesetter, self.language = typesetter, language
-        self._lifted = Embedded(files)
+        self._embedded_pictures = Embedded(files)
         self._files, self._icons = files, icons
         self._style = Style(font_family=families)
-        self._trees, self._memory = TreeReader(), NodeCache()
-        self._drawings: dict[object, tuple[Drawing, list[Problem]]] = {}
-        self._pixels = limits.Allowance(limits.BUILD_PIXELS)
-        self._exhausted: dict[Source, Problem] = {}
+        self._trees, self._node_cache = TreeReader(), NodeCache()
+        self._drawings: dict[object, tuple[Drawing, list[Problem], list[Note]]] = {}
+        self._counted_seconds = 0.0
         self._loading: set[object] = set()
         self._icon_art: dict[tuple[str, Colour], Art] = {}
 
@@ -78,45 +79,52 @@ class Resolver:
         origin, place = DocumentSource(template, template=True), Place(template.name)
         found: list[Problem] = []
         art = Art(_NOTHING.scene, size or _NOTHING.size)
-        if problem := self._exhausted.get(template):
-            problems.append(problem)
-            return art
         try:
-            root = self._trees.read(svg, origin, found)
-            walk = Walk(root, origin, self._style, self, self._memory, convert, found)
-            scene, size = document.face(walk, root, self._style, size)
-            art = self._developed(Art(self._settled(scene), size), 1, found)
+            with recording(), self._timed(svg, place):
+                root = self._trees.read(svg, origin, found)
+                walk = Walk(root, origin, self._style, self, self._node_cache, convert, found)
+                scene, size = document.face(walk, root, self._style, size)
+            art = self._with_filters_drawn(Art(self._with_unscaled_strokes(scene), size), 1, found)
         except Refusal as refusal:
             found.append(refusal.problem.at(place))
-            # It would only cost the same again for every other card.
-            if refusal.problem.code == "too-large":
-                self._exhausted[template] = found[-1]
         except RecursionError:
             found.append(too_deep(place).problem)
         problems += dict.fromkeys(found)
         return art
 
+    @contextmanager
+    def _timed(self, text: str, place: Place) -> Iterator[None]:
+        """Spends the time that one drawing takes, without that of the other files in it."""
+        start, counted = time.thread_time(), self._counted_seconds
+        try:
+            yield
+        finally:
+            own = time.thread_time() - start - (self._counted_seconds - counted)
+            self._counted_seconds += own
+        if is_costly("drawing seconds", own):
+            spend("drawing seconds", text, own, too_much(place._replace(line=1)).problem)
+
     def art(self, source: Source, problems: list[Problem]) -> Art:
         """An SVG, PNG or JPEG file at its own size, clipped to it."""
         drawing = self._file(source, problems)
-        return self._developed(Art(drawing.scene, drawing.size), _LARGEST_FIGURE / max(drawing.size), problems)
+        return self._with_filters_drawn(Art(drawing.scene, drawing.size), _LARGEST_FIGURE / max(drawing.size), problems)
 
     def icon(self, name: str, colour: Colour, problems: list[Problem]) -> Art:
         """An icon of height 1, with `colour` as its `currentColor`."""
         drawing = self.icon_drawing(name, colour, problems)
-        art = self._developed(Art(drawing.scene, drawing.size), _LARGEST_ICON, problems)
+        art = self._with_filters_drawn(Art(drawing.scene, drawing.size), _LARGEST_ICON, problems)
         return self._icon_art.setdefault((name, colour), art)
 
-    def _settled(self, scene: Group) -> Group:
-        return with_unscaled_strokes(scene) if "unscaled" in self._memory.met else scene
+    def _with_unscaled_strokes(self, scene: Group) -> Group:
+        return with_unscaled_strokes(scene) if "unscaled" in self._node_cache.met else scene
 
-    def _developed(self, art: Art, scale: float, problems: list[Problem]) -> Art:
-        if "filter" not in self._memory.met:
+    def _with_filters_drawn(self, art: Art, scale: float, problems: list[Problem]) -> Art:
+        if "filter" not in self._node_cache.met:
             return art
-        return Art(self._darkroom.develop(art.scene, Box(0, 0, *art.size), scale, problems), art.size)
+        return Art(self._rasteriser.rasterised(art.scene, Box(0, 0, *art.size), scale, problems), art.size)
 
     @cached_property
-    def _darkroom(self) -> "FilterRasteriser":
+    def _rasteriser(self) -> "FilterRasteriser":
         from generator.svg.filters.rasteriser import FilterRasteriser
 
         return FilterRasteriser()
@@ -157,7 +165,7 @@ class Resolver:
             if data.startswith(_GZIP):
                 return self._vector(_unzipped(data).decode(errors="replace"), source, self._style, found)
             if not _MARKUP.match(data):
-                return self._raster(data, quote(source.name))
+                return self._raster(data, source)
             declared = _ENCODING.match(data)
             text = self._files.read_text(source, found, declared[1].decode() if declared else None)
             return self._vector(text, source, self._style, found)
@@ -165,7 +173,7 @@ class Resolver:
         return self._once(source, load, problems)
 
     def _embedded(self, uri: str, beside: Source, problems: list[Problem]) -> Drawing:
-        header, _, body = self._lifted.restored(uri).partition(",")
+        header, _, body = self._embedded_pictures.restored(uri).partition(",")
         data = unquote_to_bytes(body)
         try:
             data = binascii.a2b_base64(data + b"==") if header.lower().endswith("base64") else data
@@ -173,7 +181,7 @@ class Resolver:
             raise Refusal(error("bad-image", "the embedded picture is damaged", hint="embed it again")) from None
         data = _unzipped(data) if data.startswith(_GZIP) else data
         if not _MARKUP.match(data):
-            return self._raster(data, "the embedded picture")
+            return self._raster(data, None)
         # Lines within the embedded text mean nothing in the file, so its problems go to the `image` element.
         found: list[Problem] = []
         try:
@@ -181,24 +189,23 @@ class Resolver:
         finally:
             problems += found
 
-    def _raster(self, data: bytes, name: str) -> Drawing:
+    def _raster(self, data: bytes, source: Source | None) -> Drawing:
+        start = time.thread_time()
         from generator.images.reading import read_picture
 
-        digest = hashlib.sha256(data).hexdigest()
-        if digest not in self._drawings:
-            picture, size = read_picture(data, name, self._pixels)
-            scene = Group((Image(picture, Box(0, 0, *size)),))
-            self._drawings[digest] = Drawing(scene, size, (picture.width, picture.height)), []
-        return self._drawings[digest][0]
+        picture, size = read_picture(data, source)
+        self._counted_seconds += time.thread_time() - start  # pictures are limited by their pixels
+        return Drawing(Group((Image(picture, Box(0, 0, *size)),)), size, (picture.width, picture.height))
 
     def _vector(self, text: str, source: Source, style: Style, problems: list[Problem]) -> Drawing:
         origin = DocumentSource(source, template=False)
-        root = self._trees.read(text, origin, problems)
-        drawing = document.art(Walk(root, origin, style, self, self._memory, convert, problems), root, style)
-        return drawing._replace(scene=self._settled(drawing.scene))
+        with self._timed(text, Place(source.name)):
+            root = self._trees.read(text, origin, problems)
+            drawing = document.art(Walk(root, origin, style, self, self._node_cache, convert, problems), root, style)
+        return drawing._replace(scene=self._with_unscaled_strokes(drawing.scene))
 
     def _once(self, key: object, load: Callable[[list[Problem]], Drawing], problems: list[Problem]) -> Drawing:
-        """Load a drawing the first time that it is asked for, and repeat its problems every time."""
+        """Load a drawing the first time that it is asked for, and repeat its problems and notes every time."""
         if key in self._loading:
             problems.append(error("bad-svg", "the picture includes itself", hint="remove the <image> that does it"))
             return _NOTHING
@@ -207,14 +214,16 @@ class Resolver:
             drawing = _NOTHING
             self._loading.add(key)
             try:
-                drawing = load(found)
+                with recording() as read:
+                    drawing = load(found)
             except Refusal as refusal:
                 found.append(refusal.problem)
             except RecursionError:
                 found.append(too_deep(None).problem)
             finally:
                 self._loading.discard(key)
-            self._drawings[key] = drawing, list(dict.fromkeys(found))
-        drawing, found = self._drawings[key]
+            self._drawings[key] = drawing, list(dict.fromkeys(found)), read
+        drawing, found, read = self._drawings[key]
+        notes().extend(read)
         problems += found
         return drawing

@@ -1,6 +1,6 @@
 """One pass over one document: its references, its limits, and the cache that makes repeats cheap.
 
-A cached node is filed under its element, its scope, and every definition that was looked up while making it.
+Each node is cached by its element, its inherited style and the definitions that it refers to.
 """
 
 from collections.abc import Callable, Iterator
@@ -22,6 +22,7 @@ from generator.svg.scope import Drawing, Library, ReferencedElement, Scope
 from generator.svg.styling.cascade import Computed, cascade
 from generator.svg.styling.style import PLAIN, Own, Style
 from generator.svg.syntax.values import Viewport
+from generator.usage import notes
 
 T = TypeVar("T")
 
@@ -51,7 +52,8 @@ class Walk(AttributeReader):
         self._open = [root]
         self._targets: dict[str, ReferencedElement | None] = {}
         self._looked_up: list[str] = []
-        self._scale_uses = self._loops = self._fresh = 0
+        self._scale_uses = self._loops = 0
+        self._notes, self._stopwatch = notes(), limits.Stopwatch(limits.DRAWING_SECONDS)
         self._allowance = root.size + COPIES
         self._shelves = memory.shelves.setdefault((origin, base.color), {})
 
@@ -73,10 +75,11 @@ class Walk(AttributeReader):
     def _draw(self, element: Element, scope: Scope, shelf: Shelf) -> Node | None:
         entry = shelf.get(element)
         if entry and (entry.names or entry.scaled):
-            entry = shelf.get(self._filed(element, entry, scope))
+            entry = shelf.get(self._full_key(element, entry, scope))
         if not entry:
             return self._draw_afresh(element, scope, shelf)
-        node, problems, cost, depth, names, scaled = entry
+        node, problems, cost, depth, names, scaled, read = entry
+        self._notes += read
         self.problems += problems
         self._looked_up += names
         self._scale_uses += scaled
@@ -88,21 +91,25 @@ class Walk(AttributeReader):
         cost, deepest, loops, self.deepest = self.cost, self.deepest, self._loops, 0
         self._open.append(element)
         self.spend(1, 0, element)
-        self.make(1, element)
+        if self._stopwatch.expired():
+            raise too_much(element.place)
+        read = len(self._notes)
         node = self._convert(self, element, scope)
         self._open.pop()
         # What is drawn of a loop depends on where it was entered.
         if loops == self._loops:
             found, names = _added(self.problems, problems), _added(self._looked_up, looked_up)
             depth, scaled = self.deepest - len(self._open) + 1, self._scale_uses > scale_uses
-            entry = shelf[element] = CachedNode(node, found, self.cost - cost, depth, names, scaled)
+            entry = shelf[element] = CachedNode(
+                node, found, self.cost - cost, depth, names, scaled, _added(self._notes, read)
+            )
             if names or scaled:
-                shelf[self._filed(element, entry, scope)] = entry
+                shelf[self._full_key(element, entry, scope)] = entry
         if deepest > self.deepest:
             self.deepest = deepest
         return node
 
-    def _filed(self, element: Element, entry: CachedNode, scope: Scope) -> object:
+    def _full_key(self, element: Element, entry: CachedNode, scope: Scope) -> object:
         return element, entry.names, entry.scaled and scope.scale, *map(self._target, entry.names)
 
     def spend(self, cost: int, depth: int, element: Element) -> None:
@@ -118,13 +125,9 @@ class Walk(AttributeReader):
             raise Refusal(error("too-large", message, element.place, hint="use fewer copies, or a <pattern>"))
 
     def make(self, count: int, element: Element) -> None:
-        """Count nodes that no earlier walk has made, against what the whole build may draw."""
-        drawn = self.memory.drawn
-        self._fresh += count
-        if self._fresh > drawn.free:
-            drawn.left -= min(count, self._fresh - drawn.free)
-            if drawn.left < 0:
-                raise too_much(element.place)
+        """Refuses an element that is about to make too many parts."""
+        if count > limits.PARTS_AT_ONCE:
+            raise too_much(element.place)
 
     def linked(self, element: Element, href: str) -> Drawing:
         problems: list[Problem] = []

@@ -106,7 +106,7 @@ class _Writer:
     def _image(self, image: Image) -> str:
         key = picture, smooth = image.picture, image.smooth
         if key not in self._pictures:
-            from generator.images.packing import as_file
+            from generator.images.resizing import as_file
 
             kind, data = as_file(picture)
             blocky = "" if smooth else ' image-rendering="optimizeSpeed" style="image-rendering:pixelated"'

@@ -1,4 +1,4 @@
-"""A game in, what templates may see of it out. Views have no attributes for a template to reach, only names."""
+"""What templates may see of a game. Views have no attributes for a template to reach, only names."""
 
 from collections.abc import Mapping
 from functools import cached_property
@@ -10,6 +10,7 @@ from generator.problems import Problem, error, quote, suggest
 from generator.templating.sandbox.expansion import CURRENT
 from generator.templating.sandbox.values import Bilingual, View, as_text
 from generator.units import Size
+from generator.usage import ValueRead, notes
 
 THEME_DEFAULTS: Mapping[str, Value] = {
     "accent": "#27566b",
@@ -21,29 +22,43 @@ THEME_DEFAULTS: Mapping[str, Value] = {
 
 
 class CardView(View):
-    """Prints as the card's name."""
+    """Prints as the card's name. Helpers that reach past its values are noted as having read all that they reach."""
 
     def __init__(self, card: Card, component: Component, views: "Views") -> None:
         self.label = card.name
-        self.card = card
-        self.component = component
-        self.game = views.model
-        self._views = views
-        self._read = views.read[component.name]
+        self._card, self._component, self._views = card, component, views
 
-    def lookup(self, name: str) -> Any:
-        self._read.add(name)
-        return super().lookup(name)
+    @property
+    def card(self) -> Card:
+        self.note(None)
+        return self._card
+
+    @property
+    def component(self) -> Component:
+        notes().append(ValueRead("cards", self._component.name))
+        return self._component
+
+    @property
+    def game(self) -> Game:
+        notes().append(ValueRead("game"))
+        return self._views.model
+
+    def note(self, name: str | None) -> None:
+        notes().append(ValueRead("card", self._component.name, self._card.id, name))
+
+    def __repr__(self) -> str:
+        self.note("name")
+        return self.label
 
     @cached_property
     def values(self) -> Mapping[str, Any]:  # type: ignore[override]
-        card = self.card
+        card = self._card
         fields = {name: self._views.plain(value) for name, value in card.fields.items()}
         own = {"id": card.id, "name": self._views.plain(card.name), "count": card.count}
-        return dict.fromkeys(self.component.field_names) | fields | own
+        return dict.fromkeys(self._component.field_names) | fields | own
 
     def unknown(self, name: str) -> Problem:
-        message = f"no card in {quote(self.component.name)} has a field {quote(name)}"
+        message = f"no card in {quote(self._component.name)} has a field {quote(name)}"
         return error("unknown-field", message, hint=suggest(name, self.values))
 
 
@@ -74,8 +89,17 @@ class ComponentView(View):
         values["holds"] = solid.holds if isinstance(solid, TuckBox) else None
         super().__init__(f"{component.kind} {quote(component.name)}", values)
 
+    def note(self, name: str | None) -> None:
+        if name in ("cards", "by_id", "count"):
+            notes().append(ValueRead("listing", self.component.name))
+
     def __str__(self) -> str:
         return self.component.title
+
+
+class _ThemeView(View):
+    def note(self, name: str | None) -> None:
+        notes().append(ValueRead("theme", name=name))
 
 
 class Views:
@@ -83,12 +107,10 @@ class Views:
 
     def __init__(self, game: Game, page: Size) -> None:
         self.model = game
-        self.read: dict[str, set[str]] = {name: set() for name in game.components}
-        """For each component, the names that have been asked of its cards."""
         self.components = {
             name: ComponentView(component, component.size or page, self) for name, component in game.components.items()
         }
-        self.theme = View("the theme", self.plain({**THEME_DEFAULTS, **game.theme}))
+        self.theme = _ThemeView("the theme", self.plain({**THEME_DEFAULTS, **game.theme}))
         tables = {
             table: {name: view for name, view in self.components.items() if view.component.kind == kind}
             for kind, table in TABLES.items()

@@ -70,6 +70,9 @@ class OpenTypeFont:
         """The printable ASCII that it surely draws, so that no other font need be considered."""
         return frozenset(() if self.coloured else filter(self.has, map(chr, range(0x20, 0x7F))))
 
+    def nominal(self, char: str) -> int:
+        return self._font.get_nominal_glyph(ord(char)) or 0
+
     def has(self, char: str) -> bool:
         return bool(self._font.get_nominal_glyph(ord(char)))
 

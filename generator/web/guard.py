@@ -1,4 +1,4 @@
-"""Any request in; only those of our own page on, and every answer out with headers that confine it."""
+"""Lets through only the requests of our own page, and gives every answer headers that confine it."""
 
 import os
 import traceback

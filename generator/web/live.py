@@ -1,7 +1,7 @@
-"""A game's path, options and saves in; what to show of it at any moment out.
+"""Keeps one view of a game up to date with its files.
 
-After a save come two passes. A sketch draws the cards that changed, while the caller waits. Then, in the background,
-comes the very proof that `check` would make, from scratch, so that no cache or limit outlives a save.
+After a save, the cards that it affects are drawn for a moment while the caller waits, and the rest in the background,
+followed by the documents and the checks of the whole game.
 """
 
 import gc
@@ -12,52 +12,56 @@ from collections import deque
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from pathlib import Path
-from threading import Lock, Thread
+from threading import Lock, Thread, current_thread
 
-from generator.building.drawing import Design, page_of
-from generator.building.options import Options, settle_players, settle_press
-from generator.building.proof import prove
-from generator.faces import FaceRenderer
 from generator.game import read
-from generator.game.model import Game, Reference
+from generator.game.model import Reference
 from generator.problems import GameError, Problem, error
+from generator.proofing.drawing import DrawingSettings
+from generator.proofing.options import Options, settle_players, settle_press
 from generator.scene.fingerprint import Fingerprints
 from generator.translation import in_language
 from generator.watching import Watcher
 from generator.web.priority import PriorityGate
+from generator.web.redrawing import Redrawing
 from generator.web.showing import Showing, ShownCard
-from generator.web.sketch import sketch, warm
 from generator.web.thumbnails import Subject
 
+_FIRST_SECONDS = 0.03
+"""Of drawing, before the first answer."""
 _HEAD_START = 0.15
-"""Seconds for the page to fetch a sketch before the proof begins."""
+"""Seconds for the page to fetch the first pictures before the rest are drawn."""
 _BULLETIN = 0.4
-"""Seconds between showings of a proof that is under way."""
+"""Seconds between showings of work that is under way."""
 _REST = 2
 _SAVES_UNSWEPT = 8
 _SCREENFUL = 24
 
 
-class _Overtaken(Exception):
-    """A later save has made this proof pointless."""
+class _Overtaken(BaseException):
+    """A later save has made this work pointless. Nothing that draws may catch it, and keep it as a failure."""
 
 
 class Live:
     def __init__(
-        self, target: str, options: Options, watcher: Watcher, turns: PriorityGate, announce: Callable[[], None]
+        self, target: str, options: Options, watcher: Watcher, gate: PriorityGate, announce: Callable[[], None]
     ) -> None:
         self._target, self._options = target, options
-        self._watcher, self._turns, self._announce = watcher, turns, announce
+        self._watcher, self._gate, self._announce = watcher, gate, announce
         self._lock = Lock()
+        self._drawing = Lock()
+        """Held by whichever thread is using the drawing tools."""
         self._showing = self._previous = Showing()
-        self._renderer: FaceRenderer | None = None
+        self._redrawing: Redrawing | None = None
+        self._shown: dict[int, tuple[object, ShownCard]] = {}
+        """How each drawn card is shown, by its `id`."""
+        self._background: Thread | None = None
         self._saved: set[Path] = set()
-        """What has changed since `_renderer` loaded it."""
         self._saves, self._seen = 0, -1
         self._looked_at: deque[str] = deque(maxlen=_SCREENFUL)
 
     def outdate(self, saved: Collection[Path] = ()) -> None:
-        """Ends any proof that is under way. Nothing more is drawn until `showing` is called."""
+        """Ends any work that is under way. Nothing more is drawn until `showing` is called."""
         with self._lock:
             self._saves += 1
             self._saved.update(saved)
@@ -67,7 +71,7 @@ class Live:
         with self._lock:
             if self._seen != self._saves:
                 try:
-                    with self._turns.urgent():
+                    with self._drawing, self._gate.urgent():
                         self._start()
                 except GameError as failure:
                     self._show(self._showing.failing(failure.problems, settled=True))
@@ -84,74 +88,101 @@ class Live:
         self._previous, self._showing = self._showing, showing
 
     def _start(self) -> None:
-        game, options, before = read(self._target), self._options, self._showing
+        game, options, before, save = read(self._target), self._options, self._showing, self._saves
         self._watcher.follow(self, game.files)
         game = in_language(game, options.lang)
-        press, players = settle_press(game, options), settle_players(game, options)
+        settings = DrawingSettings(settle_press(game, options), settle_players(game, options), options.low_ink)
+        redrawing = self._redrawing = Redrawing(game, settings, self._redrawing, lambda: self._pause(save))
+        in_sight = {name for name, card in before.pieces.items() if card.faces["front"].key in self._looked_at.copy()}
+        outdated = deque(redrawing.outdated(in_sight))
         if before.would_lose(game):
             self._show(before.failing(game.problems, settled=False))
         else:
-            renderer = FaceRenderer(game, page_of(press), players, low_ink=options.low_ink)
-            if self._renderer:
-                warm(renderer, self._renderer, self._saved)
-            self._show(sketch(renderer, press, before, self._saved, set(self._looked_at.copy())))
-            self._renderer, self._saved = renderer, set()
-        Thread(target=self._settle, args=(game, self._showing, self._saves), daemon=True).start()
+            self._draw_for(_FIRST_SECONDS, redrawing, outdated)
+            showing, fingerprints = self._advanced(before, redrawing), Fingerprints()
+            for name, document in game.documents.items():
+                if document.source.path in self._saved:
+                    drawn, pages = redrawing.draw_document(name)
+                    showing = showing.with_documents({name: pages}, drawn.general, fingerprints, low=options.low_ink)
+            self._show(showing)
+        self._saved = set()
+        self._background = Thread(target=self._settle, args=(redrawing, outdated, self._showing, save), daemon=True)
+        self._background.start()
 
-    def _settle(self, game: Game, sketched: Showing, save: int) -> None:
+    def _draw_for(self, seconds: float, redrawing: Redrawing, outdated: deque[Reference]) -> None:
+        start = time.monotonic()
+        while outdated:
+            if redrawing.draw_card(outdated.popleft()).drawn.stopped:
+                outdated.clear()
+            redrawing.drawer.renderer.pause()
+            if time.monotonic() - start > seconds:
+                return
+
+    def _pause(self, save: int) -> None:
+        if current_thread() is self._background:
+            self._gate.give_way(until=lambda: save != self._saves)
+            if save != self._saves:
+                raise _Overtaken
+
+    def _shown_cards(self, before: Showing, redrawing: Redrawing) -> dict[Reference, ShownCard]:
+        fingerprints, known, cards = Fingerprints(), self._shown, {}
+        self._shown = {}
+        for name, card in redrawing.cards.items():
+            if "front" in card.faces:
+                self._shown[id(card)] = known.get(id(card)) or (card, before.piece(name, card.faces, fingerprints))
+                cards[name] = self._shown[id(card)][1]
+        return {name: cards[name] for name in redrawing.designs if name in cards}
+
+    def _advanced(self, before: Showing, redrawing: Redrawing) -> Showing:
+        drawer = redrawing.drawer
+        return before.advanced(drawer.renderer.game, drawer.settings.press, self._shown_cards(before, redrawing))
+
+    def _settle(self, redrawing: Redrawing, outdated: deque[Reference], first: Showing, save: int) -> None:
         time.sleep(_HEAD_START)
         with suppress(_Overtaken):
             try:
-                self._prove(game, sketched, save)
-            except _Overtaken:
-                raise
+                while outdated:
+                    self._step(save, lambda: self._draw_more(redrawing, outdated, first))
+                self._step(save, lambda: self._finished(redrawing, first))
             except Exception as fault:  # or the page would wait for ever
-                self._publish(sketched.failing(_problems_of(fault), settled=True), save)
-        # Old proofs are full of cycles. Collecting them stops every thread, so it waits for a pause if one comes.
+                problems = _problems_of(fault)
+                self._step(save, lambda: first.failing(problems, settled=True))
+        # Old drawings are full of cycles. Collecting them stops every thread, so it waits for a pause if one comes.
         time.sleep(_REST)
         if save == self._saves or save % _SAVES_UNSWEPT == 0:
-            self._turns.give_way()
+            self._gate.give_way()
             gc.collect()
 
-    def _prove(self, game: Game, sketched: Showing, save: int) -> None:
-        drawn: dict[Reference, ShownCard] = {}
-        fingerprints, told = Fingerprints(), time.monotonic()
-
-        def pause(*_: object) -> None:
-            nonlocal told
-            self._turns.give_way()
+    def _step(self, save: int, work: Callable[[], Showing | None]) -> None:
+        """Does some work in the background, and shows what it gives."""
+        with self._drawing:
             if save != self._saves:
                 raise _Overtaken
-            if time.monotonic() - told > _BULLETIN:
-                if _has_news(drawn, self._showing):
-                    self._publish(sketched.advanced(game, sketched.press, drawn), save)
-                told = time.monotonic()
+            showing = work()
+        if showing:
+            with self._lock:
+                if save != self._saves:
+                    raise _Overtaken
+                self._show(showing)
+            self._announce()
 
-        def keep(design: Design) -> None:
-            name = Reference(design.component.name, design.card.id)
-            drawn[name] = sketched.piece(name, design.faces, fingerprints)
+    def _draw_more(self, redrawing: Redrawing, outdated: deque[Reference], first: Showing) -> Showing | None:
+        self._draw_for(_BULLETIN, redrawing, outdated)
+        if first.broken:
+            return None
+        showing = self._advanced(first, redrawing)
+        return showing if _gist(showing) != _gist(self._showing) else None
 
-        pause()
-        proof = prove(game, self._options, pause, None if sketched.broken else keep)
-        if sketched.broken:
-            self._publish(sketched.failing(proof.problems, settled=True), save)
-        else:
-            self._publish(sketched.finished(proof, drawn, fingerprints), save, proof.renderer)
-
-    def _publish(self, showing: Showing, save: int, renderer: FaceRenderer | None = None) -> None:
-        with self._lock:
-            if save != self._saves:
-                raise _Overtaken
-            self._show(showing)
-            self._renderer = renderer or self._renderer
-        self._announce()
+    def _finished(self, redrawing: Redrawing, first: Showing) -> Showing:
+        pages = {name: redrawing.draw_document(name)[1] for name in redrawing.drawer.renderer.game.documents}
+        proof = redrawing.proof(self._options)
+        if first.broken:
+            return first.failing(proof.problems, settled=True)
+        return first.finished(proof, self._shown_cards(first, redrawing), pages)
 
 
-def _has_news(drawn: dict[Reference, ShownCard], showing: Showing) -> bool:
-    def gist(piece: ShownCard) -> object:
-        return [subject.key for subject in piece.faces.values()], piece.problems
-
-    return any(name not in showing.pieces or gist(showing.pieces[name]) != gist(drawn[name]) for name in drawn)
+def _gist(showing: Showing) -> object:
+    return {name: ([each.key for each in card.faces.values()], card.problems) for name, card in showing.pieces.items()}
 
 
 def _problems_of(fault: Exception) -> tuple[Problem, ...]:

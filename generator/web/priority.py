@@ -1,7 +1,7 @@
 """Work that someone is waiting to see goes first. Python runs one thread at a time, so the rest must stand aside."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 _LULL = 0.03
@@ -24,10 +24,10 @@ class PriorityGate:
             self._ended = time.monotonic()
             self._running.remove(ticket)
 
-    def give_way(self) -> None:
+    def give_way(self, until: Callable[[], bool] = lambda: False) -> None:
         """For long work to call between its steps."""
         start = time.monotonic()
-        while start > self._free_until and (self._running or time.monotonic() - self._ended < _LULL):
+        while start > self._free_until and not until() and (self._running or time.monotonic() - self._ended < _LULL):
             time.sleep(0.01)
             if time.monotonic() - start > _LONGEST_WAIT:
                 self._free_until = time.monotonic() + _SHARE

@@ -1,12 +1,12 @@
-"""A request's query or JSON in, checked values out. Nothing here can name a path or a printer."""
+"""Checks a request's query or JSON. Nothing here can name a path or a printer."""
 
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
-from generator.building.options import Options
 from generator.choices import Backs, Flip, Layout, Marks
 from generator.game.stats import MOST_IN_HAND
+from generator.proofing.options import Options
 
 _Text = Annotated[str, Field(max_length=200)]
 _Length = Annotated[float, Field(allow_inf_nan=False)] | _Text

@@ -1,4 +1,4 @@
-"""Requests in, answers out: the page's own files, JSON, and pictures and PDFs that we drew. Never a game's file."""
+"""Answers requests with the page's own files, JSON, and pictures and PDFs that we drew."""
 
 import asyncio
 import json
@@ -33,7 +33,7 @@ _FONTS = {
 _LARGEST_ORDER = 4_000_000
 
 
-def application(desk: PreviewSession) -> Starlette:
+def web_application(desk: PreviewSession) -> Starlette:
     answers = _Answers(desk)
     routes = [
         Route("/", _page_file),
@@ -137,7 +137,7 @@ class _Answers:
 
     async def pages(self, request: Request) -> Response:
         order = await _order(request)
-        return _json(state.job(await run_in_threadpool(self._desk.pages, order), grey=order.grey))
+        return _json(state.print_job(await run_in_threadpool(self._desk.pages, order), grey=order.grey))
 
     async def pdf(self, request: Request) -> Response:
         name, media_type, data = await run_in_threadpool(self._desk.download, await _order(request))

@@ -1,4 +1,4 @@
-"""A port in, a server on it out that only this machine can reach."""
+"""Starts a server that only this machine can reach."""
 
 import gc
 import os
@@ -10,7 +10,7 @@ import uvicorn
 
 from generator.problems import UsageError
 from generator.web.guard import Guard
-from generator.web.routes import application
+from generator.web.routes import web_application
 from generator.web.session import PreviewSession
 
 _LOOPBACK = "127.0.0.1"
@@ -37,7 +37,7 @@ def serve(desk: PreviewSession, listener: socket.socket) -> str:
     """Answers from another thread until the program ends. Gives the page's address."""
     port = listener.getsockname()[1]
     config = uvicorn.Config(
-        Guard(application(desk), port),
+        Guard(web_application(desk), port),
         loop="asyncio",
         http="h11",
         ws="none",

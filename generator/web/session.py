@@ -1,4 +1,4 @@
-"""What the user named in; each view of it, its pictures and its printing out, kept up with every save."""
+"""Keeps each view of a game, with its pictures and its printing, up to date with every save."""
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -6,14 +6,14 @@ from functools import cached_property
 from pathlib import Path
 from threading import Lock
 
-from generator.building.drawing import faces_of, page_of
-from generator.building.options import Options
 from generator.faces import FaceRenderer
 from generator.files import BUNDLED_GAMES
 from generator.game import Game, bundled_games, read
 from generator.game.locate import GAME_FILE, split_worksheet
 from generator.impose import Press
 from generator.problems import UsageError, quote, suggest
+from generator.proofing.drawing import page_of
+from generator.proofing.options import Options
 from generator.scene.fingerprint import Fingerprints
 from generator.watching import Watcher
 from generator.web.live import Live
@@ -35,8 +35,8 @@ class PreviewSession:
         """Each is called, from any thread, when the revision has risen."""
         self.name: str | None = None
         self._own: str | None = None
-        self._watcher, self._turns, self._gallery = Watcher(), PriorityGate(), ThumbnailCache()
-        self._print_room = PrintService(self._turns)
+        self._watcher, self._gate, self._thumbnails = Watcher(), PriorityGate(), ThumbnailCache()
+        self._printing = PrintService(self._gate)
         self._lock = Lock()
         self._views: dict[tuple[str, Options], Live] = {}
         """The one asked for last comes last."""
@@ -65,7 +65,7 @@ class PreviewSession:
     def showing(self, view: ViewQuery) -> Showing:
         key = self._target(view), view.drawing()
         with self._lock:
-            live = self._views.pop(key, None) or Live(*key, self._watcher, self._turns, self._announce)
+            live = self._views.pop(key, None) or Live(*key, self._watcher, self._gate, self._announce)
             self._views[key] = live
         try:
             return live.showing()
@@ -81,16 +81,16 @@ class PreviewSession:
     def picture(self, key: str, width: int, *, grey: bool) -> bytes | None:
         with self._lock:
             views = list(reversed(self._views.values()))
-        with self._turns.urgent():
+        with self._gate.urgent():
             subject = next(filter(None, (live.subject(key) for live in views)), None)
-            subject = subject or self._print_room.subject(key) or self._covers.get(key)
-            return self._gallery.png(subject, width, grey=grey) if subject else None
+            subject = subject or self._printing.subject(key) or self._covers.get(key)
+            return self._thumbnails.png(subject, width, grey=grey) if subject else None
 
     def pages(self, order: PrintOrder) -> PrintJob:
-        return self._print_room.pages(self._target(order), order.options())
+        return self._printing.pages(self._target(order), order.options())
 
     def download(self, order: PrintOrder) -> Download:
-        return self._print_room.download(self._target(order), order.options(), order.file)
+        return self._printing.download(self._target(order), order.options(), order.file)
 
     @cached_property
     def shelf(self) -> Mapping[Game, Subject]:
@@ -125,6 +125,5 @@ class PreviewSession:
 
 def _cover(game: Game) -> Subject:
     _, component, card = next(printed_cards(game))
-    return face_subject(
-        faces_of(FaceRenderer(game, page_of(Press())), component, card)["front"].likeness, Fingerprints()
-    )
+    front = FaceRenderer(game, page_of(Press())).faces(component, card)["front"]
+    return face_subject(front.likeness, Fingerprints())

@@ -1,15 +1,15 @@
-"""What was on show and what has been drawn since in, what to show now out. What broke keeps its last good picture."""
+"""What the page shows of a game. A card or document that broke keeps its last good picture."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple, Self
 
-from generator.building.proof import Proof
 from generator.faces import Face
 from generator.game.model import Card, Component, Game, Reference, Side
 from generator.impose import Press
 from generator.problems import Problem, errors
+from generator.proofing.proof import Proof
 from generator.scene import Page
 from generator.scene.fingerprint import Fingerprints
 from generator.web.thumbnails import Subject, face_subject, page_subject
@@ -105,12 +105,12 @@ class Showing:
         in_order = {name: shown[name] for name in self.game.documents if name in shown}
         return replace(self, documents=in_order, old_documents=frozenset(kept & in_order.keys()))
 
-    def finished(self, proof: Proof, drawn: Mapping[Reference, ShownCard], fingerprints: Fingerprints) -> Self:
+    def finished(self, proof: Proof, drawn: Mapping[Reference, ShownCard], pages: Mapping[str, list[Page]]) -> Self:
         game, problems = proof.game, proof.problems
         # Documents picture cards, and would show the same holes.
         spoilt = any(piece.stale for piece in drawn.values())
-        documents = {name: pages for name, pages in proof.documents.items() if not (spoilt and name in self.documents)}
-        showing = self.with_documents(documents, problems, fingerprints, low=proof.renderer.low_ink)
+        documents = {name: own for name, own in pages.items() if not (spoilt and name in self.documents)}
+        showing = self.with_documents(documents, problems, Fingerprints(), low=proof.renderer.low_ink)
         early = {*game.problems, *(problem for piece in drawn.values() for problem in piece.problems)}
         late = tuple(problem for problem in problems if problem not in early)
         return replace(showing, pieces=drawn, problems=problems, afterthoughts=late, settled=True)

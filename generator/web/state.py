@@ -1,4 +1,4 @@
-"""What is on show in, the JSON data that the page is sent out."""
+"""Makes the JSON that the page is sent."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict
@@ -59,7 +59,7 @@ def shelved(game: Game, cover: Subject) -> Data:
     }
 
 
-def job(printing: PrintJob, *, grey: bool) -> Data:
+def print_job(printing: PrintJob, *, grey: bool) -> Data:
     files = [
         {"name": printout.name, "advice": printout.advice, "pages": [_page(page, grey) for page in pages]}
         for printout, pages in printing.files

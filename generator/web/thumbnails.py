@@ -1,4 +1,4 @@
-"""Faces and pages in, a name for what each shows out; and, when asked, its PNG, drawn from our own PDF."""
+"""Names each face and page by what it shows, and draws it as a PNG from our own PDF when asked."""
 
 import hashlib
 import io
@@ -6,8 +6,8 @@ from collections import OrderedDict
 from threading import Lock
 from typing import NamedTuple
 
-from generator.building.composing.printouts import inked
-from generator.export.pdf import write_pdf
+from generator.composing.printouts import inked
+from generator.export.pdf import Objects, PaintedPage, stream_pdf, write_pdf
 from generator.export.raster import rasterise
 from generator.faces import Face
 from generator.images.resampler import ImageResampler
@@ -32,6 +32,8 @@ class Subject(NamedTuple):
     face: Face | None = None
     low: bool = False
     """Whether it has yet to be made low in ink."""
+    painted: tuple[PaintedPage, Objects] | None = None
+    """For a page of a build, which has no scene."""
 
     def url(self, grey: bool) -> str:
         return f"/pictures/{'grey' if grey else 'colour'}/{self.key}.png"
@@ -46,6 +48,10 @@ def face_subject(face: Face, fingerprints: Fingerprints) -> Subject:
 def page_subject(page: Page, fingerprints: Fingerprints, *, low: bool) -> Subject:
     key = _key(fingerprints.of(page.scene, page.size), "low" if low else "page")
     return Subject(key, page.scene, page.size, low=low)
+
+
+def painted_subject(page: PaintedPage, objects: Objects) -> Subject:
+    return Subject(_key(str(page.operators), "painted"), Group(()), page.page.size, painted=(page, objects))
 
 
 def _key(fingerprint: str, treatment: str) -> str:
@@ -67,7 +73,7 @@ class ThumbnailCache:
         key = subject.key, width, grey
         with self._lock:
             if key not in self._kept:
-                self._kept[key] = _drawn(subject, width, grey)
+                self._kept[key] = _png(subject, width, grey)
                 self._room -= len(self._kept[key])
             self._kept.move_to_end(key)
             png = self._kept[key]
@@ -76,17 +82,21 @@ class ThumbnailCache:
         return png
 
 
-def _drawn(subject: Subject, width: int, grey: bool) -> bytes:
-    page = _with_bleed(subject.face) if subject.face else Page(subject.size, subject.scene)
-    pdf = write_pdf(inked([page], ImageResampler(), low=subject.low, grey=grey), title="")
-    scale = min(width / page.size.width, _LONGEST_SIDE / page.size.height)
-    pixels = max(round(page.size.width * scale), 1), max(round(page.size.height * scale), 1)
+def _png(subject: Subject, width: int, grey: bool) -> bytes:
+    pdf, size = _as_pdf(subject, grey)
+    scale = min(width / size.width, _LONGEST_SIDE / size.height)
+    pixels = max(round(size.width * scale), 1), max(round(size.height * scale), 1)
     buffer = io.BytesIO()
     rasterise(pdf, 0, pixels).save(buffer, "PNG", compress_level=1)
     return buffer.getvalue()
 
 
-def _with_bleed(face: Face) -> Page:
-    scene = face.scene if face.net else BleedExtender(BLEED).extended(face.scene, face.size)
-    size = Size(face.size.width + 2 * BLEED, face.size.height + 2 * BLEED)
-    return Page(size, Group((scene,), Matrix.translation(BLEED, BLEED)))
+def _as_pdf(subject: Subject, grey: bool) -> tuple[bytes, Size]:
+    if subject.painted:
+        stream_pdf(file := io.BytesIO(), subject.painted[:1], subject.painted[1], title="")
+        return file.getvalue(), subject.size
+    scene, size = ImageResampler().sized(subject.scene), subject.size
+    if face := subject.face:
+        scene = scene if face.net else BleedExtender(BLEED).extended(scene, size)
+        scene, size = Group((scene,), Matrix.translation(BLEED, BLEED)), Size(*(side + 2 * BLEED for side in size))
+    return write_pdf(inked([Page(size, scene)], low=subject.low, grey=grey), title=""), size

@@ -10,9 +10,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from generator.building.options import Options
 from generator.cli.changes import show_changes
 from generator.problems import GameError, UsageError
+from generator.proofing.options import Options
 from generator.reprints.changes import Changes, Removal, compare, find_changes
 from generator.reprints.inventory import DesignRecord
 from generator.reprints.records import as_row

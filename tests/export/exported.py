@@ -5,9 +5,9 @@ import io
 import resvg_py
 from PIL import Image, ImageChops, ImageFilter
 
-from generator.building.options import Options
 from generator.building.publishing.exporting import ExportOptions, export_game
 from generator.game import read
+from generator.proofing.options import Options
 
 FLOOD = '<rect width="{{ deck.width }}" height="{{ deck.height }}" fill="%s"/>'
 SIZED = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {{ deck.width }} {{ deck.height }}">%s</svg>'

@@ -10,6 +10,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 import generator
+from generator import workers
 from generator.building.publishing.exporting import ExportOptions, export_game
 from generator.export import making
 from generator.export.names import stem
@@ -117,12 +118,14 @@ def test_processes_give_the_same_bytes_and_an_interruption_leaves_no_trace(tmp_p
         export_game(read(str(game)), out, ExportOptions(to="png", dpi=20), generator.Options(), progress)
         return contents(out)
 
-    monkeypatch.setattr(making, "_cores", lambda: 2)
+    monkeypatch.setattr(workers, "cores", lambda: 1)
     alone = exported()
     assert busy == [0] * 7
     monkeypatch.setattr(making, "_BATCH_FILES", 1)
+    for name, value in {"cores": lambda: 2, "_WORTH_FORKING": 0, "_WORTH_SPAWNING": 0}.items():
+        monkeypatch.setattr(workers, name, value)
     assert exported() == alone
-    assert max(busy) == 2
+    assert max(busy) == 1
     one_deck(game, coloured(7), BACK)
     with pytest.raises(KeyboardInterrupt):
         exported(fail_at=2)

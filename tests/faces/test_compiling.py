@@ -1,7 +1,6 @@
-"""The sandbox parses and compiles by its own shortcuts, and must mean by an expression just what Jinja does."""
+"""The sandbox compiles its guards into each expression, and must mean by an expression just what Jinja does."""
 
 import random
-from itertools import count
 
 from jinja2 import Environment
 
@@ -47,13 +46,3 @@ def test_an_unknown_filter_is_a_fault_only_where_its_branch_is_taken(tmp_path):
     assert sandbox.expand(sandbox.find("face"), {"loud": False}, problems) == "a\n"
     assert sandbox.expand(sandbox.find("face"), {"loud": True}, problems) is None
     assert [(p.code, p.line, p.hint) for p in problems] == [("template-syntax", 2, 'did you mean "upper"?')]
-
-
-def test_a_template_runs_again_only_if_it_or_its_includes_would_see_something_new(tmp_path):
-    (tmp_path / "templates").mkdir()
-    (tmp_path / "templates/face").write_text('{{ run() }}{% if side == "front" %}{% include "name" %}{% endif %}')
-    (tmp_path / "templates/name").write_text("{{ card | default('?') }}")
-    sandbox = Sandbox(Files(tmp_path), Dialect(lambda text, _: text, str, {}, {"run": count(1).__next__}))
-    back, front = {"side": "back"}, {"side": "front"}
-    contexts = back | {"card": "a"}, back | {"card": "b"}, front, front | {"card": "a"}, front | {"card": "b"}
-    assert [sandbox.expand(sandbox.find("face"), each, []) for each in contexts] == ["1", "1", "2?", "3a", "4b"]

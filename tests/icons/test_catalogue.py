@@ -8,6 +8,7 @@ from PIL import Image
 
 from generator.files import Files
 from generator.icons import Icons
+from generator.usage import IconRead, recording
 from tests.support import faults, one_deck, run, svg, write
 
 GUESSES = "unicorn dragon bat feather mushroom alembic heart star sword shield skull coin fire crown die spade-suit"
@@ -44,9 +45,10 @@ def test_the_font_is_not_opened_to_look_a_name_up():
 def test_a_games_own_icon_wins_and_its_use_is_noted(tmp_path):
     write(tmp_path, {"icons/star.svg": svg("<g id='mine'/>"), "icons/spare.svg": svg("")})
     icons = Icons(Files(tmp_path))
-    assert "mine" in icons.svg("star", [])[1]
-    assert "nonsense" not in icons
-    assert icons.used == {"star"}
+    with recording() as notes:
+        assert "mine" in icons.svg("star", [])[1]
+        assert "nonsense" not in icons
+    assert [note.name for note in notes if type(note) is IconRead] == ["star"]
     assert {name: source.name for name, source in icons.own().items()} == {
         "spare": "icons/spare.svg",
         "star": "icons/star.svg",

@@ -7,9 +7,8 @@ from PIL import Image, ImageDraw
 
 import generator
 from generator.images import cache, resizing
-from generator.images.pixels import DecodedImage, unpack
+from generator.images.pixels import DecodedImage
 from generator.images.reading import read_picture
-from generator.limits import Allowance
 from generator.problems import Refusal
 from tests.images.samples import encoded, grids, png, turned
 from tests.support import Printed, faults, one_deck
@@ -29,13 +28,17 @@ def game(tmp_path, front=ART, data=None):
 
 
 def read(data):
-    return read_picture(data, "it", Allowance((1e9, 0)))[0]
+    return read_picture(data, None)[0]
+
+
+def unpacked(picture, grid):
+    return DecodedImage(picture, picture.source, grid).at(grid)
 
 
 @pytest.fixture(autouse=True)
 def _empty_cache(monkeypatch, tmp_path):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
-    monkeypatch.setattr(resizing, "_thumbnails", {})
+    resizing.thumbnail.cache_clear()
 
 
 @pytest.mark.parametrize(
@@ -45,7 +48,7 @@ def _empty_cache(monkeypatch, tmp_path):
         (ART, 150, (150, 150)),
         (ART, 650, (800, 800)),
         (ART, 2400, (800, 800)),
-        (f'{ART}<g transform="rotate(30) scale(2)">{ART}</g>', None, (600, 600)),
+        (f'<g transform="rotate(30) scale(2)">{ART}</g>', None, (600, 600)),
         (f'<g transform="rotate(90 20 20) scale(2 .5)">{ART}</g>', None, (600, 150)),
         ('<image href="a.png" width="25.4" height="5" data-fit="fill"/>', None, (300, 300)),
         (f'<image href="a.png" {INCH} image-rendering="pixelated"/>', None, (800, 800)),
@@ -57,9 +60,27 @@ def _empty_cache(monkeypatch, tmp_path):
         ),
     ],
 )
-def test_art_is_reduced_by_the_largest_size_at_which_it_prints(tmp_path, front, dpi, grid):
+def test_art_is_reduced_by_the_size_at_which_it_prints(tmp_path, front, dpi, grid):
     Printed(game(tmp_path, front), tmp_path / "out", dpi=dpi)
     assert grids(tmp_path / "out/cards.pdf") == [grid]
+
+
+def test_a_picture_used_large_and_as_a_tile_is_reduced_for_each_use(tmp_path):
+    tile = f'<pattern id="p" {INCH} patternUnits="userSpaceOnUse" patternTransform="scale(.1)">{ART}</pattern>'
+    Printed(game(tmp_path, f'{ART}{tile}<rect y="40" width="20" height="20" fill="url(#p)"/>'), tmp_path / "out")
+    assert sorted(grids(tmp_path / "out/cards.pdf")) == [(30, 30), (300, 300)]
+
+
+def test_a_picture_that_changes_during_a_build_is_not_printed(tmp_path):
+    folder = game(tmp_path, data=art(200))
+
+    def progress(doing, *_):
+        if doing == "Writing files":
+            (folder / "a.png").write_bytes(art(201))
+
+    with pytest.raises(generator.GameError, match="changed while it was in use"):
+        generator.build(folder, tmp_path / "out", progress=progress)
+    assert not (tmp_path / "out").exists()
 
 
 def test_a_mask_is_reduced_too(tmp_path):
@@ -76,7 +97,7 @@ def test_reduced_art_keeps_its_transparency(tmp_path, options):
 
 
 def test_reduced_edges_have_no_dark_rim():
-    pixels = DecodedImage(read(art(mode="RGBA")), (100, 100)).at((100, 100))
+    pixels = unpacked(read(art(mode="RGBA")), (100, 100))
     assert [pixels.getpixel((x, 50))[:3] for x in range(23, 29)] == [(255, 0, 0)] * 6
     assert (pixels.getpixel((22, 50))[3], pixels.getpixel((28, 50))[3]) == (0, 255)
 
@@ -84,7 +105,7 @@ def test_reduced_edges_have_no_dark_rim():
 def test_a_sideways_photograph_is_reduced_upright():
     stored = Image.new("L", (803, 401), 255)
     stored.paste(0, (0, 0, 401, 401))
-    pixels = DecodedImage(read(encoded(stored, "JPEG", exif=turned(6))), (50, 100)).at((50, 100))
+    pixels = unpacked(read(encoded(stored, "JPEG", exif=turned(6))), (50, 100))
     assert (pixels.size, pixels.getpixel((25, 45)), pixels.getpixel((25, 55))) == ((50, 100), 0, 255)
 
 
@@ -99,7 +120,7 @@ def test_the_cache_changes_no_byte_whatever_its_state(tmp_path, monkeypatch, mod
     folder = game(tmp_path, data=art(mode=mode, kind=kind))
 
     def built():
-        resizing._thumbnails.clear()
+        resizing.thumbnail.cache_clear()
         return (Printed(folder, tmp_path / "out").out / "cards.pdf").read_bytes()
 
     first = built()
@@ -142,7 +163,7 @@ def test_any_damage_gives_pixels_or_a_refusal(kind):
         data[chance.randrange(len(data))] = chance.randrange(256)
         try:
             picture = read(bytes(data))
-            outcomes.add(unpack(picture).size == (picture.width, picture.height))
+            outcomes.add(unpacked(picture, grid := (picture.width, picture.height)).size == grid)
         except Refusal as refusal:
             outcomes.add(refusal.problem.severity)
     assert outcomes == {True, "error"}

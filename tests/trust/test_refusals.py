@@ -8,6 +8,7 @@ import socket
 import pytest
 from PIL import Image
 
+from generator import limits
 from tests.support import HEAD, one_deck, svg, write
 from tests.trust.capped import run_capped
 
@@ -15,13 +16,16 @@ SECRET = "a-private-word"
 LOWERED = {
     "TEMPLATE_SECONDS": 1,
     "TEMPLATE_TOKENS": 5000,
-    "BUILD_SECONDS": (0.005, 0.5),
-    "BUILD_ARTWORK": (100_000, 8_000_000),
-    "BUILD_MARKUP": (300_000, 30_000_000),
     "MARKDOWN_PARTS": 2000,
     "PATH_CHARACTERS": 10_000,
-    "BUILD_DRAWN": (1000, 10_000),
-    "BUILD_PIXELS": (1000, 3_000_000),
+    "DOCUMENT_WEIGHT": 8_000_000,
+    "BUILD": limits.BUILD
+    | {
+        "template seconds": (0.005, 0.5),
+        "template output": (300_000, 30_000_000),
+        "template weight": (300_000, 30_000_000),
+        "pixels": (1000, 3_000_000),
+    },
 }
 MANY = [{"name": f"N{n}", "n": n} for n in range(1000)]
 

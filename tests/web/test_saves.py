@@ -7,9 +7,13 @@ from unittest.mock import Mock
 import pytest
 
 import generator
-from generator.building.options import Options
-from generator.building.proof import prove
+from generator import limits
+from generator.faces import FaceRenderer
+from generator.proofing.drawing import Drawer
+from generator.proofing.options import Options
+from generator.proofing.proof import drawing_settings, wanted_designs
 from generator.scene.fingerprint import Fingerprints
+from generator.units import Size
 from generator.watching import Watcher
 from generator.web.live import Live
 from generator.web.priority import PriorityGate
@@ -35,7 +39,7 @@ def dot(radius):
 @pytest.fixture(autouse=True)
 def _no_waiting(monkeypatch):
     monkeypatch.setattr("generator.web.live._HEAD_START", 0)
-    monkeypatch.setattr("generator.web.sketch._SECONDS", PATIENCE)
+    monkeypatch.setattr("generator.web.live._FIRST_SECONDS", PATIENCE)
     monkeypatch.setattr("generator.web.priority._LULL", 0)
     monkeypatch.setattr("generator.web.live._REST", 0)
     monkeypatch.setattr("generator.web.live.gc", Mock())  # slow among a whole suite's objects
@@ -70,9 +74,11 @@ def pictures(shown):
 
 
 def cold(folder):
-    proof, prints = prove(generator.load(folder), Options()), Fingerprints()
-    faces = {each.card.id: face_subject(each.faces["front"], prints).url(False) for each in proof.designs}
-    return faces, [page_subject(page, prints, low=False).url(False) for page in proof.documents["rules"]]
+    game, prints = generator.load(folder), Fingerprints()
+    drawer = Drawer(game, drawing_settings(game, Options(), painted=False))
+    fronts = {each.card.id: drawer.design(each.component, each.card)[1]["front"] for each in wanted_designs(game, 1)}
+    pages = [page_subject(page, prints, low=False).url(False) for page in drawer.document(game.documents["rules"])[1]]
+    return {name: face_subject(front, prints).url(False) for name, front in fronts.items()}, pages
 
 
 def test_a_saved_card_is_redrawn_before_the_proof(tmp_path):
@@ -90,6 +96,29 @@ def test_so_is_a_card_that_refers_to_it(tmp_path):
     before = fronts(session.settled())
     deck[0]["cost"], deck[2]["name"] = 7, "Cedar"
     assert not set(fronts(session.save({"cards.toml": toml_cards(deck)})).values()) & set(before.values())
+
+
+def test_only_the_faces_that_read_what_changed_are_drawn_again(tmp_path, monkeypatch):
+    deck = [{"id": "a", "cost": 1, "foe": "b"}, {"id": "b", "cost": 2, "note": "x"}, {"id": "c", "art": "art/c.svg"}]
+    front = PLAIN + '<text x="8" y="40">{{ card.foe.cost }}{{ theme.word if card.note }}</text>'
+    front += '{% if card.art %}<image href="{{ card.art }}" width="9" height="9"/>{% endif %}'
+    fields = FOES.replace("{ cost", '{ note = "text", art = "image", cost')
+    folder = one_deck(tmp_path, deck, front, deck=fields, top='[theme]\nword = "Hi"', files={"art/c.svg": dot(1)})
+    session, drawn, draw = Session(folder), [], Drawer.design
+    session.settled()
+    monkeypatch.setattr(Drawer, "design", lambda self, part, card: drawn.append(card.id) or draw(self, part, card))
+
+    def redrawn(files):
+        drawn.clear()
+        session.save(files)
+        session.settled()
+        return "".join(sorted(drawn))
+
+    assert redrawn({"cards.toml": toml_cards([deck[0], deck[1] | {"note": "y"}, deck[2]])}) == "b"
+    assert redrawn({"cards.toml": toml_cards([deck[0], deck[1] | {"cost": 5}, deck[2]])}) == "ab"
+    assert redrawn({"art/c.svg": dot(2)}) == "c"
+    assert redrawn({"game.toml": (folder / "game.toml").read_text().replace("Hi", "Ho")}) == "b"
+    assert redrawn({"templates/front.svg": svg(front + "<g/>")}) == "abc"
 
 
 @pytest.mark.parametrize("seed", [1, 2])
@@ -160,7 +189,7 @@ def test_a_problem_belongs_to_the_right_one_of_two_cards_with_one_id(tmp_path):
 
 
 def test_limits_do_not_add_up_over_saves(tmp_path, monkeypatch):
-    monkeypatch.setattr("generator.limits.BUILD_MARKUP", (0, 4000))
+    monkeypatch.setitem(limits.BUILD, "template weight", (0, 4000))
     session = Session(one_deck(tmp_path, PAIR, PLAIN))
     for cost in range(3, 13):
         assert not codes(session.save({"cards.toml": toml_cards([PAIR[0] | {"cost": cost}, PAIR[1]])}))
@@ -168,8 +197,9 @@ def test_limits_do_not_add_up_over_saves(tmp_path, monkeypatch):
 
 
 def test_the_gallery_forgets_the_oldest_pictures(tmp_path):
-    proof = prove(generator.load(one_deck(tmp_path, PAIR, PLAIN)), Options())
-    ash, birch = (face_subject(each.faces["front"], Fingerprints()) for each in proof.designs)
+    game = generator.load(one_deck(tmp_path, PAIR, PLAIN))
+    deck, renderer = game.components["main"], FaceRenderer(game, Size(200, 287))
+    ash, birch = (face_subject(renderer.face(deck, card, "front"), Fingerprints()) for card in deck.cards)
     gallery = ThumbnailCache(most_bytes=len(ThumbnailCache().png(ash, 160, grey=False)) * 3 // 2)
     first = gallery.png(ash, 160, grey=False)
     assert gallery.png(ash, 100, grey=False) is first

@@ -1,1 +1,1 @@
-"""A game in; what goes to other people out: a release's pack, or an export's files."""
+"""Makes what goes to other people: a release's pack, or an export's files."""

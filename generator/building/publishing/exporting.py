@@ -1,24 +1,24 @@
-"""A game, a target and options in; that export's files on disk out, with a record by which the next one tidies up."""
+"""Writes an export's files, with a record by which the next export removes those that are stale."""
 
 import hashlib
-from collections.abc import Collection, Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from generator import limits
-from generator.building.drawing import Progress
-from generator.building.options import Options
-from generator.building.output import default_out, plain_files, remove_files, write_stream
-from generator.building.proof import prove, require_fit
-from generator.building.publishing.gathering import gather_goods
+from generator.building import manifest
+from generator.building.publishing.gathering import gather_input
 from generator.export.making import make_files
 from generator.export.plan import ExportPlan, ExportRequest
 from generator.export.targets import find_target, takers
 from generator.game.model import Game
 from generator.images.resampler import DPI
+from generator.output import OutputFolder, default_out, plain_files, remove_files
 from generator.problems import GameError, Place, Problem, UsageError, error, errors, quote
-from generator.reprints import manifest
+from generator.proofing.options import Options
+from generator.proofing.proof import Progress, prove, require_fit
+from generator.proofing.tasks import GameWorkers, workers_for
+from generator.translation import in_language
 
 _FINEST = 4800
 _WIDEST_BLEED = 25.0
@@ -49,20 +49,32 @@ def export_game(
     request = _request(order, options)
     # No piece is too large for a page of its own, and pictures keep at least the detail that a build gives them.
     options = replace(options, layout="single", dpi=max(request.dpi, DPI))
-    proof = prove(game, options, progress)
+    with workers_for(in_language(game, options.lang)) as workers:
+        return _export(workers, out, order, request, options, progress)
+
+
+def _export(
+    workers: GameWorkers,
+    out: Path | None,
+    order: ExportOptions,
+    request: ExportRequest,
+    options: Options,
+    progress: Progress | None,
+) -> Export:
+    proof = prove(workers, options, progress)
     require_fit(proof, options)
     out = out or default_out(proof.game, f"-{order.to}")
-    goods = gather_goods(proof, options)
-    if not goods.lots and not goods.documents:
+    pieces = gather_input(proof, options)
+    if not pieces.lots and not pieces.documents:
         message, hint = "this game has nothing to export", "give a card a count of 1 or more"
-        raise GameError([*proof.problems, error("not-exportable", message, goods.place, hint=hint)])
-    plan = find_target(order.to).load()(goods, request._replace(out=out))
+        raise GameError([*proof.problems, error("not-exportable", message, pieces.place, hint=hint)])
+    plan = find_target(order.to).load()(pieces, request._replace(out=out))
     found = [each for each in plan.problems if each.severity == "error" or each.code not in proof.ignored]
     if found if options.strict else errors(found):
         raise GameError([*proof.problems, *found])
-    _write(plan, out / f".printplay-{order.to}", game.files.read, options.partial, progress)
+    _write(plan, out / f".printplay-{order.to}", workers, options.partial, progress)
     files = tuple(out / file.name for file in plan.files)
-    return Export(goods.title, out, files, tuple(plan.notes), (*proof.problems, *found))
+    return Export(pieces.title, out, files, tuple(plan.notes), (*proof.problems, *found))
 
 
 def _request(order: ExportOptions, options: Options) -> ExportRequest:
@@ -79,8 +91,9 @@ def _request(order: ExportOptions, options: Options) -> ExportRequest:
     return ExportRequest(Path(), dpi, bleed or 0, order.round_corners, order.base_url)
 
 
-def _write(plan: ExportPlan, record: Path, sources: Collection[Path], partial: bool, progress: Progress | None) -> None:
+def _write(plan: ExportPlan, record: Path, workers: GameWorkers, partial: bool, progress: Progress | None) -> None:
     out, names = record.parent, dict.fromkeys(file.name for file in plan.files)
+    sources = workers.state.game.files.read
     built = {name.casefold() for name in (*manifest.listed_files(out), manifest.NAME)}
     for name in names:
         if name.casefold() in built:
@@ -89,17 +102,13 @@ def _write(plan: ExportPlan, record: Path, sources: Collection[Path], partial: b
     earlier = _read_record(record)
     left = plain_files(out, (name for name in earlier if name not in names and name.casefold() not in built), sources)
     digests = {name: earlier[name] for name in left} if partial else {}
-
-    def recorded(files: Iterator[tuple[str, bytes]]) -> Iterator[tuple[str, bytes]]:
+    with OutputFolder(out, sources) as folder, closing(make_files(plan.files, workers)) as files:
         for done, (name, data) in enumerate(files, 1):
             digests[name] = hashlib.sha256(data).hexdigest()
             if progress:
                 progress("Exporting", done, len(names))
-            yield name, data
-        yield record.name, "".join(f"{digests[name]}  {name}\n" for name in sorted(digests)).encode()
-
-    with closing(make_files(plan.files)) as files:
-        write_stream(out, [*names, record.name], recorded(files), sources)
+            folder.write(name, data)
+        folder.write(record.name, "".join(f"{digests[name]}  {name}\n" for name in sorted(digests)).encode())
     if not partial:
         remove_files(out, [name for name in left if _digest(out / name) == earlier[name]], keep=names)
 

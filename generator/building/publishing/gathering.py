@@ -1,55 +1,64 @@
-"""A proof and a selection in; the chosen faces, finished and named for an export, out."""
+"""Collects the chosen faces and pages, finished and named for an export."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from generator.building.composing.page_marks import as_draft, cut_marks
-from generator.building.composing.printouts import inked
-from generator.building.drawing import Design
-from generator.building.options import Options
-from generator.building.proof import Proof
-from generator.building.selection import select
+from generator.composing.printouts import inked
+from generator.composing.selection import select
 from generator.export.input import ExportComponent, ExportFace, ExportInput, ExportPiece
 from generator.export.names import stem
 from generator.faces import Face
-from generator.game.model import Component
+from generator.game.model import Component, Side
+from generator.images.resampler import ImageResampler
+from generator.proofing.options import Options
+from generator.proofing.page_marks import as_draft, cut_marks
+from generator.proofing.proof import Design, Proof
 from generator.scene import Group, Page
 from generator.scene.fingerprint import Fingerprints
 
 
-def gather_goods(proof: Proof, options: Options) -> ExportInput:
+def gather_input(proof: Proof, options: Options) -> ExportInput:
     game, selection = proof.game, select(proof, options)
     chosen = {design.card for designs in selection.designs.values() for design in designs}
     by_component: dict[Component, list[Design]] = {}
     for design in proof.designs:
         by_component.setdefault(design.component, []).append(design)
-    lots = []
+    lots, resampler = [], ImageResampler(proof.settings.dpi)
     for component, designs in by_component.items():
         if wanted := [design for design in designs if design.card in chosen]:
             # By the whole deck, so that a face has the same name in an export of part of it.
-            pieces = _pieces(proof, options, wanted, _with_common_back(designs))
+            faces = {design.card.id: proof.renderer.faces(component, design.card) for design in designs}
+            pieces = _pieces(proof, options, wanted, faces, resampler)
             place = component.origin.place("size")
             lots.append(
                 ExportComponent(component.kind, component.name, component.title, component.outline, place, pieces)
             )
-    documents = {
-        name: inked(proof.documents[name], proof.lab, low=options.low_ink, grey=options.grey)
-        for name in selection.documents
-    }
+    documents = {}
+    for name in selection.documents:
+        _, pages = proof.drawer.document(game.documents[name])
+        sized = [page._replace(scene=resampler.sized(page.scene)) for page in pages]
+        documents[name] = inked(sized, low=options.low_ink, grey=options.grey)
     return ExportInput(game.title, game.language, game.origin.place(), tuple(lots), documents)
 
 
-def _with_common_back(designs: Sequence[Design]) -> set[str]:
+def _with_common_back(faces: Mapping[str, Mapping[Side, Face]]) -> set[str]:
     """The ids of the cards whose back is that of more than half. A draft's mark makes a back another."""
     prints = Fingerprints()
-    backs = {each.card.id: back for each in designs if (back := each.faces.get("back"))}
+    backs = {card: sides["back"] for card, sides in faces.items() if "back" in sides}
     marks = {card: (prints.of(back.scene, back.size), *(p.code for p in back.problems)) for card, back in backs.items()}
     common = [mark for mark, count in Counter(marks.values()).items() if 2 * count > len(marks)]
     return {card for card, mark in marks.items() if mark in common}
 
 
-def _pieces(proof: Proof, options: Options, designs: Sequence[Design], common: set[str]) -> tuple[ExportPiece, ...]:
+def _pieces(
+    proof: Proof,
+    options: Options,
+    designs: Sequence[Design],
+    drawn: Mapping[str, Mapping[Side, Face]],
+    resampler: ImageResampler,
+) -> tuple[ExportPiece, ...]:
     component, faces = designs[0].component.name, dict[str, Face]()
+    common = _with_common_back(drawn)
 
     def named(face: Face, card: str | None, role: str) -> str:
         faces.setdefault(name := stem(component, card=card, role=role), face)
@@ -57,14 +66,14 @@ def _pieces(proof: Proof, options: Options, designs: Sequence[Design], common: s
 
     stems = []
     for design in designs:
-        card, front, back = design.card.id, design.faces["front"], design.faces.get("back")
+        card, front, back = design.card.id, drawn[design.card.id]["front"], drawn[design.card.id].get("back")
         marked = (panel._replace(problems=front.problems) for panel in front.panels)
         panels = [named(panel, card, f"panel-{number}") for number, panel in enumerate(marked, 1)]
         behind = named(back, None if card in common else card, "back") if back else None
         stems.append((named(front, card, "front"), behind, panels))
-    pages = [_finished(face, proof) for face in faces.values()]
+    pages = [_finished(face._replace(scene=resampler.sized(face.scene)), proof) for face in faces.values()]
     # Faces were drawn low in ink already.
-    pages = inked(pages, proof.lab, low=False, grey=options.grey)
+    pages = inked(pages, low=False, grey=options.grey)
     arts = {
         name: ExportFace(name, page.scene, face.size, face.outline)
         for (name, face), page in zip(faces.items(), pages, strict=True)

@@ -1,19 +1,19 @@
-"""A game in; the pack that its designer uploads out: a build for each paper, ink and layout, a README and a zip."""
+"""Makes the pack that a designer uploads: a build for each paper, ink and layout, a README and a zip."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from generator.building.build import render_build
-from generator.building.drawing import Progress
-from generator.building.options import Options, settle_press
-from generator.building.output import default_out
-from generator.building.proof import Proof, prove
+from generator.building.build import plan_build, write_build
 from generator.building.publishing import pack
 from generator.choices import Layout
 from generator.game.model import Game
+from generator.output import default_out
 from generator.problems import GameError, Problem, errors
+from generator.proofing.options import Options
+from generator.proofing.proof import Progress, Proof, prove, rearranged
+from generator.proofing.tasks import workers_for
 from generator.translation import in_language
 
 _PAPERS = ("a4", "letter")
@@ -49,27 +49,23 @@ def release_game(game: Game, out: Path | None, options: Options, progress: Progr
     has_backs = any(card.back and card.count for component in game.components.values() for card in component.cards)
     editions = _editions(("duplex", "fold") if has_backs else (_ONE_SIDED,))
     out = out or default_out(game, "-release")
-    contents = {pack.README: _readme(game, editions).encode()}
-    problems: dict[Problem, None] = {}
+    archive, problems = out / f"{game.edition}.zip", dict[Problem, None]()
+    folders = [edition.folder for edition in _editions(("duplex", "fold", _ONE_SIDED))]
     proof: Proof | None = None
-    for done, edition in enumerate(editions):
-        if progress:
-            progress(f"Making {edition.folder}", done, len(editions))
-        own = replace(options, paper=edition.paper, low_ink=edition.low_ink, layout=_layout(game, edition))
-        if proof and edition.way == "fold":
-            # Faces and rules do not depend on the layout, so those of the duplex edition before it serve again.
-            proof = replace(proof, press=settle_press(game, own))
-        else:
-            proof = prove(game, own)
+    with workers_for(game) as workers, pack.writing_pack(archive, folders, game.files.read) as output:
+        for done, edition in enumerate(editions):
+            if progress:
+                progress(f"Making {edition.folder}", done, len(editions))
+            own = replace(options, paper=edition.paper, low_ink=edition.low_ink, layout=_layout(game, edition))
+            proof = (proof and rearranged(proof, own)) or prove(workers, own, painted=True)
             problems |= dict.fromkeys(proof.problems)
             if proof.problems if options.strict else errors(proof.problems):
                 raise GameError(tuple(problems))
-        built = render_build(proof, own, out / edition.folder)
-        contents |= {f"{edition.folder}/{name}": data for name, data in built.contents.items()}
-    if progress:
-        progress("Packing", len(editions), len(editions))
-    folders = [edition.folder for edition in _editions(("duplex", "fold", _ONE_SIDED))]
-    archive = pack.write_pack(out, game.edition, contents, folders, game.files.read)
+            folder = out / edition.folder
+            write_build(plan_build(proof, own, folder), folder, output, f"{edition.folder}/")
+        output.write(pack.README, _readme(game, editions).encode())
+        if progress:
+            progress("Packing", len(editions), len(editions))
     return Release(game.title, out, tuple(editions), archive, tuple(problems))
 
 

@@ -1,4 +1,4 @@
-"""Outlines and folds on a page in; files for a cutting machine out."""
+"""Writes files for cutting machines."""
 
 from generator.export.cut.dxf import write_dxf
 from generator.export.cut.paths import CutPaths, plan_job

@@ -1,4 +1,4 @@
-"""A cutting job in, a DXF file in millimetres out: release 12 and polylines only, which every importer reads."""
+"""Writes cut paths as DXF in millimetres: release 12 and polylines only, which every importer reads."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Outlines in; the blade's strokes out, with no line cut twice."""
+"""Turns outlines into the blade's strokes, with no line cut twice."""
 
 import math
 from collections.abc import Iterable, Iterator, Sequence

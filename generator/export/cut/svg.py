@@ -1,4 +1,4 @@
-"""A cutting job in, an SVG file in real millimetres out."""
+"""Writes cut paths as SVG in real millimetres."""
 
 from generator.export.cut.paths import CutPaths, Run
 

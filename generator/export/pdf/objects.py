@@ -1,23 +1,66 @@
-"""Python values in, numbered PDF objects out. The only module that touches reportlab's `pdfdoc`."""
+"""The objects of a PDF as plain values, each under a key that is made from its content.
 
-import re
-import zlib
+So objects can be made in any process and in any order, and equal ones are stored once. `file.py` numbers them.
+"""
+
+import hashlib
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
-from reportlab.pdfbase import pdfdoc
+from generator.scene import Font, Picture
 
 Entry: TypeAlias = "str | float | Sequence[Entry] | Mapping[str, Entry | None]"
 """A string is PDF syntax as it stands, such as "/Page"; an entry of None is left out."""
 Entries: TypeAlias = Mapping[str, "Entry | None"]
 
-_EFFORT = 5
-"""Of zlib. Its usual 6 takes up to half as long again, to save a few per cent."""
-_RESOURCE_KINDS = {"F": "Font", "G": "ExtGState", "P": "Pattern", "S": "Shading", "X": "XObject"}
-_RESOURCE = re.compile(r"/([FGPSX])(\d+) ")
+KEY = r"\d{18}"
+_FIRST_KEY = 10**17
 
 
-def number(value: float) -> str:
+class PlainObject(NamedTuple):
+    """A dictionary or, with `data`, a stream."""
+
+    entries: dict[str, str]
+    data: bytes | None = None
+
+
+class Operators(NamedTuple):
+    """A form, a tile or a page's content. It names each resource by its kind's letter and its key, as in /X12…
+
+    One that is `optional` is a form only if it is used more than once. `characters` lists, for each font's key, those
+    that are shown in their usual glyphs; only the outermost operators of a face or a page have that list.
+    """
+
+    entries: dict[str, str]
+    content: str
+    optional: bool = False
+    characters: tuple[tuple[int, str], ...] = ()
+
+
+class PictureObject(NamedTuple):
+    picture: Picture
+    smooth: bool
+
+
+class Cluster(NamedTuple):
+    """A letter and its marks, or a whole syllable: glyphs that become one, each with its x and y."""
+
+    parts: tuple[tuple[int, float, float], ...]
+    width: float
+
+
+class SpecialGlyph(NamedTuple):
+    """A glyph that is not its character's usual one. Operators name it as {KEY}, until a file gives it a code."""
+
+    font: int
+    shape: int | Cluster
+    text: str
+
+
+PdfObject: TypeAlias = PlainObject | Operators | PictureObject | SpecialGlyph | Font
+
+
+def pdf_number(value: float) -> str:
     """Six significant digits, and never an exponent, which PDF lacks."""
     text = f"{value:.6g}"
     if "e" not in text:
@@ -25,8 +68,8 @@ def number(value: float) -> str:
     return f"{value:.12f}" if 1e-11 < abs(value) < 1 else f"{max(-2e9, min(value, 2e9)):.0f}"
 
 
-def numbers(values: Iterable[float]) -> str:
-    return " ".join(map(number, values))
+def pdf_numbers(values: Iterable[float]) -> str:
+    return " ".join(map(pdf_number, values))
 
 
 def text_string(text: str) -> str:
@@ -38,19 +81,11 @@ def ref(object_number: int) -> str:
     return f"{object_number} 0 R"
 
 
-def resources(content: str) -> Entries:
-    """What a content stream uses. A resource is named by its kind's letter and its object number, as in /X12."""
-    found: dict[str, dict[str, Entry]] = {}
-    for kind, object_number in dict.fromkeys(_RESOURCE.findall(content)):
-        found.setdefault(_RESOURCE_KINDS[kind], {})[kind + object_number] = ref(int(object_number))
-    return found
-
-
 def _written(entry: Entry) -> str:
     if isinstance(entry, str):
         return entry
     if isinstance(entry, float):
-        return number(entry)
+        return pdf_number(entry)
     if isinstance(entry, int):
         return str(entry).lower()  # which also suits a bool
     if isinstance(entry, Mapping):
@@ -59,54 +94,29 @@ def _written(entry: Entry) -> str:
     return f"[{' '.join(map(_written, entry))}]"
 
 
-def _convert(entries: Entries) -> pdfdoc.PDFDictionary:
-    """Values go in as bytes, since reportlab is slow to write what is nested."""
-    return pdfdoc.PDFDictionary({key: _written(each).encode() for key, each in entries.items() if each is not None})
+def pdf_entries(entries: Entries) -> dict[str, str]:
+    return {name: _written(entry) for name, entry in entries.items() if entry is not None}
 
 
 class Objects:
-    """The objects of one file."""
+    """Objects by key, for any number of files."""
 
     def __init__(self) -> None:
-        self._document = pdfdoc.PDFDocument(invariant=1, pdfVersion=(1, 7))
-        self._added: dict[str, int] = {}
+        self.by_key: dict[int, PdfObject] = {}
 
-    def reserve(self) -> int:
-        """A number for a dictionary that others must refer to before it can be filled."""
-        return self._register(pdfdoc.PDFDictionary())
-
-    def fill(self, object_number: int, entries: Entries) -> None:
-        self._object(object_number).dict.update(_convert(entries).dict)
+    def put(self, item: PdfObject, identity: str) -> int:
+        digest = hashlib.sha256(identity.encode("utf-8", "surrogatepass")).digest()
+        key = _FIRST_KEY + int.from_bytes(digest[:10]) % (9 * _FIRST_KEY)
+        self.by_key.setdefault(key, item)
+        return key
 
     def add(self, entries: Entries) -> int:
-        """A dictionary, stored once however often it is added."""
-        key = repr(entries)
-        if key not in self._added:
-            self._added[key] = self._register(_convert(entries))
-        return self._added[key]
+        """A dictionary."""
+        return self.put(item := PlainObject(pdf_entries(entries)), repr(item))
 
     def stream(self, entries: Entries, data: bytes) -> int:
-        """Compressed, unless `entries` names the filter that `data` is already in."""
-        if "Filter" not in entries:
-            entries, data = {**entries, "Filter": "/FlateDecode"}, zlib.compress(data, _EFFORT)
-        self._document.updateSignature(data[-64:])
-        return self._register(pdfdoc.PDFStream(_convert(entries), data))
+        return self.put(item := PlainObject(pdf_entries(entries), data), repr(item))
 
     def drawing(self, entries: Entries, content: str) -> int:
-        """A form or a tile with its resources, stored once however often it is added."""
-        key = repr(entries) + content
-        if key not in self._added:
-            self._added[key] = self.stream({**entries, "Resources": resources(content)}, content.encode())
-        return self._added[key]
-
-    def finish(self, catalog: Entries, info: Entries) -> bytes:
-        self._document.Catalog = self._object(self.add(catalog))
-        self._document.info = self._object(self.add(info))
-        return bytes(self._document.format())
-
-    def _register(self, pdf_object: object) -> int:
-        self._document.Reference(pdf_object)
-        return int(self._document.objectcounter)
-
-    def _object(self, object_number: int) -> pdfdoc.PDFDictionary:
-        return self._document.idToObject[self._document.numberToId[object_number]]
+        """A form or a tile."""
+        return self.put(item := Operators(pdf_entries(entries), content), f"{item.entries}{content}")

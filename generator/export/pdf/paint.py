@@ -1,33 +1,47 @@
-"""Scenes in, content streams out. A node that occurs more than once is stored once, as a form."""
+"""Turns scenes into PDF operators. Any long stretch that repeats, in one scene or across many, is stored once."""
 
 import math
 from collections.abc import Callable, Iterable
 from functools import cache
+from typing import NamedTuple
 
-from generator.export.pdf.fonts import EmbeddedFont
-from generator.export.pdf.images import embed_picture
-from generator.export.pdf.objects import Entries, Objects, number, numbers, ref
+from generator.export.pdf.fonts import WordOperators
+from generator.export.pdf.objects import (
+    Entries,
+    Objects,
+    Operators,
+    PictureObject,
+    pdf_entries,
+    pdf_number,
+    pdf_numbers,
+    ref,
+)
 from generator.export.pdf.shading import Gradient, GradientBand, alpha_shading, bands, colour_shading, whole
 from generator.scene import (
     IDENTITY,
     Box,
+    Clip,
     Colour,
     GlyphRun,
     Group,
     Image,
+    Matrix,
     Node,
     Paint,
     Path,
     Pattern,
-    Picture,
     Shape,
     Stroke,
+    Word,
 )
 from generator.scene.nodes import FilterResult
-from generator.scene.reach import PaintBounds, repeated
+from generator.scene.reach import PaintBounds
+from generator.scene.visiting import NodeSearch
 
 _WORTH_A_FORM = 400
 """Shorter content costs less to repeat than a form's own overhead."""
+_LONGEST_WITH_TEXT = 20_000
+"""Text seldom repeats, so finding its bounds for a form is not worth the time unless there is much of it."""
 _MOST_TILES = 1000
 _SEGMENTS = str.maketrans({"M": "%.6g %.6g m ", "L": "%.6g %.6g l ", "C": "%.6g " * 6 + "c ", "Z": "h "})
 _CAPS = {"butt": 0, "round": 1, "square": 2}
@@ -35,37 +49,66 @@ _JOINS = {"miter": 0, "round": 1, "bevel": 2}
 _LAYER: Entries = {"S": "/Transparency", "I": True, "CS": "/DeviceRGB"}
 
 
+_ShownWords = tuple[WordOperators, tuple[Word, ...]]
+
+
+class Placement(NamedTuple):
+    """Operators that were painted earlier, and where they go."""
+
+    key: int
+    matrix: Matrix
+    clip: Clip
+
+
 class Painter:
     """Each node's operators leave the graphics state as they found it, colour aside, so they can go anywhere."""
 
-    def __init__(self, objects: Objects, scenes: Iterable[Group]) -> None:
+    def __init__(self, objects: Objects) -> None:
         self._objects = objects
-        self._repeated = repeated(scenes)
-        self._painted: dict[int, str] = {}
+        self._painted: dict[int, tuple[Node, str, list[_ShownWords]]] = {}
+        self._shown: list[_ShownWords] = []
         self._reaches = PaintBounds()
-        self._numbers, self._colour = cache(numbers), cache(_colour)
-        self._fonts: dict[str, EmbeddedFont] = {}
-        self._pictures: dict[tuple[Picture, bool], int] = {}
+        self._patterns = NodeSearch(lambda node: isinstance(node, Shape) and isinstance(node.fill, Pattern))
+        self._numbers, self._colour, self._form_entries = cache(pdf_numbers), cache(_colour), cache(_form_entries)
+        self._clip = cache(_clip)
+        self._fonts: dict[str, WordOperators] = {}
+
+    def operators(self, scene: Group, area: Box, under: Iterable[Placement] = ()) -> int:
+        """The key of what draws a whole face or page, as far as it lies within `area`.
+
+        What is placed `under` the scene is in the space of its children.
+        """
+        self._shown = []
+        content = self.paint(scene)
+        if under:
+            placed = (f"q {self._clip(clip)}{self._numbers(matrix)} cm /X{key} Do\nQ\n" for key, matrix, clip in under)
+            content = f"q {self._numbers(scene.transform)} cm\n{''.join(placed)}Q\n{content}"
+        used: dict[int, list[str]] = {}
+        for font, words in self._shown:
+            used.setdefault(font.key, []).extend(map(font.usual.__getitem__, words))
+        characters = tuple((font, "".join(sorted(set("".join(words))))) for font, words in used.items())
+        item = Operators(self._form_entries(area), content, optional=True, characters=characters)
+        return self._objects.put(item, f"whole {self._numbers(area)} {content}")
 
     def paint(self, node: Node) -> str:
-        key = id(node)
-        if key in self._painted:
-            return self._painted[key]
+        if isinstance(node, GlyphRun):
+            return self._outline(node)
+        if known := self._painted.get(id(node)):
+            self._shown += known[2]
+            return known[1]
+        shown = len(self._shown)
         if isinstance(node, Group):
             content = self._group(node)
         elif isinstance(node, Image):
             content = self._image(node)
         else:
             content = self._outline(node)
-        if key in self._repeated:
-            if len(content) > _WORTH_A_FORM:
-                content = f"/X{self._form(content, self._reaches.of(node))} Do\n"
-            self._painted[key] = content
+        words = self._shown[shown:]
+        if len(content) > (_LONGEST_WITH_TEXT if words else _WORTH_A_FORM):
+            item = Operators(_form_entries(self._reaches.of(node)), content, optional=True)
+            content = f"/X{self._objects.put(item, f'part {item.entries}{content}')} Do\n"
+        self._painted[id(node)] = node, content, words
         return content
-
-    def embed_fonts(self) -> None:
-        for font in self._fonts.values():
-            font.embed()
 
     def _group(self, group: Group) -> str:
         content = "".join(map(self.paint, group.shown if group.filter else group.children))
@@ -86,7 +129,7 @@ class Painter:
         elif not group.mask and not group.clip and group.transform == IDENTITY:
             return content
         if group.clip:
-            content = f"{_path(group.clip.path) or '0 0 0 0 re '}{'W*' if group.clip.even_odd else 'W'} n\n{content}"
+            content = _clip(group.clip) + content
         if group.transform != IDENTITY:
             content = f"{self._numbers(group.transform)} cm\n{content}"
         return f"q {content}Q\n"
@@ -96,15 +139,13 @@ class Painter:
         if isinstance(node, GlyphRun):
             return self._text(node) if node.fill or node.stroke else ""
         if isinstance(node, Group) and (inner := "".join(map(self._wording, node.children))):
-            return f"q {numbers(node.transform)} cm {inner}Q\n"
+            return f"q {pdf_numbers(node.transform)} cm {inner}Q\n"
         return ""
 
     def _image(self, image: Image) -> str:
-        key = image.picture, image.smooth
-        if key not in self._pictures:
-            self._pictures[key] = embed_picture(*key, self._objects)
-        box = image.box
-        return f"q {numbers((box.width, 0, 0, -box.height, box.x, box.bottom))} cm /X{self._pictures[key]} Do Q\n"
+        picture, box, smooth = image
+        key = self._objects.put(PictureObject(picture, smooth), f"picture {picture.digest} {picture.grid} {smooth}")
+        return f"q {pdf_numbers((box.width, 0, 0, -box.height, box.x, box.bottom))} cm /X{key} Do Q\n"
 
     def _outline(self, node: Shape | GlyphRun) -> str:
         if isinstance(node, GlyphRun):
@@ -125,9 +166,10 @@ class Painter:
     def _text(self, run: GlyphRun) -> str:
         font = self._fonts.get(run.font.name)
         if font is None:
-            font = self._fonts[run.font.name] = EmbeddedFont(run.font, self._objects)
+            font = self._fonts[run.font.name] = WordOperators(run.font, self._objects)
         shown = "".join(map(font.__getitem__, run.words)).replace("><", "")
-        return f"BT/F{font.number} 1 Tf {self._numbers((run.size, 0, 0, -run.size, run.x, run.y))} Tm[{shown}]TJ ET\n"
+        self._shown.append((font, run.words))
+        return f"BT/F{font.key} 1 Tf {self._numbers((run.size, 0, 0, -run.size, run.x, run.y))} Tm[{shown}]TJ ET\n"
 
     def _with_paint(self, paint: Paint, node: Shape | GlyphRun, operators: str, *, stroking: bool) -> str:
         if isinstance(paint, Colour):
@@ -155,7 +197,7 @@ class Painter:
         return f"{fade}/X{self._form(content, area, _LAYER)} Do " if layered else fade + content
 
     def _banded(self, gradient: Gradient, area: Box, shading: Callable[[GradientBand, Objects], int]) -> str:
-        content = f"{numbers(gradient.transform)} cm "
+        content = f"{pdf_numbers(gradient.transform)} cm "
         for band in bands(gradient, area):
             window = f"{_path(band.window)}W* n " if band.window else ""
             content += f"q {window}/S{shading(band, self._objects)} sh Q "
@@ -164,15 +206,15 @@ class Painter:
     def _laid_tiles(self, pattern: Pattern, area: Box) -> str | None:
         """Each tile placed in turn, unless there are too many: viewers snap a PDF pattern's tiles to whole pixels."""
         tile, reach = pattern.tile, area.transformed(pattern.transform.inverse())
-        if (reach.width / tile.width + 1) * (reach.height / tile.height + 1) > _MOST_TILES or _patterned(
-            pattern.content
-        ):
+        if (reach.width / tile.width + 1) * (reach.height / tile.height + 1) > _MOST_TILES:
+            return None
+        if self._patterns.finds(pattern.content):  # tiles laid within laid tiles would multiply
             return None
         columns = range(math.floor((reach.x - tile.x) / tile.width), math.ceil((reach.right - tile.x) / tile.width))
         rows = range(math.floor((reach.y - tile.y) / tile.height), math.ceil((reach.bottom - tile.y) / tile.height))
         form = self._form(self.paint(pattern.content), tile)
-        content = f"{numbers(pattern.transform)} cm " + "".join(
-            f"q 1 0 0 1 {numbers((column * tile.width, row * tile.height))} cm /X{form} Do Q\n"
+        content = f"{pdf_numbers(pattern.transform)} cm " + "".join(
+            f"q 1 0 0 1 {pdf_numbers((column * tile.width, row * tile.height))} cm /X{form} Do Q\n"
             for row in rows
             for column in columns
         )
@@ -218,11 +260,12 @@ def _colour(colour: Colour) -> str:
     return " ".join(f"{part:.4f}".rstrip("0") for part in colour[:3])
 
 
-def _patterned(node: Node) -> bool:
-    """Whether a pattern paints any of it. Tiles laid within laid tiles would multiply."""
-    if isinstance(node, Group):
-        return any(map(_patterned, node.children)) or bool(node.mask and _patterned(node.mask.content))
-    return isinstance(node, Shape) and isinstance(node.fill, Pattern)
+def _form_entries(area: Box) -> dict[str, str]:
+    return pdf_entries({"Type": "/XObject", "Subtype": "/Form", "BBox": [area.x, area.y, area.right, area.bottom]})
+
+
+def _clip(clip: Clip) -> str:
+    return f"{_path(clip.path) or '0 0 0 0 re '}{'W*' if clip.even_odd else 'W'} n\n"
 
 
 def _unsnapped(path: Path) -> Path:
@@ -235,12 +278,12 @@ def _unsnapped(path: Path) -> Path:
 def _path(path: Path) -> str:
     template = path.verbs.translate(_SEGMENTS)
     content = template % path.numbers
-    return template.replace(".6g", "s") % tuple(map(number, path.numbers)) if "e" in content else content
+    return template.replace(".6g", "s") % tuple(map(pdf_number, path.numbers)) if "e" in content else content
 
 
 def _pen(stroke: Stroke) -> str:
     # PDFium lengthens a dash of nothing, which would move every later dot along.
     lengths = (max(dash, stroke.width / 10_000) for dash in stroke.dashes)
-    dashes = f"[{numbers(lengths)}] {number(stroke.dash_offset)} d " if stroke.dashes else ""
-    ends = f"{_CAPS[stroke.cap]} J {_JOINS[stroke.join]} j {number(stroke.miter_limit)} M"
-    return f"{number(stroke.width)} w {ends} {dashes}"
+    dashes = f"[{pdf_numbers(lengths)}] {pdf_number(stroke.dash_offset)} d " if stroke.dashes else ""
+    ends = f"{_CAPS[stroke.cap]} J {_JOINS[stroke.join]} j {pdf_number(stroke.miter_limit)} M"
+    return f"{pdf_number(stroke.width)} w {ends} {dashes}"

@@ -1,4 +1,4 @@
-"""A gradient and the area it must cover in, a shading dictionary out."""
+"""Turns a gradient, and the area that it must cover, into a shading dictionary."""
 
 import math
 from collections.abc import Callable, Sequence

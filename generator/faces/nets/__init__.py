@@ -1,1 +1,1 @@
-"""Boxes and dice in, the flat nets that fold into them out."""
+"""The flat nets that fold into boxes and dice."""

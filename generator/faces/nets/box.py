@@ -1,4 +1,4 @@
-"""A box's measures in; the net of a reverse tuck box out, whole or in two parts."""
+"""The net of a reverse tuck box, whole or in two parts."""
 
 import math
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""A die's edge in; its net out, with a strip of stickers for those who have a blank die."""
+"""The net of a die, with a strip of stickers for those who have a blank one."""
 
 from generator.faces.nets.net import BLEED, Net, Panel, tab
 from generator.scene import Box

@@ -1,4 +1,4 @@
-"""Panels and glue tabs laid flat in; the lines to cut and fold, and the dressed piece, out."""
+"""Finds a net's lines to cut and fold, and puts art on its panels."""
 
 from collections import Counter
 from collections.abc import Sequence

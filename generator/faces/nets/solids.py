@@ -1,4 +1,4 @@
-"""A component that is folded from a net, and a way to draw its panels, in; its face out."""
+"""Draws the face of a piece that is folded from a net."""
 
 from collections.abc import Callable
 
@@ -16,24 +16,26 @@ from generator.units import Size
 _LABEL = TextStyle(2.8, weight=700)
 
 
-def draw_solid(component: Component, page: Size, views: Views, draw: Callable[..., Group]) -> Face:
+def draw_solid(
+    component: Component, page: Size, views: Views, typesetter: Typesetter, draw: Callable[..., Group]
+) -> Face:
     """`draw` takes a panel's size, and whatever else its template should see."""
     assert component.solid and component.size
     if isinstance(component.solid, TuckBox):
-        return _draw_box(component.solid, page, views.model, draw)
+        return _draw_box(component.solid, page, views.model, typesetter, draw)
     size, entries = component.size, views.plain(component.solid.faces)
     panels = tuple(_panel(draw(size, face=entry, number=n), size) for n, entry in enumerate(entries, 1))
     return _dressed(die_net(size.width, component.solid.sticker), panels)
 
 
-def _draw_box(box: TuckBox, page: Size, game: Game, draw: Callable[..., Group]) -> Face:
+def _draw_box(box: TuckBox, page: Size, game: Game, typesetter: Typesetter, draw: Callable[..., Group]) -> Face:
     def panel(name: str, size: Size) -> Face:
         notch = notch_radius(box) if name == "back" else 0
         values = {"name": name, "width": round(size.width, 2), "height": round(size.height, 2), "notch": notch}
         return _panel(draw(size, panel=View("the panel", values)), size)
 
     panels = tuple(panel(name, size) for name, size in panel_sizes(box).items())
-    typesetter, net = Typesetter(game.files, game.language), box_net(box)
+    net = box_net(box)
     whole = _dressed(net, panels, _label(typesetter, game.say("Glue"), net.tabs[0]))
     if min(net.size) <= min(page) and max(net.size) <= max(page):
         return whole

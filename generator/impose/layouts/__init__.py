@@ -1,1 +1,1 @@
-"""Pieces and a press in, plates out. Each line of `choices.LAYOUTS` names a module here with a function `impose`."""
+"""The layouts. Each line of `choices.LAYOUTS` names a module here with a function `impose`."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from generator.impose.grid import arrange
+from generator.impose.grid import fill_grids
 from generator.impose.mirror import backs
 from generator.impose.plates import Imposition, Piece, Plate, Press
 from generator.scene import IDENTITY
@@ -13,7 +13,9 @@ def flips_sideways(press: Press) -> bool:
 
 
 def impose(pieces: Sequence[Piece], press: Press) -> Imposition:
-    fronts = [Plate(press.paper, slots) for slots in arrange(((piece, "front") for piece in pieces), press.area, press)]
+    fronts = [
+        Plate(press.paper, slots) for slots in fill_grids(((piece, "front") for piece in pieces), press.area, press)
+    ]
     if not any(piece.two_sided for piece in pieces):
         return Imposition(tuple(fronts))
     shift = press.offset.matrix(press.paper) if press.offset else IDENTITY

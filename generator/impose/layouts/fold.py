@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from generator.impose.grid import arrange, choose_grid
+from generator.impose.grid import choose_grid, fill_grids
 from generator.impose.layouts import duplex
 from generator.impose.mirror import backs
 from generator.impose.plates import Imposition, Piece, Plate, Press
@@ -45,7 +45,7 @@ def _all_fit(pieces: Sequence[Piece], half: Box) -> bool:
 
 
 def _folded(pieces: Sequence[Piece], fold: Box, half: Box, press: Press) -> list[Plate]:
-    pages = arrange(((piece, "front") for piece in pieces), half, press)
+    pages = fill_grids(((piece, "front") for piece in pieces), half, press)
     return [
         Plate(press.paper, fronts + backs(fronts, press.paper, sideways=not fold.width), fold=fold) for fronts in pages
     ]

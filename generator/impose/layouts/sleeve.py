@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from generator.game.model import Side
-from generator.impose.grid import arrange
+from generator.impose.grid import fill_grids
 from generator.impose.plates import Imposition, Piece, Plate, Press
 
 
@@ -13,4 +13,4 @@ def impose(pieces: Sequence[Piece], press: Press) -> Imposition:
         faces.append((piece, "front"))
         if piece.two_sided and not piece.common_back:
             faces.append((piece, "back"))
-    return Imposition(tuple(Plate(press.paper, slots) for slots in arrange(faces, press.area, press)))
+    return Imposition(tuple(Plate(press.paper, slots) for slots in fill_grids(faces, press.area, press)))

@@ -29,6 +29,7 @@ class TextSetter:
         self.figures: dict[Place, tuple[object, list[Strip]]] = {}
         """For each line, what its latest figure was made from, and its strips."""
         self._folder = folder
+        self._face = cache(renderer.face)
         # A document that mentions page numbers is set more than once, and the cells of a table often repeat.
         self._lines, self._widths, self._style = cache(self._break_lines), cache(self._measure), cache(self._emphasise)
 
@@ -45,7 +46,7 @@ class TextSetter:
         return self._lines(phrase, role, width, align) if phrase else []
 
     def _break_lines(self, phrase: Phrase, role: TextRole, width: float, align: Align) -> list[Line]:
-        self.renderer.beat()
+        self.renderer.pause()
         found: list[Problem] = []
         runs = self._runs(phrase, role, self.problems)
         if self.design.rtl:
@@ -74,7 +75,7 @@ class TextSetter:
 
     def face(self, piece: PieceFigure) -> Face | None:
         """The build reports the problems of every face that it prints; a card with no copies is seen only here."""
-        face = self.renderer.pictured(piece.component, piece.card, piece.side)
+        face = self._face(piece.component, piece.card, piece.side)
         self.problems += face.problems if face and not piece.card.count else ()
         return face and face.likeness
 

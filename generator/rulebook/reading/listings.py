@@ -31,6 +31,7 @@ from generator.templating.sandbox.values import as_text
 from generator.templating.views import CardView
 from generator.text import RichIcon, parse_rich
 from generator.text.style import Align
+from generator.usage import ValueRead, notes
 
 _BOLD = Emphasis(bold=True)
 _OWN = ("count", "name", "id")
@@ -91,7 +92,7 @@ class CardTable:
                 raise Refusal(error("unknown-field", f"none of these cards has a field {quote(name)}", hint=hint))
         columns = [name for name in ("count", "name")[not counts :] if name not in chosen] + chosen
         for component in {piece.component for piece in self._pieces}:
-            self._renderer.views.read[component.name].update(columns)
+            notes().extend(ValueRead("card", component.name, name=name) for name in columns)
         titles: list[Phrase] = [(InlineText(self._title(name), self._place),) for name in columns]
         if headings is not None:
             if not len(chosen) <= len(headings) <= len(columns):

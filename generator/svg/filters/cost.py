@@ -10,8 +10,6 @@ from generator.scene.nodes import Filter, Primitive
 from generator.scene.reach import PaintBounds
 
 WORK = 5e9
-BUILD_WORK = 1e8, 3e10
-"""What is free to each picture, and what all that go over share."""
 _PIXELS = 16_000_000
 _KEPT_PIXELS = 150_000_000
 """Every primitive's result stays in memory until the last is done."""

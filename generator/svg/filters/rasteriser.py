@@ -1,23 +1,23 @@
-"""A scene and where it is printed in, the scene with its filters turned into pictures out.
+"""Turns the filters in a scene into pictures.
 
 This comes last because only then is the printed size known: a file of art is read once, however large it is drawn.
 """
 
 import hashlib
 import math
-from collections.abc import Iterator
 from typing import TypeVar
 
-from generator import limits
 from generator.problems import Problem, Refusal, error
 from generator.scene import Box, Clip, Colour, GlyphRun, Group, Image, Matrix, Node, Paint, Path, Pattern, Shape
 from generator.scene.nodes import Filter, FilterResult, Primitive
 from generator.scene.reach import blends
+from generator.scene.visiting import NodeSearch, distinct
 from generator.svg.filters import cost, renderer
 from generator.svg.filters.result import as_image
 from generator.svg.syntax import filter_functions
 from generator.svg.writer import as_svg
 from generator.units import INCH
+from generator.usage import spend
 
 P = TypeVar("P", bound=Paint | None)
 
@@ -27,25 +27,18 @@ _BEYOND = 30
 
 
 class FilterRasteriser:
-    """Develops each filtered node once for each size at which it is printed."""
+    """Draws each filtered node once for each size at which it is printed."""
 
     def __init__(self) -> None:
-        self._waiting: dict[int, tuple[Node, bool]] = {}
+        self._filtered = NodeSearch(lambda node: isinstance(node, Group) and isinstance(node.filter, Filter))
         self._done: dict[object, tuple[Node, Node, list[Problem]]] = {}
-        self._prints: dict[object, tuple[Node, Group]] = {}
+        self._results: dict[object, tuple[Node, Group]] = {}
         self._pictures: dict[str, Group] = {}
-        self._work = limits.Allowance(cost.BUILD_WORK)
 
-    def develop(self, scene: Group, piece: Box, scale: float, problems: list[Problem]) -> Group:
+    def rasterised(self, scene: Group, piece: Box, scale: float, problems: list[Problem]) -> Group:
         """`piece` is what is printed of the scene, at `scale` millimetres to its unit."""
         matrix = Matrix.scaling(scale)
         return self._group(scene, matrix, piece.transformed(matrix).grown(_BEYOND), problems)
-
-    def _waits(self, node: Node) -> bool:
-        if id(node) not in self._waiting:
-            own = isinstance(node, Group) and isinstance(node.filter, Filter)
-            self._waiting[id(node)] = node, own or any(map(self._waits, _within(node)))
-        return self._waiting[id(node)][1]
 
     def _group(self, group: Group, matrix: Matrix, window: Box | None, problems: list[Problem]) -> Group:
         made = self._node(group, matrix, window, problems)
@@ -53,14 +46,14 @@ class FilterRasteriser:
         return made
 
     def _node(self, node: Node, matrix: Matrix, window: Box | None, problems: list[Problem]) -> Node:
-        if isinstance(node, Image) or not self._waits(node):
+        if isinstance(node, Image) or not self._filtered.finds(node):
             return node
         key = id(node), matrix, window
         if key not in self._done:
             found: list[Problem] = []
             made: Node
             if isinstance(node, Group):
-                made = self._developed(node, matrix @ node.transform, window, found)
+                made = self._rasterised_group(node, matrix @ node.transform, window, found)
             else:
                 stroke = node.stroke and node.stroke._replace(paint=self._paint(node.stroke.paint, matrix, found))
                 made = node._replace(fill=self._paint(node.fill, matrix, found), stroke=stroke)
@@ -75,7 +68,7 @@ class FilterRasteriser:
         window = paint.tile.transformed(matrix).grown(_BEYOND)
         return paint._replace(content=self._group(paint.content, matrix, window, problems))
 
-    def _developed(self, group: Group, matrix: Matrix, window: Box | None, problems: list[Problem]) -> Group:
+    def _rasterised_group(self, group: Group, matrix: Matrix, window: Box | None, problems: list[Problem]) -> Group:
         effect, mask = group.filter, group.mask
         mask = mask and mask._replace(content=self._group(mask.content, matrix, window, problems))
         children = tuple(self._node(child, matrix, window, problems) for child in group.children)
@@ -88,20 +81,20 @@ class FilterRasteriser:
         # Rounded, so that copies which differ only by being moved or turned share one picture.
         scales = float(f"{math.hypot(*matrix[:2]):.4g}"), float(f"{math.hypot(*matrix[2:4]):.4g}")
         key = id(group), scales, tuple(f"{part:.6g}" for part in region)
-        if key not in self._prints:
+        if key not in self._results:
             primitives = tuple(
                 each._replace(content=each.content and self._group(each.content, matrix, None, problems))
                 for each in effect.primitives
             )
             try:
-                self._prints[key] = group, self._print(made, Filter(region, primitives, effect.place), scales)
+                self._results[key] = group, self._result(made, Filter(region, primitives, effect.place), scales)
             except Refusal as refusal:
                 problems.append(refusal.problem)
                 return made
-        return self._prints[key][1]
+        return self._results[key][1]
 
-    def _print(self, source: Group, effect: Filter, scales: tuple[float, float]) -> Group:
-        leaves = list(_leaves(source))
+    def _result(self, source: Group, effect: Filter, scales: tuple[float, float]) -> Group:
+        leaves = list(distinct(source, lambda node: node.children if isinstance(node, Group) else ()))
         lettered = any(isinstance(node, GlyphRun) for node in leaves)
         if shadow := _shadow(effect.primitives, all(map(_solid, leaves))):
             picture = self._picture(source, effect._replace(primitives=shadow), scales, (_DPI, _LEAST_DPI))
@@ -125,10 +118,9 @@ class FilterRasteriser:
         markup = as_svg(scene, region, width, height, unit="")
         digest = hashlib.sha256(markup.encode()).hexdigest()
         if digest not in self._pictures:
-            if not self._work.spend(work):
-                message = "the game's filters add up to more than one build can draw"
-                hint = "filter only what is the same on every card, or save the filtered parts as PNGs"
-                raise Refusal(error("too-large", message, effect.place, hint=hint))
+            message = "the game's filters add up to more than one build can draw"
+            hint = "filter only what is the same on every card, or save the filtered parts as PNGs"
+            spend("filter work", digest, work, error("too-large", message, effect.place, hint=hint))
             image = as_image(renderer.rendered(markup, effect.place), region, digest)
             self._pictures[digest] = Group((image,) if image else ())
         return self._pictures[digest]
@@ -163,22 +155,3 @@ def _solid(node: Node) -> bool:
         for paint in paints
         for colour in ([paint] if isinstance(paint, Colour) else [stop.colour for stop in getattr(paint, "stops", ())])
     )
-
-
-def _leaves(node: Node) -> Iterator[Node]:
-    """The node and all that it holds, each once."""
-    seen, waiting = set(), [node]
-    while waiting:
-        if id(node := waiting.pop()) not in seen:
-            seen.add(id(node))
-            waiting += node.children if isinstance(node, Group) else ()
-            yield node
-
-
-def _within(node: Node) -> Iterator[Node]:
-    if isinstance(node, Group):
-        yield from (*node.children, node.mask.content) if node.mask else node.children
-    elif not isinstance(node, Image):
-        for paint in (node.fill, node.stroke and node.stroke.paint):
-            if isinstance(paint, Pattern):
-                yield paint.content

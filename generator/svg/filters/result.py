@@ -2,7 +2,7 @@
 
 import io
 
-from generator.scene import Box, Image
+from generator.scene import Box, Image, Picture
 
 
 def as_image(png: bytes, box: Box, digest: str) -> Image | None:
@@ -22,4 +22,5 @@ def as_image(png: bytes, box: Box, digest: str) -> Image | None:
     pixels.putalpha(alpha)
     across, down = box.width / whole.width, box.height / whole.height
     part = Box(box.x + inked[0] * across, box.y + inked[1] * down, pixels.width * across, pixels.height * down)
-    return Image(pack(pixels, digest, "png"), part)
+    width, height, mode, kind, data, plane = pack(pixels, "png")
+    return Image(Picture(digest, width, height, mode, kind, data, plane), part)

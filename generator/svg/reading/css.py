@@ -1,7 +1,6 @@
-"""Style attributes and style sheets in, each element's declarations out, weakest first."""
+"""Reads style attributes and style sheets, and gives each element its declarations, weakest first."""
 
 import re
-import time
 from typing import Any
 
 from lxml import etree
@@ -40,7 +39,6 @@ class StyleSheet:
         import tinycss2
 
         self.problems: list[Problem] = []
-        self._seconds = limits.Allowance(limits.BUILD_SECONDS)
         self._matcher = cssselect2.Matcher()
         for text, place in sources:
             self._add(tinycss2.parse_stylesheet(text, skip_comments=True, skip_whitespace=True), place)
@@ -49,15 +47,13 @@ class StyleSheet:
         import cssselect2
 
         found = {}
-        start = time.thread_time()
+        stopwatch = limits.Stopwatch(limits.TEMPLATE_SECONDS)
         for wrapper in cssselect2.ElementWrapper.from_xml_root(root).iter_subtree():
-            if time.thread_time() - start > limits.TEMPLATE_SECONDS:
+            if stopwatch.expired():
                 raise _too_slow(place)
             if rules := [payload for _, _, pseudo, payload in self._matcher.match(wrapper) if not pseudo]:
                 normal, important = (tuple(item for rule in rules for item in rule[rank]) for rank in (0, 1))
                 found[wrapper.etree_element] = normal, important
-        if not self._seconds.spend(time.thread_time() - start):
-            raise _too_slow(place)
         return found
 
     def _add(self, rules: list[Any], start: Place) -> None:

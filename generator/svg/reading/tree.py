@@ -1,4 +1,4 @@
-"""SVG text in, a tree of frozen elements out, with style sheets applied and other namespaces gone.
+"""Reads SVG into a tree of frozen elements, with style sheets applied and other namespaces gone.
 
 An element that is written the same way twice, in one document or in the next, is the very same object. Later steps
 can therefore cache by identity.
@@ -17,6 +17,7 @@ from generator.problems import Place, Problem, Refusal, error, quote
 from generator.svg.reading import css, markup, vocabulary
 from generator.svg.styling.properties import Declaration
 from generator.svg.styling.style import Own
+from generator.usage import is_costly, spend
 
 _SVG = "{http://www.w3.org/2000/svg}"
 _XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
@@ -38,9 +39,6 @@ _COUNT = etree.XPath("count(//*)")
 _LETTER_WEIGHT = 20
 """A letter, once shaped, takes the memory of this many characters of markup."""
 _ID_WEIGHT = limits.ELEMENT_WEIGHT // 2
-_GROUPS = frozenset({"g", "defs", "symbol", "clipPath", "mask", "pattern", "linearGradient", "radialGradient"})
-_REPEAT_DEPTH, _LONGEST_REPEAT, _MOST_REPEATS = 3, 100_000, 500
-"""Which groups are known again by their markup, and how much of that is kept."""
 _NO_RULES: css.Ranked = (), ()
 
 Content: TypeAlias = "tuple[str | Element, ...]"
@@ -73,12 +71,11 @@ class DocumentSource(NamedTuple):
 
 class TreeReader:
     def __init__(self) -> None:
-        self._elements: dict[object, Element] = {}
-        self._repeats: dict[object, Element] = {}
+        self._elements: dict[object, tuple[Element, int]] = {}
+        """Each with its own weight, without that of its children."""
         self._parser = markup.parser()
         self._sheets: dict[object, css.StyleSheet] = {}
-        self._markup, self._artwork = limits.Allowance(limits.BUILD_MARKUP), limits.Allowance(limits.BUILD_ARTWORK)
-        self._fresh = 0
+        self._weight = 0
 
     def read(self, text: str, origin: DocumentSource, problems: list[Problem]) -> Element:
         root = markup.parse(text, origin.source.name, self._parser, marked=origin.template)
@@ -91,21 +88,21 @@ class TreeReader:
         count = int(_COUNT(root)) if "<!" in text else text.count("<") - text.count("</")  # type: ignore[arg-type]
         if count > limits.ELEMENTS:
             raise markup.too_many(place)
-        if not self._markup.spend(len(text) // (10 if "data:image/" in text else 1) + count * limits.ELEMENT_WEIGHT):
-            raise markup.too_much(place)
         if line := markup.linked_sheet_line(text):
             message, hint = "a style sheet in another file is not supported", "copy its rules into a <style> element"
             problems.append(error("unsupported-svg", message, Place(origin.source.name, line), hint=hint))
-        rules = self._rules(root, origin, place, problems)
-        self._fresh = 0
-        try:
-            return self._element(root, origin, place, rules, 0)
-        finally:
-            self._artwork.spend(self._fresh)
+        self._weight = 0
+        element = self._element(root, origin, place, self._rules(root, origin, place, problems), 0)
+        self._weigh(0, place)
+        limit = "template weight" if origin.template else "art weight"
+        weight = len(text) // (10 if "data:image/" in text else 1) + count * limits.ELEMENT_WEIGHT
+        if is_costly(limit, weight := weight if origin.template else self._weight):
+            spend(limit, text, weight, markup.too_much(place).problem)
+        return element
 
-    def _keep(self, weight: int, place: Place) -> None:
-        self._fresh += limits.ELEMENT_WEIGHT + weight
-        if self._fresh > self._artwork.free + max(self._artwork.left, 0):
+    def _weigh(self, weight: int, place: Place) -> None:
+        self._weight += weight
+        if self._weight > limits.DOCUMENT_WEIGHT:
             raise markup.too_much(place)
 
     def _rules(self, root: etree._Element, origin: DocumentSource, place: Place, problems: list[Problem]) -> _Rules:
@@ -116,9 +113,8 @@ class TreeReader:
         )
         if not sources:
             return {}
+        self._weigh(_LETTER_WEIGHT * sum(_rule_text(text) for text, _ in sources), sources[0][1])
         if sources not in self._sheets:
-            if not self._artwork.spend(_LETTER_WEIGHT * sum(_rule_text(text) for text, _ in sources)):
-                raise markup.too_much(sources[0][1])
             self._sheets[sources] = css.StyleSheet(sources)
         problems += self._sheets[sources].problems
         return self._sheets[sources].match(root, sources[0][1])
@@ -129,21 +125,6 @@ class TreeReader:
         tag = node.tag.removeprefix(_SVG)
         if not len(node) and not node.text:
             return self._empty(tag, node, origin, outer, rules)
-        if tag not in _GROUPS or rules or not origin.template or depth > _REPEAT_DEPTH:
-            return self._filled(tag, node, origin, outer, rules, depth)
-        # Most of a template's groups are the same on every card, and libxml2 can show that without a visit to each.
-        key, fresh = (etree.tostring(node, with_tail=False), outer, depth), self._fresh
-        if not (element := self._repeats.get(key)):
-            element = self._filled(tag, node, origin, outer, rules, depth)
-            if self._fresh == fresh and len(key[0]) <= _LONGEST_REPEAT:
-                if len(self._repeats) >= _MOST_REPEATS:
-                    self._repeats.clear()
-                self._repeats[key] = element
-        return element
-
-    def _filled(
-        self, tag: str, node: etree._Element, origin: DocumentSource, outer: Place, rules: _Rules, depth: int
-    ) -> Element:
         content: list[str | Element] = []
         textual = tag in _WITH_TEXT
         # Words outside a text element are kept only to be reported.
@@ -163,28 +144,30 @@ class TreeReader:
         if not content:
             return empty
         whole = empty, *content
-        if not (element := self._elements.get(whole)):
-            weight = 8 * len(content)
-            for item in content:
-                # Every ancestor keeps its own way to each id.
-                weight += len(item) * _LETTER_WEIGHT if isinstance(item, str) else len(item.ids) * _ID_WEIGHT
-            self._keep(weight, empty.place)
-            element = self._elements[whole] = _with(empty, content)
-        return element
+        if known := self._elements.get(whole):
+            self._weight += known[1]
+            return known[0]
+        weight = limits.ELEMENT_WEIGHT + 8 * len(content)
+        for item in content:
+            # Every ancestor keeps its own way to each id.
+            weight += len(item) * _LETTER_WEIGHT if isinstance(item, str) else len(item.ids) * _ID_WEIGHT
+        self._weigh(weight, empty.place)
+        return self._elements.setdefault(whole, (_with(empty, content), weight))[0]
 
     def _empty(self, tag: str, node: etree._Element, origin: DocumentSource, outer: Place, rules: _Rules) -> Element:
         matched = rules.get(node, _NO_RULES) if rules else _NO_RULES
         where = (node.get("data-at") or outer) if origin.template else (origin.source.name, node.sourceline)
         key = tag, matched, where, *node.items()
-        if not (empty := self._elements.get(key)):
-            place = _place(node, origin, outer)
-            written = sum([len(value) for value in node.values() if value[:5] != "data:"])
-            if written > limits.PATH_CHARACTERS:
-                message = f"this <{tag}> has more than {limits.PATH_CHARACTERS // 10**6} MB of attributes"
-                raise Refusal(error("too-large", message, place, hint="simplify it, or save it as a PNG"))
-            self._keep(written, place)
-            empty = self._elements[key] = _build(tag, node, matched, origin, place)
-        return empty
+        if known := self._elements.get(key):
+            self._weight += known[1]
+            return known[0]
+        place = _place(node, origin, outer)
+        written = sum([len(value) for value in node.values() if value[:5] != "data:"])
+        if written > limits.PATH_CHARACTERS:
+            message = f"this <{tag}> has more than {limits.PATH_CHARACTERS // 10**6} MB of attributes"
+            raise Refusal(error("too-large", message, place, hint="simplify it, or save it as a PNG"))
+        self._weigh(weight := limits.ELEMENT_WEIGHT + written, place)
+        return self._elements.setdefault(key, (_build(tag, node, matched, origin, place), weight))[0]
 
 
 def _rule_text(sheet: str) -> int:

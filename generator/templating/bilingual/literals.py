@@ -7,7 +7,7 @@ from jinja2 import Environment, TemplateSyntaxError, nodes
 from jinja2.visitor import NodeTransformer
 
 from generator.templating.sandbox.expansion import within_limits
-from generator.templating.sandbox.parser import parse
+from generator.templating.sandbox.parser import parse_template
 
 FILTER = "_label"
 _UNPRINTED = (nodes.Compare, nodes.Test, nodes.Import, nodes.FromImport, nodes.Include, nodes.Extends)
@@ -24,7 +24,7 @@ def quoted_labels(source: str) -> Iterator[tuple[str, bool]]:
     """
     try:
         with within_limits(source):
-            found = list(_LiteralFinder().literals(parse(Environment(), source)))
+            found = list(_LiteralFinder().literals(parse_template(Environment(), source)))
     except (TemplateSyntaxError, RecursionError, ValueError):  # reported when it is drawn
         return
     for literal, printed in found:

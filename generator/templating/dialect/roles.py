@@ -1,4 +1,4 @@
-"""A card of any columns in; which of them is its name, cost, picture, text and so on, out."""
+"""Works out which of a card's fields is its name, cost, picture, text and so on."""
 
 import re
 import zlib

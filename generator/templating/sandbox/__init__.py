@@ -1,1 +1,1 @@
-"""A Jinja template from a stranger and plain data in, text out: escaped, confined and within the limits."""
+"""Jinja for templates from strangers: escaped, confined and within the limits."""

@@ -1,4 +1,4 @@
-"""A parsed template in, Python out in which everything that can grow a value passes a guard.
+"""Compiles a template to Python in which everything that can grow a value passes a guard.
 
 Jinja's sandbox sees calls, attributes and operators. Loops, `~`, slices and literal collections are added here.
 """
@@ -26,7 +26,7 @@ class _Spellings(dict[str, str]):
 
 class Compiler(CodeGenerator):
     def pull_dependencies(self, nodes: Iterable[nodes.Node]) -> None:
-        """Filters and tests are looked up where they are used, which spares a walk of the tree."""
+        """Filters and tests are looked up where they are used, so that an unknown one is reported at its line."""
         self.filters = _Spellings("filter", self.environment.filters)
         self.tests = _Spellings("test", self.environment.tests)
 
@@ -35,11 +35,8 @@ class Compiler(CodeGenerator):
         super().visit_For(node, frame)
 
     def visit_Filter(self, node: nodes.Filter, frame: Frame) -> None:
-        subject, bare = node.node, not (node.args or node.kwargs or node.dyn_args or node.dyn_kwargs)
-        if node.name == _TICKING and subject:
-            self._write_all("environment.ticking(", [subject], ")", frame)
-        elif node.name in ("min", "max") and bare and isinstance(subject, nodes.List) and subject.items:
-            self._write_all(f"environment.extreme({node.name!r}, ", subject.items, ")", frame)
+        if node.name == _TICKING and node.node:
+            self._write_all("environment.ticking(", [node.node], ")", frame)
         else:
             super().visit_Filter(node, frame)
 
@@ -61,18 +58,6 @@ class Compiler(CodeGenerator):
         self.write("environment.charged(" if isinstance(node.arg, nodes.Slice) else "(")
         super().visit_Getitem(node, frame)
         self.write(")")
-
-    def visit_Add(self, node: nodes.BinExpr, frame: Frame) -> None:
-        if _is_float(node) or _is_integer(node.left) or _is_integer(node.right):
-            self._write_sum(node, frame)
-        else:
-            super().visit_Add(node, frame)
-
-    def visit_Mul(self, node: nodes.BinExpr, frame: Frame) -> None:
-        if _is_float(node):
-            self._write_sum(node, frame)
-        else:
-            super().visit_Mul(node, frame)
 
     def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:
         """Without the loop's variables, which Jinja would pass along for functions that ask for its context."""
@@ -101,28 +86,9 @@ class Compiler(CodeGenerator):
                 self._write_all("environment.written(", [child], "), ", frame)
         self.write("])")
 
-    def _write_sum(self, node: nodes.BinExpr, frame: Frame) -> None:
-        """With no guard: it gives a number about as long as those that it was given, or else fails."""
-        self.write("(")
-        self.visit(node.left, frame)
-        self.write(f" {node.operator} ")
-        self.visit(node.right, frame)
-        self.write(")")
-
     def _write_all(self, start: str, items: list[nodes.Expr], end: str, frame: Frame) -> None:
         self.write(start)
         for item in items:
             self.visit(item, frame)
             self.write(", ")
         self.write(end)
-
-
-def _is_integer(node: nodes.Expr) -> bool:
-    return isinstance(node, nodes.Const) and type(node.value) is int
-
-
-def _is_float(node: nodes.Expr) -> bool:
-    """Whether it is sure to be one, if it can be worked out at all."""
-    if isinstance(node, nodes.Add | nodes.Sub | nodes.Mul):
-        return _is_float(node.right) or _is_float(node.left)
-    return isinstance(node, nodes.Div) or (isinstance(node, nodes.Const) and type(node.value) is float)

@@ -1,27 +1,27 @@
-"""A Jinja template from a stranger and plain data in, text out: escaped, confined and within the limits."""
+"""Runs Jinja templates that may come from strangers: escaped, confined and within the limits."""
 
-import time
 from collections.abc import Iterable, Mapping
 from types import FunctionType, GeneratorType
-from typing import Any, NamedTuple
+from typing import Any
 
 from jinja2 import Template, Undefined, nodes
 from jinja2.runtime import Context, LoopContext, Macro
 from jinja2.sandbox import ImmutableSandboxedEnvironment
-from jinja2.utils import Namespace, missing
+from jinja2.utils import Namespace
 from markupsafe import Markup
 
 from generator import limits
 from generator.files import Files, Source
-from generator.problems import Problem, Refusal, error
+from generator.problems import Place, Problem, error
 from generator.templating.sandbox import guards
 from generator.templating.sandbox.absence import Empty, Unknown
 from generator.templating.sandbox.compiler import Compiler
 from generator.templating.sandbox.expansion import CURRENT, NUMBERS, Expansion, check_bits, weigh
 from generator.templating.sandbox.faults import explain
 from generator.templating.sandbox.loader import Compiled, Dialect, Loader
-from generator.templating.sandbox.parser import parse
+from generator.templating.sandbox.parser import parse_template
 from generator.templating.sandbox.values import View, as_text
+from generator.usage import is_costly, spend
 
 # Chance would make builds differ; the rest are for HTML and can take unbounded time.
 _LEFT_OUT = {"random", "lipsum", "pprint", "striptags", "tojson", "urlize", "wordwrap", "attr"}
@@ -34,39 +34,17 @@ _PLAIN_METHODS = _METHODS - {"format"}
 """Those that the sandbox need not wrap."""
 
 
-class _NotingContext(Context):
-    def resolve_or_missing(self, key: str) -> Any:
-        if key in self.vars:
-            return self.vars[key]
-        CURRENT.get().asked.add(key)
-        return self.parent.get(key, missing)
-
-
-class _Output(NamedTuple):
-    """A template's text, and each name that it looked for with what it was given."""
-
-    text: str
-    given: list[tuple[str, Any]]
-
-    def holds_for(self, names: Mapping[str, Any]) -> bool:
-        return all(names.get(name, missing) is value for name, value in self.given)
-
-
 class Sandbox(ImmutableSandboxedEnvironment):
     """Includes and imports are found in the game's `templates/`, then in the built-in ones."""
 
     code_generator_class = Compiler
-    context_class = _NotingContext
     intercepted_binops = guards.OPERATORS
-    charged, ticking, extreme = staticmethod(guards.charged), staticmethod(guards.ticking), guards.extreme
+    charged, ticking = staticmethod(guards.charged), staticmethod(guards.ticking)
 
     def __init__(self, files: Files, dialect: Dialect, compiled: Compiled | None = None) -> None:
         self._escape = dialect.escape
         self._loader = Loader(files, dialect, {} if compiled is None else compiled)
-        self._refused: dict[Source, Problem] = {}
-        self._latest: dict[Source, _Output] = {}
-        self._seconds = limits.Allowance(limits.BUILD_SECONDS)
-        self._markup = limits.Allowance(limits.BUILD_MARKUP)
+        self._unreadable: dict[Source, Problem] = {}
         super().__init__(autoescape=True, undefined=Unknown, optimized=False, keep_trailing_newline=True)
         for table in (self.filters, self.tests, self.globals):
             for name in table.keys() & _LEFT_OUT:
@@ -82,48 +60,27 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
     def expand(self, source: Source, context: Mapping[str, Any], problems: list[Problem]) -> str | None:
         """The template's output, or None if it could not run to its end."""
-        if source in self._refused:
-            problems.append(self._refused[source])
+        if source in self._unreadable:
+            problems.append(self._unreadable[source])
             return None
         names = {**context, **self.globals, **context}  # the template's own names first, for hints
-        # A deck's back seldom asks which card it is, and then need only run once.
-        if (latest := self._latest.get(source)) and latest.holds_for(names):
-            return latest.text
-        expansion, template = Expansion(problems, names, self._loader.pictures), None
+        expansion, template, text = Expansion(problems, names), None, None
         token = CURRENT.set(expansion)
         try:
             template = self._loader.template(self, source)
-            text = self._run(template, names)
-            if not problems:
-                self._latest[source] = _Output(text, [(name, names.get(name, missing)) for name in expansion.asked])
-            return text
+            text = self.concat(template.root_render_func(template.new_context(names, shared=True)))
         except Exception as fault:  # a template's expressions can raise anything at all
-            problem = explain(fault, source, self)
-            problems.append(problem)
-            # What cannot be read, or ran into a limit, would only cost the same again for every other card.
-            if not template or problem.code == "template-limit":
-                self._refused[source] = problem
-            return None
+            problems.append(explain(fault, source, self))
+            if not template and not expansion.stopwatch.expired():
+                self._unreadable[source] = problems[-1]
         finally:
             CURRENT.reset(token)
-
-    def _run(self, template: Template, names: dict[str, Any]) -> str:
-        # Processor time, so that a busy machine refuses nothing more than an idle one.
-        start = time.thread_time()
-        text = ""
-        try:
-            text = self.concat(template.root_render_func(template.new_context(names, shared=True)))
-            return text
-        finally:
-            quick = self._seconds.spend(time.thread_time() - start)
-            if not (quick and self._markup.spend(len(text) - self._loader.pictures)):
-                message = f"this template {'makes too much' if quick else 'takes too long'} for so many faces"
-                hint = "look for a loop that is far larger than you meant"
-                raise Refusal(error("template-limit", message, hint=hint))
+        _spend(expansion, source, text or "")
+        return text
 
     def concat(self, parts: Iterable[str]) -> str:
         if type(parts) is not list:  # anything else may never end
-            parts = _up_to(limits.TEMPLATE_BYTES + self._loader.pictures, parts)
+            parts = _up_to(limits.TEMPLATE_BYTES + CURRENT.get().pictures, parts)
         CURRENT.get().charge(sum(map(len, parts)))
         return "".join(parts)
 
@@ -194,7 +151,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         return "".join(map(as_text, parts))
 
     def _parse(self, source: str, name: str | None, filename: str | None) -> nodes.Template:
-        return parse(self, source, name)
+        return parse_template(self, source, name)
 
     def _load_template(self, name: str, globals: Any) -> Template:
         CURRENT.get().charge(0)
@@ -202,6 +159,19 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
     def _printed(self, value: Any) -> Markup:
         return Markup(self.written(value))
+
+
+def _spend(expansion: Expansion, source: Source, text: str) -> None:
+    # One that was stopped for taking too long has its own error.
+    seconds = 0 if expansion.stopwatch.expired() else expansion.stopwatch.elapsed()
+    for limit, item, amount, fault in (
+        ("template seconds", None, seconds, "takes too long"),
+        ("template output", text, len(text) - expansion.pictures, "makes too much"),
+    ):
+        if is_costly(limit, amount):
+            message, place = f"this template {fault} for so many faces", Place(source.name, 1)
+            hint = "look for a loop that is far larger than you meant"
+            spend(limit, item, amount, error("template-limit", message, place, hint=hint))
 
 
 def _up_to(most: int, parts: Iterable[str]) -> list[str]:

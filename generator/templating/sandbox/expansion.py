@@ -4,7 +4,6 @@ Jinja's sandbox limits neither time nor memory, so every operation that can grow
 """
 
 import sys
-import time
 from collections.abc import Collection, Iterator, Mapping, MappingView
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -12,6 +11,7 @@ from functools import lru_cache
 from types import FrameType
 
 from jinja2 import Template
+from jinja2.environment import TemplateModule
 
 from generator import limits
 from generator.problems import Place, Problem, Refusal, error
@@ -25,15 +25,15 @@ _SCRAP = 10
 
 
 class Expansion:
-    def __init__(self, problems: list[Problem], names: Collection[str], pictures: int) -> None:
+    def __init__(self, problems: list[Problem], names: Collection[str], pictures: int = 0) -> None:
         self.problems = problems
         self.names = names
         """What the template was given, for hints."""
-        self.asked: set[str] = set()
-        """The names that it has looked for."""
+        self.modules: dict[Template, TemplateModule] = {}
+        """What it has imported. Jinja would keep a module, and any state in it, for the next run."""
         self.pictures = pictures
         """Bytes of pictures embedded in the templates, which the limit leaves aside."""
-        self._deadline = time.monotonic() + limits.TEMPLATE_SECONDS
+        self.stopwatch = limits.Stopwatch(limits.TEMPLATE_SECONDS)
         self._spent = 0
 
     def report(self, problem: Problem) -> None:
@@ -48,7 +48,7 @@ class Expansion:
         if size > most or self._spent > _SCRAP * most:
             raise _refusal(f"grows past {limits.TEMPLATE_BYTES // 10**6} MB")
         self._spent += int(size)
-        if time.monotonic() > self._deadline:
+        if self.stopwatch.expired():
             raise _refusal(f"takes more than {limits.TEMPLATE_SECONDS} seconds")
 
 

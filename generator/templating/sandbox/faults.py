@@ -1,4 +1,4 @@
-"""Whatever a template raised in, a problem at the template's line out."""
+"""Turns whatever a template raised into a problem at the template's line."""
 
 import re
 import traceback

@@ -1,14 +1,13 @@
-"""Jinja's operators, filters and methods in; versions that stay within an expansion's limits out."""
+"""Wraps Jinja's operators, filters and methods so that they stay within an expansion's limits."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import wraps
 from typing import Any, TypeVar
 
-from jinja2 import Environment
 from jinja2.utils import Namespace
 
-from generator.templating.sandbox.expansion import CURRENT, ITEM_BYTES, NUMBERS, check_bits, weigh
+from generator.templating.sandbox.expansion import CURRENT, ITEM_BYTES, check_bits, weigh
 
 T = TypeVar("T")
 
@@ -136,14 +135,6 @@ def _guard(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
         return charged(function(*arguments, **keywords))
 
     return charging if name in _FORESEEN else charging_afterwards
-
-
-def extreme(environment: Environment, name: str, *items: Any) -> Any:
-    """`[a, b] | min` or `| max`. Between plain numbers there is nothing to weigh, and no list need be made."""
-    for item in items:
-        if type(item) not in NUMBERS:
-            return environment.call_filter(name, charged(list(items)))
-    return min(items) if name == "min" else max(items)
 
 
 def foresee_method(method: Any, arguments: Sequence[Any], keywords: Mapping[str, Any]) -> None:

@@ -1,4 +1,4 @@
-"""A template's name in, the template out: found, rewritten for its dialect, and compiled once."""
+"""Finds templates by name, rewrites them for their dialect, and compiles each once."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -7,10 +7,12 @@ from types import CodeType
 from typing import Any, NamedTuple
 
 from jinja2 import Environment, Template
+from jinja2.environment import TemplateModule
 
 from generator.files import BUILT_IN, Files, Source
-from generator.problems import Refusal
+from generator.problems import Problem, Refusal
 from generator.templating.sandbox.expansion import CURRENT
+from generator.usage import Note, notes, recording
 
 _EMBEDDED_PICTURE = re.compile(r"data:image/[^\"']*")
 
@@ -33,25 +35,43 @@ class Dialect(NamedTuple):
     """Takes out of a file, before it is weighed against the limits, what need not be expanded."""
 
 
+class _Template(Template):
+    def _get_default_module(self, ctx: object = None) -> TemplateModule:
+        modules = CURRENT.get().modules
+        if self not in modules:
+            modules[self] = self.make_module()
+        return modules[self]
+
+
+class _Loaded(NamedTuple):
+    template: Template
+    pictures: int
+    """Bytes of the pictures embedded in it."""
+    problems: list[Problem]
+
+
 class Loader:
     def __init__(self, files: Files, dialect: Dialect, compiled: Compiled) -> None:
-        self.pictures = 0
         self._files = files
         self._dialect = dialect
         self._compiled = compiled
-        self._found: dict[str, Source] = {}
-        self._templates: dict[Source, Template] = {}
+        self._found: dict[str, tuple[Source, list[Note]]] = {}
+        self._loaded: dict[Source, _Loaded] = {}
 
     def find(self, name: str) -> Source:
         if name not in self._found:
             try:
-                self._found[name] = self._files.find(name, self._files.root / "templates", BUILT_IN, what="template")
+                with recording() as looked_for:
+                    source = self._files.find(name, self._files.root / "templates", BUILT_IN, what="template")
             except Refusal as refusal:
                 if refusal.problem.code != "missing-file" or not (hint := self._misplaced(name)):
                     raise
                 # With no subject, it is not blamed on a card that happens to show the same picture.
                 raise Refusal(replace(refusal.problem, hint=hint, subject=None)) from None
-        return self._found[name]
+            self._found[name] = source, looked_for
+        source, looked_for = self._found[name]
+        notes().extend(looked_for)
+        return source
 
     def _misplaced(self, name: str) -> str | None:
         """The hint for a name that leads to a file from the game's folder, as every other path does."""
@@ -66,14 +86,21 @@ class Loader:
         return "move it into the game's templates folder, and name it from there"
 
     def template(self, environment: Environment, source: Source) -> Template:
-        if source not in self._templates:
-            expansion = CURRENT.get()
-            text = self._dialect.lighten(self._files.read_text(source, expansion.problems), source)
-            self.pictures += sum(match.end() - match.start() for match in _EMBEDDED_PICTURE.finditer(text))
-            expansion.pictures = self.pictures
-            expansion.charge(len(text))
-            text = self._dialect.prepare(text, source)
-            if not (code := self._compiled.get((source, text))):
-                code = self._compiled[source, text] = environment.compile(text, source.name, source.name)
-            self._templates[source] = Template.from_code(environment, code, environment.globals)
-        return self._templates[source]
+        if source not in self._loaded:
+            self._loaded[source] = self._load(environment, source)
+        template, pictures, problems = self._loaded[source]
+        expansion = CURRENT.get()
+        expansion.pictures = max(expansion.pictures, pictures)
+        expansion.problems += [problem for problem in problems if problem not in expansion.problems]
+        return template
+
+    def _load(self, environment: Environment, source: Source) -> _Loaded:
+        expansion, problems = CURRENT.get(), list[Problem]()
+        text = self._dialect.lighten(self._files.read_text(source, problems), source)
+        pictures = sum(match.end() - match.start() for match in _EMBEDDED_PICTURE.finditer(text))
+        expansion.pictures = max(expansion.pictures, pictures)
+        expansion.charge(len(text))
+        text = self._dialect.prepare(text, source)
+        if not (code := self._compiled.get((source, text))):
+            code = self._compiled[source, text] = environment.compile(text, source.name, source.name)
+        return _Loaded(_Template.from_code(environment, code, environment.globals), pictures, problems)

@@ -54,7 +54,11 @@ class View:
         self.label = label
         self.values = values
 
+    def note(self, name: str | None) -> None:
+        """Records that one value was read, or with no name, any of them."""
+
     def lookup(self, name: str) -> Any:
+        self.note(name)
         value = self.values.get(name)
         if value is not None:
             return value
@@ -64,10 +68,12 @@ class View:
         return error("unknown-name", f"{self.label} has no {quote(name)}", hint=suggest(name, self.values))
 
     def __contains__(self, name: object) -> bool:
+        self.note(None)
         return isinstance(name, str) and self.values.get(name) is not None
 
     def __iter__(self) -> Iterator[str]:
-        return (name for name in self.values if name in self)
+        self.note(None)
+        return (name for name, value in self.values.items() if value is not None)
 
     def __len__(self) -> int:
         return sum(1 for _ in self)

@@ -1,13 +1,13 @@
-"""What a build printed in, `manifest.json` out; and an earlier manifest in, the files it lists out."""
+"""Writes `manifest.json`, and reads the list of files from an earlier one."""
 
 import json
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from generator.building.composing.printouts import Printout
-from generator.building.options import Options
-from generator.building.proof import Proof
+from generator.composing.printouts import Printout
+from generator.proofing.options import Options
+from generator.proofing.proof import Proof
 from generator.reprints.inventory import DesignRecord
 from generator.reprints.records import FORMAT, MANIFEST, as_row
 from generator.scene.fingerprint import METHOD
@@ -49,7 +49,7 @@ def write_manifest(
             "lang": options.lang and game.language,
             "stamp": options.stamp,
             "reprint": options.reprint,
-            "players": proof.players,
+            "players": proof.settings.players,
             "only": options.only,
             "cards": options.cards,
             "draft": options.draft,
@@ -65,8 +65,8 @@ def write_manifest(
     encode = json.JSONEncoder(ensure_ascii=False).encode
     lines = [f'"{key}": {encode(value)}' for key, value in head.items()]
     # The inventory is the same in every layout; a reader learns from the options whether backs were left out.
-    stocks = [as_row(stock._replace(back_left_out=False)) for stock in inventory]
-    for key, rows in (("inventory", stocks), ("pieces", _pieces(printouts))):
+    designs = [as_row(design._replace(back_left_out=False)) for design in inventory]
+    for key, rows in (("inventory", designs), ("pieces", _pieces(printouts))):
         lines.append(f'"{key}": [' + ",".join(f"\n    {encode(row)}" for row in rows) + "\n  ]")
     return ("{\n  " + ",\n  ".join(lines) + "\n}\n").encode("utf-8", "replace")
 

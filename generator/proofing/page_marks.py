@@ -1,4 +1,4 @@
-"""Geometry in; what the program itself prints on a page out: cut marks, the footer, and the mark of a draft."""
+"""Draws what the program itself prints on a page: cut marks, the footer, and the mark of a draft."""
 
 from generator.faces import Face
 from generator.game.model import Game

@@ -1,22 +1,32 @@
-"""The designs of one file in; its pages out, with every face in its slot."""
+"""Makes the pages of one file of pieces, with every face in its slot."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 from typing import Literal, NamedTuple
 
-from generator.building.composing.page_marks import Footer, cut_marks, fold_mark
-from generator.building.composing.parts import Finisher, Part
-from generator.building.drawing import Design
-from generator.building.proof import Proof
-from generator.faces import Face
-from generator.game.model import Component
+from generator.export.pdf import PaintedPage, Painter, Placement, paint_page
+from generator.game.model import Component, Side
 from generator.impose import Imposition, Piece, Plate, Press, Slot, impose
 from generator.impose.bleed import windows
 from generator.impose.cutters import keep_clear, registration_marks
 from generator.impose.footer import FooterStrip, footer_strip
 from generator.impose.marks import cut_lines
+from generator.impose.tiles import Tile
+from generator.proofing.finishing import PaintedFace
+from generator.proofing.page_marks import Footer, cut_marks, fold_mark
+from generator.proofing.proof import Design, Proof
 from generator.scene import BLACK, WHITE, Bookmark, Clip, Group, Node, Page, Path, Shape
+from generator.scene.pages import FormField
 
 _BLANK = Group(())
+
+
+class Part(NamedTuple):
+    """A `PaintedPart`, and the design that it is of."""
+
+    design: Design
+    faces: Mapping[Side, PaintedFace]
+    name: str | None
+    tile: Tile | None
 
 
 class Sheets(NamedTuple):
@@ -24,15 +34,14 @@ class Sheets(NamedTuple):
 
     parts: Sequence[Part]
     imposition: Imposition
-    pages: list[Page]
+    pages: list[PaintedPage]
 
     @property
     def components(self) -> list[Component]:
         return list(dict.fromkeys(part.design.component for part in self.parts))
 
-    def face(self, slot: Slot) -> Face:
-        face = self.parts[slot.piece.key].faces[slot.side]
-        return face._replace(scene=_BLANK) if slot.piece.blank and slot.side == "front" else face
+    def face(self, slot: Slot) -> PaintedFace:
+        return self.parts[slot.piece.key].faces[slot.side]
 
 
 class _Frame(NamedTuple):
@@ -43,9 +52,8 @@ class _Frame(NamedTuple):
     strip: FooterStrip | None
 
 
-def make_sheets(proof: Proof, designs: Sequence[Design], common_backs: Set[Component], *, stamp: bool) -> Sheets:
-    finisher = Finisher(proof, stamp=stamp)
-    parts = [part for design in designs for part in finisher.parts(design)]
+def make_sheets(proof: Proof, designs: Sequence[Design], common_backs: Set[Component], painter: Painter) -> Sheets:
+    parts = [Part(design, *part) for design in designs for part in design.drawn.parts]
     pieces = []
     for key, ((component, _, copies, _), faces, _, _) in enumerate(parts):
         cut = _cut(component, proof.press)
@@ -53,7 +61,7 @@ def make_sheets(proof: Proof, designs: Sequence[Design], common_backs: Set[Compo
             Piece(key, faces["front"].size, copies, "back" in faces, component in common_backs, cut, component.kind)
         )
     sheets = Sheets(parts, impose(pieces, proof.press), [])
-    composer = _Composer(proof, sheets)
+    composer = _Composer(proof, sheets, painter)
     return sheets._replace(pages=[composer.page(plate, n) for n, plate in enumerate(sheets.imposition.plates, 1)])
 
 
@@ -64,8 +72,18 @@ def _cut(component: Component, press: Press) -> Literal["straight", "outline", "
     return "outline" if shaped else "straight"
 
 
+def _is_blank(slot: Slot) -> bool:
+    return slot.piece.blank and slot.side == "front"
+
+
+def _placed(field: FormField, slot: Slot, plate: Plate) -> FormField:
+    box = field.box.transformed(plate.shift @ slot.matrix)
+    return field._replace(box=box, rotation=(field.rotation + slot.rotation) % 360)
+
+
 class _Composer:
-    def __init__(self, proof: Proof, sheets: Sheets) -> None:
+    def __init__(self, proof: Proof, sheets: Sheets, painter: Painter) -> None:
+        self._painter = painter
         self._press = proof.press
         self._game = proof.game
         self._sheets = sheets
@@ -74,24 +92,27 @@ class _Composer:
         self._frames: dict[tuple[object, ...], _Frame] = {}
         self._bookmarked: set[Component] = set()
 
-    def page(self, plate: Plate, number: int) -> Page:
+    def page(self, plate: Plate, number: int) -> PaintedPage:
         marked = [self._is_marked(plate, slot) for slot in plate.slots]
         key = (plate.fold, plate.trim, plate.reverse, *marked, *((slot.box, slot.piece.cut) for slot in plate.slots))
         if key not in self._frames:
             self._frames[key] = self._frame(plate, marked)
         clips, marks, strip = self._frames[key]
         face = self._sheets.face
-        nodes: list[Node] = [
-            Group((Group((face(slot).scene,), slot.matrix),), clip=clip)
-            for slot, clip in zip(plate.slots, clips, strict=True)
-        ]
-        nodes.append(marks)
+        printed = [each for each in zip(plate.slots, clips, strict=True) if not _is_blank(each[0])]
+        nodes: list[Node] = [marks]
         for slot, shown in zip(plate.slots, marked, strict=True):
             if shown and slot.piece.cut == "outline":
                 nodes.append(Group((cut_marks(face(slot).outline),), slot.matrix))
         if strip:
             nodes.append(self._footer.draw(strip, self._caption(plate, number)))
-        return Page(plate.size, Group(tuple(nodes), plate.shift), self._bookmarks(plate), trim=plate.trim)
+        fields = tuple(_placed(field, slot, plate) for slot, _ in printed for field in face(slot).fields)
+        page = Page(
+            plate.size, Group(tuple(nodes), plate.shift), self._bookmarks(plate), trim=plate.trim, fields=fields
+        )
+        return paint_page(
+            page, self._painter, [Placement(face(slot).operators, slot.matrix, clip) for slot, clip in printed]
+        )
 
     def _is_marked(self, plate: Plate, slot: Slot) -> bool:
         press = self._press

@@ -1,9 +1,9 @@
-"""What the caller asked for and the game's `[print]` table in; one settled `Press` out."""
+"""The options of a build, and how they combine with a game's `[print]` table."""
 
 import os
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from dataclasses import dataclass
 from typing import TypeVar, get_args
 
@@ -90,6 +90,11 @@ class Options:
 
 def file_stem(component: Component) -> str:
     return _SHARED_FILES.get(component.kind, component.name)
+
+
+def is_chosen(component: Component, card_id: str, only: Set[str], cards: Set[str]) -> bool:
+    named = not only or component.name in only or file_stem(component) in only
+    return named and (not cards or card_id in cards or f"{component.name}/{card_id}" in cards)
 
 
 def check_names(game: Game, options: Options) -> None:

@@ -1,8 +1,8 @@
-"""One PDF's sheets in; the SVG and DXF files that cut its pages out."""
+"""Makes the SVG and DXF files that cut one PDF's pages."""
 
 from itertools import groupby
 
-from generator.building.composing.sheets import Sheets
+from generator.composing.sheets import Sheets
 from generator.export.cut import plan_job, write_dxf, write_svg
 from generator.impose import Plate, Press
 from generator.scene import Path
@@ -32,5 +32,5 @@ def _lines(plate: Plate, sheets: Sheets) -> tuple[list[Path], list[Path]]:
         if slot.piece.cut != "none":
             face = sheets.face(slot)
             outlines.append(face.outline.transformed(slot.matrix))
-            folds += [Path.through(fold).transformed(slot.matrix) for fold in (face.net.folds if face.net else ())]
+            folds += [fold.transformed(slot.matrix) for fold in face.folds]
     return outlines, folds

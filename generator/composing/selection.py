@@ -1,13 +1,11 @@
-"""A proof and the `--only` and `--card` choices in; what goes in each file out."""
+"""Chooses what goes in each file."""
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from generator.building.drawing import Design
-from generator.building.options import Options, file_stem
-from generator.building.proof import Proof
-from generator.game.model import Component
 from generator.problems import UsageError
+from generator.proofing.options import Options, file_stem, is_chosen
+from generator.proofing.proof import Design, Proof
 from generator.reprints.changes import Changes
 from generator.reprints.inventory import label
 
@@ -19,11 +17,6 @@ class Selection(NamedTuple):
     documents: tuple[str, ...]
     changes: Changes | None = None
     """Those of a reprint's changes that `--only` and `--card` leave."""
-
-
-def is_chosen(component: Component, card_id: str, only: Set[str], cards: Set[str]) -> bool:
-    named = not only or component.name in only or file_stem(component) in only
-    return named and (not cards or card_id in cards or f"{component.name}/{card_id}" in cards)
 
 
 def select(proof: Proof, options: Options, changes: Changes | None = None) -> Selection:

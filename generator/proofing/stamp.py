@@ -1,10 +1,9 @@
-"""A face and a version in; that face with the version stamped small at the edge of its safe area out."""
-
-from collections.abc import Iterator
+"""Stamps the game's version on a face, small and at the edge of its safe area."""
 
 from generator.faces import Face
 from generator.preflight.safe_area import SafeArea
-from generator.scene import BLACK, IDENTITY, WHITE, Box, GlyphRun, Group, Matrix, Node, Path, Shape, Stroke
+from generator.scene import BLACK, WHITE, Box, GlyphRun, Group, Matrix, Path, Shape, Stroke
+from generator.scene.visiting import placed
 from generator.text import Line, Span, TextStyle, Typesetter
 from generator.units import POINT
 
@@ -24,7 +23,7 @@ def stamped(scene: Group, face: Face, text: str, typesetter: Typesetter) -> Grou
     width = line.width + 2 * _PADDING
     across = (safe.right - width, safe.x, safe.x + (safe.width - width) / 2)
     spots = [Box(x, y, width, _HEIGHT) for y in (safe.bottom - _HEIGHT, safe.y) for x in across]
-    lettering = list(_lettering(scene, IDENTITY))
+    lettering = _lettering(scene)
     spot = min(spots, key=lambda spot: sum(_shared(spot, box) for box in lettering))
     label = Shape(Path.rectangle(Box(0, 0, width, _HEIGHT), 0.6), WHITE, Stroke(BLACK, 0.1))
     words = Group(line.nodes, Matrix.translation(_PADDING, _BASELINE))
@@ -40,14 +39,9 @@ def _line(text: str, room: float, typesetter: Typesetter) -> Line | None:
     return None
 
 
-def _lettering(node: Node, matrix: Matrix) -> Iterator[Box]:
-    if isinstance(node, GlyphRun):
-        yield Box(node.x, node.y - 0.8 * node.size, node.width, node.size).transformed(matrix)
-    elif isinstance(node, Group):
-        inner = matrix @ node.transform
-        for child in node.children:
-            if not isinstance(child, Shape):
-                yield from _lettering(child, inner)
+def _lettering(scene: Group) -> list[Box]:
+    runs = ((node, matrix) for node, matrix in placed(scene) if isinstance(node, GlyphRun))
+    return [Box(run.x, run.y - 0.8 * run.size, run.width, run.size).transformed(matrix) for run, matrix in runs]
 
 
 def _shared(one: Box, other: Box) -> float:
