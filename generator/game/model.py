@@ -14,7 +14,7 @@ from generator.units import Size
 if TYPE_CHECKING:
     from generator.blocks import Block
 
-Kind = Literal["deck", "tokens", "sheet", "board", "die", "box"]
+Kind = Literal["deck", "tokens", "standees", "sheet", "board", "die", "box"]
 Outline = Literal["rectangle", "circle", "hex"]
 Side = Literal["front", "back"]
 FieldType = Literal["text", "integer", "number", "boolean", "colour", "icon", "image", "reference"]
@@ -22,6 +22,7 @@ FieldType = Literal["text", "integer", "number", "boolean", "colour", "icon", "i
 TABLES: Mapping[Kind, str] = {
     "deck": "decks",
     "tokens": "tokens",
+    "standees": "standees",
     "sheet": "sheets",
     "board": "boards",
     "die": "dice",
@@ -35,6 +36,24 @@ class Origin(Protocol):
 
     def place(self, *keys: str | int) -> Place:
         """The place of the value at `keys` within the table, else of the nearest table around it."""
+
+
+class ChangedOrigin(NamedTuple):
+    """The origin of a card that an extension changes: `keys` were written at `change`, and the rest at `base`."""
+
+    base: Origin
+    change: Origin
+    keys: frozenset[str]
+
+    def place(self, *keys: str | int) -> Place:
+        return (written_at(self, str(keys[0])) if keys else self.change).place(*keys)
+
+
+def written_at(origin: Origin, key: str) -> Origin:
+    """The table or row that holds a card's value for `key`."""
+    while isinstance(origin, ChangedOrigin):
+        origin = origin.change if key in origin.keys else origin.base
+    return origin
 
 
 class Reference(NamedTuple):
@@ -99,6 +118,13 @@ class TuckBox:
         return tuple(round(side + 3 * self.wall, 2) for side in (self.width, self.height, self.depth))
 
 
+@dataclass(frozen=True, slots=True)
+class Standee:
+    """A figure that folds over at its top. `base` is the depth of the flap under each side, or 0 for none."""
+
+    base: float
+
+
 class SheetBlock(NamedTuple):
     """One block of a sheet or a board. One that has errors keeps only its name."""
 
@@ -127,6 +153,28 @@ class Component:
     solid: Die | TuckBox | None = None
     """For what is folded from a net. Its templates draw one panel at a time."""
     blocks: tuple[SheetBlock, ...] = ()
+    standee: Standee | None = None
+    unique: bool = False
+    """Whether each copy is drawn by itself."""
+    fill_paper: bool = False
+    """Whether a sheet whose size divides the paper is printed edge to edge, two or four to a page."""
+    private: frozenset[str] = frozenset()
+    """Fields that general templates leave off, and that need not be used."""
+    labels: Mapping[str, str] = field(default_factory=dict)
+    """The heading of each field that comes from a spreadsheet, as it was typed."""
+    aliases: Mapping[str, str] = field(default_factory=dict)
+    """Other names by which templates may ask for a field."""
+
+
+@dataclass(frozen=True, slots=True)
+class Keyword:
+    """An entry of `[keywords]`. Its phrase may have blanks, as "Armour {n}" does, which its reminder can repeat."""
+
+    phrase: str
+    reminder: str
+    icon: str | None
+    colour: str | None
+    origin: Origin = field(repr=False, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,6 +199,8 @@ class Document:
     origin: Origin = field(repr=False)
     original: Source | None = None
     """The file that `source` is a translation of."""
+    additions: tuple["Document", ...] = ()
+    """The files that `add` puts after it, those of the base first."""
 
 
 class Players(NamedTuple):
@@ -196,6 +246,12 @@ class Game:
     bare: bool = False
     """Whether it is just a card file, which may share its folder with others."""
     translation: Localisation = field(default=Localisation(), repr=False)
+    keywords: tuple[Keyword, ...] = ()
+    fonts: Mapping[str, str] = field(default_factory=dict)
+    """The font family to use in place of each that is named here."""
+    seed: str = ""
+    base: "Game | None" = field(default=None, repr=False)
+    """The game that this one extends, as it is on its own."""
 
     @property
     def edition(self) -> str:

@@ -92,6 +92,7 @@ def _full_game(files: Files, values: dict[str, Any], origin: TomlOrigin, problem
     from generator.game.components.reader import read_components
     from generator.game.definition import settings
     from generator.game.definition.keys import check_keys
+    from generator.game.definition.keywords import read_keywords
 
     settings.check_format(values.get("format"), origin)
     definition = check_keys(values, origin, problems)
@@ -114,6 +115,9 @@ def _full_game(files: Files, values: dict[str, Any], origin: TomlOrigin, problem
         files=files,
         origin=origin,
         ignored=settings.ignored(table, origin, problems),
+        keywords=read_keywords(table, origin, Types(files), problems),
+        fonts=MappingProxyType(table.fonts),
+        seed=str(table.seed),
     )
 
 

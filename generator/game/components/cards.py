@@ -10,7 +10,7 @@ from generator.game.decks.defaults import check_defaults
 from generator.game.decks.entries import CardEntries, listed_entries, read_entries
 from generator.game.decks.fields import read_field, reference_decks
 from generator.game.definition.keys import Definition
-from generator.game.definition.tables import ComponentTable, CountedTable
+from generator.game.definition.tables import ComponentTable, CountedTable, as_list
 from generator.game.model import TABLES, Field, Origin
 from generator.game.reading import Reading
 from generator.game.toml.places import TomlOrigin
@@ -76,7 +76,7 @@ class DeckReader:
         if table.source is not None:
             reading = Reading(table.encoding, table.worksheet, table.separator, table.decimal, table.header_row)
             try:
-                source = self._files.find(table.source, what="card file")
+                source = self._files.find(next(iter(as_list(table.source)), ""), what="card file")
                 return read_entries(self._files, source, deck.schema or (), reading, self._problems)
             except Refusal as refusal:
                 key = "encoding" if refusal.problem.code == "bad-encoding" else "source"

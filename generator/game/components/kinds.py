@@ -11,11 +11,11 @@ from generator.game.components.dice import read_die
 from generator.game.components.sizes import read_size
 from generator.game.decks.deck import USUAL_CARD
 from generator.game.definition.keys import Definition
-from generator.game.definition.tables import BoxTable, ComponentTable, DieTable, SheetTable, TokensTable
-from generator.game.model import TABLES, Component, Kind, Outline, SheetBlock
+from generator.game.definition.tables import BoxTable, ComponentTable, DieTable, SheetTable, StandeesTable, TokensTable
+from generator.game.model import TABLES, Component, Kind, Outline, SheetBlock, Standee
 from generator.game.values import Types
-from generator.problems import Problem, error, quote
-from generator.units import Size
+from generator.problems import Problem, Refusal, error, quote
+from generator.units import Size, parse_length
 
 _OUTLINES: Mapping[str, Outline] = {"circle": "circle", "square": "rectangle", "hex": "hex"}
 
@@ -39,6 +39,17 @@ def _finish_tokens(tokens: Component, table: TokensTable, context: GameContext) 
     return replace(tokens, size=size, outline=_OUTLINES[table.shape])
 
 
+def _finish_standees(standees: Component, table: StandeesTable, context: GameContext) -> Component:
+    size = read_size(standees, table.size, context.problems)
+    assert size, "only sheets and boards can be the size of the page"
+    base = round(min(max(size.height / 4, 6), 25), 1) if table.base else 0.0
+    try:
+        base = base if isinstance(table.base, bool) else parse_length(table.base)
+    except Refusal as refusal:
+        context.problems.append(refusal.problem.at(standees.origin.place("base")))
+    return replace(standees, size=size, standee=Standee(base))
+
+
 def _finish_sheet(sheet: Component, table: SheetTable, context: GameContext) -> Component:
     group, cards = TABLES[sheet.kind], sheet.cards
     origin = context.definition.origin.within(group, sheet.name)
@@ -53,7 +64,8 @@ def _finish_sheet(sheet: Component, table: SheetTable, context: GameContext) -> 
         heading = f"{group}.{quote(sheet.name, 100)[1:-1]}"
         hint = f'name a template, such as front = "score.svg", or add [[{heading}.blocks]]'
         context.problems.append(error("missing-key", f'[{heading}] has no "front"', origin.place(), hint=hint))
-    return replace(sheet, size=read_size(sheet, table.size, context.problems), cards=cards, blocks=blocks)
+    size = read_size(sheet, table.size, context.problems)
+    return replace(sheet, size=size, cards=cards, blocks=blocks, fill_paper=table.fill_paper)
 
 
 def _finish_die(die: Component, table: DieTable, context: GameContext) -> Component:
@@ -82,6 +94,7 @@ class KindTraits(NamedTuple):
 KINDS: Mapping[Kind, KindTraits] = {
     "deck": KindTraits(*USUAL_CARD, _finish_deck),
     "tokens": KindTraits(Size(20, 20), "token.svg", _finish_tokens),
+    "standees": KindTraits(Size(25, 40), "standee.svg", _finish_standees),
     "sheet": KindTraits(None, None, _finish_sheet),
     "board": KindTraits(None, None, _finish_sheet),
     "die": KindTraits(Size(20, 20), "die.svg", _finish_die),

@@ -8,7 +8,7 @@ from generator import limits
 from generator.game.decks.entries import RESERVED, CardEntries, CardEntry, RowOrigin
 from generator.game.decks.fields import Schema, about, field_value, reserved_key, split_cell
 from generator.game.ids import assign_ids, normal, plain_id
-from generator.game.model import Field, Origin, Value
+from generator.game.model import Field, Origin, Value, written_at
 from generator.game.spreadsheets.cells import Failed, Shown, cell_text
 from generator.game.toml.file import freeze
 from generator.game.toml.places import TomlOrigin
@@ -30,6 +30,8 @@ class Draft:
     templates: dict[str, str]
     fields: dict[str, Value]
     origin: Origin
+    former_names: tuple[str, ...] = ()
+    """What the card was called in the games that this one extends. References may still use those names."""
 
     @property
     def label(self) -> str:
@@ -68,8 +70,7 @@ class CardChecker:
         return drafts
 
     def _label(self, entry: CardEntry, key: str) -> str:
-        value = entry.values.get(key, self._fields[key].default)
-        return str(_as_typed(value, entry, key)) if isinstance(value, (str, int, float)) else ""
+        return entry_text(entry, key, self._fields[key].default)
 
     def _first_uses(self, given: list[str], entries: CardEntries) -> list[str | None]:
         first: dict[str, CardEntry] = {}
@@ -154,8 +155,8 @@ class CardChecker:
             written = _as_typed(written, entry, key)
         faults: list[Problem] = []
         try:
-            if isinstance(written, str) and isinstance(entry.origin, RowOrigin):
-                written = _from_cell(written, field, entry.origin, key)
+            if isinstance(written, str) and isinstance(origin := written_at(entry.origin, key), RowOrigin):
+                written = _from_cell(written, field, origin, key)
             value = field_value(written, field, self._types, faults)
         except Refusal as refusal:
             value, faults = None, [refusal.problem]
@@ -178,6 +179,12 @@ class CardChecker:
             fault = error("too-many-pieces", message, hint="is this another column's number?")
         self._problems.append(about(f'"count" of {draft.label}', fault, draft.origin.place("count"), draft.id))
         self.counts_known = False
+
+
+def entry_text(entry: CardEntry, key: str, default: object = None) -> str:
+    """A card's name or id as it was typed."""
+    value = entry.values.get(key, default)
+    return str(_as_typed(value, entry, key)) if isinstance(value, (str, int, float)) else ""
 
 
 def _is_blank(written: object, field: Field) -> bool:
@@ -204,8 +211,9 @@ def _from_cell(cell: str, field: Field, origin: RowOrigin, key: str) -> object:
 
 def _as_typed(value: Any, entry: CardEntry, key: str) -> Any:
     """A TOML number that stands for text keeps its spelling: 1.10, +1."""
-    if not isinstance(value, str) and isinstance(entry.origin, TomlOrigin):
-        return entry.origin.written(key) or value
-    if isinstance(value, bool | Shown) and isinstance(entry.origin, RowOrigin):
+    origin = written_at(entry.origin, key)
+    if not isinstance(value, str) and isinstance(origin, TomlOrigin):
+        return origin.written(key) or value
+    if isinstance(value, bool | Shown) and isinstance(origin, RowOrigin):
         return cell_text(value)
     return value

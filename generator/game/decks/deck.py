@@ -38,16 +38,17 @@ class Deck:
             _group(self.drafts, lambda draft: normal(draft.name.strip())),
             {draft.id: rivals[plain_id(draft.name)] for draft in unnamed},
             _group(self.drafts, lambda draft: normal(draft.name.strip()).casefold()),
+            {normal(name.strip()).casefold(): [draft] for draft in self.drafts for name in draft.former_names},
         ]
 
     def named(self, name: str) -> list[Draft]:
-        explicit, by_name, by_id, folded = self._indexes
+        explicit, by_name, by_id, folded, renamed = self._indexes
         if name in explicit:
             return explicit[name]
         # "imp" is also the id of a card called "Imp", so an exact name does not settle it.
         if name in by_name and name not in by_id:
             return by_name[name]
-        return by_id.get(name) or folded.get(name.casefold(), [])
+        return by_id.get(name) or folded.get(name.casefold()) or renamed.get(name.casefold(), [])
 
 
 def _group(drafts: Collection[Draft], key: Callable[[Draft], str]) -> dict[str, list[Draft]]:

@@ -49,7 +49,10 @@ def check_keys(values: dict[str, Any], origin: TomlOrigin, problems: list[Proble
                 problems.append(_wrong_value(path, value, faults).at(origin.place(*path)))
                 faulty.add(path)
         table = GameTable.model_validate(values)
-    for path, hint in _missing_keys(table, ()):
+    missing = list(_missing_keys(table, ()))
+    if table.rules and table.rules.source is None and not table.rules.add and ("rules", "add") not in faulty:
+        missing.append((("rules", "source"), type(table.rules).model_fields["source"].description))
+    for path, hint in missing:
         if path not in faulty:
             message = f"{_heading(path[:-1])} has no {quote(path[-1])}"
             problems.append(error("missing-key", message, origin.place(*path), hint=hint))

@@ -1,9 +1,10 @@
 """Reads game.toml's top-level keys, `[print]`, `[check]`, `[rules]` and `[reference]`."""
 
 import re
+from dataclasses import replace
 
 from generator.files import BUILT_IN, Files
-from generator.game.definition.tables import FORMAT, GameTable
+from generator.game.definition.tables import FORMAT, GameTable, as_list
 from generator.game.model import Document, Players, PrintDefaults
 from generator.game.toml.places import TomlOrigin
 from generator.problems import WARNINGS, Problem, Refusal, error, quote, suggest
@@ -67,15 +68,26 @@ def printing(table: GameTable, origin: TomlOrigin, problems: list[Problem]) -> P
 
 
 def documents(table: GameTable, origin: TomlOrigin, files: Files, problems: list[Problem]) -> dict[str, Document]:
+    def document(name: str, path: str, *keys: str | int) -> list[Document]:
+        try:
+            return [Document(name, files.find(path), origin.within(name))]
+        except Refusal as refusal:
+            problems.append(refusal.problem.at(origin.place(name, *keys)))
+            return []
+
     found = {}
     for name, given in (("rules", table.rules), ("reference", table.reference)):
-        if given and given.source is not None:
-            try:
-                found[name] = Document(name, files.find(given.source), origin.within(name))
-            except Refusal as refusal:
-                problems.append(refusal.problem.at(origin.place(name, "source")))
-        elif given and name == "reference":
-            found[name] = Document(name, files.find("rulebook/card-list.md", BUILT_IN), origin.within(name))
+        if not given:
+            continue
+        parts = []
+        if given.source is not None:
+            parts = document(name, given.source, "source")
+        elif name == "reference":
+            parts = [Document(name, files.find("rulebook/card-list.md", BUILT_IN), origin.within(name))]
+        for index, path in enumerate(as_list(given.add)):
+            parts += document(name, path, "add", index)
+        if parts:
+            found[name] = replace(parts[0], additions=tuple(parts[1:]))
     return found
 
 

@@ -14,6 +14,11 @@ from generator.game.model import FieldType
 FORMAT = 1
 
 
+def as_list(written: str | list[str] | None) -> list[str]:
+    """The value of a key that takes one text or several."""
+    return [written] if isinstance(written, str) else written or []
+
+
 class TomlTable(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True, frozen=True, defer_build=True, allow_inf_nan=False)
 
@@ -52,6 +57,21 @@ def _expand_type(value: object) -> object:
 FieldEntry = Annotated[FieldTable, BeforeValidator(_expand_type, json_schema_input_type=FieldType | FieldTable)]
 
 
+class KeywordTable(TomlTable):
+    """A word or phrase that `prose` prints in bold."""
+
+    reminder: str = Field("", description='what it means, such as reminder = "Prevent {n} damage."')
+    icon: str | None = Field(None, description='an icon to go with it, such as icon = "shield"')
+    colour: str | None = Field(None, description='the colour of its words, such as colour = "steelblue"')
+
+
+def _expand_reminder(value: object) -> object:
+    return {"reminder": value} if isinstance(value, str) else value
+
+
+KeywordEntry = Annotated[KeywordTable, BeforeValidator(_expand_reminder, json_schema_input_type=str | KeywordTable)]
+
+
 class ComponentTable(TomlTable):
     """The keys that every kind of component has."""
 
@@ -59,7 +79,11 @@ class ComponentTable(TomlTable):
     size: str | None = Field(None, description='a size\'s name, or width and height such as "63x88mm"')
     front: str | None = Field(None, description='the template for fronts, such as front = "spell.svg"')
     back: str | None = Field(None, description='the template for backs, such as back = "back.svg"')
-    source: str | None = Field(None, description='a card file, such as source = "cards.csv"')
+    source: str | list[str] | None = Field(None, description='a card file or a list of them, such as "cards.csv"')
+    url: str | None = Field(None, description="the Google Sheets link that `printplay pull` gets `source` from")
+    columns: dict[str, str] = Field({}, description='which field a heading means, such as { "Copies" = "count" }')
+    private: str | list[str] = Field([], description='fields that are not for printing, such as private = ["notes"]')
+    unique: bool = Field(False, description="true draws each copy by itself, so that copies can differ")
     cards: list[Any] | None = Field(None, description="the cards, each under its own [[decks.NAME.cards]] line")
     encoding: str | None = Field(None, description='the card file\'s text encoding, such as "cp1251"')
     worksheet: str | int | None = Field(None, description='the worksheet\'s name or number, such as "Cards"')
@@ -81,6 +105,14 @@ class TokensTable(DeckTable):
     shape: Literal["circle", "square", "hex"] = Field("circle", description='"circle", "square" or "hex"')
 
 
+class StandeesTable(DeckTable):
+    """Two-sided figures that fold over at the top. `size` is one side. With no `back`, both sides show the front."""
+
+    base: str | float | bool = Field(
+        True, description='the depth of the flap under each side, such as "10mm", or false'
+    )
+
+
 class CountedTable(ComponentTable):
     """One design printed a number of times, unless it lists cards for several."""
 
@@ -92,6 +124,7 @@ class SheetTable(CountedTable):
     """A score sheet or a board."""
 
     blocks: list[Any] | None = Field(None, description="each starts with a line such as [[sheets.NAME.blocks]]")
+    fill_paper: bool = Field(False, description="true prints a size that divides the paper two or four to a page")
 
 
 class DieTable(CountedTable):
@@ -121,15 +154,15 @@ class CheckTable(TomlTable):
 class DocumentTable(TomlTable):
     """Pages set from Markdown."""
 
-    model_config = ConfigDict(json_schema_extra={"required": ["source"]})
-
     source: str | None = Field(None, description='a Markdown file, such as source = "rules.md"')
+    add: str | list[str] = Field([], description='Markdown files to set after it, such as add = "house-rules.md"')
 
 
 class ReferenceTable(TomlTable):
     """Pages set from Markdown. With no source, a list of the cards."""
 
     source: str | None = Field(None, description='a Markdown file, such as source = "reference.md"')
+    add: str | list[str] = Field([], description='Markdown files to set after it, such as add = "new-cards.md"')
 
 
 class GameTable(TomlTable):
@@ -143,11 +176,15 @@ class GameTable(TomlTable):
     players: str | int | None = Field(None, description='a number or a range, such as players = "2-4"')
     language: str = Field("en", description='the code of the game\'s language, such as "en" or "pt-BR"')
     credits: str | list[str] = Field([], description='a line or a list of lines, such as ["Art: Name"]')
+    seed: str | int = Field("", description="any number or text; change it to shuffle differently")
     print: PrintTable | None = Field(None, description="defaults for printing, under a [print] line")
     check: CheckTable | None = Field(None, description="settings for warnings, under a [check] line")
     theme: dict[str, Any] = Field({}, description="values for templates, under a [theme] line")
+    fonts: dict[str, str] = Field({}, description='fonts to use in place of others, such as Arial = "Fira Sans"')
+    keywords: dict[str, KeywordEntry] = Field({}, description='each with its reminder, such as Swift = "Acts first."')
     decks: dict[str, DeckTable] = Field({}, description="each deck starts with a line such as [decks.spells]")
     tokens: dict[str, TokensTable] = Field({}, description="each set starts with a line such as [tokens.coins]")
+    standees: dict[str, StandeesTable] = Field({}, description="each set starts with a line such as [standees.heroes]")
     sheets: dict[str, SheetTable] = Field({}, description="each sheet starts with a line such as [sheets.score]")
     boards: dict[str, SheetTable] = Field({}, description="each board starts with a line such as [boards.map]")
     dice: dict[str, DieTable] = Field({}, description="each kind of die starts with a line such as [dice.battle]")
