@@ -7,15 +7,23 @@ from generator.game.model import Card, Component, Side
 from generator.problems import Place
 from generator.text.style import Align
 
+NOTE_LINK = "^"
+"""A footnote's anchor is this and its number."""
+
 
 class Emphasis(NamedTuple):
-    """`link` is the anchor of a heading, as written after the `#`."""
+    """`link` is the anchor of a heading or a footnote. `shift` is 1 for raised text and -1 for lowered."""
 
     bold: bool = False
     italic: bool = False
     strike: bool = False
     code: bool = False
     link: str | None = None
+    underline: bool = False
+    shift: int = 0
+
+    def combined(self, inner: "Emphasis") -> "Emphasis":
+        return Emphasis._make(own or outer for outer, own in zip(self, inner, strict=True))
 
 
 class InlineText(NamedTuple):
@@ -32,16 +40,29 @@ class InlineIcon(NamedTuple):
     emphasis: Emphasis = Emphasis()
 
 
+class PictureLength(NamedTuple):
+    """So many millimetres, or a share of the room that there is."""
+
+    millimetres: float
+    share: float = 0
+
+    def within(self, room: float) -> float:
+        return self.millimetres + self.share * room
+
+
 class InlinePicture(NamedTuple):
-    """A picture file within a line, as high as the text. `caption` is printed only if it stands alone."""
+    """A picture file within a line, as high as the text unless it has a size. Only a figure prints its `caption`."""
 
     name: str
     place: Place
     emphasis: Emphasis = Emphasis()
     caption: "Phrase" = ()
+    width: PictureLength | None = None
+    height: PictureLength | None = None
 
 
-Phrase: TypeAlias = tuple[InlineText | InlineIcon | InlinePicture, ...]
+PhrasePart: TypeAlias = InlineText | InlineIcon | InlinePicture
+Phrase: TypeAlias = tuple[PhrasePart, ...]
 
 
 class Heading(NamedTuple):
@@ -71,6 +92,12 @@ class Callout(NamedTuple):
 
     kind: Literal["example", "note", "quote", "code"]
     title: Phrase
+    blocks: tuple["Block", ...]
+    place: Place
+
+
+class Footnote(NamedTuple):
+    number: int
     blocks: tuple["Block", ...]
     place: Place
 
@@ -128,6 +155,8 @@ class PictureFigure(NamedTuple):
     name: str
     caption: Phrase
     place: Place
+    width: PictureLength | None = None
+    height: PictureLength | None = None
 
 
 class TemplateFigure(NamedTuple):
@@ -222,4 +251,9 @@ Block: TypeAlias = (
 
 def phrase_text(phrase: Phrase) -> str:
     """The words alone, on one line, as a bookmark shows them."""
-    return " ".join("".join(part.text for part in phrase if isinstance(part, InlineText)).split())
+    texts = (part.text for part in phrase if isinstance(part, InlineText) and not is_note_mark(part))
+    return " ".join("".join(texts).split())
+
+
+def is_note_mark(part: InlineText) -> bool:
+    return (part.emphasis.link or "").startswith(NOTE_LINK)

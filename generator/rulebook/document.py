@@ -81,11 +81,10 @@ def _typeset_until_stable(
         if (text := template.expand(placeholders, page_numbers, problems)) is None:
             return []
         check_markdown(text, source.name)
-        settings, blocks = _move_title_to_cover(
-            written, read_markdown(text, source.name, placeholders, page_numbers, game, problems)
-        )
+        blocks, notes = read_markdown(text, source.name, placeholders, page_numbers, game, problems)
+        settings, blocks = _move_title_to_cover(written, blocks)
         check_blocks(blocks, design)
-        sections = [cover(document, settings, setter), *compose(blocks, setter, page_numbers)]
+        sections = [cover(document, settings, setter), *compose(blocks, notes, setter, page_numbers)]
         pages = paginate(
             sections,
             design.area.height - shortening * design.body.line,
@@ -112,8 +111,7 @@ def _move_title_to_cover(settings: DocumentSettings, blocks: list[Block]) -> tup
     if settings.cover or settings.title or len(titles) != 1 or blocks[0] is not titles[0]:
         return settings, blocks
     title = titles[0]
-    if not all(isinstance(part, InlineText) for part in title.phrase):
+    if not all(isinstance(part, InlineText) and not part.emphasis.link for part in title.phrase):
         return settings, blocks
-    return replace(settings, title=phrase_text(title.phrase), places={**settings.places, "title": title.place}), blocks[
-        1:
-    ]
+    places = {**settings.places, "title": title.place}
+    return replace(settings, title=phrase_text(title.phrase), places=places), blocks[1:]

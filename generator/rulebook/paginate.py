@@ -57,17 +57,25 @@ def paginate(
     return pages
 
 
+def _space_taken(strips: Sequence[Strip]) -> float:
+    return sum(strip.space + strip.height for strip in strips)
+
+
 class _ColumnBreaker:
     def __init__(self, strips: Sequence[Strip], page_height: float, hole: float) -> None:
         self._hole = hole * page_height
         self._strips = strips
         self._page_height = page_height
         self._tops = [0.0, *accumulate(strip.space + strip.height for strip in strips)]
+        self._notes = [0.0, *accumulate(_space_taken(strip.notes[1:]) for strip in strips)]
+        self._note_rule = next((strip.notes[:1] for strip in strips if strip.notes), ())
 
     def cut(self, start: int, end: int) -> tuple[Strip, ...]:
         """The strips of one column, with whatever its two breaks add."""
         first, *others = self._strips[start:end]
-        return (*first.reopening, replace(first, space=0), *others, *self._closing(end))
+        notes = [note for strip in (first, *others) for note in strip.notes[1:]]
+        notes[:0] = self._note_rule if notes else ()
+        return (*first.reopening, replace(first, space=0), *others, *self._closing(end), *notes)
 
     def ends(self, start: int, columns: int, room: float, *, fresh: bool) -> list[int]:
         """Where each column of this page ends. There are none if the section had better start on the next page."""
@@ -86,7 +94,9 @@ class _ColumnBreaker:
     def _height(self, start: int, end: int) -> float:
         first = self._strips[start]
         own = self._tops[end] - self._tops[start] - first.space
-        return total_height(first.reopening) + own + sum(strip.space + strip.height for strip in self._closing(end))
+        if notes := self._notes[end] - self._notes[start]:
+            own += notes + _space_taken(self._note_rule)
+        return total_height(first.reopening) + own + _space_taken(self._closing(end))
 
     def _fill(self, start: int, room: float, *, fresh: bool) -> int:
         """The best end for a column. On a `fresh` page it takes at least one strip, since no page has more room."""

@@ -62,6 +62,8 @@ class Strip:
     """Set above it when it starts a column: a table's header, a box's padding."""
     closing: tuple["Strip", ...] = ()
     """Set at the foot of the column before."""
+    notes: tuple["Strip", ...] = ()
+    """Set at the foot of its own column. The first is a rule, which a column prints only once."""
 
 
 class Section(NamedTuple):

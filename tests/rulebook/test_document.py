@@ -178,7 +178,7 @@ def test_alchemist_academy_is_four_pages_with_all_eight_rulings(book_of, paper):
 )
 def test_the_end_of_a_line_is_a_space_only_in_scripts_that_use_them(tmp_path, written, read):
     (tmp_path / "game.toml").write_text('format = 1\ntitle = "Duel"')
-    (paragraph,) = read_markdown(written, "rules.md", Placeholders(), PageNumbers({}), read_game(tmp_path), [])
+    (paragraph,), _ = read_markdown(written, "rules.md", Placeholders(), PageNumbers({}), read_game(tmp_path), [])
     assert phrase_text(paragraph.phrase) == read
 
 

@@ -1,29 +1,34 @@
 """Lays out headings, lists and boxes, and sets the space between blocks."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from generator.rulebook.blocks import (
+    NOTE_LINK,
     Block,
     Callout,
     Contents,
     Divider,
     DocumentTableBlock,
+    Footnote,
     Heading,
     InlineText,
     ItemList,
     PageBreak,
     Paragraph,
+    PictureFigure,
     TermList,
     WideBlock,
     phrase_text,
 )
 from generator.rulebook.layout import ornaments
 from generator.rulebook.layout.design import TextRole
-from generator.rulebook.layout.figures import figure_strips
+from generator.rulebook.layout.figures import asked_width, figure_strips
+from generator.rulebook.layout.footnotes import with_footnotes
 from generator.rulebook.layout.indexes import contents_strips, listed_headings, term_strips
-from generator.rulebook.layout.tables import table_strips
+from generator.rulebook.layout.tables import least_table_width, table_strips
 from generator.rulebook.layout.text_setter import TextSetter
 from generator.rulebook.page_numbers import PageNumbers
 from generator.rulebook.strips import (
@@ -52,14 +57,37 @@ class _Context(NamedTuple):
     boxes: int = 0
 
 
-def compose(blocks: Sequence[Block], setter: TextSetter, page_numbers: PageNumbers) -> list[Section]:
+def compose(
+    blocks: Sequence[Block], notes: Sequence[Footnote], setter: TextSetter, page_numbers: PageNumbers
+) -> list[Section]:
     design = setter.design
     composer = _Composer(setter, blocks, page_numbers)
     sections = []
-    for run, wide, new_page in _runs(blocks):
+    for run, wide, new_page in _runs([_spanning(block, setter) for block in blocks]):
         strips = composer.stack(run, _Context(design.measure(wide=wide), design.body))
         sections.append(Section(strips, 1 if wide else design.columns, new_page, design.rtl))
-    return sections
+    return with_footnotes(sections, notes, composer.footnote, design)
+
+
+def _spanning(block: Block, setter: TextSetter) -> Block:
+    """A block that is too wide for a column runs across the page."""
+    design = setter.design
+    too_wide = design.area.width > design.column_width and _least_width(block, setter) > design.column_width + 0.01
+    return WideBlock((block,), block.place) if too_wide else block
+
+
+def _least_width(block: Block, setter: TextSetter) -> float:
+    """The width that the tables and sized pictures in a block need."""
+    match block:
+        case DocumentTableBlock():
+            return least_table_width(block, setter)
+        case PictureFigure():
+            return asked_width(block, setter)
+        case Callout() | ItemList():
+            inner = block.blocks if isinstance(block, Callout) else [each for item in block.items for each in item]
+            return max((_least_width(each, setter) for each in inner), default=0) + setter.design.em * 1.75
+        case _:
+            return 0
 
 
 def _levels(blocks: Sequence[Block]) -> Iterator[int]:
@@ -114,6 +142,17 @@ class _Composer:
             strips += own
             previous = block
         return strips
+
+    def footnote(self, note: Footnote) -> list[Strip]:
+        design, role = self._design, self._design.small.changed(scale=0.92)
+        measure = design.measure(wide=False)
+        label = (InlineText(str(note.number), note.place),)
+        (number,) = self._setter.lines(label, role.changed(weight=700, fill=design.accent), math.inf)
+        inner = _Context(measure.inset(max(number.width + design.em * 0.4, design.em)), role, nesting=1)
+        first, *others = self.stack(note.blocks, inner) or [Strip(role.line, note.place)]
+        nodes = translated(number.nodes, measure.x, first.baseline or design.em), *first.nodes
+        anchor = Anchor(f"{NOTE_LINK}{note.number}", "", 0)
+        return [replace(first, nodes=nodes, anchor=anchor, space=design.em * 0.25), *others]
 
     def _rank(self, heading: Heading) -> int:
         return max(0, heading.level - self._outermost)

@@ -87,6 +87,11 @@ class DocumentDesign:
         """The limit on a picture, which leaves room for its heading and caption."""
         return self.area.height * 0.72
 
+    @property
+    def tallest_asked(self) -> float:
+        """The limit on a drawing or a picture whose size its author chose."""
+        return max(self.tallest, self.area.height - self.em * 6)
+
     def heading(self, level: int) -> TextRole:
         if level == 0:
             return self.display.changed(scale=1.28 if self.dense else 1.42)

@@ -3,13 +3,14 @@
 import math
 from collections.abc import Sequence
 
-from generator.problems import Problem
+from generator.problems import Problem, warning
 from generator.rulebook.blocks import (
     Diagram,
     DiagramLabel,
     EmptySpace,
     Figure,
     Gallery,
+    Phrase,
     PictureFigure,
     PlacedPiece,
     TemplateFigure,
@@ -20,6 +21,7 @@ from generator.rulebook.layout.pieces import BoxedScene, fan_pieces, group_scene
 from generator.rulebook.layout.text_setter import TextSetter, side_by_side
 from generator.rulebook.strips import Keep, Measure, Strip, kept_together, translated, with_space_above
 from generator.scene import Box, Clip, Group, Matrix, Node, Path, Shape, Stroke
+from generator.text.style import Line
 from generator.units import POINT
 
 _FULL_WIDTH = 40
@@ -57,13 +59,27 @@ def _figure_with_caption(figure: Figure, measure: Measure, setter: TextSetter) -
     return strips + with_space_above(kept_together(caption, Keep.STRONG), design.em * 0.45, Keep.ALWAYS)
 
 
+def asked_width(figure: PictureFigure, setter: TextSetter) -> float:
+    """The width that a picture's attributes give it in a column, or 0 if they give none."""
+    art = setter.picture(figure.name, figure.place, []) if figure.width or figure.height else None
+    height = art and setter.asked_height(figure, art.size, setter.design.column_width)
+    return height * art.size.width / art.size.height if art and height else 0
+
+
 def _picture_figure(figure: PictureFigure, measure: Measure, setter: TextSetter) -> list[Strip]:
-    """At its own size, or smaller if it must be."""
+    """At the size asked for or else at its own, or smaller if it must be."""
     if not (art := setter.picture(figure.name, figure.place, setter.problems)):
         return []
-    height = min(art.size.height, art.size.height * measure.width / art.size.width, setter.design.tallest)
+    design, aspect = setter.design, art.size.width / art.size.height
+    asked = setter.asked_height(figure, art.size, measure.width)
+    height = min(asked or art.size.height, measure.width / aspect, design.tallest_asked if asked else design.tallest)
+    if asked and height < asked * 0.98 and any(size and size.millimetres for size in (figure.width, figure.height)):
+        message = (
+            f"this picture prints {height * aspect:.0f} mm wide, as the page has no room for {asked * aspect:.0f} mm"
+        )
+        setter.problems.append(warning("ignored-markup", message, figure.place, hint="give it a smaller size, or 100%"))
     drawing = BoxedScene(art.scene, Box(0, 0, *art.size)).fitted(Box(measure.x, 0, measure.width, height))
-    return [Strip(height, figure.place, setter.design.unmirrored((drawing.scene,), measure.x + measure.width / 2))]
+    return [Strip(height, figure.place, design.unmirrored((drawing.scene,), measure.x + measure.width / 2))]
 
 
 def _template_figure(figure: TemplateFigure, measure: Measure, setter: TextSetter) -> list[Strip]:
@@ -72,8 +88,7 @@ def _template_figure(figure: TemplateFigure, measure: Measure, setter: TextSette
     art = setter.renderer.drawing(figure.template, None, found, **figure.values)
     setter.problems += [problem.at(figure.place) for problem in found]
     design, box = setter.design, Box(0, 0, *art.size)
-    tallest = max(design.tallest, design.area.height - design.em * 6)
-    height = min(box.height, box.height * measure.width / box.width, tallest)
+    height = min(box.height, box.height * measure.width / box.width, design.tallest_asked)
     drawing = BoxedScene(Group((art.scene,), clip=Clip(Path.rectangle(box))), box)
     scene = drawing.fitted(Box(measure.x, 0, measure.width, height)).scene
     return [Strip(height, figure.place, design.unmirrored((scene,), measure.x + measure.width / 2))]
@@ -107,9 +122,7 @@ def _gallery(figure: Gallery, measure: Measure, setter: TextSetter) -> list[Stri
             heights.append(height := min(highest, box.height, box.height * (width - gap) / box.width))
             scene = drawings[index].fitted(Box(x + gap / 2, -height, width - gap, height)).scene
             nodes += design.unmirrored((scene,), x + width / 2)
-            labels.append(
-                (x + gap / 4, setter.lines(figure.items[index].label, design.small, width - gap / 2, "middle"))
-            )
+            labels.append((x + gap / 4, _gallery_label(figure.items[index].label, width - gap / 2, setter)))
             x += width
         keep = Keep.NONE if not start or rows > 3 else Keep.STRONG
         strips.append(Strip(max(heights), figure.place, (translated(nodes, 0, max(heights)),), design.em * 0.6, keep))
@@ -119,6 +132,13 @@ def _gallery(figure: Gallery, measure: Measure, setter: TextSetter) -> list[Stri
         ]
         strips += with_space_above(lines, design.em * 0.25)
     return strips
+
+
+def _gallery_label(label: Phrase, width: float, setter: TextSetter) -> list[Line]:
+    """It shrinks, as far as 7 pt, before a word is broken."""
+    role = setter.design.small
+    fitting = width / (setter.widths(label, role)[0] + 0.01)
+    return setter.lines(label, role.changed(scale=min(1, max(fitting, 7 * POINT / role.style.size))), width, "middle")
 
 
 def _diagram(figure: Diagram, measure: Measure, setter: TextSetter) -> list[Strip]:

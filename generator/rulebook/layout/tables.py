@@ -7,7 +7,7 @@ from itertools import accumulate
 from generator.problems import error
 from generator.rulebook.blocks import DocumentTableBlock, TableRow
 from generator.rulebook.layout import ornaments
-from generator.rulebook.layout.design import TextRole
+from generator.rulebook.layout.design import DocumentDesign, TextRole
 from generator.rulebook.layout.text_setter import TextSetter, side_by_side
 from generator.rulebook.strips import (
     Keep,
@@ -22,28 +22,63 @@ from generator.scene import WHITE
 from generator.units import POINT
 
 _SMALLEST = 7 * POINT
+_COMFORTABLE = 7.5 * POINT
+"""A table spans the page rather than have smaller text than this."""
+_PADDING = 0.45
+"""In ems, on each side of a cell."""
+
+
+def least_table_width(table: DocumentTableBlock, setter: TextSetter) -> float:
+    return sum(_needs(table, setter)[0]) * min(1, _COMFORTABLE / setter.design.small.style.size)
 
 
 def table_strips(table: DocumentTableBlock, measure: Measure, setter: TextSetter) -> list[Strip]:
-    """Text shrinks, as far as 7 pt, before a word is broken to make the columns fit."""
-    design = setter.design
-    role, heading = design.small, design.small.changed(weight=700, fill=WHITE)
+    """Columns that do not fit at 7 pt go on in another table underneath, which repeats the first column."""
+    least = [width * min(1, _SMALLEST / setter.design.small.style.size) for width in _needs(table, setter)[0]]
+    groups = [[0]]
+    for column in range(1, len(least)):
+        fits = sum(least[other] for other in groups[-1]) + least[column] <= measure.width
+        if not fits and len(groups[-1]) > 1 and least[0] + least[column] <= measure.width:
+            groups.append([0])
+        groups[-1].append(column)
+    if len(groups) == 1:
+        return _whole_table(table, measure, setter)
+    parts = (_whole_table(_only_columns(table, group), measure, setter) for group in groups)
+    return [strip for part in parts for strip in with_space_above(part, setter.design.em * 0.7)]
+
+
+def _only_columns(table: DocumentTableBlock, columns: Sequence[int]) -> DocumentTableBlock:
+    header, *rows = (row._replace(cells=tuple(row.cells[n] for n in columns)) for row in (table.header, *table.rows))
+    return DocumentTableBlock(tuple(table.aligns[n] for n in columns), header, tuple(rows), table.place)
+
+
+def _header_role(design: DocumentDesign) -> TextRole:
+    return design.small.changed(weight=700, fill=WHITE)
+
+
+def _needs(table: DocumentTableBlock, setter: TextSetter) -> tuple[list[float], list[float]]:
+    """For each column, the least width that breaks no word, and the width that wraps no cell."""
+    role, heading = setter.design.small, _header_role(setter.design)
     needs = [[setter.widths(cell, heading) for cell in table.header.cells]]
     needs += [[setter.widths(cell, role) for cell in row.cells] for row in table.rows]
-    padding = role.style.size * 0.45
-    least, most = (
-        [max(cell[side] for cell in column) + 2 * padding + 0.01 for column in zip(*needs, strict=True)]
-        for side in (0, 1)
-    )
-    scale = min(1, max(measure.width / sum(least), _SMALLEST / role.style.size))
-    role, heading, padding = role.changed(scale=scale), heading.changed(scale=scale), padding * scale
+    margins = 2 * _PADDING * role.style.size + 0.01
+    least, most = ([max(cell[n] for cell in column) + margins for column in zip(*needs, strict=True)] for n in (0, 1))
+    return least, most
+
+
+def _whole_table(table: DocumentTableBlock, measure: Measure, setter: TextSetter) -> list[Strip]:
+    """Text shrinks, as far as 7 pt, before a word is broken to make the columns fit."""
+    design = setter.design
+    least, most = _needs(table, setter)
+    scale = min(1, max(measure.width / sum(least), _SMALLEST / design.small.style.size))
+    role, heading = design.small.changed(scale=scale), _header_role(design).changed(scale=scale)
+    padding = _PADDING * role.style.size
     widths = column_widths([width * scale for width in least], [width * scale for width in most], measure.width)
     if any(
         width < min(need * scale, 2 * padding + 2 * _SMALLEST) - 1e-6 for width, need in zip(widths, least, strict=True)
     ):
         message = f"this table's {len(widths)} columns do not fit in {measure.width:.0f} mm"
-        hint = "put it between {% call wide() %} and {% endcall %}, or split it"
-        setter.problems.append(error("overflow", message, table.place, hint=hint))
+        setter.problems.append(error("overflow", message, table.place, hint="shorten its longest words, or split it"))
         return []
     lefts = list(accumulate(widths, initial=measure.x))
 

@@ -6,17 +6,30 @@ from functools import cache
 from pathlib import Path
 
 from generator.faces import Face, FaceRenderer
-from generator.problems import Place, Problem, Refusal
-from generator.rulebook.blocks import Emphasis, InlineIcon, InlinePicture, InlineText, Phrase, PieceFigure
+from generator.problems import Place, Problem, Refusal, quote, warning
+from generator.rulebook.blocks import (
+    Emphasis,
+    InlineIcon,
+    InlinePicture,
+    InlineText,
+    Phrase,
+    PictureFigure,
+    PieceFigure,
+    phrase_text,
+)
 from generator.rulebook.layout.design import DocumentDesign, TextRole
 from generator.rulebook.strips import Keep, Measure, Strip, translated
 from generator.scene import Colour, Group, Matrix, Node
 from generator.scene.bounds import bounds
 from generator.svg import Art
+from generator.text.paragraph import ICON_HEIGHT
 from generator.text.style import Align, Inline, Line, Run, Span, TextStyle
+from generator.units import Size
 
 _MIRRORED: dict[Align, Align] = {"start": "right", "end": "left"}
 """In a right-to-left book even a line of figures or of Latin keeps to the side of its bullet or column."""
+_WIDEST_IN_LINE = 0.95
+"""Of a column, so that two pictures of half the width share a line."""
 
 
 class TextSetter:
@@ -52,7 +65,21 @@ class TextSetter:
             align = _MIRRORED.get(align, align)
         lines = self.renderer.typesetter.lines(runs, found, width=width, align=align, line_height=role.leading)
         self.problems += [problem.at(_place_of(problem, phrase)) for problem in found]
+        if len(lines) > 1:
+            self._report_broken_word(phrase, role, width)
         return [self._unmirrored(line, width) for line in lines] if self.design.rtl else lines
+
+    def _report_broken_word(self, phrase: Phrase, role: TextRole, width: float) -> None:
+        """Measuring is slow, so it is only done if the longest word might not fit. An address may break anywhere."""
+        words = [word for word in phrase_text(phrase).split() if "://" not in word]
+        longest = max(words, key=len, default="")
+        if len(longest) * role.style.size <= width or self.widths(phrase, role)[0] <= width + 0.01:
+            return
+        holder = next((p for p in phrase if isinstance(p, InlineText) and longest in p.text), phrase[0])
+        if self.widths((InlineText(longest, holder.place, holder.emphasis),), role)[0] > width + 0.01:
+            message = f"{quote(longest)} is too long for a line of {width:.0f} mm, so it is broken"
+            hint = "shorten it, give it more room, or put &shy; where it may break"
+            self.problems.append(warning("broken-word", message, holder.place, hint=hint))
 
     def _unmirrored(self, line: Line, width: float) -> Line:
         width = line.width if width == math.inf else width
@@ -90,6 +117,12 @@ class TextSetter:
         problems += [problem.at(place) for problem in found]
         return art
 
+    def asked_height(self, picture: InlinePicture | PictureFigure, size: Size, room: float) -> float | None:
+        """The height that a picture's attributes give it. With both a width and a height, it fits inside them."""
+        heights = [picture.width.within(room) * size.height / size.width] if picture.width else []
+        heights += [picture.height.within(self.design.area.height)] if picture.height else []
+        return min(heights, default=None)
+
     def _runs(self, phrase: Phrase, role: TextRole, problems: list[Problem]) -> list[Run]:
         runs: list[Run] = []
         for part in phrase:
@@ -98,7 +131,10 @@ class TextSetter:
                 runs.append(Span(part.text, style))
             elif art := self._inline(part, style, problems):
                 scene = Group((art.scene,), Matrix.scaling(1 / art.size.height))
-                runs.append(Inline(scene, art.size.width / art.size.height, style))
+                aspect, room = art.size.width / art.size.height, self.design.column_width * _WIDEST_IN_LINE
+                if isinstance(part, InlinePicture) and (height := self.asked_height(part, art.size, room)):
+                    style = style._replace(size=min(height, room / aspect, self.design.tallest) / ICON_HEIGHT)
+                runs.append(Inline(scene, aspect, style))
         return runs
 
     def _inline(self, part: InlineIcon | InlinePicture, style: TextStyle, problems: list[Problem]) -> Art | None:
@@ -119,6 +155,9 @@ class TextSetter:
         return style._replace(
             weight=700 if emphasis.bold else max(style.weight, 500) if coloured else style.weight,
             italic=style.italic != emphasis.italic,
+            size=style.size * (0.7 if emphasis.shift else 1),
+            baseline_shift=style.size * (0.36 if emphasis.shift > 0 else 0.14 * emphasis.shift),
+            underline=emphasis.underline,
             strike=emphasis.strike,
             link=emphasis.link,
             fill=self.design.accent if coloured else style.fill,

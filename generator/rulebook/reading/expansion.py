@@ -14,6 +14,7 @@ from generator.files import Source
 from generator.problems import Place, Problem, Refusal, error
 from generator.rulebook.blocks import Emphasis, InlineIcon, InlineText
 from generator.rulebook.page_numbers import PageNumbers
+from generator.rulebook.reading.comments import resolve_comments
 from generator.rulebook.reading.functions import DocumentFunctions
 from generator.rulebook.reading.placeholders import HeldPhrase, Placeholders
 from generator.templating.bilingual.sandboxes import BilingualSandbox
@@ -50,7 +51,7 @@ class DocumentTemplate:
         game, source = self._renderer.game, self._source
         functions = DocumentFunctions(self._renderer, Place(source.name), placeholders, page_numbers, problems)
         kind = BilingualSandbox if game.translation.places else Sandbox
-        sandbox = kind(game.files, self._dialect(placeholders, functions), self._compiled)
+        sandbox = kind(game.files, self._dialect(placeholders, functions, problems), self._compiled)
         if (expanded := sandbox.expand(source, self._renderer.context(), problems)) is None:
             return None
         _check_length(expanded, source)
@@ -60,7 +61,7 @@ class DocumentTemplate:
             return f"{expanded}\n\n{missing}\n"
         return expanded
 
-    def _dialect(self, placeholders: Placeholders, functions: DocumentFunctions) -> Dialect:
+    def _dialect(self, placeholders: Placeholders, functions: DocumentFunctions, problems: list[Problem]) -> Dialect:
         nowhere = Place(self._source.name)
 
         def escape(text: str) -> str:
@@ -86,7 +87,7 @@ class DocumentTemplate:
 
         def prepare(text: str, file: Source) -> str:
             _check_length(text, file)
-            text = self._body if file == self._source else text
+            text = resolve_comments(self._body if file == self._source else text, file.name, problems)
             try:
                 return _mark_lines(self._lines(text), partial(placeholders.line_mark, file.name))
             except TemplateSyntaxError:

@@ -8,26 +8,28 @@ from markdown_it.rules_block.table import escapedSplit
 from markdown_it.tree import SyntaxTreeNode
 
 from generator.game.model import Game
-from generator.problems import Place, Problem, error, quote, suggest
+from generator.problems import Place, Problem, error, quote, suggest, warning
 from generator.rulebook.blocks import (
     Block,
     Callout,
     Divider,
     DocumentTableBlock,
+    Footnote,
     Heading,
-    InlinePicture,
     InlineText,
     ItemList,
     PageBreak,
     Paragraph,
-    Phrase,
-    PictureFigure,
     TableRow,
     WideBlock,
     phrase_text,
 )
 from generator.rulebook.page_numbers import PageNumbers
-from generator.rulebook.reading.phrases import PhraseReader, slug, strip_blanks
+from generator.rulebook.reading.attributes import report_unknown
+from generator.rulebook.reading.footnotes import Footnotes
+from generator.rulebook.reading.foreign_markup import foreign_markup
+from generator.rulebook.reading.paragraphs import split_paragraph
+from generator.rulebook.reading.phrases import InlineReader, slug
 from generator.rulebook.reading.placeholders import Placeholders, WideMarkdown
 from generator.rulebook.reading.syntax import MarkdownParser
 from generator.text.style import Align
@@ -37,19 +39,22 @@ _BOXES: dict[str, Literal["example", "note"]] = {
     "example": "example",
     **dict.fromkeys(("note", "tip", "important", "warning", "caution"), "note"),
 }
+_LANGUAGE = re.compile(r"[a-z0-9+#-]*|\{.*\}")
+"""After a fence, these name a programming language. Other words there are the box's title."""
+_HEADING_KEYS = ("id", ".unnumbered")
 _ALIGNS: dict[object, Align] = {"text-align:center": "middle", "text-align:right": "end"}
 
 
 def read_markdown(
     text: str, file: str, placeholders: Placeholders, page_numbers: PageNumbers, game: Game, problems: list[Problem]
-) -> list[Block]:
+) -> tuple[list[Block], list[Footnote]]:
     reader = _Reader(file, placeholders, _box_titles(game), problems)
     blocks = reader.document(text, nested=False)
     for anchor, place in dict.fromkeys([*reader.phrases.links, *page_numbers.asked]):
         if anchor not in reader.anchors:
             hint = suggest(f"#{anchor}", (f"#{name}" for name in reader.anchors)) or "link to a heading, as #set-up"
             problems.append(error("unknown-heading", f"no heading is {quote('#' + anchor)}", place, hint=hint))
-    return blocks
+    return blocks, reader.footnotes.numbered()
 
 
 def _box_titles(game: Game) -> dict[str, str]:
@@ -74,7 +79,8 @@ class _Reader:
         self._parser = MarkdownParser()
         self._lines: list[str] = []
         self._places: list[Place] = []
-        self.phrases = PhraseReader(placeholders, problems)
+        self.phrases = InlineReader(placeholders, self._note_mark, problems)
+        self.footnotes = Footnotes(problems)
         self.anchors: dict[str, int] = {}
         """Each heading's anchor, and how many headings have asked for it."""
 
@@ -96,10 +102,9 @@ class _Reader:
                 case "paragraph":
                     yield from self._paragraph(node.children[0], nested=nested)
                 case "heading":
-                    phrase = self.phrases.phrase(node.children[0], self._span(node))
-                    yield Heading(int(node.tag[1]), phrase, self._anchor(phrase), place)
+                    yield self._heading(node, place)
                 case "bullet_list" | "ordered_list":
-                    start = int(node.attrs.get("start", 1)) if node.type == "ordered_list" else None
+                    start = self._first_number(node) if node.type == "ordered_list" else None
                     yield ItemList(start, tuple(tuple(self._blocks(item.children)) for item in node.children), place)
                 case "blockquote":
                     yield self._callout(node, place)
@@ -107,38 +112,63 @@ class _Reader:
                     yield self._table(node, place)
                 case "hr":
                     yield Divider(place)
+                case "footnote_reference":
+                    self.footnotes.define(node.meta["label"], tuple(self._blocks(node.children)), place)
                 case _:
                     places = self._span(node)[node.type == "fence" :] or [place]
                     code = self.phrases.verbatim(node.content.rstrip("\n").expandtabs(4), places)
-                    yield Callout("code", (), (Paragraph(code, place),), place)
+                    title = (
+                        () if _LANGUAGE.fullmatch(node.info.strip()) else self.phrases.typed(node.info.strip(), place)
+                    )
+                    yield Callout("code", title, (Paragraph(code, place),), place)
 
     def _paragraph(self, inline: SyntaxTreeNode, *, nested: bool) -> Iterator[Block]:
-        """A helper's block divides the paragraph that it stands in."""
-        for part in self.phrases.parts(inline.children, self._span(inline)):
-            if nested and isinstance(part, PageBreak | WideMarkdown):
-                name = "wide()" if isinstance(part, WideMarkdown) else "page_break()"
+        places = self._span(inline)
+        self._problems += foreign_markup(inline.content, places)
+        for block in split_paragraph(list(self.phrases.items(inline, places))):
+            if nested and isinstance(block, PageBreak | WideMarkdown):
+                name = "wide()" if isinstance(block, WideMarkdown) else "page_break()"
                 message = f"{name} cannot go inside a list, a box or a wide block"
                 hint = "put it between them, with a blank line on each side"
-                self._problems.append(error("misplaced-block", message, part.place, hint=hint))
-            elif isinstance(part, WideMarkdown):
-                yield WideBlock(tuple(self.document(part.text, nested=True)), part.place)
-            elif not isinstance(part, list):
-                yield part
-            elif phrase := strip_blanks(part):
-                first = phrase[0]
-                if len(phrase) == 1 and isinstance(first, InlinePicture):
-                    yield PictureFigure(first.name, first.caption, first.place)
-                else:
-                    yield Paragraph(phrase, first.place)
+                self._problems.append(error("misplaced-block", message, block.place, hint=hint))
+            elif isinstance(block, WideMarkdown):
+                yield WideBlock(tuple(self.document(block.text, nested=True)), block.place)
+            else:
+                yield block
 
-    def _anchor(self, phrase: Phrase) -> str:
-        """As GitHub names them, so that links work there too: a second "Scoring" is scoring-1."""
-        base = name = slug(phrase_text(phrase))
+    def _note_mark(self, node: SyntaxTreeNode, place: Place) -> InlineText:
+        label = node.meta.get("label") or f"in place {node.meta['id']}"
+        mark = self.footnotes.mark(label, place)
+        if "label" not in node.meta:
+            lines = self._parser.inline_note(node.meta["id"]).replace("\n", " ")
+            marked = self._placeholders.line_mark(place.file, place.line or 1) + lines
+            self.footnotes.define(label, tuple(self.document(marked, nested=True)), place)
+        return mark
+
+    def _heading(self, node: SyntaxTreeNode, place: Place) -> Heading:
+        """With no id, it is named as on GitHub, so that links work there too: a second Scoring is scoring-1."""
+        phrase = self.phrases.phrase(node.children[0], self._span(node))
+        written = node.meta.get("attributes", {})
+        attributes = {key: phrase_text(self.phrases.typed(value, place)) for key, value in written.items()}
+        report_unknown(attributes, _HEADING_KEYS, "a heading takes an id, as {#scoring}", place, self._problems)
+        base = name = slug(attributes.get("id") or phrase_text(phrase))
         while name in self.anchors:
             name = f"{base}-{self.anchors[base]}"
             self.anchors[base] += 1
         self.anchors[name] = 1
-        return name
+        return Heading(int(node.tag[1]), phrase, name, place)
+
+    def _first_number(self, node: SyntaxTreeNode) -> int:
+        """Markdown counts on from the first number. Numbers that all differ and skip may be meant as typed."""
+        numbers = [int(item.info) for item in node.children]
+        if len(set(numbers)) == len(numbers):
+            for printed, (typed, item) in enumerate(zip(numbers, node.children, strict=True), numbers[0]):
+                if typed != printed:
+                    message = f"this item is numbered {typed}, but prints as {printed}"
+                    hint = f"to keep the number, write {typed}\\{item.markup} or use a table; else number every item 1"
+                    self._problems.append(warning("ignored-markup", message, self._span(item)[0], hint=hint))
+                    break
+        return numbers[0]
 
     def _callout(self, node: SyntaxTreeNode, place: Place) -> Callout:
         opening = node.children[0].children[0] if node.children and node.children[0].type == "paragraph" else None

@@ -1,8 +1,10 @@
 """Turns Markdown's inline nodes into phrases, putting each placeholder's value back."""
 
 import re
-import unicodedata
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import reduce
+from typing import TypeAlias
 from urllib.parse import unquote
 
 from markdown_it.tree import SyntaxTreeNode
@@ -17,85 +19,36 @@ from generator.rulebook.blocks import (
     InlinePicture,
     InlineText,
     Phrase,
+    PhrasePart,
     PlacedPiece,
     phrase_text,
 )
+from generator.rulebook.reading.attributes import picture_length, read_attributes, report_unknown
+from generator.rulebook.reading.html_tags import STYLE_TAGS, TABLE_PARTS, gap_for, ignored_tag, paired_tags
 from generator.rulebook.reading.placeholders import HeldPhrase, Placeholders, WideMarkdown
+from generator.rulebook.reading.spacing import SoftBreak, TagGap, strip_blanks
 from generator.text import RichIcon, parse_rich
 
 _BLANKS = re.compile(r"[ \t]+")
-_UNSPACED = re.compile(r"[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]")
-"""Thai, Lao, Burmese and Khmer. Chinese and Japanese are known by their width."""
 _EMPHASES = {"strong": Emphasis(bold=True), "em": Emphasis(italic=True), "s": Emphasis(strike=True)}
+_PICTURE_KEYS = ("width", "height", "src", "alt", "title", "id", ".center", ".centre")
 
-PhrasePart = InlineText | InlineIcon | InlinePicture
-
-
-class _SoftBreak(InlineText):
-    """The end of a line within a paragraph."""
+InlineItem: TypeAlias = PhrasePart | Block | WideMarkdown
+"""A part of a line, or a block that a function put there."""
 
 
 def slug(title: str) -> str:
     return re.sub(r"[^\w\- ]", "", title.lower()).replace(" ", "-")
 
 
-def strip_blanks(parts: Sequence[PhrasePart]) -> Phrase:
-    """Without blanks at either end, such as an empty value leaves, or where the script has none."""
-    kept = [part for part in parts if not isinstance(part, InlineText) or part.text]
-    while kept and isinstance(last := kept[-1], InlineText) and not last.text.strip(" \n"):
-        kept.pop()
-    start = next((n for n, part in enumerate(kept) if not isinstance(part, InlineText) or part.text.strip(" \n")), 0)
-    return tuple(
-        part
-        for index, part in enumerate(kept[start:], start)
-        if type(part) is not _SoftBreak or not _run_together(kept[index - 1], kept[index + 1])
-    )
-
-
-def _run_together(before: PhrasePart, after: PhrasePart) -> bool:
-    """Whether a line that ends between these leaves no space, as in scripts that put none between their words."""
-    if not isinstance(before, InlineText) or not isinstance(after, InlineText):
-        return False
-    letters = before.text[-1], after.text[0]
-    return all(map(_unspaced, letters)) or any(_wide(c) and unicodedata.category(c)[0] == "P" for c in letters)
-
-
-def _unspaced(letter: str) -> bool:
-    return bool(_UNSPACED.match(letter)) or (_wide(letter) and "HANGUL" not in unicodedata.name(letter, ""))
-
-
-def _wide(letter: str) -> bool:
-    """Emoji are wide too, but take the spacing of the words around them."""
-    return unicodedata.east_asian_width(letter) in ("W", "F", "H") and unicodedata.category(letter) != "So"
-
-
 class PhraseReader:
+    """Reads text that is not Markdown, though it may hold values."""
+
     def __init__(self, placeholders: Placeholders, problems: list[Problem]) -> None:
         self._placeholders = placeholders
         self._problems = problems
-        self.links: list[tuple[str, Place]] = []
-        """Every heading linked to, to be checked once all the headings are known."""
-
-    def parts(
-        self, nodes: Sequence[SyntaxTreeNode], places: Sequence[Place]
-    ) -> list[list[PhrasePart] | Block | WideMarkdown]:
-        """Stretches of text, and the blocks that helpers put between them. `places` has one entry a line."""
-        parts: list[list[PhrasePart] | Block | WideMarkdown] = []
-        for item in self._walk(nodes, Emphasis(), list(reversed(places))):
-            if not isinstance(item, PhrasePart):
-                parts.append(item)
-            elif parts and isinstance(parts[-1], list):
-                parts[-1].append(item)
-            else:
-                parts.append([item])
-        return parts
-
-    def phrase(self, inline: SyntaxTreeNode, places: Sequence[Place]) -> Phrase:
-        """The text of a heading, a title or a cell."""
-        return self._words_only(self._walk(inline.children, Emphasis(), list(reversed(places))))
 
     def typed(self, text: str, place: Place) -> Phrase:
-        """Text that is not Markdown, though it may hold values."""
         return self._words_only(self._resolve(text, Emphasis(), place))
 
     def rich(self, text: str, place: Place) -> Phrase:
@@ -119,7 +72,7 @@ class PhraseReader:
             for part in (InlineText("\n" if number else "", place), *self.typed(line, place))
         )
 
-    def _words_only(self, items: Iterator[PhrasePart | Block | WideMarkdown]) -> Phrase:
+    def _words_only(self, items: Iterator[InlineItem]) -> Phrase:
         parts = []
         for item in items:
             if isinstance(item, PhrasePart):
@@ -130,62 +83,13 @@ class PhraseReader:
                 self._problems.append(error("misplaced-block", message, item.place, hint=hint))
         return strip_blanks(parts)
 
-    def _walk(
-        self, nodes: Sequence[SyntaxTreeNode], emphasis: Emphasis, places: list[Place]
-    ) -> Iterator[PhrasePart | Block | WideMarkdown]:
-        """The last of `places` is the current line, and is dropped at each line's end."""
-        for node in nodes:
-            place = places[-1]
-            match node.type:
-                case "softbreak" | "hardbreak":
-                    yield (
-                        _SoftBreak(" ", place, emphasis)
-                        if node.type == "softbreak"
-                        else InlineText("\n", place, emphasis)
-                    )
-                    del places[max(1, len(places) - 1) :]
-                case "strong" | "em" | "s":
-                    yield from self._walk(node.children, _combine(emphasis, _EMPHASES[node.type]), places)
-                case "icon":
-                    yield InlineIcon(phrase_text(self.typed(node.content, place)), place, emphasis)
-                case "code_inline":
-                    yield from self._resolve(node.content, emphasis._replace(code=True), place)
-                    del places[max(1, len(places) - node.meta["breaks"]) :]
-                case "link":
-                    yield from self._link(node, emphasis, places)
-                case "image":
-                    name = unquote(phrase_text(self.typed(str(node.attrs["src"]), place)))
-                    caption = self.typed(str(node.attrs.get("title", "")), place)
-                    alternative = self._words_only(self._walk(node.children, Emphasis(), places))
-                    yield InlinePicture(name, place, emphasis, caption or alternative)
-                case _:
-                    yield from self._resolve(_BLANKS.sub(" ", node.content), emphasis, place)
-
-    def _link(
-        self, node: SyntaxTreeNode, emphasis: Emphasis, places: list[Place]
-    ) -> Iterator[PhrasePart | Block | WideMarkdown]:
-        """Paper cannot be clicked, so any address but a heading's is printed after the link's words."""
-        address = phrase_text(self.typed(str(node.attrs["href"]), places[-1]))
-        if address.startswith("#"):
-            anchor = slug(unquote(address[1:]))
-            self.links.append((anchor, places[-1]))
-            yield from self._walk(node.children, emphasis._replace(link=anchor), places)
-            return
-        items = list(self._walk(node.children, emphasis, places))
-        yield from items
-        if address.removeprefix("mailto:") not in (
-            "",
-            phrase_text(tuple(item for item in items if isinstance(item, InlineText))),
-        ):
-            yield InlineText(f" ({address})", places[-1], emphasis)
-
-    def _resolve(self, text: str, emphasis: Emphasis, place: Place) -> Iterator[PhrasePart | Block | WideMarkdown]:
+    def _resolve(self, text: str, emphasis: Emphasis, place: Place) -> Iterator[InlineItem]:
         for item in self._placeholders.split(text, place):
             if isinstance(item, str):
                 yield InlineText(item, place, emphasis)
             elif isinstance(item, HeldPhrase):
                 for part in item.phrase:
-                    yield part._replace(place=place, emphasis=_combine(emphasis, part.emphasis))
+                    yield part._replace(place=place, emphasis=emphasis.combined(part.emphasis))
             elif isinstance(item, PlacedPiece | EmptySpace | DiagramLabel):
                 message = "place(), space(), label() and badge() only work inside setup()"
                 hint = 'write it like {{ setup(place("spells", 0, 0)) }}'
@@ -194,6 +98,127 @@ class PhraseReader:
                 yield item
 
 
-def _combine(outer: Emphasis, inner: Emphasis) -> Emphasis:
-    bold, italic, strike, code, link = outer
-    return Emphasis(bold or inner.bold, italic or inner.italic, strike or inner.strike, code, link)
+class InlineReader(PhraseReader):
+    """Reads Markdown's inline nodes. `places` has an entry for each of their lines."""
+
+    def __init__(
+        self,
+        placeholders: Placeholders,
+        note_mark: Callable[[SyntaxTreeNode, Place], InlineText],
+        problems: list[Problem],
+    ) -> None:
+        super().__init__(placeholders, problems)
+        self._note_mark = note_mark
+        self._reported_tags: set[str] = set()
+        self.links: list[tuple[str, Place]] = []
+        """Every heading linked to, to be checked once all the headings are known."""
+
+    def items(self, inline: SyntaxTreeNode, places: Sequence[Place]) -> Iterator[InlineItem]:
+        return self._walk(inline.children, Emphasis(), list(reversed(places)))
+
+    def phrase(self, inline: SyntaxTreeNode, places: Sequence[Place]) -> Phrase:
+        """The text of a heading, a title or a cell."""
+        return self._words_only(self.items(inline, places))
+
+    def _walk(self, nodes: Sequence[SyntaxTreeNode], outer: Emphasis, places: list[Place]) -> Iterator[InlineItem]:
+        """The last of `places` is the current line, and is dropped at each line's end."""
+        partners = paired_tags(nodes)
+        open_tags: Counter[Emphasis] = Counter()
+        emphasis = outer
+        for index, node in enumerate(nodes):
+            place = places[-1]
+            if index in partners and node.tag in (*STYLE_TAGS, "a"):
+                opening = nodes[min(index, partners[index])]
+                address = read_attributes(opening.meta["attributes"]).get("href", "")
+                open_tags[STYLE_TAGS.get(node.tag) or self._link_emphasis(address, place)] += (
+                    1 if node is opening else -1
+                )
+                open_tags = +open_tags
+                emphasis = reduce(Emphasis.combined, open_tags, outer)
+                if node is not opening and address and not address.startswith("#"):
+                    yield from self._resolve(f" ({address})", emphasis, place)
+                elif node is opening and node.tag == "a" and not address:
+                    yield from self._tag(node, emphasis, place)
+            else:
+                yield from self._node(node, emphasis, places)
+                if node.type == "footnote_ref" and node.next_sibling and node.next_sibling.type == node.type:
+                    yield InlineText(",", place, Emphasis(shift=1))
+            breaks = 1 if node.type in ("softbreak", "hardbreak") else node.meta.get("breaks", 0)
+            del places[max(1, len(places) - breaks) :]
+
+    def _node(self, node: SyntaxTreeNode, emphasis: Emphasis, places: list[Place]) -> Iterator[InlineItem]:
+        place = places[-1]
+        match node.type:
+            case "softbreak":
+                yield SoftBreak(" ", place, emphasis)
+            case "hardbreak":
+                yield InlineText("\n", place, emphasis)
+            case "strong" | "em" | "s":
+                yield from self._walk(node.children, emphasis.combined(_EMPHASES[node.type]), places)
+            case "icon":
+                yield InlineIcon(phrase_text(self.typed(node.content, place)), place, emphasis)
+            case "code_inline":
+                yield from self._resolve(node.content, emphasis._replace(code=True), place)
+            case "link":
+                yield from self._link(node, emphasis, places)
+            case "image":
+                attributes = {key: str(value) for key, value in node.attrs.items()} | node.meta["attributes"]
+                alternative = self._words_only(self._walk(node.children, Emphasis(), places))
+                yield self._picture(attributes, alternative, emphasis, place)
+            case "tag":
+                yield from self._tag(node, emphasis, place)
+            case "footnote_ref":
+                yield self._note_mark(node, place)
+            case _:
+                text, before = _BLANKS.sub(" ", node.content), node.previous_sibling
+                after_break = before and before.type == "tag" and (before.tag == "br" or gap_for(before.tag))
+                yield from self._resolve(text.lstrip(" ") if after_break else text, emphasis, place)
+
+    def _tag(self, node: SyntaxTreeNode, emphasis: Emphasis, place: Place) -> Iterator[InlineItem]:
+        """A tag that gives no emphasis. One that has no meaning here is reported once, where it first appears."""
+        closing = node.meta["closing"]
+        if node.tag == "br":
+            yield InlineText("\n", place, emphasis)
+        elif node.tag == "img" and not closing:
+            yield self._picture(read_attributes(node.meta["attributes"]), (), emphasis, place)
+        elif node.tag in (*STYLE_TAGS, "a") and not closing and not node.meta["attributes"].strip():
+            yield InlineText(node.content, place, emphasis)
+        else:
+            yield TagGap(gap_for(node.tag), place)
+            if node.tag not in self._reported_tags and not (node.tag in TABLE_PARTS and "table" in self._reported_tags):
+                self._reported_tags.add(node.tag)
+                self._problems.append(ignored_tag(node, place))
+
+    def _picture(
+        self, attributes: Mapping[str, str], alternative: Phrase, emphasis: Emphasis, place: Place
+    ) -> InlinePicture:
+        values = {key: phrase_text(self.typed(value, place)) for key, value in attributes.items()}
+        report_unknown(values, _PICTURE_KEYS, "a picture takes width and height", place, self._problems)
+        width, height = (picture_length(key, values.get(key, ""), place, self._problems) for key in ("width", "height"))
+        caption = self.typed(attributes.get("title", ""), place) or alternative
+        return InlinePicture(unquote(values.get("src", "")), place, emphasis, caption, width, height)
+
+    def _link_emphasis(self, address: str, place: Place) -> Emphasis:
+        if not address.startswith("#"):
+            return Emphasis()
+        anchor = slug(unquote(address[1:]))
+        self.links.append((anchor, place))
+        return Emphasis(link=anchor)
+
+    def _link(self, node: SyntaxTreeNode, emphasis: Emphasis, places: list[Place]) -> Iterator[InlineItem]:
+        """Paper cannot be clicked, so any address but a heading's is printed after the link's words."""
+        place = places[-1]
+        address = phrase_text(self.typed(str(node.attrs["href"]), place))
+        items = list(self._walk(node.children, emphasis.combined(self._link_emphasis(address, place)), places))
+        words = phrase_text(tuple(item for item in items if isinstance(item, InlineText)))
+        if address.startswith("#") or address.removeprefix("mailto:") in ("", words):
+            yield from items
+        elif len(items) == 1 and isinstance(picture := items[0], InlinePicture) and _fills_paragraph(node):
+            yield picture._replace(caption=(*picture.caption, InlineText(f" ({address})", place)))
+        else:
+            yield from (*items, InlineText(f" ({address})", places[-1], emphasis))
+
+
+def _fills_paragraph(node: SyntaxTreeNode) -> bool:
+    block = node.parent and node.parent.parent
+    return bool(block and block.type == "paragraph" and len(node.siblings) == 1)

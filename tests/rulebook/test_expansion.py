@@ -37,12 +37,6 @@ def test_rich_reads_emphasis_and_icons(book):
     assert made.patch((255, 0, 255))
 
 
-def test_raw_html_and_escaped_braces_stay_text(book):
-    made = book('<img src="x.png"> <b>bold</b>\n\n<div>\nblock\n</div>\n\n\\{ember} {% raw %}{{ this }}{% endraw %}')
-    assert made.faults == []
-    assert '<img src="x.png"> <b>bold</b> <div> block </div> {ember} {{ this }}' in made.words
-
-
 def test_a_loop_does_not_end_a_table_and_a_closing_tag_does_not_join_lines(book):
     rows = "{% for c in game.decks.spells.cards %}\n| {{ c }} | {% if c.count %}{{ c.count }}{% endif %}\n{% endfor %}"
     made = book("| Name | Copies |\n|---|---|\n" + rows)
@@ -89,7 +83,7 @@ def test_a_misspelling_after_a_loop_has_its_line_and_the_nearest_name(book, line
         ("![](../outside.png)", "outside-game", 1),
         ("*" * 3000 + "deep" + "*" * 3000, "too-deep", 1),
         (">" * 150 + " deep", "too-deep", 1),
-        ("|a" * 40 + "|\n" + "|-" * 40 + "|", "overflow", 1),
+        (("|" + "a" * 90) * 40 + "|\n" + "|-" * 40 + "|", "overflow", 1),
     ],
     ids=lambda value: str(value)[:30],
 )
