@@ -13,7 +13,9 @@ from threading import Lock
 import watchfiles
 
 from generator.files import Files, Stamp, stamp
+from generator.game.extending.chain import GameFile, follow_extends
 from generator.game.locate import locate
+from generator.game.toml.file import read_toml
 from generator.problems import GameError, Refusal
 
 _POLL_SECONDS = 0.25
@@ -39,7 +41,7 @@ class Watcher:
         except Refusal as refusal:
             raise GameError([refusal.problem]) from None
         with self._lock:
-            self._known.setdefault(path, stamp(path))
+            self._known = _definition_stamps(path) | self._known
         return path
 
     def follow(self, reader: object, files: Files) -> None:
@@ -92,6 +94,15 @@ class Watcher:
         known = self._known_stamps()
         folders = {path if isinstance(then, frozenset) else path.parent for path, then in known.items() if then}
         return set(filter(Path.is_dir, folders))
+
+
+def _definition_stamps(path: Path) -> dict[Path, Stamp]:
+    """The game's own file, and the game.toml of each base as far as `extends` can be followed."""
+    files = Files(path.parent)
+    if path.suffix.lower() == ".toml":
+        with suppress(Refusal):
+            follow_extends(GameFile(files.game_folders[0], *read_toml(files, files.find(path.name), [])), files, [])
+    return {**files.consulted, path: stamp(path)}
 
 
 def _is_unfinished(state: Stamp) -> bool:

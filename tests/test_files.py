@@ -53,7 +53,11 @@ def test_no_hint_tells_of_a_file_outside_the_game(tmp_path):
     assert (caught.value.problem.code, "Secret" in caught.value.problem.hint) == ("outside-game", False)
 
 
-def test_hints_stop_guessing_when_a_whole_folder_is_misnamed(tmp_path):
-    files = Files(write(tmp_path, {f"{number}.jpg": "" for number in range(90)}))
-    hints = [refused(files, f"{number}0000.png") for number in range(90)]
-    assert hints[0].startswith("choose from") and hints[-1] == "check its spelling and its ending"
+def test_a_hint_names_a_close_file_or_none_whatever_was_asked_before(tmp_path):
+    names = [*(f"art/{number}.png" for number in range(90)), "art/goblin.png", "game.toml", "spells.toml", "map.svg"]
+    files = Files(write(tmp_path, dict.fromkeys(names, "")))
+    for _ in range(90):
+        assert refused(files, "art/hoblin.png") == refused(files, "art/goblin.jpg") == 'did you mean "art/goblin.png"?'
+    assert refused(files, "art/dragon-egg.png").startswith("choose from art/0.png, ")
+    assert refused(files, "cards.toml") == "choose from spells.toml"
+    assert refused(files, "cards.csv") == "paths start from the game's folder"

@@ -1,6 +1,6 @@
 """`printplay stats`: shows a game's counts, distributions and drawing odds."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from json import dumps
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,14 +12,16 @@ from generator.cli.table import show_table
 from generator.problems import GameError, UsageError, errors, quote, suggest
 
 if TYPE_CHECKING:
-    from generator.game import Component
+    from generator.game import Component, Game
     from generator.game.stats import DeckStats, Distribution
 
 EXAMPLES = """Examples:
 
 printplay stats my-game
 
-printplay stats cards.csv --field suit --hand 5"""
+printplay stats cards.csv --field suit --hand 5
+
+printplay stats my-game --where rarity=rare"""
 
 _BAR = 16
 _ROWS = 15
@@ -31,22 +33,30 @@ def command(
     deck: Annotated[str | None, typer.Option(metavar="NAME", help="Only this deck or set of tokens.")] = None,
     field: Annotated[str | None, typer.Option(metavar="NAME", help="Only this field, with all its values.")] = None,
     hand: Annotated[int | None, typer.Option(metavar="N", help="Add the odds for a hand of N cards.")] = None,
+    where: Annotated[
+        list[str] | None, typer.Option(metavar="FIELD=VALUE", help="Only these cards. Repeatable.")
+    ] = None,
     json: Annotated[bool, arguments.switch("--json", help="Print every figure as JSON.")] = False,
 ) -> None:
     """Show counts, each field's values, and the odds of drawing them."""
     from generator.game import read
     from generator.game.stats import deck_stats
+    from generator.game.where import CardFilter
 
     loaded = read(game)
     if errors(loaded.problems):
         raise GameError(loaded.problems)
-    decks = [part for part in loaded.components.values() if part.kind in ("deck", "tokens")]
+    decks = [part for part in loaded.components.values() if part.kind in ("deck", "tokens", "standees")]
     decks = decks if deck is None else [arguments.named_deck(loaded, deck)]
-    if field and not any(field in part.field_names for part in decks):
-        field = "_".join(field.lower().split())  # as a table's heading is folded
-    decks = _decks_with_field(field, decks)
+    if where:
+        chosen = CardFilter.parse(loaded, where)
+        decks = [replace(part, cards=cards) for part in decks if (cards := chosen.cards(part))]
+        if not decks:
+            raise UsageError(f"--where: no card {f'of {quote(deck)}' if deck else 'or token'} meets these conditions")
+    fields = _field_in_each_deck(loaded, field, decks)
+    decks = list(fields)
     _check_hand(hand, decks)
-    figures = [deck_stats(loaded, part, hand if hand and hand <= _size(part) else None, field) for part in decks]
+    figures = [deck_stats(loaded, part, hand if hand and hand <= _size(part) else None, fields[part]) for part in decks]
     if json:
         typer.echo(dumps({"title": loaded.title, "decks": [asdict(stats) for stats in figures]}, indent=2))
         return
@@ -60,11 +70,18 @@ def _size(deck: "Component") -> int:
     return sum(card.count for card in deck.cards)
 
 
-def _decks_with_field(field: str | None, decks: list["Component"]) -> list["Component"]:
-    if field is None or field == "name":
-        return decks
-    if having := [deck for deck in decks if field in deck.field_names]:
-        return having
+def _field_in_each_deck(game: "Game", field: str | None, decks: list["Component"]) -> dict["Component", str | None]:
+    """The decks that have the field, each with its own name for it."""
+    from generator.game.stats import KEYWORDS, has_keywords
+    from generator.game.where import field_named
+
+    if field is None:
+        return dict.fromkeys(decks)
+    names = {
+        deck: KEYWORDS if field == KEYWORDS and has_keywords(game, deck) else field_named(deck, field) for deck in decks
+    }
+    if having := [deck for deck in decks if names[deck] not in (None, "id", "count")]:
+        return {deck: names[deck] for deck in having}
     known = ["name", *(name for deck in decks for name in deck.field_names)]
     raise UsageError(f"there is no field {quote(field)}; {suggest(field, known)}")
 

@@ -28,6 +28,12 @@ def split_worksheet(target: str | os.PathLike[str] | None) -> tuple[str | os.Pat
     return target, None
 
 
+def split_worksheet_name(name: str) -> tuple[str, str | None]:
+    """The same for a name in game.toml, where no file is looked at."""
+    match = _WORKSHEET.fullmatch(name)
+    return (match[1], match[2]) if match else (name, None)
+
+
 def locate(target: str | os.PathLike[str] | None) -> Path:
     """The absolute path of a game.toml or of a bare card file."""
     name = "." if target is None else os.fspath(split_worksheet(target)[0] or "")

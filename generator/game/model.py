@@ -164,6 +164,8 @@ class Component:
     """The heading of each field that comes from a spreadsheet, as it was typed."""
     aliases: Mapping[str, str] = field(default_factory=dict)
     """Other names by which templates may ask for a field."""
+    inherited_backs: Mapping[str, int] = field(default_factory=dict)
+    """For each back template that is a base's, how many games down the chain that base is."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -258,6 +260,13 @@ class Game:
         """Its name, with the language if that is not its own."""
         own = self.translation.original or self
         return self.name if own.language == self.language else f"{self.name}-{self.language}"
+
+    def back_owner(self, component: Component, card: Card) -> "Game":
+        """The game whose title, theme and deck the card's back is drawn with: this one, or the base that it is from."""
+        owner = self
+        for _ in range(component.inherited_backs.get(card.back or "", 0)):
+            owner = owner.base or owner
+        return owner
 
     def say(self, phrase: str, /, *, one: str | None = None, **values: object) -> str:
         """A phrase that the program prints on pages, with each `{name}` filled in. Always pass a literal.

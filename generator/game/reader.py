@@ -4,18 +4,18 @@ import os
 from collections.abc import Iterable
 from dataclasses import replace
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from generator import limits
 from generator.files import Files, Source
 from generator.game.decks.checking import check_deck
 from generator.game.decks.deck import USUAL_CARD, Deck, freeze_deck
 from generator.game.decks.entries import CardEntries, file_entries, read_entries
+from generator.game.extending.chain import GameFile, follow_extends
 from generator.game.locate import GAME_FILE, locate, split_worksheet
 from generator.game.model import TABLES, Component, Game, PrintDefaults
 from generator.game.reading import Reading, for_bare_file
-from generator.game.toml.file import freeze, read_toml
-from generator.game.toml.places import TomlOrigin
+from generator.game.toml.file import read_toml
 from generator.game.values import Types
 from generator.problems import GameError, Place, Problem, Refusal, error, quote
 
@@ -61,8 +61,10 @@ def _read_file(files: Files, source: Source, reading: Reading, problems: list[Pr
     if source.path.suffix.lower() != ".toml":
         return _bare_game(files, source, read_entries(files, source, (), reading, problems), problems)
     values, origin = read_toml(files, source, problems)
-    if source.name.lower() == GAME_FILE or ("cards" not in values and values.keys() & {"format", *TABLES.values()}):
-        return _full_game(files, values, origin, problems)
+    if source.name.lower() == GAME_FILE or (
+        "cards" not in values and values.keys() & {"format", "extends", *TABLES.values()}
+    ):
+        return _full_game(GameFile(files.game_folders[0], values, origin), files, problems)
     return _bare_game(files, source, file_entries(values, origin, problems), problems)
 
 
@@ -87,38 +89,11 @@ def _bare_game(files: Files, source: Source, entries: CardEntries, problems: lis
     )
 
 
-def _full_game(files: Files, values: dict[str, Any], origin: TomlOrigin, problems: list[Problem]) -> Game:
+def _full_game(top: GameFile, files: Files, problems: list[Problem]) -> Game:
     # pydantic is slow to import, and listing games or reading a bare card file has no need of it.
-    from generator.game.components.reader import read_components
-    from generator.game.definition import settings
-    from generator.game.definition.keys import check_keys
-    from generator.game.definition.keywords import read_keywords
+    from generator.game.assembly import assemble_game
 
-    settings.check_format(values.get("format"), origin)
-    definition = check_keys(values, origin, problems)
-    table = definition.table
-    components = read_components(definition, list(values), files, problems)
-    if not (components or table.rules or table.reference or problems):
-        hint = 'add a deck: a [decks.main] line, then source = "cards.csv"'
-        problems.append(error("empty-game", "the game has nothing to print", origin.place(), hint=hint))
-    return Game(
-        name=files.root.name,
-        title=settings.title(table, origin, problems) or files.root.name,
-        version=origin.written("version") if isinstance(table.version, int | float) else table.version or None,
-        players=settings.players(table, origin, problems),
-        language=settings.language(table, origin, problems),
-        credits=tuple(filter(None, [table.credits] if isinstance(table.credits, str) else table.credits)),
-        theme=MappingProxyType({key: freeze(value) for key, value in table.theme.items()}),
-        printing=settings.printing(table, origin, problems),
-        components=MappingProxyType(components),
-        documents=MappingProxyType(settings.documents(table, origin, files, problems)),
-        files=files,
-        origin=origin,
-        ignored=settings.ignored(table, origin, problems),
-        keywords=read_keywords(table, origin, Types(files), problems),
-        fonts=MappingProxyType(table.fonts),
-        seed=str(table.seed),
-    )
+    return assemble_game(follow_extends(top, files, problems), files, problems)
 
 
 def _check_total(game: Game, problems: list[Problem]) -> None:

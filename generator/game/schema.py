@@ -62,6 +62,10 @@ def game_schema() -> Json:
     tables["PrintTable"]["properties"]["paper"]["examples"] = list(PAPERS)
     game = tables.pop("GameTable")
     game["properties"]["format"]["maximum"] = FORMAT
+    # An extension may leave out whatever its base has.
+    game["anyOf"] = [{"required": ["extends"]}, {"required": game.pop("required")}]
+    game["required"] = ["format"]
+    del tables["FieldTable"]["required"]
     return {"$schema": _DRAFT, "title": "game.toml", **game, "definitions": tables}
 
 

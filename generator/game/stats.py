@@ -6,9 +6,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import comb
 
+from generator.game.keywords import find_keywords
 from generator.game.model import Component, Game, Reference, Value
+from generator.game.wording import BLANK
 
 MOST_IN_HAND = 100
+KEYWORDS = "keywords"
 _PROSE_LENGTH = 40
 """Text that is longer than this on average is for reading, not for counting."""
 
@@ -54,17 +57,42 @@ def deck_stats(game: Game, deck: Component, hand: int | None = None, field: str 
     """`field` is counted whatever it holds. `hand` must be no more than the deck's cards."""
     copies = [card.count for card in deck.cards if card.count]
     shown, skipped = [], []
-    for name in [field] if field else ["name", *(name for name in deck.field_names if name not in ("name", "count"))]:
+    names = [field] if field else ["name", *(name for name in deck.field_names if name not in ("name", "count"))]
+    for name in (name for name in names if name != KEYWORDS or name in deck.field_names):
         values = [_scalars(card.name if name == "name" else card.fields.get(name)) for card in deck.cards if card.count]
         declared = (deck.schema or {}).get(name)
         if field or name == "name" or _worth_counting(values, pictures=bool(declared and declared.type == "image")):
             shown.append(_distribution(game, name, values, copies, hand))
         elif any(values):
             skipped.append(name)
+    if field in (None, KEYWORDS) and has_keywords(game, deck):
+        shown += _keyword_distributions(game, deck, copies, hand)
     # Names say something only where some are commoner than others, or where a deck has nothing else.
     if not field and len({share.cards for share in shown[0].shares}) < (2 if shown[1:] else 1):
         del shown[0]
     return DeckStats(deck.name, deck.title, sum(copies), len(copies), hand, tuple(shown), tuple(skipped))
+
+
+def has_keywords(game: Game, deck: Component) -> bool:
+    """Whether the uses of keywords are counted as a field. A field of the deck's own with that name comes first."""
+    return bool(game.keywords) and KEYWORDS not in deck.field_names
+
+
+def _keyword_distributions(game: Game, deck: Component, copies: list[int], hand: int | None) -> list[Distribution]:
+    """One, or none if no card uses a keyword. "Armour 1" and "Armour 2" both count as "Armour N"."""
+    values: list[list[_Scalar]] = [
+        [
+            BLANK.sub(lambda blank: blank[1].upper(), use.keyword.phrase)
+            for field, value in card.fields.items()
+            if field not in deck.private
+            for text in _scalars(value)
+            if isinstance(text, str)
+            for use in find_keywords(text, game.keywords)
+        ]
+        for card in deck.cards
+        if card.count
+    ]
+    return [_distribution(game, KEYWORDS, values, copies, hand)] if any(values) else []
 
 
 def at_least(deck: int, kind: int, hand: int) -> tuple[Fraction, ...]:

@@ -7,12 +7,15 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from generator import limits
-from generator.files import BUILT_IN
+from generator.files import BUILT_IN, Files
+from generator.game.extending.chain import GameFile, follow_extends
 from generator.game.locate import GAME_FILE
+from generator.game.toml.file import read_toml
 from generator.importing.writing import pair
 from generator.problems import Place, Problem, Refusal, error, quote, warning
 
 _STARTER = BUILT_IN / "starter"
+_MEANINGFUL_FOLDERS = {"templates", "icons", "fonts", "lang", "output"}
 
 
 def copy_starter(folder: Path, title: str) -> None:
@@ -24,12 +27,56 @@ def copy_starter(folder: Path, title: str) -> None:
 
 
 def copy_game(game: Path, folder: Path) -> list[Problem]:
-    """Links become what they point to. Returns a warning for each thing that had to be left behind."""
+    """Returns a warning for each thing that had to be left behind.
+
+    An extension's bases are copied into it, each inside the last, so that the copy stands alone and prints the same.
+    """
     problems: list[Problem] = []
-    root = game.resolve()
+    chain = _chain(game.resolve())
+    roots = [each.folder.path for each in chain] or [game.resolve()]
+    copy = folder.resolve()
+    for depth, root in enumerate(roots):
+        _copy_folder(root, folder, {copy, *roots[depth + 1 :]}, problems)
+        if roots[depth + 1 :]:
+            name = _free_name(folder, roots[depth + 1].name)
+            _point_at_base(folder, name)
+            folder /= name
+            folder.mkdir()
+    return problems
+
+
+def _chain(root: Path) -> list[GameFile]:
+    """Empty for a game.toml that cannot be read: a broken game may be copied, but not without its base."""
+    files = Files(root)
+    try:
+        top = GameFile(files.game_folders[0], *read_toml(files, files.find(GAME_FILE), []))
+    except Refusal:
+        return []
+    return follow_extends(top, files, [])
+
+
+def _free_name(folder: Path, name: str) -> str:
+    taken = {path.name.casefold() for path in folder.iterdir()} | _MEANINGFUL_FOLDERS
+    name = name.lstrip(".") or "base"
+    return next(
+        each for each in (name, *(f"{name}-{n}" for n in range(2, len(taken) + 3))) if each.casefold() not in taken
+    )
+
+
+def _point_at_base(folder: Path, name: str) -> None:
+    import tomlkit
+
+    files = Files(folder)
+    document = tomlkit.parse(files.read_text(files.find(GAME_FILE), []))
+    document["extends"] = f"./{name}"
+    (folder / GAME_FILE).write_bytes(tomlkit.dumps(document).encode())
+
+
+def _copy_folder(root: Path, folder: Path, left_out: set[Path], problems: list[Problem]) -> None:
+    """Links become what they point to."""
     # Listed in full before anything is written, so that an endless tree is refused at no cost in disk space.
     found = []
-    for path in _contents(root, (root,), folder.resolve(), problems):
+    for path in _contents(root, (root,), left_out, problems):
         found.append(path)
         if len(found) > limits.PIECES:
             message = f"the folder {quote(root.name)} has more than {limits.PIECES:,} files"
@@ -49,16 +96,20 @@ def copy_game(game: Path, folder: Path) -> list[Problem]:
         # Permissions stay behind: an installed game may be read-only, and the copy is there to be changed.
         with original, target.open("xb") as copy:
             shutil.copyfileobj(original, copy)
-    return problems
 
 
-def _contents(here: Path, above: tuple[Path, ...], copy: Path, problems: list[Problem]) -> Iterator[Path]:
+def _contents(here: Path, above: tuple[Path, ...], left_out: set[Path], problems: list[Problem]) -> Iterator[Path]:
     """Each folder comes before its files. `above` holds the real folders from the game's down to this one."""
     root = above[0]
     for path in sorted(here.iterdir()):
         real = Path(os.path.realpath(path))
         hidden = path.name.startswith(".") and os.path.isdir(real)  # noqa: PTH112  # this one never raises
-        if hidden or path == root / "output" or real == copy or path.name in ("Thumbs.db", "desktop.ini", ".DS_Store"):
+        if (
+            hidden
+            or path == root / "output"
+            or real in left_out
+            or path.name in ("Thumbs.db", "desktop.ini", ".DS_Store")
+        ):
             continue
         if not real.is_relative_to(root):
             reason = "it is a link out of the game's folder"
@@ -67,7 +118,7 @@ def _contents(here: Path, above: tuple[Path, ...], copy: Path, problems: list[Pr
             continue
         elif real.is_dir() and real not in above and len(above) < limits.NESTING:
             yield path
-            yield from _contents(path, (*above, real), copy, problems)
+            yield from _contents(path, (*above, real), left_out, problems)
             continue
         else:
             reason = "it does not lead to an ordinary file"

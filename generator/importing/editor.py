@@ -25,10 +25,13 @@ def wire_schemas(folder: Path) -> None:
         return  # a broken game may still be copied, and building it will say what is wrong
     wired = {root / GAME_FILE}
     for component in game.components.values():
-        path = root / component.cards[0].origin.place().file if component.cards else root / GAME_FILE
-        if path.suffix.lower() == ".toml" and path not in wired and path.is_file():
-            wired.add(path)
-            _link_schema(path, root / SCHEMAS / f"{component.name}.cards.json", cards_schema(game, component))
+        # A base's files are not this game's to write to, and a file of changes need not have the required fields.
+        is_inherited = game.base and component.name in game.base.components
+        names = dict.fromkeys(card.origin.place().file for card in component.cards if not is_inherited)
+        for path in map(game.files.path_of, filter(game.files.is_own, names)):
+            if path.suffix.lower() == ".toml" and path not in wired and path.is_file():
+                wired.add(path)
+                _link_schema(path, root / SCHEMAS / f"{component.name}.cards.json", cards_schema(game, component))
 
 
 def _link_schema(file: Path, schema_file: Path, schema: object) -> None:

@@ -5,7 +5,7 @@
 """
 
 from generator.game.model import Game
-from generator.translation.codes import checked, choose, languages, translation_files
+from generator.translation.codes import checked, choose, languages, translated_languages
 
 __all__ = ["in_language", "languages"]
 
@@ -18,10 +18,10 @@ def in_language(game: Game, code: str | None = None) -> Game:
     if game.translation.original and (code is None or checked(code) == game.language):
         return game
     game = game.translation.original or game
-    files = translation_files(game)
-    language = choose(game, code, files)
-    if language not in files and language.partition("-")[0] == "en":
+    translated = translated_languages(game)
+    language = choose(game, code, translated)
+    if language not in translated and language.partition("-")[0] == "en":
         return game
     from generator.translation.edition import edition
 
-    return edition(game, language, files.get(language))
+    return edition(game, language)

@@ -34,16 +34,25 @@ def file_name(game: Game, language: str) -> str:
 
 
 def translation_files(game: Game) -> dict[str, Source]:
-    """By language. Only the folder is listed; no file is read."""
+    """The game's own, by language, without those of its bases. Only the folder is listed; no file is read."""
     prefix, found = _prefix(game), game.files.listing(game.files.root / FOLDER, ".toml")
-    codes = {source.path.stem[len(prefix) :]: source for source in found if source.path.stem.startswith(prefix)}
+    codes = {
+        source.path.stem[len(prefix) :]: source
+        for source in found
+        if source.path.stem.startswith(prefix) and game.files.is_own(source.name)
+    }
     return {canonical(code): source for code, source in codes.items() if _CODE.fullmatch(code)}
+
+
+def translated_languages(game: Game) -> list[str]:
+    """Those for which the game, or any game that it extends, has a file."""
+    return [*(translated_languages(game.base) if game.base else ()), *translation_files(game)]
 
 
 def languages(game: Game) -> list[str]:
     """The game's own language, then those of its translations."""
-    own = canonical((game.translation.original or game).language)
-    return list(dict.fromkeys([own, *translation_files(game)]))
+    game = game.translation.original or game
+    return list(dict.fromkeys([canonical(game.language), *translated_languages(game)]))
 
 
 def choose(game: Game, code: str | None, translations: Collection[str]) -> str:

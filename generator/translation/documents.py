@@ -8,7 +8,7 @@ from generator.translation.wanted import version_of
 
 def translated_document(document: Document, entry: TranslationEntry, files: Files) -> Source | None:
     """None while the file is still a copy of the original, as that is now or as it was when it was copied."""
-    source = files.find(str(entry.to), what="translated document")
+    source = files.within(files.game_folders[:1]).find(str(entry.to), what="translated document")
     files.read_text(source, [])  # refuses one that cannot be read
     originals = (version_of(document.source, files), entry.source or "", entry.was or "")
     return None if version_of(source, files)[-8:] in (version[-8:] for version in originals) else source

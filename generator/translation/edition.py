@@ -1,39 +1,41 @@
 """Applies a translation file to a game, and reports what the file lacks."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from types import MappingProxyType
 
-from generator.files import Source
 from generator.game.model import Document, Game, Localisation, Origin
 from generator.game.wording import Wording
 from generator.problems import Problem, Refusal, errors
 from generator.translation import review
-from generator.translation.codes import canonical
+from generator.translation.codes import canonical, translated_languages
 from generator.translation.documents import translated_document
-from generator.translation.memory import Match, TranslationMemory
-from generator.translation.reader import read_translation
+from generator.translation.matching import GameTranslation, match_texts
+from generator.translation.memory import Match
 from generator.translation.shipped import shipped_phrases
 from generator.translation.texts import Key, SourceText, reworded
-from generator.translation.wanted import wanted
+from generator.translation.wanted import document_parts
 
 
-def edition(game: Game, language: str, file: Source | None) -> Game:
-    shipped = shipped_phrases(language)
-    if file is None:
-        return replace(game, translation=Localisation(game, shipped))
-    problems = list(game.problems)
+def edition(game: Game, language: str) -> Game:
+    if language not in translated_languages(game):
+        base = game.base and edition(game.base, language)
+        return replace(game, base=base, translation=Localisation(game, shipped_phrases(language)))
     found: list[Problem] = []
-    translation = read_translation(game.files, file, found)
-    texts = wanted(game, language)
-    memory = TranslationMemory(texts, translation)
-    matches = {text.key: match for text in texts if (match := memory.match(text))}
-    documents = _documents(game, matches, found)
-    found += review.faults(texts, matches, translation, language)
+    return _translated(game, language, match_texts(game, language, found), found)
+
+
+def _translated(game: Game, language: str, translation: GameTranslation, found: list[Problem]) -> Game:
+    shipped, problems = shipped_phrases(language), list(game.problems)
+    texts, matches = translation.texts, translation.matches
+    documents = {}
+    for name, document in game.documents.items():
+        first, *rest = (_document(*part, game, translation, matches, found) for part in document_parts(document))
+        documents[name] = replace(first, additions=tuple(rest))
+    found += review.faults(texts, matches, translation.file, language, game.origin.place())
     # A part of the game that could not be read would make its every entry look unknown.
     if not errors(problems):
-        found += review.strays(texts, translation)
-    problems += sorted(found, key=lambda problem: (problem.line or 0, problem.column or 0))
+        found += review.strays(texts, translation.file)
+    problems += sorted(found, key=lambda problem: (problem.file or "", problem.line or 0, problem.column or 0))
 
     def answer(text: SourceText) -> tuple[str, Origin] | None:
         entry = matches[text.key].entry if text.key in matches else None
@@ -47,28 +49,38 @@ def edition(game: Game, language: str, file: Source | None) -> Game:
         entry.to: entry for key, (entry, _) in matches.items() if isinstance(entry.to, str) and key[0] != "phrases"
     }
     translated = reworded(game, answer)
+    problems += review.lost_keywords(game, translated)
     return replace(
         translated,
+        base=game.base and translation.base and _translated(game.base, language, translation.base, []),
         language=game.language if language == canonical(game.language) else language,
-        credits=(*translated.credits, *translation.translator),
+        credits=(*translated.credits, *translation.translators),
         documents=MappingProxyType(documents),
         translation=Localisation(game, MappingProxyType(phrases), MappingProxyType(labels), MappingProxyType(places)),
         problems=tuple(problems),
     )
 
 
-def _documents(game: Game, matches: dict[Key, Match], problems: list[Problem]) -> Mapping[str, Document]:
-    """Takes out of `matches` the documents that are still plain copies of their originals."""
-    documents = dict(game.documents)
-    for name, document in game.documents.items():
-        if match := matches.get(("documents", name)):
-            try:
-                source = translated_document(document, match.entry, game.files)
-            except Refusal as refusal:
-                problems.append(refusal.problem.at(match.entry.place()))
-                continue
-            if source:
-                documents[name] = replace(document, source=source, original=document.source)
-            else:
-                del matches["documents", name]
-    return documents
+def _document(
+    key: Key,
+    document: Document,
+    game: Game,
+    translation: GameTranslation,
+    matches: dict[Key, Match],
+    problems: list[Problem],
+) -> Document:
+    """Takes the document out of `matches` if its translation is still a plain copy of the original."""
+    if not (match := matches.get(key)):
+        return document
+    # A base's translated file is the base's, although the extension may have one of the same name.
+    while key not in translation.own and translation.base and game.base:
+        game, translation = game.base, translation.base
+    try:
+        source = translated_document(document, match.entry, game.files)
+    except Refusal as refusal:
+        problems.append(refusal.problem.at(match.entry.place()))
+        return document
+    if source:
+        return replace(document, source=source, original=document.source)
+    del matches[key]
+    return document

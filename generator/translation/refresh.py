@@ -8,11 +8,12 @@ from generator.game.model import Document, Game
 from generator.problems import GameError, Problem, Refusal
 from generator.translation.codes import FOLDER, file_name, translation_files
 from generator.translation.documents import translated_document
-from generator.translation.memory import Match, TranslationMemory, same, sense
-from generator.translation.reader import Translation, TranslationEntry, comments, read_translation
+from generator.translation.matching import match_texts
+from generator.translation.memory import Match, same, sense
+from generator.translation.reader import Translation, TranslationEntry, comments
 from generator.translation.review import missing
 from generator.translation.texts import Key, SourceText
-from generator.translation.wanted import wanted
+from generator.translation.wanted import all_document_parts
 from generator.translation.writer import written
 
 
@@ -30,12 +31,11 @@ def refreshed(game: Game, language: str) -> Refreshed:
     """Raises `GameError` if any part of the present file might be misread, and so lost."""
     file = translation_files(game).get(language)
     problems: list[Problem] = []
-    old = read_translation(game.files, file, problems) if file else Translation()
+    translation = match_texts(game, language, problems)
     if problems:
         raise GameError(problems)
-    texts = wanted(game, language)
-    memory = TranslationMemory(texts, old)
-    matches = {text.key: match for text in texts if (match := memory.match(text))}
+    old, matches = translation.file, translation.own
+    texts = [text for text in translation.texts if text.key in matches or text.key not in translation.inherited]
     notes = comments(old)
     entries = _entries(texts, matches, {text.key for text in missing(texts, matches, language)} | notes.keys())
     copies = _document_copies(game, language, entries)
@@ -66,10 +66,10 @@ def _entries(texts: Sequence[SourceText], matches: dict[Key, Match], blank: set[
 def _document_copies(game: Game, language: str, entries: dict[Key, TranslationEntry]) -> dict[str, str]:
     """A copy of each document that has not been started, to translate in place. Its entry is made to name it."""
     copies = {}
-    for name, document in game.documents.items():
-        if not (entry := entries.get(("documents", name))):
+    for key, document in all_document_parts(game):
+        if not (entry := entries.get(key)):
             continue
-        usual = f"{FOLDER}/{language}/{name}.md"
+        usual = f"{FOLDER}/{language}/{key[1]}.md"
         entry = entries[entry.key] = entry._replace(to=entry.to or usual)
         if entry.to == usual and not _is_started(document, entry, game.files):
             copies[usual] = game.files.read_text(document.source, [])

@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from generator.game.wording import BLANK, plural_forms
+from generator.game.keywords import find_keywords
+from generator.game.model import Game
+from generator.game.wording import BLANK, Translated, original, plural_forms
 from generator.problems import Place, Problem, quote, suggest, warning
 from generator.text import RichIcon, parse_rich
 from generator.translation.memory import Match, same, sense
@@ -27,8 +29,9 @@ def missing(texts: Sequence[SourceText], matches: Mapping[Key, Match], language:
 
 
 def faults(
-    texts: Sequence[SourceText], matches: Mapping[Key, Match], translation: Translation, language: str
+    texts: Sequence[SourceText], matches: Mapping[Key, Match], translation: Translation, language: str, start: Place
 ) -> Iterator[Problem]:
+    """`start` is where to report what is missing in an extension that has no translation file of its own."""
     refresh = f"run `printplay translate --lang {language}`"
     lacking = missing(texts, matches, language)
     phrases = [text for text in lacking if text.key[0] == "phrases"]
@@ -40,7 +43,7 @@ def faults(
             message = f"{len(phrases)} of the program's own phrases are not translated, so they print in English"
         elif text.key[0] == "documents" and entry and entry.to:
             hint = f"translate {entry.to}, which is still a copy of it"
-        yield warning("missing-translation", message, _place(text, translation), hint=hint, card=text.card)
+        yield warning("missing-translation", message, _place(text, translation) or start, hint=hint, card=text.card)
     seen: set[int] = set()
     for text in texts:
         if not (match := matches.get(text.key)) or id(match.entry) in seen:
@@ -58,11 +61,27 @@ def faults(
                 yield warning("altered-translation", message, entry.place(), hint=hint, card=text.card)
 
 
+def lost_keywords(game: Game, translated: Game) -> Iterator[Problem]:
+    """A translation that words a keyword in another way would print without its bold and its reminder."""
+    renamed = {original(keyword.phrase): keyword for keyword in translated.keywords}
+    for component in translated.components.values() if renamed else ():
+        for card in component.cards:
+            for field, text in card.fields.items():
+                if isinstance(text, Translated) and card.count:
+                    kept = {original(use.keyword.phrase) for use in find_keywords(text, translated.keywords)}
+                    used = dict.fromkeys(use.keyword.phrase for use in find_keywords(text.original, game.keywords))
+                    for phrase in (phrase for phrase in used if phrase not in kept):
+                        subject = f"{quote(field)} of card {quote(card.id)}"
+                        message = f"the translation of {subject} lacks the keyword {quote(phrase)}"
+                        hint = f"write it as in [keywords], where it is {quote(renamed[phrase].phrase)}"
+                        yield warning("altered-translation", message, card.origin.place(field), hint=hint, card=card.id)
+
+
 def _alterations(text: SourceText, entry: TranslationEntry, language: str) -> Iterator[tuple[str, str]]:
     forms = {"": entry.to} if isinstance(entry.to, str) else entry.to
     if "" not in forms and (lacking := [form for form in plural_forms(language) if form not in forms]):
         yield f"has no form for {', '.join(lacking)}", f"this language needs {', '.join(plural_forms(language))}"
-    blanks = text.key[0] in BY_ORIGINAL
+    blanks = text.key[0] in (*BY_ORIGINAL, "keywords")
     for form, words in forms.items():
         before, after = _names_in_braces(text.original, blanks), _names_in_braces(words, blanks)
         if form in ("zero", "one", "two"):  # these may spell the number out

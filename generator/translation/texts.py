@@ -9,8 +9,8 @@ from dataclasses import replace
 from types import MappingProxyType
 from typing import Literal, NamedTuple
 
-from generator.game.model import TABLES, Card, Component, Die, Game, Origin, SheetBlock, Value
-from generator.game.wording import Translated
+from generator.game.model import TABLES, Card, Component, Die, Game, Keyword, Origin, SheetBlock, Value
+from generator.game.wording import BLANK, Translated
 from generator.problems import Place
 from generator.templating.dialect.roles import is_path
 from generator.templating.views import THEME_DEFAULTS
@@ -100,9 +100,18 @@ def reworded(game: Game, answer: Answer) -> Game:
         title=title,
         credits=credits,
         theme=MappingProxyType({key: v for key, v in theme.items() if key in game.theme or v != fonts[key]}),
+        keywords=tuple(_keyword(keyword, answer) for keyword in game.keywords),
         components=MappingProxyType({name: _component(each, answer) for name, each in game.components.items()}),
         origin=top.over(rest.over(game.origin)),
     )
+
+
+def _keyword(keyword: Keyword, answer: Answer) -> Keyword:
+    table = _TableTranslator(("keywords", keyword.phrase), answer)
+    phrase, reminder = table.text(("name",), keyword.phrase), table.text(("reminder",), keyword.reminder)
+    if sorted(BLANK.findall(phrase)) != sorted(BLANK.findall(keyword.phrase)):  # reported as an altered translation
+        phrase = keyword.phrase
+    return replace(keyword, phrase=phrase, reminder=reminder, origin=table.over(keyword.origin))
 
 
 def _component(component: Component, answer: Answer) -> Component:

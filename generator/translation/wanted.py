@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
 from generator.files import BUILT_IN, Files, Source
-from generator.game.model import Game
+from generator.game.model import Document, Game
 from generator.problems import Refusal
 from generator.templating.bilingual.labels import said_labels, typed_labels
 from generator.templating.bilingual.literals import quoted_labels
@@ -15,7 +15,7 @@ from generator.templating.dialect.svg import SVG
 from generator.templating.sandbox.expansion import within_limits
 from generator.translation.codes import FOLDER, canonical
 from generator.translation.switches import switches
-from generator.translation.texts import SourceText, has_words, reworded
+from generator.translation.texts import Key, SourceText, has_words, reworded
 
 _GENERAL_TEMPLATES = {"card.svg", "art-card.svg", "stats-card.svg", "text-card.svg"}
 _NAME = re.compile(r"[a-z]+")
@@ -28,8 +28,11 @@ def wanted(game: Game, language: str) -> list[SourceText]:
     reworded(game, texts.append)
     templates = _templates(game)
     texts = _make_switches_optional(texts, game, templates)
-    own = {name: each.source for name, each in game.documents.items() if not each.source.name.startswith("built-in/")}
-    texts += (SourceText(("documents", name), version_of(source, game.files)) for name, source in own.items())
+    texts += (
+        SourceText(key, version_of(part.source, game.files))
+        for key, part in all_document_parts(game)
+        if not part.source.name.startswith("built-in/")
+    )
     labels: dict[str, bool] = {}
     for label, printed in _labels(game, templates):
         labels[label] = labels.get(label) or (printed and has_words(label))
@@ -40,6 +43,16 @@ def wanted(game: Game, language: str) -> list[SourceText]:
     return texts + [SourceText(("phrases", phrase), phrase, "optional" if english else "words") for phrase in phrases()]
 
 
+def document_parts(document: Document) -> list[tuple[Key, Document]]:
+    """A document and its additions, each with its key in a translation file: rules, rules-2 and so on."""
+    names = [document.name, *(f"{document.name}-{n}" for n in range(2, len(document.additions) + 2))]
+    return [(("documents", name), part) for name, part in zip(names, (document, *document.additions), strict=True)]
+
+
+def all_document_parts(game: Game) -> list[tuple[Key, Document]]:
+    return [part for document in game.documents.values() for part in document_parts(document)]
+
+
 def phrases() -> list[str]:
     """All that the program itself prints on pages."""
     return (BUILT_IN / FOLDER / "phrases.txt").read_text("utf-8").splitlines()
@@ -48,7 +61,7 @@ def phrases() -> list[str]:
 def version_of(source: Source, files: Files) -> str:
     """Stands for a document's text in a translation file. Spacing and line ends do not count."""
     digest = hashlib.sha256(" ".join(_text(source, files).split()).encode(errors="replace")).hexdigest()
-    return f"{source.name} #{digest[:8]}"
+    return f"{files.local_name(source.name)} #{digest[:8]}"
 
 
 def _text(source: Source, files: Files) -> str:
@@ -66,8 +79,8 @@ def _templates(game: Game) -> dict[Source, str]:
 
 def _make_switches_optional(texts: list[SourceText], game: Game, templates: Mapping[Source, str]) -> list[SourceText]:
     """A lone word in lower case is not asked for if it is in a field that nothing prints."""
-    own = {source.name.partition("/")[2]: text for source, text in templates.items()}
-    fields = switches(own, [_text(document.source, game.files) for document in game.documents.values()])
+    own = {game.files.local_name(source.name).partition("/")[2]: text for source, text in templates.items()}
+    fields = switches(own, [_text(part.source, game.files) for _, part in all_document_parts(game)])
     unprinted = {
         (component.name, field)
         for component in game.components.values()
@@ -88,8 +101,8 @@ def _make_switches_optional(texts: list[SourceText], game: Game, templates: Mapp
 def _labels(game: Game, templates: Mapping[Source, str]) -> Iterator[tuple[str, bool]]:
     """Each with whether it is taken to be printed."""
     files = game.files
-    tabled = any(_TABLE.search(_text(document.source, files)) for document in game.documents.values())
-    own = {source.name for source in templates}
+    tabled = any(_TABLE.search(_text(part.source, files)) for _, part in all_document_parts(game))
+    own = {files.local_name(source.name) for source in templates}
     for source, text in templates.items():
         with suppress(Refusal):
             with within_limits(text):

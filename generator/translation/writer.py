@@ -18,6 +18,7 @@ After the game changes:   printplay translate --lang {language}   (your own # co
 _ABOUT = {
     "translator": "A line for the printed credits, such as who translated the game.",
     "documents": 'Translate the file that "to" names. Inside {{ }} and {% %}, change only captions and labels.',
+    "keywords": "Use each keyword's translated name, letter for letter, in the cards that have it.",
     "labels": "Words in the templates, and the headings of fields. Write the translation after the = sign.",
     "phrases": "What printplay itself prints: footers, the print guide, the rulebook's cover.",
     "unused": "The game no longer has these. They are used again if their originals return, and may be deleted.",
@@ -39,8 +40,9 @@ def written(translation: Translation, comments: Mapping[Key, Sequence[str]], lan
     tables: dict[Key, list[TranslationEntry]] = {}
     for key, entry in translation.entries.items():
         tables.setdefault(_table(key), []).append(entry)
+    about = dict(_ABOUT)
     for table, entries in tables.items():
-        lines += ["", *_comment_lines(_ABOUT.get(table[0], "")), *left.pop(table, ()), f"[{_dotted(table)}]"]
+        lines += ["", *_comment_lines(about.pop(table[0], "")), *left.pop(table, ()), f"[{_dotted(table)}]"]
         for entry in entries:
             lines += [*left.pop(entry.key, ()), *_entry(entry, entry.key[len(table) :], language)]
     for index, entry in enumerate(translation.unused):

@@ -80,7 +80,7 @@ def test_icons_come_from_the_game(game, tmp_path):
         ('"text"', '["a"]', "must be one value, not a list | to allow a list, declare many = true"),
         ('"colour"', '"purpel"', 'must be a colour, not "purpel" | did you mean "purple"?'),
         ('"colour"', '"color("', 'must be a colour, not "color(" | write it like "#5b2a86" or "teal"'),
-        ('"image"', '"b.png"', 'there is no picture "b.png" | did you mean "a.png"?'),
+        ('"image"', '"b.png"', 'there is no picture "b.png" | choose from a.png'),
         ('"image"', '"../a.png"', "copy it into the game's folder and name it by a relative path"),
         ('{ type = "integer", max = 9 }', "10", "must be at most 9, not 10 | correct it, or change the field's `max`"),
         ('{ type = "text", choices = ["red"] }', '"rde"', 'cannot be "rde" | did you mean "red"?'),

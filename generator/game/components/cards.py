@@ -2,35 +2,34 @@
 
 from dataclasses import replace
 
-from generator.files import Files
+from generator.game.components.sources import deck_entries, lists_cards
 from generator.game.decks.cards import Draft
 from generator.game.decks.checking import check_deck
 from generator.game.decks.deck import Deck
 from generator.game.decks.defaults import check_defaults
-from generator.game.decks.entries import CardEntries, listed_entries, read_entries
 from generator.game.decks.fields import read_field, reference_decks
-from generator.game.definition.keys import Definition
-from generator.game.definition.tables import ComponentTable, CountedTable, as_list
+from generator.game.definition.tables import ComponentTable, CountedTable
+from generator.game.extending.layers import GameLayer
 from generator.game.model import TABLES, Field, Origin
-from generator.game.reading import Reading
 from generator.game.toml.places import TomlOrigin
 from generator.game.values import Types
-from generator.problems import Problem, Refusal, error, quote
+from generator.problems import Problem, error, quote
 
 
 class DeckReader:
-    def __init__(self, definition: Definition, files: Files, types: Types, problems: list[Problem]) -> None:
+    def __init__(self, layer: GameLayer, types: Types, problems: list[Problem]) -> None:
+        definition = layer.definition
         self._faulty = definition.faulty
         self._names = [name for group in TABLES.values() for name in getattr(definition.table, group)]
         self._names += [str(path[1]) for path in self._faulty if len(path) == 2 and path[0] in TABLES.values()]
-        self._files = files
+        self._layer = layer
         self._types = types
         self._problems = problems
 
     def deck(self, name: str, table: ComponentTable, origin: TomlOrigin) -> Deck:
         if not isinstance(table, CountedTable):
             return self._deck_of_cards(name, table, origin)
-        if table.source is None and table.cards is None:
+        if not lists_cards(self._layer, origin.path):
             deck = Deck(name, [Draft(name, True, table.title or name, 1, {}, {}, origin)], None, origin)
         else:
             deck = self._deck_of_cards(name, table, origin)
@@ -44,7 +43,8 @@ class DeckReader:
         defaults = None
         if table.defaults:
             defaults = check_defaults(deck, table.defaults, origin.within("defaults"), self._types, self._problems)
-        total = check_deck(deck, self._entries(deck, table, origin), self._types, self._problems, defaults)
+        entries = deck_entries(self._layer, origin.path, deck.schema or (), self._problems)
+        total = check_deck(deck, entries, self._types, self._problems, defaults)
         if total is not None and table.expect is not None and total != table.expect:
             message = f"deck {quote(name)} has {total} card{'s' * (total != 1)}, but expects {table.expect}"
             hint = f"check the counts, or write expect = {total}"
@@ -64,27 +64,6 @@ class DeckReader:
             unsure = any((*where.path, part) in self._faulty for part in ("many", "deck", "default"))
             schema[key] = None if unsure else field
         return schema
-
-    def _entries(self, deck: Deck, table: ComponentTable, origin: TomlOrigin) -> CardEntries:
-        if table.source is not None and table.cards is not None:
-            message = f'deck {quote(deck.name)} has both a "source" and cards of its own'
-            hint = "move them all into the card file, or remove `source`"
-            self._problems.append(error("conflicting-keys", message, origin.place("source"), hint=hint))
-            return listed_entries(table.cards, origin, self._problems)._replace(whole=False)
-        if table.cards is not None:
-            return listed_entries(table.cards, origin, self._problems)
-        if table.source is not None:
-            reading = Reading(table.encoding, table.worksheet, table.separator, table.decimal, table.header_row)
-            try:
-                source = self._files.find(next(iter(as_list(table.source)), ""), what="card file")
-                return read_entries(self._files, source, deck.schema or (), reading, self._problems)
-            except Refusal as refusal:
-                key = "encoding" if refusal.problem.code == "bad-encoding" else "source"
-                self._problems.append(refusal.problem.at(origin.place(key)))
-        elif not self._faulty & {(*origin.path, "source"), (*origin.path, "cards")}:
-            hint = f'add source = "cards.csv", or list them under [[{origin.path[0]}.{deck.name}.cards]] lines'
-            self._problems.append(error("no-cards", f"deck {quote(deck.name)} has no cards", origin.place(), hint=hint))
-        return CardEntries([], whole=False)
 
 
 def _copies(name: str, table: CountedTable, origin: Origin, problems: list[Problem]) -> int:

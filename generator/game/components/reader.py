@@ -2,32 +2,41 @@
 
 from dataclasses import replace
 
-from generator.files import Files
 from generator.game.components.cards import DeckReader
 from generator.game.components.kinds import KINDS, GameContext
 from generator.game.components.names import NamedTable, named_tables
 from generator.game.decks.deck import Deck, freeze_deck
 from generator.game.decks.references import resolve_references
-from generator.game.definition.keys import Definition
 from generator.game.definition.tables import CountedTable, as_list
-from generator.game.model import Component
+from generator.game.extending.layers import GameLayer
+from generator.game.model import Component, Game
 from generator.game.values import Types
 from generator.problems import Problem
 
 
-def read_components(
-    definition: Definition, order: list[str], files: Files, problems: list[Problem]
-) -> dict[str, Component]:
-    """`order` is the top-level keys as they were written, which components keep."""
-    tables, types = list(named_tables(definition, order, problems)), Types(files)
-    reader = DeckReader(definition, files, types, problems)
+def read_components(layer: GameLayer, base: Game | None, types: Types, problems: list[Problem]) -> dict[str, Component]:
+    """In the order in which they were written."""
+    definition = layer.definition
+    tables = list(named_tables(definition, list(layer.values), problems))
+    reader = DeckReader(layer, types, problems)
     decks = {each.name: reader.deck(each.name, each.table, each.origin) for each in tables}
+    _note_former_names(decks, base)
     resolve_references(decks, problems)
     components = {each.name: _common_part(each, decks[each.name]) for each in tables}
     context = GameContext(definition, components, types, problems)
     for kind, name, table, _ in sorted(tables, key=lambda each: list(KINDS).index(each.kind)):
         components[name] = KINDS[kind].finish(components[name], table, context)
     return components
+
+
+def _note_former_names(decks: dict[str, Deck], base: Game | None) -> None:
+    while base:
+        for name in decks.keys() & base.components.keys():
+            names = {card.id: card.name for card in base.components[name].cards}
+            for draft in decks[name].drafts:
+                if names.get(draft.id, draft.name) != draft.name:
+                    draft.former_names += (names[draft.id],)
+        base = base.base
 
 
 def _common_part(named: NamedTable, deck: Deck) -> Component:

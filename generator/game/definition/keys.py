@@ -7,10 +7,10 @@ from typing import Any, NamedTuple, get_args
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from generator.game.definition.tables import GameTable, TomlTable
+from generator.game.definition.tables import FORMAT, GameTable, TomlTable
 from generator.game.toml.places import KeyPath, TomlOrigin
 from generator.game.values import describe
-from generator.problems import Problem, error, nearest, quote, suggest
+from generator.problems import Problem, Refusal, error, nearest, quote, suggest
 
 WANTED = {
     "string_type": "text in quotes",
@@ -30,6 +30,13 @@ class Definition(NamedTuple):
     origin: TomlOrigin
     faulty: frozenset[KeyPath]
     """Keys that were wrong or misspelt. Their absence has been explained, and must not be reported again."""
+
+
+def check_format(written: object, origin: TomlOrigin) -> None:
+    """A newer format ends the reading, since whatever else was said about its keys would mislead."""
+    if isinstance(written, int) and written > FORMAT:
+        message = f"this game is in format {written}, but this printplay reads only format {FORMAT}"
+        raise Refusal(error("newer-format", message, origin.place("format"), hint="upgrade printplay"))
 
 
 def check_keys(values: dict[str, Any], origin: TomlOrigin, problems: list[Problem]) -> Definition:

@@ -3,8 +3,9 @@
 import re
 from dataclasses import replace
 
-from generator.files import BUILT_IN, Files
-from generator.game.definition.tables import FORMAT, GameTable, as_list
+from generator.files import BUILT_IN
+from generator.game.definition.tables import GameTable, as_list
+from generator.game.extending.layers import GameLayer
 from generator.game.model import Document, Players, PrintDefaults
 from generator.game.toml.places import TomlOrigin
 from generator.problems import WARNINGS, Problem, Refusal, error, quote, suggest
@@ -12,13 +13,6 @@ from generator.units import PAPERS, parse_length, parse_size
 
 _PLAYERS = re.compile(r"(\d{1,4})\s*(?:(?:[-‐‑–—−]|to)\s*(\d{1,4}))?\s*\+?(?:\s*players?)?", re.IGNORECASE)
 _LANGUAGE = re.compile(r"[a-zA-Z]{2,3}(?:[-_][a-zA-Z0-9]{1,8})*")
-
-
-def check_format(written: object, origin: TomlOrigin) -> None:
-    """A newer format ends the reading, since whatever else was said about its keys would mislead."""
-    if isinstance(written, int) and written > FORMAT:
-        message = f"this game is in format {written}, but this printplay reads only format {FORMAT}"
-        raise Refusal(error("newer-format", message, origin.place("format"), hint="upgrade printplay"))
 
 
 def title(table: GameTable, origin: TomlOrigin, problems: list[Problem]) -> str:
@@ -67,10 +61,12 @@ def printing(table: GameTable, origin: TomlOrigin, problems: list[Problem]) -> P
     return PrintDefaults(paper, given.landscape, given.layout, given.flip, margin, bleed, given.marks)
 
 
-def documents(table: GameTable, origin: TomlOrigin, files: Files, problems: list[Problem]) -> dict[str, Document]:
+def documents(layer: GameLayer, problems: list[Problem]) -> dict[str, Document]:
+    table, origin, files = layer.definition.table, layer.definition.origin, layer.files
+
     def document(name: str, path: str, *keys: str | int) -> list[Document]:
         try:
-            return [Document(name, files.find(path), origin.within(name))]
+            return [Document(name, layer.find(path, origin.within(name, *keys)), origin.within(name))]
         except Refusal as refusal:
             problems.append(refusal.problem.at(origin.place(name, *keys)))
             return []

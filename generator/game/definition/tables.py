@@ -172,6 +172,10 @@ class GameTable(TomlTable):
 
     format: int | None = Field(None, ge=1, description=f"the first line of game.toml is format = {FORMAT}")
     title: str | int | None = Field(None, description='the game\'s name, such as title = "Duel"')
+    extends: str | None = Field(
+        None, description='a bundled game, or a game folder beside or inside this, as "../base"'
+    )
+    remove: str | list[str] = Field([], description='what to leave out of the base, such as ["sheets.score", "rules"]')
     version: str | float | None = Field(None, description='shown in page footers, such as version = "1.2"')
     players: str | int | None = Field(None, description='a number or a range, such as players = "2-4"')
     language: str = Field("en", description='the code of the game\'s language, such as "en" or "pt-BR"')
