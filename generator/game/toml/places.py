@@ -4,7 +4,7 @@ import re
 import tomllib
 from bisect import bisect_right
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from generator.problems import Place
 
@@ -19,12 +19,27 @@ _SCALAR = re.compile(rf"{_STRING}|[^,\]}}#\n]+", re.DOTALL)
 _TEXT_OR_COMMENT = re.compile(rf"{_STRING}|(#[^\n]*)", re.DOTALL)
 
 
-class _Scan:
+class TomlEntry(NamedTuple):
+    """A heading, a key with its value, or an item of a list, and the offsets at which it is written."""
+
+    kind: Literal["heading", "pair", "item"]
+    path: KeyPath
+    owner: KeyPath
+    """The heading, inline table or list that it is written in."""
+    start: int
+    value: int
+    end: int
+
+
+class TomlScan:
     """One pass over the text. It checks nothing, since tomllib has accepted the text already."""
 
     def __init__(self, text: str) -> None:
         self.starts: dict[KeyPath, int] = {}
         self.scalars: dict[KeyPath, str] = {}
+        self.entries: dict[KeyPath, TomlEntry] = {}
+        self.keys: list[tuple[KeyPath, tuple[int, int]]] = []
+        """Each place where a key is spelt out."""
         self._text = text
         self._at = 0
         self._last_index: dict[KeyPath, int] = {}
@@ -45,11 +60,12 @@ class _Scan:
         self._take(_GAP)
         return self._text[self._at : self._at + 1]
 
-    def _keys(self) -> list[str]:
+    def _keys(self) -> list[tuple[str, tuple[int, int]]]:
         keys = []
         while True:
-            key, dot = self._take(_KEY).groups()
-            keys.append(tomllib.loads(f"key = {key}")["key"] if key[0] in "\"'" else key)
+            match = self._take(_KEY)
+            key, dot = match.groups()
+            keys.append((tomllib.loads(f"key = {key}")["key"] if key[0] in "\"'" else key, match.span(1)))
             if not dot:
                 return keys
 
@@ -60,39 +76,45 @@ class _Scan:
         keys = self._keys()
         self._at += brackets
         path: KeyPath = ()
-        for depth, key in enumerate(keys, 1):
+        for depth, (key, span) in enumerate(keys, 1):
             path += (key,)
             self.starts.setdefault(path, start)
+            self.keys.append((path, span))
             if brackets == 2 and depth == len(keys):
                 self._last_index[path] = self._last_index.get(path, -1) + 1
             if path in self._last_index:
                 path += (self._last_index[path],)
         self.starts[path] = start
+        self.entries[path] = TomlEntry("heading", path, path, start, start, self._at)
         return path
 
-    def _pair(self, path: KeyPath) -> None:
-        start = self._at
-        for key in self._keys():
+    def _pair(self, owner: KeyPath) -> None:
+        start, path = self._at, owner
+        for key, span in self._keys():
             path += (key,)
             self.starts.setdefault(path, start)
+            self.keys.append((path, span))
         self._at += len("=")
-        self._value(path)
+        self.entries[path] = TomlEntry("pair", path, owner, start, *self._value(path))
 
-    def _value(self, path: KeyPath) -> None:
+    def _value(self, path: KeyPath) -> tuple[int, int]:
         opening = self._next()
+        start = self._at
         if opening not in "[{":
-            self.scalars[path] = self._take(_SCALAR)[0].rstrip()
-            return
+            written = self.scalars[path] = self._take(_SCALAR)[0].rstrip()
+            return start, start + len(written)
         self._at += 1
         index = 0
         while self._next() not in "]}":
             if opening == "{":
                 self._pair(path)
             else:
-                self.starts[(*path, index)] = self._at
-                self._value((*path, index))
+                item = (*path, index)
+                self.starts[item] = self._at
+                self.entries[item] = TomlEntry("item", item, path, self._at, *self._value(item))
                 index += 1
         self._at += 1
+        return start, self._at
 
 
 class TomlText:
@@ -103,8 +125,8 @@ class TomlText:
         self._text = text
 
     @cached_property
-    def _scan(self) -> _Scan:
-        return _Scan(self._text)
+    def _scan(self) -> TomlScan:
+        return TomlScan(self._text)
 
     @cached_property
     def _line_starts(self) -> list[int]:
