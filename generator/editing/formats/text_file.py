@@ -5,9 +5,9 @@ import re
 from collections import Counter
 from difflib import SequenceMatcher
 
-from generator.decoding import encoding_of
+from generator.decoding import detect_encoding
 from generator.editing.errors import EditError
-from generator.problems import Refusal, quote
+from generator.problems import quote
 
 _LINE_END = re.compile(r"\r\n|\r|\n")
 _BIG_ENDIAN_MARKS = (codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
@@ -19,10 +19,10 @@ class TextFile:
     def __init__(self, name: str, data: bytes, encoding: str | None = None) -> None:
         self._name = name
         try:
-            self._codec = _codec_that_keeps_the_mark(encoding_of(data, encoding), data)
+            self._codec = _codec_that_keeps_the_mark(encoding or detect_encoding(data) or "utf-8", data)
             whole = data.decode(self._codec)
             same = whole.encode(self._codec) == data
-        except (Refusal, UnicodeError):
+        except (LookupError, ValueError):
             same = False
         if not same:
             raise EditError(f"{name} is in an encoding that cannot be edited here; save it as UTF-8")
@@ -61,4 +61,4 @@ def _codec_that_keeps_the_mark(codec: str, data: bytes) -> str:
     codec = codecs.lookup(codec).name
     if codec in ("utf-16", "utf-32"):
         return codec + ("-be" if data.startswith(_BIG_ENDIAN_MARKS) else "-le")
-    return codec.removesuffix("-sig")
+    return "utf-8" if codec in ("ascii", "utf-8-sig") else codec
