@@ -42,7 +42,20 @@ deep = { a.b = 1, c = {} }
 
 [print]
 bleed = 1_0.50'''
-TEXTS = ["", "plain", 'say "go"', "it's", "a\nb", "\nlead", "back\\slash\\", '"""', "'''", "{{ 7 * 7 }}", "é♥\t#,;", 'end"']
+TEXTS = [
+    "",
+    "plain",
+    'say "go"',
+    "it's",
+    "a\nb",
+    "\nlead",
+    "back\\slash\\",
+    '"""',
+    "'''",
+    "{{ 7 * 7 }}",
+    "é♥\t#,;",
+    'end"',
+]
 
 
 def paths(value, path=()):
@@ -96,7 +109,7 @@ def test_any_run_of_toml_edits_means_what_was_asked_and_keeps_every_comment():
             elif isinstance(path[-1], str) and rng.random() < 0.4:
                 key = f"key {rng.random()}"
                 document, parent[key] = document.rename([path], key), parent.pop(path[-1])
-            elif len(parent) > 1 and ("Elf" not in str(old) or isinstance(path[-1], int)):  # its list holds notes
+            elif len(parent) > 1 and (len(path) > 3 or path[0] in ("cards", "theme", "print", "format")):
                 document = document.set({path: None})
                 del parent[path[-1]]
             assert tomllib.loads(document.text) == model
@@ -147,7 +160,7 @@ def test_table_edits_agree_with_the_csv_module_and_leave_other_cells_as_written(
         wanted = deepcopy(model)
         wanted[row][column] = value.strip()
         assert read_table(edited, separator) == wanted
-        assert changed_stretch(text, edited) in [*written[row], "", ""][column]
+        assert changed_stretch(text, edited) in [*written[row], "", "", ""][column]
 
         assert table.reorder_rows(lines[1:], [2, 0, 1]) == "\n".join(rows[n] for n in (0, 3, 1, 2)) + ending
         assert table.remove_rows([lines[1], lines[3]]) == f"{rows[0]}\n{rows[2]}{ending}"

@@ -161,7 +161,9 @@ def _changed(container: Any, step: _Step) -> Any:
     """A copy of the values with the step taken. Only the containers on its path are copied."""
     verb, (key, *rest), value = step
     copy = container.copy() if isinstance(container, dict | list) else {}
-    if isinstance(copy, list) != isinstance(key, int) or (isinstance(key, int) and key >= len(copy) + (verb == "insert")):
+    if isinstance(copy, list) != isinstance(key, int) or (
+        isinstance(key, int) and key >= len(copy) + (verb == "insert")
+    ):
         raise EditError("that entry is no longer there")
     if rest:
         copy[key] = _changed(value_at(copy, [key]), (verb, tuple(rest), value))

@@ -116,7 +116,9 @@ def read_words(written: str) -> TextBinding | None:
     if not (match := _WORDS.fullmatch(written)):
         return None
     before, after = (
-        html.unescape(re.sub(r"^\s*\n\s*|\s*\n\s*$", "", match[part] or "").replace("\n", " ")).replace(_LINE_BREAK, "\n")
+        html.unescape(re.sub(r"^\s*\n\s*|\s*\n\s*$", "", match[part] or "").replace("\n", " ")).replace(
+            _LINE_BREAK, "\n"
+        )
         for part in ("before", "after")
     )
     if not match["source"]:

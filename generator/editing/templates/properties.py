@@ -156,7 +156,9 @@ def _addition(outline: TemplateOutline, tag: Tag, name: str, value: str) -> Spli
 
 def _arguments(text: str, node: TemplateNode) -> Iterator[tuple[str, _Written]]:
     previous = node.start
-    for parameter, (start, end) in zip(_ICON_PARAMETERS, icon_arguments(text[node.start : node.end]) or (), strict=False):
+    for parameter, (start, end) in zip(
+        _ICON_PARAMETERS, icon_arguments(text[node.start : node.end]) or (), strict=False
+    ):
         start, end = node.start + start, node.start + end
         if named := re.compile(r"(\w+)\s*=(?!=)\s*").match(text, start, end):
             parameter, start = named[1], named.end()
