@@ -6,7 +6,6 @@ import random
 import re
 import tomllib
 from copy import deepcopy
-from os.path import commonprefix
 
 import pytest
 
@@ -70,9 +69,11 @@ def random_value(rng):
 
 def changed_stretch(before, after):
     """What is left of `before` without the start and end that it shares with `after`."""
-    head = len(commonprefix([before, after]))
-    tail = len(commonprefix([before[head:][::-1], after[head:][::-1]]))
-    return before[head : len(before) - tail]
+    while before and before[:1] == after[:1]:
+        before, after = before[1:], after[1:]
+    while before and before[-1:] == after[-1:]:
+        before, after = before[:-1], after[:-1]
+    return before
 
 
 @pytest.mark.parametrize("path", list(paths(tomllib.loads(MESSY))), ids=str)

@@ -160,7 +160,7 @@ def _independent_batches(steps: Iterable[_Step]) -> list[list[_Step]]:
 def _changed(container: Any, step: _Step) -> Any:
     """A copy of the values with the step taken. Only the containers on its path are copied."""
     verb, (key, *rest), value = step
-    copy = container.copy() if isinstance(container, dict | list) else {}
+    copy: Any = container.copy() if isinstance(container, dict | list) else {}
     if isinstance(copy, list) != isinstance(key, int) or (
         isinstance(key, int) and key >= len(copy) + (verb == "insert")
     ):

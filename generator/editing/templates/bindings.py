@@ -158,6 +158,11 @@ def rename_lookups(text: str, old: str, new: str) -> str:
     return code.sub(lambda match: spelling.sub(lambda _: lookup("card", new), match[0]), text)
 
 
+def _printed(written: str) -> str:
+    one_line = re.sub(r"^\s*\n\s*|\s*\n\s*$", "", written).replace("\n", " ")
+    return html.unescape(one_line).replace(_LINE_BREAK, "\n")
+
+
 def _source(match: re.Match[str]) -> Literal["card", "theme"]:
     return "card" if match["source"] == "card" else "theme"
 

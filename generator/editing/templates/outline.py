@@ -15,7 +15,7 @@ TEXTS = frozenset({"text", "flowRoot"})
 _JINJA_BLOCKS = frozenset({"if", "for", "block", "macro", "call", "filter", "with", "autoescape", "raw", "set"})
 _SHOWN_BLOCKS = frozenset({"if", "for", "block", "with"})
 
-_OPAQUE = re.compile(r"(?<=<style)\b[^>]*+(?<!/)>(.*?)(?=</style)|(<!\[CDATA\[.*?]]>)", re.DOTALL)
+_OPAQUE = re.compile(r"(<style\b[^>]*+(?<!/)>).*?(?=</style)|<!\[CDATA\[.*?]]>", re.DOTALL)
 _BETWEEN_TAGS = re.compile(r"<!--.*?-->|\{#.*?#}|\{\{.*?}}|\{%[-+]?\s*(\w+).*?%}", re.DOTALL)
 _ICON_CALL = re.compile(r"\{\{-?\s*icon\((.*)\)\s*-?}}", re.DOTALL)
 _SEPARATOR_OR_NESTING = re.compile(r""""[^"]*"|'[^']*'|[(\[{]|[)\]}]|,""")
