@@ -3,6 +3,8 @@
 from importlib.util import find_spec
 from pathlib import Path
 
+from generator.icons.colour_emoji import COLOUR_EMOJI, PLAIN_SIGNS
+
 _WEIGHT = 700
 """The font's heaviest, so that lines hold on a 5 mm icon."""
 _LEAST_SIDE = 1600
@@ -21,6 +23,8 @@ class Emoji:
 
     def svg(self, code: int) -> str:
         """Centred on its ink, not on the room it takes in a line of text."""
+        if chr(code) in COLOUR_EMOJI and chr(code) not in PLAIN_SIGNS:
+            return COLOUR_EMOJI[chr(code)].svg()
         glyph, pen = self._font.get_nominal_glyph(code), _PathPen()
         self._font.draw_glyph_with_pen(glyph, pen)
         left, top, width, rise = self._font.get_glyph_extents(glyph)

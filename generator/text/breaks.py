@@ -1,10 +1,35 @@
 """Splits a paragraph at the places where a line may break."""
 
+import re
 from functools import lru_cache
 
 from unicode_segmentation_rs import line_break_units
 
 from generator.text.scripts import is_simple, uses
+
+ICON = "\ufffc"
+"""Stands for an icon in a paragraph's text."""
+_AMOUNT = r"(?:\d|[½¼¾]|(?<!\w)[Xx])"
+_COUNTED_ICON = re.compile(rf"{_AMOUNT}[ ]?[×x]?[ ]*{ICON}|{ICON}[ ]*[×x+\-−]?[ ]?(?:\d++|X)(?![ ]*{ICON}|\w)")
+
+
+def paragraph_units(text: str, *, careful: bool) -> list[str]:
+    """An icon clings to figures and punctuation as a letter does, but a row of icons may wrap.
+
+    With `careful`, an icon also stays with the number before or after it.
+    """
+    if ICON not in text:
+        return break_units(text)
+    units = break_units(re.sub(f"(?<!{ICON}){ICON}", "x", text))
+    if not careful:
+        return units
+    kept = {at for match in _COUNTED_ICON.finditer(text) for at in range(match.start() + 1, match.end())}
+    joined: list[str] = []
+    at = 0
+    for unit in units:
+        joined.append(joined.pop() + unit if at in kept else unit)
+        at += len(unit)
+    return joined
 
 
 def break_units(text: str) -> list[str]:

@@ -6,7 +6,8 @@ from operator import attrgetter
 
 from generator.scene import Box, GlyphRun, Group, Matrix, Node, Path, Shape, Word
 from generator.text.fonts import OpenTypeFont
-from generator.text.paragraph import ICON_HEIGHT, ICON_MARGIN, LineRange, ParagraphRun
+from generator.text.lists import MARKER_GAP
+from generator.text.paragraph import ICON_MARGIN, LineRange, ParagraphRun
 from generator.text.scripts import uses
 from generator.text.shaping import FontRun, ShapedText
 from generator.text.style import Align, Inline
@@ -14,6 +15,7 @@ from generator.text.style import Align, Inline
 _SHARE = {"start": 0, "middle": 0.5, "end": 1, "justify": 0}
 _RULE = 0.055
 _UNDERLINE = 0.1
+_DIVIDER = 0.05
 _width = attrgetter("width")
 
 
@@ -71,13 +73,31 @@ class LinePainter:
 
     def align(self, row: LineRange, x: float, y: float, width: float, align: Align) -> float:
         """Draws the row within `width`, and returns how much of that it takes."""
-        own = row.width * self._scale
-        align = row.paragraph.parts[0].run.style.align or align
-        if align == "justify" and row.stop < len(row.paragraph.pieces) and own < width:
+        paragraph, own = row.paragraph, row.width * self._scale
+        align = paragraph.alignment(align)
+        if paragraph.layout:
+            x = self.draw_marker(row, x, y, width)
+        if align == "justify" and row.stop < len(paragraph.pieces) and own < width:
             self.draw(row, x, y, spare=width - own)
             return width
         self.draw(row, x + indent(row, width - own, align), y)
         return own
+
+    def draw_marker(self, row: LineRange, x: float, y: float, width: float) -> float:
+        """Draws the row's divider or list marker within `width`. Returns `x`, moved past any indent on the left."""
+        paragraph, scale = row.paragraph, self._scale
+        if not paragraph.layout:
+            return x
+        _, hang, marker, divider = paragraph.layout
+        if divider:
+            style = paragraph.parts[0].run.style
+            thickness = _DIVIDER * style.size * scale
+            self._nodes.append(Shape(Path.rectangle(Box(x, y - thickness / 2, width, thickness)), style.fill))
+        elif marker and not row.first:
+            end = (hang - MARKER_GAP * marker.parts[0].run.style.size) * scale
+            left = x + width - end if paragraph.rtl else x + end - marker.width * scale
+            self.draw(marker.rows(math.inf)[0], left, y)
+        return x if paragraph.rtl else x + hang * scale
 
     def draw(self, row: LineRange, x: float, y: float, *, trim: bool = True, spare: float = 0) -> None:
         """From (x, y) on the baseline. `trim` leaves out the spaces at its end; `spare` is shared among its gaps."""
@@ -131,7 +151,11 @@ class LinePainter:
         assert isinstance(part.run, Inline)
         size = part.run.style.size * self._scale
         y -= part.run.style.baseline_shift * self._scale
-        place = Matrix(ICON_HEIGHT * size, 0, 0, ICON_HEIGHT * size, x + ICON_MARGIN * size, y + piece.top * size)
+        height = part.run.height * size
+        if part.run.reading and part.run.style.fill:
+            word = part.shaper.blank_word(part.run.reading, piece.width)
+            self._nodes.append(GlyphRun(part.shaper.font, size, x, y, (word,), part.run.style.fill))
+        place = Matrix(height, 0, 0, height, x + ICON_MARGIN * size, y + piece.top * size)
         self._nodes.append(Group((part.run.scene,), place))
         self._link(part, x, y, piece.width * size)
         return x + piece.width * size

@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from generator.problems import quote
 from generator.scene import Group
+from generator.text.breaks import ICON
 from generator.text.drawing import LinePainter, ink_span
-from generator.text.paragraph import ICON, SLACK, LineRange, ShapedParagraph
-from generator.text.shaping import SOFT_HYPHEN
+from generator.text.hyphenation import SOFT_HYPHEN
+from generator.text.paragraph import SLACK, LineRange, ShapedParagraph
 from generator.text.style import Frame
+from generator.text.wrapping import even_out
 
 _PRECISION = 1.004
 _SMALLEST = 1e-3
@@ -29,8 +31,7 @@ def fit_paragraphs(paragraphs: Sequence[ShapedParagraph], frame: Frame) -> Fitte
     rows = _wrap(paragraphs, width)
     if _largest_scale(rows, width, height) >= 1:
         return FittedText(rows, 1)
-    largest = max(part.run.style.size for paragraph in paragraphs for part in paragraph.parts)
-    low = min(1, max(frame.min_size / largest, _SMALLEST))
+    low = smallest_scale(paragraphs, frame.min_size)
     rows = _wrap(paragraphs, width / low)
     if (fitting := _largest_scale(rows, width, height)) < low * (1 - 1e-6):
         return _wrap_overflow(paragraphs, low, width, height)
@@ -44,6 +45,12 @@ def fit_paragraphs(paragraphs: Sequence[ShapedParagraph], frame: Frame) -> Fitte
         else:
             high = middle
     return FittedText(rows, low)
+
+
+def smallest_scale(paragraphs: Sequence[ShapedParagraph], min_size: float) -> float:
+    """The scale at which the largest run has that size, and at most 1."""
+    largest = max([part.run.style.size for paragraph in paragraphs for part in paragraph.parts])
+    return min(1, max(min_size / largest, _SMALLEST))
 
 
 def _wrap(paragraphs: Sequence[ShapedParagraph], width: float) -> list[LineRange]:
@@ -82,6 +89,8 @@ def _wrap_overflow(paragraphs: Sequence[ShapedParagraph], scale: float, width: f
 def draw_fit(fit: FittedText, frame: Frame) -> Group:
     box, scale = frame.box, fit.scale
     painter = LinePainter(scale)
+    if len(fit.rows) > 1:
+        fit = FittedText(even_out(fit.rows, box.width / scale, frame.align), scale)
     y = _top(fit, frame)
     for row in fit.rows:
         y += row.above * scale

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from generator.problems import Problem, error
 from generator.scene import Group
 from generator.text.drawing import LinePainter
+from generator.text.fitting import smallest_scale
 from generator.text.paragraph import SLACK, LineRange, ShapedParagraph
 from generator.text.style import Frame, Run, Span
 from generator.text.typesetter import Typesetter
@@ -16,7 +17,6 @@ FreeSpans = Callable[[float, float], list[tuple[float, float]]]
 _TRIALS = 6
 _MOST_LINES = 200
 _MOST_CHARACTERS = 20_000
-_SMALLEST = 1e-3
 
 
 class _PlacedLine(NamedTuple):
@@ -35,14 +35,11 @@ def fit_to_shape(
         message = f"text in a shape may have {_MOST_CHARACTERS:,} characters, and this has more"
         problems.append(error("too-large", message, hint="shorten it, or flow it into a rectangle"))
         return Group(())
-    paragraphs = typesetter.paragraphs(runs, frame.line_height, problems)
-    while paragraphs and not paragraphs[-1].text.strip():
-        paragraphs.pop()
+    paragraphs = typesetter.printed_paragraphs(runs, frame.line_height, problems)
     if not paragraphs:
         return Group(())
     top, bottom = frame.box.y, frame.box.bottom
-    largest = max(part.run.style.size for paragraph in paragraphs for part in paragraph.parts)
-    floor = min(1, max(frame.min_size / largest, _SMALLEST))
+    floor = smallest_scale(paragraphs, frame.min_size)
     scale = _furthest(floor, 1, lambda trial: _place_lines(paragraphs, room, top, bottom, trial))
     if scale is None:
         hint = "shorten the text, enlarge its shape, or lower data-min-size"
@@ -90,8 +87,9 @@ def _place_lines(
                 if y + (above + below) * scale > bottom + SLACK or budget < 0:
                     return None
                 # Only the letters must keep inside the outline, and not the leading.
-                leading = max(above + below - size, 0) / 2
-                stretches = room(y + leading * scale, y + (above + below - leading) * scale)
+                space = paragraph.layout.space_before if paragraph.layout and not first else 0
+                leading = max(above - space + below - size, 0) / 2
+                stretches = room(y + (space + leading) * scale, y + (above + below - leading) * scale)
                 line = _line(paragraph, first, stretches[::-1] if paragraph.rtl else stretches, scale)
                 needed = max([above, *(s.row.above for s in line)]), max([below, *(s.row.below for s in line)])
                 if needed == (above, below):

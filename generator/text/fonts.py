@@ -4,6 +4,7 @@ import copy
 import re
 from collections.abc import Collection, Sequence
 from functools import cached_property
+from itertools import pairwise
 
 import uharfbuzz as hb
 
@@ -15,6 +16,7 @@ _EMBOLDEN = 0.03
 _SLANT = 0.2
 _TRACKING_STEP = 0.04
 _COLOUR_TABLES = frozenset({"sbix", "CBDT", "COLR", "SVG "})
+_SIGN_BY_LETTER = re.compile(r"""[~^`'",´¨](?=[^\W\d_])|[^\W\d_](?=[~^`'",´¨])""")
 _LAYOUT_TABLES = (b"GSUB", b"GPOS", b"GDEF", b"BASE", b"MATH", b"STAT", b"COLR", b"CPAL", b"SVG ", b"sbix")
 
 
@@ -22,6 +24,7 @@ class OpenTypeFont:
     """One face at one place on its axes, thickened or slanted if its family has no such face. A `scene.Font`."""
 
     def __init__(self, face: hb.Face, axes: dict[str, float], *, bold: bool, slanted: bool, mark: str = "") -> None:
+        self.is_games_own = bool(mark)
         self._face = face
         self._axes = axes
         self._synthetic = bold or slanted
@@ -142,6 +145,9 @@ class OpenTypeFont:
         texts: Sequence[str] = text[start:end]
         if clusters != list(range(start, end)):  # not a glyph for each character
             starts = sorted(set(clusters))
+            if cut := _swallowed_sign(text, start, end, starts):
+                halves = [self.shape(text, *span, features, rtl=rtl, language=language) for span in pairwise(cut)]
+                return [glyph for half in (halves[::-1] if rtl else halves) for glyph in half]
             by_cluster = {first: text[first:last] for first, last in zip(starts, [*starts[1:], end], strict=True)}
             texts = [by_cluster.pop(cluster, "") for cluster in clusters]
         return [
@@ -179,6 +185,12 @@ class OpenTypeFont:
             return Subset(program, {glyph: numbers[glyph] for glyph in glyphs})
         except (RuntimeError, MemoryError, KeyError):
             return None
+
+
+def _swallowed_sign(text: str, start: int, end: int, starts: list[int]) -> list[int]:
+    """Where to cut text in which the font has made a keyboard sign an accent, as some do with ~g. Else empty."""
+    cuts = [match.end() for match in _SIGN_BY_LETTER.finditer(text, start, end) if match.end() not in starts]
+    return [start, *cuts, end] if cuts else []
 
 
 def _reopened(data: bytes, index: int, axes: dict[str, float], bold: bool, slanted: bool) -> OpenTypeFont:

@@ -3,7 +3,6 @@
 Widths are at full size and do not depend on the width wrapped at, so trying another size costs only a few bisections.
 """
 
-import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
@@ -11,19 +10,22 @@ from typing import NamedTuple
 
 from unicode_segmentation_rs import graphemes
 
-from generator.text.breaks import break_units
+from generator.text.breaks import ICON, paragraph_units
+from generator.text.hyphenation import SOFT_HYPHEN
 from generator.text.scripts import is_simple, uses
 from generator.text.shaping import ShapedText, Shaper
-from generator.text.style import Inline, Run
+from generator.text.style import ICON_HEIGHT as ICON_HEIGHT
+from generator.text.style import Align, Inline, Run
 
-ICON = "\ufffc"
-ICON_HEIGHT = 1.1
 ICON_MARGIN = 0.04
 SLACK = 1e-7
 """Text that fits exactly must not wrap because of rounding."""
 _TALL_LINE = (1.0, 0.42)
 """In ems above and below the baseline: what most lines of a tall script need, so that paragraphs are spaced alike."""
 _CLEARANCE = 0.02
+_HYPHENATION_ZONE = 1.5
+"""In ems. A word is not divided only to fill a gap smaller than this."""
+_DIVIDER_HEIGHT = 0.2
 
 
 class ParagraphRun(NamedTuple):
@@ -47,14 +49,31 @@ class LineRange(NamedTuple):
     below: float
 
 
+class ParagraphLayout(NamedTuple):
+    """How a paragraph of prose stands among its neighbours."""
+
+    space_before: float
+    indent: float
+    marker: "ShapedParagraph | None"
+    divider: bool
+
+
 class ShapedParagraph:
     """Pieces in reading order. A piece ends wherever a line may break, or the style or direction changes."""
+
+    layout: ParagraphLayout | None = None
+    _syllables: frozenset[int] = frozenset()
+    """In hyphenated text, the units that end inside a word."""
 
     def __init__(self, parts: Sequence[ParagraphRun], units: list[str] | None = None, *, rtl: bool = False) -> None:
         """`units` are the texts between the places where a line may break, if not the usual ones."""
         self.parts = parts
         self.text = text = "".join([part.text for part in parts])
-        self._units = break_units(_icons_as_letters(text)) if units is None else units
+        style = parts[0].run.style
+        self.wrap = wrap = style.wrap
+        if units is None:
+            units = [text] if wrap == "nowrap" and text else paragraph_units(text, careful=wrap != "plain")
+        self._units = units
         self.rtl = rtl
         self.pieces: list[ShapedText] = []
         self.owners: list[int] = []
@@ -65,7 +84,33 @@ class ShapedParagraph:
             self._stops = self._shape_directed()
         else:
             self._stops = self._shape()
+        if style.hyphenate and SOFT_HYPHEN in text:
+            self._join_syllables()
         self._measure()
+
+    @property
+    def indent(self) -> float:
+        return self.layout.indent if self.layout else 0
+
+    @property
+    def is_blank(self) -> bool:
+        return not self.text.strip() and not (self.layout and self.layout.divider)
+
+    def alignment(self, default: Align) -> Align:
+        for part in self.parts:
+            if part.run.style.align:
+                default = part.run.style.align
+                break
+        return "start" if self.layout and self.layout.indent and default != "justify" else default
+
+    def _join_syllables(self) -> None:
+        units = self._units
+        self._syllables = frozenset(index for index, unit in enumerate(units[:-1]) if unit[-1] == SOFT_HYPHEN)
+        for index in () if self.levels else self._syllables:
+            last = self._stops[index] - 1
+            if self.owners[last] == self.owners[last + 1]:
+                shaper = self.parts[self.owners[last]].shaper
+                self.pieces[last] = shaper.kerned(self.pieces[last], units[index + 1][0])
 
     def _shape(self) -> Sequence[int]:
         """Returns the number of pieces up to the end of each unit."""
@@ -156,8 +201,8 @@ class ShapedParagraph:
             self._heights[index] = max(part.above, above * size + shift), max(part.below, below * size - shift)
 
     def unit_widths(self) -> list[float]:
-        edges = self._edges
-        return [end - edges[first] for first, end in zip([0, *self._stops], self._ends, strict=False)]
+        edges, indent = self._edges, self.indent
+        return [indent + end - edges[first] for first, end in zip([0, *self._stops], self._ends, strict=False)]
 
     def unit_text(self, index: int) -> str:
         start = sum(map(len, self._units[:index]))
@@ -166,17 +211,31 @@ class ShapedParagraph:
     def broken(self, width: float) -> "ShapedParagraph":
         """The same text, where a word wider than `width` may break between any two graphemes."""
         limit = width + SLACK
-        if self.width <= limit or max(widths := self.unit_widths()) <= limit:
+        if self.width + self.indent <= limit or max(widths := self.unit_widths()) <= limit:
             return self
         units: list[str] = []
         for unit, own in zip(self._units, widths, strict=True):
             body = unit.rstrip(" ")
             units += graphemes(body, True) if own > limit and body else [body]
             units[-1] += unit[len(body) :]
-        return ShapedParagraph(self.parts, units, rtl=self.rtl)
+        paragraph = ShapedParagraph(self.parts, units, rtl=self.rtl)
+        paragraph.layout = self.layout
+        return paragraph
 
     def rows(self, width: float, first: int = 0) -> list[LineRange]:
         """As many units on each line as fit, and always at least one. `first` is where an earlier row stopped."""
+        if not self.layout:
+            return self._rows(width, first)
+        space, indent, _, divider = self.layout
+        if divider:
+            half = self.parts[0].run.style.size * _DIVIDER_HEIGHT / 2
+            return [LineRange(self, 0, 0, 0, space + half, half)]
+        return [
+            LineRange(self, start, stop, own + indent, above if start else above + space, below)
+            for _, start, stop, own, above, below in self._rows(width - indent, first)
+        ]
+
+    def _rows(self, width: float, first: int) -> list[LineRange]:
         if not first and self.width <= width + SLACK:
             return [LineRange(self, 0, len(self.pieces), self.width, *self._height(0, len(self.pieces)))]
         rows = []
@@ -184,12 +243,22 @@ class ShapedParagraph:
         unit = bisect_right(stops, first) if first else 0
         while unit < len(stops):
             left = edges[first]
-            unit = bisect_right(ends, left + width + SLACK, unit + 1)
+            start, unit = unit, bisect_right(ends, left + width + SLACK, unit + 1)
+            if unit - 1 in self._syllables:
+                unit = self._before_needless_hyphen(start, unit, left + width)
             stop = stops[unit - 1]
             above, below = self._even or self._height(first, stop)
             rows.append(LineRange(self, first, stop, max(ends[unit - 1] - left, 0), above, below))
             first = stop
         return rows
+
+    def _before_needless_hyphen(self, start: int, stop: int, edge: float) -> int:
+        """The unit at which a line stops, given that it could stop inside a word at `stop`."""
+        whole = stop
+        while whole > start and whole - 1 in self._syllables:
+            whole -= 1
+        zone = _HYPHENATION_ZONE * self.parts[0].run.style.size
+        return whole if whole > start and edge - self._ends[whole - 1] < zone else stop
 
     def _height(self, first: int, stop: int) -> tuple[float, float]:
         if self._even:
@@ -198,12 +267,7 @@ class ShapedParagraph:
         return max([above for above, _ in heights]), max([below for _, below in heights])
 
 
-def _icons_as_letters(text: str) -> str:
-    """An icon clings to figures and punctuation as a letter does, but a row of icons may wrap."""
-    return re.sub(f"(?<!{ICON}){ICON}", "x", text) if ICON in text else text
-
-
 def _icon(inline: Inline, shaper: Shaper) -> ShapedText:
-    width = inline.aspect * ICON_HEIGHT + 2 * ICON_MARGIN
-    top = -(shaper.font.cap_height + ICON_HEIGHT) / 2
-    return ShapedText((), width, (), width, top, top + ICON_HEIGHT, icon=True)
+    width = inline.aspect * inline.height + 2 * ICON_MARGIN
+    top = -(shaper.font.cap_height + inline.height) / 2
+    return ShapedText((), width, (), width, top, top + inline.height, icon=True)

@@ -1,15 +1,17 @@
 """Parses card text with `**bold**`, `*italic*` and `{icon-name}`."""
 
 import re
-from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
+from generator.text.stars import StarRun, pair_stars
+
+ICON_NAME = r"(?:[a-z][a-z0-9-]*:(?=[a-z0-9]))?[^\W_][\w-]*"
 _TOKEN = re.compile(
-    r"""\\(?P<escaped>[\\*{}])
+    rf"""\\(?P<escaped>[\\*{{}}])
       | (?P<stars>\*+)
-      | \{\{+[\w-]*\}*
-      | \{(?P<icon>(?:[a-z][a-z0-9-]*:(?=[a-z0-9]))?[^\W_][\w-]*)\}(?!\})""",
+      | \{{\{{+[\w-]*\}}*
+      | \{{(?P<icon>{ICON_NAME})\}}(?!\}})""",
     re.VERBOSE,
 )
 
@@ -24,65 +26,30 @@ class RichIcon(NamedTuple):
     name: str
 
 
-@dataclass(slots=True)
-class _Stars:
-    """A row of stars: how many are still unpaired, and how the paired ones change the depth of each style."""
-
-    spare: int
-    bold: int = 0
-    italic: int = 0
-
-
 def parse_rich(text: str) -> list[RichText | RichIcon]:
-    """Stars count only in pairs that touch their text. Whatever is not markup comes out as typed."""
+    """Whatever is not markup comes out as typed."""
     if "*" not in text and "{" not in text and "\\" not in text:
         return [RichText(text)] if text else []
-    tokens: list[str | RichIcon | _Stars] = []
-    unclosed: list[_Stars] = []
+    matches = list(_TOKEN.finditer(text))
+    stars = iter(pair_stars(text, [match.span() for match in matches if match["stars"]]))
+    tokens: list[str | RichIcon | StarRun] = []
     position = 0
-    for match in _TOKEN.finditer(text):
-        start, end = match.span()
-        tokens.append(text[position:start])
-        position = end
+    for match in matches:
+        tokens.append(text[position : match.start()])
+        position = match.end()
         if match["icon"]:
             tokens.append(RichIcon(match["icon"]))
-        elif match["stars"]:
-            stars = _Stars(end - start)
-            tokens.append(stars)
-            _pair(stars, text[start - 1 : start], text[end : end + 1], unclosed)
         else:
-            tokens.append(match["escaped"] or match[0])
+            tokens.append(next(stars) if match["stars"] else match["escaped"] or match[0])
     tokens.append(text[position:])
-    return _styled(tokens)
+    return _apply_stars(tokens)
 
 
-def _pair(stars: _Stars, before: str, after: str, unclosed: list[_Stars]) -> None:
-    if stars.spare == 1 and before.isdigit() and after.isdigit():  # 7*7 is a product
-        return
-    # Stars that lead into a word after a bracket or quote open, as in **Gain (*once*)**.
-    opening = before in "([“‘«" and after.isalnum()
-    while stars.spare and unclosed and before.strip() and not opening:
-        opener = unclosed[-1]
-        if {opener.spare, stars.spare} == {1, 2} and after.isalnum() and not (stars.bold or stars.italic):
-            break  # the other style begins inside a word, as in *un**bold**ed*
-        taken = min(opener.spare, stars.spare, 2)
-        if taken == 2:
-            opener.bold, stars.bold = opener.bold + 1, stars.bold - 1
-        else:
-            opener.italic, stars.italic = opener.italic + 1, stars.italic - 1
-        opener.spare -= taken
-        stars.spare -= taken
-        if not opener.spare:
-            unclosed.pop()
-    if stars.spare and after.strip():
-        unclosed.append(stars)
-
-
-def _styled(tokens: list[str | RichIcon | _Stars]) -> list[RichText | RichIcon]:
+def _apply_stars(tokens: list[str | RichIcon | StarRun]) -> list[RichText | RichIcon]:
     pieces: list[RichText | RichIcon] = []
     bold = italic = 0
     for token in tokens:
-        if isinstance(token, _Stars):
+        if isinstance(token, StarRun):
             if token.spare:  # these stand outside whatever their neighbours open or close
                 outside = bold + min(token.bold, 0) > 0, italic + min(token.italic, 0) > 0
                 pieces.append(RichText("*" * token.spare, *outside))

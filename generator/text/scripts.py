@@ -23,7 +23,7 @@ _CLASSES = {
     "hangul": _HANGUL,
     "cjk": _HAN + _HANGUL,
 }
-_NOT_SIMPLE = re.compile("[^\0-\u02ff\u0370-\u058f\u2010-\u2027]")
+_NOT_SIMPLE = re.compile("[^\0-\u02ff\u0370-\u058f\u2010-\u2027\u2060]")
 _RTL_LANGUAGES = frozenset(("ar", "arz", "ckb", "dv", "fa", "he", "iw", "ks", "ps", "sd", "syr", "ug", "ur", "yi"))
 _TALL_LANGUAGES = frozenset(("ar", "bn", "ckb", "fa", "hi", "km", "lo", "mr", "my", "ne", "ps", "th", "ug", "ur"))
 _RTL_SCRIPTS = frozenset(("adlm", "arab", "aran", "hebr", "nkoo", "syrc", "thaa"))

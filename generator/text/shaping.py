@@ -12,10 +12,10 @@ from generator.problems import Problem, error
 from generator.scene import Glyph, Word
 from generator.text.catalogue import DEFAULT_FAMILY, EMOJI_FAMILY, FontCatalogue
 from generator.text.fonts import OpenTypeFont
+from generator.text.hyphenation import SOFT_HYPHEN
 from generator.text.matching import FontRequest
 from generator.text.scripts import han_region, shaping_script, uses
 
-SOFT_HYPHEN = "\xad"
 _SPACES = " \u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2008\u2009\u200a\u205f\u3000"
 # These have done their work once breaks and directions are known, and would spoil searching.
 _BREAK_AND_DIRECTION_MARKS = re.compile("[\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ufeff]")
@@ -66,6 +66,8 @@ class Shaper(dict[str, ShapedText]):
         self._language = re.sub("[^a-z0-9]", "-", style.language.lower())
         self._directed: dict[tuple[str, bool, str, str], ShapedText] = {}
         self._words: dict[tuple[OpenTypeFont, str, int, int, bool], Word] = {}
+        self._kerned: dict[tuple[ShapedText, str], ShapedText] = {}
+        self._readings: dict[tuple[str, float], Word] = {}
         self._clusters: dict[str, tuple[OpenTypeFont, str]] = {}
         self._features = dict(_DEFAULT_FEATURES)
         if dict(style.features).get("onum"):
@@ -89,6 +91,28 @@ class Shaper(dict[str, ShapedText]):
         if key not in self._directed:
             self._directed[key] = self._shape_piece(*key)
         return self._directed[key]
+
+    def kerned(self, syllable: ShapedText, following: str) -> ShapedText:
+        """A syllable, spaced from the letter that follows it as it would be in a word that is shaped whole."""
+        key = syllable, following
+        if key not in self._kerned:
+            self._kerned[key] = syllable
+            if len(syllable.font_runs) == 1:
+                font, (*words, word) = syllable.font_runs[0]
+                *glyphs, last = word.glyphs
+                pair = self._word(font, word.text[-1] + following, 0, 2, False).glyphs
+                if len(pair) == 2 and pair[0].id == last.id and (kern := pair[0].advance - last.advance):
+                    runs = ((font, (*words, Word(word.text, (*glyphs, pair[0])))),)
+                    self._kerned[key] = syllable._replace(font_runs=runs, width=syllable.width + kern)
+        return self._kerned[key]
+
+    def blank_word(self, reading: str, width: float) -> Word:
+        """A space of that width, which is copied from a PDF as `reading`."""
+        key = reading, width
+        if key not in self._readings:
+            spaces = self._word(self.font, " ", 0, 1, False).glyphs if self.font.has(" ") else ()
+            self._readings[key] = Word(reading, tuple(Glyph(space.id, width, 0, 0, reading) for space in spaces))
+        return self._readings[key]
 
     def _shape_piece(self, text: str, rtl: bool, before: str, after: str) -> ShapedText:
         clean = text if text.isascii() else _BREAK_AND_DIRECTION_MARKS.sub("", text)

@@ -11,6 +11,20 @@ Align = Literal["start", "middle", "end", "justify", "left", "right"]
 """A right-to-left paragraph starts on the right; "left" and "right" pay no heed to direction."""
 Direction = Literal["auto", "ltr", "rtl"]
 VerticalAlign = Literal["top", "middle", "bottom"]
+Wrap = Literal["plain", "careful", "pretty", "balance", "nowrap"]
+""""plain" fills each line in turn. The next three keep a number with its icon, and leave no lone last word in centred
+text; "pretty" leaves none in any text, and "balance" makes a paragraph's lines about equally long."""
+ICON_HEIGHT = 1.1
+
+
+class ParagraphStyle(NamedTuple):
+    """What makes a paragraph of prose more than a line of text."""
+
+    space_after: float = 0
+    level: int = 0
+    """How deep in a list it is, from 1."""
+    marker: str = ""
+    divider: bool = False
 
 
 class TextStyle(NamedTuple):
@@ -42,9 +56,14 @@ class TextStyle(NamedTuple):
     direction: Direction = "auto"
     """A paragraph takes that of its first run."""
     align: Align | None = None
-    """Overrides the frame's. A paragraph takes that of its first run."""
+    """Overrides the frame's. A paragraph takes that of its first run that has one."""
     line_heights: tuple[tuple[float, float], ...] = ()
     """Overrides the frame's. Each is a font size and a height, and the line makes room for them all."""
+    wrap: Wrap = "plain"
+    """A paragraph takes that of its first run."""
+    hyphenate: bool = False
+    paragraph: ParagraphStyle | None = None
+    """A span with this prints no text. It styles the paragraph that it is in, and its marker or divider."""
 
 
 class Span(NamedTuple):
@@ -60,6 +79,12 @@ class Inline(NamedTuple):
     scene: Group
     aspect: float
     style: TextStyle
+    reading: str = ""
+    """What copying it from a PDF gives."""
+    value: str = ""
+    """A number or a letter to print on it."""
+    height: float = ICON_HEIGHT
+    """In ems."""
 
 
 Run: TypeAlias = Span | Inline

@@ -8,14 +8,21 @@ from functools import cached_property
 from generator import limits
 from generator.files import Files
 from generator.problems import Problem, error
-from generator.scene import Group
+from generator.scene import GlyphRun, Group
+from generator.text.badges import draw_badge
+from generator.text.breaks import ICON
 from generator.text.catalogue import FontCatalogue
 from generator.text.drawing import LinePainter
+from generator.text.emoji import with_colour_emoji
 from generator.text.fitting import FittedText, describe_overflow, draw_fit, fit_paragraphs
-from generator.text.paragraph import ICON, ParagraphRun, ShapedParagraph
+from generator.text.hyphenation import hyphenated
+from generator.text.lists import lay_out
+from generator.text.measuring import TextBlock
+from generator.text.paragraph import ParagraphRun, ShapedParagraph
 from generator.text.scripts import is_simple, language_of, right_to_left, typical_letter, uses
 from generator.text.shaping import Shaper, ShapingStyle, missing_glyph
-from generator.text.style import Align, Frame, Line, Run, Span, TextStyle
+from generator.text.style import Align, Frame, Inline, Line, Run, Span, TextStyle
+from generator.text.wrapping import even_out
 
 _LINE_BREAK = re.compile("\r\n|[\n\r\v\f\x85\u2028\u2029]")
 _SOFT_HYPHEN_AT_END = re.compile(r"(?<!\xad)\xad++(?=\s|$)")
@@ -34,6 +41,7 @@ class Typesetter:
         self._language = language
         self._shapers: dict[ShapingStyle, Shaper] = {}
         self._by_style: dict[object, tuple[Shaper, float, float]] = {}
+        self._badges: dict[tuple[int, str, str, TextStyle], tuple[Group, Inline, list[Problem]]] = {}
 
     def lines(
         self,
@@ -45,13 +53,17 @@ class Typesetter:
         line_height: float = 1.2,
     ) -> list[Line]:
         """Wrapped and aligned within `width`. Without one, each line starts at 0 and keeps the spaces at its end."""
+        paragraphs = self.paragraphs(runs, line_height, problems)
         lines = []
-        wraps = width != math.inf
-        for paragraph in self.paragraphs(runs, line_height, problems):
-            for row in paragraph.broken(width).rows(width):
+        for paragraph in paragraphs:
+            rows = paragraph.broken(width).rows(width)
+            for row in even_out(rows, width, align) if len(rows) > 1 else rows:
                 painter = LinePainter()
-                if wraps:
+                if width != math.inf:
                     own = painter.align(row, 0, 0, width, align)
+                elif paragraph.layout and (paragraph.indent or paragraph.layout.divider):
+                    own = max([other.width + other.indent for other in paragraphs])
+                    painter.align(row, 0, 0, own, "start")
                 else:
                     painter.draw(row, 0, 0, trim=False)
                     own = paragraph.spaced_width
@@ -60,9 +72,7 @@ class Typesetter:
 
     def widths(self, runs: Sequence[Run], problems: list[Problem]) -> tuple[float, float]:
         """The widest piece that cannot be broken, and the width with no wrapping."""
-        paragraphs = self.paragraphs(runs, 1, problems)
-        narrowest = max((width for paragraph in paragraphs for width in paragraph.unit_widths()), default=0)
-        return max(narrowest, 0), max((paragraph.width for paragraph in paragraphs), default=0)
+        return TextBlock(self.paragraphs(runs, 1, problems)).widths()
 
     def fit(self, runs: Sequence[Run], frame: Frame, problems: list[Problem]) -> Group:
         """Wrapped in the frame, and shrunk as little as it can be. What overflows is reported, and still drawn."""
@@ -84,10 +94,17 @@ class Typesetter:
         return draw_fit(fit, frame)
 
     def _fit(self, runs: Sequence[Run], frame: Frame, problems: list[Problem]) -> FittedText | None:
-        paragraphs = self.paragraphs(runs, frame.line_height, problems)
-        while paragraphs and not paragraphs[-1].text.strip():
-            paragraphs.pop()
+        paragraphs = self.printed_paragraphs(runs, frame.line_height, problems)
         return fit_paragraphs(paragraphs, frame) if paragraphs else None
+
+    def printed_paragraphs(
+        self, runs: Sequence[Run], line_height: float, problems: list[Problem]
+    ) -> list[ShapedParagraph]:
+        """Without the blank ones at the end."""
+        paragraphs = self.paragraphs(runs, line_height, problems)
+        while paragraphs and paragraphs[-1].is_blank:
+            paragraphs.pop()
+        return paragraphs
 
     @cached_property
     def _catalogue(self) -> FontCatalogue:
@@ -121,7 +138,8 @@ class Typesetter:
         missing = ""
         rtl = False
         mixed = uses("right-to-left", plain)
-        for parts in self._split_paragraphs(runs, plain, line_height, problems):
+        lines, starts = self._split_paragraphs(runs, plain, line_height, problems)
+        for parts in lines:
             style = parts[0].run.style
             if mixed:
                 language = style.language or self._language
@@ -130,17 +148,22 @@ class Typesetter:
             paragraph = ShapedParagraph(parts, rtl=rtl if style.direction == "auto" else style.direction == "rtl")
             paragraphs.append(paragraph)
             missing += paragraph.missing
+        if starts:
+            lay_out(paragraphs, [starts.get(index) for index in range(len(lines))])
         if missing:
             problems += _missing_glyphs(missing, language_of(plain, self._language))
         return paragraphs
 
     def _split_paragraphs(
         self, runs: Sequence[Run], plain: str, line_height: float, problems: list[Problem]
-    ) -> list[list[ParagraphRun]]:
-        """The parts of each line as typed."""
+    ) -> tuple[list[list[ParagraphRun]], dict[int, ParagraphRun]]:
+        """The parts of each line as typed; and by line, the span that gives it a `ParagraphStyle`."""
         found = [*self._catalogue.problems]
         simple = is_simple(plain)
         letter = "" if simple else typical_letter(plain)
+        if not simple:
+            runs = with_colour_emoji(runs, plain, self._has_own_glyph)
+        starts: dict[int, ParagraphRun] = {}
         languages: dict[str, str] = {}
         lines: list[list[ParagraphRun]] = []
         line: list[ParagraphRun] = []
@@ -156,7 +179,14 @@ class Typesetter:
             )
             if shaper.problem and shaper.problem not in found:
                 found.append(shaper.problem)
-            rest = run.text if isinstance(run, Span) else ICON
+            if not isinstance(run, Span):
+                line.append(ParagraphRun(ICON, self._badge(run, found) if run.value else run, shaper, above, below))
+                continue
+            if style.paragraph:
+                starts[len(lines)] = ParagraphRun("", run, shaper, above, below)
+                line += [starts[len(lines)]] * style.paragraph.divider
+                continue
+            rest = hyphenated(run.text, language) if style.hyphenate else run.text
             if not rest.isprintable():
                 *ended, rest = _split_lines(rest)
                 for text in ended:
@@ -165,11 +195,30 @@ class Typesetter:
             if rest:
                 line.append(ParagraphRun(rest, run, shaper, above, below))
         problems += found
-        return [*lines, line] if line else lines
+        return [*lines, line] if line else lines, starts
+
+    def _has_own_glyph(self, style: TextStyle, char: str) -> bool:
+        """Whether the style names one of the game's fonts, and that has a drawing of its own for the character."""
+        font = self._shaper_and_extent(style, self._language, "", 1)[0].font
+        return font.is_games_own and not font.coloured and font.has(char)
+
+    def _badge(self, inline: Inline, problems: list[Problem]) -> Inline:
+        """One object for each icon, value and style, so that a PDF stores it once."""
+        key = id(inline.scene), inline.reading, inline.value, inline.style
+        if key not in self._badges:
+            found: list[Problem] = []
+            style = TextStyle(1, inline.style.families, 700, direction="ltr", language=inline.style.language)
+            lines = self.lines([Span(inline.value, style)], found)
+            value = [node for line in lines[:1] for node in line.nodes if isinstance(node, GlyphRun)]
+            cap_height = self._shaper_and_extent(style, self._language, "", 1)[0].font.cap_height
+            self._badges[key] = inline.scene, draw_badge(inline, value, cap_height), found
+        _, badge, found = self._badges[key]
+        problems += [problem for problem in found if problem not in problems]
+        return badge
 
 
 def _plain(runs: Sequence[Run]) -> str:
-    return "".join([run.text for run in runs if isinstance(run, Span)])
+    return "".join([run.text for run in runs if isinstance(run, Span) and not run.style.paragraph])
 
 
 def _length(runs: Sequence[Run]) -> int:
@@ -213,6 +262,6 @@ def _first_characters(runs: Sequence[Run], length: int) -> list[Run]:
     for run in runs:
         if length <= 0:
             break
-        kept.append(Span(run.text[:length], run.style) if isinstance(run, Span) else run)
+        kept.append(run._replace(text=run.text[:length]) if isinstance(run, Span) else run)
         length -= len(run.text) if isinstance(run, Span) else 1
     return kept

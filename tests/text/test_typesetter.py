@@ -103,7 +103,7 @@ def test_letter_and_word_spacing():
 
 @pytest.mark.parametrize(
     "text",
-    ["Żółć’s — Щит ♥ Věž", "★ ✓ ☉ → ⚀ ♠ ♞ 🜁", "❤\ufe0f ♥\ufe0e 👨\u200d👩\u200d👧", "q\u0323\u0307", "क्षत्रिय สวัสดี"],
+    ["Żółć’s — Щит ♥ Věž", "★ ✓ ☉ → ⚀ ♠ ♞ 🜁", "☀\ufe0f ♥\ufe0e 👨\u200d👩\u200d👧", "q\u0323\u0307", "क्षत्रिय สวัสดี"],
 )
 def test_everything_is_drawn_and_copies_as_typed(text):
     assert all(glyph.id for glyph in glyphs(text))

@@ -156,7 +156,7 @@ def _segments(runs: RunCollector) -> Iterator[Segment]:
                 if segment.pieces:
                     yield segment
                 segment = Segment(start + begin, position, [])
-            part = Span(run.text[begin:end], run.style) if isinstance(run, Span) else run
+            part = run._replace(text=run.text[begin:end]) if isinstance(run, Span) else run
             segment.pieces.append(piece._replace(run=part))
         start += length
     yield segment

@@ -1,18 +1,18 @@
 """Draws a text element: fitted to a box or a shape, wrapped to a width, or at its written position."""
 
 from generator.problems import Problem, Refusal
-from generator.scene import Group, Matrix, Node
+from generator.scene import Box, Group, Matrix, Node, Paint
 from generator.scene.nodes import SourceElement
 from generator.svg.reading.tree import Element
 from generator.svg.scope import Scope
-from generator.svg.styling.style import Own, Style
+from generator.svg.styling.style import Own
 from generator.svg.syntax import values
 from generator.svg.syntax.values import Invalid
 from generator.svg.text import vertical
 from generator.svg.text.chunks import anchor_share, baseline_drop, draw_positioned
-from generator.svg.text.pieces import plain_text, with_direction_marks
+from generator.svg.text.pieces import boxed_alignment, plain_text, with_direction_marks
 from generator.svg.text.regions import FlowRegion, flow_region
-from generator.svg.text.runs import RunCollector
+from generator.svg.text.runs import DeferredPaint, RunCollector
 from generator.svg.text.textpaint import with_deferred_paints
 from generator.svg.walk import Walk
 from generator.text.style import Align, Frame, VerticalAlign
@@ -39,7 +39,7 @@ def text(walk: Walk, element: Element, scope: Scope, own: Own) -> Node | None:
                 walk.fault(element, f"{name} has no effect without a box", 'add data-box="x y width height"')
     problems: list[Problem] = []
     if space:
-        align = _boxed_alignment(scope.style) if box else scope.style.text_align or scope.style.text_anchor
+        align = boxed_alignment(scope.style) if box else scope.style.text_align or scope.style.text_anchor
         node = _draw_fitted(walk, element, scope, runs, space, align, problems)
     elif not runs.pieces:
         return None
@@ -49,12 +49,23 @@ def text(walk: Walk, element: Element, scope: Scope, own: Own) -> Node | None:
         node = draw_positioned(walk, runs, problems)
     walk.report(problems, element)
     node = vertical.columns(node, scope.style, plain_text(runs.pieces)) if node and turned else node
-    node = with_deferred_paints(walk, node, runs) if node and runs.deferred_paints else node
+    return node and finish_text(walk, element, node, runs.deferred_paints)
+
+
+def finish_text(walk: Walk, element: Element, node: Node, deferred: dict[Paint, DeferredPaint]) -> Node:
+    """Gives set text its gradients and patterns, and its place for warnings."""
+    node = with_deferred_paints(walk, node, deferred) if deferred else node
     return node._replace(written=SourceElement(element.place)) if isinstance(node, Group) else node
 
 
-def _boxed_alignment(style: Style) -> Align:
-    return (style.text_anchor == "start" and style.text_align) or style.text_anchor
+def read_frame(walk: Walk, element: Element, scope: Scope, runs: RunCollector, box: Box, align: Align) -> Frame | None:
+    """None if there is nothing to draw."""
+    floor = walk.read(element, "data-min-size", _printed_size, MIN_SIZE)
+    valign: VerticalAlign = walk.read(element, "data-valign", _valign, "top")
+    scale = walk.printed_scale(scope)
+    if not runs.pieces or not 1 / values.LARGEST < scale < values.LARGEST:
+        return None
+    return Frame(box, floor / scale, align, valign, runs.line_height)
 
 
 def _printed_size(written: str) -> float:
@@ -73,12 +84,8 @@ def _draw_fitted(
     align: Align,
     problems: list[Problem],
 ) -> Node | None:
-    floor = walk.read(element, "data-min-size", _printed_size, MIN_SIZE)
-    valign: VerticalAlign = walk.read(element, "data-valign", _valign, "top")
-    scale = walk.printed_scale(scope)
-    if not runs.pieces or not 1 / values.LARGEST < scale < values.LARGEST:
+    if not (frame := read_frame(walk, element, scope, runs, space.box, align)):
         return None
-    frame = Frame(space.box, floor / scale, align, valign, runs.line_height)
     if space.area or space.obstacles:
         from generator.text.flowing import fit_to_shape
 

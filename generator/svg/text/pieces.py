@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from generator.scene import Paint, Stroke
 from generator.svg.scope import Scope
-from generator.svg.styling.style import Own
+from generator.svg.styling.style import Own, Style
 from generator.svg.syntax.values import Length
 from generator.svg.text.textpath import TextPath
 from generator.svg.text.vertical import stands_up
-from generator.text.style import Direction, Run, Span, TextStyle
+from generator.text.style import Align, Direction, Run, Span, TextStyle, Wrap
 
 _OPENERS = {
     "embed": ("\u202a", "\u202b"),
@@ -20,6 +20,8 @@ _OPENERS = {
     "isolate-override": ("\u2068\u202d", "\u2068\u202e"),
 }
 """The characters that each `unicode-bidi` stands for, left to right and right to left."""
+
+_WRAPS: dict[str, Wrap] = {"balance": "balance", "pretty": "pretty", "nowrap": "nowrap"}
 
 Embedding = tuple[int, str]
 """Where a span with a direction of its own starts, and the characters that open it."""
@@ -51,7 +53,7 @@ def with_direction_marks(pieces: Sequence[StyledRun]) -> list[Run]:
 
 
 def plain_text(pieces: Sequence[StyledRun]) -> str:
-    return "".join(piece.run.text for piece in pieces if isinstance(piece.run, Span))
+    return "".join(piece.run.text for piece in pieces if isinstance(piece.run, Span) and not piece.run.style.paragraph)
 
 
 def _marks(embeddings: tuple[Embedding, ...]) -> str:
@@ -61,6 +63,10 @@ def _marks(embeddings: tuple[Embedding, ...]) -> str:
 def nested_embeddings(outer: tuple[Embedding, ...], start: int, own: Own, scope: Scope) -> tuple[Embedding, ...]:
     openers = _OPENERS.get(own.unicode_bidi)
     return (*outer, (start, openers[scope.style.direction == "rtl"])) if openers else outer
+
+
+def boxed_alignment(style: Style) -> Align:
+    return (style.text_anchor == "start" and style.text_align) or style.text_anchor
 
 
 def line_height(scope: Scope) -> tuple[float, float]:
@@ -94,4 +100,6 @@ def text_style(
         variations=style.font_variation_settings,
         language=style.lang,
         direction=direction,
+        wrap=_WRAPS.get(style.text_wrap, "plain"),
+        hyphenate=style.hyphens == "auto",
     )

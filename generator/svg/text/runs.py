@@ -10,10 +10,13 @@ from generator.svg.reading.tree import ROLE, Element
 from generator.svg.scope import Scope
 from generator.svg.styling.style import PLAIN, Ink, Own, Server
 from generator.svg.syntax import values
-from generator.svg.text.pieces import StyledRun, line_height, nested_embeddings, text_style
+from generator.svg.text.pieces import StyledRun, boxed_alignment, line_height, nested_embeddings, text_style
+from generator.svg.text.prose import has_prose, paragraph_style
 from generator.svg.text.textpath import TextPath, read_text_path
 from generator.svg.text.vertical import in_columns
 from generator.svg.walk import Walk
+from generator.text.badges import disc
+from generator.text.prose.mistakes import markup_outside_prose
 from generator.text.style import Direction, Inline, Span, TextStyle
 
 HARD_BREAK = "\u2028"
@@ -21,6 +24,7 @@ FIXED_SPACE = "\u2004"
 _POSITIONS = ("x", "y", "dx", "dy", "rotate")
 _SPANS = ("tspan", "a", "textPath", "flowSpan", "flowPara", "flowDiv", "flowLine")
 _SPACES = re.compile("  +")
+_MAY_BE_MARKUP = re.compile(r"[<&{\\]")
 _INITIAL = re.compile(r"(?<![\w'’])\w")
 _TURNED = {"x": ("y", -1), "y": ("x", 1), "dx": ("dy", -1), "dy": ("dx", 1)}
 """What each position becomes in a column, which is set as a line and then turned."""
@@ -51,7 +55,9 @@ class RunCollector:
     It also has "line" where one of Inkscape's lines starts, and may be empty, to set what follows apart.
     """
 
-    def __init__(self, walk: Walk, element: Element, scope: Scope, own: Own, *, flowed: bool) -> None:
+    def __init__(
+        self, walk: Walk, element: Element, scope: Scope, own: Own, *, flowed: bool, stacked: bool = False
+    ) -> None:
         self.pieces: list[StyledRun] = []
         self.positions: dict[int, dict[str, float]] = {}
         self.deferred_paints: dict[Paint, DeferredPaint] = {}
@@ -62,9 +68,14 @@ class RunCollector:
         automatic = walk.origin.template or own.unicode_bidi == "plaintext"
         self._direction: Direction = "rtl" if self.rtl else "auto" if automatic else "ltr"
         self._walk, self._root, self._scope, self._flowed = walk, element, scope, flowed
+        self._boxed = stacked or "data-box" in element.attributes
+        # Other text breaks its lines as it always has, so that faces keep their fingerprints.
+        self._careful = stacked or (bool(element.children) and has_prose(element))
+        self._in_prose = False
+        """Whether the present line has a paragraph of prose on it."""
         self._path: TextPath | None = None
         self._embeddings = nested_embeddings((), 0, own, scope) if "override" in own.unicode_bidi else ()
-        self._count = self._paragraphs = 0
+        self._count = self._paragraphs = self._prose_depth = 0
         self._line_start, self._loose_space = True, False
         self._gather(element, scope, _shift(own, scope), 1)
         self._trim()
@@ -80,20 +91,28 @@ class RunCollector:
 
     def _gather(self, element: Element, scope: Scope, shift: float, opacity: float) -> None:
         first = self._count
-        known, key = self._walk.memory.text_styles, (scope, shift, opacity, self._direction)
+        known, key = self._walk.memory.text_styles, (scope, shift, opacity, self._direction, self._careful)
         if not (style := known.get(key)):
             deferred = len(self.deferred_paints)
             style = self._style(element, scope, shift, opacity)
+            if self._careful and style.wrap == "plain":
+                style = style._replace(wrap="careful")
             if len(self.deferred_paints) == deferred:
                 known[key] = style
-        if element is not self._root and "data-box" not in self._root.attributes:
-            style = self._with_editor_line_heights(style, scope)
+        if element is not self._root:
+            style = style if self._boxed else self._with_editor_line_heights(style, scope)
+            if scope is not self._scope and self._flowed and not style.align:
+                style = self._with_own_alignment(style, scope)
+            if "data-prose" in element.attributes:
+                self._start_paragraph(element, scope, style)
         if "data-icon" in element.attributes:
             self._icon(element, scope, style)
         for item in element.content:
             if isinstance(item, str):
                 if element.tag not in ("flowRoot", "flowDiv"):
                     self._text(item, scope, style)
+                    if _MAY_BE_MARKUP.search(item) and self._walk.origin.template and not self._prose_depth:
+                        self._walk.report(list(filter(None, [markup_outside_prose(item)])), element)
             elif item.tag in _SPANS:
                 self._span(item, scope, style, shift, opacity)
             elif item.tag not in ("flowRegion", "flowRegionExclude"):
@@ -132,12 +151,36 @@ class RunCollector:
             and dict(span.declared).get("baseline-shift") in ("sub", "super")
         )
         ratio = outer.style.font_size / max(scope.style.font_size, 1 / values.LARGEST) if script else 1
+        is_prose = "data-prose" in span.attributes
+        self._prose_depth += is_prose
         self._gather(span, scope, shift + ratio * _shift(own, scope), opacity * own.opacity)
+        self._prose_depth -= is_prose
         self._path, self._embeddings = before
         if span.tag == "textPath":
             self._start_segments(first)
         elif line and first in self.positions:
             self.positions[first]["line"] = 1
+
+    def _start_paragraph(self, span: Element, scope: Scope, style: TextStyle) -> None:
+        """The first paragraph of prose runs on from the words before it, such as a label."""
+        paragraph = paragraph_style(self._walk, self._root, span, scope)
+        if self._in_prose or (not self._line_start and (paragraph.level or paragraph.divider)):
+            self._text(HARD_BREAK, scope, style)
+        self.pieces.append(
+            StyledRun(Span(" ", style._replace(paragraph=paragraph)), scope, self._path, self._embeddings)
+        )
+        self._count += 1
+        self._in_prose = True
+        if self._loose_space:  # it is no longer the last piece, and so cannot be trimmed
+            self._line_start, self._loose_space = True, False
+
+    def _with_own_alignment(self, style: TextStyle, scope: Scope) -> TextStyle:
+        inner, outer = scope.style, self._scope.style
+        if inner.text_anchor != outer.text_anchor:
+            return style._replace(
+                align=inner.text_anchor if inner.text_align == outer.text_align else boxed_alignment(inner)
+            )
+        return style if inner.text_align == outer.text_align else style._replace(align=inner.text_align)
 
     def _with_editor_line_heights(self, style: TextStyle, scope: Scope) -> TextStyle:
         """A span has its own line height, but no less than a size written on the text gives it."""
@@ -198,7 +241,10 @@ class RunCollector:
         if scope.style.text_transform != "none":
             text = self._change_case(text, scope.style.text_transform)
         self._line_start, self._loose_space = text[-1] == HARD_BREAK, collapses and text[-1] == " "
+        self._in_prose = self._in_prose and HARD_BREAK not in text
         self._count += len(text)
+        if scope.style.hyphens == "none":
+            text = text.replace("\xad", "\u2060")
         span = Span(text.replace(HARD_BREAK, "\n").replace(FIXED_SPACE, " "), style)
         self.pieces.append(StyledRun(span, scope, self._path, self._embeddings))
 
@@ -219,15 +265,22 @@ class RunCollector:
         self._loose_space = False
 
     def _icon(self, element: Element, scope: Scope, style: TextStyle) -> None:
+        name, value = element.attributes["data-icon"], element.attributes.get("data-value")
+        inline = disc(value, style) if value and not name else self._icon_inline(name, element, scope, style)
+        if name and value is not None:  # prose wrote it
+            inline = inline._replace(reading=name, value=value)
+        self.pieces.append(StyledRun(inline, scope, self._path, self._embeddings))
+        self._count += 1
+        self._line_start = self._loose_space = False
+
+    def _icon_inline(self, name: str, element: Element, scope: Scope, style: TextStyle) -> Inline:
         problems: list[Problem] = []
         colour = style.fill if isinstance(style.fill, Colour) else scope.style.color
-        drawing = self._walk.library.icon_drawing(element.attributes["data-icon"], colour, problems)
+        drawing = self._walk.library.icon_drawing(name, colour, problems)
         self._walk.report(problems, element)
         self._walk.include(drawing, element)
         scene = drawing.scene if scope.style.visibility == "visible" else drawing.scene._replace(children=())
-        self.pieces.append(StyledRun(Inline(scene, drawing.size.width, style), scope, self._path, self._embeddings))
-        self._count += 1
-        self._line_start = self._loose_space = False
+        return Inline(scene, drawing.size.width, style)
 
     def _style(self, element: Element, scope: Scope, shift: float, opacity: float) -> TextStyle:
         style = scope.style

@@ -6,15 +6,15 @@ from generator.scene import IDENTITY, Colour, Group, Image, Matrix, Node, Paint
 from generator.scene.bounds import bounds
 from generator.svg import paints
 from generator.svg.syntax import transforms
-from generator.svg.text.runs import RunCollector
+from generator.svg.text.runs import DeferredPaint
 from generator.svg.walk import Walk
 
 
-def with_deferred_paints(walk: Walk, node: Node, runs: RunCollector) -> Node:
+def with_deferred_paints(walk: Walk, node: Node, deferred: dict[Paint, DeferredPaint]) -> Node:
     box = bounds(node, painted=False)
     real = {
         stand_in: paints.paint(walk, wanted.element, wanted.scope, wanted.ink, wanted.opacity, lambda: box)
-        for stand_in, wanted in runs.deferred_paints.items()
+        for stand_in, wanted in deferred.items()
     }
 
     def swap(paint: Paint | None, matrix: Matrix) -> Paint | None:

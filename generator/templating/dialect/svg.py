@@ -12,30 +12,21 @@ from markupsafe import Markup
 
 from generator.files import Files, Source
 from generator.icons import Icons
-from generator.problems import Place, Refusal
+from generator.problems import Place, Refusal, error
 from generator.scene import BLACK, WHITE
 from generator.scene.tone import contrast, hexadecimal, mixed
 from generator.svg import parse_colour
 from generator.svg.embedded import lift
+from generator.templating.dialect.card_text import CardTextFilters
+from generator.templating.dialect.escaping import escape as escape
 from generator.templating.dialect.layers import with_conditions, without_hidden_layers
 from generator.templating.dialect.roles import PICTURES, RoleFilters, line_count, own_name
+from generator.templating.dialect.shuffling import shuffle
 from generator.templating.dialect.typed import repair_editor_jinja
 from generator.templating.sandbox.expansion import NUMBERS, template_place
 from generator.templating.sandbox.loader import Dialect
 from generator.templating.sandbox.values import as_text
 from generator.templating.views import CardView
-from generator.text import RichIcon, parse_rich
-
-# XML collapses white space, so a value's own line breaks and extra spaces travel as characters that it leaves alone.
-_BREAK = "\u2028"
-_SPACE = "\u2004"
-_ESCAPES = (
-    dict.fromkeys([*range(32), *range(127, 160), 0xFFFE, 0xFFFF], "")
-    | dict.fromkeys(map(ord, "\n\r\v\f\x85\u2029"), _BREAK)
-    | str.maketrans({"\t": _SPACE, "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&#34;", "'": "&#39;"})
-)
-_NEEDS_ESCAPING = re.compile("[" + re.escape("".join(map(chr, _ESCAPES))) + "]")
-_EXTRA_SPACE = re.compile(f"(?<=[ {_BREAK}]) ")
 
 _LONGEST_COLOUR = 100
 """Longer text is not kept in a cache."""
@@ -51,12 +42,6 @@ _TOKEN = re.compile(
     re.DOTALL | re.VERBOSE,
 )
 _ENTITY = re.compile(r"&(?:gt|lt|amp|quot|apos|#[0-9]{2,7}|#x[0-9a-fA-F]{2,6});")
-
-
-def escape(text: str) -> str:
-    if "  " not in text and not _NEEDS_ESCAPING.search(text):
-        return text
-    return _EXTRA_SPACE.sub(_SPACE, text.replace("\r\n", "\n").translate(_ESCAPES))
 
 
 def prepare(text: str, source: Source) -> str:
@@ -80,25 +65,16 @@ def prepare(text: str, source: Source) -> str:
     return with_conditions(_TOKEN.sub(rewrite, text), source.name)
 
 
-def rich(value: Any) -> Markup:
-    parts = []
-    for piece in parse_rich(as_text(value)):
-        if isinstance(piece, RichIcon):
-            parts.append(f'<tspan data-icon="{escape(piece.name)}"/>')
-        elif style := ' font-weight="bold"' * piece.bold + ' font-style="italic"' * piece.italic:
-            parts.append(f"<tspan{style}>{escape(piece.text)}</tspan>")
-        else:
-            parts.append(escape(piece.text))
-    return Markup("".join(parts))
-
-
 def fields(view: CardView) -> list[tuple[str, Any]]:
     """A card's own fields that have a value, as (name, value), in the order written."""
     return [(name, view.lookup(name)) for name in view.card.fields]
 
 
-def icon(name: Any, x: float, y: float, size: float, colour: Any = None) -> Markup:
-    """A card stands for its id, and an empty name draws nothing."""
+def icon(name: Any, x: Any = None, y: Any = None, size: Any = None, colour: Any = None) -> Markup:
+    """A card stands for its id, and an empty name draws nothing. In a stack it needs no position."""
+    if size is None:
+        hint = 'write icon("name", x, y, size), or in a stack icon("name", size=5)'
+        raise Refusal(error("template-error", "this icon has no size", hint=hint))
     label = name.card.id if isinstance(name, CardView) else as_text(name)
     if not label:
         return Markup()
@@ -169,7 +145,7 @@ SVG = Dialect(
     prepare,
     escape,
     filters={
-        "rich": rich,
+        "shuffle": shuffle,
         "fields": fields,
         "legible": legible,
         "mix": mix,
@@ -181,6 +157,6 @@ SVG = Dialect(
         "sin": lambda degrees: round(math.sin(math.radians(degrees)), 9),
         "cos": lambda degrees: round(math.cos(math.radians(degrees)), 9),
     },
-    game_filters=lambda files, tests: RoleFilters(files, tests).filters(),
+    game_filters=lambda files, tests: RoleFilters(files, tests).filters() | CardTextFilters(files, tests).filters(),
     lighten=lift,
 )

@@ -1,0 +1,109 @@
+"""Draws a value on an icon, as in `{coin:3}`, or on a disc, as in `{3}`."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise, product
+
+from generator.scene import (
+    BLACK,
+    IDENTITY,
+    WHITE,
+    Box,
+    Clip,
+    Colour,
+    GlyphRun,
+    Group,
+    Matrix,
+    Node,
+    Path,
+    Shape,
+    Stroke,
+)
+from generator.scene.bounds import bounds
+from generator.scene.nodes import Pattern
+from generator.scene.tone import contrast
+from generator.text.style import Inline, TextStyle
+
+_NO_ICON = Group(())
+_DISC_HEIGHT, _ICON_HEIGHT = 1.12, 1.3
+"""In ems. An icon is larger than usual, so that it shows around its value."""
+_VALUE_HEIGHT = 0.56
+_VALUE_HEIGHT_ON_ICON = 0.48
+_PADDING = 0.16
+_HALO = 0.2
+"""These are shares of the badge's height."""
+_SAMPLES = tuple(product((-0.12, 0, 0.12), repeat=2))
+
+
+def disc(value: str, style: TextStyle) -> Inline:
+    """A disc in the text's colour, with the value on it."""
+    return Inline(_NO_ICON, 1, style, value=value)
+
+
+def draw_badge(inline: Inline, value: list[GlyphRun], cap_height: float) -> Inline:
+    """`value` is the inline's value, set from (0, 0) at size 1. What is returned has the value drawn in its scene."""
+    is_disc = inline.scene is _NO_ICON
+    size = (_VALUE_HEIGHT if is_disc else _VALUE_HEIGHT_ON_ICON) / cap_height
+    ink = bounds(Group(tuple(value)), painted=False) or Box(0, 0, 0, 0)
+    if ink.width * size > 1 - 2 * _PADDING:
+        size *= 0.85
+    aspect = max(inline.aspect, ink.width * size + 2 * _PADDING if is_disc else ink.width * size + _HALO)
+    x, y = aspect / 2 - ink.centre[0] * size, 0.5 - ink.centre[1] * size
+    runs = [run._replace(size=size, x=x + run.x * size, y=y) for run in value]
+    paint = inline.style.fill
+    colour = paint if isinstance(paint, Colour) else BLACK
+    nodes: list[Node] = []
+    if paint and is_disc:
+        nodes.append(Shape(Path.rectangle(Box(0, 0, aspect, 1), 0.5), paint))
+        nodes += [run._replace(fill=_black_or_white_on(colour)) for run in runs]
+    elif paint:
+        ground = _colour_at_centre(inline.scene, inline.aspect) or _black_or_white_on(colour)
+        fill = colour if contrast(colour, ground) >= 4.5 else _black_or_white_on(ground)
+        # A halo in the colour behind the value clears the icon's own lines away from it.
+        halo = Shape(Path.joined(run.outlines() for run in runs), ground, Stroke(ground, _HALO, "round", "round"))
+        icon = Group((inline.scene,), Matrix.translation((aspect - inline.aspect) / 2, 0))
+        nodes += [icon, halo, *(run._replace(fill=fill) for run in runs)]
+    # Later stages know an icon by its clip, and do not check its value as body text.
+    scene = Group(tuple(nodes), clip=Clip(Path.rectangle(Box(0, 0, aspect, 1).grown(0.05))))
+    return inline._replace(scene=scene, aspect=aspect, value="", height=_DISC_HEIGHT if is_disc else _ICON_HEIGHT)
+
+
+def _black_or_white_on(colour: Colour) -> Colour:
+    return max(WHITE, BLACK, key=lambda ink: contrast(ink, colour))
+
+
+def _colour_at_centre(scene: Group, aspect: float) -> Colour | None:
+    """The colour that fills nearly all of the icon's middle. A line drawing has none."""
+    shapes = list(_filled_shapes(scene, IDENTITY))[::-1]
+    seen = Counter(
+        next((colour for path, even_odd, colour in shapes if _encloses(path, even_odd, aspect / 2 + x, 0.5 + y)), None)
+        for x, y in _SAMPLES
+    )
+    colour, count = seen.most_common(1)[0]
+    return colour if count >= len(_SAMPLES) - 2 else None
+
+
+def _filled_shapes(node: Node, matrix: Matrix) -> Iterator[tuple[Path, bool, Colour]]:
+    if isinstance(node, Group):
+        for child in node.children:
+            yield from _filled_shapes(child, matrix @ node.transform)
+    elif isinstance(node, Shape) and node.fill and not isinstance(node.fill, Pattern):
+        colour = node.fill if isinstance(node.fill, Colour) else node.fill.stops[len(node.fill.stops) // 2].colour
+        if colour.alpha > 0.9:
+            yield node.path.transformed(matrix), node.even_odd, colour
+
+
+def _encloses(path: Path, even_odd: bool, x: float, y: float) -> bool:
+    """Near enough: curves are taken as straight lines through their handles."""
+    outlines: list[list[tuple[float, float]]] = []
+    for verb, numbers in path.segments():
+        if verb == "M":
+            outlines.append([])
+        outlines[-1] += zip(numbers[::2], numbers[1::2], strict=True)
+    winding = sum(
+        1 if y1 < y2 else -1
+        for points in outlines
+        for (x1, y1), (x2, y2) in pairwise([*points, points[0]])
+        if (y1 <= y) != (y2 <= y) and x1 + (x2 - x1) * (y - y1) / (y2 - y1) > x
+    )
+    return bool(winding % 2 if even_odd else winding)
