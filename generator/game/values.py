@@ -4,7 +4,6 @@ Each message here lacks its subject, which the caller adds: `"points" of card "S
 """
 
 import math
-import re
 from functools import cache
 from typing import NoReturn
 
@@ -12,7 +11,7 @@ from generator.files import Files
 from generator.game.figures import Marks, is_ambiguous, read_figure
 from generator.game.model import Field, FieldType, Value
 from generator.icons import Icons
-from generator.problems import Problem, Refusal, error, nearest, quote, suggest
+from generator.problems import Problem, Refusal, error, quote, suggest
 
 _USUAL_MARKS = Marks()
 _PLAIN_SIGNS = str.maketrans("−－＋．，０１２３４５６７８９", "--+.,0123456789")
@@ -130,14 +129,8 @@ class Types:
 
 
 def _colour_fault(name: str) -> Problem | None:
-    from tinycss2 import color4
+    from generator.colours import colour_hint, parse_rgba
 
-    try:
-        if isinstance(color4.parse_color(name[:200]), color4.Color):
-            return None
-    except (ValueError, IndexError):  # tinycss2 trips over some half-written functions
-        pass
-    is_hex = re.fullmatch(r"[0-9a-fA-F]{6}", name)
-    match = f"#{name}" if is_hex else nearest(name, getattr(color4, "_COLOR_KEYWORDS", ()))
-    hint = f'did you mean "{match}"?' if match else 'write it like "#5b2a86" or "teal"'
-    return error("bad-colour", f"must be a colour, not {quote(name)}", hint=hint)
+    if parse_rgba(name):
+        return None
+    return error("bad-colour", f"must be a colour, not {quote(name)}", hint=colour_hint(name))

@@ -10,12 +10,12 @@ from generator.game.decks.fields import Schema, about, field_value, reserved_key
 from generator.game.ids import assign_ids, normal, plain_id
 from generator.game.model import Field, Origin, Value, written_at
 from generator.game.spreadsheets.cells import Failed, Shown, cell_text
+from generator.game.spreadsheets.columns import SIDES
 from generator.game.toml.file import freeze
 from generator.game.toml.places import TomlOrigin
 from generator.game.values import Types, to_number
 from generator.problems import Place, Problem, Refusal, error, nearest, quote
 
-_SIDES = ("front", "back")
 _BUILT_IN = {"id": Field("text"), "name": Field("text"), "count": Field("integer")}
 
 
@@ -32,6 +32,8 @@ class Draft:
     origin: Origin
     former_names: tuple[str, ...] = ()
     """What the card was called in the games that this one extends. References may still use those names."""
+    has_count: bool = False
+    """Whether its count was written, and is not just the usual 1."""
 
     @property
     def label(self) -> str:
@@ -56,8 +58,10 @@ class CardChecker:
         """Columns that are wrong or missing as a whole."""
 
     def check(self, entries: CardEntries) -> list[Draft]:
-        if entries.headings:
-            self._check_headings(entries.headings)
+        for headings in entries.tables:
+            self._check_headings(headings)
+        if entries.tables:
+            self._check_required_columns(entries)
         names = [self._label(entry, "name") for entry in entries.cards]
         given = [normal(self._label(entry, "id").strip()) for entry in entries.cards]
         explicit = self._first_uses(given, entries)
@@ -77,7 +81,9 @@ class CardChecker:
         for card_id, entry in zip(given, entries.cards, strict=True):
             if card_id and first.setdefault(card_id, entry) is not entry:
                 message = f"two cards of deck {quote(self._deck)} have the id {quote(card_id)}"
-                hint = f"the other is on line {first[card_id].origin.place('id').line}; change one, or use `count`"
+                other = first[card_id].origin.place("id")
+                file = "" if other.file == entry.origin.place("id").file else f" of {other.file}"
+                hint = f"the other is on line {other.line}{file}; change one, or use `count`"
                 self._problems.append(error("duplicate-id", message, entry.origin.place("id"), hint=hint, card=card_id))
         return [
             card_id if first.get(card_id) is entry else None
@@ -86,14 +92,17 @@ class CardChecker:
 
     def _check_headings(self, headings: RowOrigin) -> None:
         for key in headings.columns:
-            if key not in _SIDES and not self._allows(key):
+            if key not in SIDES and not self._allows(key):
                 self._reject(key, "the table has a column", headings.place(key), None)
                 self._reported.update((key, self._meant(key) or key))
+
+    def _check_required_columns(self, entries: CardEntries) -> None:
+        given = set[str]().union(*(each.columns for each in entries.tables), *(card.values for card in entries.cards))
         for key, field in self._wanted.items():
-            if field.default is None and key not in headings.columns and key not in self._reported:
+            if field.default is None and key not in given and key not in self._reported:
                 message = f"the table has no column {quote(key)}, which deck {quote(self._deck)} requires"
                 hint = "add it, or give the field a default"
-                self._problems.append(error("missing-field", message, headings.place(), hint=hint))
+                self._problems.append(error("missing-field", message, entries.tables[0].place(), hint=hint))
                 self._reported.add(key)
 
     def _allows(self, key: str) -> bool:
@@ -107,7 +116,9 @@ class CardChecker:
             return
         meant = self._meant(key)
         hint = f'did you mean "{meant}"?' if meant else "declare it in the deck's `fields`, or remove it"
-        if key in _SIDES:
+        if card is None and not meant:
+            hint = "declare it in the deck's `fields`; if it is not for printing, start its heading with #"
+        if key in SIDES:
             hint = "to choose a template, end its name in .svg"
         self.counts_known = self.counts_known and meant != "count"
         message = f"{subject} {quote(key)} that deck {quote(self._deck)} does not declare"
@@ -119,7 +130,7 @@ class CardChecker:
             if type(written) is Failed:  # already reported, at its cell
                 explained.add(key)
                 self.counts_known = self.counts_known and key != "count"
-            elif key in _SIDES and isinstance(written, str) and written.strip().lower().endswith(".svg"):
+            elif key in SIDES and isinstance(written, str) and written.strip().lower().endswith(".svg"):
                 draft.templates[key] = written.strip()
                 explained.add(key)
             elif field := self._fields.get(key):
@@ -167,6 +178,7 @@ class CardChecker:
             self.counts_known = self.counts_known and key != "count"
 
     def _take_count(self, draft: Draft) -> None:
+        draft.has_count = "count" in draft.fields
         count = draft.fields.pop("count", 1)
         assert isinstance(count, int)
         if 0 <= count <= limits.PIECES:

@@ -1,15 +1,15 @@
 """A component's cards while they are being checked, and the frozen component that they become."""
 
 import re
-from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from types import MappingProxyType
 
 from generator.game.decks.cards import Draft
-from generator.game.decks.entries import RESERVED
+from generator.game.decks.entries import RESERVED, RowOrigin
 from generator.game.ids import normal, plain_id
-from generator.game.model import Card, Component, Field, Kind, Origin
+from generator.game.model import Card, Component, Field, Kind, Origin, written_at
 from generator.units import PIECE_SIZES, Size
 
 USUAL_CARD = PIECE_SIZES["poker"], "card.svg"
@@ -26,6 +26,12 @@ class Deck:
     origin: Origin
     whole: bool = True
     columns: tuple[str, ...] = ()
+    tables: tuple[RowOrigin, ...] = ()
+    private: tuple[str, ...] = ()
+    """The deck's `private` as it was written, until `check_deck` replaces it with the fields that it means."""
+    labels: Mapping[str, str] = field(default_factory=dict)
+    stated: frozenset[str] = frozenset()
+    """The fields that `columns` gave a heading."""
 
     @cached_property
     def _indexes(self) -> list[dict[str, list[Draft]]]:
@@ -69,12 +75,13 @@ def freeze_deck(deck: Deck, kind: Kind, size: Size | None, front: str | None, ba
             draft.templates.get("back", back),
             MappingProxyType(draft.fields),
             draft.origin,
+            _printed_id(deck, draft),
         )
         for draft in deck.drafts
     )
-    declared = {key: field for key, field in (deck.schema or {}).items() if key not in RESERVED}
+    declared = {key: it for key, it in (deck.schema or {}).items() if key not in RESERVED}
     names = dict.fromkeys([*declared, *deck.columns, *(key for draft in deck.drafts for key in draft.fields)])
-    schema = None if deck.schema is None else MappingProxyType({key: field for key, field in declared.items() if field})
+    schema = None if deck.schema is None else MappingProxyType({key: it for key, it in declared.items() if it})
     title = re.sub(r"[-_]+", " ", deck.name)
     return Component(
         kind,
@@ -86,4 +93,12 @@ def freeze_deck(deck: Deck, kind: Kind, size: Size | None, front: str | None, ba
         tuple(names),
         schema,
         deck.origin,
+        private=frozenset(deck.private),
+        labels=dict(deck.labels),
     )
+
+
+def _printed_id(deck: Deck, draft: Draft) -> str:
+    """Ids in TOML are for references, unless `columns` gives them a heading."""
+    has_column = isinstance(written_at(draft.origin, "id"), RowOrigin) or "id" in deck.stated
+    return draft.id if draft.explicit_id and has_column and "id" not in deck.private else ""

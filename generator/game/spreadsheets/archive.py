@@ -7,7 +7,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element, XMLPullParser
 
 from generator import limits
-from generator.game.spreadsheets.cells import Cell, Row
+from generator.game.spreadsheets.cells import Cell, Row, SpreadsheetTable
 from generator.problems import Place, Refusal, error
 
 _MOST_CELLS = 3_000_000
@@ -19,7 +19,7 @@ _CHUNK = 1 << 11
 class Worksheet(NamedTuple):
     name: str
     hidden: bool
-    rows: Callable[[], list[Row]]
+    read: Callable[[], SpreadsheetTable]
 
 
 class Merge(NamedTuple):
@@ -114,5 +114,8 @@ def with_merges(rows: list[Row], merges: Iterable[Merge], archive: Archive) -> l
             archive.spend(max(merge.column, len(rows[at].cells)), len(str(value)))
             cells: list[Cell] = [*rows[at].cells, *[""] * (merge.column + 1 - len(rows[at].cells))]
             cells[merge.column] = value
-            rows[at] = rows[at]._replace(cells=cells)
+            runs = rows[top].runs.get(merge.column)
+            rows[at] = rows[at]._replace(
+                cells=cells, runs={**rows[at].runs, merge.column: runs} if runs else rows[at].runs
+            )
     return rows

@@ -1,10 +1,12 @@
 """Picks the rows that are cards from those under the headings, and reports any that are doubtful."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from generator.game.spreadsheets.cells import Failed, Row
-from generator.game.spreadsheets.headings import is_figure, snake_case
+from generator.game.spreadsheets.cells import PICTURE_FORMULA, Failed, Row
+from generator.game.spreadsheets.columns import snake_case
+from generator.game.spreadsheets.formatting import PICTURE_HINT, apply_formatting
+from generator.game.spreadsheets.headings import is_figure
 from generator.problems import Problem, error, quote, warning
 
 _RULE = re.compile(r":?[-=]{3,}:?")
@@ -13,11 +15,20 @@ _UNIT = re.compile(
     re.IGNORECASE,
 )
 _TOTALS = ("total", "totals", "sum", "subtotal", "grand_total", "summe", "gesamt", "totale", "totaal", "suma", "итого")
-_ERRORS = frozenset(("#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#SPILL!", "#ERROR!"))
+# A spreadsheet writes its errors to CSV in its own language.
+_ERRORS = frozenset(
+    {"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#SPILL!", "#CALC!", "#ERROR!"}
+    | {"#NV", "#WERT!", "#BEZUG!", "#ZAHL!", "#VALEUR!", "#NOM?", "#N/D", "#¡VALOR!", "#¡REF!", "#¡DIV/0!", "#¿NOMBRE?"}
+    | {"#VALOR!", "#VALORE!", "#NOME?", "#RIF!", "#WAARDE!", "#VERW!", "#N/B", "#ЗНАЧ!", "#ССЫЛКА!", "#Н/Д", "#ДЕЛ/0!"}
+    | {f"Err:{number}" for number in range(501, 540)}
+)
 _MADE_A_DATE = re.compile(r"\d\d?-(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)")
 
 
-def card_rows(header: Row, rows: list[Row], columns: Mapping[str, int], problems: list[Problem]) -> list[Row]:
+def card_rows(
+    header: Row, rows: list[Row], columns: Mapping[str, int], private: Collection[int], problems: list[Problem]
+) -> list[Row]:
+    """`private` has the indexes of the columns that are not for printing."""
     if rows and len(columns) > 1:
         if len(rows[0].filled()) == len(header.filled()) and all(_RULE.fullmatch(str(c)) for c in rows[0].filled()):
             rows = rows[1:]
@@ -28,6 +39,9 @@ def card_rows(header: Row, rows: list[Row], columns: Mapping[str, int], problems
     if len(rows) > 1 and (note := _second_heading(header, rows, columns)):
         problems.append(note)
         rows = rows[1:]
+    rows = apply_formatting(rows, columns.get("name"), private, problems)
+    if 0 < len(private) < len(columns):
+        rows = [row for row in rows if any(cell != "" and at not in private for at, cell in enumerate(row.cells))]
     problems += _stray_cells(header, rows)
     problems += _failed_and_date_cells([header, *rows])
     problems += _hidden_and_merged(rows)
@@ -98,6 +112,9 @@ def _failed_and_date_cells(rows: Sequence[Row]) -> Iterator[Problem]:
             elif cell in _ERRORS:
                 message = f"{quote(cell)} looks like a formula that failed, and is printed as it is"
                 yield warning("failed-formula", message, row.place(at), hint="mend it in the spreadsheet")
+            elif cell[:1] == "=" and PICTURE_FORMULA.match(cell):
+                message = f"{quote(cell)} is a spreadsheet's formula for a picture, and is printed as it is"
+                yield warning("unread-picture", message, row.place(at), hint=PICTURE_HINT)
             elif cell[-4:-3] == "-" and at not in dated and _MADE_A_DATE.fullmatch(cell):
                 dated.add(at)
                 message = f"{quote(cell)} may be something like 1/2 or 2-4 that a spreadsheet turned into a date"

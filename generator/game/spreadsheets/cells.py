@@ -1,11 +1,15 @@
 """The rows and cells that every kind of spreadsheet is read into."""
 
-from collections.abc import Sequence
-from typing import NamedTuple, Self
+import re
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
+from typing import Literal, NamedTuple, Self
 
 from generator.problems import Place
 
 Cell = str | int | float | bool
+
+PICTURE_FORMULA = re.compile(r"(?:\w+:)?=[\w.]*?\b(?:IMAGE|DISPIMG)\(", re.IGNORECASE)
 
 
 class Shown(str):
@@ -24,6 +28,25 @@ class Failed(str):
     """A formula that gave an error such as #DIV/0!, or, if it starts with "=", one whose result was never stored."""
 
 
+class CellRun(NamedTuple):
+    """A stretch of a cell's text in one format."""
+
+    text: str
+    formats: frozenset[str] = frozenset()
+    """Any of bold, italic, underlined, struck, raised and lowered."""
+    colour: str = ""
+
+
+class UnreadContent(NamedTuple):
+    """Something in a worksheet that is not read. Lines count from 1 and columns from 0, as in a `Row`."""
+
+    kind: Literal["picture", "comment", "number-format", "conditional-strike"]
+    line: int
+    column: int
+    last_line: int
+    detail: str = ""
+
+
 class Row(NamedTuple):
     """A blank cell is "". A cell's column is its number in the row, as a spreadsheet counts."""
 
@@ -35,6 +58,8 @@ class Row(NamedTuple):
     hidden: bool = False
     merged_across: int | None = None
     """The index of a filled cell that is merged with those to its right."""
+    runs: Mapping[int, Sequence[CellRun]] = MappingProxyType({})
+    """The text of each cell that has formatting, by its index."""
 
     def place(self, column: int = 0) -> Place:
         below = sum(str(cell).count("\n") for cell in self.cells[:column]) if self.sheet is None else 0
@@ -45,6 +70,20 @@ class Row(NamedTuple):
 
     def filled(self) -> list[Cell]:
         return [cell for cell in self.cells if cell != ""]
+
+
+class SpreadsheetTable(NamedTuple):
+    """The rows that have anything in them."""
+
+    rows: list[Row]
+    separator: str | None = None
+    unread: Sequence[UnreadContent] = ()
+
+
+def is_grey(rgb: str) -> bool:
+    """Pasted text brings near-blacks with it, which nobody chose as a colour."""
+    channels = bytes.fromhex(rgb[-6:]) if re.fullmatch(r"#?[0-9a-fA-F]{6,8}", rgb) else b"\0"
+    return max(channels) - min(channels) < 24
 
 
 def cell_text(cell: Cell) -> str:

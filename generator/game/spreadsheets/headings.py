@@ -1,48 +1,20 @@
-"""Finds a table's row of headings, and the field that each heading means."""
+"""Finds a table's row of headings."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from generator.game.ids import words
-from generator.game.spreadsheets.cells import Cell, Row, cell_text
+from generator.game.spreadsheets.cells import Cell, Row
+from generator.game.spreadsheets.columns import KnownHeadings
 from generator.problems import Place, Problem, Refusal, error, quote, warning
 
-RESERVED = ("id", "name", "count")
 TITLE_ROWS = 20
 """How far down a table its headings are looked for."""
 
-_COUNT_HEADINGS = ("count", "qty", "quantity", "copies")
-_UNIT = re.compile(r"[(\[][^()\[\]]*[)\]]$")
 _FIGURE = re.compile(r"[+-]?[\d.,]*\d%?")
-
-
-def snake_case(heading: Cell) -> str:
-    text = cell_text(heading)
-    return text if text.startswith("_") else "_".join(words(text)) or text
 
 
 def is_figure(cell: Cell) -> bool:
     return bool(_FIGURE.fullmatch(str(cell)))
-
-
-class KnownHeadings:
-    """The headings that a deck knows before it has seen its table."""
-
-    def __init__(self, declared: Iterable[str]) -> None:
-        self._exact = {snake_case(name): name for name in (*declared, *RESERVED)} | dict.fromkeys(
-            _COUNT_HEADINGS, "count"
-        )
-        self._unspaced = {folded.replace("_", ""): name for folded, name in self._exact.items()}
-        self.keys = frozenset(self._exact.values())
-
-    def key(self, heading: Cell) -> str:
-        folded = snake_case(heading)
-        if folded.startswith("_"):
-            return folded
-        return self._exact.get(folded) or self._unspaced.get(folded.replace("_", ""), folded)
-
-    def knows(self, heading: Cell) -> bool:
-        return len(str(heading)) < 200 and self.key(heading) in self.keys
 
 
 def find_headings(rows: Sequence[Row], expected: KnownHeadings, given: int | None, problems: list[Problem]) -> int:
@@ -101,20 +73,3 @@ def _guess_warning(row: Row) -> Problem:
     message = f"row {row.line}, which starts with {quote(row.filled()[0])}, is taken for the headings"
     hint = f"say where they are with the deck's `header_row`, such as header_row = {row.line}"
     return warning("guessed-headings", message, row.place(), hint=hint)
-
-
-def read_columns(header: Row, expected: KnownHeadings, problems: list[Problem]) -> dict[str, int]:
-    keys = [expected.key(heading) for heading in header.cells]
-    if "count" not in keys:
-        for index, heading in enumerate(header.cells):
-            if keys[index] not in expected.keys and snake_case(_UNIT.sub("", str(heading))) in _COUNT_HEADINGS:
-                keys[index] = "count"
-    columns: dict[str, int] = {}
-    for index, key in enumerate(keys):
-        if key in columns:
-            first, second = header.cells[columns[key]], header.cells[index]
-            message = f"the columns {quote(first)} and {quote(second)} both mean {quote(key)}"
-            problems.append(error("duplicate-column", message, header.place(index), hint="rename or remove one"))
-        elif key:
-            columns[key] = index
-    return columns

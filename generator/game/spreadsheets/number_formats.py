@@ -1,33 +1,37 @@
 """Formats a number by an xlsx format code, as a spreadsheet program in English shows it."""
 
+import operator
 import re
-from datetime import datetime, timedelta
+from collections.abc import Sequence
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
-from types import MappingProxyType
+from typing import NamedTuple
 
-from generator.game.spreadsheets.cells import Shown
+from generator.game.spreadsheets.cells import Cell, Shown
+from generator.game.spreadsheets.date_formats import format_date, is_date_format, iso_date
+from generator.game.spreadsheets.format_codes import Tokens, UnknownFormat, format_sections, literal_text
 
-# 14 and 22 follow the settings of whichever computer opens the file, so they get the one order that no one misreads.
-BUILT_IN_FORMATS = MappingProxyType(
-    {1: "0", 2: "0.00", 3: "#,##0", 4: "#,##0.00", 9: "0%", 10: "0.00%", 12: "# ?/?", 13: "# ??/??"}
-    | {15: "d-mmm-yy", 16: "d-mmm", 17: "mmm-yy", 18: "h:mm AM/PM", 19: "h:mm:ss AM/PM", 20: "h:mm", 21: "h:mm:ss"}
-    | {22: "yyyy-mm-dd hh:mm", 37: "#,##0;(#,##0)", 38: "#,##0;(#,##0)", 45: "mm:ss", 46: "[h]:mm:ss", 47: "mm:ss"}
-    | dict.fromkeys((39, 40), "#,##0.00;(#,##0.00)")
-    | dict.fromkeys((14, *range(27, 32), *range(34, 37), *range(50, 59)), "yyyy-mm-dd")
-)
+_CONDITION = re.compile(r"\[(<>|[<>]=?|=) *(-?\d*\.?\d+)\]")
+_COMPARISONS = {
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "=": operator.eq,
+    "<>": operator.ne,
+}
+_COLOUR = re.compile(r"\[(?:black|blue|cyan|green|magenta|red|white|yellow|color ?\d+)\]", re.IGNORECASE)
+# These two match a section's shape, which has one character for each token.
+_FRACTION = re.compile(r"L*(?:(?P<whole>[0#?,]+)L+)?(?P<above>[0#?]+)L*/L*(?P<below>[0#?]+|[1-9]\d*)L*")
+_SCALING = re.compile(r"(?<=[0#?.]),+(?![0#?,])")
+_EXACT = Context(prec=900, rounding=ROUND_HALF_UP)
+_LAST_DAY = 2_900_000
 
-_TOKEN = re.compile(
-    r'"[^"]*"|[\\_*].|\[[^\]]*\]|general|am/pm|e[+-]|y+|m+|d+|h+|s+|[0#?][0#?,]*(?:\.[0#?]*)?|\.[0#?]+|.', re.IGNORECASE
-)
-_DATE_PART = re.compile(r"y+|m+|d+|h+|s+|\[(?:h+|m+|s+)\]", re.IGNORECASE)
-_PLACES = re.compile(r"\.?[0#?].*")
-_MONTHS = (
-    *("January", "February", "March", "April", "May", "June"),
-    *("July", "August", "September", "October", "November", "December"),
-)
-_DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
-_LONGEST_CODE = 255
+
+class FormattedNumber(NamedTuple):
+    cell: Cell
+    followed: bool = True
+    """False if the format is not understood, so that the cell is the plain number, or a date as 2024-03-02."""
 
 
 def plain_number(stored: float) -> int | float | Shown:
@@ -38,87 +42,157 @@ def plain_number(stored: float) -> int | float | Shown:
     return Shown.of(f"{Decimal(repr(number)):f}", number) if "e" in repr(number) else number
 
 
-def formatted(stored: float, code: str, *, from_1904: bool = False) -> int | float | str:
-    """A date is plain text. A format that is not understood, or that hides the number, gives the number itself."""
+def format_number(stored: float, code: str, *, from_1904: bool = False) -> FormattedNumber:
+    """A date becomes plain text. Any other number that looks different from its value becomes `Shown`."""
     plain = plain_number(stored)
     number = plain.number if isinstance(plain, Shown) else plain
-    sections: list[list[str]] = [[]]
-    for token in _TOKEN.findall(code[:_LONGEST_CODE]):
-        if token == ";":
-            sections.append([])
-        else:
-            sections[-1].append(token)
-    if any(_DATE_PART.fullmatch(token) for token in sections[0]):
-        return _date(stored, sections[0], from_1904) if 0 <= stored < 2_900_000 else plain
-    which = 1 if number < 0 and len(sections) > 1 else 2 if number == 0 and len(sections) > 2 else 0
-    text = None if re.search(r"\[[<>=]", code[:_LONGEST_CODE]) else _figures(abs(number), sections[which])
-    if text and number < 0 and which == 0:
-        text = f"-{text}"
-    # Some formats mark a negative number by colour alone.
-    if not text or text == str(plain) or (number < 0 and not set(text) & set("-−(")):
-        return plain
-    return Shown.of(text, number)
+    sections = [tokens for tokens in format_sections(code)[:3] if "@" not in tokens]
+    if not any(sections):  # a format for text, or one that hides every value
+        return FormattedNumber(plain)
+    tokens, is_signed = _section_for(number, sections)
+    if is_date_format(tokens):
+        if not 0 <= stored < _LAST_DAY:
+            return FormattedNumber(plain, followed=False)
+        try:
+            return FormattedNumber(format_date(stored, tokens, from_1904=from_1904))
+        except UnknownFormat:
+            return FormattedNumber(iso_date(stored, from_1904=from_1904), followed=False)
+    try:
+        text = _show(abs(Decimal(repr(number))), tokens).strip()
+    except UnknownFormat:
+        return FormattedNumber(plain, followed=False)
+    if number < 0 and set(text) & set("123456789"):
+        if is_signed:
+            text = f"-{text}"
+        elif any(map(_COLOUR.fullmatch, tokens)) and not set(text) & set("-−("):
+            return FormattedNumber(plain)  # colour alone marks it as negative, and colour is not read
+    return FormattedNumber(plain if text == str(plain) else Shown.of(text, number))
 
 
-def _literal(token: str) -> str:
-    if token.startswith("[$"):
-        return token[2:-1].partition("-")[0]
-    if token[0] in "[_*":
-        return ""
-    return token.strip('"') if token[0] == '"' else token.removeprefix("\\")
+def format_text(text: str, code: str) -> str:
+    """With whatever a format such as `"Level "@` puts around it."""
+    tokens = format_sections(code)[-1]
+    if "@" not in tokens:
+        return text
+    at = tokens.index("@")
+    return ("".join(map(literal_text, tokens[:at])) + text + "".join(map(literal_text, tokens[at + 1 :]))).strip()
 
 
-def _figures(number: float, tokens: list[str]) -> str | None:
-    places = [token for token in tokens if _PLACES.fullmatch(token) or token.lower() == "general"]
-    if "/" in tokens and places and "?" in places[-1]:
-        whole, part = divmod(Fraction(number).limit_denominator(10 ** min(len(places[-1]), 4) - 1), 1)
-        return " ".join(str(piece) for piece in (whole, part) if piece) or "0"
-    if len(places) > 1 or "@" in tokens or any(place.endswith(",") for place in places):
-        return None
-    value = Decimal(repr(number)) * (100 if "%" in tokens else 1)
-    return "".join(_digits(value, token) if token in places else _literal(token) for token in tokens).strip()
+def _section_for(number: float, sections: Sequence[Tokens]) -> tuple[Tokens, bool]:
+    """The section that shows `number`, and whether a minus sign is to be put before it."""
+    conditions = [next(filter(None, map(_CONDITION.fullmatch, tokens)), None) for tokens in sections]
+    if not any(conditions):
+        index = 1 if number < 0 and len(sections) > 1 else 2 if number == 0 and len(sections) > 2 else 0
+        return sections[index], index == 0
+    for index, (tokens, condition) in enumerate(zip(sections, conditions, strict=True)):
+        if condition is None:
+            if index == len(sections) - 1 or (number < 0 if index else number > 0):
+                return tokens, index == len(sections) - 1
+        elif _COMPARISONS[condition[1]](number, limit := float(condition[2])):
+            return tokens, not (condition[1] in ("<", "<=", "=") and limit <= 0)
+    return ("General",), True
 
 
-def _digits(value: Decimal, pattern: str) -> str:
-    if pattern.lower() == "general":
-        return f"{value:f}"
-    before, _, after = pattern.partition(".")
-    rounded = value.quantize(Decimal(1).scaleb(-len(after)), context=Context(prec=700, rounding=ROUND_HALF_UP))
-    whole, _, part = format(rounded, ",f" if "," in before else "f").partition(".")
-    part = part.rstrip("0").ljust(after.count("0"), "0")
-    return whole.lstrip("0").zfill(before.count("0")) + (f".{part}" if part else "")
+def _shape(token: str) -> str:
+    """Digits and signs stand for themselves, E for an exponent, G for General, and L for literal text."""
+    lowered = token.lower()
+    if token[0] == "[" and not (token.startswith("[$") or _COLOUR.fullmatch(token) or _CONDITION.fullmatch(token)):
+        raise UnknownFormat  # such as [DBNum1], which asks for Chinese numerals
+    if re.fullmatch(r"\[\$[^-]*-(?!0?[01]\w{6}\])[0-9a-f]{7,8}\]", lowered):
+        raise UnknownFormat  # the first two digits choose another script's numerals
+    if lowered in ("e+", "e-", "general"):
+        return lowered[0].upper()
+    return token if token in tuple("0123456789#?,./") else "L"
 
 
-def _date(serial: float, tokens: list[str], from_1904: bool) -> str:
-    seconds = round(serial * 86_400)
-    # Excel counts a 29 February 1900 that never was.
-    epoch = datetime(1904, 1, 1) if from_1904 else datetime(1899, 12, 31 if serial < 60 else 30)
-    moment = epoch + timedelta(seconds=seconds)
-    lowered = [token.lower() for token in tokens]
-    # The names of months in other languages are not known here.
-    foreign = any(re.fullmatch(r"\[\$-(?!(?:\w*09|en-\w+)\]).*", token) for token in lowered)
-    if foreign and any(token.startswith(("mmm", "ddd")) for token in lowered):
-        return str(moment).removesuffix(" 00:00:00")
-    parts = [at for at, token in enumerate(tokens) if _DATE_PART.fullmatch(token)]
-    letters = " " + "".join(lowered[at].lstrip("[")[0] for at in parts) + " "
-    shown = [("AM", "PM")[moment.hour > 11] if token.lower() == "am/pm" else _literal(token) for token in tokens]
-    for order, at in enumerate(parts, 1):
-        token, letter = lowered[at], letters[order]
-        if token[0] == "[":
-            shown[at] = str(seconds // {"h": 3600, "m": 60, "s": 1}[letter]).zfill(len(token) - 2)
-        elif letter == "m" and len(token) < 3 and (letters[order - 1] == "h" or letters[order + 1] == "s"):
-            shown[at] = str(moment.minute).zfill(len(token))
-        else:
-            shown[at] = _date_part(moment, token, twelve_hours="am/pm" in lowered)
-    return "".join(shown).strip()
+def _show(value: Decimal, tokens: Tokens) -> str:
+    shape = "".join(map(_shape, tokens))
+    shown = [literal_text(token) for token in tokens]
+    value = value.scaleb(2 * tokens.count("%"))
+    if "G" in shape:
+        shown[shape.index("G")] = f"{value:f}"
+    elif fraction := _FRACTION.fullmatch(shape):
+        return _show_fraction(value, fraction, shown)
+    elif re.search(r"[0#?]L*/L*[1-9?]", shape):
+        raise UnknownFormat
+    elif set(shape) & set("0#?"):
+        for commas in _SCALING.finditer(shape):
+            value = value.scaleb(-3 * len(commas[0]))
+            shown[commas.start() : commas.end()] = [""] * len(commas[0])
+        digits, has_exponent, power = shape.partition("E")
+        if has_exponent:
+            exponent = _exponent(value, digits)
+            value = value.scaleb(-exponent)
+            letter, sign = tokens[len(digits)]
+            shown[len(digits)] = letter + ("-" if exponent < 0 else sign.strip("-"))
+            _fill_whole(str(abs(exponent)), " " * (len(digits) + 1) + power, shown)
+        _fill_digits(value, digits, shown)
+    return "".join(shown)
 
 
-def _date_part(moment: datetime, token: str, *, twelve_hours: bool) -> str:
-    letter, width = token[0], len(token)
-    if letter == "y":
-        return str(moment.year)[2 * (width < 3) :]
-    if letter in "md" and width > 2:
-        name = _MONTHS[moment.month - 1] if letter == "m" else _DAYS[moment.weekday()]
-        return name[:3] if width == 3 else name
-    hour = (moment.hour % 12 or 12) if twelve_hours else moment.hour
-    return str({"m": moment.month, "d": moment.day, "h": hour, "s": moment.second}[letter]).zfill(min(width, 2))
+def _places(shape: str) -> list[int]:
+    return [at for at, char in enumerate(shape) if char in "0#?"]
+
+
+def _rounded(value: Decimal, decimals: int) -> Decimal:
+    return value.quantize(Decimal(1).scaleb(-decimals), context=_EXACT)
+
+
+def _exponent(value: Decimal, shape: str) -> int:
+    """With several places before the point, as in ##0.0E+0, it is a multiple of their number."""
+    before, _, after = shape.partition(".")
+    step = max(1, len(_places(before)))
+    exponent = value.adjusted() // step * step if value else 0
+    return exponent + step * (_rounded(value.scaleb(-exponent), len(_places(after))) >= 10**step)
+
+
+def _fill_digits(value: Decimal, shape: str, shown: list[str]) -> None:
+    """Puts the digits of `value` in place of the placeholders in `shown`."""
+    before, point, _ = shape.partition(".")
+    decimals = [at for at in _places(shape) if at > len(before)]
+    whole, _, part = f"{_rounded(value, len(decimals)):f}".partition(".")
+    part = part.rstrip("0")
+    for order, at in enumerate(decimals):
+        shown[at] = part[order : order + 1] or "0" * (shape[at] == "0")
+    if decimals and not any(shown[at] for at in decimals):
+        shown[len(before)] = ""
+    if _places(before):
+        _fill_whole(whole, before, shown)
+    elif point:
+        shown[len(before)] = whole.lstrip("0") + shown[len(before)]
+
+
+def _fill_whole(digits: str, shape: str, shown: list[str]) -> None:
+    """From the right, so that 000-000 works. The first placeholder takes all the digits that are left."""
+    places = _places(shape)
+    if not places:
+        raise UnknownFormat
+    digits = digits.lstrip("0").zfill(len(_places(shape[shape.find("0") :])) * ("0" in shape))
+    if re.search(r"[0#?],+[0#?]", shape):
+        shown[places[0] : places[-1] + 1] = [re.sub(r"(?<=\d)(?=(\d{3})+$)", ",", digits)] + [""] * (
+            places[-1] - places[0]
+        )
+        return
+    for at in reversed(places[1:]):
+        digits, shown[at] = digits[:-1], digits[-1:]
+    shown[places[0]] = digits
+
+
+def _show_fraction(value: Decimal, pattern: re.Match[str], shown: list[str]) -> str:
+    below = pattern["below"]
+    if below[0] in "0#?":
+        numerator, denominator = Fraction(value).limit_denominator(10 ** min(len(below), 7) - 1).as_integer_ratio()
+    else:
+        numerator, denominator = int(_rounded(value * int(below), 0)), int(below)
+    figures = f"{numerator}/{denominator}"
+    if pattern["whole"]:
+        whole, numerator = divmod(numerator, denominator)
+        written = f"{whole:,}" if "," in pattern["whole"] else str(whole)
+        gap = "".join(shown[pattern.end("whole") : pattern.start("above")]) or " "
+        figures = (
+            (written + gap) * bool(whole or "0" in pattern["whole"]) + f"{numerator}/{denominator}"
+            if numerator
+            else written
+        )
+    start = pattern.start("whole" if pattern["whole"] else "above")
+    return "".join([*shown[:start], figures, *shown[pattern.end("below") :]])

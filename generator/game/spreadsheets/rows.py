@@ -1,12 +1,11 @@
 """Reads the filled rows of a spreadsheet of any kind."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from generator.decoding import decode
 from generator.files import Files, Source
 from generator.game.reading import Reading
-from generator.game.spreadsheets.cells import Row
+from generator.game.spreadsheets.cells import SpreadsheetTable
 from generator.game.spreadsheets.delimited import read_delimited
 from generator.problems import Place, Problem, Refusal, error
 
@@ -22,11 +21,6 @@ _FOREIGN = (
 )
 
 
-class SpreadsheetTable(NamedTuple):
-    rows: list[Row]
-    separator: str | None = None
-
-
 def read_rows(
     files: Files, source: Source, reading: Reading, is_heading: Callable[[str], bool], problems: list[Problem]
 ) -> SpreadsheetTable:
@@ -39,9 +33,7 @@ def read_rows(
     if data.startswith(_ZIP):
         from generator.game.spreadsheets.workbook import read_workbook
 
-        return SpreadsheetTable(
-            read_workbook(data, source.name, reading.worksheet, is_heading, problems, named=named_workbook)
-        )
+        return read_workbook(data, source.name, reading.worksheet, is_heading, problems, named=named_workbook)
     if named_workbook:
         hint = _SAVE_AGAIN if b"\0" in data[:2000] or not data else "if it is text, end its name in .csv"
         raise Refusal(error("bad-table", "this is not a workbook", start, hint=hint))

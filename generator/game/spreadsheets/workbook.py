@@ -6,7 +6,7 @@ from collections.abc import Callable
 from xml.etree.ElementTree import ParseError
 
 from generator.game.spreadsheets.archive import Archive, Worksheet
-from generator.game.spreadsheets.cells import Row
+from generator.game.spreadsheets.cells import SpreadsheetTable
 from generator.game.spreadsheets.headings import TITLE_ROWS
 from generator.game.spreadsheets.ods import ods_worksheets
 from generator.game.spreadsheets.xlsx import xlsx_worksheets
@@ -23,13 +23,13 @@ def read_workbook(
     problems: list[Problem],
     *,
     named: bool,
-) -> list[Row]:
+) -> SpreadsheetTable:
     """`named` is whether the file's name ends in .xlsx or .ods."""
     try:
         sheets = _worksheets(Archive(data, name), named=named)
         if worksheet is not None:
-            return _named_worksheet(sheets, worksheet, name).rows()
-        return _rows_with_cards(sheets, is_heading, problems)
+            return _named_worksheet(sheets, worksheet, name).read()
+        return _table_with_cards(sheets, is_heading, problems)
     except (*_DAMAGE, ArithmeticError):
         hint = "open it and save it again as .xlsx with no password, or as CSV"
         raise Refusal(
@@ -65,20 +65,23 @@ def _named_worksheet(sheets: list[Worksheet], wanted: str | int, file: str) -> W
     raise Refusal(error("unknown-worksheet", f"{quote(file)} has no worksheet {quote(wanted)}", hint=hint))
 
 
-def _rows_with_cards(sheets: list[Worksheet], is_heading: Callable[[str], bool], problems: list[Problem]) -> list[Row]:
+def _table_with_cards(
+    sheets: list[Worksheet], is_heading: Callable[[str], bool], problems: list[Problem]
+) -> SpreadsheetTable:
     """The first visible worksheet with a heading that the deck expects, or else the first with anything in it."""
 
-    def has_headings(rows: list[Row]) -> bool:
-        return any(is_heading(str(cell)) for row in rows[:TITLE_ROWS] for cell in row.filled())
+    def has_headings(table: SpreadsheetTable) -> bool:
+        return any(is_heading(str(cell)) for row in table.rows[:TITLE_ROWS] for cell in row.filled())
 
     visible = [sheet for sheet in sheets if not sheet.hidden] or sheets
-    filled = [rows for sheet in visible if (rows := sheet.rows())]
+    filled = [table for sheet in visible if (table := sheet.read()).rows]
     if not filled:
-        return []
+        return SpreadsheetTable([])
     chosen = next(filter(has_headings, filled), filled[0])
-    if others := [quote(rows[0].sheet) for rows in filled if rows is not chosen]:
+    if others := [quote(table.rows[0].sheet) for table in filled if table is not chosen]:
+        first = chosen.rows[0]
         listed = ", ".join(others[:5]) + ", …" * (len(others) > 5)
-        message = f"only the worksheet {quote(chosen[0].sheet)} is read, not {listed}"
-        hint = f"choose with the deck's `worksheet`, such as worksheet = {quote(chosen[0].sheet)}"
-        problems.append(warning("unread-worksheet", message, Place(chosen[0].file, 1, 1), hint=hint))
+        message = f"only the worksheet {quote(first.sheet)} is read, not {listed}"
+        hint = f"choose with the deck's `worksheet`, such as worksheet = {quote(first.sheet)}"
+        problems.append(warning("unread-worksheet", message, Place(first.file, 1, 1), hint=hint))
     return chosen

@@ -1,71 +1,61 @@
 """Reads the worksheets of an xlsx file. docs/spreadsheets.md says why no library does this."""
 
-import posixpath
 import re
+from dataclasses import dataclass, field
 from functools import cache, partial
 from xml.etree.ElementTree import Element
 
 from generator.game.spreadsheets.archive import Archive, Merge, Worksheet, attributes, local, with_merges
-from generator.game.spreadsheets.cells import Cell, Failed, Row
-from generator.game.spreadsheets.number_formats import BUILT_IN_FORMATS, formatted, plain_number
+from generator.game.spreadsheets.cells import (
+    PICTURE_FORMULA,
+    Cell,
+    CellRun,
+    Failed,
+    Row,
+    Shown,
+    SpreadsheetTable,
+    UnreadContent,
+    cell_text,
+)
+from generator.game.spreadsheets.number_formats import FormattedNumber, format_number, format_text, plain_number
+from generator.game.spreadsheets.xlsx_parts import (
+    DIGITS,
+    CellStyle,
+    WorkbookStyles,
+    XlsxString,
+    column_index,
+    drawings_and_comments,
+    range_corners,
+    read_string,
+    read_styles,
+    related_parts,
+    unescape_string,
+)
 from generator.problems import Place
 
-_ESCAPE = re.compile(r"_x(?![dD][89a-fA-F])([0-9a-fA-F]{4})_")
-_DIGITS = "0123456789"
 _TRUE = ("1", "true")
+_NO_STYLE = CellStyle()
 
 
 def xlsx_worksheets(archive: Archive) -> list[Worksheet]:
-    main = next((path for kind, path in _links(archive, "").values() if kind == "officeDocument"), "")
-    links = _links(archive, main)
-    parts = dict(links.values())
+    main = next((path for kind, path in related_parts(archive, "").values() if kind == "officeDocument"), "")
+    links = related_parts(archive, main)
     found = [(name, attributes(it)) for name, it in archive.elements(main, "sheet", "workbookPr", "calcPr")]
     settings = {key: value for name, keys in found if name != "sheet" for key, value in keys.items()}
-    book = _Book(archive, parts, settings)
+    book = _Book(archive, dict(links.values()), settings)
     return [
-        Worksheet(keys["name"], keys.get("state", "visible") != "visible", partial(book.rows, keys["name"], link[1]))
+        Worksheet(keys["name"], keys.get("state", "visible") != "visible", partial(book.read, keys["name"], link[1]))
         for name, keys in found
         if name == "sheet" and (link := links.get(keys["id"])) and link[0] == "worksheet"
     ]
 
 
-def _links(archive: Archive, part: str) -> dict[str, tuple[str, str]]:
-    """The kind and path of each part that `part` refers to, by id."""
-    folder, name = posixpath.split(part)
-    return {
-        link.attrib["Id"]: (
-            posixpath.basename(link.attrib["Type"]),
-            posixpath.normpath(posixpath.join(folder, link.attrib["Target"])).lstrip("/"),
-        )
-        for _, link in archive.elements(posixpath.join(folder, "_rels", f"{name}.rels"), "Relationship")
-    }
+@dataclass
+class _SheetFindings:
+    """What reading one worksheet collects besides its rows."""
 
-
-def _text(holder: Element) -> str:
-    """The runs of a string, without their phonetic guides."""
-    if len(holder) == 1 and holder[0].tag.endswith("}t"):
-        return _unescape(holder[0].text or "")
-    runs = [run for child in holder for run in (child if local(child.tag) == "r" else [child])]
-    return _unescape("".join(run.text or "" for run in runs if local(run.tag) == "t"))
-
-
-def _unescape(text: str) -> str:
-    if "_x" in text:
-        text = _ESCAPE.sub(lambda match: chr(int(match[1], 16)), text)
-    return (text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text).strip()
-
-
-@cache
-def _column(letters: str) -> int:
-    if not re.fullmatch("[A-Z]{1,3}", letters):
-        raise ValueError("not a column")
-    return sum((ord(letter) - ord("@")) * int(26**power) for power, letter in enumerate(reversed(letters))) - 1
-
-
-def _merge(reference: str) -> Merge:
-    first, _, last = reference.partition(":")
-    corners = [(corner, corner.rstrip(_DIGITS)) for corner in (first, last or first)]
-    return Merge(*(part for corner, letters in corners for part in (int(corner[len(letters) :]), _column(letters))))
+    unread: list[UnreadContent]
+    formulas: list[tuple[list[Cell], int, str]] = field(default_factory=list)
 
 
 class _Book:
@@ -73,86 +63,107 @@ class _Book:
         self._archive = archive
         self._from_1904 = settings.get("date1904") in _TRUE
         self._never_calculated = settings.get("fullCalcOnLoad") in _TRUE
+        self._has_cell_pictures = any(name.endswith(("richvaluerel.xml", "webimage.xml")) for name in archive.members)
         present = {kind: path for kind, path in parts.items() if path.lower() in archive.members}
         strings = archive.elements(present["sharedStrings"], "si") if "sharedStrings" in present else ()
-        self._strings = [_text(item) for _, item in strings]
-        self._formats = self._read_formats(present["styles"]) if "styles" in present else {}
+        self._strings = [read_string(item) for _, item in strings]
+        self._styles = read_styles(archive, present["styles"]) if "styles" in present else WorkbookStyles({}, set())
         self._number = cache(self._read_number)
 
-    def _read_formats(self, part: str) -> dict[str, str]:
-        """The number format of each cell style, by the style's index as cells write it."""
-        codes, used = dict(BUILT_IN_FORMATS), []
-        for name, element in self._archive.elements(part, "numFmts", "cellXfs", "cellStyle", "font", "dxf"):
-            if name == "numFmts":
-                codes |= {int(it.attrib["numFmtId"]): it.get("formatCode", "") for it in element}
-            elif name == "cellXfs":
-                used = [int(style.get("numFmtId", 0)) for style in element]
-        return {str(index): codes[number] for index, number in enumerate(used) if number in codes}
-
-    def rows(self, sheet: str, part: str) -> list[Row]:
+    def read(self, sheet: str, part: str) -> SpreadsheetTable:
         rows, merges, line = [], [], 0
-        formulas: list[tuple[list[Cell], int, str]] = []
-        for name, element in self._archive.elements(part, "row", "mergeCell"):
+        found = _SheetFindings(list(drawings_and_comments(self._archive, part)))
+        for name, element in self._archive.elements(part, "row", "mergeCell", "conditionalFormatting"):
             if name == "mergeCell":
-                merges.append(_merge(element.attrib["ref"]))
-                continue
-            line = int(element.get("r") or line + 1)
-            if cells := self._cells(element, formulas):
-                characters = sum([len(cell) for cell in cells if isinstance(cell, str)])
-                far_off = Place(self._archive.name, line, len(cells), sheet) if len(cells) > len(element) else None
-                self._archive.spend(len(cells), characters, far_off)
-                rows.append(Row(self._archive.name, line, cells, sheet, element.get("hidden") in _TRUE))
+                merges.append(Merge(*range_corners(element.attrib["ref"])))
+            elif name == "conditionalFormatting":
+                corner = re.match(r"[A-Z]+\d+(:[A-Z]+\d+)?", element.get("sqref", ""))
+                if corner and any(rule.get("dxfId") in self._styles.striking_rules for rule in element):
+                    found.unread.append(UnreadContent("conditional-strike", *range_corners(corner[0])[:3]))
+            else:
+                line = int(element.get("r") or line + 1)
+                cells, runs = self._cells(element, line, found)
+                if cells:
+                    characters = sum([len(cell) for cell in cells if isinstance(cell, str)])
+                    far_off = Place(self._archive.name, line, len(cells), sheet) if len(cells) > len(element) else None
+                    self._archive.spend(len(cells), characters, far_off)
+                    rows.append(Row(self._archive.name, line, cells, sheet, element.get("hidden") in _TRUE, None, runs))
         # Some libraries store 0 for every formula, and leave the sums to the next program that opens the file.
-        if self._never_calculated and all(cells[column] == 0 for cells, column, _ in formulas):
-            for cells, column, formula in formulas:
+        if self._never_calculated and all(cells[column] == 0 for cells, column, _ in found.formulas):
+            for cells, column, formula in found.formulas:
                 cells[column] = Failed(formula)
-        return with_merges(rows, merges, self._archive)
+        return SpreadsheetTable(
+            with_merges([row for row in rows if row.filled()], merges, self._archive), None, found.unread
+        )
 
-    def _cells(self, row: Element, formulas: list[tuple[list[Cell], int, str]]) -> list[Cell]:
+    def _cells(self, row: Element, line: int, found: _SheetFindings) -> tuple[list[Cell], dict[int, list[CellRun]]]:
         cells: list[Cell] = []
+        runs: dict[int, list[CellRun]] = {}
         column = -1
         for element in row:
             reference = element.get("r")
-            column = _column(reference.rstrip(_DIGITS)) if reference else column + 1
-            value: Cell = ""
-            formula = None
-            for child in element:
-                tag = child.tag[-2:]
-                if tag in ("}v", "v") and child.text:
-                    value = self._value(child.text, element)
-                elif tag == "is":
-                    value = _text(child)
-                elif tag in ("}f", "f"):
-                    formula = f"={child.text or '…'}"
-            if formula and value == "" and not _stores_blank(element):
-                value = Failed(formula)
-            if value == "":
+            column = column_index(reference.rstrip(DIGITS)) if reference else column + 1
+            if not len(element):
                 continue
-            if column == len(cells):
-                cells.append(value)
-            else:
-                cells += [""] * (column + 1 - len(cells))
-                cells[column] = value
+            style = self._styles.cells.get(element.get("s", "0"), _NO_STYLE)
+            content, formula = self._content(element, style)
+            value = content[0]
+            if (formula and PICTURE_FORMULA.match(formula)) or self._holds_picture(element, value):
+                found.unread.append(UnreadContent("picture", line, column, line))
+                continue
+            if isinstance(content, FormattedNumber):
+                if not content.followed:
+                    found.unread.append(UnreadContent("number-format", line, column, line, style.number_format or ""))
+            elif style.number_format and content.text and not content.runs and type(value) is str:
+                value = format_text(content.text, style.number_format)
+            if value == "" and not isinstance(value, Shown):
+                if not formula or _stores_blank(element):
+                    continue
+                value = Failed(formula)
+            cells += [""] * (column + 1 - len(cells))
+            cells[column] = value
             if formula:
-                formulas.append((cells, column, formula))
-        return cells
+                found.formulas.append((cells, column, formula))
+            if isinstance(content, XlsxString) and content.runs:
+                self._archive.spend(len(content.runs))
+                runs[column] = [(font or style.font)._replace(text=text) for text, font in content.runs]
+            elif style.font.formats:
+                runs[column] = [style.font._replace(text=cell_text(value))]
+        return cells, runs
 
-    def _value(self, stored: str, cell: Element) -> Cell:
-        kind = cell.get("t", "n")
+    def _content(self, cell: Element, style: CellStyle) -> tuple[XlsxString | FormattedNumber, str | None]:
+        """The cell's value, and its formula if it has one."""
+        content: XlsxString | FormattedNumber = XlsxString("")
+        formula = None
+        for child in cell:
+            tag = child.tag[-2:]
+            if tag in ("}v", "v") and child.text:
+                content = self._value(child.text, cell.get("t", "n"), style)
+            elif tag == "is":
+                content = read_string(child)
+            elif tag in ("}f", "f"):
+                formula = f"={child.text or '…'}"
+        return content, formula
+
+    def _value(self, stored: str, kind: str, style: CellStyle) -> XlsxString | FormattedNumber:
         if kind == "s":
             return self._strings[int(stored)]
         if kind == "n":
-            return self._number(stored, cell.get("s", "0"))
+            return self._number(stored, style.number_format)
         if kind == "b":
-            return stored in _TRUE
+            return FormattedNumber(stored in _TRUE)
         if kind == "d":
-            return stored.removesuffix("Z").removesuffix("T00:00:00").replace("T", " ")
-        return Failed(stored) if kind == "e" else _unescape(stored)
+            return XlsxString(stored.removesuffix("Z").removesuffix("T00:00:00").replace("T", " "))
+        return XlsxString(Failed(stored) if kind == "e" else unescape_string(stored).strip())
 
-    def _read_number(self, stored: str, style: str) -> Cell:
-        if code := self._formats.get(style):
-            return formatted(float(stored), code, from_1904=self._from_1904)
-        return plain_number(float(stored))
+    def _read_number(self, stored: str, code: str | None) -> FormattedNumber:
+        if code:
+            return format_number(float(stored), code, from_1904=self._from_1904)
+        return FormattedNumber(plain_number(float(stored)))
+
+    def _holds_picture(self, cell: Element, value: Cell) -> bool:
+        """Excel stores a picture in a cell as an error that points at the picture."""
+        return self._has_cell_pictures and value == "#VALUE!" and "vm" in cell.attrib
 
 
 def _stores_blank(cell: Element) -> bool:
