@@ -1,4 +1,4 @@
-"""The steps of reading a deck that depend on its templates: whole pictures, bold and italic cells, and doubtful counts."""
+"""The steps of reading a deck that depend on its templates: whole pictures, emphasis in cells, and doubtful counts."""
 
 import re
 from collections import Counter
@@ -87,7 +87,7 @@ def _count_warnings(deck: Deck, degrees: tuple[str, ...]) -> Iterator[Problem]:
 
 
 def _use_whole_pictures(deck: Deck, *, keep_back: bool) -> None:
-    """A Front or Back column that names a picture is that whole side. Beside rules text, a front picture is only art."""
+    """A Front or Back column that names a picture is that whole side. Beside rules text, a front is only art."""
     keys = dict.fromkeys(key for draft in deck.drafts for key in draft.fields if key not in deck.private)
     body = BODY_FIELDS - set(deck.private)
     for side in SIDES[: 1 if keep_back else 2]:

@@ -6,11 +6,13 @@ from typing import Literal
 from generator.game.ids import words
 
 _COPIES = frozenset(
-    """count counts qty qnty quant quantity quantities copies kopien exemplare stückzahl stück stk anzahl quantité quantite qté
-    qte exemplaires copias cópias ejemplares exemplares cantidad cant quantità quantita qtà copie quantidade qtd qtde aantal
-    exemplaren kopieën antal antall kopior kopier lukumäärä kpl kappaletta ilość ilosc sztuk kopie kopii počet kusů darab
-    darabszám példány adet kopya cantitate ποσότητα αντίτυπα количество кол копии копий штук кількість копій כמות עותקים
-    الكمية العدد النسخ تعداد संख्या จำนวน jumlah lượng 数量 數量 枚数 张数 張數 份数 份數 個数 部数 수량 매수 장수 개수""".split()  # noqa: SIM905
+    """count counts qty qnty quant quantity quantities copies kopien exemplare stückzahl stück
+    stk anzahl quantité quantite qté qte exemplaires copias cópias ejemplares exemplares
+    cantidad cant quantità quantita qtà copie quantidade qtd qtde aantal exemplaren kopieën
+    antal antall kopior kopier lukumäärä kpl kappaletta ilość ilosc sztuk kopie kopii počet
+    kusů darab darabszám példány adet kopya cantitate ποσότητα αντίτυπα количество кол копии
+    копий штук кількість копій כמות עותקים الكمية العدد النسخ تعداد संख्या จำนวน jumlah
+    lượng 数量 數量 枚数 张数 張數 份数 份數 個数 部数 수량 매수 장수 개수""".split()  # noqa: SIM905
 )
 _NUMBER = frozenset("number num no nr n nb nbr nombre número numero liczba число عدد many".split())  # noqa: SIM905
 _AMOUNT = frozenset("amount amt copy frequency freq menge määrä miktar mennyiség x".split())  # noqa: SIM905

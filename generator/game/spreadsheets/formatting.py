@@ -160,7 +160,7 @@ def _splits_markup(text: str, at: int) -> bool:
 def unread_warnings(
     unread: Sequence[UnreadContent], header: Row, rows: Sequence[Row], printed: Mapping[int, bool]
 ) -> Iterator[Problem]:
-    """One warning for each kind. `printed` has each column that is not private, and whether it prints as it is shown."""
+    """One for each kind. `printed` has each column that is not private, and whether its number format matters."""
     lines = {row.line for row in rows}
     found: dict[str, list[UnreadContent]] = {}
     for each in sorted(unread):

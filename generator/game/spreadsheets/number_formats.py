@@ -123,7 +123,7 @@ def _show(value: Decimal, tokens: Tokens) -> str:
         if has_exponent:
             exponent = _exponent(value, digits)
             value = value.scaleb(-exponent)
-            letter, sign = tokens[len(digits)]
+            letter, sign = tuple(tokens[len(digits)])
             shown[len(digits)] = letter + ("-" if exponent < 0 else sign.strip("-"))
             _fill_whole(str(abs(exponent)), " " * (len(digits) + 1) + power, shown)
         _fill_digits(value, digits, shown)
@@ -143,7 +143,8 @@ def _exponent(value: Decimal, shape: str) -> int:
     before, _, after = shape.partition(".")
     step = max(1, len(_places(before)))
     exponent = value.adjusted() // step * step if value else 0
-    return exponent + step * (_rounded(value.scaleb(-exponent), len(_places(after))) >= 10**step)
+    rounds_up = _rounded(value.scaleb(-exponent), len(_places(after))).adjusted() >= step
+    return exponent + step * rounds_up
 
 
 def _fill_digits(value: Decimal, shape: str, shown: list[str]) -> None:
