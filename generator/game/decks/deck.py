@@ -75,7 +75,6 @@ def freeze_deck(deck: Deck, kind: Kind, size: Size | None, front: str | None, ba
             draft.templates.get("back", back),
             MappingProxyType(draft.fields),
             draft.origin,
-            _printed_id(deck, draft),
         )
         for draft in deck.drafts
     )

@@ -53,8 +53,8 @@ class CardEntry(NamedTuple):
 
 class CardEntries(NamedTuple):
     cards: Sequence[CardEntry]
-    tables: tuple[RowOrigin, ...] = ()
-    """Each table's row of headings. A fault in a column is reported there once, and not on every card."""
+    headings: RowOrigin | None = None
+    """The first table's row of headings. A fault in a column is reported there once, and not on every card."""
     whole: bool = True
     """False if cards may have been lost to an error, so that totals and references prove nothing."""
     labels: Mapping[str, str] = MappingProxyType({})
@@ -65,10 +65,13 @@ class CardEntries(NamedTuple):
     """The headings in the deck's `columns` that no table has."""
     stated: frozenset[str] = frozenset()
     """The fields that `columns` gave a heading."""
+    later_headings: tuple[RowOrigin, ...] = ()
+    """Those of the deck's other tables."""
 
     @property
-    def headings(self) -> RowOrigin | None:
-        return self.tables[0] if self.tables else None
+    def tables(self) -> tuple[RowOrigin, ...]:
+        """Each table's row of headings."""
+        return (self.headings, *self.later_headings) if self.headings else ()
 
 
 def read_entries(
@@ -125,15 +128,17 @@ def listed_entries(cards: Sequence[object], origin: TomlOrigin, problems: list[P
 
 def join_entries(parts: Sequence[CardEntries]) -> CardEntries:
     """The entries of several files as those of one deck."""
+    tables = [table for part in parts for table in part.tables]
     with_tables = [part.unmatched for part in parts if part.tables]
     return CardEntries(
         [card for part in parts for card in part.cards],
-        tuple(table for part in parts for table in part.tables),
+        tables[0] if tables else None,
         all(part.whole for part in parts),
         {key: label for part in reversed(parts) for key, label in part.labels.items()},
         tuple(name for part in parts for name in part.private),
         tuple(name for name in dict.fromkeys(sum(with_tables, ())) if all(name in each for each in with_tables)),
         frozenset(key for part in parts for key in part.stated),
+        tuple(tables[1:]),
     )
 
 
@@ -178,7 +183,7 @@ def _table_entries(
             CardEntry(card, RowOrigin(row, columns, marks, table.separator, header.line))
             for card, row in zip(cards, body, strict=True)
         ],
-        (RowOrigin(header, columns, marks, table.separator, header.line),),
+        RowOrigin(header, columns, marks, table.separator, header.line),
         labels=labels,
         unmatched=tuple(heading for heading in reading.columns or () if signed_name(heading) not in found),
         stated=frozenset(filter(None, map(known.stated, header.cells))),
