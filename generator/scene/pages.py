@@ -1,9 +1,9 @@
 """A finished page: its scene, and what a reader can click. Millimetres from the top left."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from generator.scene.geometry import Box
-from generator.scene.nodes import FieldKind, Group
+from generator.scene.nodes import Group
 from generator.units import Size
 
 
@@ -26,9 +26,11 @@ class Link(NamedTuple):
 class FormField(NamedTuple):
     """A place to tick or type on a screen, turned clockwise by `rotation` degrees."""
 
-    kind: FieldKind
+    kind: Literal["check", "text"]
     box: Box
     rotation: int = 0
+    formula: tuple[str | int, ...] = ()
+    """What works out its value: signs and numbers as text, and other fields by how far after this one they come."""
 
 
 class Page(NamedTuple):
