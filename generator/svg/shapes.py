@@ -2,11 +2,10 @@
 
 import math
 from operator import eq
-from typing import cast, get_args
 
-from generator.problems import quote, suggest
+from generator.problems import quote
 from generator.scene import WHITE, Box, Group, Matrix, Node, Path, Shape, Stroke
-from generator.scene.nodes import FieldKind
+from generator.scene.fields import parse_field
 from generator.svg import paints
 from generator.svg.placement import UnscaledStroke
 from generator.svg.reading.tree import Element
@@ -49,7 +48,7 @@ def shape(walk: Walk, element: Element, scope: Scope, own: Own) -> Node | None:
         from generator.svg.markers import markers
 
         marks = markers(walk, element, found, scope)
-    field = walk.read(element, "data-field", _field_kind, None)
+    field = walk.read(element, "data-field", _field, None)
     if whole and not marks and style.paint_order[0] == "fill":
         return Shape(path, fill, stroke, even_odd, field)
     layers = {
@@ -62,11 +61,12 @@ def shape(walk: Walk, element: Element, scope: Scope, own: Own) -> Node | None:
     return Group(tuple(node for name in style.paint_order for node in layers[name]))
 
 
-def _field_kind(text: str) -> FieldKind:
-    for kind in get_args(FieldKind):
-        if text == kind:
-            return cast(FieldKind, kind)
-    raise values.Invalid("a kind of field", suggest(text, get_args(FieldKind)))
+def _field(text: str) -> str:
+    try:
+        parse_field(text)
+    except ValueError as fault:
+        raise values.Invalid("a form field", str(fault)) from None
+    return text
 
 
 def outline(walk: Walk, element: Element, scope: Scope) -> Outline | None:
