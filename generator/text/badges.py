@@ -28,11 +28,13 @@ _NO_ICON = Group(())
 _DISC_HEIGHT, _ICON_HEIGHT = 1.12, 1.3
 """In ems. An icon is larger than usual, so that it shows around its value."""
 _VALUE_HEIGHT = 0.56
-_VALUE_HEIGHT_ON_ICON = 0.48
+_VALUE_HEIGHT_ON_ICON = 0.45
 _PADDING = 0.16
-_HALO = 0.2
+_HALO = 0.16
+_CLEARING = 0.66
 """These are shares of the badge's height."""
-_SAMPLES = tuple(product((-0.12, 0, 0.12), repeat=2))
+_MOST_PLAIN_OUTLINES = 5
+_SAMPLES = tuple(product((-0.13, -0.06, 0, 0.06, 0.13), repeat=2))
 
 
 def disc(value: str, style: TextStyle) -> Inline:
@@ -57,12 +59,11 @@ def draw_badge(inline: Inline, value: list[GlyphRun], cap_height: float) -> Inli
         nodes.append(Shape(Path.rectangle(Box(0, 0, aspect, 1), 0.5), paint))
         nodes += [run._replace(fill=_black_or_white_on(colour)) for run in runs]
     elif paint:
-        ground = _colour_at_centre(inline.scene, inline.aspect) or _black_or_white_on(colour)
-        fill = colour if contrast(colour, ground) >= 4.5 else _black_or_white_on(ground)
-        # A halo in the colour behind the value clears the icon's own lines away from it.
-        halo = Shape(Path.joined(run.outlines() for run in runs), ground, Stroke(ground, _HALO, "round", "round"))
+        backing = _backing(inline, Path.joined(run.outlines() for run in runs), aspect, colour)
+        assert isinstance(backing.fill, Colour)
+        fill = colour if contrast(colour, backing.fill) >= 4.5 else _black_or_white_on(backing.fill)
         icon = Group((inline.scene,), Matrix.translation((aspect - inline.aspect) / 2, 0))
-        nodes += [icon, halo, *(run._replace(fill=fill) for run in runs)]
+        nodes += [icon, backing, *(run._replace(fill=fill) for run in runs)]
     # Later stages know an icon by its clip, and do not check its value as body text.
     scene = Group(tuple(nodes), clip=Clip(Path.rectangle(Box(0, 0, aspect, 1).grown(0.05))))
     return inline._replace(scene=scene, aspect=aspect, value="", height=_DISC_HEIGHT if is_disc else _ICON_HEIGHT)
@@ -72,15 +73,20 @@ def _black_or_white_on(colour: Colour) -> Colour:
     return max(WHITE, BLACK, key=lambda ink: contrast(ink, colour))
 
 
-def _colour_at_centre(scene: Group, aspect: float) -> Colour | None:
-    """The colour that fills nearly all of the icon's middle. A line drawing has none."""
-    shapes = list(_filled_shapes(scene, IDENTITY))[::-1]
-    seen = Counter(
-        next((colour for path, even_odd, colour in shapes if _encloses(path, even_odd, aspect / 2 + x, 0.5 + y)), None)
-        for x, y in _SAMPLES
-    )
+def _backing(inline: Inline, value: Path, aspect: float, text: Colour) -> Shape:
+    """What clears the icon's own lines away from the value: a halo in the icon's colour, or else a blank disc."""
+    shapes = list(_filled_shapes(inline.scene, IDENTITY))[::-1]
+    points = [(inline.aspect / 2 + x, 0.5 + y) for x, y in _SAMPLES]
+    seen = Counter(next((fill for path, rule, fill in shapes if _encloses(path, rule, *at)), None) for at in points)
     colour, count = seen.most_common(1)[0]
-    return colour if count >= len(_SAMPLES) - 2 else None
+    ink, paper = value.bounds(), _black_or_white_on(text)
+    is_detailed = sum(path.verbs.count("M") for path, _, _ in shapes) > _MOST_PLAIN_OUTLINES
+    if ink and is_detailed and count < 0.8 * len(points):
+        width = max(ink.width + _HALO, _CLEARING)
+        return Shape(
+            Path.rectangle(Box((aspect - width) / 2, (1 - _CLEARING) / 2, width, _CLEARING), _CLEARING / 2), paper
+        )
+    return Shape(value, colour or paper, Stroke(colour or paper, _HALO, "round", "round"))
 
 
 def _filled_shapes(node: Node, matrix: Matrix) -> Iterator[tuple[Path, bool, Colour]]:

@@ -1,19 +1,20 @@
 """Finds the font for a family and style, and fallback fonts for characters that it lacks."""
 
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 
 import uharfbuzz as hb
 
 from generator.files import Files
-from generator.problems import Problem, error, nearest, quote
+from generator.problems import Problem, error, nearest, quote, warning
 from generator.text import sources
 from generator.text.fonts import OpenTypeFont
 from generator.text.matching import FontRequest, clamp_to_axis, faces_named, family_key, for_region, nearest_face
 from generator.text.scripts import han_region, uses
 from generator.text.sources import Typeface
+from generator.text.substitutes import same_metrics
 
 DEFAULT_FAMILY = "Alegreya Sans"
 EMOJI_FAMILY = "Noto Emoji"
@@ -32,7 +33,8 @@ _SYMBOLS = ("Noto Sans Symbols 2", "Noto Sans Symbols", "Noto Sans Math", EMOJI_
 class FontCatalogue:
     """Every font that one game can use. Each place is searched only when those before it have no answer."""
 
-    def __init__(self, files: Files) -> None:
+    def __init__(self, files: Files, substitutes: Mapping[str, str]) -> None:
+        self._substitutes = {family_key(name): other for name, other in substitutes.items()}
         self.problems: list[Problem] = []
         """What is wrong with the game's own font files."""
         self._own = sources.game_faces(files, self.problems)
@@ -47,6 +49,28 @@ class FontCatalogue:
             faces = self._family(family_key(family))
             self._choices[key] = self._nearest(faces, request) if faces else None
         return self._choices[key]
+
+    def choose(self, families: Sequence[str], request: FontRequest) -> Iterator[OpenTypeFont]:
+        """The fonts that there are of the families that a style names, with the game's substitutes in their place."""
+        for family in families:
+            if font := self.font(self._substitutes.get(family_key(family), family), request):
+                yield font
+
+    def stand_in(self, families: Sequence[str], request: FontRequest) -> tuple[OpenTypeFont | None, Problem]:
+        """For families of which there is none: a font of the same metrics and a warning, or else the error."""
+        families = [self._substitutes.get(family_key(family), family) for family in families]
+        for family in families:
+            others, bold, italic = same_metrics(family)
+            wanted = request._replace(weight=max(request.weight, 700 * bold), italic=request.italic or italic)
+            for other in others:
+                if font := self.font(other, wanted):
+                    message = f"there is no font {quote(family)}, so {other} is used, whose letters are as wide"
+                    hint = (
+                        f"put the font's file in the game's fonts folder, or agree to this in game.toml: "
+                        f'under [fonts], write {quote(family)} = "{other}"'
+                    )
+                    return font, warning("substituted-font", message, hint=hint, subject=family)
+        return None, self._unknown(families[0])
 
     def fallbacks(self, char: str, request: FontRequest, language: str) -> Iterator[OpenTypeFont]:
         """The likeliest fonts first, and those that every machine has before the system's."""
@@ -67,13 +91,17 @@ class FontCatalogue:
             yield from self._fonts_with(char, self._package_faces, request, region)
             yield from self._fonts_with(char, self._system, request, region)
 
-    def unknown(self, family: str) -> Problem:
+    def _unknown(self, family: str) -> Problem:
         """The error for a family that is nowhere."""
         installed = [face.family for folder in self._packages.values() for face in sources.package_faces(folder)]
         noto = [face.family for paths in self._noto.values() for face in sources.file_faces(paths[0])]
         portable = [*(face.family for face in self._own), *installed]
         others = [face.family for face in (*self._pymupdf_faces, *self._cjk, *self._system)]
-        if match := nearest(family, [*others, *noto, *portable, "serif", "sans-serif", "monospace"]):
+        if alike := same_metrics(family).families:
+            free = "it" if family_key(family) == family_key(alike[0]) else f"{alike[0]}, which has the same widths,"
+            hint = f"put {free} in the game's fonts folder, or name another under [fonts] in game.toml, as in "
+            hint += f'{quote(family)} = "{DEFAULT_FAMILY}"'
+        elif match := nearest(family, [*others, *noto, *portable, "serif", "sans-serif", "monospace"]):
             hint = f"did you mean \"{match}\"? If not, put the font's .ttf or .otf file in the game's fonts folder"
         else:
             choice = ", ".join(list(dict.fromkeys(portable))[:8])

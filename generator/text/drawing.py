@@ -6,7 +6,6 @@ from operator import attrgetter
 
 from generator.scene import Box, GlyphRun, Group, Matrix, Node, Path, Shape, Word
 from generator.text.fonts import OpenTypeFont
-from generator.text.lists import MARKER_GAP
 from generator.text.paragraph import ICON_MARGIN, LineRange, ParagraphRun
 from generator.text.scripts import uses
 from generator.text.shaping import FontRun, ShapedText
@@ -88,13 +87,13 @@ class LinePainter:
         paragraph, scale = row.paragraph, self._scale
         if not paragraph.layout:
             return x
-        _, hang, marker, divider = paragraph.layout
+        _, hang, marker, marker_end, divider = paragraph.layout
         if divider:
             style = paragraph.parts[0].run.style
             thickness = _DIVIDER * style.size * scale
             self._nodes.append(Shape(Path.rectangle(Box(x, y - thickness / 2, width, thickness)), style.fill))
         elif marker and not row.first:
-            end = (hang - MARKER_GAP * marker.parts[0].run.style.size) * scale
+            end = marker_end * scale
             left = x + width - end if paragraph.rtl else x + end - marker.width * scale
             self.draw(marker.rows(math.inf)[0], left, y)
         return x if paragraph.rtl else x + hang * scale

@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
-from generator.problems import quote
+from generator.problems import Problem, error, quote, warning
 from generator.scene import Group
 from generator.text.breaks import ICON
 from generator.text.drawing import LinePainter, ink_span
@@ -15,6 +16,8 @@ from generator.text.wrapping import even_out
 
 _PRECISION = 1.004
 _SMALLEST = 1e-3
+OVERHANG = 0.1
+"""Inkscape shows a line if all but this share of its height is within the frame."""
 
 
 class FittedText(NamedTuple):
@@ -31,6 +34,8 @@ def fit_paragraphs(paragraphs: Sequence[ShapedParagraph], frame: Frame) -> Fitte
     rows = _wrap(paragraphs, width)
     if _largest_scale(rows, width, height) >= 1:
         return FittedText(rows, 1)
+    if frame.crops and len(_shown_rows(rows, height)) == len(rows) and _largest_scale(rows, width, math.inf) >= 1:
+        return FittedText(rows, 1)
     low = smallest_scale(paragraphs, frame.min_size)
     rows = _wrap(paragraphs, width / low)
     if (fitting := _largest_scale(rows, width, height)) < low * (1 - 1e-6):
@@ -45,6 +50,25 @@ def fit_paragraphs(paragraphs: Sequence[ShapedParagraph], frame: Frame) -> Fitte
         else:
             high = middle
     return FittedText(rows, low)
+
+
+def cropped(fit: FittedText, frame: Frame) -> FittedText:
+    """The lines that Inkscape shows, at full size; and always the first."""
+    paragraphs = list(dict.fromkeys(row.paragraph for row in fit.rows))
+    rows = _wrap([paragraph.broken(frame.box.width) for paragraph in paragraphs], frame.box.width)
+    return FittedText(_shown_rows(rows, frame.box.height) or rows[:1], 1)
+
+
+def _shown_rows(rows: list[LineRange], height: float) -> list[LineRange]:
+    bottoms = accumulate(row.above + row.below for row in rows)
+    return [row for row, y in zip(rows, bottoms, strict=True) if y - OVERHANG * (row.above + row.below) <= height]
+
+
+def overflow_problem(frame: Frame, message: str, hint: str, words: str) -> Problem:
+    if frame.crops:
+        message = "this text does not fit its frame, so the lines that an editor hides are left out"
+        return warning("svg-fallback", message, hint="enlarge the frame, or convert the text to paths")
+    return error("overflow", message, hint=hint, subject=words)
 
 
 def smallest_scale(paragraphs: Sequence[ShapedParagraph], min_size: float) -> float:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from generator.problems import Problem, error
 from generator.scene import Group
 from generator.text.drawing import LinePainter
-from generator.text.fitting import smallest_scale
+from generator.text.fitting import OVERHANG, overflow_problem, smallest_scale
 from generator.text.paragraph import SLACK, LineRange, ShapedParagraph
 from generator.text.style import Frame, Run, Span
 from generator.text.typesetter import Typesetter
@@ -39,12 +39,14 @@ def fit_to_shape(
     if not paragraphs:
         return Group(())
     top, bottom = frame.box.y, frame.box.bottom
+    if frame.crops:
+        bottom += OVERHANG * paragraphs[-1].parts[-1].run.style.size * frame.line_height
     floor = smallest_scale(paragraphs, frame.min_size)
     scale = _furthest(floor, 1, lambda trial: _place_lines(paragraphs, room, top, bottom, trial))
     if scale is None:
         hint = "shorten the text, enlarge its shape, or lower data-min-size"
         message = "the text does not fit: at its smallest size, it needs more room than its shape has"
-        problems.append(error("overflow", message, hint=hint, subject=plain))
+        problems.append(overflow_problem(frame, message, hint, plain))
         return typesetter.fit(runs, frame, [])
     slots = _place_lines(paragraphs, room, top, bottom, scale) or []
     if frame.valign != "top":

@@ -3,31 +3,43 @@
 from collections.abc import Sequence
 
 from generator.text.paragraph import ParagraphLayout, ParagraphRun, ShapedParagraph
-from generator.text.style import ParagraphStyle
+from generator.text.style import ParagraphStyle, Span
 
-MARKER_GAP = 0.35
-"""In ems, between a list item's marker and its text."""
+_MARKER_GAP = 0.3
+_BULLET = 0.24
+"""In ems."""
 
 
 def lay_out(paragraphs: Sequence[ShapedParagraph], starts: Sequence[ParagraphRun | None]) -> None:
     """Gives each paragraph its layout. `starts` has, for each, the span that gave it a `ParagraphStyle`, if any did."""
     styles = [_style(start) for start in starts]
     markers = [
-        ShapedParagraph([start._replace(text=style.marker)], rtl=paragraph.rtl) if start and style.marker else None
+        _marker(start, style.marker, paragraph.rtl) if start and style.marker else None
         for paragraph, start, style in zip(paragraphs, starts, styles, strict=True)
     ]
     columns = _marker_columns(styles, markers)
     space = 0.0
     indents = [0.0]
-    for paragraph, style, marker, column in zip(paragraphs, styles, markers, columns, strict=True):
+    for paragraph, start, style, marker, column in zip(paragraphs, starts, styles, markers, columns, strict=True):
+        gap = _MARKER_GAP * start.run.style.size if start else 0
         if marker:
-            indents = indents[: style.level]
-            indents.append(indents[-1] + column[0] + MARKER_GAP * marker.parts[0].run.style.size)
+            indents = indents[: max(style.level, 1)]
+            indents.append(indents[-1] + column[0] + gap)
         else:
             indents = indents[: style.level + 1]
-        if space or style.level or style.divider:
-            paragraph.layout = ParagraphLayout(space, indents[-1], marker, style.divider)
+        if space or marker or style.level or style.divider:
+            paragraph.layout = ParagraphLayout(space, indents[-1], marker, indents[-1] - gap, style.divider)
         space = style.space_after
+
+
+def _marker(start: ParagraphRun, text: str, rtl: bool) -> ShapedParagraph:
+    """A font's own bullet may be a speck, so it is enlarged to a common size, and centred on the small letters."""
+    style, bullet = start.run.style, start.shaper[text]
+    if text == "•" and bullet.top < bullet.bottom:
+        size = style.size * min(_BULLET / (bullet.bottom - bullet.top), 3)
+        shift = 0.4 * start.shaper.font.cap_height * style.size + (bullet.top + bullet.bottom) / 2 * size
+        start = start._replace(run=Span(text, style._replace(size=size, baseline_shift=style.baseline_shift + shift)))
+    return ShapedParagraph([start._replace(text=text)], rtl=rtl)
 
 
 def _style(start: ParagraphRun | None) -> ParagraphStyle:
@@ -37,9 +49,13 @@ def _style(start: ParagraphRun | None) -> ParagraphStyle:
 def _marker_columns(styles: list[ParagraphStyle], markers: list[ShapedParagraph | None]) -> list[list[float]]:
     """For each item, the width of its list's widest marker. The items of one list share one entry."""
     columns: list[list[float]] = []
+    numbered: dict[int, bool] = {}
     open_lists: dict[int, list[float]] = {}
     for style, marker in zip(styles, markers, strict=True):
         open_lists = {level: column for level, column in open_lists.items() if level <= style.level}
+        if marker and marker.text[0].isdigit() != numbered.get(style.level):
+            open_lists.pop(style.level, None)
+            numbered[style.level] = marker.text[0].isdigit()
         column = open_lists.setdefault(style.level, [0.0])
         if marker:
             column[0] = max(column[0], marker.width)

@@ -55,6 +55,8 @@ class ParagraphLayout(NamedTuple):
     space_before: float
     indent: float
     marker: "ShapedParagraph | None"
+    marker_end: float
+    """How far from the starting edge the marker ends."""
     divider: bool
 
 
@@ -226,7 +228,7 @@ class ShapedParagraph:
         """As many units on each line as fit, and always at least one. `first` is where an earlier row stopped."""
         if not self.layout:
             return self._rows(width, first)
-        space, indent, _, divider = self.layout
+        space, indent, _, _, divider = self.layout
         if divider:
             half = self.parts[0].run.style.size * _DIVIDER_HEIGHT / 2
             return [LineRange(self, 0, 0, 0, space + half, half)]

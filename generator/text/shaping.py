@@ -73,8 +73,10 @@ class Shaper(dict[str, ShapedText]):
         if dict(style.features).get("onum"):
             self._features["lnum"] = 0
         self._features |= dict(style.features)
-        chosen = next(self._named_fonts(), None)
-        self.problem = catalogue.unknown(style.families[0]) if style.families and not chosen else None
+        chosen = next(catalogue.choose(style.families, self._request), None)
+        self.problem = None
+        if style.families and not chosen:
+            chosen, self.problem = catalogue.stand_in(style.families, self._request)
         font = chosen or catalogue.font(DEFAULT_FAMILY, self._request)
         if not font:
             raise ModuleNotFoundError(f"the font {DEFAULT_FAMILY} is not installed: install printplay again")
@@ -186,16 +188,11 @@ class Shaper(dict[str, ShapedText]):
             spaced.append(glyph._replace(advance=glyph.advance + extra))
         return spaced
 
-    def _named_fonts(self) -> Iterator[OpenTypeFont]:
-        for family in self._style.families:
-            if font := self._catalogue.font(family, self._request):
-                yield font
-
     def _candidates(self, cluster: str) -> Iterator[OpenTypeFont]:
         if "\ufe0f" in cluster and (emoji := self._catalogue.font(EMOJI_FAMILY, FontRequest())):
             yield emoji
         yield self.font
-        yield from self._named_fonts()
+        yield from self._catalogue.choose(self._style.families, self._request)
         yield from self._catalogue.fallbacks(cluster[0], self._request, self._language)
 
     def _font_for(self, cluster: str) -> tuple[OpenTypeFont, str]:

@@ -14,9 +14,11 @@ from typing import NamedTuple
 import uharfbuzz as hb
 
 from generator.files import Files, Source
-from generator.problems import Place, Problem, Refusal, error, quote
+from generator.problems import Place, Problem, Refusal, error, quote, warning
 
 _SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
+_ARCHIVES = (".zip", ".7z", ".rar", ".tar", ".tgz", ".gz", ".xz")
+_UNREAD = (*_ARCHIVES, ".pfb", ".pfa", ".dfont", ".fon", ".fnt", ".eot", ".bdf", ".pcf", ".sfd", ".glyphs")
 _OUTLINES = frozenset({"glyf", "CFF ", "CFF2"})
 _NAMES = hb.OTNameIdPredefined
 # Family, then the keys of its regular and bold faces in pymupdf-fonts.
@@ -48,7 +50,9 @@ def game_faces(files: Files, problems: list[Problem]) -> list[Typeface]:
     faces: list[Typeface] = []
     seen: set[Path] = set()
     web_fonts: list[Source] = []
+    unread: list[Source] = []
     for folder in files.folders(files.root / "fonts"):
+        unread += files.listing(folder, *_UNREAD)
         web_fonts += files.listing(folder, ".woff", ".woff2")
         for source in files.listing(folder, *_SUFFIXES):
             if source.path in seen:  # many links to one large file
@@ -69,7 +73,29 @@ def game_faces(files: Files, problems: list[Problem]) -> list[Typeface]:
     # Downloads often hold each font in every format.
     stems = {path.stem.casefold() for path in seen}
     problems += [_web_font(source) for source in web_fonts if source.path.stem.casefold() not in stems]
+    if unread:
+        known = " ".join(
+            map(
+                _letters,
+                [*(path.stem for path in seen), *(path.parent.name for path in seen), *(face.family for face in faces)],
+            )
+        )
+        problems += [
+            _unread(source) for source in unread if _letters(source.name.rpartition("/")[2].split(".")[0]) not in known
+        ]
     return faces
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, name.casefold()))
+
+
+def _unread(source: Source) -> Problem:
+    if source.name.lower().endswith(_ARCHIVES):
+        message, hint = "is an archive, so the fonts in it are not used", "unpack it in that folder"
+    else:
+        message, hint = "is a kind of font that cannot be read", "replace it with the font's .ttf or .otf file"
+    return warning("unread-file", f"{quote(source.name)} {message}", Place(source.name), hint=hint)
 
 
 def _unusable(source: Source, data: bytes) -> Problem:

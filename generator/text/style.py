@@ -109,3 +109,5 @@ class Frame(NamedTuple):
     valign: VerticalAlign = "top"
     line_height: float = 1.2
     """Times the font size."""
+    crops: bool = False
+    """As in Inkscape: the last line may hang a little over the bottom, and lines that do not fit are left out."""

@@ -1,4 +1,8 @@
-"""Writes outlines as a TrueType file, for CFF fonts, synthetic faces and joined clusters."""
+"""Writes outlines as a TrueType file, for CFF fonts, synthetic faces and joined clusters.
+
+uharfbuzz only subsets a font's own glyphs, and cannot write new outlines. fontTools can, but is 36 MB, and took 85 ms
+to load and write 100 glyphs where this takes 12.
+"""
 
 import math
 import struct

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from generator import limits
@@ -14,7 +14,7 @@ from generator.text.breaks import ICON
 from generator.text.catalogue import FontCatalogue
 from generator.text.drawing import LinePainter
 from generator.text.emoji import with_colour_emoji
-from generator.text.fitting import FittedText, describe_overflow, draw_fit, fit_paragraphs
+from generator.text.fitting import FittedText, cropped, describe_overflow, draw_fit, fit_paragraphs, overflow_problem
 from generator.text.hyphenation import hyphenated
 from generator.text.lists import lay_out
 from generator.text.measuring import TextBlock
@@ -35,8 +35,12 @@ _MOST_MISSING = 10
 class Typesetter:
     """Sets the text of one game. Fonts and shaped words are kept, so share one for a whole build."""
 
-    def __init__(self, files: Files, language: str = "") -> None:
-        """`language` chooses letter forms and fonts, and the direction of paragraphs that mix two."""
+    def __init__(self, files: Files, language: str = "", substitutes: Mapping[str, str] | None = None) -> None:
+        """`language` chooses letter forms and fonts, and the direction of paragraphs that mix two.
+
+        `substitutes` gives the family to use in place of another.
+        """
+        self._substitutes = substitutes or {}
         self._files = files
         self._language = language
         self._shapers: dict[ShapingStyle, Shaper] = {}
@@ -89,8 +93,8 @@ class Typesetter:
         if not fit:
             return Group(())
         if fit.tall or fit.wide_word:
-            message, hint = describe_overflow(fit, frame, partial=partial)
-            problems.append(error("overflow", message, hint=hint, subject=_plain(runs)))
+            problems.append(overflow_problem(frame, *describe_overflow(fit, frame, partial=partial), _plain(runs)))
+            fit = cropped(fit, frame) if frame.crops else fit
         return draw_fit(fit, frame)
 
     def _fit(self, runs: Sequence[Run], frame: Frame, problems: list[Problem]) -> FittedText | None:
@@ -108,7 +112,7 @@ class Typesetter:
 
     @cached_property
     def _catalogue(self) -> FontCatalogue:
-        return FontCatalogue(self._files)
+        return FontCatalogue(self._files, self._substitutes)
 
     def _shaper_and_extent(
         self, style: TextStyle, language: str, letter: str, line_height: float

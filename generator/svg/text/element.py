@@ -86,6 +86,8 @@ def _draw_fitted(
 ) -> Node | None:
     if not (frame := read_frame(walk, element, scope, runs, space.box, align)):
         return None
+    if not walk.origin.template and "data-box" not in element.attributes:
+        frame = frame._replace(crops=True)
     if space.area or space.obstacles:
         from generator.text.flowing import fit_to_shape
 

@@ -59,7 +59,9 @@ class CardTextFilters:
             expansion.charge(len(quoted) * ITEM_BYTES)
             return quoted
 
-        keywords = owner.game.keywords if owner else ()
+        keywords = _context("_keywords")
+        if keywords is None:
+            keywords = owner.game.keywords if owner else ()
         lines = parse_prose(
             text, ProseContext(self._has_icon, field if owner else None, keywords, bool(reminders)), problems
         )
@@ -123,9 +125,14 @@ def without_repeated_reminders(svg: str) -> str:
     return _REMINDER.sub(first_only, svg)
 
 
-def _face_card() -> CardView | None:
+def _context(name: str) -> Any:
+    """What the face's template was given. A macro that is imported has no other way to it."""
     names = CURRENT.get().names
-    card = names.get("card") if isinstance(names, Mapping) else None
+    return names.get(name) if isinstance(names, Mapping) else None
+
+
+def _face_card() -> CardView | None:
+    card = _context("card")
     return card if isinstance(card, CardView) else None
 
 
