@@ -25,6 +25,12 @@ _EACH = {
     "additionalProperties": {"type": "array", "minItems": 1},
     "description": 'a card for every combination, such as { suit = ["hearts", "spades"], rank = [1, 2, 3] }',
 }
+_CHANGED_BLOCK = {
+    "type": "object",
+    "required": ["name"],
+    "not": {"required": ["type"]},
+    "description": "in an extension: the name of a base's block, and the keys that change",
+}
 _TYPES: dict[FieldType, Json] = {
     "text": {"type": _SCALAR, "description": "text"},
     "integer": {
@@ -57,6 +63,7 @@ def game_schema() -> Json:
         _add_card_keys(table.get("properties", {}))
     tables["SheetTable"]["properties"]["blocks"]["items"] = {
         "anyOf": [{"$ref": f"#/definitions/{block.__name__}"} for block in BLOCKS.values()]
+        + [_CHANGED_BLOCK]
     }
     tables["CheckTable"]["properties"]["ignore"]["items"]["enum"] = list(WARNINGS)
     tables["PrintTable"]["properties"]["paper"]["examples"] = list(PAPERS)

@@ -149,3 +149,31 @@ def test_any_value_at_any_key_gives_placed_problems(game, pairs):
     except GameError as failure:
         problems = failure.problems
     assert all(it.file and it.line and it.column and it.hint for it in problems)
+
+
+@pytest.mark.parametrize(
+    ("line", "hint"),
+    [
+        ('notes = "x"', "choose from"),
+        ("time = 30", "choose from"),
+        ('author = "x"', 'did you mean "credits"?'),
+        ('paper = "a4"', "it belongs under a [print] line"),
+        ('decks.a.style = "x"', "choose from"),
+        ('decks.a.template = "x"', 'did you mean "front"?'),
+        ("decks.a.count = 2", "give each card its count"),
+    ],
+)
+def test_an_unknown_key_gets_no_wild_guess(game, line, hint):
+    (problem,) = game(f'decks.a.cards = [{{ name = "A" }}]\n{line}').problems
+    assert problem.hint.startswith(hint)
+
+
+def test_a_deck_is_read_from_several_files_in_order(game, said):
+    files = {"a_csv": "Name,Power\nImp,1\n", "b_toml": '[[cards]]\nname = "Imp"\npower = 2'}
+    cards = game('decks.a.source = ["a.csv", "b.toml"]', **files).components["a"].cards
+    assert [(card.id, card.fields["power"], card.origin.place().file) for card in cards] == [
+        ("imp", 1, "a.csv"),
+        ("imp-2", 2, "b.toml"),
+    ]
+    missing, twice = said(game('decks.a.source = [\n"c.csv",\n"a.csv",\n"./a.csv"]', **files))
+    assert missing.startswith("game.toml:4:1 missing-file") and "game.toml:6:1" in twice and "listed twice" in twice

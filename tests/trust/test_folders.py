@@ -67,3 +67,38 @@ def test_a_source_is_not_replaced_under_another_of_its_names(tmp_path):
     (game / "cards.pdf").hardlink_to(game / "cards.toml")
     with pytest.raises(generator.GameError, match="one of the game's own files"):
         generator.build(game, game)
+
+
+def extension(tmp_path, base, more=""):
+    """In games/, beside a base and a folder that is no game. Another game lies further off."""
+    for folder in ("games/base", "elsewhere"):
+        one_deck(tmp_path / folder, [{"name": "Imp"}])
+    write(tmp_path, {"games/diary/secret.csv": "Name\nSecret\n"})
+    return write(tmp_path / "games/house", {"game.toml": f"format = 1\nextends = {json.dumps(base)}\n{more}"})
+
+
+@pytest.mark.parametrize("base", ["../../elsewhere", "..", "{tmp}/games/base", "file:../base", "../diary", "a\0b", ""])
+def test_a_base_is_a_game_beside_or_inside(tmp_path, base):
+    with pytest.raises(generator.GameError) as caught:
+        generator.load(extension(tmp_path, base.format(tmp=tmp_path)))
+    (problem,) = caught.value.problems
+    assert problem.code in ("outside-game", "missing-game") and (problem.file, problem.line) == ("game.toml", 2)
+
+
+@posix
+@pytest.mark.parametrize(
+    ("link", "target", "base"),
+    [("house/base", "elsewhere", "base"), ("near", "elsewhere", "../near"), ("diary/game.toml", "games/base/game.toml", "../diary")],
+)
+def test_a_link_does_not_make_a_folder_a_base(tmp_path, link, target, base):
+    house = extension(tmp_path, base)
+    (tmp_path / "games" / link).symlink_to(tmp_path / target)
+    assert [problem.code for problem in faults(house)] == ["outside-game"]
+
+
+def test_neither_an_extension_nor_its_base_reads_beyond_its_games(tmp_path):
+    house = extension(tmp_path, "../base", 'decks.more.source = "../diary/secret.csv"')
+    write(house, {"own.csv": "Name\nOwn\n"})
+    one_deck(tmp_path / "games/base", [{"name": "Imp"}], top='decks.stolen.source = "../house/own.csv"')
+    places = [(problem.code, problem.file) for problem in faults(house)]
+    assert places == [("outside-game", "game.toml"), ("outside-game", "../base/game.toml")]

@@ -1,13 +1,14 @@
 """Validates game.toml's keys, reporting each wrong one in plain words and leaving it out."""
 
 import re
+from difflib import get_close_matches
 from collections.abc import Iterator
 from typing import Any, NamedTuple, get_args
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from generator.game.definition.tables import FORMAT, GameTable, TomlTable
+from generator.game.definition.tables import FORMAT, GameTable, PrintTable, TomlTable
 from generator.game.toml.places import KeyPath, TomlOrigin
 from generator.game.values import describe
 from generator.problems import Problem, Refusal, error, nearest, quote, suggest
@@ -23,6 +24,19 @@ WANTED = {
     "dict_type": "a table",
     "model_type": "a table",
 }
+_OTHER_WORDS = {
+    "title": "name",
+    "credits": "author authors designer",
+    "language": "lang",
+    "extends": "base",
+    "rules": "rulebook",
+    "source": "file path csv",
+    "front": "template",
+    "worksheet": "sheet tab",
+    "paper": "page size",
+    "reminder": "text description",
+}
+"""What people call a key when they have not looked it up."""
 
 
 class Definition(NamedTuple):
@@ -110,13 +124,27 @@ def _heading(path: KeyPath) -> str:
 
 def _unknown_key(path: KeyPath, faulty: set[KeyPath]) -> Problem:
     table, key = _declaration(path)
-    hint = suggest(key, table.model_fields)
+    known = list(table.model_fields)
     if len(path) > 1 and key in GameTable.model_fields:
         hint = "it belongs at the top of the file, above the first [heading]"
         faulty.add((key,))
-    elif meant := nearest(key, table.model_fields):
+    elif meant := _meant_key(key, known):
+        hint = f'did you mean "{meant}"?'
         faulty.add((*path[:-1], meant))
+    elif key in PrintTable.model_fields:
+        hint = "it belongs under a [print] line"
+    elif key == "count" and "cards" in known:
+        hint = "give each card its count, or all of them one with defaults = { count = 2 }"
+    else:
+        hint = f"choose from {', '.join(known)}"
     return error("unknown-key", f"{_heading(path[:-1])} has an unknown key {quote(key)}", hint=hint)
+
+
+def _meant_key(key: str, known: list[str]) -> str | None:
+    """Keys are short, so a loose likeness means nothing: "file" is no slip for "title"."""
+    folded = key.lower().replace("-", "_")[:100]
+    alike = [meant for meant, words in _OTHER_WORDS.items() if meant in known and folded in words.split()]
+    return next(iter(alike or get_close_matches(folded, known, n=1, cutoff=0.75)), None)
 
 
 def _wrong_value(path: KeyPath, value: object, faults: list[ErrorDetails]) -> Problem:

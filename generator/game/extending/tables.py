@@ -187,6 +187,9 @@ def _inheritable(path: KeyPath, base: dict[str, Any], own: dict[str, Any]) -> di
 
 def _removals(base: dict[str, Any], own: Written, problems: list[Problem]) -> Iterator[KeyPath]:
     """The base's paths that `remove` names. A value of the wrong type is reported with the other keys."""
+    if "remove" in _table(own.value.get("theme")):
+        message, hint = '"remove" has no effect under [theme]', "move it above the first [heading]"
+        problems.append(error("unknown-key", message, own.origin.place("theme", "remove"), hint=hint))
     written = own.value.get("remove")
     for index, dotted in enumerate(as_list(written) if isinstance(written, str | list) else ()):
         if isinstance(dotted, str):
