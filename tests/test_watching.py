@@ -112,3 +112,11 @@ def test_build_watch_survives_errors_and_keeps_the_last_pdfs(tmp_path):
 def test_build_watch_needs_one_game(tmp_path):
     assert run("build", "--watch", "--all", cwd=tmp_path).returncode == 2
     assert "missing-game" in run("build", "--watch", cwd=tmp_path).stderr
+
+
+def test_a_base_is_watched_even_while_it_cannot_be_read(tmp_path):
+    write(tmp_path, {"base/game.toml": "format = ", "house/game.toml": 'format = 1\nextends = "../base"'})
+    watcher = Watcher()
+    watcher.add_game(str(tmp_path / "house"))
+    write(tmp_path, {"base/game.toml": "format = 1\n"})
+    assert watcher.look() == {tmp_path / "base/game.toml"}

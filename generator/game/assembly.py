@@ -20,22 +20,20 @@ def assemble_game(chain: Sequence[GameFile], files: Files, problems: list[Proble
     """Each base is first read as a game of its own, so it is held to its own `expect` and its own folders."""
     game = None
     for layer in build_layers(chain, files, problems):
-        found: list[Problem] = []
-        game = _game(layer, game, found, had_problems=bool(problems))
-        # What is wrong in a base is found again in each game above it.
-        told = {(each.code, each.place, each.message) for each in problems} if layer.base else set()
-        problems += (each for each in found if (each.code, each.place, each.message) not in told)
+        game = _game(layer, game, problems)
     assert game
+    if game.base:  # what is wrong in a base is found again in each game above it
+        problems[:] = {(each.code, each.place, each.message): each for each in problems}.values()
     return game
 
 
-def _game(layer: GameLayer, base: Game | None, problems: list[Problem], *, had_problems: bool) -> Game:
+def _game(layer: GameLayer, base: Game | None, problems: list[Problem]) -> Game:
     table, origin, files = layer.definition.table, layer.definition.origin, layer.files
     types = Types(files)
     components = read_components(layer, base, types, problems)
     if base:
         components = {name: with_inherited_backs(each, files, base) for name, each in components.items()}
-    if not (components or table.rules or table.reference or problems or had_problems):
+    if not (components or table.rules or table.reference or problems):
         hint = 'add a deck: a [decks.main] line, then source = "cards.csv"'
         problems.append(error("empty-game", "the game has nothing to print", origin.place(), hint=hint))
     return Game(
