@@ -5,8 +5,8 @@ from importlib import import_module
 
 from generator.blocks.block import Block
 
-_TYPES = ("track", "table", "grid", "tubes", "checklist", "fields", "formula", "text")
-"""Each is a file in this folder, with a class of the same name."""
+_TYPES = ("track", "table", "grid", "tubes", "checklist", "fields", "formula", "text", "network", "slots")
+"""Each is a module in this folder, with a class of the same name."""
 
 BLOCKS: Mapping[str, type[Block]] = {
     name: getattr(import_module(f"generator.blocks.{name}"), name.capitalize()) for name in _TYPES

@@ -27,17 +27,31 @@ class Fault(NamedTuple):
 
 class Block(Keys):
     stretch: ClassVar[float] = 1.6
-    """How many times its least height it can put to use."""
 
     type: str = Field(description='the kind of block, such as type = "track"')
     name: str | None = Field(None, min_length=1, description='what templates call it, such as name = "coins"')
     title: Label = Field("", description='a heading above it, such as title = "Coins"')
     colour: str | None = Field(None, description='a CSS colour, such as colour = "teal"')
     beside: bool | None = Field(None, description="true stays in the row of the block before; false starts a row")
+    panel: Label | bool = Field(
+        False, description='frames it with the next blocks of the same panel, such as panel = "Harbour"'
+    )
 
     def faults(self) -> Iterable[Fault]:
         """What is wrong between keys that are each right alone."""
         return ()
+
+    def drawing_faults(self, painter: BlockPainter) -> Iterable[Fault]:
+        """What is wrong that only the fonts, or the rest of the game, can show."""
+        return ()
+
+    def growth(self) -> float:
+        """How many times its least height it can put to use."""
+        return self.stretch
+
+    def has_stated_size(self) -> bool:
+        """Whether it must print at its own size, and not grow with its neighbours."""
+        return False
 
     @abstractmethod
     def widths(self, painter: BlockPainter) -> tuple[float, float]:

@@ -2,22 +2,24 @@
 
 import math
 from collections.abc import Iterator
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import BeforeValidator, Field
 
 from generator.blocks.block import MOST, Block, Fault
+from generator.blocks.geometry import Area, polyline
 from generator.blocks.keys import Keys, Label, labelled
-from generator.blocks.painter import BODY, SMALL, TICK, Area, BlockPainter, Shape, TextRole, polyline
+from generator.blocks.painter import BODY, SMALL, TICK, BlockPainter, TextRole
 from generator.problems import error
 
 _PITCH = TICK + 0.8
 _GUTTER = 3.0
 
 
-class Item(Keys):
+class ChecklistItem(Keys):
     label: Label = Field("", description='what the boxes stand for, such as label = "Favours"')
     note: Label = Field("", description="smaller words under the label")
+    colour: str | None = Field(None, description='a CSS colour for its boxes, such as colour = "teal"')
     boxes: int = Field(1, ge=1, le=50, description="how many boxes, such as boxes = 3")
     marked: int = Field(0, ge=0, description="how many boxes start crossed, such as marked = 1")
 
@@ -31,11 +33,11 @@ class Checklist(Block):
 
     stretch: ClassVar[float] = 1.4
 
-    items: list[Annotated[Item, BeforeValidator(labelled, json_schema_input_type=str | Item)]] = Field(
-        min_length=1, max_length=MOST, description='the things to tick, such as items = ["Sail", "Trade"]'
+    items: list[Annotated[ChecklistItem, BeforeValidator(labelled, json_schema_input_type=str | ChecklistItem)]] = (
+        Field(min_length=1, max_length=MOST, description='the things to tick, such as items = ["Sail", "Trade"]')
     )
     columns: int = Field(1, ge=1, le=20, description="how many columns, such as columns = 2")
-    shape: Shape = Field("square", description='"square" or "circle"')
+    shape: Literal["square", "circle"] = Field("square", description='"square" or "circle"')
 
     def faults(self) -> Iterator[Fault]:
         for index, item in enumerate(self.items):
@@ -68,7 +70,7 @@ class Checklist(Block):
                 painter.path(polyline([(x, top), (x + column, top)]), line=painter.tint(share=0.65), weight=0.15)
             for box in range(item.boxes):
                 area = Area(x + self._boxes - 0.8 - (item.boxes - box) * _PITCH, top + (row - TICK) / 2, TICK, TICK)
-                painter.space(area, self.shape, marked=box < item.marked)
+                painter.space(area, self.shape, item.colour, box < item.marked)
             label, note = self._depths(painter, item, width)
             words = Area(x + self._boxes, top + (row - label - note) / 2, column - self._boxes, label)
             painter.text(item.label, words, BODY, item.role, "start")
@@ -81,7 +83,7 @@ class Checklist(Block):
     def _column(self, width: float) -> float:
         return (width + _GUTTER) / self.columns - _GUTTER
 
-    def _depths(self, painter: BlockPainter, item: Item, width: float) -> tuple[float, float]:
+    def _depths(self, painter: BlockPainter, item: ChecklistItem, width: float) -> tuple[float, float]:
         room = self._column(width) - self._boxes
         return painter.depth(item.label, room, BODY, item.role), painter.depth(item.note, room, SMALL)
 

@@ -5,8 +5,9 @@ from typing import Annotated, ClassVar
 from pydantic import BeforeValidator, Field
 
 from generator.blocks.block import MOST, Block
+from generator.blocks.geometry import Area, polyline
 from generator.blocks.keys import Keys, Line, labelled
-from generator.blocks.painter import BODY, SMALL, WHITE, Area, BlockPainter, polyline
+from generator.blocks.painter import BODY, SMALL, WHITE, BlockPainter
 
 _LINE = 7.0
 _GUTTER = 3.0
@@ -66,13 +67,14 @@ class Fields(Block):
 def _draw_lines(painter: BlockPainter, blank: Blank, first: Area) -> None:
     indent = painter.width(blank.label, BODY, "bold")
     depth = min(first.height, painter.depth(blank.label, indent, BODY, "bold"))
-    painter.text(
-        blank.label, Area(first.x, first.y + first.height - depth, indent, depth), BODY, "bold", colour=painter.dark()
-    )
+    top = first.y + (first.height - depth) / (2 if painter.bold else 1)
+    painter.text(blank.label, Area(first.x, top, indent, depth), BODY, "bold", colour=painter.dark())
     for index in range(blank.lines):
         start = indent + 1.5 if indent and not index else 0
         area = Area(first.x + start, first.y + index * first.height + 0.4, first.width - start, first.height - 0.8)
-        painter.box(area, WHITE)
-        foot = area.y + area.height
-        painter.path(polyline([(area.x, foot), (area.x + area.width, foot)]), line=painter.dark(), weight=0.25)
+        if painter.bold:
+            painter.box(area.inset(0.2, 0), WHITE, painter.dark(), 0.3, 1.4)
+        else:
+            painter.box(area, WHITE)
+            painter.path(polyline(area.points((0, 1), (1, 1))), line=painter.dark(), weight=0.25)
         painter.field(area, "text")

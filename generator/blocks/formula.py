@@ -1,32 +1,39 @@
 """Boxes with signs between them, for working out a score."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Annotated, Self
 
 from pydantic import BeforeValidator, Field
 
 from generator.blocks.block import Block, Fault
+from generator.blocks.geometry import Area
 from generator.blocks.keys import Keys, Label, Line, Reword, labelled
-from generator.blocks.painter import BODY, SMALL, WHITE, Area, BlockPainter, lone_icon
+from generator.blocks.painter import BODY, SMALL, WHITE, BlockPainter, lone_icon
 from generator.problems import error, quote
 
 _MINUS, _TIMES, _OVER = "\N{MINUS SIGN}", "\N{MULTIPLICATION SIGN}", "\N{DIVISION SIGN}"
 _SIGNS = {"-": _MINUS, "x": _TIMES, "*": _TIMES, "/": _OVER} | {sign: sign for sign in f"+={_MINUS}{_TIMES}{_OVER}"}
+_OPERATORS = {"+": "+", _MINUS: "-", _TIMES: "*", _OVER: "/"}
 _SIGN = 4.4
 _ICON = 4.0
 _BOX = 9.0
 _ROW = 8.2
 
 
-class FormulaRow(Keys):
-    label: Line = Field("", description='what this row works out, such as label = "North"')
+class FormulaLabel(Keys):
+    label: Label = Field("", description='what this box stands for, such as label = "North"')
     colour: str | None = Field(None, description='a CSS colour, such as colour = "teal"')
+
+
+class FormulaRow(FormulaLabel):
+    label: Line = Field("", description='what this row works out, such as label = "North"')
 
 
 class Formula(Block):
     """A sum to fill in."""
 
-    terms: list[Label] = Field(
+    terms: list[Label | FormulaLabel] = Field(
         min_length=1, max_length=41, description='labels and signs in turn, such as ["Ships", "x", "Ports", "=", "VP"]'
     )
     rows: list[Annotated[FormulaRow, BeforeValidator(labelled, json_schema_input_type=str | FormulaRow)]] = Field(
@@ -40,44 +47,52 @@ class Formula(Block):
     def faults(self) -> Iterator[Fault]:
         hint = "put one of + - x / = between each two labels"
         for index in range(1, len(self.terms), 2):
-            if self.terms[index] not in _SIGNS:
-                yield Fault(("terms", index), error("bad-value", f"{quote(self.terms[index])} is no sign", hint=hint))
+            if not isinstance(sign := self.terms[index], str) or sign not in _SIGNS:
+                yield Fault(
+                    ("terms", index), error("bad-value", f"{quote(getattr(sign, 'label', sign))} is no sign", hint=hint)
+                )
                 return
         if len(self.terms) % 2 == 0:
             yield Fault(("terms",), error("bad-value", "the formula ends with a sign", hint='add a label, or ""'))
 
     def widths(self, painter: BlockPainter) -> tuple[float, float]:
-        least, most = painter.widths(self.terms[::2], SMALL, "bold")
-        words = max(painter.theme.widths(label, "bold")[0] for label in self.terms[::2]) * SMALL + 0.1
-        count, fixed = len(self.terms[::2]), self._side(painter) + len(self.terms[1::2]) * _SIGN
+        labels = [box.label for box in self._boxes()]
+        least, most = painter.widths(labels, SMALL, "bold")
+        count, fixed = len(labels), self._side(painter) + len(self.terms[1::2]) * _SIGN
+        words = painter.word_width(labels, SMALL, "bold")
         return fixed + count * max(_BOX, words), fixed + count * max(14, min(most, 2 * least))
 
     def depth(self, painter: BlockPainter, width: float) -> float:
         return self._head(painter, width) + _ROW * max(len(self.rows), 1)
 
     def draw(self, painter: BlockPainter, width: float, height: float) -> None:
-        side, box, head, rows = (
-            self._side(painter),
-            self._box(painter, width),
-            self._head(painter, width),
-            self.rows or [FormulaRow(label="", colour=None)],
-        )
+        side, box, head = self._side(painter), self._box(painter, width), self._head(painter, width)
+        rows, signs = self.rows or [FormulaRow.of()], [_SIGNS[str(sign)] for sign in self.terms[1::2]]
         pitch = (height - head) / len(rows)
-        for index, label in enumerate(self.terms[::2]):
-            painter.sign(label, Area(side + index * (box + _SIGN), 0, box, head), SMALL)
+        for index, term in enumerate(self._boxes()):
+            ink = painter.dark(term.colour) if term.colour else None
+            painter.sign(term.label, Area(side + index * (box + _SIGN), 0, box, head), SMALL, ink)
         for down, row in enumerate(rows):
             strip, dark = Area(0, head + down * pitch, width, pitch).inset(0, 0.5), painter.dark(row.colour)
-            painter.box(strip.inset(0.3, 0.7), painter.tint(row.colour), radius=1.2)
+            painter.box(strip.inset(0.3, 0.7), painter.tint(row.colour, 0.7 if painter.bold else 0.85), radius=1.2)
             if row.label:
                 painter.sign(row.label, strip._replace(width=side).inset(1.2, 1), colour=dark)
-            for index, term in enumerate(self.terms):
-                area = strip._replace(x=side + index // 2 * (box + _SIGN), width=box)
-                if index % 2:
-                    painter.text(_SIGNS[term], area._replace(x=area.x + box, width=_SIGN), 4.4, "bold", colour=dark)
-                else:
-                    result = index > 0 and self.terms[index - 1] == "="
-                    painter.box(area.inset(0.2, 0), WHITE, dark, 0.7 if result else 0.3, 1.2)
-                    painter.field(area.inset(0.6), "text")
+            names = [painter.field_name(down, index) for index in range(len(signs) + 1)]
+            formulas = _results(names, signs)
+            for index, (term, name) in enumerate(zip(self._boxes(), names, strict=True)):
+                area = strip._replace(x=side + index * (box + _SIGN), width=box)
+                result = index > 0 and signs[index - 1] == "="
+                line = painter.dark(term.colour) if term.colour else dark
+                if term.colour and painter.bold:
+                    line = term.colour
+                weight = 0.7 if result or (term.colour and not painter.mono) else 0.3
+                painter.box(area.inset(0.2, 0), WHITE, line, weight, 1.2)
+                painter.field(area.inset(0.6), "text", name, formulas.get(name, ""))
+                if index < len(signs):
+                    painter.text(signs[index], area._replace(x=area.right, width=_SIGN), 4.4, "bold", colour=dark)
+
+    def _boxes(self) -> list[FormulaLabel]:
+        return [FormulaLabel.of(label=term) if isinstance(term, str) else term for term in self.terms[::2]]
 
     def _side(self, painter: BlockPainter) -> float:
         widths = (
@@ -89,5 +104,21 @@ class Formula(Block):
         return (width - self._side(painter) + _SIGN) / len(self.terms[::2]) - _SIGN
 
     def _head(self, painter: BlockPainter, width: float) -> float:
-        box = self._box(painter, width)
-        return max(_ICON if lone_icon(label) else painter.depth(label, box, SMALL, "bold") for label in self.terms[::2])
+        box, labels = self._box(painter, width), (term.label for term in self._boxes())
+        return max(_ICON if lone_icon(label) else painter.depth(label, box, SMALL, "bold") for label in labels)
+
+
+def _results(names: list[str], signs: list[str]) -> dict[str, str]:
+    """How a form works out each box that stands for all on the other side of an equals sign."""
+    sides = [[names[0]]]
+    for sign, name in zip(signs, names[1:], strict=True):
+        if sign == "=":
+            sides.append([name])
+        else:
+            sides[-1] += [_OPERATORS[sign], name]
+    if len(sides) == 2 and len(sides[0]) == 1 < len(sides[1]):
+        sides.reverse()
+    # In "a x b = c x d" neither side is a result, but in "a x b = c + d = e" the working goes on from c.
+    last = len(sides) - 1
+    pairs = enumerate(pairwise(sides), 1)
+    return {right[0]: " ".join(left) for index, (left, right) in pairs if index < last or len(right) == 1}

@@ -38,6 +38,17 @@ Number = Annotated[int, Field(ge=-(10**6), le=10**6)]
 class Keys(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True, frozen=True, defer_build=True, allow_inf_nan=False)
 
+    @classmethod
+    def of(cls, **values: Any) -> Self:
+        """A table that the program itself makes, and so needs no validating."""
+        return cls.model_construct(**values)
+
+    def printed_labels(self) -> dict[tuple[str, ...], str]:
+        """All its printed words, by the keys that lead to them."""
+        found: dict[tuple[str, ...], str] = {}
+        self.reworded(found.setdefault)
+        return found
+
     def reworded(self, reword: Reword) -> Self:
         """The same table with other words in its labels."""
         changed = {}

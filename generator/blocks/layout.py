@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise, product
 from typing import NamedTuple
 
-from generator.blocks.painter import SLACK, Area
+from generator.blocks.geometry import SLACK, Area
 
-GUTTER = 4.0
 _MOST_CHOICES = 4
 """How many blocks may join a row unasked, which bounds the search."""
 
@@ -18,6 +17,8 @@ class Need(NamedTuple):
     """The least height at a width."""
     stretch: float = 1
     beside: bool | None = None
+    fills: bool = False
+    """Whether it takes any height that is left over, as a frame does."""
 
 
 class _Row(NamedTuple):
@@ -31,45 +32,62 @@ class Flow(NamedTuple):
     width: float
     """What the widest row needs, which may be more than was offered."""
     depth: float
+    gutter: float
 
 
-def arrange(needs: Sequence[Need], width: float) -> Flow:
+def row_widths(needs: Sequence[Need], gutter: float) -> tuple[float, float]:
+    """The least width of the widest row that `beside` holds together, and the most that any such row wants."""
+    rows = [needs[start:end] for start, end in pairwise(_row_starts(needs))]
+    least = max(sum(need.least + gutter for need in row) for row in rows)
+    return least - gutter, max(sum(need.wanted + gutter for need in row) for row in rows) - gutter
+
+
+def _row_starts(needs: Sequence[Need]) -> list[int]:
+    return [0, *(index for index in range(1, len(needs)) if not needs[index].beside), len(needs)]
+
+
+def arrange(needs: Sequence[Need], width: float, gutter: float) -> Flow:
     """The shortest way to set the blocks in order: in rows of columns, each column a stack."""
-    groups = [0, *(index for index in range(1, len(needs)) if not needs[index].beside), len(needs)]
-    for start, end in pairwise(groups):
-        width = max(width, sum(need.least + GUTTER for need in needs[start:end]) - GUTTER)
+    groups, width = _row_starts(needs), max(width, row_widths(needs, gutter)[0])
     best: dict[int, tuple[float, list[_Row]]] = {0: (0, [])}
     for position, end in enumerate(groups[1:], 1):
         options = [
             # Blocks side by side cost a little extra, since one above another reads more easily.
-            (best[start][0] + row.depth + GUTTER + 1.5 * (end - start - 1), [*best[start][1], row])
+            (best[start][0] + row.depth + gutter + 1.5 * (end - start - 1), [*best[start][1], row])
             for start in groups[max(position - 1 - _MOST_CHOICES, 0) : position]
-            for row in _rows(needs, start, end, width)
+            for row in _rows(needs, start, end, width, gutter)
         ]
         best[end] = min(options, key=lambda option: option[0])
     rows = best[len(needs)][1]
-    return Flow(rows, width, sum(row.depth + GUTTER for row in rows) - GUTTER)
+    return Flow(rows, width, sum(row.depth + gutter for row in rows) - gutter, gutter)
 
 
 def spread(needs: Sequence[Need], flowed: Flow, height: float) -> list[Area]:
     """Each block's box, once the spare height is shared among those that can use it."""
-    rows = flowed.rows
+    rows, gutter = flowed.rows, flowed.gutter
     wishes = [row.depth * (max(needs[index].stretch for each in row.columns for index in each) - 1) for row in rows]
     depths = _share_out([row.depth for row in rows], wishes, height - flowed.depth)
-    gap = GUTTER + min((height - sum(depths) - GUTTER * (len(rows) - 1)) / len(rows), GUTTER)
+    fills = [any(needs[index].fills for column in row.columns for index in column) for row in rows]
+    depths = _fill(depths, fills, height - gutter * (len(rows) - 1))
+    gap = gutter + min((height - sum(depths) - gutter * (len(rows) - 1)) / len(rows), gutter)
     areas, top = [], 0.0
     for row, depth in zip(rows, depths, strict=True):
         x = 0.0
         for column, width in zip(row.columns, row.widths, strict=True):
             own = [needs[index].depth(width) for index in column]
             wishes = [each * (needs[index].stretch - 1) for index, each in zip(column, own, strict=True)]
-            y = top
-            for each in _share_out(own, wishes, depth - sum(own) - GUTTER * (len(own) - 1)):
+            y, room = top, depth - gutter * (len(own) - 1)
+            for each in _fill(_share_out(own, wishes, room - sum(own)), [needs[index].fills for index in column], room):
                 areas.append(Area(x, y, width, each))
-                y += each + GUTTER
-            x += width + GUTTER
+                y += each + gutter
+            x += width + gutter
         top += depth + gap
     return areas
+
+
+def _fill(lengths: list[float], fills: list[bool], room: float) -> list[float]:
+    spare = max(room - sum(lengths), 0) / max(sum(fills), 1)
+    return [length + spare * fill for length, fill in zip(lengths, fills, strict=True)]
 
 
 def _share_out(lengths: list[float], wishes: list[float], spare: float) -> list[float]:
@@ -77,7 +95,7 @@ def _share_out(lengths: list[float], wishes: list[float], spare: float) -> list[
     return [length + wish * share for length, wish in zip(lengths, wishes, strict=True)]
 
 
-def _rows(needs: Sequence[Need], start: int, end: int, width: float) -> Iterator[_Row]:
+def _rows(needs: Sequence[Need], start: int, end: int, width: float, gutter: float) -> Iterator[_Row]:
     others = range(start + 1, end)
     if any(needs[index].beside is False for index in others):
         return
@@ -88,11 +106,11 @@ def _rows(needs: Sequence[Need], start: int, end: int, width: float) -> Iterator
             columns[-1].append(index)
         least = [max(needs[index].least for index in column) for column in columns]
         wanted = [max(needs[index].wanted for index in column) for column in columns]
-        room = width - GUTTER * (len(columns) - 1)
+        room = width - gutter * (len(columns) - 1)
         if sum(least) > room + SLACK / 10:
             continue
         widths = _share_out(least, [max(b - a, 0) for a, b in zip(least, wanted, strict=True)], room - sum(least))
         widths = [each * max(room / sum(widths), 1) for each in widths]
         stacks = zip(columns, widths, strict=True)
-        depth = max(sum(needs[index].depth(each) + GUTTER for index in column) for column, each in stacks) - GUTTER
+        depth = max(sum(needs[index].depth(each) + gutter for index in column) for column, each in stacks) - gutter
         yield _Row(columns, widths, depth)

@@ -1,21 +1,58 @@
-"""Categories down the side, players or rounds along the top, and a row of totals."""
+"""Categories down the side, players or rounds along the top, and rows that add them up."""
 
 from collections.abc import Iterator
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, NamedTuple
 
 from pydantic import Field
 
 from generator.blocks.block import Block, Fault
-from generator.blocks.keys import Label, Translatable
-from generator.blocks.painter import BODY, WHITE, Area, BlockPainter, polyline
+from generator.blocks.geometry import SLACK, Area, polyline
+from generator.blocks.keys import Keys, Label, Number, Translatable
+from generator.blocks.painter import BODY, SMALL, WHITE, BlockPainter
 from generator.problems import error
 
-_Count = Annotated[int, Field(ge=1, le=100)]
-_Labels = Annotated[list[Label], Field(min_length=1, max_length=100)]
 _CELL = 10.0
+_NARROW_CELL = 8.0
 _ROW = 6.5
 _PAD = 1.5
+_ICON = 6.0
 _MOST_PLAYERS = 100
+
+
+class TableBonus(Keys):
+    least: Number = Field(alias="from", description="the subtotal that earns it, such as from = 60")
+    points: Number = Field(description="what it is worth, such as points = 30")
+
+
+class TableRow(Keys):
+    label: Label = Field("", description='the category, such as label = "Ships"')
+    note: Label = Field("", description='how it scores, such as note = "2 each"')
+    icon: str | None = Field(None, description='an icon before the label, such as icon = "anchor"')
+    colour: str | None = Field(None, description='a CSS colour, such as colour = "teal"')
+    total: bool = Field(False, description="true makes it a subtotal of the rows above")
+    bonus: TableBonus | None = Field(None, description="for a subtotal that is high enough: { from = 60, points = 30 }")
+    times: Number = Field(1, description="how many times it counts in totals, such as times = -1 for a penalty")
+
+
+class TableColumn(Keys):
+    label: Label = Field("", description='the heading, such as label = "Round 1"')
+    colour: str | None = Field(None, description='a CSS colour, such as colour = "teal"')
+
+
+_Count = Annotated[int, Field(ge=1, le=100)]
+_Rows = Annotated[list[Label | TableRow], Field(min_length=1, max_length=100)]
+_Columns = Annotated[list[Label | TableColumn], Field(min_length=1, max_length=100)]
+
+
+class _Plan(NamedTuple):
+    """The widths of the labels, the notes and a cell, and the least heights of the headings and of a row."""
+
+    side: float
+    notes: float
+    cell: float
+    head: float
+    row: float
+    turned: bool
 
 
 class Table(Block):
@@ -23,80 +60,216 @@ class Table(Block):
 
     stretch: ClassVar[float] = 2.4
 
-    rows: _Labels | _Count = Field(description='the categories, such as rows = ["Ships", "Coins"], or a number')
-    columns: _Labels | _Count | Literal["players"] = Field(
+    rows: _Rows | _Count = Field(description='the categories, such as rows = ["Ships", "Coins"], or a number')
+    columns: _Columns | _Count | Literal["players"] = Field(
         "players", description='"players", a number, or headings such as ["Round 1", "Round 2"]'
     )
     total: bool | Annotated[str, Translatable.ANY_LINES] = Field(
         True, description="the last row's label, or false for no such row"
     )
+    notes: Label | None = Field(None, description='gives notes a column with this heading, such as "How to score"')
+    turned: bool | None = Field(None, description="true turns the headings on their side; false never does")
 
     def faults(self) -> Iterator[Fault]:
         if isinstance(self.rows, int) and isinstance(self.columns, int) and self.rows * self.columns > 2500:
             yield Fault(("rows",), error("bad-value", "a table has at most 2500 cells", hint="split it in two"))
+        for index, row in enumerate(self._own_rows()):
+            if row.total and (row.bonus or row.times != 1):
+                message = f'a total cannot also have "{"bonus" if row.bonus else "times"}"'
+                yield Fault(("rows", index), error("conflicting-keys", message, hint="give that a row of its own"))
+            elif row.bonus and not index:
+                message, hint = "this bonus has no rows above it", "put it after the rows that earn it"
+                yield Fault(("rows", index), error("bad-value", message, hint=hint))
 
     def widths(self, painter: BlockPainter) -> tuple[float, float]:
-        least, most = painter.widths(self._rows(painter), role="bold")
-        count = len(self._headings(painter))
-        return least + 2 * _PAD + count * self._cell(painter), most + 2 * _PAD + count * max(self._cell(painter), 14)
+        count, side, notes = len(self._columns(painter)), self._side_widths(painter), self._note_widths(painter)
+        level = self._cell_width(painter, turned=bool(self.turned))
+        least = self._cell_width(painter, turned=painter.narrow if self.turned is None else self.turned)
+        return side[0] + notes[0] + count * min(least, level), side[1] + notes[1] + count * max(level, 14)
 
     def depth(self, painter: BlockPainter, width: float) -> float:
-        _, _, head, row = self._plan(painter, width)
-        return head + row * len(self._rows(painter))
+        plan = self._plan(painter, width)
+        return plan.head + plan.row * len(self._rows(painter))
 
     def draw(self, painter: BlockPainter, width: float, height: float) -> None:
-        side, cell, head, _ = self._plan(painter, width)
-        rows, headings, dark = self._rows(painter), self._headings(painter), painter.dark()
-        head *= min(height / self.depth(painter, width), 1.4)
-        row = (height - head) / len(rows)
-        painter.box(Area(0, head, width, height - head), WHITE, radius=1.5)
-        for column, heading in enumerate(headings if head else ()):
-            tab = Area(side + column * cell, 0, cell, head)
-            painter.box(tab._replace(height=head + 1.5).inset(0.25, 0), dark, radius=1.5)
+        plan, rows, count = self._plan(painter, width), self._rows(painter), len(self._columns(painter))
+        head = plan.head * min(height / self.depth(painter, width), 1.1 if plan.turned else 1.4)
+        pitch, left, body = (height - head) / len(rows), plan.side + plan.notes, Area(0, head, width, height - head)
+        if not painter.bold:
+            painter.box(body, WHITE, radius=1.5)
+        if head:
+            self._draw_headings(painter, plan, head)
+        for index, row in enumerate(rows):
+            strip = Area(0, head + index * pitch, width, pitch)
+            cells = [Area(left + column * plan.cell, strip.y, plan.cell, pitch) for column in range(count)]
+            if painter.bold:
+                self._draw_bold_row(painter, plan, row, strip, cells)
+            else:
+                self._draw_ruled_row(painter, plan, rows, index, strip)
+            if plan.notes:
+                painter.text(
+                    row.note, strip._replace(x=plan.side, width=plan.notes).inset(_PAD, 0.4), SMALL, align="start"
+                )
+            for column, cell in enumerate(cells):
+                formula = _formula(rows, index, [painter.field_name(each, column) for each in range(index)], self.total)
+                painter.field(cell.inset(0.4), "text", painter.field_name(index, column), formula)
+        if not painter.bold:
+            for x in (left + column * plan.cell for column in range(count)):
+                painter.path(polyline([(x, head), (x, height)]), line=painter.dark(), weight=0.2)
+            painter.box(body, line=painter.dark(), weight=0.5, radius=0.4)
+
+    def _draw_headings(self, painter: BlockPainter, plan: _Plan, head: float) -> None:
+        if self.notes:
+            area = Area(plan.side, 0, plan.notes, head).inset(_PAD, 0.4)
+            painter.text(self.notes, area, SMALL, "bold", "start", painter.dark())
+        for index, column in enumerate(self._columns(painter)):
+            tab = Area(plan.side + plan.notes + index * plan.cell, 0, plan.cell, head)
+            fill, ink = painter.solid(column.colour)
+            painter.box(tab._replace(height=head + (-0.3 if painter.bold else 1.5)).inset(0.25, 0), fill, radius=1.5)
             if self.columns == "players":
-                painter.box(tab.inset(0.8, 0.6), WHITE, radius=1)
-                corner = Area(tab.x + 1.5, 0.8, cell - 3, 2.6)
-                painter.text(str(column + 1), corner, 2.2, "bold", "start", dark)
-                painter.field(tab.inset(0.8, 0.6), "text")
-            painter.text(heading, tab.inset(1, 0.4), role="bold", colour=WHITE)
-        for index, label in enumerate(rows):
-            top, last = head + index * row, self.total is not False and index == len(rows) - 1
-            painter.box(Area(0, top, width, row), painter.tint(share=0.95) if index % 2 and not last else WHITE)
-            painter.box(Area(0, top, side, row), dark if last else painter.tint(share=0.78 if index % 2 else 0.86))
-            painter.text(
-                label, Area(0, top, side, row).inset(_PAD, 0.4), BODY, "bold", "start", WHITE if last else None
-            )
-            painter.path(polyline([(0, top), (width, top)]), line=dark, weight=0.6 if last else 0.15)
-            for column in range(len(headings)):
-                painter.field(Area(side + column * cell, top, cell, row).inset(0.4), "text")
-        for column in range(len(headings)):
-            painter.path(
-                polyline([(side + column * cell, head), (side + column * cell, height)]), line=dark, weight=0.2
-            )
-        painter.box(Area(0, head, width, height - head), line=dark, weight=0.5, radius=0.4)
+                blank = tab._replace(height=head - 0.3 * painter.bold).inset(0.8, 0.6)
+                painter.box(blank, WHITE, radius=1)
+                corner = Area(tab.x + 1.5, 0.8, plan.cell - 3, 2.6)
+                painter.text(str(index + 1), corner, 2.2, "bold", "start", painter.dark())
+                painter.field(blank, "text")
+            if plan.turned:
+                painter.turned_text(column.label, tab.inset(0.4, 1.2), BODY, ink)
+            else:
+                painter.text(column.label, tab.inset(1, 0.4), role="bold", colour=ink)
 
-    def _rows(self, painter: BlockPainter) -> list[str]:
-        rows = _numbered(self.rows)
-        return rows if self.total is False else [*rows, painter.theme.total if self.total is True else self.total]
-
-    def _headings(self, painter: BlockPainter) -> list[str]:
-        return (
-            [""] * min(painter.theme.players, _MOST_PLAYERS) if self.columns == "players" else _numbered(self.columns)
+    def _draw_ruled_row(
+        self, painter: BlockPainter, plan: _Plan, rows: list[TableRow], index: int, strip: Area
+    ) -> None:
+        row, odd, last = rows[index], index % 2, index == len(rows) - 1
+        filled = row.total and (last or not painter.mono)
+        painter.box(strip, painter.tint(row.colour, 0.95) if row.colour or (odd and not row.total) else WHITE)
+        label = painter.tint(row.colour, 0.7 if row.colour else 0.78 if odd else 0.86)
+        painter.box(strip._replace(width=plan.side), painter.dark(row.colour) if filled else label)
+        self._draw_label(painter, plan, row, strip, WHITE if filled else None)
+        heavy = row.total or (index > 0 and rows[index - 1].total)
+        painter.path(
+            polyline([(0, strip.y), (strip.width, strip.y)]), line=painter.dark(), weight=0.6 if heavy else 0.15
         )
 
-    def _cell(self, painter: BlockPainter) -> float:
-        return max(_CELL, painter.widths(self._headings(painter), role="bold")[0] + 2)
+    def _draw_bold_row(self, painter: BlockPainter, plan: _Plan, row: TableRow, strip: Area, cells: list[Area]) -> None:
+        colour = row.colour or (painter.theme.mix(painter.dark(), painter.theme.ink, 0.55) if row.total else None)
+        fill, ink = painter.solid(colour)
+        painter.box(strip.inset(0, 0.25), fill, radius=1.6)
+        if plan.notes:
+            painter.box(
+                strip._replace(x=plan.side, width=plan.notes).inset(0.3, 0.75), painter.tint(colour, 0.8), radius=1
+            )
+        for cell in cells:
+            painter.box(cell._replace(x=cell.x - 0.2).inset(0.3, 0.75), WHITE, radius=1.1)
+        self._draw_label(painter, plan, row, strip, ink)
 
-    def _plan(self, painter: BlockPainter, width: float) -> tuple[float, float, float, float]:
-        """The widths of the labels and of a cell, and the heights of the headings and of a row."""
-        headings = self._headings(painter)
-        most = painter.widths(self._rows(painter), role="bold")[1] + 2 * _PAD
-        side = min(max(most + 1, width / (len(headings) + 3)), width - len(headings) * self._cell(painter))
-        cell = (width - side) / len(headings)
-        head = max(painter.depth(heading, cell - 2, role="bold") for heading in headings)
-        row = max(painter.depth(label, side - 2 * _PAD, role="bold") for label in self._rows(painter))
-        return side, cell, _ROW if self.columns == "players" else head and head + 1.6, max(_ROW, row + 1)
+    def _draw_label(self, painter: BlockPainter, plan: _Plan, row: TableRow, strip: Area, ink: str | None) -> None:
+        indent = self._indent()
+        if row.icon:
+            side = min(strip.height - 1.8, _ICON - 0.6)
+            painter.icon(
+                row.icon, Area.around(_PAD + (indent - 1.2) / 2, strip.centre[1], side), ink or painter.dark(row.colour)
+            )
+        area = Area(indent, strip.y, plan.side - indent, strip.height).inset(_PAD, 0.4)
+        painter.text_with_note(row.label, self._note_under(row), area, "start", ink)
+
+    def _own_rows(self) -> list[TableRow]:
+        rows = range(1, self.rows + 1) if isinstance(self.rows, int) else self.rows
+        return [row if isinstance(row, TableRow) else TableRow.of(label=str(row)) for row in rows]
+
+    def _rows(self, painter: BlockPainter) -> list[TableRow]:
+        if self.total is False:
+            return self._own_rows()
+        return [
+            *self._own_rows(),
+            TableRow.of(label=painter.theme.total if self.total is True else self.total, total=True),
+        ]
+
+    def _columns(self, painter: BlockPainter) -> list[TableColumn]:
+        if self.columns == "players":
+            return [TableColumn.of()] * min(painter.theme.players, _MOST_PLAYERS)
+        columns = range(1, self.columns + 1) if isinstance(self.columns, int) else self.columns
+        return [each if isinstance(each, TableColumn) else TableColumn.of(label=str(each)) for each in columns]
+
+    def _note_under(self, row: TableRow) -> str:
+        return row.note if self.notes is None else ""
+
+    def _indent(self) -> float:
+        return _ICON if isinstance(self.rows, list) and any(getattr(row, "icon", None) for row in self.rows) else 0
+
+    def _side_widths(self, painter: BlockPainter) -> tuple[float, float]:
+        rows, fixed = self._rows(painter), 2 * _PAD + self._indent()
+        labels = painter.widths((row.label for row in rows), role="bold")
+        notes = painter.widths(map(self._note_under, rows), SMALL)
+        return max(labels[0], notes[0]) + fixed, max(labels[1], notes[1]) + fixed
+
+    def _note_widths(self, painter: BlockPainter) -> tuple[float, float]:
+        if self.notes is None:
+            return 0, 0
+        notes = painter.widths((row.note for row in self._own_rows()), SMALL)
+        heading = painter.widths([self.notes], SMALL, "bold")
+        return max(notes[0], heading[0]) + 2 * _PAD, max(notes[1], heading[1]) + 2 * _PAD
+
+    def _cell_width(self, painter: BlockPainter, *, turned: bool) -> float:
+        least = _NARROW_CELL if painter.narrow else _CELL
+        return (
+            least
+            if turned
+            else max(least, painter.widths((each.label for each in self._columns(painter)), role="bold")[0] + 2)
+        )
+
+    def _plan(self, painter: BlockPainter, width: float) -> _Plan:
+        rows, headings = self._rows(painter), [column.label for column in self._columns(painter)]
+        count, sides, notes = len(headings), self._side_widths(painter), self._note_widths(painter)
+        turned = self.turned and any(headings)
+        if turned is None:
+            turned = sides[0] + notes[0] + count * self._cell_width(painter, turned=False) > width + SLACK
+        room = width - count * self._cell_width(painter, turned=turned)
+        left = min(max(sides[1] + notes[1] + 1, width / (count + 3)), room)
+        # Labels have their full width before notes do, since a note wraps more readily.
+        side = max(min(sides[1] + 0.5, left - notes[0]), sides[0]) if notes[0] else left
+        cell, words = (width - left) / count, side - 2 * _PAD - self._indent()
+        row = max(
+            painter.depth(each.label, words, role="bold") + painter.depth(self._note_under(each), words, SMALL)
+            for each in rows
+        )
+        head = (
+            _turned_height(painter, headings, cell)
+            if turned
+            else max(painter.depth(each, cell - 2, role="bold") for each in headings)
+        )
+        if self.notes is not None:
+            row = max(row, *(painter.depth(each.note, left - side - 2 * _PAD, SMALL) + 0.6 for each in rows))
+            head = max(head, painter.depth(self.notes, left - side - 2 * _PAD, SMALL, "bold"))
+        head = max(head and head + 1.6, _ROW * (self.columns == "players"))
+        return _Plan(side, left - side, cell, head, max(_ROW, row + 1), turned)
 
 
-def _numbered(labels: list[str] | int) -> list[str]:
-    return [str(number + 1) for number in range(labels)] if isinstance(labels, int) else labels
+def _turned_height(painter: BlockPainter, headings: list[str], cell: float) -> float:
+    """The shortest lines in which every heading fits across its column."""
+    length, longest = painter.word_width(headings, role="bold"), painter.widths(headings, role="bold")[1]
+    while length < longest and any(painter.depth(heading, length, role="bold") > cell - 0.8 for heading in headings):
+        length = length * 1.1 + 1
+    return min(length, longest) + 0.9
+
+
+def _formula(rows: list[TableRow], index: int, names: list[str], last_row: bool | str) -> str:
+    """How a form works out the row at `index` from the fields above it. Empty for a row that the player fills in."""
+    row, start = rows[index], 0
+    if not (row.total or row.bonus):
+        return ""
+    subtotals = [above for above in range(index) if rows[above].total]
+    sums_all = row.total and (index - 1 in subtotals or (index == len(rows) - 1 and last_row is not False))
+    if not sums_all:
+        # A section ends at a subtotal, but the bonuses after that subtotal still belong to it.
+        scored = [above for above in range(index) if not (rows[above].total or rows[above].bonus)]
+        start = max((above + 1 for above in subtotals if scored and above < scored[-1]), default=0)
+        while start and rows[start].bonus:
+            start += 1
+    counted = [
+        above for above in range(start, index) if not rows[above].total and not (row.bonus and rows[above].bonus)
+    ]
+    total = " + ".join(
+        names[above] if rows[above].times == 1 else f"{rows[above].times} * {names[above]}" for above in counted
+    )
+    return f"({total} >= {row.bonus.least}) * {row.bonus.points}" if total and row.bonus else total

@@ -5,8 +5,9 @@ from typing import ClassVar, Literal
 from pydantic import Field
 
 from generator.blocks.block import Block
+from generator.blocks.geometry import Area
 from generator.blocks.keys import Label
-from generator.blocks.painter import Align, Area, BlockPainter
+from generator.blocks.painter import Align, BlockPainter
 from generator.units import POINT
 
 _ANCHORS: dict[str, Align] = {"left": "start", "centre": "middle", "right": "end"}

@@ -8,18 +8,31 @@ from typing import ClassVar, Literal, NamedTuple
 from pydantic import Field
 
 from generator.blocks.block import MOST, Block, Fault, no_space
+from generator.blocks.geometry import SLACK, Area, Point, between, polyline
 from generator.blocks.keys import Keys, Line, Number
-from generator.blocks.painter import SLACK, SMALL, WHITE, Area, BlockPainter, Point, Shape, lone_icon, polyline
+from generator.blocks.painter import (
+    FAINT,
+    SMALL,
+    WHITE,
+    BlockPainter,
+    SpaceShape,
+    inside_share,
+    lone_icon,
+    space_inside,
+)
 from generator.problems import error
 
-_CROSSED_NUMBER = "#858585"
-"""The number under a cross: faint, but with contrast enough for preflight."""
+_CROSSED = "#858585"
+"""A large number under a cross. Preflight asks more contrast of a small one."""
+_LARGE_NUMBER = 3.3
 _COIN = 16.0
 _SPACE = 5.6
 _BAND = 3.6
 _REWARD = 4.8
 _CAPTION = 2.7
 _HEADING = 3.0
+_RIM = 0.9
+"""How far the bold look's strip reaches beyond the spaces."""
 
 
 class TrackBand(Keys):
@@ -49,14 +62,15 @@ class _Plan(NamedTuple):
     band: float
     reward: float
     gap: float
+    rim: float
 
     @property
     def lane(self) -> float:
-        return self.band + self.space + self.reward + self.gap
+        return self.band + self.space + self.reward + self.gap + 2 * self.rim
 
     @property
     def extent(self) -> tuple[float, float]:
-        return self.per_lane * self.pitch, self.lanes * self.lane
+        return self.per_lane * self.pitch + 2 * self.rim, self.lanes * self.lane
 
 
 class Track(Block):
@@ -71,7 +85,11 @@ class Track(Block):
     numbers: bool = Field(True, description="false leaves the spaces blank")
     per_row: int | None = Field(None, ge=1, le=MOST, description="spaces before it turns back, such as per_row = 10")
     direction: Literal["right", "left", "up", "down"] = Field("right", description="the way that it sets off")
-    shape: Shape = Field("square", description='"square" or "circle"')
+    shape: SpaceShape = Field("square", description='"square", "circle", "hex" or "house"')
+    write: bool = Field(False, description="true if spaces take numbers and not ticks")
+    between: Line | None = Field(
+        None, description='in place of arrows: a sign such as "<", "|" for a dotted line, or ""'
+    )
     coins: bool = Field(False, description="true makes spaces large enough for a coin")
     marked: list[Number] = Field([], max_length=MOST, description="the spaces that start crossed, such as marked = [0]")
     rewards: dict[str, Line] = Field({}, description='labels by space, such as rewards = { 3 = "+2" }')
@@ -119,10 +137,10 @@ class Track(Block):
             for plan in self._plans(painter)
             if plan.extent[0] <= along + SLACK and plan.extent[1] <= across + SLACK
         )
-        room = along / plan.per_lane
-        space = min(room - self._between, plan.space + across / plan.lanes - plan.lane, 2.5 * plan.space)
+        room = (along - 2 * plan.rim) / plan.per_lane
+        space = min(room - self._clearance(painter), plan.space + across / plan.lanes - plan.lane, 2.5 * plan.space)
         plan = plan._replace(space=space, pitch=min(room, max(plan.pitch, 1.8 * space)))
-        start, side = (along - plan.extent[0]) / 2, (across - plan.extent[1] + plan.gap) / 2
+        start, side = (along - plan.extent[0]) / 2 + plan.rim, (across - plan.extent[1] + plan.gap) / 2 + plan.rim
 
         def area(index: int, offset: float, depth: float, length: float) -> Area:
             lane, step = divmod(index, plan.per_lane)
@@ -132,51 +150,93 @@ class Track(Block):
             return Area(b, a, depth, length) if self._upright else Area(a, b, length, depth)
 
         spaces = [area(index, plan.band, space, space) for index in range(len(self._spaces()))]
+        if plan.rim:
+            whole = Area(0, side - plan.rim, along, plan.extent[1] - plan.gap)
+            strip = Area(whole.y, whole.x, whole.height, whole.width) if self._upright else whole
+            painter.box(strip, painter.solid()[0], radius=space / 2 + plan.rim if self.shape == "circle" else 1.8)
         labels = []
         for band in self.bands:
             runs = self._runs(band, plan.per_lane)
             for run in runs:
                 ends = [area(index, 0, plan.band + space / 2, plan.pitch) for index in (run[0], run[-1])]
-                painter.box(_union(*ends).inset(0.15), painter.tint(band.colour, 0.72), radius=1.2)
+                painter.tinted_box(Area.holding(*ends).inset(0.15), band.colour, 0.72, 1.2)
             run = max(runs, key=len)
-            labels.append((band, _union(*(area(index, 0, plan.band, plan.pitch) for index in (run[0], run[-1])))))
+            labels.append((band, Area.holding(*(area(index, 0, plan.band, plan.pitch) for index in (run[0], run[-1])))))
         road = polyline([each.centre for each in spaces])
-        painter.path(road, line=painter.tint(share=0.62), weight=min(space * 0.45, 3.2))
+        if plan.rim and plan.lanes > 1:
+            painter.path(road, line=_line_colour(painter), weight=0.3)
+        elif plan.lanes > 1 and self.between is not None:
+            turns = (spaces[index - 1 : index + 1] for index in range(plan.per_lane, len(spaces), plan.per_lane))
+            painter.path(
+                "".join(polyline([each.centre for each in turn]) for turn in turns),
+                line=painter.tint(share=0.62),
+                weight=0.5,
+            )
+        elif self.between is None and not plan.rim:
+            painter.path(road, line=painter.tint(share=0.62), weight=0.5 if painter.mono else min(space * 0.45, 3.2))
         for band, strip in labels:
             band.draw_words(painter, strip)
         for key, reward in self.rewards.items():
             index = self._spaces().index(int(key))
             tag = area(index, plan.band + space + 0.5, plan.reward - 0.5, plan.pitch - 0.4)
-            painter.path(polyline([spaces[index].centre, tag.centre]), line=painter.dark(), weight=0.35)
+            painter.path(polyline([spaces[index].centre, tag.centre]), line=_line_colour(painter), weight=0.35)
             tag = tag.inset(max(tag.width - _reward_width(painter, reward), 0) / 2, max(tag.height - _REWARD, 0) / 2)
-            painter.box(tag, painter.tint(share=0.9), painter.dark(), 0.2, 2.2)
-            painter.sign(reward, tag.inset(0.4), _CAPTION)
+            painter.box(tag, WHITE if painter.bold else painter.tint(share=0.9), painter.dark(), 0.2, 2.2)
+            painter.sign(reward, tag.inset(0.55 if painter.bold and lone_icon(reward) else 0.4), _CAPTION)
         self._draw_spaces(painter, spaces)
 
     def _draw_spaces(self, painter: BlockPainter, spaces: list[Area]) -> None:
         colours = {index: band.colour for band in self.bands for index in self._within(band)}
         for index, (number, label, area) in enumerate(zip(self._spaces(), self._labels(), spaces, strict=True)):
-            colour, radius = colours.get(index), area.width * (0.5 if self.shape == "circle" else 0.16)
+            colour, marked, inside = colours.get(index), number in self.marked, space_inside(area, self.shape)
             if self.coins:
-                painter.box(area, WHITE, painter.dark(), 0.3, radius)
-                painter.box(area.inset(1.1), line=painter.tint(colour, 0.6), weight=0.6, radius=radius - 1.1)
+                painter.outline(area, self.shape, weight=0.3)
+                if self.shape in ("square", "circle"):
+                    radius = area.width * (0.5 if self.shape == "circle" else 0.16) - 1.1
+                    painter.box(area.inset(1.1), line=painter.tint(colour, 0.6), weight=0.6, radius=radius)
             else:
-                painter.space(area, self.shape, colour, number in self.marked)
-            ink = None if self.coins else _CROSSED_NUMBER if number in self.marked else painter.dark(colour)
-            margin = area.width * (0.16 if lone_icon(label) else 0.08)
-            painter.sign(label, area.inset(margin), max(SMALL, area.width * (0.42 if self.coins else 0.48)), ink)
-            if number in self.marked:
-                painter.cross(area)
+                painter.space(area, self.shape, colour, marked, self.write)
+            margin = inside.width * (0.16 if lone_icon(label) else 0.08)
+            size = inside.width * (0.42 if self.coins or self.write else 0.48)
+            pale = _CROSSED if size >= _LARGE_NUMBER and not self.write else FAINT
+            ink = None if self.coins else pale if marked or self.write else painter.dark(colour)
+            painter.sign(label, inside.inset(margin), max(SMALL, size), ink)
+            if marked:
+                painter.cross(inside)
         for here, there in pairwise(spaces):
+            self._draw_between(painter, here, there)
+
+    def _draw_between(self, painter: BlockPainter, here: Area, there: Area) -> None:
+        if self.between is None:
             _draw_arrow(painter, here.centre, there)
+            return
+        middle, level = between(here.centre, there.centre), abs(here.y - there.y) < SLACK
+        if self.between == "|":
+            ends = ((0.5, 0.3), (0.5, 1)) if level else ((0, 0.5), (1, 0.5))
+            painter.path(
+                polyline(Area.around(*middle, here.width).points(*ends)), line=_line_colour(painter), weight=0.35
+            )
+            painter.dash(0.01, 0.9)
+        elif self.between in ("<", ">"):
+            # Drawn, so that it points at the lesser space whichever way the track runs.
+            lesser = here if self.between == "<" else there
+            tip = between(middle, lesser.centre, 0.55 / math.dist(middle, lesser.centre))
+            dx, dy = middle[0] - tip[0], middle[1] - tip[1]
+            arms = [(middle[0] + dx + side * dy * 1.7, middle[1] + dy - side * dx * 1.7) for side in (1, -1)]
+            painter.path(polyline([arms[0], tip, arms[1]]), line=_line_colour(painter), weight=0.4)
+        else:
+            area = Area.around(*middle, painter.width(self.between, _CAPTION, "bold"), _CAPTION * 1.25)
+            painter.sign(self.between, area, _CAPTION, _line_colour(painter))
 
     @property
     def _upright(self) -> bool:
         return self.direction in ("up", "down")
 
-    @property
-    def _between(self) -> float:
-        return 0.4 if self.coins else 1.2
+    def _clearance(self, painter: BlockPainter) -> float:
+        """The least gap between two spaces."""
+        if self.between:
+            return max(painter.width(self.between, _CAPTION, "bold") + 0.9, 3.6 if self._upright else 1.8)
+        return 0.4 if self.coins else 0.7 if self.between == "" else 1.2
 
     def _spaces(self) -> range:
         last = self.first + (len(self.labels or [""]) - 1) * self.step if self.to is None else self.to
@@ -204,12 +264,13 @@ class Track(Block):
         if not self.per_row and not self._upright:
             lengths = sorted({math.ceil(count / lanes) for lanes in range(1, max(count // 4, 1) + 1)}, reverse=True)
         label = max(painter.width(label, SMALL, "bold") for label in self._labels())
-        space = max(_COIN if self.coins else _SPACE, label / 0.84)
+        least = _COIN if self.coins else 7 if self.write else _SPACE
+        space = max(least, max(_SPACE, label / 0.84) / inside_share(self.shape))
         tag = max((_reward_width(painter, reward) for reward in self.rewards.values()), default=0)
         names = [(band, sum(band.widths(painter)) + 1) for band in self.bands]
         plans = []
         for length in lengths:
-            pitch, lanes = space + self._between, math.ceil(count / length)
+            pitch, lanes = space + self._clearance(painter), math.ceil(count / length)
             if self._upright:
                 band, reward = max((width for _, width in names), default=0), tag and tag + 0.5
             else:
@@ -220,17 +281,22 @@ class Track(Block):
                     tag and _REWARD,
                 )
             gap = 0.8 if self.coins or lanes == 1 else 2
-            plans.append(_Plan(length, lanes, space, pitch, band, reward, gap))
+            gap = max(gap, 3.6) if self.between and lanes > 1 else gap
+            plans.append(_Plan(length, lanes, space, pitch, band, reward, gap, _RIM * _on_strip(painter)))
         return plans
+
+
+def _on_strip(painter: BlockPainter) -> bool:
+    """In the bold look a track lies on a strip of its colour, unless its panel already has that colour."""
+    return painter.bold and painter.colour != painter.panel
+
+
+def _line_colour(painter: BlockPainter) -> str:
+    return painter.solid()[1] if _on_strip(painter) else painter.dark()
 
 
 def _reward_width(painter: BlockPainter, reward: str) -> float:
     return _REWARD if lone_icon(reward) else max(_REWARD, painter.width(reward, _CAPTION, "bold") + 1.6)
-
-
-def _union(one: Area, other: Area) -> Area:
-    x, y = min(one.x, other.x), min(one.y, other.y)
-    return Area(x, y, abs(one.x - other.x) + one.width, abs(one.y - other.y) + one.height)
 
 
 def _draw_arrow(painter: BlockPainter, source: Point, space: Area) -> None:
@@ -238,9 +304,12 @@ def _draw_arrow(painter: BlockPainter, source: Point, space: Area) -> None:
     x, y = space.centre
     distance = math.dist(source, (x, y))
     dx, dy, size = (x - source[0]) / distance, (y - source[1]) / distance, min(space.width * 0.17, 1.5)
-    back = space.width / 2 + min(distance - space.width, 1.4 * size) / 2
+    if painter.bold:
+        size = min(size, (distance - space.width) * 0.5)
+    back = distance / 2 if painter.bold else space.width / 2 + min(distance - space.width, 1.4 * size) / 2
     x, y = x - dx * back, y - dy * back
     corners = [(0.7, 0), (-0.55, 0.9), (-0.55, -0.9)]
     painter.path(
-        polyline([(x + (a * dx - b * dy) * size, y + (a * dy + b * dx) * size) for a, b in corners]), painter.dark()
+        polyline([(x + (a * dx - b * dy) * size, y + (a * dy + b * dx) * size) for a, b in corners]),
+        _line_colour(painter),
     )

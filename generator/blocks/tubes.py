@@ -7,8 +7,9 @@ from typing import ClassVar, Self
 from pydantic import Field
 
 from generator.blocks.block import Block, Fault, no_space
+from generator.blocks.geometry import SLACK, Area, polyline
 from generator.blocks.keys import Keys, Line, Name, Reword
-from generator.blocks.painter import SLACK, SMALL, TICK, WHITE, Area, BlockPainter, lone_icon, polyline
+from generator.blocks.painter import SMALL, TICK, WHITE, BlockPainter, lone_icon
 from generator.problems import error, quote, suggest
 
 _TALLEST = 50
@@ -229,7 +230,12 @@ def _draw_path(painter: BlockPainter, path: TubePath, lane: Area, rightwards: bo
     half, neck = TICK / 2 + (0.2 if stacked else -0.7), length - _POINT - 0.9
     upper = [(0.2, half), (neck, half), (neck, TICK / 2 + 0.8), (length, 0)]
     outline = [(along(a), y - b) for a, b in upper] + [(along(a), y + b) for a, b in upper[-2::-1]]
-    painter.path(polyline(outline) + "Z", path.colour or painter.colour, painter.theme.ink, 0.25)
+    painter.path(
+        polyline(outline) + "Z",
+        painter.tint(share=(0, 0.6)[kind % 3 == 0]) if painter.mono else path.colour or painter.colour,
+        painter.theme.ink,
+        0.25,
+    )
     # In grey, red and black are much alike, so later colours have a mark on their heads.
     if kind % 3 == 1:
         painter.box(Area.around(along(length - 1.7), y, 1.1), WHITE, radius=1)

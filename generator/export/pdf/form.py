@@ -43,7 +43,7 @@ class Form:
         }
         own = self._check() if field.kind == "check" else self._text(field)
         if field.formula:
-            own["AA"] = {"C": {"S": "/JavaScript", "JS": self._script(field)}}
+            own = {**own, "AA": {"C": {"S": "/JavaScript", "JS": self._script(field)}}}
         self._widgets.append(ref(self._objects.add({**common, **own})))
         return self._widgets[-1]
 

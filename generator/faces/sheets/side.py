@@ -1,6 +1,5 @@
 """Expands one side of a sheet, and draws its blocks where the template calls `block` or `blocks`."""
 
-import math
 import re
 import sys
 from collections.abc import Mapping
@@ -8,19 +7,21 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from generator.blocks.layout import Flow, arrange, spread
-from generator.blocks.painter import SLACK, Area, BlockPainter
-from generator.blocks.titled import Titled, largest_scale
-from generator.faces.sheets.theme import GameBlockTheme
+from generator.blocks import Block
+from generator.blocks.geometry import Area
+from generator.blocks.painter import BlockPainter
+from generator.faces.sheets.fitting import SheetParts
+from generator.faces.sheets.labels import LabelReader
+from generator.faces.sheets.theme import GameBlockTheme, sheet_theme
 from generator.files import Source
 from generator.game.model import Card, Component, Game, Side
 from generator.game.wording import original
-from generator.problems import Place, Problem, Refusal, error, quote, suggest
+from generator.icons import Icons
+from generator.problems import Place, Problem, Refusal, error, errors, quote, suggest
 from generator.svg import Resolver
 from generator.templating.sandbox.environment import Sandbox
 from generator.templating.sandbox.expansion import CURRENT, template_place
 from generator.templating.sandbox.values import as_text
-from generator.templating.views import THEME_DEFAULTS
 from generator.units import Size
 
 _MOST_CALLS = 200
@@ -70,33 +71,53 @@ class SheetSide:
         resolver: Resolver,
         sandbox: Sandbox,
     ) -> None:
-        theme = GameBlockTheme({**THEME_DEFAULTS, **game.theme}, resolver, players, game.say("Total"))
-        self._card, self._side = card, side
-        self._sandbox = sandbox
-        self._component = component
+        self._game, self._component, self._card, self._side = game, component, card, side
         self._size = size
-        self._blocks: dict[int, Titled] = {}
-        for index, (_, block, origin) in enumerate(component.blocks):
-            if block:
-                place = origin.place()
-                self._blocks[index] = Titled(block, BlockPainter(theme, block.colour, f"{place.file}:{place.line}"))
+        self._players = players
+        self._resolver = resolver
+        self._sandbox = sandbox
 
     def find(self, name: str) -> Source:
         return self._sandbox.find(name)
 
     def expand(self, source: Source, context: Mapping[str, Any], problems: list[Problem]) -> str | None:
+        game, component, copy = self._game, self._component, context.get("copy", 1)
+        seed = f"{game.seed}/{component.name}/{self._card.id}"
+        icons = Icons(game.files)
+        labels = LabelReader(icons.__contains__, lambda name: name in icons.own(), context["card"])
+        theme = sheet_theme(game, self._resolver, labels, self._players, seed, copy, problems)
+        family, weight = theme.font("title")
+        sheet = {"look": theme.look, "title_font": family, "title_weight": weight, "number": copy * component.unique}
+        context = {**context, "sheet_style": sheet}
         own = self._run_template(source, context, problems)
         if own.svg is None:
             return None
         other, front = self._other_side(context), self._side == "front"
+        parts = SheetParts(component, self._sound_blocks(theme, problems if front else []), theme)
         placed = own.positions | other.positions
-        rest = [index for index in self._blocks if index not in placed]
+        rest = [first for first, members in parts.members.items() if placed.isdisjoint(members)]
         if front and own.complete and other.complete and None not in placed:
-            problems += map(self._never_placed, rest)
+            problems += (self._never_placed(first, parts.name(first)) for first in rest)
         unit = self._unit(own.svg)
-        drawn = self._draw_slots(own.slots, [] if not front and None in other.positions else rest, unit, problems)
+        drawn = _draw_slots(parts, own.slots, [] if not front and None in other.positions else rest, unit, problems)
         scale = f"scale({1 / unit:.8f})"
         return _SLOT.sub(lambda match: f'<g transform="{scale}">{drawn.get(int(match[1]), "")}</g>', own.svg)
+
+    def _sound_blocks(self, theme: GameBlockTheme, problems: list[Problem]) -> dict[int, Block]:
+        """Those that have no errors, by their positions."""
+        blocks = {}
+        for index, (_, block, origin) in enumerate(self._component.blocks):
+            if block:
+                faults = block.drawing_faults(BlockPainter(theme, None, "", index))
+                found = [problem.at(origin.place(*keys)) for keys, problem in faults]
+                for keys, label in block.printed_labels().items():
+                    found += (
+                        each.at(origin.place(*_key_path(block, keys))) for each in theme.labels.parse(label).problems
+                    )
+                problems += found
+                if not errors(found):
+                    blocks[index] = block
+        return blocks
 
     def _other_side(self, context: Mapping[str, Any]) -> _Expansion:
         """Run only to learn which blocks it places. Its problems are reported when that side is drawn."""
@@ -140,11 +161,11 @@ class SheetSide:
         kept = {key: slot for key, slot in enumerate(slots) if key in used}
         return _Expansion(svg, kept, complete=svg is not None and not unknown)
 
-    def _never_placed(self, index: int) -> Problem:
+    def _never_placed(self, index: int, called: str) -> Problem:
         name, _, origin = self._component.blocks[index]
         call = f"add {{{{ block({quote(name or 'NAME')}, x, y, width, height) }}}} to the template"
         hint = call if name else f"give it a name, and {call}"
-        return error("unplaced-block", f"{self._block_name(index)} is never placed", origin.place(), hint=hint)
+        return error("unplaced-block", f"{called} is never placed", origin.place(), hint=hint)
 
     def _unit(self, svg: str) -> float:
         """The millimetres in one of the template's units."""
@@ -156,63 +177,23 @@ class SheetSide:
             width = float(written[1]) * _PIXELS.get(written[2], 1)
         return self._size.width / width if 1e-6 < width < 1e9 else 1
 
-    def _draw_slots(
-        self, slots: dict[int, _Slot], rest: list[int], unit: float, problems: list[Problem]
-    ) -> dict[int, str]:
-        """The first call of `blocks` takes all of `rest`."""
-        drawn, fitting = {}, {}
-        for key, (index, written, place) in slots.items():
-            area = Area(*(length * unit for length in written))
-            if index is None:
-                drawn[key] = self._draw_arranged(rest, area, problems) if rest else ""
-                rest = []
-            elif index in self._blocks:
-                if lack := _lack(*self._blocks[index].shortfall(area.width, area.height)):
-                    message = f"{self._block_name(index)} is {lack} for its box"
-                    hint = f"enlarge the box at {place}, or put less in the block"
-                    wanted = self._blocks[index].need.wanted
-                    if wanted > area.width and not any(self._blocks[index].shortfall(wanted, area.height)):
-                        hint += f"; a box {math.ceil(wanted)} mm wide would also do"
-                    problems.append(error("overflow", message, self._component.blocks[index].origin.place(), hint=hint))
-                else:
-                    fitting[key] = self._blocks[index], area
 
-        def fits(scale: float) -> bool:
-            return not any(any(each.shortfall(box.width / scale, box.height / scale)) for each, box in fitting.values())
-
-        # One scale for all, so that their type matches.
-        scale = largest_scale(fits)
-        return drawn | {key: each.to_svg(area, scale, centred=True) for key, (each, area) in fitting.items()}
-
-    def _draw_arranged(self, indices: list[int], area: Area, problems: list[Problem]) -> str:
-        needs = [self._blocks[index].need for index in indices]
-
-        def lack(flowed: Flow, scale: float) -> str:
-            return _lack(flowed.width - area.width / scale, flowed.depth - area.height / scale)
-
-        if short := lack(flowed := arrange(needs, area.width), 1):
-            widest = max(indices, key=lambda index: self._blocks[index].need.least)
-            message, place = f"its blocks are {short}", self._component.origin.place("size")
-            if self._blocks[widest].need.least > area.width + SLACK:
-                message, place = f"{message}; the widest is here", self._component.blocks[widest].origin.place()
-            problems.append(error("overflow", message, place, hint="choose a larger size, or put less on the sheet"))
-            return ""
-        scale = largest_scale(lambda scale: not lack(arrange(needs, area.width / scale), scale))
-        flowed = arrange(needs, area.width / scale)
-        parts = []
-        for index, box in zip(indices, spread(needs, flowed, area.height / scale), strict=True):
-            placed = Area(area.x + box.x * scale, area.y + box.y * scale, box.width * scale, box.height * scale)
-            parts.append(self._blocks[index].to_svg(placed, scale, centred=False))
-        return "".join(parts)
-
-    def _block_name(self, index: int) -> str:
-        name = self._component.blocks[index].name
-        return f"block {quote(name)}" if name else "this block"
+def _key_path(block: Block, keys: tuple[str, ...]) -> tuple[str | int, ...]:
+    """A label's keys count the entries of a list from 1, as a translation does, but its place counts from 0."""
+    listed = isinstance(getattr(block, keys[0]), list)
+    return (keys[0], int(keys[1]) - 1) if listed else keys
 
 
-def _lack(width: float, height: float) -> str:
-    """Rounded up, so that adding what it says is enough."""
-    sides = {"wide": width, "tall": height}
-    return " and ".join(
-        f"{math.ceil(length * 10 - SLACK) / 10:g} mm too {word}" for word, length in sides.items() if length > SLACK / 2
-    )
+def _draw_slots(
+    parts: SheetParts, slots: dict[int, _Slot], rest: list[int], unit: float, problems: list[Problem]
+) -> dict[int, str]:
+    """The first call of `blocks` takes all of `rest`."""
+    drawn, named = {}, {}
+    for key, (index, written, place) in slots.items():
+        area = Area(*(length * unit for length in written))
+        if index is None:
+            drawn[key] = parts.draw_together(rest, area, problems) if rest else ""
+            rest = []
+        elif (first := parts.part_holding(index)) is not None:
+            named[key] = first, area, place
+    return drawn | parts.draw_each(named, problems)

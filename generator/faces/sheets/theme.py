@@ -4,44 +4,79 @@ import html
 from collections.abc import Iterator, Mapping
 from functools import cache
 
+from generator.blocks.looks import LOOKS, Look
 from generator.blocks.painter import TextRole
-from generator.game.model import Value
+from generator.faces.sheets.labels import LabelReader
+from generator.game.model import Game, Value
+from generator.problems import Problem, error, quote, suggest
 from generator.scene import BLACK, WHITE
 from generator.scene.tone import contrast, hexadecimal, mixed
 from generator.svg import Resolver, parse_colour
+from generator.svg.text.prose import piece_attributes
 from generator.templating.dialect import svg as dialect
-from generator.text import Inline, RichIcon, Run, Span, TextStyle, parse_rich
+from generator.templating.dialect.escaping import escape
+from generator.templating.views import THEME_DEFAULTS
+from generator.text import Inline, Run, Span, TextStyle
+from generator.text.badges import disc
+from generator.text.prose import ProseIcon
+from generator.units import Size
 
 
 class GameBlockTheme:
     """Measuring reports nothing: whatever is wrong with a label is met again when it is drawn."""
 
-    def __init__(self, theme: Mapping[str, Value], resolver: Resolver, players: int, total: str = "Total") -> None:
-        self.total = total
-        self.ink, self.accent, self.players = str(theme["ink"]), str(theme["accent"]), players
-        self._theme = theme
+    def __init__(
+        self,
+        theme: Mapping[str, Value],
+        resolver: Resolver,
+        players: int,
+        total: str = "Total",
+        *,
+        labels: LabelReader | None = None,
+        look: Look = "classic",
+        seed: str = "",
+        copy: int = 1,
+        pieces: Mapping[str, tuple[Size, str]] | None = None,
+    ) -> None:
+        values = {**THEME_DEFAULTS, **theme}
+        self.look, self.total, self.players, self.seed, self.copy = look, total, players, seed, copy
+        self.ink, self.accent = "#000000" if look == "mono" else str(values["ink"]), str(values["accent"])
+        font = str(values["font"])
+        title = (font, 900) if look == "bold" and "title_font" not in theme else (str(values["title_font"]), 700)
+        self._fonts = {"plain": (font, 400), "bold": (font, 700), "title": title}
+        self.labels = labels or LabelReader(lambda _: True, lambda _: True, None)
+        self._pieces = pieces or {}
         self._resolver = resolver
-        self._runs, self._dark = cache(self._text_runs), cache(_darkened)
+        self._runs, self._dark, self._lines = cache(self._text_runs), cache(_darkened), cache(self._count_lines)
         self._widths = cache(lambda label, role: resolver.typesetter.widths(self._runs(label, role), []))
 
-    def family(self, role: TextRole) -> str:
-        return str(self._theme["title_font" if role == "title" else "font"])
+    def font(self, role: TextRole) -> tuple[str, int]:
+        return self._fonts[role]
+
+    def piece_shapes(self) -> Mapping[str, tuple[Size, str]]:
+        return self._pieces
+
+    def legible(self, colour: str) -> str:
+        return dialect.legible(colour)
 
     def spans(self, label: str) -> Iterator[tuple[str, dict[str, str]]]:
-        for piece in parse_rich(label.strip()):
-            if isinstance(piece, RichIcon):
-                yield "", {"data-icon": piece.name}
+        for piece in self.labels.parse(label).pieces:
+            attributes = {key: value for key, value in piece_attributes(piece).items() if value}
+            if isinstance(piece, ProseIcon):
+                yield "", {"data-icon": piece.name} | attributes
             else:
-                style = {"font-weight": "bold" * piece.bold, "font-style": "italic" * piece.italic}
-                yield html.unescape(dialect.escape(piece.text)), {key: value for key, value in style.items() if value}
+                yield html.unescape(escape(piece.text)), attributes
+
+    def is_badge(self, label: str) -> bool:
+        return any(isinstance(piece, ProseIcon) and piece.value for piece in self.labels.parse(label).pieces)
 
     def widths(self, label: str, role: TextRole) -> tuple[float, float]:
         return self._widths(label, role)
 
     def lines(self, label: str, role: TextRole, width: float) -> int:
-        if "\n" not in label and self.widths(label, role)[1] <= width:
+        if "\n" not in label and "{card." not in label and self.widths(label, role)[1] <= width:
             return 1
-        return len(self._resolver.typesetter.lines(self._runs(label, role), [], width=width))
+        return self._lines(label, role, width)
 
     def mix(self, colour: str, other: str, share: float) -> str:
         return dialect.mix(colour, other, share)
@@ -49,19 +84,39 @@ class GameBlockTheme:
     def dark(self, colour: str) -> str:
         return self._dark(colour)
 
+    def _count_lines(self, label: str, role: TextRole, width: float) -> int:
+        return len(self._resolver.typesetter.lines(self._runs(label, role), [], width=width))
+
     def _text_runs(self, label: str, role: TextRole) -> list[Run]:
-        families = tuple(name.strip(" '\"") for name in self.family(role).split(","))
-        style = TextStyle(1, families, 400 if role == "plain" else 700)
+        family, weight = self.font(role)
+        style = TextStyle(1, tuple(name.strip(" '\"") for name in family.split(",")), weight)
         runs: list[Run] = []
-        for piece in parse_rich(label.strip()):
-            if isinstance(piece, RichIcon):
+        for piece in self.labels.parse(label).pieces:
+            own = style._replace(weight=700 if piece.style.bold else weight, italic=piece.style.italic)
+            if not isinstance(piece, ProseIcon):
+                runs.append(Span(piece.text, own))
+            elif piece.name:
                 art = self._resolver.icon(piece.name, BLACK, [])
-                runs.append(Inline(art.scene, art.size.width, style))
+                runs.append(Inline(art.scene, art.size.width, style, value=piece.value))
             else:
-                runs.append(
-                    Span(piece.text, style._replace(weight=700 if piece.bold else style.weight, italic=piece.italic))
-                )
+                runs.append(disc(piece.value, style))
         return runs
+
+
+def sheet_theme(
+    game: Game, resolver: Resolver, labels: LabelReader, players: int, seed: str, copy: int, problems: list[Problem]
+) -> GameBlockTheme:
+    written = game.theme.get("sheet_look", LOOKS[0])
+    if written not in LOOKS:
+        place, hint = game.origin.place("theme", "sheet_look"), suggest(str(written), LOOKS)
+        problems.append(error("bad-value", f'"sheet_look" cannot be {quote(written)}', place, hint=hint))
+    look = next((look for look in LOOKS if look == written), LOOKS[0])
+    pieces = {
+        name: (each.size, each.outline) for name, each in game.components.items() if each.size and each.kind != "box"
+    }
+    return GameBlockTheme(
+        game.theme, resolver, players, game.say("Total"), labels=labels, look=look, seed=seed, copy=copy, pieces=pieces
+    )
 
 
 def _darkened(colour: str) -> str:

@@ -14,7 +14,7 @@ from generator.game.definition.keys import WANTED
 from generator.game.model import SheetBlock
 from generator.game.toml.places import KeyPath, TomlOrigin
 from generator.game.values import Types, describe
-from generator.problems import Problem, Refusal, error, nearest, quote, suggest
+from generator.problems import Problem, Refusal, error, errors, nearest, quote, suggest
 
 _MOST_BLOCKS = 60
 _BOUNDS = {
@@ -32,6 +32,7 @@ def read_blocks(written: list[Any], sheet: TomlOrigin, types: Types, problems: l
         message = f"a sheet takes from 1 to {_MOST_BLOCKS} blocks, not {len(written)}"
         problems.append(error("bad-value", message, sheet.place("blocks"), hint="see docs/sheets.md"))
     blocks: list[SheetBlock] = []
+    panel: str | bool = False
     for index, values in enumerate(written[:_MOST_BLOCKS]):
         origin = sheet.within("blocks", index)
         found: list[Problem] = []
@@ -44,7 +45,12 @@ def read_blocks(written: list[Any], sheet: TomlOrigin, types: Types, problems: l
         if name and name in (other.name for other in blocks):
             message = f"this sheet already has a block named {quote(name)}"
             found.append(error("duplicate-name", message, origin.place("name"), hint="rename one"))
-        blocks.append(SheetBlock(name, None if found else block, origin))
+        if block and isinstance(block.panel, str) and block.panel == panel:
+            # Only the first block of a panel keeps its title, so that a translation gives it once.
+            block = block.model_copy(update={"panel": True})
+        elif block and block.panel is not True:
+            panel = block.panel
+        blocks.append(SheetBlock(name, None if errors(found) else block, origin))
         problems += found
     return tuple(blocks)
 
@@ -74,7 +80,7 @@ def _validated(kind: type[Block], values: dict[str, Any], origin: TomlOrigin, pr
     except ValidationError as failure:
         faults = failure.errors(include_url=False)
     noun = f"this {values['type']} block"
-    if unknown := [fault["loc"] for fault in faults if fault["type"] == "extra_forbidden"]:
+    if unknown := [_path(values, fault) for fault in faults if fault["type"] == "extra_forbidden"]:
         for path in unknown:
             table, key, known = _at(values, path[:-1]), str(path[-1]), _keys(kind, path[:-1])
             message = f"{noun} has an unknown key {quote(key)}"
@@ -85,9 +91,12 @@ def _validated(kind: type[Block], values: dict[str, Any], origin: TomlOrigin, pr
         return _validated(kind, values, origin, problems)
     by_key: dict[KeyPath, list[ErrorDetails]] = {}
     for fault in faults:
-        by_key.setdefault(_path(kind, fault["loc"]), []).append(fault)
+        by_key.setdefault(_path(values, fault), []).append(fault)
+    # A value that may be of several types fails as each of them. The one that it got furthest into says most.
+    outer = {path[:depth] for path in by_key for depth in range(len(path))}
     for path, group in by_key.items():
-        problems.append(_wrong(kind, noun, path, group).at(origin.place(*path)))
+        if path not in outer:
+            problems.append(_wrong(kind, noun, path, group).at(origin.place(*path)))
     # No cross-check reads the keys that all blocks share.
     if all(path[0] in Block.model_fields for path in by_key):
         return kind.model_validate({key: value for key, value in values.items() if (key,) not in by_key})
@@ -106,10 +115,10 @@ def _wrong(kind: type[Block], noun: str, path: KeyPath, faults: list[ErrorDetail
         return error("missing-key", f"{owner} has no {subject}", hint=field.description)
     # Of a union's branches, the one that the value came closest to says most.
     closest = [fault for fault in faults if fault["type"] in _BOUNDS or fault["type"] == "too_short"]
-    faults = closest or [fault for fault in faults if len(fault["loc"]) > len(path) + 1][:1] or faults
+    faults = closest or faults
     value = faults[0]["input"]
-    if faults[0]["type"] == "literal_error":
-        choices = re.findall(r"'(.*?)'", faults[0]["ctx"]["expected"])
+    if all(fault["type"] == "literal_error" for fault in faults):
+        choices = [choice for fault in faults for choice in re.findall(r"'(.*?)'", fault["ctx"]["expected"])]
         return error("bad-value", f"{subject} cannot be {describe(value)}", hint=suggest(str(value), choices))
     wanted = " or ".join(dict.fromkeys(map(_wanted, faults)))
     return error("bad-value", f"{subject} must be {wanted}, not {describe(value)}", hint=field.description)
@@ -142,11 +151,14 @@ def _keys(kind: type[BaseModel], path: KeyPath) -> dict[str, FieldInfo]:
     return _keys(inner, path[2:]) if inner else {}
 
 
-def _path(kind: type[Block], location: KeyPath) -> KeyPath:
-    """Pydantic's location without the branches of unions, which it names after the key."""
-    annotation = _keys(kind, ())[str(location[0])].annotation
-    named = getattr(annotation, "__origin__", None) is dict
-    return location if named or all(isinstance(part, int) for part in location[1:2]) else location[:1]
+def _path(values: Any, fault: ErrorDetails) -> KeyPath:
+    """The keys that lead to a fault. Pydantic's own location also names the branches of unions."""
+    path: list[str | int] = []
+    for part in fault["loc"]:
+        if (isinstance(values, dict) and part in values) or (isinstance(values, list) and isinstance(part, int)):
+            path.append(part)
+            values = _at(values, (part,))
+    return (*path, fault["loc"][-1]) if fault["type"] == "missing" else tuple(path)
 
 
 def _bad_colours_and_icons(values: object, origin: TomlOrigin, types: Types, depth: int = 0) -> Iterator[Problem]:

@@ -1,0 +1,51 @@
+"""Reads the labels of blocks: `rich` text, with the quoted fields and the values on icons that `prose` has."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
+
+from generator.problems import Problem, quote, warning
+from generator.templating.dialect.card_text import field_text
+from generator.templating.views import CardView
+from generator.text.prose import ProseContext, ProseIcon, ProseText, parse_prose
+from generator.text.prose.mistakes import fields_written_as_icons
+
+# Labels such as "- 1", "1. Roll" and "< 3" print as typed, where prose would find a list or a tag.
+_PROSE_ONLY = re.compile(r"(\\[\\*{}])|([\\<&]|^[-•\d])", re.MULTILINE)
+_TYPED_JINJA = re.compile(r"\{\{\s*(?!card\.)(?:copy\b|position\b|\w+\.)[^{}\n]*\}\}|\{%[^\n]*?%\}")
+"""Other than a card's field, which is reported when any text is drawn."""
+
+
+class ParsedLabel(NamedTuple):
+    pieces: tuple[ProseText | ProseIcon, ...]
+    problems: tuple[Problem, ...]
+
+
+class LabelReader:
+    """`card` is the design whose fields the labels quote."""
+
+    def __init__(
+        self, has_icon: Callable[[str], bool], is_own_icon: Callable[[str], bool], card: CardView | None
+    ) -> None:
+        self._has_icon, self._is_own_icon, self._card = has_icon, is_own_icon, card
+        self.parse = cache(self._parse)
+
+    def _parse(self, label: str) -> ParsedLabel:
+        card, problems = self._card, [_unread(match[0]) for match in _TYPED_JINJA.finditer(label)][:1]
+        field = (lambda name: field_text(card, name, problems)) if card else None
+        escaped = _PROSE_ONLY.sub(lambda match: match[1] or f"\\{match[2]}", label.strip())
+        pieces: list[ProseText | ProseIcon] = []
+        found: list[Problem] = []
+        for line in parse_prose(escaped, ProseContext(self._has_icon, field), found):
+            marker = "—" if line.divider else line.marker and f"{line.marker} "
+            pieces += [ProseText(marker), *line.pieces, ProseText("\n" * (1 + line.blank_lines))]
+        problems += (problem for problem in found if problem.code != "unread-markup")
+        if card and "{" in label:
+            problems += fields_written_as_icons(label, card.card.fields.__contains__, self._has_icon, self._is_own_icon)
+        return ParsedLabel(tuple(piece for piece in pieces[:-1] if piece != ProseText("")), tuple(problems))
+
+
+def _unread(written: str) -> Problem:
+    hint = "a block is not a template: type the value itself, or write {card.NAME} for one of the sheet's fields"
+    return warning("unread-markup", f"{quote(written)} prints as typed", hint=hint, subject=written)
