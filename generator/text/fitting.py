@@ -2,17 +2,22 @@
 
 import math
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
-from generator.problems import quote
+from generator.problems import Problem, error, quote, warning
 from generator.scene import Group
+from generator.text.breaks import ICON
 from generator.text.drawing import LinePainter, ink_span
-from generator.text.paragraph import ICON, SLACK, LineRange, ShapedParagraph
-from generator.text.shaping import SOFT_HYPHEN
+from generator.text.hyphenation import SOFT_HYPHEN
+from generator.text.paragraph import SLACK, LineRange, ShapedParagraph
 from generator.text.style import Frame
+from generator.text.wrapping import even_out
 
 _PRECISION = 1.004
 _SMALLEST = 1e-3
+OVERHANG = 0.1
+"""Inkscape shows a line if all but this share of its height is within the frame."""
 
 
 class FittedText(NamedTuple):
@@ -29,8 +34,9 @@ def fit_paragraphs(paragraphs: Sequence[ShapedParagraph], frame: Frame) -> Fitte
     rows = _wrap(paragraphs, width)
     if _largest_scale(rows, width, height) >= 1:
         return FittedText(rows, 1)
-    largest = max(part.run.style.size for paragraph in paragraphs for part in paragraph.parts)
-    low = min(1, max(frame.min_size / largest, _SMALLEST))
+    if frame.crops and len(_shown_rows(rows, height)) == len(rows) and _largest_scale(rows, width, math.inf) >= 1:
+        return FittedText(rows, 1)
+    low = smallest_scale(paragraphs, frame.min_size)
     rows = _wrap(paragraphs, width / low)
     if (fitting := _largest_scale(rows, width, height)) < low * (1 - 1e-6):
         return _wrap_overflow(paragraphs, low, width, height)
@@ -44,6 +50,31 @@ def fit_paragraphs(paragraphs: Sequence[ShapedParagraph], frame: Frame) -> Fitte
         else:
             high = middle
     return FittedText(rows, low)
+
+
+def cropped(fit: FittedText, frame: Frame) -> FittedText:
+    """The lines that Inkscape shows, at full size; and always the first."""
+    paragraphs = list(dict.fromkeys(row.paragraph for row in fit.rows))
+    rows = _wrap([paragraph.broken(frame.box.width) for paragraph in paragraphs], frame.box.width)
+    return FittedText(_shown_rows(rows, frame.box.height) or rows[:1], 1)
+
+
+def _shown_rows(rows: list[LineRange], height: float) -> list[LineRange]:
+    bottoms = accumulate(row.above + row.below for row in rows)
+    return [row for row, y in zip(rows, bottoms, strict=True) if y - OVERHANG * (row.above + row.below) <= height]
+
+
+def overflow_problem(frame: Frame, message: str, hint: str, words: str) -> Problem:
+    if frame.crops:
+        message = "this text does not fit its frame, so the lines that an editor hides are left out"
+        return warning("svg-fallback", message, hint="enlarge the frame, or convert the text to paths")
+    return error("overflow", message, hint=hint, subject=words)
+
+
+def smallest_scale(paragraphs: Sequence[ShapedParagraph], min_size: float) -> float:
+    """The scale at which the largest run has that size, and at most 1."""
+    largest = max([part.run.style.size for paragraph in paragraphs for part in paragraph.parts])
+    return min(1, max(min_size / largest, _SMALLEST))
 
 
 def _wrap(paragraphs: Sequence[ShapedParagraph], width: float) -> list[LineRange]:
@@ -82,6 +113,8 @@ def _wrap_overflow(paragraphs: Sequence[ShapedParagraph], scale: float, width: f
 def draw_fit(fit: FittedText, frame: Frame) -> Group:
     box, scale = frame.box, fit.scale
     painter = LinePainter(scale)
+    if len(fit.rows) > 1:
+        fit = FittedText(even_out(fit.rows, box.width / scale, frame.align), scale)
     y = _top(fit, frame)
     for row in fit.rows:
         y += row.above * scale

@@ -1,15 +1,15 @@
 """A component's cards while they are being checked, and the frozen component that they become."""
 
 import re
-from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from types import MappingProxyType
 
 from generator.game.decks.cards import Draft
-from generator.game.decks.entries import RESERVED
+from generator.game.decks.entries import RESERVED, RowOrigin
 from generator.game.ids import normal, plain_id
-from generator.game.model import Card, Component, Field, Kind, Origin
+from generator.game.model import Card, Component, Field, Kind, Origin, written_at
 from generator.units import PIECE_SIZES, Size
 
 USUAL_CARD = PIECE_SIZES["poker"], "card.svg"
@@ -26,6 +26,12 @@ class Deck:
     origin: Origin
     whole: bool = True
     columns: tuple[str, ...] = ()
+    tables: tuple[RowOrigin, ...] = ()
+    private: tuple[str, ...] = ()
+    """The deck's `private` as it was written, until `check_deck` replaces it with the fields that it means."""
+    labels: Mapping[str, str] = field(default_factory=dict)
+    stated: frozenset[str] = frozenset()
+    """The fields that `columns` gave a heading."""
 
     @cached_property
     def _indexes(self) -> list[dict[str, list[Draft]]]:
@@ -38,16 +44,17 @@ class Deck:
             _group(self.drafts, lambda draft: normal(draft.name.strip())),
             {draft.id: rivals[plain_id(draft.name)] for draft in unnamed},
             _group(self.drafts, lambda draft: normal(draft.name.strip()).casefold()),
+            {normal(name.strip()).casefold(): [draft] for draft in self.drafts for name in draft.former_names},
         ]
 
     def named(self, name: str) -> list[Draft]:
-        explicit, by_name, by_id, folded = self._indexes
+        explicit, by_name, by_id, folded, renamed = self._indexes
         if name in explicit:
             return explicit[name]
         # "imp" is also the id of a card called "Imp", so an exact name does not settle it.
         if name in by_name and name not in by_id:
             return by_name[name]
-        return by_id.get(name) or folded.get(name.casefold(), [])
+        return by_id.get(name) or folded.get(name.casefold()) or renamed.get(name.casefold(), [])
 
 
 def _group(drafts: Collection[Draft], key: Callable[[Draft], str]) -> dict[str, list[Draft]]:
@@ -71,9 +78,9 @@ def freeze_deck(deck: Deck, kind: Kind, size: Size | None, front: str | None, ba
         )
         for draft in deck.drafts
     )
-    declared = {key: field for key, field in (deck.schema or {}).items() if key not in RESERVED}
+    declared = {key: it for key, it in (deck.schema or {}).items() if key not in RESERVED}
     names = dict.fromkeys([*declared, *deck.columns, *(key for draft in deck.drafts for key in draft.fields)])
-    schema = None if deck.schema is None else MappingProxyType({key: field for key, field in declared.items() if field})
+    schema = None if deck.schema is None else MappingProxyType({key: it for key, it in declared.items() if it})
     title = re.sub(r"[-_]+", " ", deck.name)
     return Component(
         kind,
@@ -85,4 +92,12 @@ def freeze_deck(deck: Deck, kind: Kind, size: Size | None, front: str | None, ba
         tuple(names),
         schema,
         deck.origin,
+        private=frozenset(deck.private),
+        labels=dict(deck.labels),
     )
+
+
+def _printed_id(deck: Deck, draft: Draft) -> str:
+    """Ids in TOML are for references, unless `columns` gives them a heading."""
+    has_column = isinstance(written_at(draft.origin, "id"), RowOrigin) or "id" in deck.stated
+    return draft.id if draft.explicit_id and has_column and "id" not in deck.private else ""
