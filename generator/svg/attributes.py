@@ -103,4 +103,5 @@ class AttributeReader:
 
 def axis(name: str) -> str:
     """Which side of the viewport a percentage in the attribute `name` refers to."""
+    name = name.rpartition("-")[2]  # data-min-width is a width
     return "x" if name in _HORIZONTAL else "y" if name in _VERTICAL else ""

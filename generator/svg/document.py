@@ -18,7 +18,7 @@ _UNSIZED = 100.0
 """What percentages go by in a drawing that has no size."""
 
 
-def face(walk: Walk, root: Element, style: Style, size: Size | None) -> tuple[Group, Size]:
+def face(walk: Walk, root: Element, style: Style, size: Size | None, *, back: bool = False) -> tuple[Group, Size]:
     view = walk.read(root, "viewBox", values.box, None)
     if not view:
         width, height = _written_size(walk, root)
@@ -31,11 +31,19 @@ def face(walk: Walk, root: Element, style: Style, size: Size | None) -> tuple[Gr
             raise Refusal(error("bad-svg", "the <svg> has no viewBox, so its size is unknown", root.place, hint=hint))
     size = size or Size(view.width, view.height)
     matrix = transforms.STRETCHED.matrix(view, Box(0, 0, *size))
-    if abs(matrix.a / matrix.d - 1) > _ASPECT_TOLERANCE:
+    if not _same_shape(view, size) and _same_shape(view, turned := Size(size.height, size.width)):
+        # A front has its top on the left. A back's is on the right, which is the same edge of the printed piece.
+        turn = Matrix(0, 1, -1, 0, size.width, 0) if back else Matrix(0, -1, 1, 0, 0, size.height)
+        matrix = turn @ transforms.STRETCHED.matrix(view, Box(0, 0, *turned))
+    elif not _same_shape(view, size):
         message = f"the template is {view.width:g} x {view.height:g}, which is not the shape of a {size} piece"
         hint = f'use viewBox="0 0 {size.width:g} {size.height:g}", or change the size of the piece'
         walk.problems.append(error("aspect-ratio", message, root.place, hint=hint))
     return _content(walk, root, Scope(style, (view.width, view.height), matrix.scale), view, matrix), size
+
+
+def _same_shape(view: Box, size: Size) -> bool:
+    return abs(size.width / view.width / (size.height / view.height) - 1) <= _ASPECT_TOLERANCE
 
 
 def art(walk: Walk, root: Element, style: Style) -> Drawing:

@@ -48,6 +48,14 @@ def with_effects(walk: Walk, element: Element, node: Node, scope: Scope, own: Ow
     return Group((result,), matrix, None, None, *layer)
 
 
+def with_text_shadow(walk: Walk, element: Element, node: Node | None, scope: Scope) -> Node | None:
+    if not node or not scope.style.text_shadow or scope.clipping:
+        return node
+    from generator.svg.filters.primitives import shadowed
+
+    return shadowed(walk, element, node, scope)
+
+
 def _clamp_for_blend(walk: Walk, element: Element, node: Node, blend: str) -> Node:
     """PDF viewers disagree on dodging black by white, and burning white by black. One level short, all follow CSS."""
     low, high = _EXTREMES[blend]

@@ -1,5 +1,6 @@
 """The values that drawing passes around: an element's surroundings, referenced elements and other files."""
 
+from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
 from generator.files import Source
@@ -42,6 +43,15 @@ class Drawing(NamedTuple):
     pixels: Viewport
     cost: int = 1
     depth: int = 0
+
+
+class Slot(NamedTuple):
+    """Room that a stack leaves for the caller to draw in, such as a sheet's block. In millimetres."""
+
+    least: float
+    wanted: float
+    depth: Callable[[float], float]
+    """The least height at a width."""
 
 
 class Library(Protocol):

@@ -10,7 +10,7 @@ from PIL import Image, ImageChops, ImageCms, ImageOps
 from generator.export.pdf import write_pdf
 from generator.problems import Place
 from generator.scene import Page
-from generator.svg.framing import _alignment
+from generator.svg.pictures import _alignment
 from generator.units import Size
 from tests.images.samples import chunk, encoded, png, profile, turned
 

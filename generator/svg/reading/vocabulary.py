@@ -11,6 +11,7 @@ def _names(text: str) -> frozenset[str]:
 
 SHAPES = _names("rect circle ellipse line polyline polygon path")
 TEXTS = _names("text flowRoot")
+DRAWN = SHAPES | TEXTS | _names("svg g a switch use image")
 DEFINITIONS = _names("defs symbol clipPath mask marker pattern linearGradient radialGradient stop filter")
 NOTES = _names("title desc metadata style view cursor color-profile")
 ANIMATIONS = _names("animate animateColor animateMotion animateTransform set discard script")
@@ -18,26 +19,35 @@ OTHER_PAINTS = _names("meshgradient meshGradient hatch solidcolor solidColor")
 """Drafts of SVG 2 had these."""
 UNDRAWN = OTHER_PAINTS | _names("foreignObject tref altGlyph font font-face video audio iframe canvas")
 _SPANS = _names("tspan textPath")
-ELEMENTS = SHAPES | TEXTS | DEFINITIONS | NOTES | ANIMATIONS | UNDRAWN | _names("svg g a switch use image") | _SPANS
+ELEMENTS = DRAWN | DEFINITIONS | NOTES | ANIMATIONS | UNDRAWN | _SPANS
 
 PROPERTIES = frozenset(READERS) | SHORTHANDS | frozenset(UNSUPPORTED)
 GEOMETRY = _names("x y width height cx cy r rx ry")
 """Attributes that CSS may set too."""
 OURS = MappingProxyType(
-    dict.fromkeys(("data-box", "data-min-size", "data-valign", "data-paragraph-gap"), ("text", "flowRoot"))
+    dict.fromkeys(("data-min-size", "data-valign", "data-paragraph-gap"), ("text", "flowRoot"))
+    | {"data-box": ("text", "flowRoot", "g"), "data-stack": ("g",)}
     | {"data-icon": ("use", "tspan"), "data-field": ("rect", "circle", "ellipse", "polygon", "path")}
-    | dict.fromkeys(("data-prose", "data-value", "data-marker"), ("tspan",))
     | dict.fromkeys(("data-fit", "data-focus"), ("image",))
 )
 """This program's own attributes, and the elements that take each."""
+ON_STACKS = _names("data-gap data-padding data-wrap data-justify data-align")
+IN_STACKS = _names(
+    """
+    data-grow data-width data-height data-min-width data-min-height data-max-width data-max-height data-align-self
+    data-backdrop
+    """
+)
+"""These and `ON_STACKS` are checked only in stacks, since elsewhere such common names may belong to other tools."""
 _PREFIXED = frozenset({*OURS, "data-if"})
 """`data-if` is dealt with while a template is expanded."""
-KNOWN = (PROPERTIES | GEOMETRY) | _names(
+KNOWN = (PROPERTIES | GEOMETRY | ON_STACKS | IN_STACKS) | _names(
     """
     id class style lang version baseProfile role tabindex target href d points pathLength x1 y1 x2 y2 fx fy fr dx dy
     rotate textLength lengthAdjust viewBox preserveAspectRatio offset gradientUnits gradientTransform spreadMethod
     patternUnits patternContentUnits patternTransform clipPathUnits maskUnits maskContentUnits markerUnits markerWidth
     markerHeight refX refY orient systemLanguage requiredExtensions requiredFeatures type media data-at
+    data-prose data-value data-marker data-block data-block-need
     startOffset side path method spacing aria-label crossorigin
     filterUnits primitiveUnits filterRes in in2 result mode values operator k1 k2 k3 k4 order kernelMatrix
     kernelUnitLength edgeMode preserveAlpha divisor bias targetX targetY surfaceScale diffuseConstant specularConstant

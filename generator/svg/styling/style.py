@@ -71,7 +71,8 @@ class Style(NamedTuple):
     line_height: float | Length = 1.2
     text_anchor: Align = "start"
     text_align: Align | None = None
-    direction: str = "ltr"
+    direction: str = ""
+    """Empty until it is set. Text then runs as its letters do, and stacks as the game's language does."""
     writing_mode: str = "horizontal-tb"
     text_orientation: str = "mixed"
     lang: str = ""

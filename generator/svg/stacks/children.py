@@ -1,0 +1,225 @@
+"""Measures each kind of child of a stack, other than a stack, and says how to draw it once its size is known."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from generator.problems import error
+from generator.scene import IDENTITY, Box, Group, Matrix, Node
+from generator.scene.bounds import bounds
+from generator.svg.effects import with_effects, with_text_shadow
+from generator.svg.pictures import load_picture, picture_in_box
+from generator.svg.reading import vocabulary
+from generator.svg.reading.tree import Element
+from generator.svg.scope import Scope, Slot
+from generator.svg.shapes import shape
+from generator.svg.stacks.attributes import alignment, read_extent, read_grow
+from generator.svg.stacks.contents import FreeContent, PictureContent, SlotContent, TextContent
+from generator.svg.stacks.flexbox import TOLERANCE, Content, FlexItem
+from generator.svg.styling.style import Own
+from generator.svg.syntax import values
+from generator.svg.text.measured import measure_text
+from generator.svg.text.vertical import in_columns
+from generator.svg.walk import Walk
+from generator.units import Size
+
+Draw = Callable[[Walk, Size, float], Node | None]
+"""Draws from (0, 0) to a size, with its texts at a scale."""
+
+_FREE = FreeContent()
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Child:
+    element: Element
+    item: FlexItem
+    draw: Draw
+    words: str = ""
+    """Its longest text, which is the likeliest cause of an overflow."""
+
+
+def flex_item(
+    walk: Walk, element: Element, scope: Scope, content: Content, own: tuple[float | None, float | None] = (None, None)
+) -> FlexItem:
+    width, height = (
+        read_extent(walk, element, scope, "width", own[0]),
+        read_extent(walk, element, scope, "height", own[1]),
+    )
+    align = walk.read(element, "data-align-self", alignment, None)
+    return FlexItem(content, width, height, read_grow(walk, element), align)
+
+
+def measure_child(walk: Walk, element: Element, outer: Scope, scope: Scope, own: Own, *, row: bool) -> Child | None:
+    """None if it draws nothing. `outer` is the scope around it, and `scope` the one within."""
+    tag, attributes = element.tag, element.attributes
+    if "data-block" in attributes and (slot := _slot(walk, element)):
+        return _block(walk, element, scope, slot)
+    if own.transform[:4] == IDENTITY[:4]:
+        own = unmoved(own)
+        if tag == "rect":
+            return _rectangle(walk, element, scope, own, row=row)
+        if tag == "image" or (tag == "use" and "data-icon" in attributes):
+            return _picture(walk, element, scope, own, row=row)
+        if tag == "text" and _flows(element, scope, own):
+            return _text(walk, element, scope, own)
+    return _drawing(walk, element, outer, scope)
+
+
+def backdrop(walk: Walk, element: Element, scope: Scope, own: Own) -> Child | None:
+    if element.tag == "image":
+        return _picture(walk, element, scope, unmoved(own), row=False)
+    return Child(element, FlexItem(_FREE), _draw_rectangle(element, scope, unmoved(own)))
+
+
+def unmoved(own: Own) -> Own:
+    """An editor moves things by their transforms, but it is for the stack to place them."""
+    if own.transform is IDENTITY or own.transform[:4] != IDENTITY[:4]:
+        return own
+    return own._replace(transform=IDENTITY)
+
+
+def millimetres(length: float, walk: Walk, scope: Scope) -> str:
+    """Rounded up, so that making that much room is enough."""
+    return f"{math.ceil(length * walk.printed_scale(scope) * 10 - TOLERANCE) / 10:g} mm"
+
+
+def _own_size(walk: Walk, element: Element, scope: Scope) -> tuple[float | None, float | None]:
+    return walk.extent(element, "width", scope), walk.extent(element, "height", scope)
+
+
+def _rectangle(walk: Walk, element: Element, scope: Scope, own: Own, *, row: bool) -> Child | None:
+    item = flex_item(walk, element, scope, _FREE, _own_size(walk, element, scope))
+    along, across = (item.width, item.height) if row else (item.height, item.width)
+    if not (along.stated or along.least or item.grow) or (across.stated == 0 and not across.least):
+        return None
+    return Child(element, item, _draw_rectangle(element, scope, own))
+
+
+def _draw_rectangle(element: Element, scope: Scope, own: Own) -> Draw:
+    def draw(walk: Walk, size: Size, scale: float) -> Node | None:
+        box = {"x": "0", "y": "0", "width": repr(size.width), "height": repr(size.height)}
+        node = shape(walk, replace(element, attributes={**element.attributes, **box}), scope, own)
+        return node and with_effects(walk, element, node, scope, own)
+
+    return draw
+
+
+def _picture(walk: Walk, element: Element, scope: Scope, own: Own, *, row: bool) -> Child | None:
+    if not (drawing := load_picture(walk, element, scope)):
+        return None
+    item = flex_item(walk, element, scope, _FREE, _own_size(walk, element, scope))
+    width, height, aspect = item.width.stated, item.height.stated, drawing.size.width / drawing.size.height
+    if 0 in (width, height) and not item.grow and "data-backdrop" not in element.attributes:
+        return None
+    if element.tag == "use" and width is None and height is None and not item.grow:
+        size = scope.style.font_size
+        item = item._replace(width=item.width._replace(stated=size * aspect), height=item.height._replace(stated=size))
+    elif width is None or height is None:
+        natural = min(scope.viewport[0], (scope.viewport[1] if height is None else height) * aspect)
+        item = item._replace(content=PictureContent(natural, aspect, gives_way=row or item.grow > 0))
+
+    def draw(walk: Walk, size: Size, scale: float) -> Node | None:
+        node = picture_in_box(walk, element, scope, drawing, Box(0, 0, *size))
+        return node and with_effects(walk, element, node, scope, own)
+
+    return Child(element, item, draw)
+
+
+def _flows(element: Element, scope: Scope, own: Own) -> bool:
+    """Text that has a shape of its own is placed as a drawing."""
+    shaped = own.shape_inside or own.inline_size.value or in_columns(scope.style)
+    return not shaped and not any(child.tag == "textPath" for child in element.children)
+
+
+def _text(walk: Walk, element: Element, scope: Scope, own: Own) -> Child | None:
+    if not (text := measure_text(walk, element, scope, own)):
+        return None
+    content = TextContent(text, wraps="nowrap" not in (scope.style.text_wrap, scope.style.white_space))
+    box = walk.read(element, "data-box", values.box, None)
+
+    def draw(walk: Walk, size: Size, scale: float) -> Node | None:
+        scale = content.scale_in(*size, scale)
+        if (excess := content.widths(scale).least - size.width) > TOLERANCE:
+            what = "its longest word" if content.wraps else "it"
+            message = (
+                f"the text does not fit: at its smallest size, {what} is {millimetres(excess, walk, scope)} too wide"
+            )
+            hint = "give it more room, lower data-min-size, or let it break at a soft hyphen"
+            walk.problems.append(error("overflow", message, element.place, hint=hint, subject=text.words))
+        elif (excess := content.heights(size.width, scale).least - size.height) > TOLERANCE:
+            message = f"the text does not fit: at its smallest size, it is {millimetres(excess, walk, scope)} too tall"
+            hint = "shorten the text, raise its data-height or data-max-height, or lower data-min-size"
+            walk.problems.append(error("overflow", message, element.place, hint=hint, subject=text.words))
+        room = Box(0, 0, content.room_for_lines(size.width, scale), size.height)
+        node = with_text_shadow(walk, element, text.draw(walk, room, scale), scope)
+        return node and with_effects(walk, element, node, scope, own)
+
+    item = flex_item(walk, element, scope, content, (box.width, box.height) if box else (None, None))
+    return Child(element, item, draw, text.words)
+
+
+def _drawing(walk: Walk, element: Element, outer: Scope, scope: Scope) -> Child | None:
+    """Anything else keeps its shape. It is centred in a box that is larger, and scaled down to one that is smaller."""
+    if not (node := walk.draw(element, outer)) or not (frame := _frame(node)):
+        return None
+    shaped = element.tag in vocabulary.SHAPES
+    sized = _own_size(walk, element, scope) if element.tag in ("svg", "use") else (None, None)
+    item = flex_item(walk, element, scope, _FREE, (frame.width, frame.height) if shaped else sized)
+    x, width = _span(frame.x, frame.width, None if shaped else item.width.stated)
+    y, height = _span(frame.y, frame.height, None if shaped else item.height.stated)
+    stated = item.width.stated or width, item.height.stated or height
+
+    def draw(walk: Walk, size: Size, scale: float) -> Node | None:
+        factor = min(
+            1, (size.width + TOLERANCE) / (width or TOLERANCE), (size.height + TOLERANCE) / (height or TOLERANCE)
+        )
+        shift = (size.width - width * factor) / 2 - x * factor, (size.height - height * factor) / 2 - y * factor
+        return Group((node,), Matrix(factor, 0, 0, factor, *shift)) if factor > 1e-3 else None
+
+    item = item._replace(width=item.width._replace(stated=stated[0]), height=item.height._replace(stated=stated[1]))
+    return Child(element, item, draw)
+
+
+def _span(start: float, length: float, stated: float | None) -> tuple[float, float]:
+    """What is drawn between 0 and its stated size stays where it was drawn."""
+    inside = stated is not None and start >= -TOLERANCE and start + length <= stated + TOLERANCE
+    return (0, stated) if stated and inside else (start, length)
+
+
+def _frame(node: Node) -> Box | None:
+    """Its geometry, less what clips hide. Strokes and shadows take no room, but a line is as thick as its stroke."""
+    painted, bare = bounds(node), bounds(node, painted=False)
+    if not painted or not bare:
+        return None
+    x, right = (max(bare.x, painted.x), min(bare.right, painted.right)) if bare.width else (painted.x, painted.right)
+    y, bottom = (
+        (max(bare.y, painted.y), min(bare.bottom, painted.bottom)) if bare.height else (painted.y, painted.bottom)
+    )
+    return Box(x, y, right - x, bottom - y) if right >= x and bottom >= y else painted
+
+
+def _slot(walk: Walk, element: Element) -> Slot | None:
+    """The caller's, while it is asking for sizes; afterwards, the one that it wrote down with its drawing."""
+    need = walk.read(element, "data-block-need", values.numbers, None)
+    if need and len(need) == 3:
+        return Slot(need[0], need[1], lambda width: need[2])
+    return walk.slot(element.attributes["data-block"])
+
+
+def _block(walk: Walk, element: Element, scope: Scope, slot: Slot) -> Child:
+    unit = max(walk.printed_scale(scope), TOLERANCE)
+
+    def draw(walk: Walk, size: Size, scale: float) -> Node | None:
+        width, height = size.width * unit, size.height * unit
+        for excess, word in ((slot.least - width, "wide"), (slot.depth(max(width, slot.least)) - height, "tall")):
+            if excess > 1e-3:
+                message = (
+                    f"this block is {millimetres(excess / unit, walk, scope)} too {word} for its place in the stack"
+                )
+                hint = "give it more room, or put less in the block"
+                walk.problems.append(error("overflow", message, element.place, hint=hint))
+        if "data-block-need" not in element.attributes:
+            walk.size_slot(element.attributes["data-block"], Size(width, height))
+        return Group(walk.children(element, scope._replace(scale=1)), Matrix.scaling(1 / unit))
+
+    return Child(element, flex_item(walk, element, scope, SlotContent(slot, unit)), draw)

@@ -1,0 +1,129 @@
+"""Draws a stack: measures its children, arranges them, and reports an overflow.
+
+Each child is drawn from (0, 0) and then moved, so one that has the same size on two cards is the same node on both.
+"""
+
+from dataclasses import replace
+from functools import partial
+
+from generator.problems import error, quote
+from generator.scene import Box, Group, Matrix, Node
+from generator.svg.effects import with_effects
+from generator.svg.reading import vocabulary
+from generator.svg.reading.conditions import passes_conditions
+from generator.svg.reading.tree import Element
+from generator.svg.scope import Scope
+from generator.svg.stacks import attributes
+from generator.svg.stacks.children import Child, backdrop, flex_item, measure_child, millimetres, unmoved
+from generator.svg.stacks.flexbox import Arrangement, Stack
+from generator.svg.styling.style import Own
+from generator.svg.syntax import values
+from generator.svg.walk import Walk
+from generator.text.scripts import right_to_left
+from generator.units import Size
+
+
+def outermost_stack(walk: Walk, element: Element, scope: Scope) -> Node | None:
+    if not (box := walk.read(element, "data-box", values.box, None)):
+        if not element.attributes.get("data-box"):
+            hint = 'add data-box="x y width height", or put it directly inside another stack'
+            walk.fault(element, "this stack has no place or size", hint)
+        return None
+    attributes.check_names(walk, element)
+    stack = _MeasuredStack(walk, element, scope, (box.width, box.height))
+    nodes = stack.nodes(walk, Size(box.width, box.height), 1)
+    return Group(nodes, Matrix.translation(box.x, box.y)) if nodes else None
+
+
+class _MeasuredStack:
+    def __init__(self, walk: Walk, element: Element, scope: Scope, size: tuple[float | None, float | None]) -> None:
+        """`size` has each side that is known already. Percentages within go by the nearest stack whose side is."""
+        self._element, self._scope = element, scope
+        stack = attributes.read_stack(walk, element, scope)
+        top, right, bottom, left = stack.padding
+        width, height = (whole if side is None else side for side, whole in zip(size, scope.viewport, strict=True))
+        room = max(width - left - right, 0), height if size[1] is None else max(height - top - bottom, 0)
+        self._inner = inner = scope._replace(viewport=room)
+        walk.report_stray_words(element)
+        measure = _measure_in_row if stack.row else _measure_in_column
+        found = [child for each in element.children if (child := walk.cached((each, stack.row), each, inner, measure))]
+        self.backdrops = [child for child in found if _is_backdrop(child.element)]
+        self.children = [child for child in found if not _is_backdrop(child.element)] if self.backdrops else found
+        self.stack: Stack = replace(stack, items=[child.item for child in self.children])
+        self.words = max([child.words for child in self.children], key=len, default="")
+
+    def nodes(self, walk: Walk, size: Size, scale: float) -> tuple[Node, ...]:
+        arrangement = self.stack.arrange(*size, scale)
+        if arrangement.too_wide or arrangement.too_tall:
+            self._report(walk, arrangement)
+        direction = self._scope.style.direction
+        mirrored = direction == "rtl" if direction else right_to_left(walk.library.language)
+        nodes = [node for child in self.backdrops if (node := self._draw(walk, child, Box(0, 0, *size), 1))]
+        for child, box in zip(self.children, arrangement.boxes, strict=True):
+            if node := self._draw(walk, child, box, max(arrangement.scale, child.item.content.min_scale)):
+                nodes.append(Group((node,), Matrix.translation(size.width - box.right if mirrored else box.x, box.y)))
+        return tuple(nodes)
+
+    def _draw(self, walk: Walk, child: Child, box: Box, scale: float) -> Node | None:
+        size = Size(round(box.width, 8), round(box.height, 8))
+        return walk.cached((child, size, scale), child.element, self._inner, lambda *_: child.draw(walk, size, scale))
+
+    def _report(self, walk: Walk, arrangement: Arrangement) -> None:
+        sides = (arrangement.too_wide, "wide"), (arrangement.too_tall, "tall")
+        excess = " and ".join(
+            f"{millimetres(length, walk, self._scope)} too {word}" for length, word in sides if length
+        )
+        message = f"what is in this {'row' if self.stack.row else 'column'} is {excess}"
+        hint = "make the stack larger, or what is in it smaller"
+        if self.words:
+            message += ", with its text at the smallest size"
+            hint = f"shorten {quote(self.words, 30)}, make more room for it, or lower data-min-size"
+        if arrangement.too_wide and self.stack.row and self.stack.wrap == "nowrap":
+            hint += '; data-wrap="wrap" lets a row take several lines'
+        walk.problems.append(error("overflow", message, self._element.place, hint=hint, subject=self.words or None))
+
+
+def _is_backdrop(element: Element) -> bool:
+    return "data-backdrop" in element.attributes and element.tag in ("rect", "image")
+
+
+def _measure(walk: Walk, element: Element, outer: Scope, *, row: bool) -> Child | None:
+    if not passes_conditions(element, walk.library.language):
+        return None
+    if element.tag not in vocabulary.DRAWN:
+        walk.draw(element, outer)  # reports it, unless it is a definition or a note
+        return None
+    scope, own = walk.enter(element, outer)
+    if own.display == "none":
+        return None
+    attributes.check_names(walk, element)
+    if _is_backdrop(element):
+        return backdrop(walk, element, scope, own)
+    if element.tag == "g" and "data-stack" in element.attributes:
+        return _inner_stack(walk, element, scope, unmoved(own))
+    return measure_child(walk, element, outer, scope, own, row=row)
+
+
+_measure_in_row, _measure_in_column = partial(_measure, row=True), partial(_measure, row=False)
+
+
+def _inner_stack(walk: Walk, element: Element, scope: Scope, own: Own) -> Child | None:
+    box = walk.read(element, "data-box", values.box, None)
+    item = flex_item(walk, element, scope, _EMPTY, (box.width, box.height) if box else (None, None))
+    width, height = item.width, item.height
+    inner = _MeasuredStack(walk, element, scope, (width.stated, height.stated))
+    # A panel with nothing to hold goes, unless it was given a size or may grow.
+    sized = item.grow or width.stated or width.least or height.stated or height.least
+    if not inner.children and not (inner.backdrops and sized):
+        return None
+    stack = inner.stack
+    if stack.wrap != "nowrap":
+        stack = replace(stack, max_height=height.most if height.stated is None else height.bounded(height.stated))
+
+    def draw(walk: Walk, size: Size, scale: float) -> Node | None:
+        return with_effects(walk, element, Group(inner.nodes(walk, size, scale)), scope, own)
+
+    return Child(element, item._replace(content=stack), draw, inner.words)
+
+
+_EMPTY = Stack(row=False, items=())
