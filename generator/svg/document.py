@@ -7,9 +7,10 @@ from generator.svg import paints
 from generator.svg.effects import with_effects
 from generator.svg.reading.tree import Element
 from generator.svg.scope import Drawing, Scope
+from generator.svg.styling.cascade import cascade
 from generator.svg.styling.style import Style
 from generator.svg.syntax import transforms, values
-from generator.svg.syntax.values import MEDIUM_FONT, PIXELS_PER_MM, Viewport
+from generator.svg.syntax.values import PIXELS_PER_MM, Viewport
 from generator.svg.walk import Walk
 from generator.units import Size
 
@@ -74,7 +75,8 @@ def _written_size(walk: Walk, root: Element) -> tuple[float, float]:
         None if root.attributes.get(name) == "auto" else walk.read(root, name, values.extent, None)
         for name in ("width", "height")
     )
-    width, height = (side.resolve(MEDIUM_FONT, (0, 0)) if side else 0 for side in sides)
+    font_size = cascade(Style(), root.declared, (0, 0)).style.font_size
+    width, height = (side.resolve(font_size, (0, 0)) if side else 0 for side in sides)
     return width * (width > 1 / values.LARGEST), height * (height > 1 / values.LARGEST)
 
 

@@ -7,6 +7,7 @@ from generator.scene import IDENTITY, Box, Clip, Colour, Group, Mask, Matrix, No
 from generator.scene.bounds import bounds
 from generator.scene.recolour import Recolourer
 from generator.svg import paints
+from generator.svg.reading import vocabulary
 from generator.svg.reading.tree import Element
 from generator.svg.scope import ReferencedElement, Scope
 from generator.svg.styling.style import PLAIN, ClipShape, Own
@@ -24,6 +25,9 @@ def with_effects(walk: Walk, element: Element, node: Node, scope: Scope, own: Ow
         return node
 
     def box() -> Box | None:
+        if element.tag in vocabulary.SHAPES and isinstance(node, Group):
+            # Markers are groups, and no part of the bounding box.
+            return bounds(Group(tuple(part for part in node.children if isinstance(part, Shape))), painted=False)
         return bounds(node, painted=False)
 
     result: Node | None = node

@@ -6,9 +6,11 @@ from itertools import pairwise
 
 from generator.scene import IDENTITY, Box, Clip, Group, Matrix, Node, Path
 from generator.svg import paints
+from generator.svg.effects import with_effects
 from generator.svg.placement import with_context
 from generator.svg.reading.tree import Element
 from generator.svg.scope import ReferencedElement, Scope
+from generator.svg.styling.style import Own
 from generator.svg.syntax import transforms, values
 from generator.svg.syntax.pathdata import Outline
 from generator.svg.walk import Walk
@@ -58,6 +60,9 @@ def _marker(walk: Walk, target: ReferencedElement, user: Scope) -> Group | None:
     content = walk.children(element, scope._replace(scale=scope.scale * scale * fitting.scale))
     clip = None if own.overflow in ("visible", "auto") else Clip(Path.rectangle(room))
     matrix = Matrix.scaling(scale) @ Matrix.translation(-x, -y)
+    if content and (own.clip_path or own.mask or own.filter):
+        effects = Own(clip_path=own.clip_path, mask=own.mask, filter=own.filter)
+        content = (node,) if (node := with_effects(walk, element, Group(content), scope, effects)) else ()
     return Group((Group(content, fitting),), matrix, clip, opacity=own.opacity) if content else None
 
 

@@ -1,7 +1,8 @@
-"""Draws an image or an icon in its box, by `preserveAspectRatio`, `data-fit` and `data-focus`."""
+"""Draws an image or an icon in its box, by `preserveAspectRatio`, `data-fit`, `data-focus` and `data-bleed`."""
 
 import re
 
+from generator.problems import Refusal
 from generator.scene import Box, Clip, Group, Image, Node, Path
 from generator.scene.nodes import SourceElement
 from generator.svg.reading.tree import Element
@@ -9,7 +10,7 @@ from generator.svg.scope import Drawing, Scope
 from generator.svg.syntax import transforms, values
 from generator.svg.syntax.transforms import AspectRatioFit
 from generator.svg.walk import Walk
-from generator.units import Size
+from generator.units import Size, parse_length
 
 _mode = values.choice({"fit": "meet", "whole": "meet", "fill": "slice", "stretch": "none"})
 _ACROSS = {"left": 0.0, "right": 1.0}
@@ -42,6 +43,8 @@ def load_picture(walk: Walk, element: Element, scope: Scope) -> Drawing | None:
 def picture_in_box(walk: Walk, element: Element, scope: Scope, drawing: Drawing, room: Box) -> Node | None:
     if scope.style.visibility != "visible" or not room.width or not room.height:
         return None
+    if bleed := walk.read(element, "data-bleed", _bleed, 0.0):
+        room = room.grown(bleed / max(walk.printed_scale(scope), 1 / values.LARGEST))
     fit = _fit(walk, element, drawing.size, room)
     matrix = fit.matrix(Box(0, 0, *drawing.size), room)
     if not transforms.drawable(matrix):
@@ -49,8 +52,8 @@ def picture_in_box(walk: Walk, element: Element, scope: Scope, drawing: Drawing,
     scene = drawing.scene
     if scope.style.image_rendering in _UNSMOOTHED and scene.children and isinstance(image := scene.children[0], Image):
         scene = Group((image._replace(smooth=False),))
-    written = SourceElement(element.place, element.attributes.get("href", "")) if element.tag == "image" else None
-    node = Group((scene,), matrix, written=written)
+    href = element.attributes.get("href", "") if element.tag == "image" else "icon:" + element.attributes["data-icon"]
+    node = Group((scene,), matrix, written=SourceElement(element.place, href))
     return Group((node,), clip=Clip(Path.rectangle(room))) if fit.mode == "slice" else node
 
 
@@ -64,6 +67,13 @@ def _fit(walk: Walk, element: Element, size: Size, room: Box) -> AspectRatioFit:
     scale = max(room.width / size.width, room.height / size.height)
     x, y = map(_alignment, focus, (size.width * scale, size.height * scale), (room.width, room.height))
     return AspectRatioFit(x, y, "slice")
+
+
+def _bleed(text: str) -> float:
+    try:
+        return parse_length(text)
+    except Refusal:
+        raise values.Invalid("a printed length", "write it like 3mm or 0.125in") from None
 
 
 def _alignment(focus: float, length: float, window: float) -> float:

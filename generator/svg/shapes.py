@@ -1,6 +1,7 @@
 """Draws paths and the basic shapes."""
 
 import math
+import re
 from operator import eq
 
 from generator.problems import quote
@@ -15,6 +16,7 @@ from generator.svg.syntax import values
 from generator.svg.syntax.pathdata import Outline, parse_path
 from generator.svg.walk import Walk
 
+_PATH_COMMAND = re.compile(r"[a-df-zA-DF-Z]")
 _UNIT_CIRCLE = parse_path("M1 0A1 1 0 0 1 0 1A1 1 0 0 1-1 0A1 1 0 0 1 0-1A1 1 0 0 1 1 0Z").path
 
 
@@ -108,8 +110,9 @@ def _path(walk: Walk, element: Element) -> Outline:
 
 def _points(walk: Walk, element: Element) -> Outline:
     points = element.attributes.get("points", "")
-    path, _, unread = parse_path(f"M{points}") if points else Outline(Path("", ()))
-    if unread:
+    numbers = _PATH_COMMAND.split(points, maxsplit=1)[0]
+    path, _, unread = parse_path(f"M{numbers}") if numbers else Outline(Path("", ()))
+    if unread or numbers != points:
         walk.fault(element, f"points {quote(points, 30)} is not a list of points", "give an x and a y for each", points)
     closed = element.tag == "polygon" and len(path.verbs) > 1
     return Outline(Path(path.verbs + "Z" * closed, path.numbers))

@@ -47,7 +47,7 @@ KNOWN = (PROPERTIES | GEOMETRY | ON_STACKS | IN_STACKS) | _names(
     rotate textLength lengthAdjust viewBox preserveAspectRatio offset gradientUnits gradientTransform spreadMethod
     patternUnits patternContentUnits patternTransform clipPathUnits maskUnits maskContentUnits markerUnits markerWidth
     markerHeight refX refY orient systemLanguage requiredExtensions requiredFeatures type media data-at
-    data-prose data-value data-marker data-block data-block-need
+    data-bleed data-prose data-value data-marker data-block data-block-need
     startOffset side path method spacing aria-label crossorigin
     filterUnits primitiveUnits filterRes in in2 result mode values operator k1 k2 k3 k4 order kernelMatrix
     kernelUnitLength edgeMode preserveAlpha divisor bias targetX targetY surfaceScale diffuseConstant specularConstant

@@ -73,7 +73,7 @@ def _variables(inherited: dict[str, str], defined: dict[str, str]) -> tuple[tupl
 
 def _read(name: str, text: str, found: dict[str, Any]) -> None:
     field, word = name.replace("-", "_"), text.lower()
-    if word in ("inherit", "unset") or (name, word) == ("color", "currentcolor"):
+    if word in ("inherit", "unset", "revert") or (name, word) == ("color", "currentcolor"):
         found.pop(field, None)
     elif word == "initial":
         found[field] = (Style._field_defaults | Own._field_defaults).get(field, IDENTITY)
