@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from generator.ink.patches import FlattenedPath
-from generator.ink.tints import mean_colour
-from generator.scene import Group, Image, Matrix, Node, Path, Shape
+from generator.ink.tints import mean_colour, over
+from generator.scene import BLACK, WHITE, Colour, Group, Image, Matrix, Node, Path, Shape
 from generator.units import Size
 
 _LARGEST_RADIUS = 8
@@ -25,6 +25,8 @@ class RoundedCorner(NamedTuple):
     """Leads from the top left corner to this one."""
     radius: float
     """Large enough to take in all that is blank."""
+    colours: tuple[Colour, ...]
+    """Of the level edge beside it, and of the upright one."""
 
 
 def rounded_corners(scene: Node, size: Size) -> Iterator[RoundedCorner]:
@@ -32,12 +34,13 @@ def rounded_corners(scene: Node, size: Size) -> Iterator[RoundedCorner]:
     for across in (Matrix(), Matrix(a=-1, e=size.width)):
         for down in (Matrix(), Matrix(d=-1, f=size.height)):
             if radius := _radius(sampler, across @ down, min(_LARGEST_RADIUS, min(size) / 2 - _MARGIN)):
-                yield RoundedCorner(across @ down, radius)
+                points = ((across @ down).apply(*point) for point in ((radius, SAMPLE_DEPTH), (SAMPLE_DEPTH, radius)))
+                yield RoundedCorner(across @ down, radius, tuple(sampler.colour(*point) for point in points))
 
 
 def _radius(sampler: "_Sampler", matrix: Matrix, largest: float) -> float | None:
     def ink(x: float, y: float) -> float:
-        return sampler.ink(*matrix.apply(x, y))
+        return 1 - min(sampler.colour(*matrix.apply(x, y))[:3])
 
     edge = min(ink(largest + _MARGIN, SAMPLE_DEPTH), ink(SAMPLE_DEPTH, largest + _MARGIN))
     low, high = 0.1, largest * _DIAGONAL
@@ -57,37 +60,33 @@ class _Sampler:
         self._scene = scene
         self._paths: dict[int, FlattenedPath] = {}
 
-    def ink(self, x: float, y: float) -> float:
-        """How far from white the scene is at a point, from 0 to 1."""
-        return self._over(0, self._scene, x, y)
+    def colour(self, x: float, y: float) -> Colour:
+        """On white paper. A gradient counts as its mean colour."""
+        return self._over(WHITE, self._scene, x, y)
 
-    def _over(self, under: float, node: Node, x: float, y: float) -> float:
+    def _over(self, under: Colour, node: Node, x: float, y: float) -> Colour:
         if isinstance(node, Group):
-            if not node.transform.scale:
-                return under
-            x, y = node.transform.inverse().apply(x, y)
-            if node.clip and not self._flattened(node.clip.path).holds(x, y, node.clip.even_odd):
-                return under
-            ink, opacity = under, node.opacity
-            for child in node.shown:
-                ink = self._over(ink, child, x, y)
-            if node.mask:
-                # White is no ink on white paper, but takes ink away from black.
-                content = node.mask.content
-                on_black, on_white = self._over(1, content, x, y), self._over(0, content, x, y)
-                opacity *= 1 - on_black if node.mask.luminance else 1 - on_black + on_white
-            return under + (ink - under) * opacity
+            return self._group(under, node, *node.transform.inverse().apply(x, y)) if node.transform.scale else under
         if isinstance(node, Image):
-            ink, opacity = _pixel(node, x, y)
-            return under + (ink - under) * opacity
+            return over(_pixel(node, x, y), under)
         if isinstance(node, Shape):
             path, stroke = self._flattened(node.path), node.stroke
-            filled = node.fill if node.fill and path.holds(x, y, node.even_odd) else None
-            for paint in (filled, stroke.paint if stroke and path.near(x, y, stroke.width / 2) else None):
-                if paint:
-                    colour = mean_colour(paint)
-                    under += (1 - min(colour[:3]) - under) * colour.alpha
+            if node.fill and path.holds(x, y, node.even_odd):
+                under = over(mean_colour(node.fill), under)
+            if stroke and path.near(x, y, stroke.width / 2):
+                under = over(mean_colour(stroke.paint), under)
         return under
+
+    def _group(self, under: Colour, group: Group, x: float, y: float) -> Colour:
+        if group.clip and not self._flattened(group.clip.path).holds(x, y, group.clip.even_odd):
+            return under
+        colour, opacity = under, group.opacity
+        for child in group.shown:
+            colour = self._over(colour, child, x, y)
+        if group.mask:
+            on_black, on_white = (self._over(ground, group.mask.content, x, y).green for ground in (BLACK, WHITE))
+            opacity *= on_black if group.mask.luminance else 1 - on_white + on_black
+        return over(colour, under, opacity)
 
     def _flattened(self, path: Path) -> FlattenedPath:
         if id(path) not in self._paths:
@@ -95,14 +94,13 @@ class _Sampler:
         return self._paths[id(path)]
 
 
-def _pixel(image: Image, x: float, y: float) -> tuple[float, float]:
-    """Its ink and its opacity."""
+def _pixel(image: Image, x: float, y: float) -> Colour:
     from generator.images.resizing import thumbnail
 
     box = image.box
     if not (box.x <= x < box.right and box.y <= y < box.bottom):
-        return 0, 0
+        return Colour(0, 0, 0, 0)
     pixels = thumbnail(image.picture)
-    at = int((x - box.x) / box.width * pixels.width), int((y - box.y) / box.height * pixels.height)
-    *colour, alpha = pixels.getpixel((min(at[0], pixels.width - 1), min(at[1], pixels.height - 1)))  # type: ignore[misc]
-    return 1 - min(colour) / 255, alpha / 255
+    column, row = int((x - box.x) / box.width * pixels.width), int((y - box.y) / box.height * pixels.height)
+    column, row = min(column, pixels.width - 1), min(row, pixels.height - 1)
+    return Colour(*(byte / 255 for byte in pixels.crop((column, row, column + 1, row + 1)).tobytes()))

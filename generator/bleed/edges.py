@@ -76,8 +76,16 @@ def _patches(rim: Node, corner: RoundedCorner, bleed: float) -> Iterator[Node]:
     scale = 2 * (radius + bleed) / _SLIVER
     middle = (radius - bleed) / 2
     stretch = Matrix(scale, 0, 0, scale, middle - radius * scale, middle - SAMPLE_DEPTH * scale)
-    for side in (corner.matrix, corner.matrix @ Matrix(0, 1, 1, 0)):
-        yield Group((Group((rim,), side @ stretch @ side.inverse()),), clip=Clip(half.transformed(side)))
+    for side, colour in zip((corner.matrix, corner.matrix @ Matrix(0, 1, 1, 0)), corner.colours, strict=True):
+        # Stretching follows a gradient exactly, but a picture enlarged so far is slow to print.
+        if _has_picture(rim):
+            yield Shape(half.transformed(side), colour)
+        else:
+            yield Group((Group((rim,), side @ stretch @ side.inverse()),), clip=Clip(half.transformed(side)))
+
+
+def _has_picture(node: Node) -> bool:
+    return any(map(_has_picture, node.children)) if isinstance(node, Group) else isinstance(node, Image)
 
 
 def _backgrounds(node: Node, matrix: Matrix) -> Iterator[Box]:

@@ -220,10 +220,8 @@ class Stack:
         spans = []
         edge = 0.0
         for line, low, high in zip(lines, least, natural, strict=True):
-            if spare >= 0:
-                breadth = high + spare / len(lines)
-            else:
-                breadth = max(low, high + spare * (high - low) / (slack or 1))
+            share = 1 / len(lines) if spare >= 0 else (high - low) / (slack or 1)
+            breadth = max(low, high + spare * share)
             free = along - _total(lengths[line.start : line.stop], self.gap)
             excess_along = max(excess_along, -free)
             start, between = _justified(self.justify, max(free, 0), len(line))
