@@ -146,3 +146,14 @@ def test_other_editors_exports(tmp_path, editor):
         "Imp Costs 2 Last line",
         "Elf Costs nothing Last line",
     ]
+
+
+def test_stacks_print_the_same_after_inkscape_has_moved_their_parts_and_saved_them(tmp_path):
+    card = {"name": "Fire", "cost": ["star", "heart"], "art": "a.png", "text": "Burn it, and then " * 6}
+    fingerprints = []
+    for name in ("stacks-as-typed", "stacks"):
+        folder = game(tmp_path / name, (SAVED / f"{name}.svg").read_text("utf-8"), card, files={"a.png": png()})
+        printed = Printed(folder, folder / "out")
+        assert printed.text_on(printed.pieces[0]).endswith("and then Costly")
+        fingerprints.append(printed.manifest["inventory"][0]["fingerprints"])
+    assert fingerprints[0] == fingerprints[1]

@@ -46,7 +46,12 @@ PARTS = st.lists(st.sampled_from(["0", "-1", "1", "50%", "200%", "1e12", "-1e12"
 
 
 @settings(derandomize=True, database=None)
-@given(st.sampled_from(["hwb(", "lab(", "lch(", "oklab(", "oklch(", "color(a98-rgb ", "color(xyz ", "color(rec2020 ", "hsl("]), PARTS)
+@given(
+    st.sampled_from(
+        ["hwb(", "lab(", "lch(", "oklab(", "oklch(", "color(a98-rgb ", "color(xyz ", "color(rec2020 ", "hsl("]
+    ),
+    PARTS,
+)
 def test_any_coordinates_give_a_colour_in_range(function, parts):
     if colour := parse_colour(f"{function}{' '.join(parts)})"):
         assert all(0 <= part <= 1 for part in colour)

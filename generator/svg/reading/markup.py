@@ -58,9 +58,20 @@ def parse(text: str, name: str, reader: etree.XMLParser, *, marked: bool) -> etr
             raise too_deep(place) from None
         hint = next((hint for clue, hint in _HINTS if clue in reason), "look for a missing quote, space or bracket")
         raise Refusal(error("bad-svg", f"this is not well-formed SVG: {reason}", place, hint=hint)) from None
-    if root.get(_SAVED_BY_INKSCAPE) is not None and "line-height" not in root.attrib:
-        root.set("line-height", "1.25")  # its default, which it does not write down
+    if root.get(_SAVED_BY_INKSCAPE) is not None:
+        _allow_for_inkscape(root)
     return root
+
+
+def _allow_for_inkscape(root: etree._Element) -> None:
+    """A template with stacks prints the same after Inkscape has saved it. Any other prints as Inkscape shows it."""
+    stacks = root.findall(".//*[@data-stack]")
+    if not stacks and "line-height" not in root.attrib:
+        root.set("line-height", "1.25")  # its default, which it does not write down
+    for child in (child for stack in stacks for child in stack):
+        for side in ("width", "height"):
+            if child.get(side) == "0":  # what it writes for a size that was left out
+                del child.attrib[side]
 
 
 def linked_sheet_line(text: str) -> int | None:

@@ -1,12 +1,14 @@
 """Reads the attributes of a stack and of its children."""
 
 import math
+from typing import NamedTuple
 
 from generator.problems import nearest, quote
 from generator.svg.reading import vocabulary
 from generator.svg.reading.tree import Element
 from generator.svg.scope import Scope
-from generator.svg.stacks.flexbox import Extent, Padding, Stack
+from generator.svg.stacks.contents import FREE
+from generator.svg.stacks.flexbox import UNBOUNDED, Extent, FlexItem, Padding, StackRules
 from generator.svg.syntax import values
 from generator.svg.walk import Walk
 
@@ -15,42 +17,81 @@ _SYNONYMS = {"flex-start": "start", "centre": "center", "middle": "center", "fle
 _SPACINGS = {word: word for word in ("space-between", "space-evenly", "space-around")}
 _is_row = values.choice({"column": False, "row": True})
 _justify = values.choice(_POSITIONS | _SPACINGS | _SYNONYMS)
-alignment = values.choice({"stretch": "stretch"} | _POSITIONS | _SYNONYMS)
+_alignment = values.choice({"stretch": "stretch"} | _POSITIONS | _SYNONYMS)
 _wrap = values.choice(
     {"wrap": "wrap", "nowrap": "nowrap", "wrap-reverse": "wrap-reverse", "true": "wrap", "false": "nowrap"}
 )
 _NAMES = sorted(vocabulary.ON_STACKS | vocabulary.IN_STACKS)
 
 
-def read_stack(walk: Walk, element: Element, scope: Scope) -> Stack:
-    """With no items yet."""
+class Layout(NamedTuple):
+    """What an element's attributes say about its place in a stack, and about its own children if it is one."""
+
+    item: FlexItem
+    """With no content yet."""
+    rules: StackRules | None
+    source: Element
+    """Kept, so that no other attributes take the `id` of these."""
+
+
+def read_layout(walk: Walk, element: Element, scope: Scope) -> Layout:
+    """Elements that differ only in what they hold share their attributes, so these are read once for a whole deck."""
+    return walk.cached((Layout, id(element.attributes)), element, scope, _read_layout)
+
+
+def _read_layout(walk: Walk, element: Element, scope: Scope) -> Layout:
+    _check_names(walk, element)
+    width = height = None
+    if element.tag in ("rect", "image", "use", "svg"):
+        width, height = walk.extent(element, "width", scope), walk.extent(element, "height", scope)
+    elif box := walk.read(element, "data-box", values.box, None):
+        width, height = box.width, box.height
+    item = FlexItem(
+        FREE,
+        _extent(walk, element, scope, "width", width),
+        _extent(walk, element, scope, "height", height),
+        walk.read(element, "data-grow", _share, float("data-grow" in element.attributes)),
+        walk.read(element, "data-align-self", _alignment, None),
+    )
+    return Layout(item, _rules(walk, element, scope) if is_stack(element) else None, element)
+
+
+def is_stack(element: Element) -> bool:
+    return element.tag == "g" and "data-stack" in element.attributes
+
+
+def _rules(walk: Walk, element: Element, scope: Scope) -> StackRules:
     if not element.attributes["data-stack"]:
         walk.fault(element, "data-stack is empty", 'write data-stack="column" or data-stack="row"')
     row = walk.read(element, "data-stack", _is_row, False)
     down, across = (_lengths(walk, element, "data-gap", scope, 2) * 2)[:2]
     sides = _lengths(walk, element, "data-padding", scope, 4)
-    return Stack(
+    return StackRules(
         row,
-        (),
         *((across, down) if row else (down, across)),
         padding=Padding(*([*sides, sides[1]] if len(sides) == 3 else (sides * 4)[:4])),
         wrap=walk.read(element, "data-wrap", _wrap, "wrap" if "data-wrap" in element.attributes else "nowrap"),
         justify=walk.read(element, "data-justify", _justify, "start"),
-        align=walk.read(element, "data-align", alignment, "stretch"),
+        align=walk.read(element, "data-align", _alignment, "stretch"),
     )
 
 
-def read_extent(walk: Walk, element: Element, scope: Scope, side: str, own: float | None = None) -> Extent:
+def _extent(walk: Walk, element: Element, scope: Scope, side: str, own: float | None) -> Extent:
     """`side` is "width" or "height". `own` is the size that the element has without `data-` attributes."""
     stated, least, most = (walk.extent(element, f"data-{bound}{side}", scope) for bound in ("", "min-", "max-"))
-    return Extent(stated if own is None else own, least or 0, math.inf if most is None else most)
+    extent = Extent(stated if own is None else own, least or 0, math.inf if most is None else most)
+    return UNBOUNDED if extent == UNBOUNDED else extent
 
 
-def read_grow(walk: Walk, element: Element) -> float:
-    return walk.read(element, "data-grow", _share, float("data-grow" in element.attributes))
+def check_plain_group(walk: Walk, element: Element) -> None:
+    """What is in a group that is not a stack keeps the place where it was drawn."""
+    for child in element.children if walk.origin.template else ():
+        for name in sorted(vocabulary.IN_STACKS.intersection(child.attributes)):
+            hint = f'give the <{element.tag}> around it data-stack="column", or move the attribute there'
+            walk.fault(child, f"{name} has no effect, since this is not directly inside a stack", hint)
 
 
-def check_names(walk: Walk, element: Element) -> None:
+def _check_names(walk: Walk, element: Element) -> None:
     """Reports misspelt and misplaced attributes of a stack, or of a child of one."""
     if not walk.origin.template:
         return
@@ -63,10 +104,6 @@ def check_names(walk: Walk, element: Element) -> None:
         for name in sorted(vocabulary.ON_STACKS.intersection(element.attributes)):
             hint = "put it on the stack, or use data-align-self" if name == "data-align" else "put it on a stack"
             walk.fault(element, f"{name} has no effect on a <{element.tag}> that is not a stack", hint)
-        for child in element.children:
-            for name in sorted(vocabulary.IN_STACKS.intersection(child.attributes)):
-                hint = f'give the <{element.tag}> around it data-stack="column", or move the attribute to it'
-                walk.fault(child, f"{name} has no effect, since this is not directly inside a stack", hint)
     if "data-backdrop" in element.attributes and element.tag not in ("rect", "image"):
         walk.fault(element, f"data-backdrop has no effect on a <{element.tag}>", "put it on a <rect> or an <image>")
 

@@ -13,9 +13,9 @@ from generator.svg.reading import vocabulary
 from generator.svg.reading.tree import Element
 from generator.svg.scope import Scope, Slot
 from generator.svg.shapes import shape
-from generator.svg.stacks.attributes import alignment, read_extent, read_grow
-from generator.svg.stacks.contents import FreeContent, PictureContent, SlotContent, TextContent
-from generator.svg.stacks.flexbox import TOLERANCE, Content, FlexItem
+from generator.svg.stacks.attributes import check_plain_group, read_layout
+from generator.svg.stacks.contents import PictureContent, SlotContent, TextContent
+from generator.svg.stacks.flexbox import TOLERANCE, FlexItem
 from generator.svg.styling.style import Own
 from generator.svg.syntax import values
 from generator.svg.text.measured import measure_text
@@ -25,8 +25,6 @@ from generator.units import Size
 
 Draw = Callable[[Walk, Size, float], Node | None]
 """Draws from (0, 0) to a size, with its texts at a scale."""
-
-_FREE = FreeContent()
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -38,23 +36,12 @@ class Child:
     """Its longest text, which is the likeliest cause of an overflow."""
 
 
-def flex_item(
-    walk: Walk, element: Element, scope: Scope, content: Content, own: tuple[float | None, float | None] = (None, None)
-) -> FlexItem:
-    width, height = (
-        read_extent(walk, element, scope, "width", own[0]),
-        read_extent(walk, element, scope, "height", own[1]),
-    )
-    align = walk.read(element, "data-align-self", alignment, None)
-    return FlexItem(content, width, height, read_grow(walk, element), align)
-
-
 def measure_child(walk: Walk, element: Element, outer: Scope, scope: Scope, own: Own, *, row: bool) -> Child | None:
     """None if it draws nothing. `outer` is the scope around it, and `scope` the one within."""
     tag, attributes = element.tag, element.attributes
     if "data-block" in attributes and (slot := _slot(walk, element)):
         return _block(walk, element, scope, slot)
-    if own.transform[:4] == IDENTITY[:4]:
+    if not (transformed := own.transform[:4] != IDENTITY[:4]):
         own = unmoved(own)
         if tag == "rect":
             return _rectangle(walk, element, scope, own, row=row)
@@ -62,13 +49,13 @@ def measure_child(walk: Walk, element: Element, outer: Scope, scope: Scope, own:
             return _picture(walk, element, scope, own, row=row)
         if tag == "text" and _flows(element, scope, own):
             return _text(walk, element, scope, own)
-    return _drawing(walk, element, outer, scope)
+    return _drawing(walk, element, outer, scope, transformed=transformed and tag != "g")
 
 
 def backdrop(walk: Walk, element: Element, scope: Scope, own: Own) -> Child | None:
     if element.tag == "image":
         return _picture(walk, element, scope, unmoved(own), row=False)
-    return Child(element, FlexItem(_FREE), _draw_rectangle(element, scope, unmoved(own)))
+    return Child(element, read_layout(walk, element, scope).item, _draw_rectangle(element, scope, unmoved(own)))
 
 
 def unmoved(own: Own) -> Own:
@@ -83,12 +70,8 @@ def millimetres(length: float, walk: Walk, scope: Scope) -> str:
     return f"{math.ceil(length * walk.printed_scale(scope) * 10 - TOLERANCE) / 10:g} mm"
 
 
-def _own_size(walk: Walk, element: Element, scope: Scope) -> tuple[float | None, float | None]:
-    return walk.extent(element, "width", scope), walk.extent(element, "height", scope)
-
-
 def _rectangle(walk: Walk, element: Element, scope: Scope, own: Own, *, row: bool) -> Child | None:
-    item = flex_item(walk, element, scope, _FREE, _own_size(walk, element, scope))
+    item = read_layout(walk, element, scope).item
     along, across = (item.width, item.height) if row else (item.height, item.width)
     if not (along.stated or along.least or item.grow) or (across.stated == 0 and not across.least):
         return None
@@ -107,7 +90,7 @@ def _draw_rectangle(element: Element, scope: Scope, own: Own) -> Draw:
 def _picture(walk: Walk, element: Element, scope: Scope, own: Own, *, row: bool) -> Child | None:
     if not (drawing := load_picture(walk, element, scope)):
         return None
-    item = flex_item(walk, element, scope, _FREE, _own_size(walk, element, scope))
+    item = read_layout(walk, element, scope).item
     width, height, aspect = item.width.stated, item.height.stated, drawing.size.width / drawing.size.height
     if 0 in (width, height) and not item.grow and "data-backdrop" not in element.attributes:
         return None
@@ -135,7 +118,6 @@ def _text(walk: Walk, element: Element, scope: Scope, own: Own) -> Child | None:
     if not (text := measure_text(walk, element, scope, own)):
         return None
     content = TextContent(text, wraps="nowrap" not in (scope.style.text_wrap, scope.style.white_space))
-    box = walk.read(element, "data-box", values.box, None)
 
     def draw(walk: Walk, size: Size, scale: float) -> Node | None:
         scale = content.scale_in(*size, scale)
@@ -154,20 +136,21 @@ def _text(walk: Walk, element: Element, scope: Scope, own: Own) -> Child | None:
         node = with_text_shadow(walk, element, text.draw(walk, room, scale), scope)
         return node and with_effects(walk, element, node, scope, own)
 
-    item = flex_item(walk, element, scope, content, (box.width, box.height) if box else (None, None))
+    item = read_layout(walk, element, scope).item._replace(content=content)
     return Child(element, item, draw, text.words)
 
 
-def _drawing(walk: Walk, element: Element, outer: Scope, scope: Scope) -> Child | None:
+def _drawing(walk: Walk, element: Element, outer: Scope, scope: Scope, *, transformed: bool) -> Child | None:
     """Anything else keeps its shape. It is centred in a box that is larger, and scaled down to one that is smaller."""
     if not (node := walk.draw(element, outer)) or not (frame := _frame(node)):
         return None
-    shaped = element.tag in vocabulary.SHAPES
-    sized = _own_size(walk, element, scope) if element.tag in ("svg", "use") else (None, None)
-    item = flex_item(walk, element, scope, _FREE, (frame.width, frame.height) if shaped else sized)
-    x, width = _span(frame.x, frame.width, None if shaped else item.width.stated)
-    y, height = _span(frame.y, frame.height, None if shaped else item.height.stated)
-    stated = item.width.stated or width, item.height.stated or height
+    check_plain_group(walk, element)
+    item = read_layout(walk, element, scope).item
+    # A shape has a size of its own, and so has anything that is turned or scaled.
+    own_size = element.tag in vocabulary.SHAPES or transformed
+    stated = (None, None) if own_size else (item.width.stated, item.height.stated)
+    x, width = _span(frame.x, frame.width, stated[0])
+    y, height = _span(frame.y, frame.height, stated[1])
 
     def draw(walk: Walk, size: Size, scale: float) -> Node | None:
         factor = min(
@@ -176,8 +159,8 @@ def _drawing(walk: Walk, element: Element, outer: Scope, scope: Scope) -> Child 
         shift = (size.width - width * factor) / 2 - x * factor, (size.height - height * factor) / 2 - y * factor
         return Group((node,), Matrix(factor, 0, 0, factor, *shift)) if factor > 1e-3 else None
 
-    item = item._replace(width=item.width._replace(stated=stated[0]), height=item.height._replace(stated=stated[1]))
-    return Child(element, item, draw)
+    across, down = item.width._replace(stated=stated[0] or width), item.height._replace(stated=stated[1] or height)
+    return Child(element, item._replace(width=across, height=down), draw)
 
 
 def _span(start: float, length: float, stated: float | None) -> tuple[float, float]:
@@ -222,4 +205,4 @@ def _block(walk: Walk, element: Element, scope: Scope, slot: Slot) -> Child:
             walk.size_slot(element.attributes["data-block"], Size(width, height))
         return Group(walk.children(element, scope._replace(scale=1)), Matrix.scaling(1 / unit))
 
-    return Child(element, flex_item(walk, element, scope, SlotContent(slot, unit)), draw)
+    return Child(element, read_layout(walk, element, scope).item._replace(content=SlotContent(slot, unit)), draw)

@@ -19,6 +19,9 @@ class FreeContent:
         return Need(0, 0)
 
 
+FREE = FreeContent()
+
+
 class PictureContent(NamedTuple):
     """A picture with no stated height, which takes that of its shape. One that `gives_way` can do with less."""
 

@@ -3,7 +3,6 @@
 Each child is drawn from (0, 0) and then moved, so one that has the same size on two cards is the same node on both.
 """
 
-from dataclasses import replace
 from functools import partial
 
 from generator.problems import error, quote
@@ -13,9 +12,9 @@ from generator.svg.reading import vocabulary
 from generator.svg.reading.conditions import passes_conditions
 from generator.svg.reading.tree import Element
 from generator.svg.scope import Scope
-from generator.svg.stacks import attributes
-from generator.svg.stacks.children import Child, backdrop, flex_item, measure_child, millimetres, unmoved
-from generator.svg.stacks.flexbox import Arrangement, Stack
+from generator.svg.stacks.attributes import is_stack, read_layout
+from generator.svg.stacks.children import Child, backdrop, measure_child, millimetres, unmoved
+from generator.svg.stacks.flexbox import Arrangement, FlexItem, Stack
 from generator.svg.styling.style import Own
 from generator.svg.syntax import values
 from generator.svg.walk import Walk
@@ -29,27 +28,30 @@ def outermost_stack(walk: Walk, element: Element, scope: Scope) -> Node | None:
             hint = 'add data-box="x y width height", or put it directly inside another stack'
             walk.fault(element, "this stack has no place or size", hint)
         return None
-    attributes.check_names(walk, element)
-    stack = _MeasuredStack(walk, element, scope, (box.width, box.height))
+    stack = _MeasuredStack(walk, element, scope)
     nodes = stack.nodes(walk, Size(box.width, box.height), 1)
     return Group(nodes, Matrix.translation(box.x, box.y)) if nodes else None
 
 
 class _MeasuredStack:
-    def __init__(self, walk: Walk, element: Element, scope: Scope, size: tuple[float | None, float | None]) -> None:
-        """`size` has each side that is known already. Percentages within go by the nearest stack whose side is."""
+    def __init__(self, walk: Walk, element: Element, scope: Scope) -> None:
         self._element, self._scope = element, scope
-        stack = attributes.read_stack(walk, element, scope)
-        top, right, bottom, left = stack.padding
-        width, height = (whole if side is None else side for side, whole in zip(size, scope.viewport, strict=True))
-        room = max(width - left - right, 0), height if size[1] is None else max(height - top - bottom, 0)
-        self._inner = inner = scope._replace(viewport=room)
+        self.item, rules, _ = read_layout(walk, element, scope)
+        assert rules
+        width, height = self.item.width, self.item.height
+        # Percentages within go by the nearest stack whose size is known before its children are.
+        top, right, bottom, left = rules.padding
+        across = (scope.viewport[0] if width.stated is None else width.stated) - left - right
+        down = scope.viewport[1] if height.stated is None else height.stated - top - bottom
+        self._inner = inner = Scope(scope.style, (max(across, 0), max(down, 0)), scope.scale, scope.clipping)
         walk.report_stray_words(element)
-        measure = _measure_in_row if stack.row else _measure_in_column
-        found = [child for each in element.children if (child := walk.cached((each, stack.row), each, inner, measure))]
+        measure = _measure_in_row if rules.row else _measure_in_column
+        key = rules.row, scope.scale
+        found = [child for each in element.children if (child := walk.cached((each, key), each, inner, measure))]
         self.backdrops = [child for child in found if _is_backdrop(child.element)]
         self.children = [child for child in found if not _is_backdrop(child.element)] if self.backdrops else found
-        self.stack: Stack = replace(stack, items=[child.item for child in self.children])
+        max_height = height.most if height.stated is None else height.bounded(height.stated)
+        self.stack = Stack(rules, [child.item for child in self.children], max_height)
         self.words = max([child.words for child in self.children], key=len, default="")
 
     def nodes(self, walk: Walk, size: Size, scale: float) -> tuple[Node, ...]:
@@ -96,10 +98,9 @@ def _measure(walk: Walk, element: Element, outer: Scope, *, row: bool) -> Child 
     scope, own = walk.enter(element, outer)
     if own.display == "none":
         return None
-    attributes.check_names(walk, element)
     if _is_backdrop(element):
         return backdrop(walk, element, scope, own)
-    if element.tag == "g" and "data-stack" in element.attributes:
+    if is_stack(element):
         return _inner_stack(walk, element, scope, unmoved(own))
     return measure_child(walk, element, outer, scope, own, row=row)
 
@@ -108,22 +109,14 @@ _measure_in_row, _measure_in_column = partial(_measure, row=True), partial(_meas
 
 
 def _inner_stack(walk: Walk, element: Element, scope: Scope, own: Own) -> Child | None:
-    box = walk.read(element, "data-box", values.box, None)
-    item = flex_item(walk, element, scope, _EMPTY, (box.width, box.height) if box else (None, None))
-    width, height = item.width, item.height
-    inner = _MeasuredStack(walk, element, scope, (width.stated, height.stated))
+    inner = _MeasuredStack(walk, element, scope)
+    _, width, height, grow, _ = inner.item
     # A panel with nothing to hold goes, unless it was given a size or may grow.
-    sized = item.grow or width.stated or width.least or height.stated or height.least
+    sized = grow or width.stated or width.least or height.stated or height.least
     if not inner.children and not (inner.backdrops and sized):
         return None
-    stack = inner.stack
-    if stack.wrap != "nowrap":
-        stack = replace(stack, max_height=height.most if height.stated is None else height.bounded(height.stated))
 
     def draw(walk: Walk, size: Size, scale: float) -> Node | None:
         return with_effects(walk, element, Group(inner.nodes(walk, size, scale)), scope, own)
 
-    return Child(element, item._replace(content=stack), draw, inner.words)
-
-
-_EMPTY = Stack(row=False, items=())
+    return Child(element, FlexItem(inner.stack, *inner.item[1:]), draw, inner.words)

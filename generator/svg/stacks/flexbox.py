@@ -6,7 +6,6 @@ can grow gives way first, then texts wrap, and then they shrink. `scale` is alwa
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from generator.scene import Box
@@ -44,16 +43,21 @@ class Extent(NamedTuple):
         return max(self.least, min(length, self.most))
 
     def need(self, content: Need, *, gives_way: bool) -> Need:
+        if self is UNBOUNDED:
+            return content
         if self.stated is None:
             return Need(self.bounded(content.least), self.bounded(content.natural))
         natural = self.bounded(self.stated)
         return Need(min(self.bounded(content.least), natural) if gives_way else natural, natural)
 
 
+UNBOUNDED = Extent()
+
+
 class FlexItem(NamedTuple):
     content: Content
-    width: Extent = Extent()
-    height: Extent = Extent()
+    width: Extent = UNBOUNDED
+    height: Extent = UNBOUNDED
     grow: float = 0
     align: str | None = None
     """Overrides the stack's."""
@@ -85,24 +89,38 @@ class _Flexible(NamedTuple):
     padding: float
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Stack:
+class StackRules(NamedTuple):
     row: bool
-    items: Sequence[FlexItem]
     gap: float = 0
     line_gap: float = 0
-    padding: Padding = Padding()  # noqa: RUF009
+    padding: Padding = Padding()
     wrap: str = "nowrap"
     justify: str = "start"
     align: str = "stretch"
-    max_height: float = math.inf
-    """The height at which a column wraps, while it is being measured."""
 
-    @property
-    def min_scale(self) -> float:
-        return min([item.content.min_scale for item in self.items], default=1)
+
+class Stack:
+    """It keeps its measurements, since arranging it and each stack around it asks for the same ones again."""
+
+    def __init__(self, rules: StackRules, items: Sequence[FlexItem], max_height: float = math.inf) -> None:
+        """`max_height` is where a column wraps while it is being measured."""
+        self.row, self.gap, self.line_gap, self.padding, self.wrap, self.justify, self.align = rules
+        self.items, self.max_height = items, max_height
+        self.min_scale = min([item.content.min_scale for item in items], default=1)
+        self._widths: dict[float, Need] = {}
+        self._heights: dict[tuple[float, float], Need] = {}
 
     def widths(self, scale: float) -> Need:
+        if not (need := self._widths.get(scale)):
+            need = self._widths[scale] = self._measure_widths(scale)
+        return need
+
+    def heights(self, width: float, scale: float) -> Need:
+        if not (need := self._heights.get((width, scale))):
+            need = self._heights[width, scale] = self._measure_heights(width, scale)
+        return need
+
+    def _measure_widths(self, scale: float) -> Need:
         needs = [self._width(item, scale) for item in self.items]
         least, natural = [need.least for need in needs], [need.natural for need in needs]
         sides = self.padding.left + self.padding.right
@@ -114,7 +132,7 @@ class Stack:
         lines = self._lines(self._down(natural, scale), self.max_height - self.padding.top - self.padding.bottom)
         return Need(*(_total(_largest(each, lines), self.line_gap) + sides for each in (least, natural)))
 
-    def heights(self, width: float, scale: float) -> Need:
+    def _measure_heights(self, width: float, scale: float) -> Need:
         ends = self.padding.top + self.padding.bottom
         room = width - self.padding.left - self.padding.right
         if self.row:
@@ -155,8 +173,10 @@ class Stack:
         return extent.stated is None and (item.align or self.align) == "stretch"
 
     def _lines(self, flexibles: list[_Flexible], room: float) -> list[range]:
+        if self.wrap == "nowrap":
+            return [range(len(flexibles))]
         starts, used = [0], -self.gap
-        for index, flexible in enumerate(flexibles if self.wrap != "nowrap" else ()):
+        for index, flexible in enumerate(flexibles):
             used += self.gap + flexible.need.natural
             if used > room + TOLERANCE and index > starts[-1]:
                 starts.append(index)
@@ -278,7 +298,8 @@ def _flexed(line: list[_Flexible], room: float, gap: float) -> list[float]:
     room -= gap * (len(line) - 1)
     growing = [index for index, each in enumerate(line) if each.item.grow]
     if sum(sizes) <= room + TOLERANCE:
-        _share(line, sizes, {index: line[index].item.grow for index in growing}, room, shrinking=False)
+        if growing:
+            _share(line, sizes, {index: line[index].item.grow for index in growing}, room, shrinking=False)
         return sizes
     for indices in (growing, [index for index, each in enumerate(line) if not each.item.grow]):
         if sum(sizes) > room + TOLERANCE:
