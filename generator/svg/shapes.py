@@ -110,7 +110,8 @@ def _path(walk: Walk, element: Element) -> Outline:
 
 def _points(walk: Walk, element: Element) -> Outline:
     points = element.attributes.get("points", "")
-    numbers = _PATH_COMMAND.split(points, maxsplit=1)[0]
+    # Viewers stop at a path command, so art does. In a template, what it means is plain.
+    numbers = points if walk.origin.template else _PATH_COMMAND.split(points, maxsplit=1)[0]
     path, _, unread = parse_path(f"M{numbers}") if numbers else Outline(Path("", ()))
     if unread or numbers != points:
         walk.fault(element, f"points {quote(points, 30)} is not a list of points", "give an x and a y for each", points)

@@ -107,6 +107,8 @@ def _viewport(walk: Walk, element: Element, user: Element, scope: Scope, own: Ow
     if width <= 0 or height <= 0:
         return None
     room = Box(walk.length(element, "x", scope), walk.length(element, "y", scope), width, height)
+    if element.tag == "symbol" and own.transform != IDENTITY:
+        walk.disputed(element, "a transform on a <symbol>", "put it on the <use>")
     view = walk.read(element, "viewBox", values.box, None) or Box(0, 0, width, height)
     matrix = walk.read(element, "preserveAspectRatio", transforms.fit, transforms.CENTRED).matrix(view, room)
     children = walk.children(element, Scope(scope.style, (view.width, view.height), scope.scale * matrix.scale))

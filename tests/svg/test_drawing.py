@@ -73,6 +73,17 @@ DRAWINGS = {
     '<path d="M55 55l15-30 15 30"/><path d="M30 95l15-30 15 30" stroke-miterlimit="2"/></g>',
 }
 REWRITTEN = {
+    "markers-outside-the-bounding-box": (
+        '<marker id="m" overflow="visible"><circle r="30"/></marker>'
+        '<clipPath id="c" clipPathUnits="objectBoundingBox"><rect width=".5" height="1"/></clipPath>'
+        '<path d="M20 20H60V60H20Z" marker-end="url(#m)" clip-path="url(#c)"/>',
+        '<rect x="20" y="20" width="20" height="40"/>',
+    ),
+    "clipped-marker": (
+        '<clipPath id="c"><rect width="10" height="90"/></clipPath><marker id="m" overflow="visible" clip-path="url(#c)">'
+        '<rect width="40" height="40"/></marker><path d="M20 20h1" marker-start="url(#m)"/>',
+        '<rect x="20" y="20" width="10" height="40"/>',
+    ),
     "variables": (
         '<rect style="--a:teal;fill:var(--a)" width="calc(50% + 9px)" height="40"/>',
         '<rect fill="teal" width="59" height="40"/>',

@@ -77,7 +77,7 @@ def _miter_limit(text: str) -> float:
 
 def _paint_order(text: str) -> tuple[str, ...]:
     first = [layer for layer in map(_layer, text.split()) if layer != "normal"]
-    if len(set(first)) < len(first) or 0 < len(first) < len(text.split()):
+    if len(set(first)) < len(first):
         raise Invalid("an order", "name each of fill, stroke and markers at most once")
     return tuple(dict.fromkeys([*first, "fill", "stroke", "markers"]))
 
