@@ -46,7 +46,7 @@ def with_effects(walk: Walk, element: Element, node: Node, scope: Scope, own: Ow
     if matrix == IDENTITY and layer == (1, "normal", False):
         return result
     if layer[1] != "normal":
-        walk.memory.met.add("blend")
+        walk.cache.features.add("blend")
     if layer[1] in _EXTREMES:
         result = _clamp_for_blend(walk, element, result, layer[1])
     return Group((result,), matrix, None, None, *layer)

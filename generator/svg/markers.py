@@ -30,7 +30,7 @@ def markers(walk: Walk, element: Element, outline: Outline, scope: Scope) -> tup
         with walk.inside(target.element):
             marker = _marker(walk, target, scope)
         walk.spend((walk.cost - cost) * (len(chosen) - 1), 0, element)
-        walk.make(len(chosen), element)
+        walk.limit_parts(len(chosen), element)
         orient = target.element.attributes.get("orient")
         follows = orient in ("auto", "auto-start-reverse")
         turn = 0.0 if follows else walk.read(target.element, "orient", values.angle, 0.0)

@@ -1,10 +1,9 @@
-"""What one walk leaves for the next, so that whatever repeats from card to card is worked out once."""
+"""Caches that all of a build's walks share, so that whatever repeats from card to card is worked out once."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from generator.problems import Problem
-from generator.scene import Node
 from generator.svg.styling.cascade import Computed
 from generator.svg.syntax.pathdata import Outline
 from generator.text import TextStyle
@@ -14,7 +13,7 @@ from generator.usage import Note
 class CachedNode(NamedTuple):
     """A drawn element. It depends on the definitions with these `names` and, if `scaled`, on its size in print."""
 
-    node: Node | None
+    node: object
     problems: tuple[Problem, ...]
     cost: int
     depth: int
@@ -23,7 +22,7 @@ class CachedNode(NamedTuple):
     notes: tuple[Note, ...]
 
 
-Shelf = dict[object, CachedNode]
+NodeTable = dict[object, CachedNode]
 """What was drawn in one scope: under each element its latest entry, and under longer keys those that depend on more."""
 
 
@@ -32,7 +31,7 @@ class NodeCache:
     styles: dict[object, Computed] = field(default_factory=dict)
     outlines: dict[str, Outline] = field(default_factory=dict)
     text_styles: dict[object, TextStyle] = field(default_factory=dict)
-    shelves: dict[object, dict[object, Shelf]] = field(default_factory=dict)
+    nodes: dict[object, dict[object, NodeTable]] = field(default_factory=dict)
     """By file, then by scope."""
-    met: set[str] = field(default_factory=set)
+    features: set[str] = field(default_factory=set)
     """The features met so far that need a later pass. Without them, none is made."""

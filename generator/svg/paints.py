@@ -83,7 +83,7 @@ def flat(ink: PlainInk, style: Style, opacity: float = 1) -> Colour | None:
 
 def paint(walk: Walk, element: Element, scope: Scope, ink: Ink, opacity: float, bounds: Bounds) -> Paint | None:
     if isinstance(ink, str) and isinstance(in_context(ink, scope.style), Server):
-        walk.memory.met.add("context")
+        walk.cache.features.add("context")
         return Colour(CONTEXT_MARKERS[ink], 0, 0, opacity)
     ink = in_context(ink, scope.style)
     if not isinstance(ink, Server):

@@ -30,7 +30,10 @@ def part_as_root(walk: Walk, root: Element, name: str, style: Style) -> Element:
     if not way or way[-1].tag not in _PARTS:
         file = walk.origin.source.name
         names = islice((other for other, path in root.ids.items() if path[-1].tag in _PARTS), 500)
-        message, hint = f"{quote(file)} has no drawing {quote(name)}", suggest(name, names) or "give the drawing that id"
+        message, hint = (
+            f"{quote(file)} has no drawing {quote(name)}",
+            suggest(name, names) or "give the drawing that id",
+        )
         raise Refusal(error("missing-file", message, hint=hint, subject=f"{file}#{name}"))
     part = way[-1]
     view = walk.read(part, "viewBox", values.box, None) if part.tag in ("view", "symbol", "svg") else None
@@ -44,7 +47,9 @@ def part_as_root(walk: Walk, root: Element, name: str, style: Style) -> Element:
         scope, _ = walk.enter(root, Scope(style, (whole.width, whole.height) if whole else (100, 100), 1))
         view = (node := walk.draw(shown, scope)) and bounds(node)
     if not view or min(view.width, view.height) < 1 / values.LARGEST:
-        raise Refusal(error("bad-image", f"the drawing {quote(name)} is empty", part.place, hint="draw something in it"))
+        raise Refusal(
+            error("bad-image", f"the drawing {quote(name)} is empty", part.place, hint="draw something in it")
+        )
     return replace(_viewing(root, view), children=(shown,), content=(shown,))
 
 

@@ -22,7 +22,7 @@ class UnscaledStroke(Stroke):
 
 def with_context(walk: Walk, context: Element, node: Node, scope: Scope, bounds: paints.Bounds) -> Node:
     """`node` is what a `use` or a marker draws, in the space of the `context`."""
-    if "context" not in walk.memory.met or not paints.has_paint_server(scope.style):
+    if "context" not in walk.cache.features or not paints.has_paint_server(scope.style):
         return node
 
     def resolved(paint: Paint | None, matrix: Matrix) -> Paint | None:

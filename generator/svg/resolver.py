@@ -4,7 +4,7 @@ import binascii
 import re
 import time
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
@@ -21,7 +21,7 @@ from generator.svg.node_cache import NodeCache
 from generator.svg.placement import with_unscaled_strokes
 from generator.svg.reading.markup import too_deep, too_much
 from generator.svg.reading.tree import DocumentSource, TreeReader
-from generator.svg.scope import Drawing
+from generator.svg.scope import Drawing, Slot
 from generator.svg.structure import convert
 from generator.svg.styling.style import Style
 from generator.svg.walk import Walk
@@ -74,7 +74,9 @@ class Resolver:
         self._loading: set[object] = set()
         self._icon_art: dict[tuple[str, Colour], Art] = {}
 
-    def face(self, svg: str, template: Source, size: Size | None, problems: list[Problem]) -> Art:
+    def face(
+        self, svg: str, template: Source, size: Size | None, problems: list[Problem], *, back: bool = False
+    ) -> Art:
         """An expanded template, scaled to `size` and not clipped. Without a size, its units are millimetres."""
         origin, place = DocumentSource(template, template=True), Place(template.name)
         found: list[Problem] = []
@@ -83,7 +85,7 @@ class Resolver:
             with recording(), self._timed(svg, place):
                 root = self._trees.read(svg, origin, found)
                 walk = Walk(root, origin, self._style, self, self._node_cache, convert, found)
-                scene, size = document.face(walk, root, self._style, size)
+                scene, size = document.face(walk, root, self._style, size, back=back)
             art = self._with_filters_drawn(Art(self._with_unscaled_strokes(scene), size), 1, found)
         except Refusal as refusal:
             found.append(refusal.problem.at(place))
@@ -104,6 +106,17 @@ class Resolver:
         if is_costly("drawing seconds", own):
             spend("drawing seconds", text, own, too_much(place._replace(line=1)).problem)
 
+    def slot_sizes(self, svg: str, template: Source, size: Size, slots: Mapping[str, Slot]) -> dict[str, Size]:
+        """The millimetres that stacks give to each `<g data-block="KEY">`. Problems are left for `face` to report."""
+        origin = DocumentSource(template, template=True)
+        try:
+            root = self._trees.read(svg, origin, [])
+            walk = Walk(root, origin, self._style, self, self._node_cache, convert, [], slots)
+            document.face(walk, root, self._style, size)
+        except (Refusal, RecursionError):
+            return {}
+        return walk.slot_sizes
+
     def art(self, source: Source, problems: list[Problem]) -> Art:
         """An SVG, PNG or JPEG file at its own size, clipped to it."""
         drawing = self._file(source, problems)
@@ -116,10 +129,10 @@ class Resolver:
         return self._icon_art.setdefault((name, colour), art)
 
     def _with_unscaled_strokes(self, scene: Group) -> Group:
-        return with_unscaled_strokes(scene) if "unscaled" in self._node_cache.met else scene
+        return with_unscaled_strokes(scene) if "unscaled" in self._node_cache.features else scene
 
     def _with_filters_drawn(self, art: Art, scale: float, problems: list[Problem]) -> Art:
-        if "filter" not in self._node_cache.met:
+        if "filter" not in self._node_cache.features:
             return art
         return Art(self._rasteriser.rasterised(art.scene, Box(0, 0, *art.size), scale, problems), art.size)
 

@@ -38,7 +38,7 @@ def shape(walk: Walk, element: Element, scope: Scope, own: Own) -> Node | None:
     if stroke and stroke.dashes:
         stroke = _scale_dashes(stroke, path, walk.read(element, "pathLength", values.number, 0.0))
     if stroke and own.vector_effect != "none":
-        walk.memory.met.add("unscaled")
+        walk.cache.features.add("unscaled")
         stroke = UnscaledStroke(*stroke)
     area = _with_area(path) if fill else path
     whole = area is path
@@ -100,8 +100,8 @@ def _radii(walk: Walk, element: Element, scope: Scope) -> tuple[float, float]:
 
 def _path(walk: Walk, element: Element) -> Outline:
     data = element.attributes.get("d", "")
-    if not (found := walk.memory.outlines.get(data)):
-        found = walk.memory.outlines[data] = parse_path(data)
+    if not (found := walk.cache.outlines.get(data)):
+        found = walk.cache.outlines[data] = parse_path(data)
     if found.unread and data != "none":
         hint = "a path starts with M, and each command needs all its numbers"
         walk.fault(element, f"the path cannot be read from {quote(found.unread, 30)} on", hint, data)

@@ -3,10 +3,10 @@
 Each node is cached by its element, its inherited style and the definitions that it refers to.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import islice
-from typing import TypeVar
+from typing import TypeVar, cast
 from urllib.parse import unquote
 
 from generator import limits
@@ -14,14 +14,15 @@ from generator.problems import Problem, Refusal, error, quote, suggest
 from generator.scene import Colour, Group, Node
 from generator.scene.reach import blends
 from generator.svg.attributes import AttributeReader
-from generator.svg.node_cache import CachedNode, NodeCache, Shelf
+from generator.svg.node_cache import CachedNode, NodeCache, NodeTable
 from generator.svg.reading import vocabulary
 from generator.svg.reading.markup import too_deep, too_much
 from generator.svg.reading.tree import BY_CSS, DocumentSource, Element
-from generator.svg.scope import Drawing, Library, ReferencedElement, Scope
+from generator.svg.scope import Drawing, Library, ReferencedElement, Scope, Slot
 from generator.svg.styling.cascade import Computed, cascade
 from generator.svg.styling.style import PLAIN, Own, Style
 from generator.svg.syntax.values import Viewport
+from generator.units import Size
 from generator.usage import notes
 
 T = TypeVar("T")
@@ -31,7 +32,7 @@ COPIES = 100_000
 _SLIGHT = ("font-size-adjust", "color-interpolation")
 
 
-Convert = Callable[["Walk", Element, Scope], Node | None]
+Make = Callable[["Walk", Element, Scope], T]
 
 
 class Walk(AttributeReader):
@@ -41,76 +42,98 @@ class Walk(AttributeReader):
         origin: DocumentSource,
         base: Style,
         library: Library,
-        memory: NodeCache,
-        convert: Convert,
+        cache: NodeCache,
+        convert: Make[Node | None],
         problems: list[Problem],
+        slots: Mapping[str, Slot] | None = None,
     ) -> None:
         super().__init__(origin, problems)
-        self.library, self.memory = library, memory
+        self.library, self.cache = library, cache
+        self.memory, self.make = cache, self.limit_parts
         self.cost = self.deepest = 0
+        self.slots = slots or {}
+        self.slot_sizes: dict[str, Size] = {}
         self._root, self._base, self._convert = root, base, convert
         self._open = [root]
         self._targets: dict[str, ReferencedElement | None] = {}
         self._looked_up: list[str] = []
-        self._scale_uses = self._loops = 0
+        self._scale_uses = self._uncacheable = 0
         self._notes, self._stopwatch = notes(), limits.Stopwatch(limits.DRAWING_SECONDS)
         self._allowance = root.size + COPIES
-        self._shelves = memory.shelves.setdefault((origin, base.color), {})
+        self._nodes = cache.nodes.setdefault((origin, base.color), {})
 
     def draw(self, element: Element, scope: Scope) -> Node | None:
         """The node for an element, the same object as last time if nothing that it depends on has changed."""
-        return self._draw(element, scope, self._shelf(scope))
+        return self._cached(element, element, scope, self._convert, self._table(scope))
+
+    def cached(self, key: object, element: Element, scope: Scope, make: Make[T]) -> T:
+        """As `draw`, for anything else that is made from an element. `key` says what else it depends on."""
+        return self._cached(key, element, scope, make, self._table(scope))
 
     def children(self, element: Element, scope: Scope) -> tuple[Node, ...]:
+        self.report_stray_words(element)
+        table, convert = self._table(scope), self._convert
+        return tuple(
+            [node for child in element.children if (node := self._cached(child, child, scope, convert, table))]
+        )
+
+    def report_stray_words(self, element: Element) -> None:
         if self.origin.template and len(element.content) > len(element.children):
             for words in element.content:
                 if isinstance(words, str) and words.strip():
                     self.fault(element, f"the words {quote(words)} are not in a <text>", "put them inside one")
-        shelf = self._shelf(scope)
-        return tuple([node for child in element.children if (node := self._draw(child, scope, shelf))])
 
-    def _shelf(self, scope: Scope) -> Shelf:
-        return self._shelves.setdefault((scope.style, scope.viewport, scope.clipping), {})
+    def slot(self, key: str) -> Slot | None:
+        """What the caller needs for something that it will draw itself."""
+        self._uncacheable += 1
+        return self.slots.get(key)
 
-    def _draw(self, element: Element, scope: Scope, shelf: Shelf) -> Node | None:
-        entry = shelf.get(element)
+    def size_slot(self, key: str, size: Size) -> None:
+        self._uncacheable += 1
+        self.slot_sizes[key] = size
+
+    def _table(self, scope: Scope) -> NodeTable:
+        return self._nodes.setdefault((scope.style, scope.viewport, scope.clipping), {})
+
+    def _cached(self, key: object, element: Element, scope: Scope, make: Make[T], table: NodeTable) -> T:
+        entry = table.get(key)
         if entry and (entry.names or entry.scaled):
-            entry = shelf.get(self._full_key(element, entry, scope))
+            entry = table.get(self._full_key(key, entry, scope))
         if not entry:
-            return self._draw_afresh(element, scope, shelf)
+            return self._make(key, element, scope, make, table)
         node, problems, cost, depth, names, scaled, read = entry
         self._notes += read
         self.problems += problems
         self._looked_up += names
         self._scale_uses += scaled
         self.spend(cost, depth, element)
-        return node
+        return cast(T, node)
 
-    def _draw_afresh(self, element: Element, scope: Scope, shelf: Shelf) -> Node | None:
+    def _make(self, key: object, element: Element, scope: Scope, make: Make[T], table: NodeTable) -> T:
         problems, looked_up, scale_uses = len(self.problems), len(self._looked_up), self._scale_uses
-        cost, deepest, loops, self.deepest = self.cost, self.deepest, self._loops, 0
+        cost, deepest, uncacheable, self.deepest = self.cost, self.deepest, self._uncacheable, 0
         self._open.append(element)
         self.spend(1, 0, element)
         if self._stopwatch.expired():
             raise too_much(element.place)
         read = len(self._notes)
-        node = self._convert(self, element, scope)
+        node = make(self, element, scope)
         self._open.pop()
-        # What is drawn of a loop depends on where it was entered.
-        if loops == self._loops:
+        # What is drawn of a loop depends on where it was entered, and a slot on what the caller asked for.
+        if uncacheable == self._uncacheable:
             found, names = _added(self.problems, problems), _added(self._looked_up, looked_up)
             depth, scaled = self.deepest - len(self._open) + 1, self._scale_uses > scale_uses
-            entry = shelf[element] = CachedNode(
+            entry = table[key] = CachedNode(
                 node, found, self.cost - cost, depth, names, scaled, _added(self._notes, read)
             )
             if names or scaled:
-                shelf[self._full_key(element, entry, scope)] = entry
+                table[self._full_key(key, entry, scope)] = entry
         if deepest > self.deepest:
             self.deepest = deepest
         return node
 
-    def _full_key(self, element: Element, entry: CachedNode, scope: Scope) -> object:
-        return element, entry.names, entry.scaled and scope.scale, *map(self._target, entry.names)
+    def _full_key(self, key: object, entry: CachedNode, scope: Scope) -> object:
+        return key, entry.names, entry.scaled and scope.scale, *map(self._target, entry.names)
 
     def spend(self, cost: int, depth: int, element: Element) -> None:
         """Count elements about to be drawn, `depth` levels below the present one."""
@@ -124,7 +147,7 @@ class Walk(AttributeReader):
             message = f"the drawing repeats its parts more than {COPIES:,} times"
             raise Refusal(error("too-large", message, element.place, hint="use fewer copies, or a <pattern>"))
 
-    def make(self, count: int, element: Element) -> None:
+    def limit_parts(self, count: int, element: Element) -> None:
         """Refuses an element that is about to make too many parts."""
         if count > limits.PARTS_AT_ONCE:
             raise too_much(element.place)
@@ -148,7 +171,7 @@ class Walk(AttributeReader):
 
     def sealed(self, group: Group) -> Group:
         """The group, made a layer if anything in it would otherwise blend with what lies under it."""
-        return group._replace(isolated=True) if "blend" in self.memory.met and blends(group) else group
+        return group._replace(isolated=True) if "blend" in self.cache.features and blends(group) else group
 
     def printed_scale(self, scope: Scope) -> float:
         """`scope.scale`, noting that the node being made depends on it."""
@@ -169,7 +192,7 @@ class Walk(AttributeReader):
         if target and (not tags or target.element.tag in tags):
             if not self._is_open(target.element):
                 return target
-            self._loops += 1
+            self._uncacheable += 1
             self.fault(user, f"{quote(url)} refers back to itself", "remove the reference that closes the loop")
         elif target and target.element.tag in vocabulary.UNDRAWN:
             self.skip(target.element)
@@ -189,7 +212,7 @@ class Walk(AttributeReader):
         since = self._open[len(self._open) - self._open[::-1].index(element) :]
         if element.tag in vocabulary.DEFINITIONS or not any(other.tag == "marker" for other in since):
             return True
-        self._loops += 1
+        self._uncacheable += 1
         return False
 
     def _target(self, name: str) -> ReferencedElement | None:
@@ -212,8 +235,8 @@ class Walk(AttributeReader):
 
     def _computed(self, element: Element, parent: Style, viewport: Viewport) -> Computed:
         key = parent, element.declared, viewport
-        if not (computed := self.memory.styles.get(key)):
-            computed = self.memory.styles[key] = cascade(parent, element.declared, viewport)
+        if not (computed := self.cache.styles.get(key)):
+            computed = self.cache.styles[key] = cascade(parent, element.declared, viewport)
         return computed
 
     def enter(self, element: Element, scope: Scope) -> tuple[Scope, Own]:

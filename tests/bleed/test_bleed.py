@@ -36,7 +36,9 @@ FRONTS = {
 def pages(tmp_path_factory):
     folder = tmp_path_factory.mktemp("bleed")
     files = {"clear.png": card((0, 0, 0, 0), "PNG"), "scan.jpg": card("white", "JPEG")}
-    files |= {"shop.png": card("red", "PNG", 30)} | {f"templates/{name}.svg": svg(body) for name, body in FRONTS.items()}
+    files |= {"shop.png": card("red", "PNG", 30)} | {
+        f"templates/{name}.svg": svg(body) for name, body in FRONTS.items()
+    }
     game = one_deck(folder, [{"name": name, "front": f"{name}.svg"} for name in FRONTS], files=files)
     printed = Printed(game, folder / "out", layout="single", bleed="3mm")
     return {piece["id"]: printed.image(piece["page"], per_mm=10) for piece in printed.pieces}

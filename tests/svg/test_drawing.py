@@ -80,7 +80,8 @@ REWRITTEN = {
         '<rect x="20" y="20" width="20" height="40"/>',
     ),
     "clipped-marker": (
-        '<clipPath id="c"><rect width="10" height="90"/></clipPath><marker id="m" overflow="visible" clip-path="url(#c)">'
+        '<clipPath id="c"><rect width="10" height="90"/></clipPath>'
+        '<marker id="m" overflow="visible" clip-path="url(#c)">'
         '<rect width="40" height="40"/></marker><path d="M20 20h1" marker-start="url(#m)"/>',
         '<rect x="20" y="20" width="10" height="40"/>',
     ),

@@ -95,14 +95,14 @@ def filtered(
             continue
         if not effect:
             return None
-        walk.memory.met.add("filter")
+        walk.cache.features.add("filter")
         node = Group((node,), filter=effect)
     return node
 
 
 def shadowed(walk: Walk, text: Element, node: Node, scope: Scope) -> Node:
     """With its `text-shadow`, whose blur is given as twice the standard deviation."""
-    walk.memory.met.add("filter")
+    walk.cache.features.add("filter")
     return Group(
         (node,),
         filter=filter_functions.shadowing(

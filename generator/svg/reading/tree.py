@@ -152,7 +152,7 @@ class TreeReader:
             # Every ancestor keeps its own way to each id.
             weight += len(item) * _LETTER_WEIGHT if isinstance(item, str) else len(item.ids) * _ID_WEIGHT
         self._weigh(weight, empty.place)
-        return self._elements.setdefault(whole, (_with(empty, content), weight))[0]
+        return self._elements.setdefault(whole, (_with_content(empty, content), weight))[0]
 
     def _empty(self, tag: str, node: etree._Element, origin: DocumentSource, outer: Place, rules: _Rules) -> Element:
         matched = rules.get(node, _NO_RULES) if rules else _NO_RULES
@@ -211,14 +211,14 @@ def _build(tag: str, node: etree._Element, matched: css.Ranked, origin: Document
     return Element(tag, attributes, tuple(declared), (), (), place, tuple(strange), 1, {})
 
 
-def _with(element: Element, content: "Sequence[str | Element]") -> Element:
+def _with_content(element: Element, content: "Sequence[str | Element]") -> Element:
     items: list[str | Element] = []
     children = []
     ids: dict[str, tuple[Element, ...]] = {}
     size = 1
     for item in content:
         if not isinstance(item, str):
-            item = _heir(item, element) if element.declared else item
+            item = _with_inherited(item, element) if element.declared else item
             children.append(item)
             size += item.size
             if "id" in item.attributes:
@@ -230,10 +230,10 @@ def _with(element: Element, content: "Sequence[str | Element]") -> Element:
     return Element(tag, attributes, declared, tuple(items), tuple(children), element.place, element.strange, size, ids)
 
 
-def _heir(child: Element, parent: Element) -> Element:
-    """Settle `inherit` on properties that are not inherited, so that no other child need depend on them."""
+def _with_inherited(child: Element, parent: Element) -> Element:
+    """Resolves `inherit` on properties that are not inherited, so that no other child need depend on them."""
     for name, value in child.declared:
         if value == "inherit" and name in _NOT_INHERITED and (given := dict(parent.declared).get(name, value)) != value:
             declared = tuple((name, given) if item == (name, value) else item for item in child.declared)
-            child = _with(replace(child, declared=declared), child.content)
+            child = _with_content(replace(child, declared=declared), child.content)
     return child
