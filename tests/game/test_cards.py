@@ -79,7 +79,7 @@ def test_icons_come_from_the_game(game, tmp_path):
         ('"number"', "nan", "must be a number, not nan | write it in figures, such as 3"),
         ('"text"', '["a"]', "must be one value, not a list | to allow a list, declare many = true"),
         ('"colour"', '"purpel"', 'must be a colour, not "purpel" | did you mean "purple"?'),
-        ('"colour"', '"color("', 'must be a colour, not "color(" | write it like "#5b2a86" or "teal"'),
+        ('"colour"', '"color("', 'must be a colour, not "color(" | write it like "#1a6b4f" or "teal"'),
         ('"image"', '"b.png"', 'there is no picture "b.png" | choose from a.png'),
         ('"image"', '"../a.png"', "copy it into the game's folder and name it by a relative path"),
         ('{ type = "integer", max = 9 }', "10", "must be at most 9, not 10 | correct it, or change the field's `max`"),

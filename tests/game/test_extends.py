@@ -97,6 +97,15 @@ def test_an_extensions_spreadsheet_joins_the_deck_even_under_the_same_file_name(
     assert beasts(game) == {"hare": ("Hare", 3, 1), "fox": ("Fox", 1, 7), "owl": ("Owl", 1, 2), "bear": ("Bear", 1, 9)}
 
 
+def test_columns_and_private_reach_an_extensions_spreadsheet(extend, said, tmp_path):
+    keys = 'source = "cards.csv"\ncolumns = { Might = "power", Prey = "eats" }\nprivate = "Notes"'
+    cards = CARDS.replace("Power,Eats", "Might,Prey,Notes")
+    write(tmp_path / "base", {"game.toml": BASE.replace('source = "cards.csv"', keys), "cards.csv": cards})
+    game = extend('decks.beasts = { source = "more.csv", private = "by" }', {"more.csv": "Name,Might,By\nBear,9,Me\n"})
+    assert said(game) == [] and beasts(game)["bear"] == ("Bear", 1, 9)
+    assert game.components["beasts"].private == {"notes", "by"}
+
+
 def test_a_file_that_the_extension_does_not_name_takes_the_place_of_the_bases(extend):
     game = extend("", {"cards.csv": "Name,Power\nBear,9\n", "rules.md": "Win."})
     assert beasts(game) == {"bear": ("Bear", 1, 9)} and game.documents["rules"].source.name == "rules.md"
@@ -153,6 +162,9 @@ def test_remove_takes_out_any_part_of_the_base(extend, said):
     ("body", "expected"),
     [
         ('decks.beasts.cards = [{ id = "fx", power = 1 }]', 'no card "fx" to change | did you mean id = "fox"?'),
+        ('decks.beasts.cards = [{ id = "Fox", name = "Fox", power = 1 }]', 'did you mean id = "fox"?'),
+        ('decks.beasts.worksheet = "Promos"', 'gives "beasts" no "source"'),
+        ("theme.remove = []", "move it above"),
         ('decks.beasts.cards = [{ name = "Owls", count = 0 }]', 'to take out | did you mean id = "owl"?'),
         ('decks.beasts.cards = [{ id = "fox", power = 1 }, { name = "Fox" }]', "is changed twice"),
         ('decks.beasts.cards = [{ name = "Fox" }, { name = "Fox" }]', 'write id = "fox" to change'),

@@ -8,7 +8,7 @@ from generator.game.decks.checking import check_deck
 from generator.game.decks.deck import Deck
 from generator.game.decks.defaults import check_defaults
 from generator.game.decks.fields import read_field, reference_decks
-from generator.game.definition.tables import ComponentTable, CountedTable
+from generator.game.definition.tables import ComponentTable, CountedTable, as_list
 from generator.game.extending.layers import GameLayer
 from generator.game.model import TABLES, Field, Origin
 from generator.game.toml.places import TomlOrigin
@@ -39,7 +39,7 @@ class DeckReader:
         return deck
 
     def _deck_of_cards(self, name: str, table: ComponentTable, origin: TomlOrigin) -> Deck:
-        deck = Deck(name, [], self._schema(name, table, origin), origin)
+        deck = Deck(name, [], self._schema(name, table, origin), origin, private=tuple(as_list(table.private)))
         defaults = None
         if table.defaults:
             defaults = check_defaults(deck, table.defaults, origin.within("defaults"), self._types, self._problems)

@@ -7,7 +7,7 @@ from generator.game.components.kinds import KINDS, GameContext
 from generator.game.components.names import NamedTable, named_tables
 from generator.game.decks.deck import Deck, freeze_deck
 from generator.game.decks.references import resolve_references
-from generator.game.definition.tables import CountedTable, as_list
+from generator.game.definition.tables import CountedTable
 from generator.game.extending.layers import GameLayer
 from generator.game.model import Component, Game
 from generator.game.values import Types
@@ -43,5 +43,4 @@ def _common_part(named: NamedTable, deck: Deck) -> Component:
     table, traits = named.table, KINDS[named.kind]
     plain = freeze_deck(deck, named.kind, traits.size, table.front or traits.front, table.back or None)
     per_player = isinstance(table, CountedTable) and bool(table.per_player)
-    private = plain.private | frozenset(as_list(table.private))
-    return replace(plain, title=table.title or plain.title, per_player=per_player, unique=table.unique, private=private)
+    return replace(plain, title=table.title or plain.title, per_player=per_player, unique=table.unique)

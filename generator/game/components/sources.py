@@ -4,7 +4,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 from generator.game.decks.combinations import expand_combinations
-from generator.game.decks.entries import CardEntries, listed_entries, read_entries
+from generator.game.decks.entries import CardEntries, join_entries, listed_entries, read_entries
 from generator.game.definition.tables import ComponentTable, as_list
 from generator.game.extending.cards import merge_cards
 from generator.game.extending.layers import GameLayer
@@ -17,11 +17,6 @@ from generator.problems import Problem, Refusal, error, nearest, quote
 _UNREAD = CardEntries([], whole=False)
 
 
-def join_entries(parts: list[CardEntries]) -> CardEntries:
-    headings = next((part.headings for part in parts if part.headings), None)
-    return CardEntries([card for part in parts for card in part.cards], headings, all(part.whole for part in parts))
-
-
 def lists_cards(game: GameLayer, path: KeyPath) -> bool:
     """`path` is the component's table and name."""
     return bool(_layers_with_cards(game, path))
@@ -30,6 +25,8 @@ def lists_cards(game: GameLayer, path: KeyPath) -> bool:
 def deck_entries(game: GameLayer, path: KeyPath, declared: Collection[str], problems: list[Problem]) -> CardEntries:
     """`declared` is the fields that the deck declares."""
     layers = _layers_with_cards(game, path)
+    if path in game.inherited and _table(game, path).source is None:
+        _report_idle_keys(game, path, problems)
     if not layers:
         _report_no_cards(game, path, problems)
         return _UNREAD
@@ -44,7 +41,9 @@ def deck_entries(game: GameLayer, path: KeyPath, declared: Collection[str], prob
 
 def _table(layer: GameLayer, path: KeyPath) -> ComponentTable:
     """An empty one stands in for a table that was taken out as wrong."""
-    table: ComponentTable = getattr(layer.definition.table, str(path[0])).get(path[1]) or ComponentTable.model_validate({})
+    table: ComponentTable = getattr(layer.definition.table, str(path[0])).get(path[1]) or ComponentTable.model_validate(
+        {}
+    )
     return table
 
 
@@ -66,6 +65,16 @@ def _report_no_cards(game: GameLayer, path: KeyPath, problems: list[Problem]) ->
         if meant := nearest(str(path[1]), map(str, others)):
             hint = f'did you mean the base\'s "{meant}"?'
         problems.append(error("no-cards", f"deck {quote(path[1])} has no cards", first.origin.place(*path), hint=hint))
+
+
+def _report_idle_keys(game: GameLayer, path: KeyPath, problems: list[Problem]) -> None:
+    """An extension's settings for reading do not reach the base's files."""
+    origin = game.own.origin.within(*path)
+    own = game.own.values.get(str(path[0]))
+    table = own.get(path[1]) if isinstance(own, dict) else None
+    for key in (key for key in Reading._fields if key != "private" and isinstance(table, dict) and key in table):
+        message = f'{quote(key)} says how to read a card file, but this game gives {quote(path[1])} no "source"'
+        problems.append(error("conflicting-keys", message, origin.place(key), hint="name the file, or remove this"))
 
 
 class _CardFiles:
@@ -99,7 +108,10 @@ class _CardFiles:
         self._readers[source.path, chosen] = layer
         if earlier:
             return []
-        reading = Reading(table.encoding, chosen, table.separator, table.decimal, table.header_row)
+        private = as_list(_table(self._game, self._path).private)
+        reading = Reading(
+            table.encoding, chosen, table.separator, table.decimal, table.header_row, table.columns, private
+        )
         return [read_entries(self._game.files, source, self._declared, reading, self._problems)]
 
 

@@ -74,6 +74,8 @@ class _BaseCards:
             message = f"several cards of deck {quote(self._deck)} are called {quote(name)}, one of them the base's"
             hint = f'write id = "{stem}" to change the base\'s, or give this one a new id to add it'
             return error("ambiguous-reference", message, entry.origin.place("name"), hint=hint)
+        if card_id and plain_id(card_id) in self._index and (not name or stem == plain_id(card_id)):
+            return self._unknown(entry, card_id, "change")  # "Imp" for "imp"
         only_removes = entry_text(entry, "count").strip() == "0" and entry.values.keys() <= {"id", "name", "count"}
         if only_removes or (card_id and not name and self._all_named):
             return self._unknown(entry, card_id or name, "take out" if only_removes else "change")

@@ -10,6 +10,7 @@ from generator.game.definition.keys import Definition, check_format, check_keys
 from generator.game.definition.tables import as_list
 from generator.game.extending.chain import GameFile
 from generator.game.extending.tables import Written, first_written, merge_tables
+from generator.game.locate import split_worksheet_name
 from generator.game.model import TABLES
 from generator.game.toml.places import KeyPath, TomlOrigin
 from generator.problems import Problem, error
@@ -66,10 +67,10 @@ def build_layers(chain: Sequence[GameFile], files: Files, problems: list[Problem
 def _file_names(values: dict[str, Any]) -> Iterator[str]:
     groups = [group for key in TABLES.values() if isinstance(group := values.get(key), dict)]
     for table in (values.get("rules"), values.get("reference"), *(each for group in groups for each in group.values())):
-        for key in ("source", "add") if isinstance(table, dict) else ():
-            if isinstance(table.get(key), str | list):
+        for key in ("source", "add"):
+            if isinstance(table, dict) and isinstance(table.get(key), str | list):
                 yield from map(str, as_list(table[key]))
 
 
 def _plain_path(name: str) -> str:
-    return name.replace("\\", "/").removeprefix("./")
+    return split_worksheet_name(name)[0].replace("\\", "/").removeprefix("./")

@@ -11,8 +11,15 @@ from generator.problems import Place, Problem, error, quote, suggest
 _GROUPS = frozenset(TABLES.values())
 _OWN_TOP_KEYS = ("format", "extends", "remove")
 _OWN_COMPONENT_KEYS = (
-    *("cards", "source", "url", "expect"),
-    *("encoding", "worksheet", "separator", "decimal", "header_row", "columns"),
+    "cards",
+    "source",
+    "url",
+    "expect",
+    "encoding",
+    "worksheet",
+    "separator",
+    "decimal",
+    "header_row",
 )
 """These describe one game's own cards. The cards themselves are merged later, by id."""
 
