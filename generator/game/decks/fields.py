@@ -105,4 +105,5 @@ def reference_decks(
 
 def reserved_key(key: str, place: Place, card: str | None = None) -> Problem:
     message = f'{quote(key)} cannot be a field: names that start with "_" are reserved'
-    return error("reserved-key", message, place, hint=f"call it {quote(key.lstrip('_') or 'extra')}", card=card)
+    hint = f"call it {quote(key.lstrip('_') or 'extra')}; to keep it off the card, list it in the deck's `private`"
+    return error("reserved-key", message, place, hint=hint, card=card)
