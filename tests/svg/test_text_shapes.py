@@ -170,3 +170,15 @@ def test_font_axes_and_language_reach_the_letters(bench):
 def test_too_many_positions_are_refused(bench):
     bench.face(f'<text x="{"1 " * 10_001}">{"a" * 10_001}</text>')
     assert [problem.code for problem in bench.problems] == ["too-large"]
+
+
+@pytest.mark.parametrize(
+    ("height", "shown", "codes"), [(7.0, ["one", "two", "three"], []), (6.5, ["one", "two"], ["svg-fallback"])]
+)
+def test_flowed_text_in_art_shows_the_lines_that_inkscape_does(bench, height, shown, codes):
+    """Inkscape 1.2 shows a line if nine tenths of it are in the frame. These lines are 2.4 tall."""
+    text = '<text style="font-size:2px;line-height:1.2;white-space:pre;shape-inside:url(#r)">one\ntwo\nthree</text>'
+    bench.write("art.svg", bench.svg(f'<defs><rect id="r" width="50" height="{height}"/></defs>{text}'))
+    scene = bench.face('<image href="art.svg" width="100" height="100"/>')
+    assert [(run.text, run.size) for run, _ in bench.leaves(scene)] == [(word, 2) for word in shown]
+    assert [problem.code for problem in bench.problems] == codes

@@ -257,3 +257,65 @@ def test_bold_has_more_ink_whether_variable_or_synthetic(tmp_path, family):
         return abs(pen.value) / font["head"].unitsPerEm ** 2
 
     assert area(700) > 1.1 * area(400)
+
+
+@pytest.mark.parametrize(
+    ("family", "name"),
+    [("Arial", "LiberationSans-400"), ("helvetica", "LiberationSans-400"), ("Arial-BoldMT", "LiberationSans-700")],
+)
+def test_a_font_of_the_same_metrics_stands_in_with_a_warning(tmp_path, system, family, name):
+    for weight in (400, 700):
+        write_cff(system / f"{weight}.otf", "Liberation Sans", weight)
+    problems = []
+    assert first_run(tmp_path, "A", family, problems=problems).font.name == name
+    assert [(problem.severity, problem.code) for problem in problems] == [("warning", "substituted-font")]
+
+
+def test_with_no_font_of_the_same_metrics_the_error_names_one(tmp_path):
+    problems = []
+    first_run(tmp_path, "A", "TimesNewRomanPSMT", problems=problems)
+    assert [problem.code for problem in problems] == ["unknown-font"]
+    assert "Liberation Serif" in problems[0].hint
+
+
+def test_a_games_own_substitute_is_used_without_a_warning(tmp_path):
+    problems, typesetter = [], Typesetter(Files(tmp_path), "en", {"arial": "Cinzel", "Impact": "Nowhere"})
+    assert typesetter.lines([Span("A", TextStyle(10, ("Arial",)))], problems)[0].nodes[0].font.name[:6] == "Cinzel"
+    assert not problems
+    typesetter.lines([Span("A", TextStyle(10, ("Impact",)))], problems)
+    assert [problem.message for problem in problems] == ['there is no font "Nowhere"']
+
+
+def test_font_files_that_are_not_used_are_reported(tmp_path):
+    write_cff(tmp_path / "fonts/Arch/regular.otf", "Arch")
+    for name in ("Arch.zip", "Arch/regular.eot", "OFL.txt", "Lato.zip", "old.pfb"):
+        (tmp_path / "fonts" / name).write_bytes(b"x")
+    problems = []
+    first_run(tmp_path, "A", problems=problems)
+    assert [(problem.code, problem.file) for problem in problems] == [
+        ("unread-file", "fonts/Lato.zip"),
+        ("unread-file", "fonts/old.pfb"),
+    ]
+
+
+@pytest.mark.parametrize("family", ["Alegreya Sans", "Vollkorn", "Cinzel", "Luckiest Guy", "Noto Sans"])
+def test_a_keyboard_sign_never_becomes_an_accent(tmp_path, family):
+    text = "".join(f"{sign}{letter}{sign}" for sign in "~^`'\"," for letter in "aegnGLtz")
+    glyphs = [glyph for word in first_run(tmp_path, text, family).words for glyph in word.glyphs]
+    assert [glyph.text for glyph in glyphs if glyph.advance > 0] == list(text)
+
+
+def test_text_is_set_alike_whatever_was_set_before(tmp_path):
+    write_cff(tmp_path / "fonts/arch.otf", "Liberation Sans")
+    (tmp_path / "fonts/Lato.zip").write_bytes(b"x")
+    styles = [TextStyle(10, (family,), weight) for family in ("Arial", "Vollkorn", "Nowhere") for weight in (400, 700)]
+    jobs = [Span(text, style) for text in ("A漢 fi", "♥ \ue000", "Щит ★", "مرحبا 12") for style in styles]
+
+    def results(order):
+        typesetter, found = Typesetter(Files(tmp_path)), {}
+        for span in order:
+            nodes = typesetter.lines([span], problems := [])[0].nodes
+            found[span] = problems, [(run.font.name, run.x, [word.glyphs for word in run.words]) for run in nodes]
+        return found
+
+    assert results(jobs) == results(jobs[::-1])

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from generator.text import RichIcon, RichText, parse_rich
+from generator.text import RichIcon, RichText, literal_stars, parse_rich
 
 
 def marked(text):
@@ -36,6 +36,12 @@ def marked(text):
         ("Pay **2{gold-coin}**{a}{b}", "Pay [b:2]<gold-coin><a><b>"),
         (r"\*a\* \{b} \\*c*", r"*a* {b} \[i:c]"),
         ("{{ 7*7 }} *a*", "{{ 7*7 }} [i:a]"),
+        ("*Score 2*X points*", "[i:Score 2*X points]"),
+        ("**2*X** and *3*Y*", "[b:2*X] and [i:3*Y]"),
+        ("Gain 2*gold, *once*", "Gain 2*gold, [i:once]"),
+        ("card*s*, *word*s, un*believ*able", "card[i:s], [i:word]s, un[i:believ]able"),
+        ("*a*/*b* {tap}*Draw a card*", "[i:a]/[i:b] <tap>[i:Draw a card]"),
+        ("これは*重要*です 카드*두 장*을", "これは[i:重要]です 카드[i:두 장]을"),
     ],
 )
 def test_markup(text, expected):
@@ -47,10 +53,17 @@ def test_markup(text, expected):
     [
         *("{{ 7*7 }}", "{{ 7*7 }} {{ 7*7 }}", "{{x}}", "{{{x}}}", "{a b}", "{}", "{% if x %}", "{a", "a}"),
         *("2 * 3 * 4", "2*3*4", "** a **", "*a", "a*", "a* *b", "***", "5* and 4* hotels", r"C:\new", "end\\"),
+        *("Score 2*X + 3*Y points.", "Gain 2*gold and 3*wood.", "*/*", "*/*+1", "1+*/1+*", "*/4 and 2/*", "(*) or (*)"),
+        *("2d6*10 or 3*X", "a*b*c", "gold*wood*stone", "ATK*2 and DEF*3", "(a+b)*2 - (c)*3", "2**3 + 4**2", "*+*"),
+        *("Draw*. Discard*.", "*Once only. Score 2*X", "Gain 2*gold each turn*"),
     ],
 )
 def test_anything_else_prints_as_typed(text):
     assert parse_rich(text) == [RichText(text)]
+
+
+def test_the_stars_that_print_can_be_listed():
+    assert literal_stars("2*X *a* 3*Y") == {1, 9}
 
 
 def test_no_text_is_no_pieces():

@@ -79,7 +79,11 @@ class ProseTokenizer:
             while edges and edges[-1][0] <= start:
                 at, opens, use = edges.pop()
                 words, position = text[position:at], at
-                tokens += self._open_keyword(words, use) if opens else self._close_keyword(words, use, text)
+                if opens and words.endswith("\\"):  # escaped, so it is no keyword
+                    tokens.append(words[:-1])
+                    edges.pop()
+                else:
+                    tokens += self._open_keyword(words, use) if opens else self._close_keyword(words, use, text)
             tokens.append(text[position:start])
             if match:
                 tokens += [next(stars)] if match["stars"] else self._markup(match, keywords)
