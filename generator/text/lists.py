@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from generator.scene import Stroke
 from generator.text.paragraph import ParagraphLayout, ParagraphRun, ShapedParagraph
 from generator.text.style import ParagraphStyle, Span
 
-_MARKER_GAP = 0.3
+_MARKER_GAP = 0.38
 _BULLET = 0.24
 """In ems."""
 
@@ -33,12 +34,12 @@ def lay_out(paragraphs: Sequence[ShapedParagraph], starts: Sequence[ParagraphRun
 
 
 def _marker(start: ParagraphRun, text: str, rtl: bool) -> ShapedParagraph:
-    """A font's own bullet may be a speck, so it is enlarged to a common size, and centred on the small letters."""
+    """A font's bullet may be a speck, so it is thickened. Readers would copy a larger one apart from its line."""
     style, bullet = start.run.style, start.shaper[text]
-    if text == "•" and bullet.top < bullet.bottom:
-        size = style.size * min(_BULLET / (bullet.bottom - bullet.top), 3)
-        shift = 0.4 * start.shaper.font.cap_height * style.size + (bullet.top + bullet.bottom) / 2 * size
-        start = start._replace(run=Span(text, style._replace(size=size, baseline_shift=style.baseline_shift + shift)))
+    lacking = _BULLET - (bullet.bottom - bullet.top)
+    if text == "•" and 0 < lacking < _BULLET and style.fill and not style.stroke:
+        stroke = Stroke(style.fill, lacking * style.size, join="round")
+        start = start._replace(run=Span(text, style._replace(stroke=stroke, stroke_first=False)))
     return ShapedParagraph([start._replace(text=text)], rtl=rtl)
 
 

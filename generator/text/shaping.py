@@ -112,8 +112,11 @@ class Shaper(dict[str, ShapedText]):
         """A space of that width, which is copied from a PDF as `reading`."""
         key = reading, width
         if key not in self._readings:
-            spaces = self._word(self.font, " ", 0, 1, False).glyphs if self.font.has(" ") else ()
-            self._readings[key] = Word(reading, tuple(Glyph(space.id, width, 0, 0, reading) for space in spaces))
+            glyphs: list[Glyph] = []
+            for space in self._word(self.font, " ", 0, 1, False).glyphs if self.font.has(" ") else ():
+                # PDFium skips a text of one blank glyph, whose bounds have no width.
+                glyphs += [space._replace(advance=width - space.advance), space._replace(text=reading)]
+            self._readings[key] = Word(reading, tuple(glyphs))
         return self._readings[key]
 
     def _shape_piece(self, text: str, rtl: bool, before: str, after: str) -> ShapedText:

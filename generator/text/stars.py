@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Literal
 
 from generator.text.scripts import uses
 
@@ -37,8 +38,8 @@ def pair_stars(text: str, spans: Iterable[tuple[int, int]]) -> list[StarRun]:
             continue
         # Stars that lead into a word after a bracket or quote open, as in **Gain (*once*)**.
         opening = (before in "([“‘«" and after.isalnum()) or (single and before in _CANNOT_END)
-        if before.strip() and not opening:
-            _close(text, run, unclosed)
+        if before.strip() and not opening and _close(text, run, unclosed) == "product":
+            continue
         if run.spare and after.strip() and not (single and _CANNOT_START.match(text, run.end)):
             unclosed.append(run)
     return runs
@@ -51,13 +52,14 @@ def literal_stars(text: str) -> set[int]:
     return {at for run in paired if run.spare == run.end - run.start for at in range(run.start, run.end)}
 
 
-def _close(text: str, run: StarRun, unclosed: list[StarRun]) -> None:
+def _close(text: str, run: StarRun, unclosed: list[StarRun]) -> Literal["product"] | None:
+    """Pairs the run with what it can close, unless it is a times sign within them."""
     in_word = text[run.end : run.end + 1].isalnum()
     while run.spare and unclosed:
         opener = unclosed[-1]
         if _is_product(text, opener, run):
             if not _joins_operands(text, opener):
-                break
+                return "product"
             unclosed.pop()
             continue
         if {opener.spare, run.spare} == {1, 2} and in_word and not (run.bold or run.italic):
@@ -71,6 +73,7 @@ def _close(text: str, run: StarRun, unclosed: list[StarRun]) -> None:
         run.spare -= taken
         if not opener.spare:
             unclosed.pop()
+    return None
 
 
 def _joins_operands(text: str, run: StarRun) -> bool:

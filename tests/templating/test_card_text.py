@@ -5,9 +5,9 @@ import random
 import re
 
 import pytest
-from support import MM, Printed, ink_box, one_deck
 
 import generator
+from tests.support import MM, Printed, ink_box, one_deck
 
 KEYWORDS = """
 [keywords]
@@ -47,7 +47,7 @@ def printed(tmp_path_factory):
 
 
 def piece(printed, card):
-    return next(piece for piece in printed.pieces if piece["card"] == card)
+    return next(piece for piece in printed.pieces if piece["id"] == card)
 
 
 def words(printed, card):
@@ -95,7 +95,7 @@ def test_paragraphs_have_the_gap_and_line_breaks_do_not(printed):
 
 
 def test_values_and_icons_can_be_copied(printed):
-    assert re.fullmatch(r"Deal 7, pay 2 for coin ?3 and heart ?\.", words(printed, "values"))
+    assert re.fullmatch(r"Deal 7, pay 2 for coin ?3 and heart\.", words(printed, "values"))
 
 
 def test_another_cards_text_quotes_that_cards_fields(printed):
@@ -115,8 +115,8 @@ def test_signs_print_as_typed(printed):
 
 
 def test_coloured_emoji_keep_their_colours(printed):
-    card = printed.cut_out(piece(printed, "colours"))
-    lefts = [ink_box(card, colour)[0] for colour in ("#ff1010", "#20c020", "#1060ff")]
+    card = printed.cut_out(piece(printed, "colours")).crop((8, 8, 240, 340))
+    lefts = [ink_box(card, colour)[0] for colour in ("#ff1010", "#20d020", "#1060ff")]
     assert lefts == sorted(lefts)
     assert words(printed, "colours").split() == ["🔴", "🟩", "💙"]
 
@@ -153,9 +153,46 @@ def test_a_mistake_is_reported_once_at_the_cards_own_line(tmp_path, expression, 
 
 
 FRAGMENTS = [
-    *("draw", "X", "Gem", "2", "10", "é", "Щ", " ", " ", " ", " ", "\n", "*", "*", "**", "~", "^", "`", "_", "#", "%", "$"),
+    *(
+        "draw",
+        "X",
+        "Gem",
+        "2",
+        "10",
+        "é",
+        "Щ",
+        " ",
+        " ",
+        " ",
+        " ",
+        "\n",
+        "*",
+        "*",
+        "**",
+        "~",
+        "^",
+        "`",
+        "_",
+        "#",
+        "%",
+        "$",
+    ),
     *("(", ")", "[", "]", "/", "+", "=", "'", '"', ":", ".", "- ", "<", ">", "&", ";", "{", "}", "\\", "|", "@", "→"),
-    *("<b>", "</b>", "<br>", "&amp;", "\\n", "{heart}", "{3}", "{card.n}", "{% x %}", "{# x #}", "]]>", "<!--", "\n---\n"),
+    *(
+        "<b>",
+        "</b>",
+        "<br>",
+        "&amp;",
+        "\\n",
+        "{heart}",
+        "{3}",
+        "{card.n}",
+        "{% x %}",
+        "{# x #}",
+        "]]>",
+        "<!--",
+        "\n---\n",
+    ),
 ]
 RICH = r"\\(?P<kept>[\\*{}])|(?P<as_typed>\{\{+[\w-]*\}*)|\{(?P<icon>[^\W_]\w*)\}(?!\})"
 PROSE = rf"{RICH}|\\(?P<also>[<&])|(?P<field>\{{card\.n\}})|(?P<entity>&amp;)|</?b>|<br>|\\n|<!--[^\n]*?-->"
@@ -194,13 +231,15 @@ def test_whatever_is_typed_is_printed_or_is_markup_or_is_reported(tmp_path, how)
     printed = Printed(game(), tmp_path / "out")
     assert len(printed.pieces) > 60
     for found in printed.pieces:
-        typed, read = texts[found["card"]], printed.text_on(found)
+        typed, read = texts[found["id"]], printed.text_on(found)
         assert comparable(read, how) == expected_letters(typed, how), typed
         assert (typed.count("*") - read.count("*")) % 2 == 0, typed
 
 
 def test_shuffle_deals_each_copy_its_own_order_and_every_build_the_same(tmp_path):
-    front = '<text x="5" y="9" font-size="4">{{ "abcdefgh" | shuffle | join }} {{ "abcdefgh" | shuffle(2) | join }}</text>'
+    front = (
+        '<text x="5" y="9" font-size="4">{{ "abcdefgh" | shuffle | join }} {{ "abcdefgh" | shuffle(2) | join }}</text>'
+    )
     game = one_deck(tmp_path / "game", [{"name": "a", "count": 3}], front, deck="unique = true")
     first, second = (Printed(game, tmp_path / name) for name in ("one", "two"))
     orders = [word for found in first.pieces for word in first.text_on(found).split()]

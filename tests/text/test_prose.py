@@ -105,7 +105,9 @@ def test_what_cannot_be_read_is_reported(text, printed, code):
 @given(st.lists(st.sampled_from(["a", "b", "2", " ", "*", "**", "{coin}", "\\*", "(", ")", "/"])).map("".join))
 def test_prose_reads_all_that_rich_does(text):
     def letters(pieces, style):
-        return [(char, style(piece)) for piece in pieces if hasattr(piece, "text") for char in piece.text if char != " "]
+        return [
+            (char, style(piece)) for piece in pieces if hasattr(piece, "text") for char in piece.text if char != " "
+        ]
 
     lines = parse_prose(text, ProseContext(ICONS.__contains__), [])
     as_prose = letters([piece for line in lines for piece in line.pieces], lambda piece: piece.style[:2])

@@ -9,7 +9,7 @@ from generator.text.measuring import TextBlock
 
 TYPESETTER = Typesetter(Files(BUILT_IN), "en")
 SQUARE = Group((Shape(Path.rectangle(Box(0, 0, 1, 1)), BLACK),))
-WORDS = "a to draw card each player discards another immediately 2 @".split()
+WORDS = ["a", "to", "draw", "card", "each", "player", "discards", "another", "immediately", "2", "@"]
 
 
 def runs(text, **style):
@@ -36,7 +36,12 @@ def test_balanced_lines_are_about_equally_long():
 
 @pytest.mark.parametrize(
     ("wrap", "align", "last"),
-    [("plain", "middle", "them"), ("careful", "start", "them"), ("careful", "middle", "of them"), ("pretty", "start", "of them")],
+    [
+        ("plain", "middle", "them"),
+        ("careful", "start", "them"),
+        ("careful", "middle", "of them"),
+        ("pretty", "start", "of them"),
+    ],
 )
 def test_a_lone_last_word_gets_company(wrap, align, last):
     assert lines("Discard one of them", width_of("Discard one of"), align, wrap=wrap)[-1] == last
@@ -56,7 +61,11 @@ def test_nowrap_shrinks_instead_of_wrapping():
 
 @pytest.mark.parametrize(
     ("language", "word", "first"),
-    [("en", "transmutation", "transmuta"), ("de-AT", "Zaubertrankkarte", "Zaubertrank"), ("fr", "immédiatement", "immédiate")],
+    [
+        ("en", "transmutation", "transmuta"),
+        ("de-AT", "Zaubertrankkarte", "Zaubertrank"),
+        ("fr", "immédiatement", "immédiate"),
+    ],
 )
 def test_words_are_hyphenated_by_their_language(language, word, first):
     style = {"language": language, "hyphenate": True}
@@ -74,7 +83,11 @@ def test_no_way_of_wrapping_loses_a_letter_adds_a_line_or_leaves_the_box():
     for _ in range(150):
         text, width = " ".join(dice.choices(WORDS, k=dice.randint(1, 14))), dice.uniform(75, 200)
         careful = lines(text, width, wrap="careful")
-        for wrap, align, hyphenate in [("balance", "middle", False), ("pretty", "start", False), ("balance", "start", True)]:
+        for wrap, align, hyphenate in [
+            ("balance", "middle", False),
+            ("pretty", "start", False),
+            ("balance", "start", True),
+        ]:
             found = lines(text, width, align, wrap=wrap, hyphenate=hyphenate)
             assert " ".join(found).replace("- ", "") == text
             assert len(found) <= len(careful)
