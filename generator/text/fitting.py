@@ -113,8 +113,7 @@ def _wrap_overflow(paragraphs: Sequence[ShapedParagraph], scale: float, width: f
 def draw_fit(fit: FittedText, frame: Frame) -> Group:
     box, scale = frame.box, fit.scale
     painter = LinePainter(scale)
-    if len(fit.rows) > 1:
-        fit = FittedText(even_out(fit.rows, box.width / scale, frame.align), scale)
+    fit = FittedText(even_out(fit.rows, box.width / scale, frame.align), scale)
     y = _top(fit, frame)
     for row in fit.rows:
         y += row.above * scale

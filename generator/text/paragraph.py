@@ -123,13 +123,14 @@ class ShapedParagraph:
             return range(1, len(units) + 1)
         breaks = list(accumulate(map(len, units)))
         stops: list[int] = []
-        text, start = self.text, 0
+        text, start, last = self.text, 0, 0
         for owner, part in enumerate(parts):
             if not part.text:
                 continue
             end = start + len(part.text)
-            cuts = breaks[len(stops) : bisect_right(breaks, end)]
-            stops += range(len(pieces) + 1, len(pieces) + len(cuts) + 1)
+            first, last, count = last, bisect_right(breaks, end), len(pieces)
+            cuts = breaks[first:last]
+            stops += range(count + 1, count + last - first + 1)
             if isinstance(part.run, Inline):
                 pieces.append(_icon(part.run, part.shaper))
             elif not cuts:
@@ -137,10 +138,10 @@ class ShapedParagraph:
             else:
                 # Only its first and last units can be shared with a neighbour.
                 pieces.append(part.shaper[text[start : cuts[0]]])
-                pieces += map(part.shaper.__getitem__, units[len(stops) - len(cuts) + 1 : len(stops)])
+                pieces += map(part.shaper.__getitem__, units[first + 1 : last])
                 if cuts[-1] < end:
                     pieces.append(part.shaper[text[cuts[-1] : end]])
-            self.owners += [owner] * (len(pieces) - len(self.owners))
+            self.owners += [owner] * (len(pieces) - count)
             start = end
         return stops
 
@@ -168,25 +169,20 @@ class ShapedParagraph:
 
     def _measure(self) -> None:
         parts = self.parts
-        sizes = [part.run.style.size for part in parts]
-        edges, tips = [0.0], [0.0]
-        x = tip = 0.0
-        missing = ""
-        for piece, owner in zip(self.pieces, self.owners, strict=True):
-            size = sizes[owner]
-            if piece.last or piece.icon:
-                tip = x + piece.last_width * size
-            if piece.missing:
-                missing += piece.missing
-            x += piece.width * size
-            edges.append(x)
-            tips.append(tip)
-        self._edges = edges
-        self._ends = tips[1:] if isinstance(self._stops, range) else [tips[stop] for stop in self._stops]
+        sized = list(
+            zip(self.pieces, map([part.run.style.size for part in parts].__getitem__, self.owners), strict=True)
+        )
+        self._edges = edges = list(accumulate([piece.width * size for piece, size in sized], initial=0.0))
+        tip = 0.0  # where the last piece that is not just spaces ends
+        tips = [
+            tip := x + piece.last_width * size if piece.last or piece.icon else tip
+            for x, (piece, size) in zip(edges, sized, strict=False)
+        ]
+        self._ends = tips if isinstance(self._stops, range) else [tips[stop - 1] for stop in self._stops]
         """Where the line would end if it broke after each unit."""
         self.width = tip
-        self.spaced_width = x
-        self.missing = missing
+        self.spaced_width = edges[-1]
+        self.missing = "".join([piece.missing for piece in self.pieces])
         """The characters that no font has."""
         self._heights = heights = [(part.above, part.below) for part in parts]
         if not is_simple(self.text) and (uses("tall", self.text) or uses("stacked", self.text)):
@@ -243,7 +239,8 @@ class ShapedParagraph:
         rows = []
         edges, ends, stops = self._edges, self._ends, self._stops
         unit = bisect_right(stops, first) if first else 0
-        while unit < len(stops):
+        units = len(stops)
+        while unit < units:
             left = edges[first]
             start, unit = unit, bisect_right(ends, left + width + SLACK, unit + 1)
             if unit - 1 in self._syllables:

@@ -1,10 +1,9 @@
 """Parses card text with `**bold**`, `*italic*` and `{icon-name}`."""
 
 import re
-from itertools import groupby
 from typing import NamedTuple
 
-from generator.text.stars import StarRun, pair_stars
+from generator.text.stars import pair_stars
 
 ICON_NAME = r"(?:[a-z][a-z0-9-]*:(?=[a-z0-9]))?[^\W_][\w-]*"
 _TOKEN = re.compile(
@@ -32,34 +31,29 @@ def parse_rich(text: str) -> list[RichText | RichIcon]:
         return [RichText(text)] if text else []
     matches = list(_TOKEN.finditer(text))
     stars = iter(pair_stars(text, [match.span() for match in matches if match["stars"]]))
-    tokens: list[str | RichIcon | StarRun] = []
-    position = 0
-    for match in matches:
-        tokens.append(text[position : match.start()])
-        position = match.end()
-        if match["icon"]:
-            tokens.append(RichIcon(match["icon"]))
-        else:
-            tokens.append(next(stars) if match["stars"] else match["escaped"] or match[0])
-    tokens.append(text[position:])
-    return _apply_stars(tokens)
-
-
-def _apply_stars(tokens: list[str | RichIcon | StarRun]) -> list[RichText | RichIcon]:
     pieces: list[RichText | RichIcon] = []
-    bold = italic = 0
-    for token in tokens:
-        if isinstance(token, StarRun):
-            if token.spare:  # these stand outside whatever their neighbours open or close
-                outside = bold + min(token.bold, 0) > 0, italic + min(token.italic, 0) > 0
-                pieces.append(RichText("*" * token.spare, *outside))
-            bold, italic = bold + token.bold, italic + token.italic
-        elif token:
-            pieces.append(RichText(token, bold > 0, italic > 0) if isinstance(token, str) else token)
-    merged: list[RichText | RichIcon] = []
-    for style, alike in groupby(pieces, lambda piece: piece[1:]):
-        if style:
-            merged.append(RichText("".join(piece[0] for piece in alike), *style))
+    bold = italic = position = 0
+    for match in matches:
+        start, end = match.span()
+        _add(pieces, text[position:start], bold, italic)
+        position = end
+        if match["icon"]:
+            pieces.append(RichIcon(match["icon"]))
+        elif match["stars"]:
+            run = next(stars)
+            if run.spare:  # these stand outside whatever their neighbours open or close
+                _add(pieces, "*" * run.spare, bold + min(run.bold, 0), italic + min(run.italic, 0))
+            bold, italic = bold + run.bold, italic + run.italic
         else:
-            merged += alike
-    return merged
+            _add(pieces, match["escaped"] or match[0], bold, italic)
+    _add(pieces, text[position:], bold, italic)
+    return pieces
+
+
+def _add(pieces: list[RichText | RichIcon], text: str, bold: int, italic: int) -> None:
+    """Text in the style of the piece before it joins that piece."""
+    style = bold > 0, italic > 0
+    if text and pieces and pieces[-1][1:] == style:
+        pieces[-1] = RichText(pieces[-1][0] + text, *style)
+    elif text:
+        pieces.append(RichText(text, *style))

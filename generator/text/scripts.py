@@ -36,7 +36,7 @@ def is_simple(text: str) -> bool:
 
 def uses(kind: str, text: str) -> bool:
     """Whether the text has a character of one of the kinds in `_CLASSES`."""
-    return not is_simple(text) and bool(_pattern(kind).search(text))
+    return not text.isascii() and not is_simple(text) and bool(_pattern(kind).search(text))
 
 
 @cache

@@ -79,9 +79,10 @@ def _close(text: str, run: StarRun, unclosed: list[StarRun]) -> Literal["product
 def _joins_operands(text: str, run: StarRun) -> bool:
     """Whether the stars stand where a times sign could. In scripts without spaces, all markup stands so."""
     before, after = text[run.start - 1 : run.start], text[run.end : run.end + 1]
-    if not before or not after or run.bold or run.italic or uses("unspaced", before + after):
+    if before in ("", " ") or after in ("", " ") or run.bold or run.italic:
         return False
-    return (before.isalnum() or before in ")]}") and (after.isalnum() or after in "([{") and not uses("hangul", after)
+    are_operands = (before.isalnum() or before in ")]}") and (after.isalnum() or after in "([{")
+    return are_operands and not uses("unspaced", before + after) and not uses("hangul", after)
 
 
 def _is_product(text: str, opener: StarRun, closer: StarRun) -> bool:

@@ -60,8 +60,7 @@ class Typesetter:
         paragraphs = self.paragraphs(runs, line_height, problems)
         lines = []
         for paragraph in paragraphs:
-            rows = paragraph.broken(width).rows(width)
-            for row in even_out(rows, width, align) if len(rows) > 1 else rows:
+            for row in even_out(paragraph.broken(width).rows(width), width, align):
                 painter = LinePainter()
                 if width != math.inf:
                     own = painter.align(row, 0, 0, width, align)

@@ -11,6 +11,8 @@ _MOST_BALANCED_LINES = 12
 
 def even_out(rows: list[LineRange], width: float, align: Align) -> list[LineRange]:
     """`rows` were wrapped at `width`, and may belong to several paragraphs."""
+    if len(rows) < 2 or {row.paragraph.wrap for row in rows} == {"plain"}:
+        return rows
     evened: list[LineRange] = []
     for paragraph, own in groupby(rows, lambda row: row.paragraph):
         lines = list(own)
