@@ -66,7 +66,7 @@ def draw_badge(inline: Inline, value: list[GlyphRun], cap_height: float) -> Inli
         nodes += [icon, backing, *(run._replace(fill=fill) for run in runs)]
     # Later stages know an icon by its clip, and do not check its value as body text.
     scene = Group(tuple(nodes), clip=Clip(Path.rectangle(Box(0, 0, aspect, 1).grown(0.05))))
-    return inline._replace(scene=scene, aspect=aspect, value="", height=_DISC_HEIGHT if is_disc else _ICON_HEIGHT)
+    return inline._replace(scene=scene, aspect=aspect, height=_DISC_HEIGHT if is_disc else _ICON_HEIGHT)
 
 
 def _black_or_white_on(colour: Colour) -> Colour:

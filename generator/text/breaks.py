@@ -13,7 +13,7 @@ _AMOUNT = r"(?:\d|[½¼¾]|(?<!\w)[Xx])"
 _COUNTED_ICON = re.compile(rf"{_AMOUNT}[ ]?[×x]?[ ]*{ICON}|{ICON}[ ]*[×x+\-−]?[ ]?(?:\d++|X)(?![ ]*{ICON}|\w)")
 
 
-def paragraph_units(text: str, *, careful: bool) -> list[str]:
+def paragraph_units(text: str, *, careful: bool = False) -> list[str]:
     """An icon clings to figures and punctuation as a letter does, but a row of icons may wrap.
 
     With `careful`, an icon also stays with the number before or after it.

@@ -15,7 +15,7 @@ from generator.text.hyphenation import SOFT_HYPHEN
 from generator.text.scripts import is_simple, uses
 from generator.text.shaping import ShapedText, Shaper
 from generator.text.style import ICON_HEIGHT as ICON_HEIGHT
-from generator.text.style import Align, Inline, Run
+from generator.text.style import Align, Inline, Run, Wrap
 
 ICON_MARGIN = 0.04
 SLACK = 1e-7
@@ -74,7 +74,7 @@ class ShapedParagraph:
         style = parts[0].run.style
         self.wrap = wrap = style.wrap
         if units is None:
-            units = [text] if wrap == "nowrap" and text else paragraph_units(text, careful=wrap != "plain")
+            units = paragraph_units(text) if wrap == "plain" else _careful_units(parts, wrap)
         self._units = units
         self.rtl = rtl
         self.pieces: list[ShapedText] = []
@@ -264,6 +264,12 @@ class ShapedParagraph:
             return self._even
         heights = self._heights[self.owners[first] : self.owners[stop - 1] + 1] if stop else self._heights
         return max([above for above, _ in heights]), max([below for _, below in heights])
+
+
+def _careful_units(parts: Sequence[ParagraphRun], wrap: Wrap) -> list[str]:
+    """A disc with a value on it counts as a number."""
+    text = "".join(["0" if type(run) is Inline and run.value and not run.reading else own for own, run, *_ in parts])
+    return [text] if wrap == "nowrap" and text else paragraph_units(text, careful=True)
 
 
 def _icon(inline: Inline, shaper: Shaper) -> ShapedText:
