@@ -7,7 +7,8 @@ from itertools import islice
 from generator.game.model import Card, Component, Game, Side, Value
 from generator.problems import Place, Problem, quote
 
-_WITHIN_TEXT = {"missing-glyph", "unknown-icon"}
+_MARKUP = {"unread-markup", "field-or-icon", "empty-quote", "unknown-field", "bad-reference"}
+_WITHIN_TEXT = {"missing-glyph", "unknown-icon", *_MARKUP}
 """Faults whose subject is a small part of a value."""
 _ABOUT_WORDS = {"overflow", "safe-area", "small-type"}
 """Faults whose subject is text as it was printed."""
@@ -25,6 +26,8 @@ def blame(problem: Problem, card: Card, component: Component, game: Game) -> Pro
         return _with_box(_naming(problem, card, component)).moved(place)
     if field is None and problem.code != "overflow" and (key := _holder(problem, game.theme)):
         return problem.moved(game.origin.place("theme", key))
+    if field is None and problem.code != "overflow" and (place := _keyword_place(problem, game)):
+        return problem.moved(place)
     if field is None and problem.code not in _ABOUT_THE_CARD:
         return problem
     problem = _naming(problem, card, component)
@@ -37,6 +40,13 @@ def chosen_at(card: Card, component: Component, side: Side) -> Place | None:
     """Where a side's template was chosen, which is to blame for a problem with no place."""
     own = card.origin.place(side)
     return own if own != card.origin.place() else component.origin.place(side)
+
+
+def _keyword_place(problem: Problem, game: Game) -> Place | None:
+    for keyword in game.keywords:
+        if _holder(problem, {"reminder": keyword.reminder, "icon": keyword.icon or "", "colour": keyword.colour or ""}):
+            return keyword.origin.place()
+    return None
 
 
 def _with_box(problem: Problem) -> Problem:
@@ -88,11 +98,18 @@ def _holder(problem: Problem, values: Mapping[str, Value]) -> str | None:
         ]
         return max(shared)[1] if shared else None
     exact = (key for key, text in written if subject in (text, text.strip()))
-    wanted = f"{{{subject}}}" if problem.code == "unknown-icon" else subject
-    within = (key for key, text in written if problem.code in _WITHIN_TEXT and wanted in text)
+    within = (key for key, text in written if _is_part(problem.code, subject, text))
     # A path is often built around a field, as in art/{{ card.picture }}.
     around = (key for key, text in written if problem.code in _ABOUT_FILES and f"/{text}." in f"/{subject}.")
     return next(exact, None) or next(within, None) or next(around, None)
+
+
+def _is_part(code: str, subject: str, text: str) -> bool:
+    if code == "unknown-icon":
+        return f"{{{subject}}}" in text or f"{{{subject}:" in text
+    if code == "bad-svg":  # a colour in a tag of prose
+        return "color" in text and "<" in text and subject in text.lower()
+    return code in _WITHIN_TEXT and subject in text
 
 
 def texts(value: Value) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""Finds every icon that a game can name. Nothing is read until a name is asked for."""
+"""Every icon that a game can name. Nothing is read until a name is asked for."""
 
 from collections.abc import Mapping
 from functools import cached_property
@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from generator.files import BUILT_IN, Files, Source
 from generator.icons.emoji import Emoji
+from generator.icons.folder import IconFiles, find_icon_files, icon_key
 from generator.icons.iconify import IconSet, read_set
 from generator.icons.spelling import Speller
 from generator.problems import Place, Problem, Refusal, error, quote
@@ -37,6 +38,16 @@ class Icons:
         """The game's `icons/*.svg`."""
         return {source.path.stem: source for source in self._files.listing(self._files.root / "icons", ".svg")}
 
+    def is_own(self, name: str) -> bool:
+        """Whether the name is one of the game's own icons, of any kind."""
+        icon = self._find(name)
+        return isinstance(icon, _Member) or (isinstance(icon, Source) and icon.path.parent != _FOLDER)
+
+    def picture(self, name: str) -> Source | None:
+        """The icon's file, if that is not plain SVG."""
+        icon = self._find(name)
+        return icon if isinstance(icon, Source) and icon.path.suffix.lower() != ".svg" else None
+
     def credits(self) -> list[str]:
         """A line for each Iconify set that says who made it."""
         return list(dict.fromkeys(found.credit for found in self._sets if found.credit))
@@ -53,7 +64,8 @@ class Icons:
             name: (chr(icon) + " " if isinstance(icon, int) else "") + aliases.get(name, "")
             for name, icon in self._built_in.items()
         }
-        own = {name: (icon.set.source if isinstance(icon, _Member) else icon).name for name, icon in self._game.items()}
+        games = {**{name: icon for name, icon in self._own_files.nested.items() if name not in built_in}, **self._game}
+        own = {name: (icon.set.source if isinstance(icon, _Member) else icon).name for name, icon in games.items()}
         return {name: origin.strip() for name, origin in (built_in | own).items()}
 
     def __contains__(self, name: object) -> bool:
@@ -73,6 +85,8 @@ class Icons:
         icon = self._find(name)
         if icon is None:
             raise Refusal(self.unknown(name))
+        if not self.is_own(name) and (problem := self._own_files.passed_over(name)):
+            problems.append(problem)
         if isinstance(icon, int):
             return Source(_FOLDER / "emoji.txt", f"built-in/icons/{name}"), self._emoji.svg(icon)
         if isinstance(icon, _Member):
@@ -80,7 +94,11 @@ class Icons:
         return icon, self._files.read_text(icon, problems)
 
     def _find(self, name: str) -> Icon | None:
-        icon = self._game.get(name) or self._built_in.get(name)
+        icon: Icon | None = self._game.get(name)
+        if icon is None:
+            own = self._own_files
+            key = icon_key(name) if own.loose or own.nested else ""
+            icon = own.loose.get(key) or self._built_in.get(name) or own.nested.get(key)
         # A spreadsheet's cell may hold the emoji itself, often with the selector that asks for colour.
         if icon is None and len(character := name.rstrip("\ufe0e\ufe0f")) == 1 and not character.isascii():
             icon = ord(character) if ord(character) in self._built_in.values() else None
@@ -91,6 +109,8 @@ class Icons:
     def _hint(self, name: str) -> str:
         if broken := [problem for problem in self.faults() if problem.severity == "error"]:
             return f"it may be in {broken[0].file}, but {broken[0].message}"
+        if source := self._own_files.unreadable.get(icon_key(name)):
+            return f"{quote(source.name)} is in a format that cannot be read: save it as SVG or PNG"
         prefix, colon, _ = name.partition(":")
         if colon and not self._sets:
             return f"put the Iconify set {quote(f'{prefix}.json')} in the game's icons folder"
@@ -114,7 +134,11 @@ class Icons:
         for found in reversed(self._sets):
             for name in found.entries:
                 members[name] = members[f"{found.prefix}:{name}"] = _Member(found, name)
-        return members | self.own()
+        return members | self._own_files.exact
+
+    @cached_property
+    def _own_files(self) -> IconFiles:
+        return find_icon_files(self._files)
 
     @cached_property
     def _built_in(self) -> Mapping[str, Source | int]:

@@ -21,7 +21,9 @@ from generator.templating.views import CardView
 from generator.text import RichIcon, parse_rich
 from generator.text.prose import ProseContext, ProseIcon, ProseLine, ProseText, parse_prose
 from generator.text.prose.mistakes import fields_written_as_icons
+from generator.usage import ValueRead, notes
 
+_RECENT_NOTES = 4
 _REMINDER = re.compile(r"<!--reminder (\w+)-->(.*?)<!--end-->")
 
 
@@ -34,7 +36,7 @@ class CardTextFilters:
 
     def rich(self, value: Any) -> Markup:
         text = as_text(value)
-        unknown = self._check_icons(text, _face_card()) if "{" in text else ()
+        unknown = self._check_icons(text, _source_card(text)) if "{" in text else ()
         parts = []
         for piece in parse_rich(text):
             if isinstance(piece, RichIcon):
@@ -49,7 +51,7 @@ class CardTextFilters:
         """`card` is the one whose fields the text quotes, if that is not the card that it came from."""
         text, expansion = as_text(value), CURRENT.get()
         expansion.charge(len(text) * ITEM_BYTES)
-        owner = card if isinstance(card, CardView) else _face_card()
+        owner = card if isinstance(card, CardView) else _source_card(text)
         unknown = self._check_icons(text, owner) if "{" in text else ()
         problems: list[Problem] = []
 
@@ -74,7 +76,7 @@ class CardTextFilters:
         if not card:
             return set()
         problems = fields_written_as_icons(
-            text, lambda name: _has_amount(card, name), self._has_icon, self._is_own_icon
+            text, lambda name: _has_amount(card, name), self._has_icon, self._icons.is_own
         )
         for problem in problems:
             CURRENT.get().report(problem)
@@ -82,9 +84,6 @@ class CardTextFilters:
 
     def _has_icon(self, name: str) -> bool:
         return self._tests["icon"](name)
-
-    def _is_own_icon(self, name: str) -> bool:
-        return name in self._icons.own()
 
     @cached_property
     def _icons(self) -> Icons:
@@ -134,6 +133,19 @@ def _context(name: str) -> Any:
 def _face_card() -> CardView | None:
     card = _context("card")
     return card if isinstance(card, CardView) else None
+
+
+def _source_card(text: str) -> CardView | None:
+    """The card that the text was just read from, as when one face lists several cards; or else the face's own."""
+    game, card = _context("game"), _face_card()
+    latest = next(
+        (note for note in reversed(notes()[-_RECENT_NOTES:]) if type(note) is ValueRead and note.kind == "card"), None
+    )
+    if not latest or not isinstance(game, View):
+        return card
+    other: CardView = game.values["components"][latest.component].by_id[latest.card]
+    value = other.values.get(latest.name or "")
+    return other if isinstance(value, str) and str.__eq__(value.strip(), text.strip()) else card
 
 
 def _has_amount(card: CardView, name: str) -> bool:
