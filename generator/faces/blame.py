@@ -1,11 +1,12 @@
 """Moves a problem met while drawing a card to the line that its author must change."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 
 from generator.game.model import Card, Component, Game, Side, Value
 from generator.problems import Place, Problem, quote
+from generator.usage import Note, ValueRead
 
 _MARKUP = {"unread-markup", "field-or-icon", "empty-quote", "unknown-field", "bad-reference"}
 _WITHIN_TEXT = {"missing-glyph", "unknown-icon", *_MARKUP}
@@ -18,10 +19,12 @@ _ABOUT_THE_CARD = {"overflow", "missing-glyph", "empty-field", "template-error"}
 _MOST_SEARCHED = 1000
 
 
-def blame(problem: Problem, card: Card, component: Component, game: Game) -> Problem:
+def blame(
+    problem: Problem, card: Card, component: Component, game: Game, notes: Sequence[Note] | None = None
+) -> Problem:
     """The template only shows what it is given: a bad value belongs to the card or the theme that holds it."""
     problem = replace(problem, card=card.id)
-    field = _holder(problem, {"name": card.name, **card.fields})
+    field = _holder(problem, _fields_read(card, component, notes))
     if place := _translated_elsewhere(problem, card, field, game):
         return _with_box(_naming(problem, card, component)).moved(place)
     if field is None and problem.code != "overflow" and (key := _holder(problem, game.theme)):
@@ -71,13 +74,21 @@ def _translated_elsewhere(problem: Problem, card: Card, field: str | None, game:
     return known[text].place() if text else None
 
 
-def blame_warning(problem: Problem, card: Card, component: Component) -> Problem:
+def blame_warning(problem: Problem, card: Card, component: Component, notes: Sequence[Note] | None = None) -> Problem:
     """A fault that the rest of the deck does not have lies in the card's own words or picture, if it shows them."""
     problem = _naming(replace(problem, card=card.id), card, component)
-    field = _holder(problem, {"name": card.name, **card.fields}) if len(component.cards) > 1 else None
+    field = _holder(problem, _fields_read(card, component, notes)) if len(component.cards) > 1 else None
     if field is None:
         return problem
     return replace(problem, hint=f"{problem.hint}; it is drawn at {problem.place}").moved(card.origin.place(field))
+
+
+def _fields_read(card: Card, component: Component, notes: Sequence[Note] | None) -> Mapping[str, Value]:
+    """Those of the card's values that the face with these notes has read. With no notes, all of them."""
+    values: dict[str, Value] = {"name": card.name, **card.fields}
+    own = "card", component.name, card.id
+    names = {None} if notes is None else {note.name for note in notes if type(note) is ValueRead and note[:3] == own}
+    return values if None in names else {name: value for name, value in values.items() if name in names}
 
 
 def _naming(problem: Problem, card: Card, component: Component) -> Problem:

@@ -9,7 +9,7 @@ from PIL import Image
 from generator.files import Files
 from generator.icons import Icons
 from generator.usage import IconRead, recording
-from tests.support import faults, one_deck, run, svg, write
+from tests.support import Printed, faults, ink_box, one_deck, run, svg, write
 
 GUESSES = "unicorn dragon bat feather mushroom alembic heart star sword shield skull coin fire crown die spade-suit"
 
@@ -74,3 +74,38 @@ def test_list_searches_the_built_in_icons_and_the_current_games(tmp_path):
     assert lines[1].split() == ["dragon", "🐉"]
     assert ["sea-dragon", "icons/sea-dragon.svg"] in [line.split() for line in lines]
     assert run("list", "icons", "dargon").stdout == 'No icon\'s name has "dargon" in it; did you mean "dragon"?\n'
+
+
+def picture(kind):
+    file = io.BytesIO()
+    Image.new("RGB", (200, 100), "blue").save(file, kind, lossless=True)
+    return file.getvalue()
+
+
+def test_a_games_own_icon_may_be_any_picture_however_its_name_is_written(tmp_path):
+    files = {
+        "icons/coin.png": picture("PNG"),
+        "icons/Gold Bar.JPG": picture("JPEG"),
+        "icons/heart.webp": picture("WEBP"),
+        "icons/more/orb.gif": picture("GIF"),
+        "icons/Star.svg": svg('<rect width="2" height="1" fill="blue"/>', "0 0 2 1"),
+    }
+    cards = [{"text": f"Pay {{{name}}} now"} for name in ("coin", "gold-bar", "heart", "orb", "star")]
+    front = '<text data-box="5 5 53 20" font-size="5">{{ card.text | rich }}</text>'
+    printed = Printed(one_deck(tmp_path / "game", cards, front, files=files), tmp_path / "out")
+    assert not printed.build.problems
+    for piece in printed.pieces:
+        assert ink_box(printed.cut_out(piece), "blue")[2:] == pytest.approx((11, 5.5), abs=0.6)
+
+
+@pytest.mark.parametrize("name", ["icons/coin.bmp", "icons/old/coin.png"])
+def test_a_file_that_loses_to_a_built_in_icon_is_reported(tmp_path, name):
+    problems = []
+    Icons(Files(write(tmp_path, {name: b"x"}))).svg("coin", problems)
+    assert [(problem.code, problem.file) for problem in problems] == [("unread-file", name)]
+
+
+def test_coloured_emoji_keep_their_colours_as_icons(tmp_path):
+    drawing = resvg_py.svg_to_bytes(svg_string=Icons(Files(tmp_path)).svg("🟢", [])[1], skip_system_fonts=True)
+    red, green, blue, _ = Image.open(io.BytesIO(bytes(drawing))).getpixel((50, 50))
+    assert green > 2 * max(red, blue)

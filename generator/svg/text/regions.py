@@ -61,7 +61,7 @@ def flow_region(walk: Walk, element: Element, scope: Scope, own: Own) -> FlowReg
     )
     area = None if _is_rectangle(figure.path, whole) else _area(figure)
     found = FlowRegion(whole.grown(-padding), area, padding, obstacles)
-    walk.make(sum(len(part.edges) for part in (area, *(part for part, _ in obstacles)) if part), element)
+    walk.limit_parts(sum(len(part.edges) for part in (area, *(part for part, _ in obstacles)) if part), element)
     return found
 
 

@@ -91,7 +91,7 @@ class RunCollector:
 
     def _gather(self, element: Element, scope: Scope, shift: float, opacity: float) -> None:
         first = self._count
-        known, key = self._walk.memory.text_styles, (scope, shift, opacity, self._direction, self._careful)
+        known, key = self._walk.cache.text_styles, (scope, shift, opacity, self._direction, self._careful)
         if not (style := known.get(key)):
             deferred = len(self.deferred_paints)
             style = self._style(element, scope, shift, opacity)

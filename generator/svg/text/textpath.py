@@ -56,7 +56,7 @@ def read_text_path(walk: Walk, element: Element, scope: Scope) -> TextPath | Non
         claimed = walk.read(target.element, "pathLength", values.number, 0.0)
     else:
         return None
-    walk.make(len(path.verbs) // 10, element)
+    walk.limit_parts(len(path.verbs) // 10, element)
     track = PathBaseline(path, backwards=walk.read(element, "side", _side, "left") == "right")
     if not 0 < track.length < values.LARGEST:
         walk.fault(element, "the path that this text follows has no length", "draw it with at least two points")
@@ -72,7 +72,7 @@ def bend_along_path(walk: Walk, text_path: TextPath, line: list[Placed], words: 
     """In `line`, x is the distance along the track and y the distance below it."""
     track = text_path.track
     letters = [letter for nodes, matrix in line for node in nodes for letter in _letters(node, matrix)]
-    walk.make(len(letters) // 10, text_path.element)
+    walk.limit_parts(len(letters) // 10, text_path.element)
     inked = [letter for letter in letters if letter.inked]
     if inked and (fault := _overrun(track, inked)):
         hint = "shorten the text, make it smaller, lengthen the path, or change startOffset"

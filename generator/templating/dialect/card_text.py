@@ -23,7 +23,7 @@ from generator.text.prose import ProseContext, ProseIcon, ProseLine, ProseText, 
 from generator.text.prose.mistakes import fields_written_as_icons
 from generator.usage import ValueRead, notes
 
-_RECENT_NOTES = 4
+_RECENT_NOTES = 50
 _REMINDER = re.compile(r"<!--reminder (\w+)-->(.*?)<!--end-->")
 
 
@@ -144,8 +144,10 @@ def _source_card(text: str) -> CardView | None:
     if not latest or not isinstance(game, View):
         return card
     other: CardView = game.values["components"][latest.component].by_id[latest.card]
-    value = other.values.get(latest.name or "")
-    return other if isinstance(value, str) and str.__eq__(value.strip(), text.strip()) else card
+    if other is card:
+        return card
+    texts = (str.strip(value) for value in other.values.values() if isinstance(value, str))
+    return other if str.strip(text) in texts else card
 
 
 def _has_amount(card: CardView, name: str) -> bool:

@@ -125,7 +125,9 @@ def value_tests(icons: Icons, files: Files) -> dict[str, Callable[[Any], bool]]:
     @cache
     def picture(name: str) -> bool:
         try:
-            return name.lower().endswith(PICTURES) and bool(files.find(name))
+            return (name.lower().endswith(PICTURES) or ".svg#" in name.lower()) and bool(
+                files.find(name, what="picture")
+            )
         except Refusal:
             return False
 
