@@ -136,7 +136,7 @@ def test_balance_and_hyphens_are_read_from_the_style(printed):
     [
         ("card.text | prose", "Deal {card.atack}", "unknown-field", '"attack"'),
         ("card.text | prose", "Deal {card.bonus}", "empty-quote", "value"),
-        ("card.text | prose", "Gain {coyn:3}", "unknown-icon", '"coin"'),
+        ("card.text | prose", "Gain {hart:3}", "unknown-icon", "did you mean"),
         ("card.text | prose", "Deal {{ card.attack }}", "unread-markup", "{card.attack}"),
         ("card.text | prose", "Deal {attack}", "field-or-icon", "{card.attack}"),
         ("card.text | rich", "Deal {bonus} or {attack}", "field-or-icon", "{card.attack}"),
