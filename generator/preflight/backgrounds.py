@@ -35,6 +35,10 @@ def background_range(
     return dark, light
 
 
+def may_paint(layer: Layer, extent: Extent) -> bool:
+    return bool(_colour_ranges(layer, extent))
+
+
 def _colour_ranges(layer: Layer, extent: Extent) -> list[_ColourRange]:
     """Topmost first."""
     node, effects = layer.node, layer.effects

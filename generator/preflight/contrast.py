@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from generator.preflight.backgrounds import background_range
 from generator.preflight.compositing import BLENDS, PointSample, paints_of
-from generator.preflight.contents import FaceContents, LayersAround
+from generator.preflight.contents import LayersAround
 from generator.preflight.findings import Finding
 from generator.preflight.layers import GroupEffects, Layer
 from generator.preflight.regions import Extent, is_inside, union
@@ -31,10 +31,9 @@ LegibleAreas = dict[object, Extent]
 
 
 def low_contrast(
-    text: PrintedText, echoes: Sequence[PrintedText], legible: LegibleAreas, contents: FaceContents
+    text: PrintedText, echoes: Sequence[PrintedText], legible: LegibleAreas, stack: LayersAround
 ) -> Finding | None:
     """`echoes` are the copies of the text that serve as its outline or shadow."""
-    stack = contents.stack(text)
     key = text.effects, *text.fills, *stack.below, None, *stack.above
     known = legible.get(key)
     if known and is_inside(text.extent, known):
@@ -76,7 +75,7 @@ def _need(run: InkRun) -> float:
 
 
 def _same_place(run: InkRun, other: InkRun) -> bool:
-    height = run.extent[3] - run.extent[1]
+    height = run.extent[3] - run.extent[1] + 1.5 * (run.edge + other.edge)
     return run.node.text == other.node.text and math.dist(run.extent[:2], other.extent[:2]) <= height
 
 

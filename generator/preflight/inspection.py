@@ -1,19 +1,21 @@
-"""Runs every check on a face that will be printed."""
+"""Runs every check on a face or a figure that will be printed."""
 
 from collections.abc import Iterator
 
 from generator.faces import Face
 from generator.game.model import Component
-from generator.preflight.contents import SceneFlattener
+from generator.preflight.contents import FaceContents, SceneFlattener
 from generator.preflight.contrast import LegibleAreas, low_contrast
+from generator.preflight.covering import covered_text
 from generator.preflight.findings import Finding
+from generator.preflight.icons_at_trim import IconsAtTrim
 from generator.preflight.overlap import neighbours, overlap
-from generator.preflight.resolution import low_resolution
+from generator.preflight.resolution import LEAST_DPI, LEAST_PAGE_DPI, low_resolution
 from generator.preflight.safe_area import SafeArea
 from generator.preflight.small_type import small_type
 from generator.preflight.text_ink import PrintedText
 from generator.problems import errors
-from generator.scene import Matrix
+from generator.scene import Box, Group, Matrix, Path
 
 
 def _panels(face: Face) -> list[tuple[Face, float]]:
@@ -28,8 +30,8 @@ class Inspector:
     def __init__(self) -> None:
         self._flattener = SceneFlattener()
         self._legible: LegibleAreas = {}
-        self._areas: dict[object, SafeArea] = {}
-        self._scenes: dict[object, list[Finding]] = {}
+        self._areas: dict[object, tuple[SafeArea, IconsAtTrim]] = {}
+        self._scenes: dict[object, tuple[Group, list[Finding]]] = {}
 
     def inspect(self, component: Component, face: Face) -> list[Finding]:
         """A face with an error is left alone: it is not yet drawn as it will be."""
@@ -37,24 +39,32 @@ class Inspector:
             return []
         return [finding for panel, scale in _panels(face) for finding in self._findings(component, panel, scale)]
 
+    def inspect_figure(self, scene: Group, box: Box, scale: float) -> list[Finding]:
+        """A figure in a document, which is cut to `box` and printed at `scale`."""
+        outline = Path.rectangle(box).transformed(Matrix.scaling(scale))
+        area = SafeArea(outline, cut=False, edge="the edge of its drawing")
+        return list(filter(None, self._check(self._flattener.flatten(scene, scale), area, LEAST_PAGE_DPI)))
+
     def _findings(self, component: Component, face: Face, scale: float) -> list[Finding]:
         shape = component, face.size, scale
-        if not (area := self._areas.get(shape)):
+        if shape not in self._areas:
             # What fills the page is not cut out, and the paper's own margin lies around it.
-            outline = face.outline.transformed(Matrix.scaling(scale))
-            area = self._areas[shape] = SafeArea(outline, cut=component.size is not None)
+            area = SafeArea(face.outline.transformed(Matrix.scaling(scale)), cut=component.size is not None)
+            self._areas[shape] = area, IconsAtTrim(area)
+        area, icons = self._areas[shape]
         key = id(face.scene), area
         if key not in self._scenes:
-            self._scenes[key] = [finding for finding in self._check(face, scale, area) if finding]
-        return self._scenes[key]
+            contents = self._flattener.flatten(face.scene, scale)
+            found = [*filter(None, self._check(contents, area, LEAST_DPI)), *icons.check(contents)]
+            self._scenes[key] = face.scene, found
+        return self._scenes[key][1]
 
-    def _check(self, face: Face, scale: float, area: SafeArea) -> Iterator[Finding | None]:
-        contents = self._flattener.flatten(face.scene, scale)
-        echoes: dict[PrintedText, list[PrintedText]] = {}
+    def _check(self, contents: FaceContents, area: SafeArea, least_dpi: int) -> Iterator[Finding | None]:
+        copies: dict[PrintedText, list[PrintedText]] = {}
         backing = set()
         for under, over in neighbours(contents):
-            if under.echoes(over):
-                echoes.setdefault(over, []).append(under)
+            if under.is_copy_of(over):
+                copies.setdefault(over, []).append(under)
                 backing.add(under)
             else:
                 yield overlap(under, over, contents)
@@ -62,6 +72,8 @@ class Inspector:
             yield area.check(text, contents)
             yield small_type(text, contents)
             if text not in backing:
-                yield low_contrast(text, echoes.get(text, ()), self._legible, contents)
+                stack = contents.stack(text)
+                covered = covered_text(text, stack) if stack.above else None
+                yield covered or low_contrast(text, copies.get(text, ()), self._legible, stack)
         for picture in contents.pictures:
-            yield low_resolution(picture, area.extent, contents)
+            yield low_resolution(picture, area.extent, contents, least_dpi)

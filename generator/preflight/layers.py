@@ -7,9 +7,13 @@ from functools import cached_property
 from typing import NamedTuple
 
 from generator.preflight.regions import NOWHERE, Extent, Region, expand, hull, intersection, transform_extent, union
+from generator.problems import Place
 from generator.scene import GlyphRun, Group, Image, Matrix, Node, Path, Shape
 from generator.scene.geometry import IDENTITY
 from generator.scene.nodes import SourceElement
+
+ICON_HREF = "icon:"
+"""What the `href` of an icon's source element starts with."""
 
 
 class GroupEffect(NamedTuple):
@@ -19,17 +23,24 @@ class GroupEffect(NamedTuple):
     effects: "GroupEffects"
 
 
-class GroupEffects:
-    """All that the groups around a node do to it."""
+class PlacedIcon(NamedTuple):
+    """An icon within a text has no `name`."""
 
-    def __init__(
-        self,
-        geometry: "GeometryCache",
-        matrix: Matrix,
-        chain: tuple[GroupEffect, ...] = (),
-        written: SourceElement | None = None,
-    ):
-        self.geometry, self.matrix, self.chain, self.written = geometry, matrix, chain, written
+    name: str
+    place: Place | None
+    extent: Extent
+
+
+class GroupEffects:
+    """All that the groups around a node do to it, and which element, icon or art file it is part of."""
+
+    def __init__(self, geometry: "GeometryCache", matrix: Matrix, outer: "GroupEffects | None" = None) -> None:
+        self.geometry, self.matrix = geometry, matrix
+        self.chain: tuple[GroupEffect, ...] = outer.chain if outer else ()
+        self.opacity: float = outer.opacity if outer else 1
+        self.written: SourceElement | None = outer.written if outer else None
+        self.icon: PlacedIcon | None = outer.icon if outer else None
+        self.in_art: bool = outer.in_art if outer else False
         self._inner: dict[object, GroupEffects] = {}
 
     @cached_property
@@ -41,11 +52,17 @@ class GroupEffects:
         key = id(group) if has_effect else (group.transform, group.written)
         inner = self._inner.get(key)
         if not inner:
-            # Lines of an embedded drawing are in no file, so it goes by the element that holds it.
-            written = group.written if group.written and group.written.place.file else self.written
-            inner = self._inner[key] = GroupEffects(self.geometry, self.matrix @ group.transform, self.chain, written)
+            inner = self._inner[key] = GroupEffects(self.geometry, self.matrix @ group.transform, self)
             if has_effect:
                 inner.chain += (GroupEffect(group, inner),)
+                inner.opacity *= group.opacity
+            if written := group.written:
+                # Lines of an embedded drawing are in no file, so it goes by the element that holds it.
+                inner.written = written if written.place.file else self.written
+                inner.in_art = self.in_art or written.href is not None
+                if (written.href or "").startswith(ICON_HREF) and not self.icon:
+                    extent = transform_extent(self.geometry.extent(group), self.matrix)
+                    inner.icon = PlacedIcon((written.href or "").removeprefix(ICON_HREF), written.place, extent)
         return inner
 
 

@@ -11,10 +11,12 @@ from generator.problems import quote, warning
 from generator.scene import BLACK, Image
 
 LEAST_DPI = 200
+LEAST_PAGE_DPI = 150
+"""Rulebooks are printed on plain paper, which shows less detail than card."""
 _INCH = 25.4
 
 
-def low_resolution(layer: Layer, piece: Extent, contents: FaceContents) -> Finding | None:
+def low_resolution(layer: Layer, piece: Extent, contents: FaceContents, least: int) -> Finding | None:
     image, effects = layer.node, layer.effects
     # Whoever asks for square pixels means them to be seen.
     if not isinstance(image, Image) or not image.smooth or not (shown := intersection(layer.extent, piece)):
@@ -22,7 +24,7 @@ def low_resolution(layer: Layer, piece: Extent, contents: FaceContents) -> Findi
     matrix, picture = effects.matrix, image.picture
     width, height = image.box.width * math.hypot(*matrix[:2]), image.box.height * math.hypot(*matrix[2:4])
     dpi = round(_INCH * min(picture.width / width, picture.height / height))
-    if dpi >= LEAST_DPI:
+    if dpi >= least:
         return None
     for group, inner in effects.chain:
         if group.clip:
@@ -32,7 +34,9 @@ def low_resolution(layer: Layer, piece: Extent, contents: FaceContents) -> Findi
         return None
     place, href = effects.written or (None, None)
     name = f"picture {quote(href)}" if href and not href.lower().startswith("data:") else "the embedded picture"
-    pixels = " x ".join(str(math.ceil(side / _INCH * LEAST_DPI)) for side in (width, height))
-    message = f"{name} prints at {dpi} dpi, and under {LEAST_DPI} dpi looks blurred"
+    if effects.icon and not (href or "").endswith((".png", ".jpg", ".jpeg", ".webp")):
+        name, href = f"the icon {quote(effects.icon.name)}", None
+    pixels = " x ".join(str(math.ceil(side / _INCH * least)) for side in (width, height))
+    message = f"{name} prints at {dpi} dpi, and under {least} dpi looks blurred"
     hint = f"use one of at least {pixels} pixels, or print it smaller"
     return Finding(warning("low-resolution", message, place, hint=hint, subject=href), -dpi)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from generator.preflight.layers import GroupEffects
+from generator.preflight.layers import GroupEffects, Layer, PlacedIcon
 from generator.preflight.regions import NOWHERE, Extent, Region, expand, grid, hull, is_inside, transform_extent, union
 from generator.problems import Place
 from generator.scene import Font, GlyphRun, Group, Matrix, Paint, Word
@@ -120,12 +120,13 @@ class InkRun(NamedTuple):
 
 
 class PrintedText:
-    """What one text element prints, leaving out its icons and underlines."""
+    """What one text element prints, with its `icons` apart, and without its underlines."""
 
     def __init__(self, group: Group, outer: GroupEffects, fonts: InkByFont) -> None:
         self.node, self._fonts = group, fonts
         self.effects = outer.inside(group)
         self.fills: set[Paint | None] = set()
+        self.icons: list[Layer] = []
         self.smallest = math.inf
         """The size of its smallest run, in points."""
         self.extent = self._measure(group, self.effects.matrix)
@@ -153,8 +154,11 @@ class PrintedText:
                     bottom = edge
                 if size < least:
                     least = size
-            elif type(node) is Group and not node.clip:  # an icon is always clipped
+            elif type(node) is Group and not node.clip:
                 inner.append(self._measure(node, matrix @ node.transform))
+            elif type(node) is Group:  # an icon is always clipped
+                self.icons.append(icon := Layer(node, GroupEffects(self.effects.geometry, matrix, self.effects)))
+                icon.effects.icon = PlacedIcon("", self.place, icon.extent)
         self.smallest = min(self.smallest, _points(least, matrix))
         own = transform_extent((left, top, right, bottom), matrix)
         return union([own, *inner]) if inner else own
@@ -180,20 +184,23 @@ class PrintedText:
                         transform_extent(expand(own, stroke.width / 2 if stroke else 0), effects.matrix),
                     )
             elif isinstance(node, Group) and not node.clip:
-                yield from self._runs(
-                    node, GroupEffects(effects.geometry, effects.matrix @ node.transform, effects.chain)
-                )
+                yield from self._runs(node, GroupEffects(effects.geometry, effects.matrix @ node.transform, effects))
 
     @property
     def place(self) -> Place | None:
         return self.effects.written.place if self.effects.written else None
+
+    @property
+    def subject(self) -> str | None:
+        """The words by which to look for the card's field that it prints. Text in an icon or in art prints none."""
+        return None if self.effects.in_art else self.wording
 
     @cached_property
     def wording(self) -> str:
         filled = [run for run in self.runs if run.node.fill] or self.runs
         return " ".join(" ".join(run.node.text for run in filled).split())
 
-    def echoes(self, other: "PrintedText") -> bool:
+    def is_copy_of(self, other: "PrintedText") -> bool:
         """Whether the two are the same words in nearly the same place, as an outline or a shadow is."""
         if not self.runs or not other.runs:
             return False

@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from generator.game.model import Card, Component, Side
 from generator.problems import Place
-from generator.text.style import Align
+from generator.text.style import Align, ParagraphStyle
 
 NOTE_LINK = "^"
 """A footnote's anchor is this and its number."""
@@ -21,6 +21,9 @@ class Emphasis(NamedTuple):
     link: str | None = None
     underline: bool = False
     shift: int = 0
+    colour: str = ""
+    paragraph: ParagraphStyle | None = None
+    """Text with this is not printed: it styles its paragraph of a card's text. The space after it is in ems."""
 
     def combined(self, inner: "Emphasis") -> "Emphasis":
         return Emphasis._make(own or outer for outer, own in zip(self, inner, strict=True))
@@ -35,9 +38,12 @@ class InlineText(NamedTuple):
 
 
 class InlineIcon(NamedTuple):
+    """With a `value` and no name, it is a disc."""
+
     name: str
     place: Place
     emphasis: Emphasis = Emphasis()
+    value: str = ""
 
 
 class PictureLength(NamedTuple):
@@ -66,12 +72,15 @@ Phrase: TypeAlias = tuple[PhrasePart, ...]
 
 
 class Heading(NamedTuple):
-    """`level` is Markdown's, from 1."""
+    """`level` is Markdown's, from 1. In house rules, `replaces` or `after` is the anchor of a section of the base."""
 
     level: int
     phrase: Phrase
     anchor: str
     place: Place
+    replaces: str = ""
+    after: str = ""
+    aliases: tuple[str, ...] = ()
 
 
 class Paragraph(NamedTuple):
@@ -219,6 +228,8 @@ class DiagramLabel(NamedTuple):
     x: float
     y: float
     badge: bool
+    to: tuple[float, float] | None = None
+    """The point of the table that a line from it leads to."""
 
 
 DiagramItem: TypeAlias = PlacedPiece | EmptySpace | DiagramLabel

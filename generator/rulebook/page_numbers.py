@@ -24,9 +24,10 @@ class PageNumbers:
 
 def heading_pages(pages: Sequence[Sequence[PageColumn]]) -> dict[str, int]:
     return {
-        strip.anchor.name: number
+        name: number
         for number, columns in enumerate(pages, 1)
         for column in columns
         for strip in column.strips
         if strip.anchor
+        for name in strip.anchor.names
     }

@@ -22,11 +22,12 @@ def draw_pages(pages: Sequence[Sequence[PageColumn]], running: Phrase, setter: T
     """`running` is the footer's text."""
     top, width = setter.design.area.y, setter.design.page.width
     targets = {
-        strip.anchor.name: _Target(number, y)
+        name: _Target(number, y)
         for number, columns in enumerate(pages)
         for column in columns
         for strip, y in _positions(column, top)
         if strip.anchor
+        for name in strip.anchor.names
     }
     footer = _footer(running, setter)
     finished = []

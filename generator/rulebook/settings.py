@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
+from generator.files import Source
 from generator.problems import Place, Problem, error, nearest, quote, warning
 
 _FRONT_MATTER = re.compile(
@@ -11,7 +12,7 @@ _FRONT_MATTER = re.compile(
     r"|\+\+\+[ \t]*\n((?:.*\n)*?)\+\+\+)[ \t]*$",
     re.MULTILINE,
 )
-_ENTRY = re.compile(r"(\w[\w -]*?)\s*[:=](.*)")
+_ENTRY = re.compile(r"(\w[\w -]{0,60}?)\s*[:=](.*)")
 _COMMENTED = re.compile(r"""(".*?"|'.*?'|\[.*\])\s+#.*""")
 KEYS = ("title", "subtitle", "cover", "cover-cards", "columns", "text-size", "hyphens")
 
@@ -30,23 +31,26 @@ class DocumentSettings:
     places: Mapping[str, Place]
 
 
-def read_settings(text: str, file: str, problems: list[Problem]) -> tuple[DocumentSettings, str]:
-    """The front matter is replaced by blank lines, so that the rest keeps its line numbers."""
+def read_settings(texts: Mapping[Source, str], problems: list[Problem]) -> tuple[DocumentSettings, dict[Source, str]]:
+    """A later file's settings win. Front matter is replaced by blank lines, so that the rest keeps its line numbers."""
     values: dict[str, str] = {}
     places: dict[str, Place] = {}
-    if match := _FRONT_MATTER.match(text):
-        first_line = text.count("\n", 0, match.start(match.lastindex or 1)) + 1
-        for name, value, place in _entries(match[match.lastindex or 1], Place(file, first_line), problems):
+    bodies = dict(texts)
+    for source, text in texts.items():
+        if not (match := _FRONT_MATTER.match(text)):
+            continue
+        bodies[source] = "\n" * match[0].count("\n") + text[match.end() :]
+        start = Place(source.name, text.count("\n", 0, match.start(match.lastindex or 1)) + 1)
+        for name, value, place in _entries(match[match.lastindex or 1], start, problems):
             if (key := re.sub("[_ ]", "-", name.lower())) not in KEYS:
                 hint = f'did you mean "{near}"?' if (near := _misspelt(key)) else f"the settings are {', '.join(KEYS)}"
                 message = f"a document has no setting {quote(name)}, so it is not printed"
                 problems.append(warning("unknown-key", message, place, hint=hint))
                 continue
-            if key in places:
+            if key in places and places[key].file == source.name:
                 message = f"{key} is set again on line {place.line}, so this line has no effect"
                 problems.append(warning("unknown-key", message, places[key], hint="take one of them out"))
             values[key], places[key] = value, place
-        text = "\n" * match[0].count("\n") + text[match.end() :]
 
     def choice(key: str, pattern: str, hint: str) -> str:
         if key not in values:
@@ -65,7 +69,7 @@ def read_settings(text: str, file: str, problems: list[Problem]) -> tuple[Docume
         cards = tuple(name for name in names if name not in ("", "none"))
     title, subtitle, cover = (_unquoted(values[k]) if k in values else None for k in ("title", "subtitle", "cover"))
     points = float(size) if size else None
-    return DocumentSettings(title, subtitle, cover, cards, int(columns or 2), points, bool(hyphens), places), text
+    return DocumentSettings(title, subtitle, cover, cards, int(columns or 2), points, bool(hyphens), places), bodies
 
 
 def _entries(text: str, start: Place, problems: list[Problem]) -> Iterator[tuple[str, str, Place]]:

@@ -26,9 +26,9 @@ class Keep(IntEnum):
 
 
 class Anchor(NamedTuple):
-    """A heading, for links and bookmarks."""
+    """A heading or a footnote, for links and bookmarks."""
 
-    name: str
+    names: tuple[str, ...]
     title: str
     level: int
 

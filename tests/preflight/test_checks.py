@@ -27,8 +27,16 @@ def png(side, colour):
     return data.getvalue()
 
 
-def picture(side, more=""):
-    return f'<image href="a.png" x="5" y="25" width="{side}" height="{side}" {more}/>'
+def patch(x, y, width, height):
+    return f'<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="#fc0"/>'
+
+
+def icon(name, x, y, size):
+    return f'{{{{ icon("{name}", {x}, {y}, {size}) }}}}'
+
+
+def picture(side, more="", x=5):
+    return f'<image href="a.png" x="{x}" y="25" width="{side}" height="{side}" {more}/>'
 
 
 def check(folder, front, cards=({"name": "Ace"},), **more):
@@ -40,6 +48,7 @@ def codes(problems):
 
 
 WHITE = 'fill="#fff"'
+OUTLINED = WHITE + ' stroke="#000" stroke-width=".5" paint-order="stroke"'
 FACES = [
     ("safe-area", text(x=2), text(x=3)),
     ("safe-area", text(y=85.8, words="gypsy"), text(y=85.8, words="HELL")),
@@ -56,7 +65,8 @@ FACES = [
     ("low-contrast", text('fill="#777"'), text('fill="#767676"')),
     ("low-contrast", text('fill="#999"', size=7), text('fill="#888"', size=7)),
     ("low-contrast", text('fill="#888"', size=5), text('fill="#888" font-weight="bold"', size=5)),
-    ("low-contrast", text(WHITE), text(WHITE + ' stroke="#000" stroke-width=".5" paint-order="stroke"')),
+    ("low-contrast", text(WHITE), text(OUTLINED)),
+    ("low-contrast", text(WHITE, words="."), text(OUTLINED.replace(".5", "2"), words=".")),
     ("low-contrast", text('opacity=".3"'), text('opacity=".8"')),
     ("low-contrast", panel("#000", 'opacity=".2"') + text(WHITE), panel("#000", 'opacity=".8"') + text(WHITE)),
     ("low-contrast", text() + panel("#fff", 'opacity=".8"'), text() + panel("#fff", 'opacity=".1"')),
@@ -64,6 +74,18 @@ FACES = [
     ("low-contrast", panel("#000") + text(), LEFT + panel("#000", 'clip-path="url(#c)"') + text()),
     ("low-contrast", '<circle cx="15" cy="40" r="9"/>' + text(), '<circle cx="38" cy="60" r="25"/>' + text()),
     ("low-contrast", picture(25) + text(), picture(25) + text(WHITE)),
+    ("covered-text", text() + patch(14, 36, 9, 5), text() + patch(22, 36, 9, 5)),
+    ("covered-text", text() + patch(9, 38.2, 20, 5), text() + patch(9, 38.8, 20, 0.3)),
+    ("covered-text", text() + patch(14, 36, 9, 5), patch(14, 36, 9, 5) + text()),
+    ("covered-text", text() + icon("square", 5, 25, 25), text() + panel("#fc0")),
+    ("covered-text", text() + patch(14, 36, 9, 5), text() + panel("none", 'stroke="#000" stroke-width="6"')),
+    ("covered-text", text() + picture(25, x=14), text() + picture(25, x=30)),
+    ("safe-area", icon("heart", 0.5, 20, 8), icon("heart", 3, 20, 8)),
+    ("safe-area", icon("heart", 60, 20, 8), icon("heart", 45, 20, 40)),
+    ("safe-area", icon("heart", 20, 84, 8), f'<g opacity=".2">{icon("heart", 20, 84, 8)}</g>'),
+    ("safe-area", icon("heart", -2, 9, 6), "{% for n in range(9) %}{{ icon('heart', -2, n * 9, 6) }}{% endfor %}"),
+    ("safe-area", icon("heart", 0, 20, 8), icon("heart", 0, 20, 8) + panel("#fff")),
+    ("safe-area", text(x=0.5, words="{{ '{heart}' | rich }}"), text(x=4, words="{{ '{heart}' | rich }}")),
     ("low-resolution", picture(26), picture(25.4)),
     ("low-resolution", picture(13, 'transform="scale(2)"'), picture(50, 'image-rendering="pixelated"')),
     ("low-resolution", picture(50), picture(50) + panel("#fff")),
@@ -90,6 +112,20 @@ def test_messages_say_by_how_much(tmp_path):
     assert [p.message for p in check(tmp_path, text(size=2))] == [
         'card "Ace": type prints at 5.7 pt, and under 6 pt is hard to read'
     ]
+
+
+def test_covered_text_names_the_icon_and_the_word(tmp_path):
+    words = '<text data-box="6 20 51 20" font-size="4">Draw two cards. You may not attack this turn.</text>'
+    (found,) = check(tmp_path, words + icon("square", 46.4, 18, 10))
+    assert found.message == 'card "Ace": the icon "square" is drawn over the text at "not"'
+
+
+def test_small_type_in_an_icon_is_blamed_on_the_icon(tmp_path):
+    cards = [{"name": "A", "badge": "1+"}, *({"name": name} for name in "BCDE")]
+    files = {"icons/b.svg": svg('<text x="2" y="6" font-size="1.5">1</text>', "0 0 10 10")}
+    (found,) = check(tmp_path, f"{{% if card.badge %}}{icon('b', 10, 10, 10)}{{% endif %}}", cards, files=files)
+    assert (found.code, found.file, found.card) == ("small-type", "icons/b.svg", "a")
+    assert found.hint.startswith('draw the icon "b" larger at templates/front.svg:2')
 
 
 def test_a_fault_of_every_card_has_one_wording(tmp_path):

@@ -11,6 +11,7 @@ from generator.game import read as read_game
 from generator.rulebook import typeset
 from generator.rulebook.blocks import phrase_text
 from generator.rulebook.page_numbers import PageNumbers
+from generator.rulebook.reading.expansion import ExpandedMarkdown
 from generator.rulebook.reading.markdown import read_markdown
 from generator.rulebook.reading.placeholders import Placeholders
 from generator.scene import Box
@@ -178,7 +179,8 @@ def test_alchemist_academy_is_four_pages_with_all_eight_rulings(book_of, paper):
 )
 def test_the_end_of_a_line_is_a_space_only_in_scripts_that_use_them(tmp_path, written, read):
     (tmp_path / "game.toml").write_text('format = 1\ntitle = "Duel"')
-    (paragraph,), _ = read_markdown(written, "rules.md", Placeholders(), PageNumbers({}), read_game(tmp_path), [])
+    markdown = ExpandedMarkdown({"rules.md": written})
+    (paragraph,), _ = read_markdown(markdown, Placeholders(), PageNumbers({}), None, read_game(tmp_path), [])
     assert phrase_text(paragraph.phrase) == read
 
 

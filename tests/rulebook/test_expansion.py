@@ -54,7 +54,8 @@ def test_a_loop_does_not_end_a_table_and_a_closing_tag_does_not_join_lines(book)
         ("[it](#scorin)", "unknown-heading", 'no heading is "#scorin"', 'did you mean "#scoring"?'),
         ('{{ figure("spark", sdie="") }}', "unknown-key", 'figure() has no option "sdie"', 'did you mean "side"?'),
         ('{{ figure("spark", across=0) }}', "bad-value", 'across cannot be "0"', "use a number from 1 to 20"),
-        ("![](icons/em.svg)", "missing-file", 'there is no picture "icons/em.svg"', 'did you mean "icons/ember.svg"?'),
+        ("![](icons/emb.svg)", "missing-file",
+         'there is no picture "icons/emb.svg"', 'did you mean "icons/ember.svg"?'),
     ],
 )  # fmt: skip
 def test_a_misspelling_after_a_loop_has_its_line_and_the_nearest_name(book, line, code, message, hint):

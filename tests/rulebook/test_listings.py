@@ -2,9 +2,10 @@
 
 import re
 
+import pypdfium2
 import pytest
 
-from generator.units import Size
+from generator.units import POINT, Size
 
 FILLER = "Each player draws two cards from the deck, and may then move one token around the board.\n\n"
 BREWS = """
@@ -25,7 +26,7 @@ def test_a_drawing_is_in_millimetres_cut_to_its_box_and_shrunk_to_fit(book, widt
         f"---\ncover: none\n---\n{{% call wide() %}}\n{call}\n{{% endcall %}}", files={"templates/chart.svg": CHART}
     )
     left, _, right, _ = made.patch((255, 0, 0))
-    assert not made.problems
+    assert made.faults == ([] if width == printed else [("small-type", 5)])
     assert right - left == pytest.approx(printed, abs=1.5)
     assert "Duel a<b A chart." in made.words
 
@@ -132,3 +133,48 @@ def test_a_card_table_names_the_fields_that_it_has_no_room_for(book):
 def test_drawings_in_a_loop_each_get_their_own_values(book):
     loop = '{% for name in (1, true, 2) %}{{ drawing("chart.svg", width=40, name=name) }}{% endfor %}'
     assert "Duel 1 Duel true Duel 2" in book(loop, files={"templates/chart.svg": CHART}).words
+
+
+UNITS = """
+[keywords]
+Swift = "It can attack at once."
+"Armour {n}" = { reminder = "Prevent {n} damage.", icon = "ember", colour = "#000080" }
+[decks.units]
+front = "back.svg"
+private = ["notes"]
+cards = [
+  { name = "Knight", attack = 3, notes = "Secret", text = "Swift.\\n- Deal {card.attack}\\n- <b>Gain</b> {ember:7} {X}" },
+  { name = "Page", attack = 1, text = "Hit for {card.attack}." },
+  { name = "Squire", attack = 2, text = "Hit for {card.attack}." },
+]
+"""  # noqa: E501
+
+
+def test_a_glossary_with_no_argument_lists_the_keywords(book):
+    made = book('{{ glossary() }}\n\n{{ glossary({"Hand": "Held."}, keywords=true) }}', toml=UNITS)
+    armour, swift = "Armour N · Prevent N damage.", "Swift · It can attack at once."
+    assert made.faults == [] and f"{armour} {swift} {armour} Hand · Held. {swift}" in made.words
+    assert made.patch((255, 0, 255))
+
+
+def test_a_card_table_reads_prose_and_shows_a_private_field_only_when_asked(book):
+    made = book('{{ card_table("units") }}', toml=UNITS)
+    assert made.faults == [] and "Secret" not in made.words and "Notes" not in made.words
+    assert "Knight 3 Swift. • Deal 3 • Gain 7 X" in made.words
+    assert "Secret" in book('{{ card_table("units", fields=["notes"]) }}', toml=UNITS).words
+
+
+def test_the_prose_filter_quotes_the_card_that_the_text_came_from(book):
+    loop = "{% for unit in game.decks.units.cards %}\n{{ unit.text | prose }}\n\n{% endfor %}"
+    made = book(loop + "{{ 'Has {card.attack}' | prose(card='page') }}\n\n{{ '{card.attack}' | prose }}", toml=UNITS)
+    assert "Swift (It can attack at once" in made.words and "Hit for 1. Hit for 2. Has 1" in made.words
+    assert made.faults == [("ambiguous-reference", 6)]
+
+
+def test_a_label_has_a_line_to_the_point_that_it_names(book):
+    call = '---\ncover: none\n---\n{{{{ setup(place("witch\'s frost", 0, 0), label("Name", -70, 0{})) }}}}'
+    (left, top, right, bottom), accent = book(call.format("")).patch((0, 0, 255)), (128, 0, 0)
+    made = book(call.format(", to=(0, 30)"), toml='accent = "#800000"')
+    image = pypdfium2.PdfDocument(made.data)[0].render(scale=10 * POINT).to_pil().convert("RGB")
+    x, y = (left + right) / 2, (top + bottom) / 2 + 30 * (bottom - top) / 88.9
+    assert image.getpixel((round(x * 10), round(y * 10))) == accent

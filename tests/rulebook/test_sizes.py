@@ -1,5 +1,7 @@
 """Reference sheets, booklet pages and documents that are too long, read back from real PDFs."""
 
+import re
+
 import pytest
 
 from generator.units import Size
@@ -57,6 +59,45 @@ def test_labels_do_not_cover_each_other(book):
 def test_too_many_pages_are_refused(book, count, body):
     made = book(f"{{% for _ in range({count}) %}}\n{body}{{% endfor %}}")
     assert made.pages == []
+    assert "loop" in made.problems[0].hint
     assert [(p.code, p.file, p.message) for p in made.problems] == [
         ("too-large", "rules.md", "this document runs past 200 pages")
     ]
+
+
+@pytest.mark.parametrize(("paper", "hint"), [(Size(148, 210), "leave out --booklet"), (Size(210, 297), "shorten it")])
+def test_a_long_document_with_no_loop_is_not_blamed_on_one(book, paper, hint):
+    [problem] = book("A\n\n{{ page_break() }}\n\n" * 201, paper=paper).problems
+    assert problem.code == "too-large" and hint in problem.hint and "loop" not in problem.hint
+
+
+LEVELS = (
+    "| Level | Bonus | Talents | Known | Tricks | 1st | 2nd | 3rd | 4th | 5th | 6th | 7th | 8th | 9th |\n"
+    + "|---" * 14
+    + "|\n| 1st | +2 | Careful Navigation, Weather Lore | 3 | 1 | 2 | a | b | c | d | e | f | g | h |\n"
+)
+
+
+@pytest.mark.parametrize("lead", ["", "> "])
+def test_a_table_too_wide_for_a_column_spans_the_page(book, lead):
+    made = book("".join(lead + line for line in LEVELS.splitlines(keepends=True)))
+    assert made.faults == [] and "Level Bonus Talents" in made.words and "Navigation," in made.words
+    assert made.find("Level")[1] < 25 and made.find("9th")[1] > 170
+
+
+def test_a_table_too_wide_for_the_page_goes_on_underneath(book):
+    made = book(LEVELS, paper=Size(90, 148))
+    assert made.faults == [] and made.words.count("Level") == 2 and "Navigation," in made.words
+    assert made.find("9th")[2] > made.find("Careful")[2]
+
+
+def test_a_broken_word_is_announced_and_an_address_is_not(book):
+    made = book(f"One\n{'ab' * 40} two.\n\nhttps://example.org/{'ab' * 40}\n\n| A |\n|---|\n| {'cd' * 90} |")
+    assert sorted(made.faults) == [("broken-word", 2), ("broken-word", 8)]
+
+
+def test_hyphens_are_a_setting(book):
+    text = "Uncharacteristic misunderstandings notwithstanding, internationalisation continues. " * 3
+    hyphen = re.compile("[-\u2010\ufffe\x02]")  # PDFium gives a hyphen at a line's end a code of its own
+    assert not hyphen.search(book(text).words)
+    assert hyphen.search(book("---\nhyphens: auto\n---\n" + text).words)

@@ -151,7 +151,7 @@ class _Composer:
         inner = _Context(measure.inset(max(number.width + design.em * 0.4, design.em)), role, nesting=1)
         first, *others = self.stack(note.blocks, inner) or [Strip(role.line, note.place)]
         nodes = translated(number.nodes, measure.x, first.baseline or design.em), *first.nodes
-        anchor = Anchor(f"{NOTE_LINK}{note.number}", "", 0)
+        anchor = Anchor((f"{NOTE_LINK}{note.number}",), "", 0)
         return [replace(first, nodes=nodes, anchor=anchor, space=design.em * 0.25), *others]
 
     def _rank(self, heading: Heading) -> int:
@@ -199,7 +199,7 @@ class _Composer:
             return []
         if not self._rank(heading):
             strips.append(Strip(self._design.em * 0.4, heading.place, ornaments.underline(self._design, measure)))
-        anchor = Anchor(heading.anchor, phrase_text(heading.phrase), self._rank(heading))
+        anchor = Anchor((heading.anchor, *heading.aliases), phrase_text(heading.phrase), self._rank(heading))
         first = replace(strips[0], anchor=anchor, space=self._design.em * self._design.spacing * 1.6)
         return [first, *kept_together(strips[1:], Keep.ALWAYS)]
 

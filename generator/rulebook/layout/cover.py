@@ -1,15 +1,16 @@
 """Lays out the cover block: an SVG template, with real cards fanned over its right third."""
 
 from generator.game.model import Document, Game
-from generator.problems import Place, Problem, Refusal
+from generator.problems import Place, Problem, Refusal, errors
 from generator.rulebook.blocks import PieceFigure
+from generator.rulebook.layout.checks import figure_warnings
 from generator.rulebook.layout.pieces import BoxedScene, fan_pieces
 from generator.rulebook.layout.text_setter import TextSetter
 from generator.rulebook.reading.phrases import slug
 from generator.rulebook.reading.piece_lookup import PieceLookup, sample_pieces
 from generator.rulebook.settings import DocumentSettings
 from generator.rulebook.strips import Anchor, Section, Strip
-from generator.scene import Box, Clip, Group, Matrix, Path
+from generator.scene import WHITE, Box, Clip, Group, Matrix, Node, Path, Shape
 from generator.scene.tone import hexadecimal
 
 BUILT_IN_COVER = "rulebook/cover.svg"
@@ -53,12 +54,21 @@ def cover(document: Document, settings: DocumentSettings, setter: TextSetter) ->
         Box(0, 0, design.area.width, height)
     )
     nodes = [sheet.scene]
+    covering: list[Node] = []
     if pieces:
         x, _, width, _ = sheet.box
         room = Box(x + width * 0.64, height * 0.1, width * 0.33, height * 0.8)
         fan = fan_pieces(pieces, setter).fitted(room)
-        nodes.append(fan.transformed(Matrix.translation(0, (room.y - fan.box.y) / 2)).scene)
-    return Section([Strip(height, place, tuple(nodes), anchor=Anchor(slug(title), title, 0))], 1)
+        fan = fan.transformed(Matrix.translation(0, (room.y - fan.box.y) / 2))
+        nodes.append(fan.scene)
+        # The cards were checked at their own size. Here a shape stands for them, to find text that they hide.
+        hidden = fan.box.grown(-0.12 * min(fan.box.width, fan.box.height))
+        covering.append(Shape(Path.rectangle(hidden._replace(x=hidden.x - x)), WHITE))
+    if settings.cover and not errors(found):
+        scale = sheet.box.width / box.width
+        scene = Group((art.scene, Group(tuple(covering), Matrix.scaling(1 / scale))))
+        setter.problems += figure_warnings(scene, box, scale, place)
+    return Section([Strip(height, place, tuple(nodes), anchor=Anchor((slug(title),), title, 0))], 1)
 
 
 def _title_at(settings: DocumentSettings, setter: TextSetter) -> Place:

@@ -63,7 +63,7 @@ class DocumentDesign:
 
     @property
     def booklet(self) -> bool:
-        return min(self.page) <= _SMALL * PAPERS["a4"].width
+        return is_booklet_page(self.page)
 
     @property
     def spacing(self) -> float:
@@ -76,11 +76,12 @@ class DocumentDesign:
 
     @property
     def small(self) -> TextRole:
-        return self.body.changed(scale=0.9)._replace(leading=1.22)
+        """For tables and labels, whose words are never hyphenated."""
+        return TextRole(self.body.style._replace(size=self.em * 0.9, hyphenate=False), 1.22)
 
     @property
     def caption(self) -> TextRole:
-        return TextRole(self.small.style._replace(italic=True), 1.22)
+        return TextRole(self.small.style._replace(italic=True, wrap="balance"), 1.22)
 
     @property
     def tallest(self) -> float:
@@ -95,9 +96,10 @@ class DocumentDesign:
     def heading(self, level: int) -> TextRole:
         if level == 0:
             return self.display.changed(scale=1.28 if self.dense else 1.42)
+        role = self.body._replace(style=self.body.style._replace(wrap="pretty", hyphenate=False))
         if level == 1:
-            return self.body.changed(scale=1.14, weight=700, fill=self.accent)._replace(leading=1.2)
-        return self.body.changed(weight=700)
+            return role.changed(scale=1.14, weight=700, fill=self.accent)._replace(leading=1.2)
+        return role.changed(weight=700)
 
     def tint(self, strength: float) -> Colour:
         return mixed(WHITE, self.accent, strength)
@@ -108,11 +110,15 @@ class DocumentDesign:
         return Measure((self.area.width - self.column_width) / 2 if self.columns == 1 else 0, self.column_width)
 
 
+def is_booklet_page(page: Size) -> bool:
+    return min(page) <= _SMALL * PAPERS["a4"].width
+
+
 def document_design(
     renderer: FaceRenderer, settings: DocumentSettings, paper: Size, problems: list[Problem], *, dense: bool
 ) -> DocumentDesign:
     """Type grows with papers beyond A4. A paper too narrow for two columns of decent lines gets one."""
-    accent, ink = (_legible(_colour(renderer, key, problems)) for key in ("accent", "ink"))
+    accent, ink = (darkened(_colour(renderer, key, problems)) for key in ("accent", "ink"))
     ground = _colour(renderer, "paper", problems)
     ground = ground if 0.8 < luminance(ground) < 0.99 else mixed(WHITE, accent, 0.04)
     proportion = min(paper) / PAPERS["a4"].width
@@ -122,8 +128,10 @@ def document_design(
         (10.5 if roomy else 9.5) if dense else 12 if roomy else 10.5 if proportion > _SMALL else 10
     )
     size = points * POINT * zoom
-    body = TextStyle(size, _families(renderer, "font", problems), fill=ink)
-    display = TextStyle(size, _families(renderer, "title_font", problems), weight=700, fill=accent)
+    body = TextStyle(size, _families(renderer, "font", problems), fill=ink)._replace(
+        wrap="pretty" if settings.hyphens else "careful", hyphenate=settings.hyphens
+    )
+    display = TextStyle(size, _families(renderer, "title_font", problems), weight=700, fill=accent, wrap="balance")
 
     letter = renderer.typesetter.widths([Span(_SAMPLE, body)], [])[1] / len(_SAMPLE)
     margin, gutter = min(15 * zoom, max(7, 15 * proportion), min(paper) / 6), 7.5 * zoom
@@ -165,8 +173,8 @@ def _families(renderer: FaceRenderer, key: str, problems: list[Problem]) -> tupl
     return () if found else families
 
 
-def _legible(colour: Colour) -> Colour:
-    """Darkened until it has a contrast of 4.5 to 1 on the tints: a theme made for dark cards may have white ink."""
+def darkened(colour: Colour) -> Colour:
+    """The colour, darkened until it has a contrast of 4.5 to 1 on the tints. A theme may have white ink."""
     while luminance(colour) > 0.14:
         colour = mixed(colour, BLACK, 0.08)
     return colour

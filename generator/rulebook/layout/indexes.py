@@ -23,7 +23,9 @@ def term_strips(block: TermList, measure: Measure, role: TextRole, setter: TextS
             own = _legend_entry(term, min(widest + 0.01, measure.width / 2), measure, role, block, setter)
         else:
             sign = tuple(part._replace(emphasis=part.emphasis._replace(bold=True)) for part in term.sign)
-            own = setter.strips((*sign, InlineText(" · ", block.place), *term.meaning), role, measure)
+            own = setter.strips(
+                (*sign, InlineText(" · " * bool(term.meaning), block.place), *term.meaning), role, measure
+            )
         strips += with_space_above(own, em * 0.3)
     return strips
 

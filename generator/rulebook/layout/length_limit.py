@@ -1,8 +1,10 @@
 """Refuses a document that is too long to print, before the slow work of laying it out."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
-from generator.problems import Place, Refusal, error
+from generator.problems import Place, Problem, Refusal, error
 from generator.rulebook.blocks import (
     Block,
     Callout,
@@ -15,9 +17,12 @@ from generator.rulebook.blocks import (
     WideBlock,
     phrase_text,
 )
-from generator.rulebook.layout.design import DocumentDesign
+from generator.rulebook.layout.design import DocumentDesign, is_booklet_page
+from generator.units import Size
 
 MOST_PAGES = 200
+_TOO_LONG = f"this document runs past {MOST_PAGES} pages"
+_REPEATS = re.compile(r"\{%[-+]?\s*(?:for|macro|include|import|from)\b")
 _PAGE_CHARACTERS = 15_000
 _PAGE_LINES = 300
 """More Markdown than any page of A4 takes, counting blank lines."""
@@ -26,8 +31,18 @@ _NARROW_LETTER = 0.33
 
 
 def too_long(place: Place) -> Refusal:
-    hint = "look for a loop that repeats too much, or list fewer cards"
-    return Refusal(error("too-large", f"this document runs past {MOST_PAGES} pages", place, hint=hint))
+    return Refusal(error("too-large", _TOO_LONG, place, hint="look for a loop that repeats too much"))
+
+
+def explained(problem: Problem, texts: Iterable[str], paper: Size) -> Problem:
+    """A refusal of a document's size, with its likeliest cause: small pages, a loop, or else sheer length."""
+    if problem.message == _TOO_LONG and is_booklet_page(paper):
+        message = f"{_TOO_LONG} of {paper.width:.0f} x {paper.height:.0f} mm"
+        hint = "pages this small hold half as much: leave out --booklet or use a larger paper, or split the document"
+        return replace(problem, message=message, hint=hint)
+    if "a loop" in (problem.hint or "") and not any(_REPEATS.search(text) for text in texts):
+        return replace(problem, hint="shorten it or split it, and keep pictures in files of their own")
+    return problem
 
 
 def check_markdown(text: str, file: str) -> None:

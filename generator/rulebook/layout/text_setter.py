@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from functools import cache
-from pathlib import Path
 
 from generator.faces import Face, FaceRenderer
 from generator.problems import Place, Problem, Refusal, quote, warning
@@ -17,13 +16,15 @@ from generator.rulebook.blocks import (
     PieceFigure,
     phrase_text,
 )
-from generator.rulebook.layout.design import DocumentDesign, TextRole
+from generator.rulebook.layout.checks import figure_warnings
+from generator.rulebook.layout.design import DocumentDesign, TextRole, darkened
+from generator.rulebook.pictures import DocumentPictures
 from generator.rulebook.strips import Keep, Measure, Strip, translated
-from generator.scene import Colour, Group, Matrix, Node
+from generator.scene import WHITE, Box, Colour, Group, Matrix, Node
 from generator.scene.bounds import bounds
-from generator.svg import Art
-from generator.text.paragraph import ICON_HEIGHT
-from generator.text.style import Align, Inline, Line, Run, Span, TextStyle
+from generator.svg import Art, parse_colour
+from generator.text.badges import disc
+from generator.text.style import ICON_HEIGHT, Align, Inline, Line, Run, Span, TextStyle
 from generator.units import Size
 
 _MIRRORED: dict[Align, Align] = {"start": "right", "end": "left"}
@@ -35,14 +36,16 @@ _WIDEST_IN_LINE = 0.95
 class TextSetter:
     """Sets one document's text, and puts whatever goes wrong at the line where it was written."""
 
-    def __init__(self, renderer: FaceRenderer, design: DocumentDesign, folder: Path, problems: list[Problem]) -> None:
+    def __init__(
+        self, renderer: FaceRenderer, design: DocumentDesign, pictures: DocumentPictures, problems: list[Problem]
+    ) -> None:
         self.renderer = renderer
         self.design = design
         self.problems = problems
         self.figures: dict[Place, tuple[object, list[Strip]]] = {}
         """For each line, what its latest figure was made from, and its strips."""
-        self._folder = folder
         self._face = cache(renderer.face)
+        self.pictures = pictures
         # A document that mentions page numbers is set more than once, and the cells of a table often repeat.
         self._lines, self._widths, self._style = cache(self._break_lines), cache(self._measure), cache(self._emphasise)
 
@@ -106,18 +109,6 @@ class TextSetter:
         self.problems += face.problems if face and not piece.card.count else ()
         return face and face.likeness
 
-    def picture(self, name: str, place: Place, problems: list[Problem]) -> Art | None:
-        """A picture file, looked for beside the document and then in the game's folder."""
-        files = self.renderer.game.files
-        found: list[Problem] = []
-        art = None
-        try:
-            art = self.renderer.resolver.art(files.find(name, self._folder, files.root, what="picture"), found)
-        except Refusal as refusal:
-            found.append(refusal.problem)
-        problems += [problem.at(place) for problem in found]
-        return art
-
     def asked_height(self, picture: InlinePicture | PictureFigure, size: Size, room: float) -> float | None:
         """The height that a picture's attributes give it. With both a width and a height, it fits inside them."""
         heights = [picture.width.within(room) * size.height / size.width] if picture.width else []
@@ -125,35 +116,57 @@ class TextSetter:
         return min(heights, default=None)
 
     def _runs(self, phrase: Phrase, role: TextRole, problems: list[Problem]) -> list[Run]:
-        runs: list[Run] = []
+        runs: list[Run | None] = []
         for part in phrase:
             style = self._style(role.style, part.emphasis)
             if isinstance(part, InlineText):
-                runs.append(Span(part.text, style))
-            elif art := self._inline(part, style, problems):
-                scene = Group((art.scene,), Matrix.scaling(1 / art.size.height))
-                aspect, room = art.size.width / art.size.height, self.design.column_width * _WIDEST_IN_LINE
-                if isinstance(part, InlinePicture) and (height := self.asked_height(part, art.size, room)):
-                    style = style._replace(size=min(height, room / aspect, self.design.tallest) / ICON_HEIGHT)
-                runs.append(Inline(scene, aspect, style))
-        return runs
+                if runs and isinstance(last := runs[-1], Span) and _joins(last.style, part.text, style):
+                    runs[-1] = Span(last.text + part.text, last.style)
+                else:
+                    runs.append(Span(part.text, style))
+            elif isinstance(part, InlinePicture):
+                runs.append(self._picture(part, style, problems))
+            else:
+                runs.append(self._icon(part, style, problems))
+        return [run for run in runs if run is not None]
 
-    def _inline(self, part: InlineIcon | InlinePicture, style: TextStyle, problems: list[Problem]) -> Art | None:
-        if isinstance(part, InlinePicture):
-            return self.picture(part.name, part.place, problems)
+    def _picture(self, picture: InlinePicture, style: TextStyle, problems: list[Problem]) -> Inline | None:
+        if not (art := self.pictures.art(picture.name, picture.place, problems)):
+            return None
+        inline, room = _in_line(art, style), self.design.column_width * _WIDEST_IN_LINE
+        if not (height := self.asked_height(picture, art.size, room)):
+            return inline
+        height = min(height, room / inline.aspect, self.design.tallest)
+        problems += figure_warnings(
+            art.scene, Box(0, 0, *art.size), height / art.size.height, picture.place, picture.name
+        )
+        return inline._replace(style=style._replace(size=height / ICON_HEIGHT))
+
+    def _icon(self, icon: InlineIcon, style: TextStyle, problems: list[Problem]) -> Inline | None:
+        name, value, icons = icon.name, icon.value, self.renderer.icons
+        if not name:
+            return disc(value, style)
+        if name not in icons and (bare := name.rpartition(":"))[0] in icons:
+            name, _, value = bare
         found: list[Problem] = []
-        art = None
+        inline = None
         try:
             colour = style.fill if isinstance(style.fill, Colour) else self.design.ink
-            art = self.renderer.resolver.icon(part.name, colour, found)
+            inline = _in_line(self.renderer.resolver.icon(name, colour, found), style)._replace(value=value)
         except Refusal as refusal:
             found.append(refusal.problem)
-        problems += [problem.at(part.place) for problem in found]
-        return art
+        problems += [problem.at(icon.place) for problem in found]
+        return inline
 
     def _emphasise(self, style: TextStyle, emphasis: Emphasis) -> TextStyle:
         coloured = (emphasis.link is not None or emphasis.code) and style.fill == self.design.ink
+        paragraph = emphasis.paragraph
+        fill = self.design.accent if coloured else style.fill
+        if emphasis.colour and fill != WHITE and (colour := parse_colour(emphasis.colour)):
+            fill = darkened(colour._replace(alpha=1))
         return style._replace(
+            paragraph=paragraph and paragraph._replace(space_after=paragraph.space_after * style.size),
+            hyphenate=style.hyphenate and not emphasis.code,
             weight=700 if emphasis.bold else max(style.weight, 500) if coloured else style.weight,
             italic=style.italic != emphasis.italic,
             size=style.size * (0.7 if emphasis.shift else 1),
@@ -161,8 +174,19 @@ class TextSetter:
             underline=emphasis.underline,
             strike=emphasis.strike,
             link=emphasis.link,
-            fill=self.design.accent if coloured else style.fill,
+            fill=fill,
         )
+
+
+def _joins(before: TextStyle, text: str, style: TextStyle) -> bool:
+    """Whether text goes into the span before it. PDF viewers do not copy or find a space that is a span by itself."""
+    if before.paragraph or style.paragraph:
+        return False
+    return before == style or (text == " " and before._replace(weight=style.weight, italic=style.italic) == style)
+
+
+def _in_line(art: Art, style: TextStyle) -> Inline:
+    return Inline(Group((art.scene,), Matrix.scaling(1 / art.size.height)), art.size.width / art.size.height, style)
 
 
 def side_by_side(lines: Sequence[tuple[float, Line]], place: Place, keep: Keep) -> Strip:

@@ -13,7 +13,7 @@ _TOKEN = re.compile(
     rf"""{_JINJA} | \\[\\`<]
       | (?P<code>^[ \t>]*(?P<fence>```+(?=[^`\n]*$)|~~~+).*?(?:^[ \t>]*(?P=fence)[`~]*[ \t]*$|\Z)
                | (?<!`)(?P<ticks>`+)(?!`)(?:(?!\n[ \t]*\n).){{1,2000}}?(?<!`)(?P=ticks)(?!`))
-      | (?P<styles>(?i:<(?P<tag>style|script)\b[^<>]*>.{{0,20000}}?</(?P=tag)>))
+      | (?P<styles>(?i:<(?P<tag>style|script)\b[^<>]*>(?:(?!<style|<script).)*?</(?P=tag)>))
       | (?P<html><!--) | (?P<jinja>\{{\#)""",
     re.VERBOSE | re.DOTALL | re.MULTILINE,
 )

@@ -1,6 +1,7 @@
 """Runs a document's Jinja, leaving placeholders for values, figures and line numbers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import cache, partial
 from typing import Any, NamedTuple
 
@@ -12,17 +13,16 @@ from generator import limits
 from generator.faces import FaceRenderer
 from generator.files import Source
 from generator.problems import Place, Problem, Refusal, error
-from generator.rulebook.blocks import Emphasis, InlineIcon, InlineText
+from generator.rulebook.blocks import InlineText
 from generator.rulebook.page_numbers import PageNumbers
 from generator.rulebook.reading.comments import resolve_comments
 from generator.rulebook.reading.functions import DocumentFunctions
 from generator.rulebook.reading.placeholders import HeldPhrase, Placeholders
-from generator.templating.bilingual.sandboxes import BilingualSandbox
-from generator.templating.dialect.svg import fields
+from generator.templating.bilingual.sandboxes import BilingualSandbox, by_original
+from generator.templating.dialect.svg import value_tests
 from generator.templating.sandbox.environment import Sandbox
 from generator.templating.sandbox.loader import Compiled, Dialect
 from generator.templating.sandbox.values import as_text
-from generator.text import RichIcon, parse_rich
 
 _OPENERS = {"block_begin": "statement", "comment_begin": "statement", "variable_begin": "value", "raw_begin": "value"}
 _CLOSERS = {"block_end", "comment_end", "variable_end", "raw_end"}
@@ -36,45 +36,55 @@ class _Segment(NamedTuple):
     line: int
 
 
-class DocumentTemplate:
-    """`body` is the text of `source` without its front matter. It is compiled once, however often it is expanded."""
+class ExpandedMarkdown(NamedTuple):
+    """The Markdown of a document's own file and then of each addition, by name.
 
-    def __init__(self, renderer: FaceRenderer, source: Source, body: str) -> None:
+    `credits_place` is where they print the credits, if they do; `ending` has the credits that must be printed anyway.
+    """
+
+    files: dict[str, str]
+    credits_place: Place | None = None
+    ending: str = ""
+
+
+class DocumentTemplate:
+    """`bodies` are a document's files without their front matter. Each is compiled once, however often it is run."""
+
+    def __init__(self, renderer: FaceRenderer, bodies: Mapping[Source, str]) -> None:
         self._renderer = renderer
-        self._source = source
-        self._body = body
+        self._bodies = bodies
+        self._source = next(iter(bodies))
         self._compiled: Compiled = {}
         self._lines = cache(_lines)
 
-    def expand(self, placeholders: Placeholders, page_numbers: PageNumbers, problems: list[Problem]) -> str | None:
-        """None if Jinja could not get to its end."""
-        game, source = self._renderer.game, self._source
-        functions = DocumentFunctions(self._renderer, Place(source.name), placeholders, page_numbers, problems)
+    def expand(
+        self, placeholders: Placeholders, page_numbers: PageNumbers, problems: list[Problem]
+    ) -> ExpandedMarkdown | None:
+        """None if Jinja could not get to the end of a file."""
+        game = self._renderer.game
+        functions = DocumentFunctions(self._renderer, Place(self._source.name), placeholders, page_numbers, problems)
         kind = BilingualSandbox if game.translation.places else Sandbox
         sandbox = kind(game.files, self._dialect(placeholders, functions, problems), self._compiled)
-        if (expanded := sandbox.expand(source, self._renderer.context(), problems)) is None:
+        for name, test in value_tests(self._renderer.icons, game.files).items():
+            sandbox.tests[name] = by_original(test) if game.translation.places else test
+        files = {}
+        for source in self._bodies:
+            if (text := sandbox.expand(source, self._renderer.context(), problems)) is not None:
+                _check_length(text, source)
+                files[source.name] = text
+        if len(files) < len(self._bodies):
+            problems[:] = map(_with_braces_hint, problems)
             return None
-        _check_length(expanded, source)
         # The rules carry the credits, or the reference sheet if there are none.
         credited = game.documents.get("rules") or game.documents.get("reference")
-        if credited and credited.source == source and (missing := functions.missing_credits()):
-            return f"{expanded}\n\n{missing}\n"
-        return expanded
+        ending = functions.missing_credits() if credited and credited.source == self._source else ""
+        return ExpandedMarkdown(files, functions.credits_place, ending)
 
     def _dialect(self, placeholders: Placeholders, functions: DocumentFunctions, problems: list[Problem]) -> Dialect:
         nowhere = Place(self._source.name)
 
         def escape(text: str) -> str:
             return placeholders.hold(HeldPhrase((InlineText(text, nowhere),)))
-
-        def rich(value: Any) -> Markup:
-            phrase = tuple(
-                InlineIcon(part.name, nowhere)
-                if isinstance(part, RichIcon)
-                else InlineText(part.text, nowhere, Emphasis(part.bold, part.italic))
-                for part in parse_rich(as_text(value))
-            )
-            return Markup(placeholders.hold(HeldPhrase(phrase)))
 
         @pass_environment
         def join(environment: Environment, items: Any, d: Any = "", attribute: str | int | None = None) -> str:
@@ -87,14 +97,21 @@ class DocumentTemplate:
 
         def prepare(text: str, file: Source) -> str:
             _check_length(text, file)
-            text = resolve_comments(self._body if file == self._source else text, file.name, problems)
+            text = resolve_comments(self._bodies.get(file, text), file.name, problems)
             try:
                 return _mark_lines(self._lines(text), partial(placeholders.line_mark, file.name))
             except TemplateSyntaxError:
                 return text  # The sandbox meets the same fault, and reports it.
 
-        filters: dict[str, Callable[..., Any]] = {"rich": rich, "fields": fields, "icon": functions.icon, "join": join}
-        return Dialect(prepare, escape, filters, functions.functions())
+        return Dialect(prepare, escape, {**functions.filters(), "join": join}, functions.functions())
+
+
+def _with_braces_hint(problem: Problem) -> Problem:
+    """Whoever writes `{{` in a sentence may never have heard of Jinja."""
+    if problem.code != "template-syntax" or not (problem.file or "").lower().endswith((".md", ".markdown", ".txt")):
+        return problem
+    hint = "to print {{ or {% as typed, put it between {% raw %} and {% endraw %}"
+    return replace(problem, hint=f"{problem.hint}; {hint}" if problem.hint else hint)
 
 
 def _check_length(text: str, file: Source) -> None:

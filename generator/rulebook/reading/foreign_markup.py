@@ -9,6 +9,7 @@ _BOX = "for a box, write > [!note] and start its lines with >"
 _KINDS = {
     r"^(?:\\(?:newpage|pagebreak|clearpage|page)|\\column)\s*$": "for a new page, write {{ page_break() }}",
     r"^(?:\[\[?_?(?:TOC|toc)_?\]\]?|\\tableofcontents|\{:toc\})\s*$": "write {{ contents() }}",
+    r"^#{2,6}[^\W\d].*": "for a heading, put a space after the last #",
     r"^:::+ ?[{\w].*|^(?:!!!|\?\?\?) (?:note|tip|info|warning|example|danger|important)\b.*": _BOX,
     r"!\[\[[^\[\]]{1,200}\]\]": "write a picture as ![Caption](art/board.png)",
     r"(?<!\[)\[\[#?[^\W\d][^\[\]]{1,200}\]\]": "write a link as [Scoring](#scoring)",

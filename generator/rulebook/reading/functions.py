@@ -33,13 +33,16 @@ from generator.rulebook.blocks import (
 )
 from generator.rulebook.page_numbers import PageNumbers
 from generator.rulebook.reading import listings
+from generator.rulebook.reading.card_text import CardTextReader
 from generator.rulebook.reading.phrases import PhraseReader, slug
 from generator.rulebook.reading.piece_lookup import PieceLookup, sample_pieces
 from generator.rulebook.reading.placeholders import HeldPhrase, HeldValue, Placeholders, WideMarkdown, is_marked
+from generator.templating.dialect.svg import fields
 from generator.templating.sandbox.absence import Empty
 from generator.templating.sandbox.expansion import template_place
 from generator.templating.sandbox.values import as_text
 from generator.templating.views import CardView, ComponentView
+from generator.text import RichIcon, parse_rich
 from generator.units import LONGEST
 
 NAMES = (
@@ -66,12 +69,16 @@ class DocumentFunctions:
         self._placeholders = placeholders
         self._problems = problems
         self._lookup = PieceLookup(renderer.game)
+        self._card_text = CardTextReader(renderer)
         self._phrases = PhraseReader(placeholders, problems)
-        self._credited = False
+        self.credits_place: Place | None = None
         self._pictured = 0
 
     def functions(self) -> dict[str, Callable[..., Any]]:
         return {name: self._report_errors(getattr(self, name)) for name in NAMES}
+
+    def filters(self) -> dict[str, Callable[..., Any]]:
+        return {"rich": self.rich, "prose": self._report_errors(self.prose), "icon": self.icon, "fields": fields}
 
     def card(self, name: Any) -> CardView:
         piece = (
@@ -123,8 +130,28 @@ class DocumentFunctions:
     def legend(self, meanings: Any) -> Markup:
         return self._mark(listings.legend(meanings, self._phrases, self._here()))
 
-    def glossary(self, meanings: Any) -> Markup:
-        return self._mark(listings.glossary(meanings, self._phrases, self._here()))
+    def glossary(self, meanings: Any = None, keywords: Any = False) -> Markup:
+        listed = self._renderer.game.keywords if meanings is None or keywords else ()
+        terms = [self._card_text.keyword(keyword, self._problems) for keyword in listed]
+        block = listings.glossary({} if meanings is None else meanings, terms, self._phrases, self._here())
+        return self._mark(block) if block.terms else Markup()
+
+    def rich(self, value: Any) -> Markup:
+        place = self._here()
+        phrase = tuple(
+            InlineIcon(part.name, place)
+            if isinstance(part, RichIcon)
+            else InlineText(part.text, place, Emphasis(part.bold, part.italic))
+            for part in parse_rich(as_text(value))
+        )
+        return self._mark(HeldPhrase(phrase))
+
+    def prose(self, value: Any, reminders: Any = True, card: Any = None) -> Markup:
+        piece, place = None if card is None else self._first(card), self._here()
+        found: list[Problem] = []
+        phrase = self._card_text.prose(as_text(value), piece, place, found, reminders=bool(reminders))
+        self._problems += [problem.at(place) for problem in found]
+        return self._mark(HeldPhrase(phrase))
 
     def card_table(self, *cards: Any, fields: Any = None, headings: Any = None, counts: Any = True) -> Markup:
         pieces = self._pieces(
@@ -134,8 +161,8 @@ class DocumentFunctions:
             return Markup()
         names = None if fields is None else [as_text(name) for name in _flat([fields])]
         titles = None if headings is None else [self._phrase(title) for title in _flat([headings])]
-        table = listings.CardTable(self._renderer, pieces, self._here())
-        return Markup("".join(map(self._mark, table.blocks(names, titles, counts=bool(counts)))))
+        table = listings.CardTable(self._renderer, pieces, names, self._here())
+        return Markup("".join(map(self._mark, table.blocks(titles, counts=bool(counts)))))
 
     def contents(self, depth: Any = 1) -> Markup:
         return self._mark(Contents(int(_number("depth", depth, 1, 6)), self._here()))
@@ -144,15 +171,15 @@ class DocumentFunctions:
         return self._page_numbers.page(slug(as_text(heading).removeprefix("#")), self._here())
 
     def credits(self) -> Markup:
+        self.credits_place = self._here()
         lines = (Paragraph(self._phrase(line), self._here()) for line in self._renderer.game.credits)
         return Markup("".join(map(self._mark, lines))) + self._icon_credits(self._here())
 
     def missing_credits(self) -> Markup:
         """Those of the icon sets, whose licences ask for them, unless the document has printed them."""
-        return Markup() if self._credited else self._icon_credits(self._file)
+        return Markup() if self.credits_place else self._icon_credits(self._file)
 
     def _icon_credits(self, place: Place) -> Markup:
-        self._credited = True
         self._problems += self._renderer.icons.faults()
         lines = (Paragraph((InlineText(line, place),), place) for line in self._renderer.icons.credits())
         return Markup("".join(map(self._mark, lines)))
@@ -187,14 +214,14 @@ class DocumentFunctions:
     def space(self, card: Any, x: Any, y: Any, turn: Any = 0) -> Markup:
         return self._mark(EmptySpace(self._first(card), _number("x", x), _number("y", y), _number("turn", turn)))
 
-    def label(self, text: Any, x: Any, y: Any) -> Markup:
-        return self._mark(DiagramLabel(self._phrase(text), _number("x", x), _number("y", y), badge=False))
+    def label(self, text: Any, x: Any, y: Any, to: Any = None) -> Markup:
+        return self._mark(DiagramLabel(self._phrase(text), _number("x", x), _number("y", y), False, _point(to)))
 
-    def badge(self, number: Any, x: Any, y: Any) -> Markup:
+    def badge(self, number: Any, x: Any, y: Any, to: Any = None) -> Markup:
         if not 0 < len(as_text(number).strip()) <= 2:
             message = f"a badge holds one or two characters, not {quote(as_text(number))}"
             raise Refusal(error("bad-value", message, hint="use label() for words"))
-        return self._mark(DiagramLabel(self._phrase(number), _number("x", x), _number("y", y), badge=True))
+        return self._mark(DiagramLabel(self._phrase(number), _number("x", x), _number("y", y), True, _point(to)))
 
     def _report_errors(self, function: Callable[..., Any]) -> Callable[..., Any]:
         signature = inspect.signature(function)
@@ -298,6 +325,14 @@ def _number(name: str, value: Any, least: float = -LONGEST, most: float = LONGES
         return value
     hint = f"use a number from {least:g} to {most:g}"
     raise Refusal(error("bad-value", f"{name} cannot be {quote(as_text(value))}", hint=hint))
+
+
+def _point(value: Any) -> tuple[float, float] | None:
+    if value is None:
+        return None
+    if isinstance(value, list | tuple) and len(value) == 2:
+        return _number("to", value[0]), _number("to", value[1])
+    raise Refusal(error("bad-value", f"to cannot be {quote(as_text(value))}", hint="write it like to=(20, -35)"))
 
 
 def _side(side: Any) -> Side:

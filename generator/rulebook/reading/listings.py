@@ -4,11 +4,13 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from itertools import accumulate, groupby
 from typing import Any
 
 from generator.faces import FaceRenderer
-from generator.game.model import Reference, Value
+from generator.game.labels import field_label
+from generator.game.model import Component, Reference, Value
 from generator.game.wording import original
 from generator.problems import Place, Refusal, error, quote, suggest
 from generator.rulebook.blocks import (
@@ -19,17 +21,17 @@ from generator.rulebook.blocks import (
     InlineText,
     Paragraph,
     Phrase,
+    PhrasePart,
     PieceFigure,
     TableRow,
     Term,
     TermList,
     phrase_text,
 )
+from generator.rulebook.reading.card_text import CardTextReader
 from generator.rulebook.reading.phrases import PhraseReader
-from generator.templating.dialect.roles import heading
 from generator.templating.sandbox.values import as_text
 from generator.templating.views import CardView
-from generator.text import RichIcon, parse_rich
 from generator.text.style import Align
 from generator.usage import ValueRead, notes
 
@@ -54,9 +56,11 @@ def legend(meanings: Any, phrases: PhraseReader, place: Place) -> TermList:
     return TermList(tuple(terms), True, place)
 
 
-def glossary(meanings: Any, phrases: PhraseReader, place: Place) -> TermList:
+def glossary(meanings: Any, keywords: Sequence[Term], phrases: PhraseReader, place: Place) -> TermList:
     entries = _entries("glossary", meanings, '{"Hand": "The cards that you hold."}')
     terms = [Term(phrases.rich(as_text(key), place), phrases.rich(as_text(text), place)) for key, text in entries]
+    own = {phrase_text(term.sign) for term in terms}
+    terms += [term for term in keywords if phrase_text(term.sign) not in own]
     return TermList(tuple(sorted(terms, key=lambda term: _alphabetical(phrase_text(term.sign)))), False, place)
 
 
@@ -75,17 +79,25 @@ def _alphabetical(term: str) -> tuple[str, str]:
 
 
 class CardTable:
-    """One row for each design."""
+    """One row for each design. Private fields are shown only if `fields` names them."""
 
-    def __init__(self, renderer: FaceRenderer, pieces: Sequence[PieceFigure], place: Place) -> None:
+    def __init__(
+        self, renderer: FaceRenderer, pieces: Sequence[PieceFigure], fields: Sequence[str] | None, place: Place
+    ) -> None:
         self._renderer = renderer
         self._pieces = pieces
         self._place = place
-        self._known = dict.fromkeys(name for c in dict.fromkeys(p.component for p in pieces) for name in c.field_names)
+        self._card_text = CardTextReader(renderer)
+        self._asked = fields
+        self._known: dict[str, Component] = {}
+        for component in dict.fromkeys(piece.component for piece in pieces):
+            for name in component.field_names:
+                self._known.setdefault(name, component)
+        self._cell = cache(self._read_cell)
 
-    def blocks(self, fields: Sequence[str] | None, headings: Sequence[Phrase] | None, *, counts: bool) -> list[Block]:
+    def blocks(self, headings: Sequence[Phrase] | None, *, counts: bool) -> list[Block]:
         """The count and the name lead unless `fields` places them. `headings` may leave out those that it added."""
-        chosen, omitted = self._default_fields() if fields is None else (list(fields), [])
+        chosen, omitted = self._default_fields() if self._asked is None else (list(self._asked), [])
         for name in chosen:
             if name not in self._known and name not in _OWN:
                 hint = suggest(name, [*self._known, *_OWN])
@@ -125,7 +137,8 @@ class CardTable:
         """The fields that a player would look up: those that fit, with the wordiest last, and those that do not."""
         lengths = {}
         for name in self._known:
-            values = [(p, p.card.fields[name]) for p in self._pieces if p.card.fields.get(name) not in (None, "", ())]
+            shown = (piece for piece in self._pieces if name not in piece.component.private)
+            values = [(p, p.card.fields[name]) for p in shown if p.card.fields.get(name) not in (None, "", ())]
             if name.lower() in _LOOKS and not all(isinstance(v, str) and v.isalpha() for _, v in values):
                 continue
             if name not in _OWN and not all(_pictorial(piece, name, value) for piece, value in values):
@@ -142,7 +155,9 @@ class CardTable:
 
     def _title(self, name: str) -> str:
         game = self._renderer.game
-        return "×" if name == "count" else game.say("Name") if name == "name" else game.label(heading(name))
+        if name in ("count", "name"):
+            return "×" if name == "count" else game.say("Name")
+        return field_label(game, self._known.get(name, self._pieces[0].component), name)
 
     def _least_width(self, name: str) -> int:
         texts = [self._title(name), *(phrase_text(self._cell(piece, name)) for piece in self._pieces)]
@@ -153,14 +168,16 @@ class CardTable:
         numeric = name not in _OWN and all(isinstance(value, int | float | None) for value in values)
         return "middle" if numeric or name == "count" else "start"
 
-    def _cell(self, piece: PieceFigure, name: str) -> Phrase:
+    def _read_cell(self, piece: PieceFigure, name: str) -> Phrase:
         card = piece.card
         if name in _OWN:
             text = card.id if name == "id" else card.name or card.id
             return (InlineText(text, self._place, _BOLD if name == "name" else Emphasis()),)
-        return tuple(self._value_parts(card.fields[name], _type(piece, name) == "icon")) if name in card.fields else ()
+        if name not in card.fields or (name in piece.component.private and not self._asked):
+            return ()
+        return tuple(self._value_parts(card.fields[name], piece, _type(piece, name) == "icon"))
 
-    def _value_parts(self, value: Value, icons: bool) -> Iterator[InlineText | InlineIcon]:
+    def _value_parts(self, value: Value, piece: PieceFigure, icons: bool) -> Iterator[PhrasePart]:
         place = self._place
         if isinstance(value, bool):
             yield InlineText(self._renderer.game.say("yes") if value else "–", place)
@@ -171,24 +188,15 @@ class CardTable:
             runs = [(item, len(list(run))) for item, run in groupby(value)] if cards else [(item, 1) for item in value]
             for index, (item, times) in enumerate(runs):
                 yield InlineText((" " if icons else ", ") * bool(index) + f"{times}\xa0×\xa0" * (times > 1), place)
-                yield from self._value_parts(item, icons)
+                yield from self._value_parts(item, piece, icons)
         elif isinstance(value, Mapping):
             for index, (key, item) in enumerate(value.items()):
                 yield InlineText(f"{', ' * bool(index)}{key}: ", place)
-                yield from self._value_parts(item, icons)
+                yield from self._value_parts(item, piece, icons)
         elif icons and str(value) in self._renderer.icons:
             yield InlineIcon(str(value), place)
         else:
-            parts = parse_rich(str(value))
-            # Braces that name no icon show that this card's template does not read the field as rich text.
-            if any(isinstance(part, RichIcon) and part.name not in self._renderer.icons for part in parts):
-                yield InlineText(str(value), place)
-                return
-            for part in parts:
-                if isinstance(part, RichIcon):
-                    yield InlineIcon(part.name, place)
-                else:
-                    yield InlineText(part.text, place, Emphasis(part.bold, part.italic))
+            yield from self._card_text.listed(str(value), piece, place)
 
 
 def _type(piece: PieceFigure, name: str) -> str | None:

@@ -1,7 +1,7 @@
 """Turns expanded Markdown into blocks, each with the file and line that it came from."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Literal
 
 from markdown_it.rules_block.table import escapedSplit
@@ -25,7 +25,9 @@ from generator.rulebook.blocks import (
     phrase_text,
 )
 from generator.rulebook.page_numbers import PageNumbers
+from generator.rulebook.reading.additions import with_addition
 from generator.rulebook.reading.attributes import report_unknown
+from generator.rulebook.reading.expansion import ExpandedMarkdown
 from generator.rulebook.reading.footnotes import Footnotes
 from generator.rulebook.reading.foreign_markup import foreign_markup
 from generator.rulebook.reading.paragraphs import split_paragraph
@@ -42,14 +44,23 @@ _BOXES: dict[str, Literal["example", "note"]] = {
 _LANGUAGE = re.compile(r"[a-z0-9+#-]*|\{.*\}")
 """After a fence, these name a programming language. Other words there are the box's title."""
 _HEADING_KEYS = ("id", ".unnumbered")
+_PLACING_KEYS = ("replaces", "after")
 _ALIGNS: dict[object, Align] = {"text-align:center": "middle", "text-align:right": "end"}
 
 
 def read_markdown(
-    text: str, file: str, placeholders: Placeholders, page_numbers: PageNumbers, game: Game, problems: list[Problem]
+    markdown: ExpandedMarkdown,
+    placeholders: Placeholders,
+    page_numbers: PageNumbers,
+    find_picture: Callable[[str, Place], object],
+    game: Game,
+    problems: list[Problem],
 ) -> tuple[list[Block], list[Footnote]]:
-    reader = _Reader(file, placeholders, _box_titles(game), problems)
-    blocks = reader.document(text, nested=False)
+    reader = _Reader(placeholders, find_picture, _box_titles(game), problems)
+    blocks, *additions = (reader.file(name, text) for name, text in markdown.files.items())
+    for addition in additions:
+        blocks = with_addition(blocks, addition, markdown.credits_place, problems)
+    blocks += reader.file(next(iter(markdown.files)), markdown.ending)
     for anchor, place in dict.fromkeys([*reader.phrases.links, *page_numbers.asked]):
         if anchor not in reader.anchors:
             hint = suggest(f"#{anchor}", (f"#{name}" for name in reader.anchors)) or "link to a heading, as #set-up"
@@ -70,21 +81,31 @@ def _box_titles(game: Game) -> dict[str, str]:
 
 class _Reader:
     def __init__(
-        self, file: str, placeholders: Placeholders, titles: Mapping[str, str], problems: list[Problem]
+        self,
+        placeholders: Placeholders,
+        find_picture: Callable[[str, Place], object],
+        titles: Mapping[str, str],
+        problems: list[Problem],
     ) -> None:
         self._titles = titles
-        self._file = file
+        self._file = ""
         self._placeholders = placeholders
         self._problems = problems
         self._parser = MarkdownParser()
         self._lines: list[str] = []
         self._places: list[Place] = []
-        self.phrases = InlineReader(placeholders, self._note_mark, problems)
+        self.phrases = InlineReader(placeholders, self._note_mark, find_picture, problems)
         self.footnotes = Footnotes(problems)
         self.anchors: dict[str, int] = {}
         """Each heading's anchor, and how many headings have asked for it."""
 
-    def document(self, text: str, *, nested: bool) -> list[Block]:
+    def file(self, name: str, text: str) -> list[Block]:
+        """Each file has link definitions and footnote labels of its own."""
+        self._file, self._parser = name, MarkdownParser()
+        self.footnotes.part += 1
+        return self._document(text, nested=False)
+
+    def _document(self, text: str, *, nested: bool) -> list[Block]:
         outer = self._lines, self._places
         self._lines, self._places = self._placeholders.unmarked(text, self._file)
         blocks = list(self._blocks(self._parser.tree(self._lines, self._places), nested=nested))
@@ -132,7 +153,7 @@ class _Reader:
                 hint = "put it between them, with a blank line on each side"
                 self._problems.append(error("misplaced-block", message, block.place, hint=hint))
             elif isinstance(block, WideMarkdown):
-                yield WideBlock(tuple(self.document(block.text, nested=True)), block.place)
+                yield WideBlock(tuple(self._document(block.text, nested=True)), block.place)
             else:
                 yield block
 
@@ -142,7 +163,7 @@ class _Reader:
         if "label" not in node.meta:
             lines = self._parser.inline_note(node.meta["id"]).replace("\n", " ")
             marked = self._placeholders.line_mark(place.file, place.line or 1) + lines
-            self.footnotes.define(label, tuple(self.document(marked, nested=True)), place)
+            self.footnotes.define(label, tuple(self._document(marked, nested=True)), place)
         return mark
 
     def _heading(self, node: SyntaxTreeNode, place: Place) -> Heading:
@@ -150,13 +171,15 @@ class _Reader:
         phrase = self.phrases.phrase(node.children[0], self._span(node))
         written = node.meta.get("attributes", {})
         attributes = {key: phrase_text(self.phrases.typed(value, place)) for key, value in written.items()}
-        report_unknown(attributes, _HEADING_KEYS, "a heading takes an id, as {#scoring}", place, self._problems)
+        known = _HEADING_KEYS + _PLACING_KEYS * (self.footnotes.part > 1)
+        report_unknown(attributes, known, "a heading takes an id, as {#scoring}", place, self._problems)
         base = name = slug(attributes.get("id") or phrase_text(phrase))
         while name in self.anchors:
             name = f"{base}-{self.anchors[base]}"
             self.anchors[base] += 1
         self.anchors[name] = 1
-        return Heading(int(node.tag[1]), phrase, name, place)
+        replaces, after = (slug(attributes.get(key, "")) for key in _PLACING_KEYS)
+        return Heading(int(node.tag[1]), phrase, name, place, replaces, after)
 
     def _first_number(self, node: SyntaxTreeNode) -> int:
         """Markdown counts on from the first number. Numbers that all differ and skip may be meant as typed."""

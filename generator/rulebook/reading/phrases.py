@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 from markdown_it.tree import SyntaxTreeNode
 
-from generator.problems import Place, Problem, error
+from generator.problems import Place, Problem, Refusal, error, warning
 from generator.rulebook.blocks import (
     Block,
     DiagramLabel,
@@ -105,10 +105,12 @@ class InlineReader(PhraseReader):
         self,
         placeholders: Placeholders,
         note_mark: Callable[[SyntaxTreeNode, Place], InlineText],
+        find_picture: Callable[[str, Place], object],
         problems: list[Problem],
     ) -> None:
         super().__init__(placeholders, problems)
         self._note_mark = note_mark
+        self._find_picture = find_picture
         self._reported_tags: set[str] = set()
         self.links: list[tuple[str, Place]] = []
         """Every heading linked to, to be checked once all the headings are known."""
@@ -130,9 +132,7 @@ class InlineReader(PhraseReader):
             if index in partners and node.tag in (*STYLE_TAGS, "a"):
                 opening = nodes[min(index, partners[index])]
                 address = read_attributes(opening.meta["attributes"]).get("href", "")
-                open_tags[STYLE_TAGS.get(node.tag) or self._link_emphasis(address, place)] += (
-                    1 if node is opening else -1
-                )
+                open_tags[STYLE_TAGS.get(node.tag) or _link_emphasis(address)] += 1 if node is opening else -1
                 open_tags = +open_tags
                 emphasis = reduce(Emphasis.combined, open_tags, outer)
                 if node is not opening and address and not address.startswith("#"):
@@ -180,7 +180,15 @@ class InlineReader(PhraseReader):
         if node.tag == "br":
             yield InlineText("\n", place, emphasis)
         elif node.tag == "img" and not closing:
-            yield self._picture(read_attributes(node.meta["attributes"]), (), emphasis, place)
+            picture = self._picture(read_attributes(node.meta["attributes"]), (), emphasis, place)
+            try:
+                self._find_picture(picture.name, place)
+            except Refusal as refusal:
+                # Such a tag is often a badge or a logo from the web, and no reason to stop the build.
+                message = f"this <img> is left out: {refusal.problem.message}"
+                self._problems.append(warning("ignored-markup", message, place, hint=refusal.problem.hint))
+            else:
+                yield picture
         elif node.tag in (*STYLE_TAGS, "a") and not closing and not node.meta["attributes"].strip():
             yield InlineText(node.content, place, emphasis)
         else:
@@ -198,18 +206,13 @@ class InlineReader(PhraseReader):
         caption = self.typed(attributes.get("title", ""), place) or alternative
         return InlinePicture(unquote(values.get("src", "")), place, emphasis, caption, width, height)
 
-    def _link_emphasis(self, address: str, place: Place) -> Emphasis:
-        if not address.startswith("#"):
-            return Emphasis()
-        anchor = slug(unquote(address[1:]))
-        self.links.append((anchor, place))
-        return Emphasis(link=anchor)
-
     def _link(self, node: SyntaxTreeNode, emphasis: Emphasis, places: list[Place]) -> Iterator[InlineItem]:
         """Paper cannot be clicked, so any address but a heading's is printed after the link's words."""
         place = places[-1]
         address = phrase_text(self.typed(str(node.attrs["href"]), place))
-        items = list(self._walk(node.children, emphasis.combined(self._link_emphasis(address, place)), places))
+        if (link := _link_emphasis(address)).link is not None:
+            self.links.append((link.link or "", place))
+        items = list(self._walk(node.children, emphasis.combined(link), places))
         words = phrase_text(tuple(item for item in items if isinstance(item, InlineText)))
         if address.startswith("#") or address.removeprefix("mailto:") in ("", words):
             yield from items
@@ -217,6 +220,10 @@ class InlineReader(PhraseReader):
             yield picture._replace(caption=(*picture.caption, InlineText(f" ({address})", place)))
         else:
             yield from (*items, InlineText(f" ({address})", places[-1], emphasis))
+
+
+def _link_emphasis(address: str) -> Emphasis:
+    return Emphasis(link=slug(unquote(address[1:])) if address.startswith("#") else None)
 
 
 def _fills_paragraph(node: SyntaxTreeNode) -> bool:

@@ -1,5 +1,6 @@
 """Parses Markdown into a syntax tree, refusing one that is too large or too deeply nested."""
 
+import re
 import time
 from collections.abc import Sequence
 from itertools import accumulate
@@ -15,6 +16,9 @@ from generator import limits
 from generator.problems import Place, Refusal, error
 from generator.rulebook.reading.html_tags import closed_tags
 from generator.rulebook.reading.syntax_rules import add_rules
+
+_UNBREAKABLE_AFTER_MARKER = re.compile(r"^( *(?:#{1,6}|[-*>]|\d{1,3}\.))\xa0", re.MULTILINE)
+"""Word processors, and Mac keyboards after a #, type a no-break space where Markdown needs a plain one."""
 
 
 class MarkdownParser(MarkdownIt):
@@ -38,7 +42,7 @@ class MarkdownParser(MarkdownIt):
         """`places` says where each line was written."""
         self._places = places
         self._deadline = time.thread_time() + limits.TEMPLATE_SECONDS
-        text = "\n".join(lines)
+        text = _UNBREAKABLE_AFTER_MARKER.sub(r"\1 ", "\n".join(lines))
         self._environment["closed tags"] = closed_tags(text)
         tokens = self.parse(text, self._environment)
         self._check_size(len(tokens) + sum(len(token.children or ()) for token in tokens) // 2, 0)

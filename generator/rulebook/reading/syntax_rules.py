@@ -11,6 +11,7 @@ from mdit_py_plugins.footnote.index import footnote_inline
 
 from generator.rulebook.reading.attributes import BRACED_ATTRIBUTES, read_attributes
 from generator.rulebook.reading.html_tags import html_rule
+from generator.text import literal_stars
 
 _ICON = re.compile(r"(?<!\{)\{([a-z][a-z0-9-]*:[a-z0-9][\w-]*|[^\W\d_][\w-]*|\ufdd0[0-9]+\ufdd1)\}(?!\})")
 _LOOSE_PICTURE = re.compile(
@@ -20,13 +21,16 @@ _SIZE_IN_CAPTION = re.compile(r"\|(\d+)(?:x(\d+))?$")
 _ADDRESS = re.compile(r"<[^<>]*(?://|@)")
 _DEFINITION = re.compile(r"\[[^\]]*\]:\s*(?:$|[<#]|\S*(?:://|mailto:|\ufdd0|[^\W\d]\w*/|\w\.[A-Za-z]{2}))")
 _COMPARISON = re.compile(r">(?:=|\d+(?![\d.)]))")
-_NOTE_IN_PLACE = re.compile(r"(?<!\d)\^\[[^\]\s]*\s")
+_OPAQUE = re.compile(r"(?<![\\`])(`++)[^`]{1,500}\1|\ufdd0[0-9]+\ufdd1")
+"""Code and values, which count as a word when stars are paired."""
+_NOTE_IN_PLACE = re.compile(r"(?<!\d)\^\[(?:[^\[\]]|\[[^\[\]]*\])*+\]")
 
 
 def add_rules(parser: MarkdownIt) -> None:
     inline, block = parser.inline.ruler, parser.block.ruler
     inline.before("escape", "icon", _icon)
     inline.after("autolink", "tag", html_rule)
+    inline.before("emphasis", "times", _literal_star)
     inline.at("autolink", _autolink)
     inline.at("backticks", _code)
     inline.at("image", _picture)
@@ -45,14 +49,30 @@ def _icon(state: StateInline, silent: bool) -> bool:
     return True
 
 
+def _literal_star(state: StateInline, silent: bool) -> bool:
+    """Stars that a card would print, as in `2*X + 3*Y`, are printed here too."""
+    if state.src[state.pos] != "*":
+        return False
+    known = state.env.setdefault("literal stars", {})
+    if state.src not in known:
+        known[state.src] = literal_stars(_OPAQUE.sub(lambda match: "x" * len(match[0]), state.src))
+    if state.pos not in known[state.src]:
+        return False
+    if not silent:
+        state.pending += "*"
+    state.pos += 1
+    return True
+
+
 def _autolink(state: StateInline, silent: bool) -> bool:
     """`<cost:3>` is no address, and keeps its brackets."""
     return bool(_ADDRESS.match(state.src, state.pos, state.posMax)) and rules_inline.autolink(state, silent)
 
 
 def _note_in_place(state: StateInline, silent: bool) -> bool:
-    """`2^[level]` is a power, not a footnote."""
-    return bool(_NOTE_IN_PLACE.match(state.src, state.pos, state.posMax)) and footnote_inline(state, silent)
+    """`2^[level]` is a power, not a footnote. Such notes do not nest."""
+    match = _NOTE_IN_PLACE.match(state.src, state.pos, state.posMax)
+    return bool(match and " " in match[0] and "^[" not in match[0][2:]) and footnote_inline(state, silent)
 
 
 def _code(state: StateInline, silent: bool) -> bool:

@@ -1,0 +1,60 @@
+"""Finds text that is partly hidden by art drawn after it."""
+
+from generator.preflight.backgrounds import may_paint
+from generator.preflight.compositing import PointSample, is_visible, paints_of
+from generator.preflight.contents import LayersAround
+from generator.preflight.findings import Finding
+from generator.preflight.layers import Layer, layers_at
+from generator.preflight.text_ink import InkRun, Letter, PrintedText
+from generator.problems import quote, warning
+from generator.scene import Colour
+
+_NOTHING = LayersAround([], [])
+_FAINT = 0.5
+"""Text with less opacity than this is a watermark, which art may cover."""
+_LEAST_HEIGHT = 0.3
+"""In ems. A line that strikes a word out may hide its hyphen."""
+
+
+def covered_text(text: PrintedText, stack: LayersAround) -> Finding | None:
+    """Text that is wholly hidden was painted out on purpose, unless an icon hides it."""
+    above = [layer for layer in stack.above if may_paint(layer, text.extent)]
+    if not above or text.effects.opacity < _FAINT:
+        return None
+    hidden: list[tuple[InkRun, Letter, Layer]] = []
+    shown = False
+    for run in text.runs:
+        if isinstance(run.node.fill, Colour) and run.node.fill.alpha < _FAINT:
+            continue
+        for word in run.words():
+            near = [layer for layer in layers_at(above, word.extent) if may_paint(layer, word.extent)]
+            for letter in word.letters() if near else ():
+                if layer := _hiding_layer(letter, word, near):
+                    hidden.append((word, letter, layer))
+                shown = shown or any(is_visible(word, LayersAround([], near), p) for p in letter.sample_points())
+            shown = shown or not near
+    if not hidden:
+        return None
+    word, _, layer = hidden[0]
+    icon, written = layer.effects.icon, layer.effects.written
+    if not shown and not icon:
+        return None
+    culprit = f"the icon {quote(icon.name)}" if icon else "a picture" if written and written.href else "a shape"
+    message = f"{culprit} is drawn over the text at {quote(word.node.text)}"
+    hint = "move one of them, keep the text's data-box clear of it, or draw the text last"
+    return Finding(warning("covered-text", message, text.place, hint=hint), len(hidden))
+
+
+def _hiding_layer(letter: Letter, word: InkRun, above: list[Layer]) -> Layer | None:
+    """The topmost layer over a letter, if most of the letter's ink would show but for those layers."""
+    ink = word.node.font.ink(letter.glyph)
+    if not ink or ink.height < _LEAST_HEIGHT or not (above := layers_at(above, letter.extent)):
+        return None
+    points, stack = letter.sample_points(), LayersAround([], above)
+    covered = [point for point in points if not is_visible(word, stack, point) and is_visible(word, _NOTHING, point)]
+    if 2 * len(covered) <= len(points):
+        return None
+    for layer in reversed(above):
+        if not PointSample(LayersAround([], [layer]), covered[0]).shows(word.effects, *paints_of(word)):
+            return layer
+    return above[-1]
