@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeVar, cast
 from urllib.parse import unquote, unquote_to_bytes
 
 from generator import limits
@@ -18,9 +18,10 @@ from generator.scene import Box, Colour, Group, Image, Matrix
 from generator.svg import document
 from generator.svg.embedded import Embedded
 from generator.svg.node_cache import NodeCache
+from generator.svg.parts import part_as_root
 from generator.svg.placement import with_unscaled_strokes
 from generator.svg.reading.markup import too_deep, too_much
-from generator.svg.reading.tree import DocumentSource, TreeReader
+from generator.svg.reading.tree import DocumentSource, Element, TreeReader
 from generator.svg.scope import Drawing, Slot
 from generator.svg.structure import convert
 from generator.svg.styling.style import Style
@@ -31,6 +32,8 @@ from generator.usage import Note, is_costly, notes, recording, spend
 
 if TYPE_CHECKING:
     from generator.svg.filters.rasteriser import FilterRasteriser
+
+T = TypeVar("T")
 
 _LARGEST_FIGURE, _LARGEST_ICON = 190, 12
 """Millimetres: the sizes for which filters are drawn in art whose printed size is up to the caller."""
@@ -69,7 +72,7 @@ class Resolver:
         self._files, self._icons = files, icons
         self._style = Style(font_family=families)
         self._trees, self._node_cache = TreeReader(), NodeCache()
-        self._drawings: dict[object, tuple[Drawing, list[Problem], list[Note]]] = {}
+        self._loaded: dict[object, tuple[object, list[Problem], list[Note]]] = {}
         self._counted_seconds = 0.0
         self._loading: set[object] = set()
         self._icon_art: dict[tuple[str, Colour], Art] = {}
@@ -150,17 +153,17 @@ class Resolver:
             scene = Group((drawing.scene,), Matrix.scaling(1 / height))
             return drawing._replace(scene=scene, size=Size(width / height, 1))
 
-        return self._once(("icon", name, colour), load, problems)
+        return self._once(("icon", name, colour), load, problems, _NOTHING)
 
     def linked(self, href: str, beside: Source, problems: list[Problem]) -> Drawing:
         """What an `image` in the file `beside` points at."""
         if href[:5].lower() == "data:":
-            return self._once((href, beside), lambda found: self._embedded(href, beside, found), problems)
+            return self._once((href, beside), lambda found: self._embedded(href, beside, found), problems, _NOTHING)
         if not beside.name:
             message = f"an embedded drawing cannot show the file {quote(href)}, so it is left out"
             problems.append(warning("svg-fallback", message, hint="embed that picture too"))
             return _NOTHING
-        return self._once((href, beside), lambda found: self._file(self._find(href, beside), found), problems)
+        return self._once((href, beside), lambda found: self._file(self._find(href, beside), found), problems, _NOTHING)
 
     def _find(self, href: str, beside: Source) -> Source:
         folders = beside.path.parent, self._files.root
@@ -172,18 +175,44 @@ class Resolver:
             # Editors write a space in a file's name as %20.
             return self._files.find(unquote(href), *folders, what="picture")
 
+    def outermost_element(self, href: str, beside: Source, problems: list[Problem]) -> tuple[Element, Source] | None:
+        """The outermost element of the SVG file that a `use` points into."""
+
+        def load(found: list[Problem]) -> tuple[Element, Source] | None:
+            source = self._find(href, beside)
+            content = self._content(source, found)
+            if isinstance(content, Drawing):
+                raise Refusal(error("bad-image", f"{quote(source.name)} is not SVG", hint="draw it with <image>"))
+            return content and (content, source)
+
+        return self._once(("document", href, beside), load, problems, None)
+
     def _file(self, source: Source, problems: list[Problem]) -> Drawing:
         def load(found: list[Problem]) -> Drawing:
+            content = self._content(whole := source._replace(part=""), found)
+            if not isinstance(content, Element):
+                return content or _NOTHING
+            with self._timed(f"{source.name}#{source.part}", Place(source.name)):
+                return self._draw_art(content, whole, self._style, found, source.part)
+
+        return self._once(source, load, problems, _NOTHING)
+
+    def _content(self, source: Source, problems: list[Problem]) -> Element | Drawing | None:
+        """An SVG file's outermost element, or a bitmap."""
+
+        def load(found: list[Problem]) -> Element | Drawing:
             data = self._files.read_bytes(source)
             if data.startswith(_GZIP):
-                return self._vector(_unzipped(data).decode(errors="replace"), source, self._style, found)
-            if not _MARKUP.match(data):
+                text = _unzipped(data).decode(errors="replace")
+            elif _MARKUP.match(data):
+                declared = _ENCODING.match(data)
+                text = self._files.read_text(source, found, declared[1].decode() if declared else None)
+            else:
                 return self._raster(data, source)
-            declared = _ENCODING.match(data)
-            text = self._files.read_text(source, found, declared[1].decode() if declared else None)
-            return self._vector(text, source, self._style, found)
+            with self._timed(text, Place(source.name)):
+                return self._trees.read(text, DocumentSource(source, template=False), found)
 
-        return self._once(source, load, problems)
+        return self._once(("content", source), load, problems, None)
 
     def _embedded(self, uri: str, beside: Source, problems: list[Problem]) -> Drawing:
         header, _, body = self._embedded_pictures.restored(uri).partition(",")
@@ -211,32 +240,37 @@ class Resolver:
         return Drawing(Group((Image(picture, Box(0, 0, *size)),)), size, (picture.width, picture.height))
 
     def _vector(self, text: str, source: Source, style: Style, problems: list[Problem]) -> Drawing:
-        origin = DocumentSource(source, template=False)
         with self._timed(text, Place(source.name)):
-            root = self._trees.read(text, origin, problems)
-            drawing = document.art(Walk(root, origin, style, self, self._node_cache, convert, problems), root, style)
+            root = self._trees.read(text, DocumentSource(source, template=False), problems)
+            return self._draw_art(root, source, style, problems)
+
+    def _draw_art(
+        self, root: Element, source: Source, style: Style, problems: list[Problem], part: str = ""
+    ) -> Drawing:
+        walk = Walk(root, DocumentSource(source, template=False), style, self, self._node_cache, convert, problems)
+        drawing = document.art(walk, part_as_root(walk, root, part, style) if part else root, style)
         return drawing._replace(scene=self._with_unscaled_strokes(drawing.scene))
 
-    def _once(self, key: object, load: Callable[[list[Problem]], Drawing], problems: list[Problem]) -> Drawing:
-        """Load a drawing the first time that it is asked for, and repeat its problems and notes every time."""
+    def _once(self, key: object, load: Callable[[list[Problem]], T], problems: list[Problem], failed: T) -> T:
+        """Loads something the first time that it is asked for, and repeats its problems and notes every time."""
         if key in self._loading:
             problems.append(error("bad-svg", "the picture includes itself", hint="remove the <image> that does it"))
-            return _NOTHING
-        if key not in self._drawings:
+            return failed
+        if key not in self._loaded:
             found: list[Problem] = []
-            drawing = _NOTHING
+            result = failed
             self._loading.add(key)
             try:
                 with recording() as read:
-                    drawing = load(found)
+                    result = load(found)
             except Refusal as refusal:
                 found.append(refusal.problem)
             except RecursionError:
                 found.append(too_deep(None).problem)
             finally:
                 self._loading.discard(key)
-            self._drawings[key] = drawing, list(dict.fromkeys(found)), read
-        drawing, found, read = self._drawings[key]
+            self._loaded[key] = result, list(dict.fromkeys(found)), read
+        loaded, found, read = self._loaded[key]
         notes().extend(read)
         problems += found
-        return drawing
+        return cast(T, loaded)

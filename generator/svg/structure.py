@@ -1,5 +1,7 @@
 """Converts an element to a node. Groups, viewports, `use` and `image` are drawn here; the rest in other modules."""
 
+from functools import partial
+
 from generator.scene import IDENTITY, Box, Clip, Group, Matrix, Node, Path
 from generator.scene.bounds import bounds
 from generator.svg import paints
@@ -8,7 +10,7 @@ from generator.svg.pictures import image_or_icon
 from generator.svg.placement import with_context
 from generator.svg.reading import vocabulary
 from generator.svg.reading.conditions import passes_conditions
-from generator.svg.reading.tree import Element
+from generator.svg.reading.tree import Element, with_inherited
 from generator.svg.scope import Scope
 from generator.svg.shapes import shape
 from generator.svg.styling.style import Own
@@ -70,18 +72,12 @@ def _content(walk: Walk, element: Element, scope: Scope, own: Own) -> Node | Non
 def _use(walk: Walk, element: Element, scope: Scope, own: Own) -> Node | None:
     for child in element.children:
         walk.skip(child)
-    href = element.attributes.get("href")
-    if not href or not (target := walk.find(href, element)):
-        return None
-    used = target.element
-    inner = scope.styled(paints.as_context(scope.style, scope.style))
-    if used.tag in ("symbol", "svg") and not scope.clipping:
-        with walk.inside(used):
-            inner, used_own = walk.enter(used, inner)
-            node = None if used_own.display == "none" else _viewport(walk, used, element, inner, used_own)
-            node = node and with_effects(walk, used, node, inner, used_own)
-    else:
-        node = walk.draw(used, inner)
+    href, inner = element.attributes.get("href", ""), scope.styled(paints.as_context(scope.style, scope.style))
+    node: Node | None = None
+    if href.rfind("#") > 0 and walk.origin.source.name:
+        node = walk.in_other_file(element, href, inner, partial(_used, user=element))
+    elif href and (target := walk.find(href, element)):
+        node = _used(walk, target.element, inner, element)
     if drawn := node:
         node = with_context(walk, element, drawn, scope, lambda: bounds(drawn, painted=False))
     # The shift comes after the transform, and takes the filter, the clip and the mask with it.
@@ -90,6 +86,15 @@ def _use(walk: Walk, element: Element, scope: Scope, own: Own) -> Node | None:
         node = with_effects(walk, element, node, scope, Own(clip_path=own.clip_path, mask=own.mask, filter=own.filter))
         own = own._replace(clip_path=None, mask=None, filter=())
     return node and with_effects(walk, element, node if shift == IDENTITY else Group((node,), shift), scope, own)
+
+
+def _used(walk: Walk, used: Element, outer: Scope, user: Element) -> Node | None:
+    if used.tag not in ("symbol", "svg") or outer.clipping:
+        return walk.draw(with_inherited(used, user), outer)
+    with walk.inside(used):
+        scope, own = walk.enter(used, outer)
+        node = None if own.display == "none" else _viewport(walk, used, user, scope, own)
+        return node and with_effects(walk, used, node, scope, own)
 
 
 def _viewport(walk: Walk, element: Element, user: Element, scope: Scope, own: Own) -> Node | None:

@@ -3,6 +3,7 @@
 Each node is cached by its element, its inherited style and the definitions that it refers to.
 """
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import islice
@@ -29,6 +30,7 @@ T = TypeVar("T")
 
 COPIES = 100_000
 """How many more elements a document may draw than it holds."""
+_CSS_UNIT = re.compile(r"[0-9](?:px|deg|rad|turn|mm)")
 _SLIGHT = ("font-size-adjust", "color-interpolation")
 
 
@@ -160,6 +162,32 @@ class Walk(AttributeReader):
         problems: list[Problem] = []
         return self._included(self.library.icon_drawing(name, colour, problems), problems, element)
 
+    def in_other_file(self, user: Element, href: str, scope: Scope, draw: Make[Node | None]) -> Node | None:
+        """Calls `draw` with the element that `href` names as "file#id", and with a walk of that file."""
+        file, _, name = href.rpartition("#")
+        problems: list[Problem] = []
+        found = self.library.outermost_element(file, self.origin.source, problems)
+        self.report(problems, user)
+        if not found:
+            return None
+        root, source = found
+        if not (way := root.ids.get(name) or root.ids.get(unquote(name))):
+            hint = suggest(name, islice(root.ids, 500)) or "give the drawing that id"
+            self.fault(user, f"nothing in {quote(source.name)} has the id {quote(name)}", hint, href)
+            return None
+        if self._is_open(way[-1]):
+            self._uncacheable += 1
+            self.fault(user, f"{quote(href)} refers back to itself", "remove the reference that closes the loop")
+            return None
+        origin = DocumentSource(source, template=False)
+        other = Walk(root, origin, self._base, self.library, self.cache, self._convert, self.problems)
+        other._open = self._open
+        node = draw(other, way[-1], scope)
+        self._scale_uses += other._scale_uses
+        self._uncacheable += other._uncacheable
+        self.spend(other.cost, max(other.deepest - len(self._open) + 1, 0), user)
+        return node
+
     def _included(self, drawing: Drawing, problems: list[Problem], element: Element) -> Drawing:
         self.report(problems, element)
         self.include(drawing, element)
@@ -182,7 +210,9 @@ class Walk(AttributeReader):
         """What `url` points at, if it is one of `tags` (or any element) and is not being drawn already."""
         if not url.startswith("#"):
             if "#" in url or "." in url:
-                self.unsupported(user, f"{quote(url)} is in another file", "copy it here, or draw it with <image>")
+                self.unsupported(
+                    user, f"{quote(url)} is in another file", "copy it here, or draw it with <use> or <image>"
+                )
             elif not quietly:
                 self.fault(user, f"{quote(url)} is not a reference", f"write it as {quote('#' + url)}", url)
             return None
@@ -250,6 +280,9 @@ class Walk(AttributeReader):
                     self.fault(element, f"<{element.tag}> has no attribute {quote(name)}", f'did you mean "{meant}"?')
         elif name := element.attributes.get(BY_CSS, ""):
             self.disputed(element, f"{name} set by CSS", "write it as an attribute")
+        elif _CSS_UNIT.search(text := element.attributes.get("transform", "")):
+            message = f"transform {quote(text)} is printed as written, but viewers ignore one that has units"
+            self.unsupported(element, message, "leave out the units", slight=True)
         if not element.declared:
             return scope, PLAIN
         style, own, invalid, unsupported, doubtful = self._computed(element, scope.style, scope.viewport)

@@ -26,7 +26,12 @@ BOX = 'width="9" height="9"'
             '<text> has no attribute "data-vallign"',
             'did you mean "data-valign"?',
         ),
-        ('<g data-box="0 0 9 9"/>', "bad-svg", "data-box has no effect on a <g>", 'add data-stack="column", or put it on a <text>'),
+        (
+            '<g data-box="0 0 9 9"/>',
+            "bad-svg",
+            "data-box has no effect on a <g>",
+            'add data-stack="column", or put it on a <text>',
+        ),
         ("Spark", "bad-svg", 'the words "Spark" are not in a <text>', "put them inside one"),
         (
             '<use id="u" href="#u"/>',

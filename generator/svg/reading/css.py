@@ -75,6 +75,9 @@ class StyleSheet:
                 except (cssselect2.SelectorError, SyntaxError, MemoryError):  # it compiles selectors to Python
                     self._skip(f"{quote(tinycss2.serialize(rule.prelude))} is not a CSS selector", place)
                     continue
+                if any(token.type == "{} block" for token in rule.content):
+                    message, hint = "a CSS rule inside another is ignored", "write it as a rule of its own"
+                    self.problems.append(warning("unsupported-svg", message, place, hint=hint))
                 ranked = declarations(tinycss2.serialize(rule.content))
                 for selector in selectors:
                     self._matcher.add_selector(selector, ranked)

@@ -218,7 +218,7 @@ def _with_content(element: Element, content: "Sequence[str | Element]") -> Eleme
     size = 1
     for item in content:
         if not isinstance(item, str):
-            item = _with_inherited(item, element) if element.declared else item
+            item = with_inherited(item, element) if element.declared else item
             children.append(item)
             size += item.size
             if "id" in item.attributes:
@@ -230,7 +230,7 @@ def _with_content(element: Element, content: "Sequence[str | Element]") -> Eleme
     return Element(tag, attributes, declared, tuple(items), tuple(children), element.place, element.strange, size, ids)
 
 
-def _with_inherited(child: Element, parent: Element) -> Element:
+def with_inherited(child: Element, parent: Element) -> Element:
     """Resolves `inherit` on properties that are not inherited, so that no other child need depend on them."""
     for name, value in child.declared:
         if value == "inherit" and name in _NOT_INHERITED and (given := dict(parent.declared).get(name, value)) != value:
