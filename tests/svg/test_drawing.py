@@ -32,6 +32,7 @@ DRAWINGS = {
     "current-colour": f'<g fill="currentColor" color="red"><rect color="teal" {SQUARE}/></g>',
     "symbol": '<symbol id="s" viewBox="0 0 10 10"><circle cx="5" cy="5" r="6"/></symbol>'
     '<use href="#s" x="10" width="40" height="90" fill="teal"/><use href="#s" x="60" width="30" height="30"/>',
+    "inherited-opacity": f'<defs><rect id="r" opacity="inherit" {SQUARE}/></defs><use href="#r" opacity=".5"/>',
     "nested": '<svg x="20" y="10" width="60" height="40" viewBox="0 0 9 9" preserveAspectRatio="xMinYMax slice">'
     '<circle cx="4" cy="4" r="4"/></svg>',
     "switch": f'<switch><rect systemLanguage="xx" {SQUARE}/><circle cx="50" cy="50" r="30"/><rect {SQUARE}/></switch>',

@@ -10,7 +10,7 @@ SPRITES = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 300 100">
 <defs><symbol id="symbol" viewBox="0 0 10 10"><rect width="5" height="10" fill="url(#ink)"/></symbol></defs>
 <g fill="blue" transform="rotate(90)"><g id="group"><rect x="7" y="-90" width="10" height="5"/></g></g>
 <view id="view" viewBox="200 0 100 100"/><rect x="200" width="50" height="100" fill="blue"/>
-<svg id="inner" x="100" width="9" height="9" viewBox="5 5 2 2"><rect x="5" y="5" width="1" height="2" fill="blue"/></svg>
+<svg id="inner" x="100" width="9" viewBox="5 5 2 2"><rect x="5" y="5" width="1" height="2" fill="blue"/></svg>
 <g id="layer" class="layer"><rect width="150" height="100" fill="blue"/></g>
 <symbol id="plain" viewBox="0 0 2 2"><rect width="1" height="2"/></symbol>
 <g id="empty"/><defs><use id="loop" href="icons.svg#loop"/></defs>

@@ -62,6 +62,23 @@ def test_a_template_fault_is_an_error_at_the_nearest_marker_every_time(bench, bo
         assert problem.place == Place("templates/part.svg", 14)
 
 
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        (f'<rect {BOX} transform="rotate(20deg)"/>', "viewers ignore one that has units"),
+        ('<polygon points="0 0 9 0 9 9 L0 9"/>', "is not a list of points"),
+        ("<style>g { fill: red; rect { fill: teal } }</style>", "a CSS rule inside another"),
+        (f'<symbol id="s" transform="scale(2)"><rect {BOX}/></symbol><use href="#s"/>', "a transform on a <symbol>"),
+    ],
+)
+def test_art_that_viewers_show_otherwise_gets_a_warning(bench, body, words):
+    bench.write("a.svg", bench.svg(body))
+    bench.face('<image href="a.svg"/>')
+    [problem] = bench.problems
+    assert problem.severity == "warning"
+    assert words in problem.message
+
+
 def test_the_bad_text_is_the_subject(bench):
     bench.face(f'<rect {BOX} style="fill: gren"/>')
     assert [problem.subject for problem in bench.problems] == ["gren"]
