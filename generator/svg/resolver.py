@@ -147,8 +147,11 @@ class Resolver:
 
     def icon_drawing(self, name: str, colour: Colour, problems: list[Problem]) -> Drawing:
         def load(found: list[Problem]) -> Drawing:
-            source, text = self._icons.svg(name, found)
-            drawing = self._vector(text, source, self._style._replace(color=colour), found)
+            if picture := self._icons.picture(name):
+                drawing = self._file(picture, found)
+            else:
+                source, text = self._icons.svg(name, found)
+                drawing = self._vector(text, source, self._style._replace(color=colour), found)
             width, height = drawing.size
             scene = Group((drawing.scene,), Matrix.scaling(1 / height))
             return drawing._replace(scene=scene, size=Size(width / height, 1))
@@ -189,11 +192,12 @@ class Resolver:
 
     def _file(self, source: Source, problems: list[Problem]) -> Drawing:
         def load(found: list[Problem]) -> Drawing:
-            content = self._content(whole := source._replace(part=""), found)
+            part = getattr(source, "part", "")
+            content = self._content(whole := Source(source.path, source.name), found)
             if not isinstance(content, Element):
                 return content or _NOTHING
-            with self._timed(f"{source.name}#{source.part}", Place(source.name)):
-                return self._draw_art(content, whole, self._style, found, source.part)
+            with self._timed(f"{source.name}#{part}", Place(source.name)):
+                return self._draw_art(content, whole, self._style, found, part)
 
         return self._once(source, load, problems, _NOTHING)
 

@@ -51,7 +51,6 @@ class Walk(AttributeReader):
     ) -> None:
         super().__init__(origin, problems)
         self.library, self.cache = library, cache
-        self.memory, self.make = cache, self.limit_parts
         self.cost = self.deepest = 0
         self.slots = slots or {}
         self.slot_sizes: dict[str, Size] = {}

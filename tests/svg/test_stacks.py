@@ -198,6 +198,15 @@ def test_a_row_starts_where_the_games_language_does(bench, language, direction, 
     assert boxes(bench, stack(SQUARE, f'data-padding="0 0 0 4" {direction}', "row")) == [(x, 0, 10, 10)]
 
 
+def test_figures_start_on_the_same_side_as_the_words_around_them(bench):
+    bench.resolver.language = "he"
+    words, figures, end = boxes(
+        bench, stack('<text>שלום</text><text>12</text><text text-anchor="end">3</text>'), GlyphRun
+    )
+    assert min(words[0], figures[0]) > 45
+    assert end[0] < 1
+
+
 def test_a_child_that_only_moves_is_the_same_node(bench):
     first, second = (bench.leaves(bench.face(stack(f"<text>{WORDS * n}</text><text>Foot</text>"))) for n in (1, 3))
     assert first[-1][0] is second[-1][0]

@@ -19,12 +19,17 @@ from generator.svg.stacks.flexbox import TOLERANCE, FlexItem
 from generator.svg.styling.style import Own
 from generator.svg.syntax import values
 from generator.svg.text.measured import measure_text
+from generator.svg.text.pieces import boxed_alignment
 from generator.svg.text.vertical import in_columns
 from generator.svg.walk import Walk
+from generator.text.scripts import right_to_left, uses
+from generator.text.style import Align
 from generator.units import Size
 
 Draw = Callable[[Walk, Size, float], Node | None]
 """Draws from (0, 0) to a size, with its texts at a scale."""
+
+_OPPOSITE: dict[Align, Align] = {"start": "end", "end": "start"}
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -63,6 +68,11 @@ def unmoved(own: Own) -> Own:
     if own.transform is IDENTITY or own.transform[:4] != IDENTITY[:4]:
         return own
     return own._replace(transform=IDENTITY)
+
+
+def is_mirrored(walk: Walk, scope: Scope) -> bool:
+    direction = scope.style.direction
+    return direction == "rtl" if direction else right_to_left(walk.library.language)
 
 
 def millimetres(length: float, walk: Walk, scope: Scope) -> str:
@@ -114,7 +124,18 @@ def _flows(element: Element, scope: Scope, own: Own) -> bool:
     return not shaped and not any(child.tag == "textPath" for child in element.children)
 
 
+def _has_right_to_left_letters(element: Element) -> bool:
+    return any(
+        uses("right-to-left", item) if isinstance(item, str) else _has_right_to_left_letters(item)
+        for item in element.content
+    )
+
+
 def _text(walk: Walk, element: Element, scope: Scope, own: Own) -> Child | None:
+    if is_mirrored(walk, scope) and not scope.style.direction and not _has_right_to_left_letters(element):
+        # Figures and foreign names would otherwise start on the left, unlike all that is around them.
+        if opposite := _OPPOSITE.get(boxed_alignment(scope.style)):
+            scope = scope.styled(scope.style._replace(text_anchor=opposite, text_align=None))
     if not (text := measure_text(walk, element, scope, own)):
         return None
     content = TextContent(text, wraps="nowrap" not in (scope.style.text_wrap, scope.style.white_space))

@@ -13,12 +13,11 @@ from generator.svg.reading.conditions import passes_conditions
 from generator.svg.reading.tree import Element
 from generator.svg.scope import Scope
 from generator.svg.stacks.attributes import is_stack, read_layout
-from generator.svg.stacks.children import Child, backdrop, measure_child, millimetres, unmoved
+from generator.svg.stacks.children import Child, backdrop, is_mirrored, measure_child, millimetres, unmoved
 from generator.svg.stacks.flexbox import Arrangement, FlexItem, Stack
 from generator.svg.styling.style import Own
 from generator.svg.syntax import values
 from generator.svg.walk import Walk
-from generator.text.scripts import right_to_left
 from generator.units import Size
 
 
@@ -58,8 +57,7 @@ class _MeasuredStack:
         arrangement = self.stack.arrange(*size, scale)
         if arrangement.too_wide or arrangement.too_tall:
             self._report(walk, arrangement)
-        direction = self._scope.style.direction
-        mirrored = direction == "rtl" if direction else right_to_left(walk.library.language)
+        mirrored = is_mirrored(walk, self._scope)
         nodes = [node for child in self.backdrops if (node := self._draw(walk, child, Box(0, 0, *size), 1))]
         for child, box in zip(self.children, arrangement.boxes, strict=True):
             if node := self._draw(walk, child, box, max(arrangement.scale, child.item.content.min_scale)):
