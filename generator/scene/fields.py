@@ -14,7 +14,7 @@ _NAME = r"[A-Za-z][A-Za-z0-9_]*"
 _OPERAND = rf"(?:[(-] )*(?:{_NAME}|(?:0|[1-9][0-9]*)(?:\.[0-9]+)?)(?: \))*"
 _FORMULA = re.compile(rf"{_OPERAND}(?: (?:[-+*/]|>=) {_OPERAND})*")
 _TOKEN = re.compile(r"[\w.]+|>=|\S")
-_LONGEST = 4000
+_LONGEST = 5000
 
 
 class FieldSpec(NamedTuple):

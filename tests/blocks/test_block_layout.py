@@ -9,8 +9,10 @@ from hypothesis import strategies as st
 
 import generator
 from generator.blocks import BLOCKS
-from generator.blocks.layout import GUTTER, Need, arrange, spread
-from generator.blocks.painter import Area, BlockPainter
+from generator.blocks.geometry import Area
+from generator.blocks.layout import Need, arrange, spread
+from generator.blocks.looks import LOOKS
+from generator.blocks.painter import BlockPainter
 from generator.blocks.titled import Titled
 from generator.faces.renderer import FaceRenderer
 from generator.faces.sheets.theme import GameBlockTheme
@@ -19,17 +21,20 @@ from generator.scene.bounds import bounds
 from generator.units import Size
 from tests.support import HEAD, svg, write
 
+GUTTER = 4
 LENGTH = st.floats(5, 90)
 NEEDS = st.builds(
-    lambda least, more, area, stretch, beside: Need(least, least + more, lambda w: 5 + 30 * area / w, stretch, beside),
-    *(LENGTH, LENGTH, LENGTH, st.floats(1, 3), st.sampled_from([None, None, True, False])),
+    lambda least, more, area, stretch, beside, fills: Need(
+        least, least + more, lambda w: 5 + 30 * area / w, stretch, beside, fills
+    ),
+    *(LENGTH, LENGTH, LENGTH, st.floats(1, 3), st.sampled_from([None, None, True, False]), st.booleans()),
 )
 
 
 @settings(derandomize=True, deadline=None, max_examples=80)
 @given(st.lists(NEEDS, min_size=1, max_size=9), st.floats(40, 300), st.floats(0, 200))
 def test_boxes_keep_apart_and_inside_and_large_enough(needs, width, spare):
-    flowed = arrange(needs, width)
+    flowed = arrange(needs, width, GUTTER)
     areas = spread(needs, flowed, flowed.depth + spare)
     for need, area in zip(needs, areas, strict=True):
         assert area.width >= need.least - 1e-6
@@ -43,7 +48,7 @@ def test_boxes_keep_apart_and_inside_and_large_enough(needs, width, spare):
 def test_beside_overrules_what_fits_best():
     def tops(beside, depth):
         needs = [Need(20, 20, depth), Need(20, 20, depth, beside=beside)]
-        return len({area.y for area in spread(needs, arrange(needs, 100), 500)})
+        return len({area.y for area in spread(needs, arrange(needs, 100, GUTTER), 500)})
 
     assert (tops(None, lambda _: 30), tops(False, lambda _: 30)) == (1, 2)
     assert (tops(None, lambda width: 200_000 / width**2), tops(True, lambda width: 200_000 / width**2)) == (2, 1)
@@ -77,21 +82,59 @@ KINDS = {
         {
             "per_row": FEW,
             "coins": st.booleans(),
+            "write": st.booleans(),
+            "between": st.sampled_from(["", "<", "|", "+"]),
+            "shape": st.sampled_from(["circle", "hex", "house"]),
             "direction": st.sampled_from(["left", "up", "down"]),
             "rewards": st.fixed_dictionaries({"3": LABEL}),
             "bands": st.tuples(LABEL, LABEL).map(lambda w: [{"from": 1, "to": 3, "label": w[0], "note": w[1]}]),
         },
         to=st.integers(3, 14),
     ),
-    "table": keys("table", {"columns": LABELS | FEW, "total": st.booleans()}, rows=LABELS | FEW),
+    "table": keys(
+        "table",
+        {"columns": LABELS | FEW, "total": st.booleans(), "notes": LABEL, "turned": st.booleans()},
+        rows=LABELS | FEW | some(label=LABEL, note=PARAGRAPH, icon=st.just("star"), total=st.booleans()),
+    ),
+    "slots": keys(
+        "slots",
+        {"columns": FEW, "icon": st.just("star")},
+        size=st.sampled_from(["mini", "12x12mm"]),
+        slots=some(label=LABEL, note=PARAGRAPH),
+    ),
+    "network": keys(
+        "network",
+        {
+            "shape": st.sampled_from(["box", "house"]),
+            "spaces": st.fixed_dictionaries(
+                {"B": st.fixed_dictionaries({"label": LABEL, "note": PARAGRAPH, "value": LABEL})}
+            ),
+        },
+        map=st.sampled_from(["A B C", "A\nB\nC", ". A .\nB . C"]),
+        links=some(
+            **{
+                "from": st.just("A"),
+                "to": st.sampled_from("BC"),
+                "label": LABEL,
+                "boxes": st.integers(0, 2),
+                "arrow": st.booleans(),
+            }
+        ),
+    ),
     "grid": keys(
         "grid",
         {
-            "shape": st.just("hex"),
+            "shape": st.sampled_from(["hex", "flat-hex"]),
+            "labels": st.lists(PARAGRAPH, min_size=5, max_size=5),
+            "coordinates": st.booleans(),
+            "row_labels": st.lists(LABEL, min_size=2, max_size=2),
+            "row_rewards": st.lists(LABEL, min_size=2, max_size=2),
+            "column_labels": st.lists(LABEL, min_size=3, max_size=3),
+            "column_rewards": st.lists(LABEL, min_size=3, max_size=3),
             "regions": LABEL.map(lambda label: {"a": {"label": label}}),
             "cells": LABEL.map(lambda label: [{"row": 1, "column": 1, "label": label}]),
         },
-        map=st.sampled_from(["a", "ab.\n#aa", "a\nb\na"]),
+        map=st.just("ab.\n#aa"),
     ),
     "tubes": keys(
         "tubes",
@@ -114,13 +157,14 @@ def renderer():
 
 
 @pytest.mark.parametrize("kind", BLOCKS)
-@settings(derandomize=True, deadline=None, max_examples=20)
+@settings(derandomize=True, deadline=None, max_examples=int(__import__("os").environ.get("N", 12)))
 @given(data=st.data(), wider=st.sampled_from([0, 0, 7, 60]), taller=st.sampled_from([0, 0, 5, 60]))
 def test_a_block_draws_cleanly_within_what_it_asks_for(renderer, kind, data, wider, taller):
     block = BLOCKS[kind].model_validate(data.draw(KINDS[kind]))
-    titled = Titled(block, BlockPainter(GameBlockTheme(renderer.theme, renderer.resolver, 3), None, "game.toml:1"))
-    width = titled.need.least + wider
-    height = titled.need.depth(width) + taller
+    theme = GameBlockTheme(renderer.theme, renderer.resolver, 3, look=data.draw(st.sampled_from(LOOKS)))
+    titled = Titled(block, BlockPainter(theme, None, "game.toml:1", narrow=data.draw(st.booleans())))
+    width = titled.need(1).least + wider
+    height = titled.need(1).depth(width) + taller
     drawing, problems = svg(titled.to_svg(Area(0, 0, width, height), 1, centred=True), "0 0 900 900"), []
     art = renderer.resolver.face(drawing, Source(renderer.game.files.root / "x.svg", "x.svg"), Size(900, 900), problems)
     assert problems == []

@@ -12,53 +12,13 @@ from generator.blocks import BLOCKS
 from generator.faces.renderer import FaceRenderer
 from generator.scene.fields import form_fields
 from generator.units import Size
-from tests.support import HEAD, Printed, faults, ink_box, svg, write
+from tests.blocks.support import MAGENTA, STAR, centre_of, printed, sheet, told, widgets
+from tests.support import HEAD, Printed, faults, ink_box, write
 
 MANUAL = (Path(__file__).parents[2] / "docs/sheets.md").read_text("utf-8")
 EXAMPLES = re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)
-STAR = svg('<rect width="9" height="9" fill="#ff00ff"/>', "0 0 9 9")
-MAGENTA = (255, 0, 255)
+GRID = 'type = "grid"\nrows = 2\ncolumns = 2\n'
 TRACK = 'type = "track"\nname = "coins"\nto = 6'
-
-
-def sheet(folder, *blocks, size="150x100mm", front=None, back=None, view="0 0 150 100"):
-    """The first block's heading is on line 7."""
-    files, sides = {"icons/star.svg": STAR}, {"front": front, "back": back}
-    game = f'{HEAD}players = "2-5"\n[sheets.pad]\nsize = "{size}"\n'
-    game += "".join(f'{side} = "{side}.svg"\n' for side, body in sides.items() if body) or "\n"
-    files |= {f"templates/{side}.svg": svg(body, view) for side, body in sides.items() if body}
-    return write(folder, {"game.toml": game + "".join(f"[[sheets.pad.blocks]]\n{b}\n" for b in blocks), **files})
-
-
-def printed(folder, *blocks, options=None, **keys):
-    return Printed(sheet(folder, *blocks, **keys), folder / "out", fillable=True, **options or {})
-
-
-def centre_of(pdf, words):
-    """In mm from the page's top left."""
-    page = pdf.pdf("pad.pdf")[0]
-    text = page.get_textpage()
-    left, bottom, right, top = text.get_charbox(text.search(words, match_whole_word=True).get_next()[0])
-    return (left + right) / 2 * 25.4 / 72, (page.get_height() - (top + bottom) / 2) * 25.4 / 72
-
-
-def widgets(pdf):
-    """The width and height in mm of each place to tick or write."""
-    from ctypes import byref
-
-    from pypdfium2 import raw
-
-    page, rect, sizes = pdf.pdf("pad.pdf")[0], raw.FS_RECTF(), []
-    for index in range(raw.FPDFPage_GetAnnotCount(page)):
-        annotation = raw.FPDFPage_GetAnnot(page, index)
-        raw.FPDFAnnot_GetRect(annotation, byref(rect))
-        raw.FPDFPage_CloseAnnot(annotation)
-        sizes.append(((rect.right - rect.left) * 25.4 / 72, abs(rect.top - rect.bottom) * 25.4 / 72))
-    return sizes
-
-
-def told(game):
-    return [(problem.line, problem.message, problem.hint) for problem in faults(game)]
 
 
 def test_the_manuals_score_pad_is_short_and_follows_the_players(tmp_path):
@@ -160,7 +120,12 @@ def test_a_template_reads_a_blocks_keys(tmp_path):
         ('type = "table"', 7, 'this table block has no "rows"', "the categories"),
         ('type = "table"\nrws = 3', 9, 'this table block has an unknown key "rws"', 'did you mean "rows"?'),
         ('type = "table"\nrows = 1000000', 9, '"rows" must be 100 or less, not 1000000', "the categories"),
-        ('type = "table"\nrows = [true]', 9, '"rows" must be text in quotes, not true', "the categories"),
+        (
+            'type = "table"\nrows = [true]',
+            9,
+            'an entry of "rows" must be text in quotes or a table, not true',
+            "the categories",
+        ),
         ('type = "track"\nto = 999999', 9, "the track has 999999 spaces", "the most is 500"),
         (TRACK + '\nrewards = { 9 = "+1" }', 11, 'there is no space "9"', "the spaces run from 1 to 6"),
         (TRACK + "\nbands = [\n{from=1,to=3},\n{from=3,to=4}]", 13, "space 3 is in two bands", "start this band"),
@@ -170,6 +135,28 @@ def test_a_template_reads_a_blocks_keys(tmp_path):
         (TRACK + '\nshape = "circel"', 11, '"shape" cannot be "circel"', 'did you mean "circle"?'),
         (TRACK + '\ntitle = "{stra}"', 7, 'there is no icon "stra"', 'did you mean "star"?'),
         ('type = "grid"\nmap = "###\\n##"', 9, "row 2 of the map has 2 cells, but row 1 has 3", "fill gaps"),
+        (
+            'type = "table"\nrows = [\n"A",\n{ lable = "B" }]',
+            11,
+            'this table block has an unknown key "lable"',
+            'did you mean "label"?',
+        ),
+        (
+            'type = "table"\nrows = [1, { bonus = { from = 3 } }]',
+            9,
+            'this entry of "rows" has no "points"',
+            "what it is",
+        ),
+        ('type = "table"\nrows = [{ total = "yes" }]', 9, '"total" must be true or false, not "yes"', "true makes"),
+        (GRID + "labels = [1, 2, 3]", 11, "the grid has 4 cells to label, but 3 labels", "add more"),
+        (GRID + 'labels = 5\nshuffle = "rows"', 11, "5 labels cannot be shared equally among 2 rows", "give a"),
+        (GRID + "row_rewards = [1]", 11, "the grid has 2 rows, but 1 rewards for them", "give one for each"),
+        (GRID + 'edges = [{ row = 3, side = "top" }]', 11, "there is no cell at row 3", "count from 1"),
+        (GRID + 'edges = [{ side = "top-left" }]', 11, 'a square cell has no side "top-left"', "choose from"),
+        (GRID + 'cell_size = "wide"', 11, '"wide" is not a length', "write it like"),
+        ('type = "slots"\ndeck = "crew"', 9, 'there is no deck or set of tokens "crew"', "give a size"),
+        ('type = "network"\nmap = "Mill Ford"\nlinks = ["Mill - Frod"]', 10, 'the map has no space "Frod"', "did you"),
+        ('type = "network"\nmap = "A B"\nlinks = ["A-B"]', 10, "this link does not join two spaces", "write two"),
         ('type = "formula"\nterms = ["A", "B", "C"]', 9, '"B" is no sign', "put one of"),
         (
             'type = "tubes"\ntubes = [{name="Tin",height=2}, {name="Gold",height=2}]\npaths = [{from="Tin",to="Glod"}]',

@@ -2,7 +2,7 @@
 
 from graphlib import CycleError, TopologicalSorter
 
-from generator.export.pdf.objects import Entries, Entry, Objects, ref, text_string
+from generator.export.pdf.objects import Entries, Entry, Objects, ref
 from generator.scene import FormField
 from generator.units import POINT
 
@@ -64,7 +64,7 @@ class Form:
         here = len(self._widgets)
         self._inputs[here] = [here + part for part in field.formula if isinstance(part, int)]
         parts = (f"v({here + part + 1})" if isinstance(part, int) else part for part in field.formula)
-        return text_string(_SCRIPT % " ".join(parts))
+        return ref(self._objects.stream({}, (_SCRIPT % " ".join(parts)).encode("ascii")))
 
     def _calculation_order(self) -> list[int]:
         """Each after those that it reads. Formulas that read each other are worked out once, in the order drawn."""

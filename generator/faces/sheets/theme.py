@@ -112,7 +112,9 @@ def sheet_theme(
         problems.append(error("bad-value", f'"sheet_look" cannot be {quote(written)}', place, hint=hint))
     look = next((look for look in LOOKS if look == written), LOOKS[0])
     pieces = {
-        name: (each.size, each.outline) for name, each in game.components.items() if each.size and each.kind != "box"
+        name: (each.size, each.outline)
+        for name, each in game.components.items()
+        if each.size and each.kind not in ("box", "sheet", "board")
     }
     return GameBlockTheme(
         game.theme, resolver, players, game.say("Total"), labels=labels, look=look, seed=seed, copy=copy, pieces=pieces

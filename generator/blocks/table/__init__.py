@@ -9,6 +9,7 @@ from generator.blocks.block import Block, Fault
 from generator.blocks.geometry import SLACK, Area, polyline
 from generator.blocks.keys import Keys, Label, Number, Translatable
 from generator.blocks.painter import BODY, SMALL, WHITE, BlockPainter
+from generator.blocks.table.rows import TableRow, row_formula
 from generator.problems import error
 
 _CELL = 10.0
@@ -17,21 +18,6 @@ _ROW = 6.5
 _PAD = 1.5
 _ICON = 6.0
 _MOST_PLAYERS = 100
-
-
-class TableBonus(Keys):
-    least: Number = Field(alias="from", description="the subtotal that earns it, such as from = 60")
-    points: Number = Field(description="what it is worth, such as points = 30")
-
-
-class TableRow(Keys):
-    label: Label = Field("", description='the category, such as label = "Ships"')
-    note: Label = Field("", description='how it scores, such as note = "2 each"')
-    icon: str | None = Field(None, description='an icon before the label, such as icon = "anchor"')
-    colour: str | None = Field(None, description='a CSS colour, such as colour = "teal"')
-    total: bool = Field(False, description="true makes it a subtotal of the rows above")
-    bonus: TableBonus | None = Field(None, description="for a subtotal that is high enough: { from = 60, points = 30 }")
-    times: Number = Field(1, description="how many times it counts in totals, such as times = -1 for a penalty")
 
 
 class TableColumn(Keys):
@@ -111,7 +97,7 @@ class Table(Block):
                     row.note, strip._replace(x=plan.side, width=plan.notes).inset(_PAD, 0.4), SMALL, align="start"
                 )
             for column, cell in enumerate(cells):
-                formula = _formula(rows, index, [painter.field_name(each, column) for each in range(index)], self.total)
+                formula = row_formula(rows, index, [painter.field_name(each, column) for each in range(index)])
                 painter.field(cell.inset(0.4), "text", painter.field_name(index, column), formula)
         if not painter.bold:
             for x in (left + column * plan.cell for column in range(count)):
@@ -251,25 +237,3 @@ def _turned_height(painter: BlockPainter, headings: list[str], cell: float) -> f
     while length < longest and any(painter.depth(heading, length, role="bold") > cell - 0.8 for heading in headings):
         length = length * 1.1 + 1
     return min(length, longest) + 0.9
-
-
-def _formula(rows: list[TableRow], index: int, names: list[str], last_row: bool | str) -> str:
-    """How a form works out the row at `index` from the fields above it. Empty for a row that the player fills in."""
-    row, start = rows[index], 0
-    if not (row.total or row.bonus):
-        return ""
-    subtotals = [above for above in range(index) if rows[above].total]
-    sums_all = row.total and (index - 1 in subtotals or (index == len(rows) - 1 and last_row is not False))
-    if not sums_all:
-        # A section ends at a subtotal, but the bonuses after that subtotal still belong to it.
-        scored = [above for above in range(index) if not (rows[above].total or rows[above].bonus)]
-        start = max((above + 1 for above in subtotals if scored and above < scored[-1]), default=0)
-        while start and rows[start].bonus:
-            start += 1
-    counted = [
-        above for above in range(start, index) if not rows[above].total and not (row.bonus and rows[above].bonus)
-    ]
-    total = " + ".join(
-        names[above] if rows[above].times == 1 else f"{rows[above].times} * {names[above]}" for above in counted
-    )
-    return f"({total} >= {row.bonus.least}) * {row.bonus.points}" if total and row.bonus else total
