@@ -12,7 +12,8 @@ MAGENTA = (255, 0, 255)
 
 def sheet(folder, *blocks, size="150x100mm", front=None, back=None, view="0 0 150 100", keys="", after=""):
     """The first block's heading is on line 7, if there is at most one template and no more `keys`."""
-    files, sides = {"icons/star.svg": STAR}, {"front": front, "back": back}
+    files = {"icons/star.svg": STAR} if any("star" in block or "stra" in block for block in blocks) else {}
+    sides = {"front": front, "back": back}
     game = f'{HEAD}players = "2-5"\n[sheets.pad]\nsize = "{size}"\n{keys}'
     game += "".join(f'{side} = "{side}.svg"\n' for side, body in sides.items() if body) or "\n"
     files |= {f"templates/{side}.svg": svg(body, view) for side, body in sides.items() if body}

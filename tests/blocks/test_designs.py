@@ -77,13 +77,14 @@ def test_the_mono_look_has_no_colour(tmp_path):
 
 
 def test_a_slot_is_the_size_of_its_cards_however_large_the_mat(tmp_path):
-    slots = 'type = "slots"\ndeck = "crew"\ncolour = "#a000a0"\nturned = true'
+    slots = 'type = "slots"\ndeck = "crew"\ncolour = "blue"\nturned = true'
     pdf = printed(tmp_path, slots, size="150x150mm", after='[decks.crew]\nsize = "40x60mm"\ncards = [{ name = "A" }]')
-    assert ink_box(pdf.cut_out(pdf.pieces[0], 8), (160, 0, 160), 8)[2:] == pytest.approx((60.5, 40.5), abs=0.3)
+    assert ink_box(pdf.image(file="pad.pdf", per_mm=8), (0, 0, 255), 8)[2:] == pytest.approx((60.5, 40.5), abs=0.3)
 
 
 def test_a_network_follows_its_map(tmp_path):
-    network = 'type = "network"\nmap = "Mill . Keep\\n. Ford ."\nlinks = [{ from = "Mill", to = "Keep", label = 77, boxes = 2 }]'
+    network = 'type = "network"\nmap = "Mill . Keep\\n. Ford ."\n'
+    network += 'links = [{ from = "Mill", to = "Keep", label = 77, boxes = 2 }]'
     pdf = printed(tmp_path, network)
     mill, keep, ford, toll = (centre_of(pdf, word) for word in ("Mill", "Keep", "Ford", "77"))
     assert mill[0] < ford[0] < keep[0] and mill[0] < toll[0] < keep[0] and toll[1] < mill[1] < ford[1]

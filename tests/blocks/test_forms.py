@@ -23,7 +23,7 @@ for (const [name, script] of Object.entries(scripts)) {
 }
 console.log(JSON.stringify(values));
 """
-NASTY = '"); app.alert(1); ("'
+NASTY = '"); alert(1); ("'
 
 
 def read_form(pdf):
@@ -58,9 +58,8 @@ def filled_in(pdf, typed):
 
 
 def test_each_copy_adds_up_its_own_table_and_formula(tmp_path):
-    table = f"""type = "table"
-columns = [""]
-rows = [{json.dumps(NASTY)}, "B", {{ label = "Sub", total = true }}, {{ bonus = {{ from = 10, points = 5 }} }}, {{ times = -2 }}]"""
+    table = f'type = "table"\ncolumns = [""]\nrows = [{json.dumps(NASTY)}, "B", {{ label = "Sub", total = true }}, '
+    table += "{ bonus = { from = 10, points = 5 } }, { times = -2 }]"
     formula = f'type = "formula"\nterms = [{json.dumps(NASTY)}, "+", "B", "x", "C", "=", "D", "/", "E", "=", "F"]'
     pdf = printed(tmp_path, table, formula, size="95x100mm", keys="count = 2\n")
     assert [piece["page"] for piece in pdf.pieces] == [1, 1]

@@ -1,5 +1,6 @@
 """Spaces joined by lines, for maps and technology trees."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import ClassVar, Literal, NamedTuple, Self
@@ -9,7 +10,7 @@ from pydantic import Field
 from generator.blocks.block import MOST, Block, Fault
 from generator.blocks.geometry import Area
 from generator.blocks.keys import Keys, Label, Line, Name, Reword
-from generator.blocks.network.links import NetworkLink, parse_links, route_line
+from generator.blocks.network.links import ROOM_TO_BEND, NetworkLink, parse_links, route_line
 from generator.blocks.painter import SMALL, TICK, BlockPainter, SpaceShape, inside_share, space_inside
 from generator.problems import error, quote, suggest
 
@@ -83,18 +84,20 @@ class Network(Block):
 
     def widths(self, painter: BlockPainter) -> tuple[float, float]:
         plan, columns = self._plan(painter), self._extent()[0]
-        return plan.width + columns * plan.across, plan.width + columns * plan.across * 1.3
+        fixed = plan.width + 2 * self._margins()[0]
+        return fixed + columns * plan.across, fixed + columns * plan.across * 1.3
 
     def depth(self, painter: BlockPainter, width: float) -> float:
         plan = self._plan(painter)
-        return plan.height + self._extent()[1] * plan.down
+        return plan.height + 2 * self._margins()[1] + self._extent()[1] * plan.down
 
     def draw(self, painter: BlockPainter, width: float, height: float) -> None:
         plan, (columns, rows), spaces = self._plan(painter), self._extent(), self._spaces()
         spare = min(width / self.widths(painter)[0], height / self.depth(painter, width))
         grown = 0 if self._all_boxes() else plan.side * (min(spare, 1.5) - 1)
-        across = min((width - plan.width - grown) / max(columns, 1), 3 * plan.across)
-        down = min((height - plan.height - grown) / max(rows, 1), 3 * plan.down)
+        room = Area(0, 0, width, height).inset(*self._margins())
+        across = min((room.width - plan.width - grown) / max(columns, 1), 3 * plan.across)
+        down = min((room.height - plan.height - grown) / max(rows, 1), 3 * plan.down)
         left, top = (width - columns * across) / 2, (height - rows * down - plan.height - grown) / 2
         areas, captions = {}, {}
         for name, (column, row) in self._places().items():
@@ -156,6 +159,17 @@ class Network(Block):
         columns, rows = map(max, zip(*self._places().values(), strict=True))
         return columns, rows
 
+    def _margins(self) -> tuple[float, float]:
+        """Room at the sides, and above and below, for lines along the rim that must bend round a space."""
+        places, (columns, rows), across, down = self._places(), self._extent(), 0.0, 0.0
+        pairs = Counter(tuple(sorted((places[link.source], places[link.to]))) for link in self._links())
+        for (start, end), count in pairs.items():
+            spanned = sum(start[0] <= x <= end[0] and start[1] <= y <= end[1] for x, y in places.values())
+            if count > 1 or spanned > 2:
+                across = ROOM_TO_BEND if start[0] == end[0] and start[0] in (0, columns) else across
+                down = ROOM_TO_BEND if start[1] == end[1] and start[1] in (0, rows) else down
+        return across, down
+
     def _spaces(self) -> dict[str, NetworkSpace]:
         spaces = {name: self.spaces.get(name) or NetworkSpace.of() for name in self._places()}
         return {
@@ -177,7 +191,8 @@ class Network(Block):
         return max(least, painter.width(space.sign, SMALL, "bold") / 0.7) / inside_share(shape)
 
     def _plan(self, painter: BlockPainter) -> _Plan:
-        boxes, sides, width = [], [0.0], 0.0
+        boxes, sides = [], [0.0]
+        width = max((link.label_width(painter) for link in self._links()), default=0)
         for space in self._spaces().values():
             shape, words = self._shape(space), _words_widths(painter, space)[0]
             if shape == "box":

@@ -14,8 +14,9 @@ _BOX_PITCH = TICK + 0.7
 _ARROW = 2.4
 _STEP = 0.4
 """How far apart the points of a line are."""
-_BENDS = (0, 5, -5, 9, -9, 13, -13, 18, -18, 25, -25)
+_BENDS = (0, *(side * bend for bend in range(4, 32, 2) for side in (1, -1)))
 """How far aside a line's middle may go, to pass a space or another line between the same two."""
+ROOM_TO_BEND = 8.0
 
 
 class NetworkLink(Keys):
@@ -30,6 +31,9 @@ class NetworkLink(Keys):
     def length(self, painter: BlockPainter) -> float:
         """How much of it must show, for what it bears."""
         return sum(self._badges(painter)) + _ARROW * self.arrow + 2
+
+    def label_width(self, painter: BlockPainter) -> float:
+        return painter.tag_width(self.label, _TAG) if self.label else 0
 
     def draw_line(self, painter: BlockPainter, line: list[Point], ends: Sequence[Area]) -> None:
         colour = painter.theme.ink if painter.mono else painter.tint(painter.dark(self.colour), 0.2)
@@ -50,13 +54,13 @@ class NetworkLink(Keys):
         for index, length in enumerate(lengths):
             centre = shown[min(max(round((along + length / 2) / step), 0), len(shown) - 1)]
             if self.label and not index:
-                painter.tag(self.label, Area.around(*centre, painter.tag_width(self.label, _TAG), _TAG), self.colour)
+                painter.tag(self.label, Area.around(*centre, self.label_width(painter), _TAG), self.colour)
             else:
                 painter.space(Area.around(*centre, TICK), "circle", self.colour)
             along += length
 
     def _badges(self, painter: BlockPainter) -> list[float]:
-        return [painter.tag_width(self.label, _TAG) + 0.6] * bool(self.label) + [_BOX_PITCH] * self.boxes
+        return [self.label_width(painter) + 0.6] * bool(self.label) + [_BOX_PITCH] * self.boxes
 
 
 def parse_links(entry: str | NetworkLink) -> list[NetworkLink]:
@@ -81,7 +85,7 @@ def route_line(start: Point, end: Point, obstacles: Sequence[Area], bounds: Area
         shares = (step / steps for step in range(steps + 1))
         line = [between(between(start, control, share), between(control, end, share), share) for share in shares]
         touched = sum(any(area.contains(point) for area in close) for point in line[::3])
-        if all(map(bounds.contains, line)) and touched < best[0]:
+        if all(map(bounds.inset(TICK / 2).contains, line)) and touched < best[0]:
             best = touched, bend, line
         if not best[0]:
             break

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from generator.blocks.block import Block, Fault
 from generator.blocks.geometry import SLACK, Area, polyline
-from generator.blocks.keys import Keys, Label, Number, Translatable
+from generator.blocks.keys import Keys, Label, Translatable
 from generator.blocks.painter import BODY, SMALL, WHITE, BlockPainter
 from generator.blocks.table.rows import TableRow, row_formula
 from generator.problems import error

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any, get_args
+from typing import Any, get_args, get_origin
 
 from pydantic import BaseModel, ValidationError
 from pydantic.fields import FieldInfo
@@ -143,12 +143,14 @@ def _model_in(annotation: Any) -> type[BaseModel] | None:
 
 
 def _keys(kind: type[BaseModel], path: KeyPath) -> dict[str, FieldInfo]:
-    """The keys of the table at `path`. Tables nest under a key and then a position or a name."""
+    """The keys of the table at `path`. Tables nest under a key, and in a list or a mapping then under a position or a name."""
     keys = {field.alias or name: field for name, field in kind.model_fields.items()}
     if not path:
         return keys
-    inner = _model_in(keys[str(path[0])].annotation) if len(path) > 1 and path[0] in keys else None
-    return _keys(inner, path[2:]) if inner else {}
+    annotation = keys[str(path[0])].annotation if path[0] in keys else None
+    inner = _model_in(annotation)
+    steps = 1 if inner in get_args(annotation) and get_origin(annotation) not in (list, dict) else 2
+    return _keys(inner, path[steps:]) if inner and len(path) >= steps else {}
 
 
 def _path(values: Any, fault: ErrorDetails) -> KeyPath:
