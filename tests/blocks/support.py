@@ -29,7 +29,9 @@ def centre_of(pdf, words):
     """Of their first letter, in mm from the page's top left."""
     page = pdf.pdf("pad.pdf")[0]
     text = page.get_textpage()
-    left, bottom, right, top = text.get_charbox(text.search(words, match_whole_word=True).get_next()[0])
+    left, bottom, right, top = text.get_charbox(
+        text.search(words, match_case=True, match_whole_word=words.isascii()).get_next()[0]
+    )
     return (left + right) / 2 * 25.4 / 72, (page.get_height() - (top + bottom) / 2) * 25.4 / 72
 
 

@@ -185,6 +185,23 @@ def test_a_block_named_on_one_side_is_not_laid_out_on_the_other(tmp_path, named)
     assert sorted(map(pdf.text_on, pdf.pieces)) == ["1 2 3 4 5 6", "Onwards"]
 
 
+def test_blocks_in_a_stack_need_no_position(tmp_path):
+    stack = '<g data-stack="column" data-box="50 50 1400 900" data-gap="30">{}</g>'
+    children = '{{ block("coins") }}<text font-size="60">Between</text>{{ blocks() }}'
+    blocks = TRACK + "\nfrom = 4", 'type = "grid"\nrows = 1\ncolumns = 1\nlabels = ["Last"]'
+    pdf = printed(tmp_path, *blocks, front=stack.format(children), view="0 0 1500 1000")
+    levels = [centre_of(pdf, words)[1] for words in ("4", "Between", "Last")]
+    assert levels == sorted(levels) and pdf.build.problems == ()
+    assert all(5 <= side < 6.5 for size in widgets(pdf)[:3] for side in size)
+    [(line, message, _)] = told(sheet(tmp_path, TRACK, front='{{ block("coins") }}'))
+    assert (line, message) == (2, 'sheet "pad": this block has no place')
+
+
+def test_blocks_keep_their_size_on_a_template_that_is_turned_to_fit(tmp_path):
+    pdf = printed(tmp_path, TRACK, size="100x150mm", front='{{ block("coins", 10, 10, 40.8, 6.4) }}')
+    assert all(5 <= side < 6.4 for size in widgets(pdf) for side in size)
+
+
 def test_a_back_drawn_alone_leaves_the_blocks_to_the_front(tmp_path):
     call = "{{ blocks(5, 5, 140, 90) }}"
     game = generator.load(sheet(tmp_path, TRACK, front=call, back=call))

@@ -1,7 +1,7 @@
 """Fits a sheet's blocks and panels into boxes at the largest scale that suits, or says what is too large."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
 
 from generator.blocks import Block
@@ -11,11 +11,13 @@ from generator.blocks.panel import Arrangement, Panel, Scalable
 from generator.blocks.titled import Titled
 from generator.game.model import Component
 from generator.problems import Place, Problem, error, quote
+from generator.svg import Slot
 
 _MOST_SCALE = 1.6
 """Beyond this, type looks like a poster's, so only the spaces go on growing."""
 _GUTTER = 4.0
 _GUTTER_BETWEEN_FRAMES = 2.2
+_ROUNDING = 1e-4
 _LONG_WORD = 14.0
 """In millimetres. A word of this length is named as a likely reason why its block is too wide."""
 
@@ -59,14 +61,24 @@ class SheetParts:
         scale = _largest_scale(lambda scale: not any(_lack(part, area, scale) for part, area in fitting.values()))
         return {key: part.to_svg(area, scale, centred=True) for key, (part, area) in fitting.items()}
 
-    def arrangement(self, firsts: Sequence[int], narrow: bool) -> Arrangement:
+    def slot(self, firsts: Sequence[int]) -> Slot:
+        """What those parts together ask of a stack."""
+        usual, narrow = (self._arrangement(firsts, narrow).need(1) for narrow in (False, True))
+
+        def depth(width: float) -> float:
+            need = usual if width + SLACK >= usual.least else narrow
+            return need.depth(max(width, need.least)) + _ROUNDING
+
+        return Slot(min(narrow.least, usual.least) + _ROUNDING, usual.wanted + _ROUNDING, depth)
+
+    def _arrangement(self, firsts: Sequence[int], narrow: bool) -> Arrangement:
         framed = self._theme.look == "bold" or any(self._blocks[first].panel is not False for first in firsts)
         return Arrangement(
             [self.part(first, narrow) for first in firsts], _GUTTER_BETWEEN_FRAMES if framed else _GUTTER
         )
 
     def draw_together(self, firsts: Sequence[int], area: Area, problems: list[Problem]) -> str:
-        whole = _narrow_if_needed(partial(self.arrangement, firsts), area)
+        whole = _narrow_if_needed(partial(self._arrangement, firsts), area)
         if lack := _lack(whole, area):
             problems.append(self._too_large(firsts, area, lack))
             return ""
@@ -88,16 +100,14 @@ class SheetParts:
         return error("overflow", message, self._component.origin.place("size"), hint=hint)
 
     def _long_words(self, indices: Sequence[int]) -> str:
-        labels = {label: None for index in indices for label in self._blocks[index].printed_labels().values()}
-        widths = {label: self._theme.widths(label, "bold")[1] * BODY for label in self._unbreakable(labels, indices)}
-        longest = sorted((label for label in widths if widths[label] > _LONG_WORD), key=widths.__getitem__)[:-4:-1]
+        """Names what cannot wrap: the longest words, or whole labels in a block that keeps them on one line."""
+        widths = {}
+        for block in (self._blocks[index] for index in indices):
+            for label in block.printed_labels().values():
+                for words in [label] if block.type in ("track", "tubes", "fields") else label.split():
+                    widths[words] = self._theme.widths(words, "bold")[1] * BODY
+        longest = sorted((words for words in widths if widths[words] > _LONG_WORD), key=widths.__getitem__)[:-4:-1]
         return f", where the longest labels are {', '.join(map(quote, longest))}" if longest else ""
-
-    def _unbreakable(self, labels: Mapping[str, None], indices: Sequence[int]) -> Iterator[str]:
-        """Whole labels in a block that keeps them on one line, and else their words."""
-        whole = any(self._blocks[index].type in ("track", "tubes", "fields") for index in indices)
-        for label in labels:
-            yield from [label] if whole else label.split()
 
     def _new_part(self, first: int, narrow: bool) -> Scalable:
         leader = self._blocks[first]

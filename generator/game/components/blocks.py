@@ -143,7 +143,7 @@ def _model_in(annotation: Any) -> type[BaseModel] | None:
 
 
 def _keys(kind: type[BaseModel], path: KeyPath) -> dict[str, FieldInfo]:
-    """The keys of the table at `path`. Tables nest under a key, and in a list or a mapping then under a position or a name."""
+    """The keys of the table at `path`. A table in a list or a mapping is two steps further in."""
     keys = {field.alias or name: field for name, field in kind.model_fields.items()}
     if not path:
         return keys
