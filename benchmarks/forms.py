@@ -41,7 +41,10 @@ def night(row):
 
 CASES = {
     "dice-categories": (
-        {night(row): str(score) for row, score in {0: 3, 1: 8, 2: 9, 3: 12, 4: 15, 5: 18, 8: "2,5", 12: 60, 14: 2}.items()},
+        {
+            night(row): str(score)
+            for row, score in {0: 3, 1: 8, 2: 9, 3: 12, 4: 15, 5: 18, 8: "2,5", 12: 60, 14: 2}.items()
+        },
         {night(6): "65", night(7): "30", night(13): "62.5", night(15): "147.5", "text-66": ""},
     ),
     "route-grid": (

@@ -1,19 +1,36 @@
-"""Each piece of TOML in sheets.md in, its picture out. Lone blocks go on a bare sheet, which is then cropped."""
+"""The pictures of sheets.md and sheet-gallery.md. A lone block goes on a bare sheet, which is then cropped."""
 
 import re
 from pathlib import Path
 
 from PIL import ImageChops, ImageOps
-from table import HERE
+from table import HERE, lay_out
 
+from generator.blocks.gallery import sheet_starters, write_sheet_starter
+from generator.blocks.looks import LOOKS
 from tests.docs.manual import examples
 from tests.support import Printed, svg, write
 
-STAR = "m10 1 2.8 6 6.7.9-4.9 4.6 1.3 6.5-5.9-3.2-5.9 3.2 1.3-6.5L.5 7.9 7.2 7Z"
 PER_MM = 7
 
 
 def pictures(folder):
+    blocks(folder / "blocks")
+    for name, starter in sheet_starters().items():
+        first_sheet(starter, folder / name, 5).save(HERE / f"sheets-{name}.jpg", quality=82, optimize=True)
+    starter = sheet_starters()["combo-tracks"]
+    looks = [starter._replace(toml=starter.toml.replace('"bold"', f'"{look}"')) for look in LOOKS]
+    lay_out("sheets-looks", [first_sheet(each, folder / look, 3.5) for each, look in zip(looks, LOOKS, strict=True)])
+
+
+def first_sheet(starter, folder, per_mm):
+    write_sheet_starter(starter, folder)
+    printed = Printed(folder, folder / "out")
+    piece = max(printed.pieces, key=lambda piece: piece["box"][2] * piece["box"][3])
+    return ImageOps.expand(ImageOps.crop(printed.cut_out(piece, per_mm), 3), 1, "#bbbbbb")
+
+
+def blocks(folder):
     game = 'format = 1\ntitle = "Blocks"\nplayers = "2-4"\n'
     for toml in (each.body for each in examples(HERE.parent / "sheets.md") if each.language == "toml"):
         if lone := re.match(r"\[\[(sheets\.\w+)", toml):
@@ -21,7 +38,6 @@ def pictures(folder):
         game += toml
     files = {
         "game.toml": game,
-        "icons/star.svg": svg(f'<path d="{STAR}" fill="currentColor"/>', "0 0 20 20"),
         "templates/bare.svg": svg("{{ blocks(4, 4, 92, 52) }}", "0 0 100 60"),
     }
     printed = Printed(write(folder, files), folder / "out")

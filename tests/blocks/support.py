@@ -30,7 +30,7 @@ def centre_of(pdf, words):
     page = pdf.pdf("pad.pdf")[0]
     text = page.get_textpage()
     left, bottom, right, top = text.get_charbox(
-        text.search(words, match_case=True, match_whole_word=words.isascii()).get_next()[0]
+        text.search(words, match_case=True, match_whole_word=len(words) < 6).get_next()[0]
     )
     return (left + right) / 2 * 25.4 / 72, (page.get_height() - (top + bottom) / 2) * 25.4 / 72
 

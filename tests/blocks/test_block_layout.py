@@ -157,7 +157,7 @@ def renderer():
 
 
 @pytest.mark.parametrize("kind", BLOCKS)
-@settings(derandomize=True, deadline=None, max_examples=int(__import__("os").environ.get("N", 12)))
+@settings(derandomize=True, deadline=None, max_examples=12)
 @given(data=st.data(), wider=st.sampled_from([0, 0, 7, 60]), taller=st.sampled_from([0, 0, 5, 60]))
 def test_a_block_draws_cleanly_within_what_it_asks_for(renderer, kind, data, wider, taller):
     block = BLOCKS[kind].model_validate(data.draw(KINDS[kind]))

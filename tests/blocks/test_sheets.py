@@ -12,7 +12,7 @@ from generator.blocks import BLOCKS
 from generator.faces.renderer import FaceRenderer
 from generator.scene.fields import form_fields
 from generator.units import Size
-from tests.blocks.support import MAGENTA, STAR, centre_of, printed, sheet, told, widgets
+from tests.blocks.support import MAGENTA, centre_of, printed, sheet, told, widgets
 from tests.support import HEAD, Printed, faults, ink_box, write
 
 MANUAL = (Path(__file__).parents[2] / "docs/sheets.md").read_text("utf-8")
@@ -39,7 +39,7 @@ def test_the_manual_shows_every_block_and_key(tmp_path):
         schema = kind.model_json_schema()
         for table in (schema, *schema.get("$defs", {}).values()):
             assert [key for key in table.get("properties", ()) if f"`{key}`" not in MANUAL] == []
-    assert not faults(write(tmp_path, {"game.toml": HEAD + "".join(EXAMPLES), "icons/star.svg": STAR}))
+    assert not faults(write(tmp_path, {"game.toml": HEAD + "".join(EXAMPLES)}))
 
 
 @pytest.mark.parametrize("height", [3, 7])

@@ -85,7 +85,8 @@ def route_line(start: Point, end: Point, obstacles: Sequence[Area], bounds: Area
         shares = (step / steps for step in range(steps + 1))
         line = [between(between(start, control, share), between(control, end, share), share) for share in shares]
         touched = sum(any(area.contains(point) for area in close) for point in line[::3])
-        if all(map(bounds.inset(TICK / 2).contains, line)) and touched < best[0]:
+        inside = not bend or all(map(bounds.inset(TICK / 2).contains, line[steps // 4 : -steps // 4]))
+        if inside and touched < best[0]:
             best = touched, bend, line
         if not best[0]:
             break
