@@ -102,7 +102,7 @@ def test_labels_quote_each_designs_fields(tmp_path):
     cards = 'cards = [{ name = "Ann", attack = 71 }, { name = "Bo", attack = 72 }]\n'
     track = 'type = "track"\ntitle = "Hit {card.attack}"\nlabels = ["{8}", "- 1", "{star:9}"]'
     pdf = printed(tmp_path, track, keys=cards)
-    assert [pdf.text_on(piece) for piece in pdf.pieces] == ["Ann Hit 71 8 - 1 9", "Bo Hit 72 8 - 1 9"]
+    assert [pdf.text_on(piece) for piece in pdf.pieces] == ["Ann Hit 71 8 - 1 star 9", "Bo Hit 72 8 - 1 star 9"]
     assert pdf.build.problems == ()
 
 
