@@ -22,12 +22,12 @@ class LayersAround(NamedTuple):
 
 
 class FaceContents(NamedTuple):
-    """Each text, picture and icon comes with the number of layers painted before it."""
+    """Each text and picture comes with the number of layers painted before it."""
 
     layers: list[Layer]
     texts: dict[PrintedText, int]
     pictures: dict[Layer, int]
-    icons_in_text: list[tuple[int, Layer]]
+    texts_with_icons: dict[PrintedText, int]
 
     def stack(self, text: PrintedText) -> LayersAround:
         depth = self.texts[text]
@@ -44,7 +44,7 @@ class SceneFlattener:
     def flatten(self, scene: Group, scale: float) -> FaceContents:
         if scale not in self._roots:
             self._roots[scale] = GroupEffects(self._geometry, Matrix.scaling(scale))
-        contents = layers, texts, pictures, icons = FaceContents([], {}, {}, [])
+        contents = layers, texts, pictures, with_icons = FaceContents([], {}, {}, {})
         for item in self._flatten(scene, self._roots[scale]):
             if isinstance(item, Layer):
                 if isinstance(item.node, Image):
@@ -54,7 +54,7 @@ class SceneFlattener:
                 if item.fills:
                     texts[item] = len(layers)
                 if item.icons:
-                    icons += [(len(layers), icon) for icon in item.icons]
+                    with_icons[item] = len(layers)
         return contents
 
     def _flatten(self, group: Group, outer: GroupEffects) -> list[Layer | PrintedText]:

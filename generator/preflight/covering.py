@@ -5,6 +5,7 @@ from generator.preflight.compositing import PointSample, is_visible, paints_of
 from generator.preflight.contents import LayersAround
 from generator.preflight.findings import Finding
 from generator.preflight.layers import Layer, layers_at
+from generator.preflight.regions import NOWHERE, Extent, is_inside, union
 from generator.preflight.text_ink import InkRun, Letter, PrintedText
 from generator.problems import quote, warning
 from generator.scene import Colour
@@ -16,9 +17,9 @@ _LEAST_HEIGHT = 0.3
 """In ems. A line that strikes a word out may hide its hyphen."""
 
 
-def covered_text(text: PrintedText, stack: LayersAround) -> Finding | None:
+def covered_text(text: PrintedText, stack: LayersAround, uncovered: dict[Layer, Extent]) -> Finding | None:
     """Text that is wholly hidden was painted out on purpose, unless an icon hides it."""
-    above = [layer for layer in stack.above if may_paint(layer, text.extent)]
+    above = [layer for layer in stack.above if _may_cover(layer, text.extent, uncovered)]
     if not above or text.effects.opacity < _FAINT:
         return None
     hidden: list[tuple[InkRun, Letter, Layer]] = []
@@ -43,6 +44,17 @@ def covered_text(text: PrintedText, stack: LayersAround) -> Finding | None:
     message = f"{culprit} is drawn over the text at {quote(word.node.text)}"
     hint = "move one of them, keep the text's data-box clear of it, or draw the text last"
     return Finding(warning("covered-text", message, text.place, hint=hint), len(hidden))
+
+
+def _may_cover(layer: Layer, extent: Extent, uncovered: dict[Layer, Extent]) -> bool:
+    """`uncovered` has a box in which each layer is known to paint nothing, such as the inside of a deck's frame."""
+    known = uncovered.get(layer, NOWHERE)
+    if is_inside(extent, known):
+        return False
+    if may_paint(layer, wider := union([known, extent])):
+        return may_paint(layer, extent)
+    uncovered[layer] = wider
+    return False
 
 
 def _hiding_layer(letter: Letter, word: InkRun, above: list[Layer]) -> Layer | None:

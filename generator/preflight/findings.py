@@ -7,6 +7,7 @@ from typing import NamedTuple
 from generator.faces.blame import blame_warning
 from generator.game.model import Card, Component
 from generator.problems import Place, Problem
+from generator.usage import Note
 
 FEW = 3
 """A fault of up to this many cards is told card by card, unless it is a fault of the whole deck."""
@@ -18,6 +19,8 @@ class Finding(NamedTuple):
     problem: Problem
     badness: float
     cause: object = None
+    notes: tuple[Note, ...] | None = None
+    """What its face read, since only those of the card's fields can be to blame."""
 
 
 def warnings(found: Iterable[tuple[Component, Card, Finding]]) -> list[Problem]:
@@ -29,7 +32,9 @@ def warnings(found: Iterable[tuple[Component, Card, Finding]]) -> list[Problem]:
     problems = []
     for (*_, component), cards in faults.items():
         if len(cards) == 1 or (len(cards) <= FEW and len(cards) < sum(bool(card.count) for card in component.cards)):
-            problems += [blame_warning(finding.problem, card, component) for card, finding in cards.items()]
+            problems += [
+                blame_warning(finding.problem, card, component, finding.notes) for card, finding in cards.items()
+            ]
             continue
         worst = max(cards.values(), key=lambda finding: finding.badness).problem
         if any(finding.problem.message != worst.message for finding in cards.values()):

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from generator.preflight.compositing import PointSample
 from generator.preflight.contents import FaceContents, LayersAround
 from generator.preflight.findings import Finding
-from generator.preflight.layers import Layer, PlacedIcon
+from generator.preflight.layers import GroupEffects, Layer, PlacedIcon
 from generator.preflight.paint_sampling import picture_at
-from generator.preflight.regions import expand, grid
+from generator.preflight.regions import expand, grid, transform_extent
 from generator.preflight.safe_area import MARGIN, SafeArea, distance_words
 from generator.problems import quote, warning
 from generator.scene import BLACK, Colour, Group, Image, Shape
@@ -34,8 +34,7 @@ class IconsAtTrim:
 
     def check(self, contents: FaceContents) -> Iterator[Finding]:
         nearest: dict[PlacedIcon, float] = {}
-        layers = [*enumerate(contents.layers, 1), *contents.icons_in_text]
-        for depth, layer in layers:
+        for depth, layer in (*enumerate(contents.layers, 1), *self._icons_in_text(contents)):
             if (points := self._near.get(layer)) is None:
                 points = self._near[layer] = sorted(self._points_near_trim(layer), key=lambda entry: entry[1])
             for icon, gap, point, part in points:
@@ -43,12 +42,22 @@ class IconsAtTrim:
                     above = LayersAround([], contents.layers[depth:])
                     if PointSample(above, point).shows(part.effects, BLACK):
                         nearest[icon] = gap
-        repeats = Counter(icon.place for icon in nearest)
+        repeats = Counter(icon.place for icon in nearest) if nearest else {}
         for icon, gap in nearest.items():
             if repeats[icon.place] <= _MOST_REPEATS:
                 name = f"the icon {quote(icon.name)}" if icon.name else "an icon in this text"
                 hint = f"keep it {self._area.margin:g} mm inside"
                 yield Finding(warning("safe-area", f"{name} {distance_words(gap)}", icon.place, hint=hint), -gap)
+
+    def _icons_in_text(self, contents: FaceContents) -> Iterator[tuple[int, Layer]]:
+        """Those that are not clear of the trim, each with the number of layers painted before it."""
+        for text, depth in contents.texts_with_icons.items():
+            geometry = text.effects.geometry
+            for node, matrix in text.icons:
+                if not self._area.is_clear(extent := transform_extent(geometry.extent(node), matrix)):
+                    effects = GroupEffects(geometry, matrix, text.effects)
+                    effects.icon = PlacedIcon("", text.place, extent)
+                    yield depth, Layer(node, effects)
 
     def _points_near_trim(self, layer: Layer) -> Iterator[tuple[PlacedIcon, float, Point, Layer]]:
         """Points of the icons' ink that are outside the safe area, each with its distance from the trim."""

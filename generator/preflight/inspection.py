@@ -10,12 +10,15 @@ from generator.preflight.covering import covered_text
 from generator.preflight.findings import Finding
 from generator.preflight.icons_at_trim import IconsAtTrim
 from generator.preflight.overlap import neighbours, overlap
+from generator.preflight.regions import Extent
 from generator.preflight.resolution import LEAST_DPI, LEAST_PAGE_DPI, low_resolution
 from generator.preflight.safe_area import SafeArea
 from generator.preflight.small_type import small_type
 from generator.preflight.text_ink import PrintedText
 from generator.problems import errors
 from generator.scene import Box, Group, Matrix, Path
+
+_MOST_CACHED = 1000
 
 
 def _panels(face: Face) -> list[tuple[Face, float]]:
@@ -28,7 +31,12 @@ def _panels(face: Face) -> list[tuple[Face, float]]:
 
 class Inspector:
     def __init__(self) -> None:
+        self._clear_caches()
+
+    def _clear_caches(self) -> None:
+        """They are keyed by the identity of nodes, so they hold on to every scene, and must all go together."""
         self._flattener = SceneFlattener()
+        self._uncovered: dict[Layer, Extent] = {}
         self._legible: LegibleAreas = {}
         self._areas: dict[object, tuple[SafeArea, IconsAtTrim]] = {}
         self._scenes: dict[object, tuple[Group, list[Finding]]] = {}
@@ -37,7 +45,10 @@ class Inspector:
         """A face with an error is left alone: it is not yet drawn as it will be."""
         if face.problems and errors(face.problems):
             return []
-        return [finding for panel, scale in _panels(face) for finding in self._findings(component, panel, scale)]
+        if len(self._scenes) > _MOST_CACHED:
+            self._clear_caches()
+        found = (finding for panel, scale in _panels(face) for finding in self._findings(component, panel, scale))
+        return [finding._replace(notes=face.notes) for finding in found]
 
     def inspect_figure(self, scene: Group, box: Box, scale: float) -> list[Finding]:
         """A figure in a document, which is cut to `box` and printed at `scale`."""
@@ -73,7 +84,7 @@ class Inspector:
             yield small_type(text, contents)
             if text not in backing:
                 stack = contents.stack(text)
-                covered = covered_text(text, stack) if stack.above else None
+                covered = covered_text(text, stack, self._uncovered) if stack.above else None
                 yield covered or low_contrast(text, copies.get(text, ()), self._legible, stack)
         for picture in contents.pictures:
             yield low_resolution(picture, area.extent, contents, least_dpi)

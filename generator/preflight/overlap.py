@@ -30,7 +30,9 @@ def neighbours(contents: FaceContents) -> list[tuple[PrintedText, PrintedText]]:
             near = [entry for entry in passing if entry[1].extent[0] < right and entry[1].extent[2] > left]
             pairs += [(other, text) if rank < order else (text, other) for rank, other in near[:_MOST]]
         passing.append((order, text))
-    return pairs
+    # The boxes are generous by an amount that depends on earlier faces, which must not show in the order.
+    ranks = {text: rank for rank, text in enumerate(contents.texts)} if pairs else {}
+    return sorted(pairs, key=lambda pair: (ranks[pair[0]], ranks[pair[1]]))
 
 
 def overlap(under: PrintedText, over: PrintedText, contents: FaceContents) -> Finding | None:

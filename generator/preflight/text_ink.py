@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from generator.preflight.layers import GroupEffects, Layer, PlacedIcon
+from generator.preflight.layers import GroupEffects
 from generator.preflight.regions import NOWHERE, Extent, Region, expand, grid, hull, is_inside, transform_extent, union
 from generator.problems import Place
 from generator.scene import Font, GlyphRun, Group, Matrix, Paint, Word
@@ -126,7 +126,7 @@ class PrintedText:
         self.node, self._fonts = group, fonts
         self.effects = outer.inside(group)
         self.fills: set[Paint | None] = set()
-        self.icons: list[Layer] = []
+        self.icons: list[tuple[Group, Matrix]] = []
         self.smallest = math.inf
         """The size of its smallest run, in points."""
         self.extent = self._measure(group, self.effects.matrix)
@@ -157,8 +157,7 @@ class PrintedText:
             elif type(node) is Group and not node.clip:
                 inner.append(self._measure(node, matrix @ node.transform))
             elif type(node) is Group:  # an icon is always clipped
-                self.icons.append(icon := Layer(node, GroupEffects(self.effects.geometry, matrix, self.effects)))
-                icon.effects.icon = PlacedIcon("", self.place, icon.extent)
+                self.icons.append((node, matrix))
         self.smallest = min(self.smallest, _points(least, matrix))
         own = transform_extent((left, top, right, bottom), matrix)
         return union([own, *inner]) if inner else own

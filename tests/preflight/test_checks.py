@@ -128,6 +128,12 @@ def test_small_type_in_an_icon_is_blamed_on_the_icon(tmp_path):
     assert found.hint.startswith('draw the icon "b" larger at templates/front.svg:2')
 
 
+def test_a_templates_own_words_are_not_blamed_on_an_unread_field(tmp_path):
+    cards = [{"name": "A", "badge": True, "players": "1+"}, *({"name": name} for name in "BCDE")]
+    found = check(tmp_path, f"{{% if card.badge %}}{text(size=1, words='1')}{{% endif %}}", cards)
+    assert [p.file for p in found if p.code == "small-type"] == ["templates/front.svg"]
+
+
 def test_a_fault_of_every_card_has_one_wording(tmp_path):
     cards = [{"name": "W" * length} for length in range(3, 12)]
     found = check(tmp_path, text(x=56, words="{{ card.name }}"), cards)
