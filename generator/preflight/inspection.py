@@ -9,6 +9,7 @@ from generator.preflight.contrast import LegibleAreas, low_contrast
 from generator.preflight.covering import covered_text
 from generator.preflight.findings import Finding
 from generator.preflight.icons_at_trim import IconsAtTrim
+from generator.preflight.layers import Layer
 from generator.preflight.overlap import neighbours, overlap
 from generator.preflight.regions import Extent
 from generator.preflight.resolution import LEAST_DPI, LEAST_PAGE_DPI, low_resolution
