@@ -186,7 +186,7 @@ class Resolver:
             content = self._content(source, found)
             if isinstance(content, Drawing):
                 raise Refusal(error("bad-image", f"{quote(source.name)} is not SVG", hint="draw it with <image>"))
-            return content and (content, source)
+            return None if content is None else (content, source)
 
         return self._once(("document", href, beside), load, problems, None)
 

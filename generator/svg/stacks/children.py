@@ -132,10 +132,11 @@ def _has_right_to_left_letters(element: Element) -> bool:
 
 
 def _text(walk: Walk, element: Element, scope: Scope, own: Own) -> Child | None:
-    if is_mirrored(walk, scope) and not scope.style.direction and not _has_right_to_left_letters(element):
+    mirrored_by_language = not scope.style.direction and is_mirrored(walk, scope)
+    opposite = mirrored_by_language and _OPPOSITE.get(boxed_alignment(scope.style))
+    if opposite and not _has_right_to_left_letters(element):
         # Figures and foreign names would otherwise start on the left, unlike all that is around them.
-        if opposite := _OPPOSITE.get(boxed_alignment(scope.style)):
-            scope = scope.styled(scope.style._replace(text_anchor=opposite, text_align=None))
+        scope = scope.styled(scope.style._replace(text_anchor=opposite, text_align=None))
     if not (text := measure_text(walk, element, scope, own)):
         return None
     content = TextContent(text, wraps="nowrap" not in (scope.style.text_wrap, scope.style.white_space))
