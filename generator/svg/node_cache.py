@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from generator.problems import Problem
+from generator.svg.reading.tree import Element
 from generator.svg.styling.cascade import Computed
 from generator.svg.syntax.pathdata import Outline
 from generator.text import TextStyle
@@ -33,5 +34,7 @@ class NodeCache:
     text_styles: dict[object, TextStyle] = field(default_factory=dict)
     nodes: dict[object, dict[object, NodeTable]] = field(default_factory=dict)
     """By file, then by scope."""
+    first_roots: dict[Element, Element] = field(default_factory=dict)
+    """For each child of a stack, the document in which it was first met."""
     features: set[str] = field(default_factory=set)
     """The features met so far that need a later pass. Without them, none is made."""

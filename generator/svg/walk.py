@@ -71,6 +71,12 @@ class Walk(AttributeReader):
         """As `draw`, for anything else that is made from an element. `key` says what else it depends on."""
         return self._cached(key, element, scope, make, self._table(scope))
 
+    def cached_if_repeated(self, key: object, element: Element, scope: Scope, make: Make[T]) -> T:
+        """As `cached`, for what takes too much memory to keep until a second document has had the same element."""
+        if self.cache.first_roots.setdefault(element, self._root) is self._root:
+            return self._make(key, element, scope, make, None)
+        return self.cached(key, element, scope, make)
+
     def children(self, element: Element, scope: Scope) -> tuple[Node, ...]:
         self.report_stray_words(element)
         table, convert = self._table(scope), self._convert
@@ -110,7 +116,7 @@ class Walk(AttributeReader):
         self.spend(cost, depth, element)
         return cast(T, node)
 
-    def _make(self, key: object, element: Element, scope: Scope, make: Make[T], table: NodeTable) -> T:
+    def _make(self, key: object, element: Element, scope: Scope, make: Make[T], table: NodeTable | None) -> T:
         problems, looked_up, scale_uses = len(self.problems), len(self._looked_up), self._scale_uses
         cost, deepest, uncacheable, self.deepest = self.cost, self.deepest, self._uncacheable, 0
         self._open.append(element)
@@ -121,7 +127,7 @@ class Walk(AttributeReader):
         node = make(self, element, scope)
         self._open.pop()
         # What is drawn of a loop depends on where it was entered, and a slot on what the caller asked for.
-        if uncacheable == self._uncacheable:
+        if table is not None and uncacheable == self._uncacheable:
             found, names = _added(self.problems, problems), _added(self._looked_up, looked_up)
             depth, scaled = self.deepest - len(self._open) + 1, self._scale_uses > scale_uses
             entry = table[key] = CachedNode(

@@ -208,7 +208,9 @@ def test_figures_start_on_the_same_side_as_the_words_around_them(bench):
 
 
 def test_a_child_that_only_moves_is_the_same_node(bench):
-    first, second = (bench.leaves(bench.face(stack(f"<text>{WORDS * n}</text><text>Foot</text>"))) for n in (1, 3))
+    _, first, second = (
+        bench.leaves(bench.face(stack(f"<text>{WORDS * n}</text><text>Foot</text>"))) for n in (1, 2, 3)
+    )
     assert first[-1][0] is second[-1][0]
     assert first[-1][1] != second[-1][1]
 

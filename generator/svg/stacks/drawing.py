@@ -1,6 +1,6 @@
 """Draws a stack: measures its children, arranges them, and reports an overflow.
 
-Each child is drawn from (0, 0) and then moved, so one that has the same size on two cards is the same node on both.
+Each child is drawn from (0, 0) and then moved, so one that has the same size on many cards is not drawn for each.
 """
 
 from functools import partial
@@ -46,7 +46,8 @@ class _MeasuredStack:
         walk.report_stray_words(element)
         measure = _measure_in_row if rules.row else _measure_in_column
         key = rules.row, scope.scale
-        found = [child for each in element.children if (child := walk.cached((each, key), each, inner, measure))]
+        measured = (walk.cached_if_repeated((each, key), each, inner, measure) for each in element.children)
+        found = [child for child in measured if child]
         self.backdrops = [child for child in found if _is_backdrop(child.element)]
         self.children = [child for child in found if not _is_backdrop(child.element)] if self.backdrops else found
         max_height = height.most if height.stated is None else height.bounded(height.stated)
@@ -66,7 +67,8 @@ class _MeasuredStack:
 
     def _draw(self, walk: Walk, child: Child, box: Box, scale: float) -> Node | None:
         size = Size(round(box.width, 8), round(box.height, 8))
-        return walk.cached((child, size, scale), child.element, self._inner, lambda *_: child.draw(walk, size, scale))
+        key = child, size, scale
+        return walk.cached_if_repeated(key, child.element, self._inner, lambda *_: child.draw(walk, size, scale))
 
     def _report(self, walk: Walk, arrangement: Arrangement) -> None:
         sides = (arrangement.too_wide, "wide"), (arrangement.too_tall, "tall")
@@ -75,12 +77,14 @@ class _MeasuredStack:
         )
         message = f"what is in this {'row' if self.stack.row else 'column'} is {excess}"
         hint = "make the stack larger, or what is in it smaller"
-        if self.words:
+        # A text that is too wide for a column reports that itself.
+        words = self.words if arrangement.too_tall or self.stack.row else ""
+        if words:
             message += ", with its text at the smallest size"
-            hint = f"shorten {quote(self.words, 30)}, make more room for it, or lower data-min-size"
+            hint = f"shorten {quote(words, 30)}, make more room for it, or lower data-min-size"
         if arrangement.too_wide and self.stack.row and self.stack.wrap == "nowrap":
             hint += '; data-wrap="wrap" lets a row take several lines'
-        walk.problems.append(error("overflow", message, self._element.place, hint=hint, subject=self.words or None))
+        walk.problems.append(error("overflow", message, self._element.place, hint=hint, subject=words or None))
 
 
 def _is_backdrop(element: Element) -> bool:
