@@ -112,6 +112,8 @@ class Icons:
         if source := self._own_files.unreadable.get(icon_key(name)):
             return f"{quote(source.name)} is in a format that cannot be read: save it as SVG or PNG"
         prefix, colon, _ = name.partition(":")
+        if (colon and prefix in self) or len(name) == 1 or name.isdigit():
+            return "a value on an icon or on a disc is read by `prose`, as in {{ card.text | prose }}"
         if colon and not self._sets:
             return f"put the Iconify set {quote(f'{prefix}.json')} in the game's icons folder"
         if match := self.nearest(name):

@@ -28,6 +28,7 @@ def lay_out(paragraphs: Sequence[ShapedParagraph], starts: Sequence[ParagraphRun
             indents.append(indents[-1] + column[0] + gap)
         else:
             indents = indents[: style.level + 1]
+        space += style.space_before
         if space or marker or style.level or style.divider:
             paragraph.layout = ParagraphLayout(space, indents[-1], marker, indents[-1] - gap, style.divider)
         space = style.space_after

@@ -25,6 +25,7 @@ class ParagraphStyle(NamedTuple):
     """How deep in a list it is, from 1."""
     marker: str = ""
     divider: bool = False
+    space_before: float = 0
 
 
 class TextStyle(NamedTuple):

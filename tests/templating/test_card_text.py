@@ -19,8 +19,9 @@ FRONT = """
   data-paragraph-gap="{{ card.gap or '0.35em' }}" style="{{ card.style }}">{{ card.text | prose }}</text>
 <text data-box="5 52 50 15" font-size="4">{{ card.more | prose }}</text>
 <text data-box="5 68 50 15" font-size="4">{{ card.plain }}
-  {%- if card.last %}{{ "\\n" }}<tspan text-anchor="end">{{ card.last }}</tspan>{% endif %}
+  {%- if card.last %}{{ "\\n" }}<tspan text-anchor="end" dy="3">{{ card.last }}</tspan>{% endif %}
   {%- if card.other %}{{ deck.by_id[card.other].text | prose }}{% endif %}</text>
+<text data-if="card.last" x="30" y="20" font-size="4">Unboxed{{ "\\n" }}<tspan text-anchor="end">Before</tspan></text>
 """
 CARDS = {
     "list": {"anchor": "middle", "text": "Top\n- Alpha goes on until it has to wrap Quite round\n10. Beta\n---\nEnd"},
@@ -124,6 +125,9 @@ def test_coloured_emoji_keep_their_colours(printed):
 def test_a_span_aligns_its_own_paragraph(printed):
     assert place(printed, "anchor", "Left")[0] == pytest.approx(5, abs=0.1)
     assert place(printed, "anchor", "Right")[0] > 45
+    assert place(printed, "anchor", "Right")[1] - place(printed, "anchor", "Left")[1] == pytest.approx(7.8, abs=0.05)
+    assert place(printed, "anchor", "Unboxed")[0] == pytest.approx(30, abs=0.1)
+    assert place(printed, "anchor", "Before")[0] < 22
 
 
 def test_balance_and_hyphens_are_read_from_the_style(printed):
@@ -150,6 +154,26 @@ def test_a_mistake_is_reported_once_at_the_cards_own_line(tmp_path, expression, 
     (problem,) = generator.check(one_deck(tmp_path, cards, front))
     assert (problem.code, problem.file, problem.line, problem.card) == (code, "cards.toml", 3, "a")
     assert hint in problem.hint
+
+
+@pytest.mark.parametrize(
+    "attributes",
+    [
+        'x="30" y="20" dominant-baseline="middle" text-anchor="middle" letter-spacing="0.1"',
+        'x="5" y="20" textLength="40"',
+        'x="5" y="20" dx="1 1 1" rotate="5"',
+        'x="5" y="20" style="inline-size: 40px; text-transform: capitalize; white-space: pre"',
+        'style="shape-inside: url(#round)" data-valign="middle" fill="url(#fade)"',
+        'data-box="5 5 50 70" writing-mode="vertical-rl"',
+        'data-box="5 5 50 70" direction="rtl" unicode-bidi="embed" text-wrap="nowrap" text-align="justify"',
+    ],
+)
+def test_prose_works_in_every_kind_of_text(tmp_path, attributes):
+    front = f"""<defs><circle id="round" cx="32" cy="40" r="25"/></defs>
+    <linearGradient id="fade"><stop stop-color="navy"/><stop offset="1"/></linearGradient>
+    <text font-size="4" {attributes}>{{{{ card.text | prose }}}}</text>"""
+    game = one_deck(tmp_path / "game", [{"text": "One:\n- Two {2}\n---\nSix {coin:3}"}], front)
+    assert sorted(re.sub(r"[^OTS23•]", "", Printed(game, tmp_path / "out").text().split("Test")[0])) == sorted("OTS23•")
 
 
 FRAGMENTS = [

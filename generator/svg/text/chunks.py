@@ -55,11 +55,11 @@ def draw_positioned(walk: Walk, runs: RunCollector, problems: list[Problem]) -> 
         cursor.move(segment)
         lines = walk.library.typesetter.lines(with_direction_marks(segment.pieces), problems, line_height=height)
         drop = baseline_drop(walk, segment.pieces[0])
-        endings = _endings(segment.pieces)
+        endings, openers = _around_line_feeds(segment.pieces)
         last = segment.pieces[-1].run
         for index, line in enumerate(lines):
             if index:
-                cursor.feed(lines[index - 1].below + line.above)
+                cursor.feed(lines[index - 1].below + line.above, *openers[index - 1 : index])
             cursor.put(line, segment, drop, endings[index] if index < len(endings) else last)
         if lines and segment is not segments[-1] and isinstance(last, Span) and last.text.endswith("\n"):
             cursor.feed(height * last.style.size)
@@ -67,13 +67,17 @@ def draw_positioned(walk: Walk, runs: RunCollector, problems: list[Problem]) -> 
     return cursor.nodes[0] if len(cursor.nodes) == 1 else Group(tuple(cursor.nodes))
 
 
-def _endings(pieces: list[StyledRun]) -> list[Run]:
-    """For each line feed, the run that it is in."""
+def _around_line_feeds(pieces: list[StyledRun]) -> tuple[list[Run], list[Style]]:
+    """For each line feed: the run that it is in, and the style of the character after it."""
     endings: list[Run] = []
-    for piece in pieces:
-        if isinstance(piece.run, Span):
-            endings += [piece.run] * piece.run.text.count("\n")
-    return endings
+    openers: list[Style] = []
+    for index, piece in enumerate(pieces):
+        if isinstance(piece.run, Span) and "\n" in piece.run.text:
+            text = piece.run.text
+            endings += [piece.run] * text.count("\n")
+            openers += [piece.scope.style] * text[:-1].count("\n")
+            openers += [following.scope.style for following in pieces[index + 1 : index + 2] if text[-1] == "\n"]
+    return endings, openers
 
 
 class _Cursor:
@@ -124,8 +128,10 @@ class _Cursor:
         spaced = last.style.letter_spacing and isinstance(last, Span) and not uses("right-to-left", last.text[-1])
         self._trailing = last.style.letter_spacing * segment.squeeze - segment.surplus if spaced else 0
 
-    def feed(self, height: float) -> None:
+    def feed(self, height: float, style: Style | None = None) -> None:
+        """Starts a line, which `style` anchors if it is given."""
         self.close()
+        self._share = anchor_share(style) if style else self._share
         self._x, self._y, self._fed = self._origin, self._y + height, self._fed + height
 
     def close(self) -> None:
@@ -205,7 +211,7 @@ def baseline_drop(walk: Walk, piece: StyledRun) -> float:
         if not in_columns(piece.scope.style):
             return 0
         baseline = "central"
-    probe = Span("x", piece.run.style._replace(fill=Colour(0, 0, 0), stroke=None, baseline_shift=0))
+    probe = Span("x", piece.run.style._replace(fill=Colour(0, 0, 0), stroke=None, baseline_shift=0, paragraph=None))
     nodes = walk.library.typesetter.lines([probe], [])[0].nodes
     if not (run := next((node for node in nodes if isinstance(node, GlyphRun)), None)):
         return 0

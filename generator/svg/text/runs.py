@@ -17,7 +17,7 @@ from generator.svg.text.vertical import in_columns
 from generator.svg.walk import Walk
 from generator.text.badges import disc
 from generator.text.prose.mistakes import markup_outside_prose
-from generator.text.style import Direction, Inline, Span, TextStyle
+from generator.text.style import Direction, Inline, ParagraphStyle, Span, TextStyle
 
 HARD_BREAK = "\u2028"
 FIXED_SPACE = "\u2004"
@@ -134,6 +134,10 @@ class RunCollector:
             if (self._paragraphs or self.pieces) and (self._flowed or "y" not in span.attributes):
                 self._text(HARD_BREAK, outer, style)
             self._paragraphs += 1
+        if "y" in span.attributes and not self._flowed:
+            self._in_prose = False
+        elif "dy" in span.attributes and self._boxed and self._line_start and self.pieces and not line:
+            self._lower_paragraph(span, scope, style)
         first, before = self._count, (self._path, self._embeddings)
         if span.tag == "textPath":
             if self._flowed or self._path:
@@ -166,13 +170,23 @@ class RunCollector:
         paragraph = paragraph_style(self._walk, self._root, span, scope)
         if self._in_prose or (not self._line_start and (paragraph.level or paragraph.divider)):
             self._text(HARD_BREAK, scope, style)
-        self.pieces.append(
-            StyledRun(Span(" ", style._replace(paragraph=paragraph)), scope, self._path, self._embeddings)
-        )
-        self._count += 1
+        elif self.pieces and (earlier := self.pieces[-1].run.style.paragraph):
+            paragraph = paragraph._replace(space_before=earlier.space_before)
+        self._add_paragraph_style(paragraph, scope, style)
         self._in_prose = True
         if self._loose_space:  # it is no longer the last piece, and so cannot be trimmed
             self._line_start, self._loose_space = True, False
+
+    def _lower_paragraph(self, span: Element, scope: Scope, style: TextStyle) -> None:
+        """In a box, a span that starts a paragraph moves it down by its `dy`."""
+        shifts = self._walk.read(span, "dy", values.lengths, None) or ()
+        if len(shifts) == 1 and (space := shifts[0].resolve(scope.style.font_size, scope.viewport, "y")) > 0:
+            self._add_paragraph_style(ParagraphStyle(space_before=space), scope, style)
+
+    def _add_paragraph_style(self, paragraph: ParagraphStyle, scope: Scope, style: TextStyle) -> None:
+        span = Span(" ", style._replace(paragraph=paragraph))
+        self.pieces.append(StyledRun(span, scope, self._path, self._embeddings))
+        self._count += 1
 
     def _with_own_alignment(self, style: TextStyle, scope: Scope) -> TextStyle:
         inner, outer = scope.style, self._scope.style
