@@ -187,7 +187,7 @@ class Typesetter:
                 continue
             if style.paragraph:
                 starts[len(lines)] = ParagraphRun("", run, shaper, above, below)
-                line += [starts[len(lines)]] * style.paragraph.divider
+                line += [starts[len(lines)]] if style.paragraph.divider or style.paragraph.marker else []
                 continue
             rest = hyphenated(run.text, language) if style.hyphenate else run.text
             if not rest.isprintable():

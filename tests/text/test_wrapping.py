@@ -63,7 +63,7 @@ def test_nowrap_shrinks_instead_of_wrapping():
     ("language", "word", "first"),
     [
         ("en", "transmutation", "transmuta"),
-        ("de-AT", "Zaubertrankkarte", "Zaubertrank"),
+        ("it-CH", "incantesimo", "incante"),
         ("fr", "immédiatement", "immédiate"),
     ],
 )
