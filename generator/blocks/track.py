@@ -236,6 +236,8 @@ class Track(Block):
         """The least gap between two spaces."""
         if self.between:
             return max(painter.width(self.between, _CAPTION, "bold") + 0.9, 3.6 if self._upright else 1.8)
+        if painter.bold and self.between is None:
+            return 1.8
         return 0.4 if self.coins else 0.7 if self.between == "" else 1.2
 
     def _spaces(self) -> range:

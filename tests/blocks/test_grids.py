@@ -53,6 +53,8 @@ def test_too_few_deals_are_told_once(tmp_path):
     [problem] = generator.check(sheet(tmp_path, grid, keys="count = 7\nunique = true\n"))
     assert (problem.code, problem.line) == ("repeated-copy", 12)
     assert "only 2 ways" in problem.message
+    [problem] = generator.check(sheet(tmp_path, grid, keys="count = 7\n"))
+    assert problem.message.endswith("all 7 copies are the same")
 
 
 def test_labels_headings_and_rewards_stand_by_their_cells(tmp_path):

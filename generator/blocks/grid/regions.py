@@ -26,7 +26,7 @@ class Regions:
         return self._regions[char].colour if char in self._regions else None
 
     def fill(self, colour: str) -> str:
-        return self._painter.tint(colour, 0.7 if self._painter.bold else 0.88)
+        return self._painter.tint(colour, 0.78 if self._painter.bold else 0.88)
 
     def hatch(self, char: str, corners: list[Point], weight: float = 0.12) -> None:
         """In the mono look, lines take the place of a colour, unless the region has an icon."""

@@ -92,10 +92,6 @@ class Table(Block):
                 self._draw_bold_row(painter, plan, row, strip, cells)
             else:
                 self._draw_ruled_row(painter, plan, rows, index, strip)
-            if plan.notes:
-                painter.text(
-                    row.note, strip._replace(x=plan.side, width=plan.notes).inset(_PAD, 0.4), SMALL, align="start"
-                )
             for column, cell in enumerate(cells):
                 formula = row_formula(rows, index, [painter.field_name(each, column) for each in range(index)])
                 painter.field(cell.inset(0.4), "text", painter.field_name(index, column), formula)
@@ -132,19 +128,20 @@ class Table(Block):
         label = painter.tint(row.colour, 0.7 if row.colour else 0.78 if odd else 0.86)
         painter.box(strip._replace(width=plan.side), painter.dark(row.colour) if filled else label)
         self._draw_label(painter, plan, row, strip, WHITE if filled else None)
+        self._draw_note(painter, plan, row, strip, None)
         heavy = row.total or (index > 0 and rows[index - 1].total)
         painter.path(
             polyline([(0, strip.y), (strip.width, strip.y)]), line=painter.dark(), weight=0.6 if heavy else 0.15
         )
 
     def _draw_bold_row(self, painter: BlockPainter, plan: _Plan, row: TableRow, strip: Area, cells: list[Area]) -> None:
-        colour = row.colour or (painter.theme.mix(painter.dark(), painter.theme.ink, 0.55) if row.total else None)
+        colour = painter.theme.mix(painter.dark(row.colour), painter.theme.ink, 0.55) if row.total else row.colour
         fill, ink = painter.solid(colour)
         painter.box(strip.inset(0, 0.25), fill, radius=1.6)
-        if plan.notes:
-            painter.box(
-                strip._replace(x=plan.side, width=plan.notes).inset(0.3, 0.75), painter.tint(colour, 0.8), radius=1
-            )
+        if plan.notes and not row.total:
+            behind = strip._replace(x=plan.side, width=plan.notes).inset(0.3, 0.75)
+            painter.box(behind, painter.tint(colour, 0.8), radius=1)
+        self._draw_note(painter, plan, row, strip, ink if row.total else None)
         for cell in cells:
             painter.box(cell._replace(x=cell.x - 0.2).inset(0.3, 0.75), WHITE, radius=1.1)
         self._draw_label(painter, plan, row, strip, ink)
@@ -158,6 +155,11 @@ class Table(Block):
             )
         area = Area(indent, strip.y, plan.side - indent, strip.height).inset(_PAD, 0.4)
         painter.text_with_note(row.label, self._note_under(row), area, "start", ink)
+
+    def _draw_note(self, painter: BlockPainter, plan: _Plan, row: TableRow, strip: Area, ink: str | None) -> None:
+        if plan.notes:
+            area = strip._replace(x=plan.side, width=plan.notes).inset(_PAD, 0.4)
+            painter.text(row.note, area, SMALL, align="start", colour=ink)
 
     def _own_rows(self) -> list[TableRow]:
         rows = range(1, self.rows + 1) if isinstance(self.rows, int) else self.rows

@@ -6,6 +6,7 @@ from typing import Any, cast
 
 from generator.blocks import Block
 from generator.blocks.geometry import Area
+from generator.blocks.grid import Grid
 from generator.blocks.painter import BlockPainter
 from generator.faces.sheets.calls import PLACEHOLDER, BlockCall, SheetExpansion, expand_sheet, template_unit
 from generator.faces.sheets.fitting import SheetParts
@@ -14,7 +15,7 @@ from generator.faces.sheets.theme import GameBlockTheme, sheet_theme
 from generator.files import Source
 from generator.game.model import Card, Component, Game, Side
 from generator.icons import Icons
-from generator.problems import Problem, Refusal, error, errors, quote
+from generator.problems import Problem, Refusal, error, errors, quote, warning
 from generator.svg import Resolver, Slot
 from generator.templating.sandbox.environment import Sandbox
 from generator.units import Size
@@ -79,10 +80,17 @@ class SheetSide:
                     found += (
                         each.at(origin.place(*_key_path(block, keys))) for each in theme.labels.parse(label).problems
                     )
+                if isinstance(block, Grid) and block.shuffle and self._has_identical_copies():
+                    message = f"the labels are shuffled once, so all {self._card.count} copies are the same"
+                    hint = "add unique = true to the sheet, or per_player if players are meant to share a deal"
+                    found.append(warning("repeated-copy", message, origin.place("shuffle"), hint=hint))
                 problems += found
                 if not errors(found):
                     blocks[index] = block
         return blocks
+
+    def _has_identical_copies(self) -> bool:
+        return self._card.count > 1 and not (self._component.unique or self._component.per_player)
 
     def _other_side(self, context: Mapping[str, Any]) -> SheetExpansion:
         """Run only to learn which blocks it places. Its problems are reported when that side is drawn."""
