@@ -12,7 +12,9 @@ from generator.text.prose import ProseContext, ProseIcon, ProseText, parse_prose
 from generator.text.prose.mistakes import fields_written_as_icons
 
 # Labels such as "- 1", "1. Roll" and "< 3" print as typed, where prose would find a list or a tag.
-_PROSE_ONLY = re.compile(r"(\\[\\*{}])|([\\<&]|^[-•\d])", re.MULTILINE)
+_PROSE_ONLY = re.compile(r"(\\[\\*{}])|([\\<&]|^[-•\d])")
+_BREAK = "\x1f"
+"""Takes the place of a line break, so that prose sees one paragraph and leaves its spaces alone."""
 _TYPED_JINJA = re.compile(r"\{\{\s*(?!card\.)(?:copy\b|position\b|\w+\.)[^{}\n]*\}\}|\{%[^\n]*?%\}")
 """Other than a card's field, which is reported when any text is drawn."""
 
@@ -34,16 +36,24 @@ class LabelReader:
     def _parse(self, label: str) -> ParsedLabel:
         card, problems = self._card, [_unread(match[0]) for match in _TYPED_JINJA.finditer(label)][:1]
         field = (lambda name: field_text(card, name, problems)) if card else None
-        escaped = _PROSE_ONLY.sub(lambda match: match[1] or f"\\{match[2]}", label.strip())
+        escaped = _PROSE_ONLY.sub(lambda match: match[1] or f"\\{match[2]}", label.strip()).replace("\n", _BREAK)
         pieces: list[ProseText | ProseIcon] = []
         found: list[Problem] = []
         for line in parse_prose(escaped, ProseContext(self._has_icon, field), found):
             marker = "—" if line.divider else line.marker and f"{line.marker} "
-            pieces += [ProseText(marker), *line.pieces, ProseText("\n" * (1 + line.blank_lines))]
+            pieces += [
+                ProseText(marker),
+                *map(_with_line_breaks, line.pieces),
+                ProseText("\n" * (1 + line.blank_lines)),
+            ]
         problems += (problem for problem in found if problem.code != "unread-markup")
         if card and "{" in label:
             problems += fields_written_as_icons(label, card.card.fields.__contains__, self._has_icon, self._is_own_icon)
         return ParsedLabel(tuple(piece for piece in pieces[:-1] if piece != ProseText("")), tuple(problems))
+
+
+def _with_line_breaks(piece: ProseText | ProseIcon) -> ProseText | ProseIcon:
+    return piece._replace(text=piece.text.replace(_BREAK, "\n")) if isinstance(piece, ProseText) else piece
 
 
 def _unread(written: str) -> Problem:
