@@ -1,12 +1,12 @@
 """Writes a new game's folder from a card file: game.toml, cards.toml and the files that the cards name."""
 
 import posixpath
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from generator.files import Files, Source
 from generator.game import Card, Component, Game
-from generator.game.ids import assign_ids, plain_id
+from generator.game.labels import default_label, typed_label
 from generator.game.locate import GAME_FILE
 from generator.game.values import to_text
 from generator.importing.columns import infer, names_picture
@@ -26,7 +26,7 @@ format = 1
 accent = "#14586b"
 
 [decks.main]
-source = "{CARD_FILE}"
+source = "{{source}}"
 size = "poker"     # or "63x88mm"; see `printplay list sizes`
 front = "{_FRONT}" # see `printplay list templates`, or draw your own in templates/
 back = "back.svg"  # remove this line to print fronts only
@@ -42,7 +42,9 @@ _CARDS = """\
 """
 
 
-def import_cards(game: Game, card_file: Path, folder: Path, title: str, decimal: str | None) -> list[Problem]:
+def import_cards(
+    game: Game, card_file: Path, folder: Path, title: str, decimal: str | None, columns: Mapping[str, str] | None = None
+) -> list[Problem]:
     """Whatever else `game` has read, such as its templates and icons, comes too. Returns warnings."""
     problems: list[Problem] = []
     (deck,) = game.components.values()
@@ -54,7 +56,11 @@ def import_cards(game: Game, card_file: Path, folder: Path, title: str, decimal:
     else:
         cards, fields = _converted(deck, files, decimal)
         put(folder, CARD_FILE, _CARDS + cards_toml(cards))
-    put(folder, GAME_FILE, _GAME.format(title=pair("title", title)) + (_FIELDS + fields if fields else ""))
+    settings = deck_settings(
+        {**_labels(deck, naming_column(deck, files)), **(columns or {})},
+        [it for it in deck.field_names if it in deck.private and it != "back"],
+    )
+    put(folder, GAME_FILE, game_toml(title, CARD_FILE, settings) + (_FIELDS + fields if fields else ""))
     used = {
         name: Source(path, name)
         for path in files.read - {card_file}
@@ -66,12 +72,33 @@ def import_cards(game: Game, card_file: Path, folder: Path, title: str, decimal:
     return problems
 
 
+def game_toml(title: str, source: str, settings: str) -> str:
+    """`settings` is more lines for the deck's table."""
+    return _GAME.format(title=pair("title", title), source=source) + settings
+
+
+def deck_settings(columns: Mapping[str, str] | None, private: Sequence[str] | None) -> str:
+    text = ""
+    if columns:
+        text += "# The field that each heading of the spreadsheet means. Cards print these headings as labels.\n"
+        text += f"columns = {{ {', '.join(pair(*item).strip() for item in columns.items())} }}\n"
+    if private:
+        text += "# Fields that are left off the cards.\n"
+        text += f"private = [{', '.join(pair('name', key).partition('= ')[2].strip() for key in private)}]\n"
+    return text
+
+
+def _labels(deck: Component, naming: str) -> dict[str, str]:
+    """The headings that the names of their fields would not bring back, such as "Hit %"."""
+    keys = [key for key in deck.field_names if key in deck.labels and key not in (*deck.private, naming)]
+    labels = {deck.labels[key]: key for key in keys if typed_label(deck, key) != default_label(key)}
+    return {deck.labels["id"]: "id", **labels} if any(card.printed_id for card in deck.cards) else labels
+
+
 def _converted(deck: Component, files: Files, decimal: str | None) -> tuple[list[dict[str, object]], str]:
     """The cards with typed values, and the lines that declare those types."""
-    usual_ids = assign_ids([plain_id(card.name) for card in deck.cards], [None] * len(deck.cards))
-    own_ids = usual_ids != [card.id for card in deck.cards]
-    naming = _naming_column(deck, files)
-    cards = [_built_in_keys(card, own_ids, naming) for card in deck.cards]
+    naming = naming_column(deck, files)
+    cards = [_built_in_keys(card, naming) for card in deck.cards]
     types = {}
     for name in (name for name in deck.field_names if name != naming):
         holders = [index for index, card in enumerate(deck.cards) if name in card.fields]
@@ -82,7 +109,7 @@ def _converted(deck: Component, files: Files, decimal: str | None) -> tuple[list
     return cards, pairs(types)
 
 
-def _naming_column(deck: Component, files: Files) -> str:
+def naming_column(deck: Component, files: Files) -> str:
     """A column such as "Card Name" becomes `name`, so that messages, rules and references can go by it."""
     own_templates = any(path.is_relative_to(files.root / "templates") for path in files.read)
     if own_templates or any(card.name for card in deck.cards):  # a template may ask for the column as it is
@@ -90,13 +117,13 @@ def _naming_column(deck: Component, files: Files) -> str:
     return next((name for name in _NAMING if name in deck.field_names), "")
 
 
-def _built_in_keys(card: Card, with_id: bool, naming: str) -> dict[str, object]:
+def _built_in_keys(card: Card, naming: str) -> dict[str, object]:
     keys = {
-        "id": card.id if with_id else None,
+        "id": card.printed_id or None,
         "name": card.name or to_text(card.fields.get(naming, "")) or None,
         "count": card.count,
-        "front": None if card.front == _FRONT else card.front,
-        "back": card.back,
+        "front": None if card.front == _FRONT or "front" in card.fields else card.front,
+        "back": None if "back" in card.fields else card.back,
     }
     return {key: value for key, value in keys.items() if value is not None}
 

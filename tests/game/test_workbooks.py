@@ -1,13 +1,11 @@
-import io
 import random
-import zipfile
 from datetime import date, datetime, time
 
-import openpyxl
 import pytest
 
 import generator
 from generator.game import read
+from tests.game.spreadsheets.books import cell, ods, row, unzipped, xlsx, zipped
 from tests.support import Printed, run, write
 
 DECK = '[decks.d]\nsource = "c.xlsx"\n'
@@ -16,46 +14,6 @@ ODS = '[decks.d]\nsource = "c.ods"\n'
 
 def cards(game):
     return [(card.name, card.count, dict(card.fields)) for card in game.components["d"].cards]
-
-
-def xlsx(*rows, change=None):
-    book, file = openpyxl.Workbook(), io.BytesIO()
-    book.active.title = "Cards"
-    for row in rows:
-        book.active.append(row)
-    if change:
-        change(book.active)
-    book.save(file)
-    return file.getvalue()
-
-
-def zipped(members):
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in members.items():
-            archive.writestr(name, content)
-    return file.getvalue()
-
-
-def unzipped(data):
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        return {name: archive.read(name) for name in archive.namelist()}
-
-
-def cell(text, keys='office:value-type="string"'):
-    return f"<table:table-cell {keys}><text:p>{text}</text:p></table:table-cell>"
-
-
-def row(*cells, times=1):
-    return f'<table:table-row table:number-rows-repeated="{times}">{"".join(cells)}</table:table-row>'
-
-
-def ods(*rows):
-    spaces = " ".join(
-        f'xmlns:{it}="urn:oasis:names:tc:opendocument:xmlns:{it}:1.0"' for it in ("office", "table", "text")
-    )
-    table = f'<table:table table:name="Cards">{"".join(rows)}</table:table>'
-    return zipped({"content.xml": f"<office:document-content {spaces}>{table}</office:document-content>"})
 
 
 @pytest.mark.parametrize(

@@ -61,7 +61,9 @@ def format_number(stored: float, code: str, *, from_1904: bool = False) -> Forma
         text = _show(abs(Decimal(repr(number))), tokens).strip()
     except UnknownFormat:
         return FormattedNumber(plain, followed=False)
-    if number < 0 and set(text) & set("123456789"):
+    if number > 0 and not text:
+        return FormattedNumber(plain)
+    if number < 0 and text != _show(Decimal(0), tokens).strip():  # what rounds to zero has no sign
         if is_signed:
             text = f"-{text}"
         elif any(map(_COLOUR.fullmatch, tokens)) and not set(text) & set("-−("):
