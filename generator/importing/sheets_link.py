@@ -2,7 +2,7 @@
 
 import re
 import time
-from typing import TYPE_CHECKING, NamedTuple, NoReturn
+from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import parse_qs, urlencode
 
 from generator import limits
@@ -77,46 +77,56 @@ def download_sheet(link: SheetsLink, file_format: str) -> bytes:
                         return _read_reply(reply, deadline)
                     url = _checked_redirect(reply.next_request.url)
     except httpx.TimeoutException:
-        _fail("Google did not answer in time", "check your connection, and try again")
+        raise _failure("Google did not answer in time", "check your connection, and try again") from None
     except (httpx.ConnectError, httpx.ProxyError) as fault:
-        _fail(f"cannot reach Google ({quote(fault, 100)[1:-1]})", "check your connection, and try again")
+        raise _failure(
+            f"cannot reach Google ({quote(fault, 100)[1:-1]})", "check your connection, and try again"
+        ) from None
     except (httpx.HTTPError, httpx.InvalidURL):
-        _fail("the download was cut off", "try again")
+        raise _failure("the download was cut off", "try again") from None
     except (ImportError, OSError, ValueError) as fault:  # a proxy or certificate setting that httpx cannot use
-        _fail(f"cannot set up the connection ({quote(fault, 100)[1:-1]})", "check HTTPS_PROXY and SSL_CERT_FILE")
-    _fail("Google kept redirecting the download", "open the link in a browser, to see whether it works")
+        raise _failure(
+            f"cannot set up the connection ({quote(fault, 100)[1:-1]})", "check HTTPS_PROXY and SSL_CERT_FILE"
+        ) from None
+    raise _failure("Google kept redirecting the download", "open the link in a browser, to see whether it works")
 
 
-def _fail(message: str, hint: str) -> NoReturn:
-    raise Refusal(error("download-failed", message, hint=hint)) from None
+def _failure(message: str, hint: str) -> Refusal:
+    return Refusal(error("download-failed", message, hint=hint))
 
 
 def _checked_redirect(url: "httpx.URL") -> "httpx.URL":
     if url.host == "accounts.google.com":
-        _fail("the sheet is private: Google asks for a sign-in", _SHARE_IT)
+        raise _failure("the sheet is private: Google asks for a sign-in", _SHARE_IT)
     if url.scheme != "https" or url.port or url.userinfo or not _GOOGLE_HOST.fullmatch(url.host):
         place = quote(f"{url.scheme}://{url.netloc.decode()}")
-        _fail(f"the download was redirected to {place}, which is not followed", "does this network need a sign-in?")
+        raise _failure(
+            f"the download was redirected to {place}, which is not followed", "does this network need a sign-in?"
+        )
     return url
 
 
 def _read_reply(reply: "httpx.Response", deadline: float) -> bytes:
     if reply.status_code in (401, 403):
-        _fail("the sheet is private, or its owner has turned off downloading", _SHARE_IT)
+        raise _failure("the sheet is private, or its owner has turned off downloading", _SHARE_IT)
     if reply.status_code in (404, 410):
-        _fail("there is no such sheet", "it may have been deleted; open it, and copy its address again")
+        raise _failure("there is no such sheet", "it may have been deleted; open it, and copy its address again")
     if reply.status_code == 400:
-        _fail("the sheet has no such tab, or cannot be exported", "open the tab, and copy its address again")
+        raise _failure("the sheet has no such tab, or cannot be exported", "open the tab, and copy its address again")
     if reply.status_code != 200:
-        _fail(f"Google answered with the status {reply.status_code}", "try again in a few minutes")
+        raise _failure(f"Google answered with the status {reply.status_code}", "try again in a few minutes")
     data = bytearray()
     for chunk in reply.iter_bytes():
         data += chunk
         if len(data) > limits.SOURCE_BYTES:
-            _fail(f"the sheet is larger than {limits.SOURCE_BYTES // 10**6} MB", "keep the cards in a smaller sheet")
+            raise _failure(
+                f"the sheet is larger than {limits.SOURCE_BYTES // 10**6} MB", "keep the cards in a smaller sheet"
+            )
         if time.monotonic() > deadline:
-            _fail(f"the download took more than {_TOTAL_SECONDS} seconds", "check your connection, and try again")
+            raise _failure(
+                f"the download took more than {_TOTAL_SECONDS} seconds", "check your connection, and try again"
+            )
     is_page = re.match(rb"(?:\xef\xbb\xbf)?\s*<(?:!doctype|html)", data[:500], re.IGNORECASE)
     if is_page or "html" in reply.headers.get("Content-Type", "").lower():
-        _fail("Google sent a web page and not the sheet, which is probably private", _SHARE_IT)
+        raise _failure("Google sent a web page and not the sheet, which is probably private", _SHARE_IT)
     return bytes(data)

@@ -148,7 +148,7 @@ def test_a_picture_in_a_cell_is_not_a_failed_formula(game):
 
 
 def test_what_an_ods_holds_besides_values_is_reported(game):
-    note = "<table:table-cell><office:annotation><text:p>Hm</text:p></office:annotation><text:p>Imp</text:p></table:table-cell>"
+    note = cell("Imp").replace("<text:p>", "<office:annotation><text:p>Hm</text:p></office:annotation><text:p>")
     picture = "<table:table-cell><draw:frame><draw:image/></draw:frame></table:table-cell>"
     found = game('[decks.d]\nsource = "c.ods"', c_ods=ods(row(cell("Name"), cell("Art")), row(note, picture)))
     assert (codes(found), found.components["d"].cards[0].name) == (["unread-comment A2", "unread-picture B2"], "Imp")
