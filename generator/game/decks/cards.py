@@ -214,7 +214,7 @@ def _from_cell(cell: str, field: Field, origin: RowOrigin, key: str) -> object:
         return cell.number
     if cell.isdecimal() and len(cell) < 19:
         return int(cell)
-    marks, wanted = origin.marks(key), "a whole number" if field.type == "integer" else "a number"
+    marks, wanted = origin.marks[key], "a whole number" if field.type == "integer" else "a number"
     if not field.many:
         return to_number(cell, wanted, marks)
     items = cell.replace("\n", ";").split(";") if marks.given == "," else split_cell(cell)

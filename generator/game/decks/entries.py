@@ -1,7 +1,7 @@
 """Reads each card's keys and values, not yet checked, from a card file or from game.toml."""
 
 import re
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache
 from types import MappingProxyType
 from typing import Any, NamedTuple
@@ -36,8 +36,8 @@ _CONVERSIONS = (
 class RowOrigin(NamedTuple):
     row: Row
     columns: Mapping[str, int]
-    marks: Callable[[str], Marks]
-    """The decimal mark of a column."""
+    marks: Mapping[str, Marks]
+    """The decimal mark of each column that may be read as numbers."""
     separator: str | None = None
     """None in a workbook."""
     heading_line: int = 1
@@ -172,11 +172,10 @@ def _table_entries(
     cards = [_row_values(row, columns, numeric) for row in body]
     for key in columns.keys() - known.typed:
         _convert_numeric_column([card for card in cards if key in card], key, reading)
-
-    @cache
-    def marks(key: str) -> Marks:
-        return column_marks((card.get(key) for card in cards), reading.decimal, table.separator)
-
+    marks = {
+        key: column_marks((card.get(key) for card in cards), reading.decimal, table.separator)
+        for key in columns.keys() & known.typed - {"id", "name"}
+    }
     found = set(map(signed_name, header.cells))
     return CardEntries(
         [

@@ -82,17 +82,18 @@ class _Styles:
 
 
 def _restyled(around: CellRun, properties: dict[str, str]) -> CellRun:
-    changes = {}
+    changes: dict[str, bool] = {}
     for key, name, on in (
         ("font-weight", "bold", r"bold|[6-9]00"),
         ("font-style", "italic", r"italic|oblique"),
         ("text-underline-style", "underlined", r"(?!none)"),
         ("text-line-through-style", "struck", r"(?!none)"),
+        ("text-line-through-type", "struck", r"(?!none)"),
         ("text-position", "raised", r"super|[1-9]"),
         ("text-position", "lowered", r"sub|-[1-9]"),
     ):
         if key in properties:
-            changes[name] = bool(re.match(on, properties[key]))
+            changes[name] = changes.get(name, True) and bool(re.match(on, properties[key]))
     formats = frozenset(name for name in around.formats | changes.keys() if changes.get(name, True))
     colour = properties.get("color", around.colour)
     return CellRun("", formats, "" if is_grey(colour) else colour)

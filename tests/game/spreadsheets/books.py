@@ -51,7 +51,7 @@ def ods(*rows, styles=""):
 
 _XLSX_FONTS = {"b": {"b": True}, "i": {"i": True}, "s": {"strike": True}, "u": {"u": "single"}}
 _XLSX_FONTS |= {"^": {"vertAlign": "superscript"}, "_": {"vertAlign": "subscript"}, "c": {"color": "FFFF0000"}}
-_ODS_FONTS = {"b": 'font-weight="bold"', "i": 'font-style="italic"', "s": 'text-line-through-style="solid"'}
+_ODS_FONTS = {"b": 'font-weight="bold"', "i": 'font-style="italic"', "s": 'text-line-through-type="single"'}
 _ODS_FONTS |= {"u": 'text-underline-style="solid"', "c": 'color="#ff0000"'}
 _ODS_FONTS |= {"^": 'text-position="super 58%"', "_": 'text-position="sub 58%"'}
 
