@@ -15,6 +15,7 @@ from generator.game.ids import words
 from generator.game.model import written_at
 from generator.game.spreadsheets.columns import SIDES
 from generator.game.spreadsheets.formatting import as_markup, formats_in, other_cells
+from generator.game.toml.places import TomlOrigin
 from generator.problems import Place, Problem, Refusal, quote, warning
 
 BODY_FIELDS = frozenset(
@@ -34,6 +35,7 @@ def adapt_to_templates(deck: Deck, front: str | None, back: str | None, files: F
     templates = _Templates(files)
     if templates.is_general(front):
         problems += _count_warnings(deck, ("likely", "possible"))
+        problems += _respelt_numbers(deck)
         _use_whole_pictures(deck, keep_back=bool(back and templates.own_text(back) is not None))
     else:
         problems += _count_warnings(deck, ("likely",))
@@ -84,6 +86,22 @@ def _count_warnings(deck: Deck, degrees: tuple[str, ...]) -> Iterator[Problem]:
             place = next((table for table in deck.tables if key in table.columns), holders[0].origin).place(key)
             yield warning("count-heading", message, place, hint=hint if in_table else "if it is, rename it count")
             return
+
+
+def _respelt_numbers(deck: Deck) -> Iterator[Problem]:
+    """TOML reads +1 and 1.10 as numbers, which a general template prints as 1 and 1.1."""
+    for draft in deck.drafts if deck.schema is None else ():
+        for key, value in draft.fields.items():
+            origin = written_at(draft.origin, key)
+            if type(value) in (int, float) and isinstance(origin, TomlOrigin) and key not in deck.private:
+                typed = origin.written(key)
+                if typed and typed.replace("_", "") != str(value):
+                    message, hint = (
+                        f"{typed} is read as a number, and is printed as {value}",
+                        f'write "{typed}" in quotes',
+                    )
+                    yield warning("number-format", message, origin.place(key), hint=hint, card=draft.id)
+                    return
 
 
 def _use_whole_pictures(deck: Deck, *, keep_back: bool) -> None:

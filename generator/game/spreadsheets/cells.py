@@ -9,6 +9,8 @@ from generator.problems import Place
 
 Cell = str | int | float | bool
 
+FILL_LINES = 50
+"""How far down blank cells with a fill are noted. A column of them shows near the top."""
 PICTURE_FORMULA = re.compile(r"(?:\w+:)?=[\w.]*?\b(?:IMAGE|DISPIMG)\(", re.IGNORECASE)
 
 
@@ -40,7 +42,7 @@ class CellRun(NamedTuple):
 class UnreadContent(NamedTuple):
     """Something in a worksheet that is not read. Lines count from 1 and columns from 0, as in a `Row`."""
 
-    kind: Literal["picture", "comment", "number-format", "conditional-strike"]
+    kind: Literal["picture", "comment", "fill", "number-format", "conditional-strike"]
     line: int
     column: int
     last_line: int

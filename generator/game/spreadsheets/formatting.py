@@ -14,6 +14,7 @@ _SMALL_FIGURES = {
     "lowered": dict(zip("0123456789+-−=() ", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ ", strict=True)),
 }
 _STARS = {"bold": "**", "italic": "*"}
+_COLOUR_HEADING = re.compile("colou?r|farbe|couleur|kleur|цвет", re.IGNORECASE)
 _CELLS_NAMED = 5
 
 
@@ -162,11 +163,15 @@ def unread_warnings(
 ) -> Iterator[Problem]:
     """One for each kind. `printed` has each column that is not private, and whether its number format matters."""
     lines = {row.line for row in rows}
+    colours = (at for at in printed if _COLOUR_HEADING.search(str(header.at(at))))
+    blank_colours = {at for at in colours if all(row.at(at) == "" for row in rows)}
     found: dict[str, list[UnreadContent]] = {}
     for each in sorted(unread):
         if each.kind in ("picture", "conditional-strike"):
             is_private = header.at(each.column) != "" and each.column not in printed and each.line == each.last_line
             matters = each.last_line > header.line and not is_private
+        elif each.kind == "fill":
+            matters = each.line in lines and each.column in blank_colours
         else:
             matters = each.line in lines and (
                 printed.get(each.column) or (each.kind == "comment" and each.column in printed)
@@ -183,6 +188,9 @@ def unread_warnings(
         elif kind == "comment":
             hint = "put it in a cell if it is to be printed, or in a column headed #Notes if not"
             yield warning("unread-comment", f"a comment on a cell is not printed{others}", place, hint=hint)
+        elif kind == "fill":
+            hint = 'type the colour in the cell, such as "teal" or "#1a6b4f"'
+            yield warning("cell-format", f"the colour that fills a cell is not read{others}", place, hint=hint)
         elif kind == "number-format":
             message = (
                 f"the number format {quote(alike[0].detail)} cannot be followed, so the plain value is printed{others}"

@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element
 
 from generator.game.spreadsheets.archive import Archive, Merge, Worksheet, attributes, local, with_merges
 from generator.game.spreadsheets.cells import (
+    FILL_LINES,
     PICTURE_FORMULA,
     Cell,
     CellRun,
@@ -57,6 +58,7 @@ def ods_worksheets(archive: Archive) -> list[Worksheet]:
 class _Styles:
     def __init__(self) -> None:
         self.hidden: set[str] = set()
+        self.filled: set[str] = set()
         self._parents: dict[str, str] = {}
         self._properties: dict[str, dict[str, str]] = {}
         self._fonts: dict[tuple[str, CellRun], CellRun] = {}
@@ -68,6 +70,8 @@ class _Styles:
             self._parents[name], self._properties[name] = keys.get("parent-style-name", ""), text
             if any(child.get(f"{_TABLE}display") == "false" for child in style):
                 self.hidden.add(name)
+            if any(attributes(child).get("background-color", "").startswith("#") for child in style):
+                self.filled.add(name)
 
     def font(self, name: str, around: CellRun = _PLAIN) -> CellRun:
         """The formats of text in the style `name`, within text that has those of `around`."""
@@ -152,7 +156,10 @@ class _TableReader:
         for element in row:
             repeats = _repeat_count(element, "number-columns-repeated")
             if element.tag == f"{_TABLE}table-cell" and not self._note_unread(element, column):
-                runs = list(self._cell_runs(element, self._cell_font(element, row, column))) if len(element) else []
+                style = self._cell_style(element, row, column)
+                runs = list(self._cell_runs(element, self._styles.font(style)))
+                if not runs and style in self._styles.filled and line < FILL_LINES:
+                    self._unread.append(UnreadContent("fill", line, column, line))
                 value = _value(element, "".join(run.text for run in runs).strip(), has_text=bool(runs))
                 if value != "" or isinstance(value, Shown):
                     if column + repeats > len(cells) + 1:
@@ -178,11 +185,11 @@ class _TableReader:
             self._unread.append(UnreadContent("comment", self._line, column, self._line))
         return shows_picture
 
-    def _cell_font(self, cell: Element, row: Element, column: int) -> CellRun:
+    def _cell_style(self, cell: Element, row: Element, column: int) -> str:
         name = cell.get(f"{_TABLE}style-name") or row.get(f"{_TABLE}default-cell-style-name")
         if not name and column < self._column_ends[-1]:
             name = self._column_styles[bisect_right(self._column_ends, column)]
-        return self._styles.font(name or "")
+        return name or ""
 
     def _cell_runs(self, holder: Element, font: CellRun) -> Iterator[CellRun]:
         for child in holder:

@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element
 
 from generator.game.spreadsheets.archive import Archive, Merge, Worksheet, attributes, local, with_merges
 from generator.game.spreadsheets.cells import (
+    FILL_LINES,
     PICTURE_FORMULA,
     Cell,
     CellRun,
@@ -103,9 +104,11 @@ class _Book:
         for element in row:
             reference = element.get("r")
             column = column_index(reference.rstrip(DIGITS)) if reference else column + 1
-            if not len(element):
-                continue
             style = self._styles.cells.get(element.get("s", "0"), _NO_STYLE)
+            if not len(element):
+                if style.is_filled and line < FILL_LINES:
+                    found.unread.append(UnreadContent("fill", line, column, line))
+                continue
             content, formula = self._content(element, style)
             value = content[0]
             if (formula and PICTURE_FORMULA.match(formula)) or self._holds_picture(element, value):

@@ -16,6 +16,7 @@ DIGITS = "0123456789"
 _ESCAPE = re.compile(r"_x(?![dD][89a-fA-F])([0-9a-fA-F]{4})_")
 _FORMATS = {"b": "bold", "i": "italic", "u": "underlined", "strike": "struck"}
 _HEIGHTS = {"superscript": "raised", "subscript": "lowered"}
+_FIRST_FILL = 2  # every workbook starts with two fills that are not used
 _THEME_GREYS = ("0", "1", "2", "3")
 # These are numbers with the currency sign of whichever computer opens the file.
 _LOCAL_CURRENCY = (5, 6, 7, 8, 42, 44)
@@ -30,6 +31,7 @@ class XlsxString(NamedTuple):
 class CellStyle(NamedTuple):
     number_format: str | None = None
     font: CellRun = CellRun("")
+    is_filled: bool = False
 
 
 class WorkbookStyles(NamedTuple):
@@ -106,7 +108,7 @@ def _font(element: Element) -> CellRun:
 def read_styles(archive: Archive, part: str) -> WorkbookStyles:
     codes = dict(BUILT_IN_FORMATS) | dict.fromkeys(_LOCAL_CURRENCY, "[local currency]")
     fonts: dict[int, CellRun] = {}
-    used: list[tuple[int, int]] = []
+    used: list[list[int]] = []
     strikes: list[bool] = []
     # Named styles are asked for only so that they are let go: a workbook may have tens of thousands.
     for name, element in archive.elements(part, "numFmts", "fonts", "cellXfs", "cellStyle", "dxf"):
@@ -115,12 +117,12 @@ def read_styles(archive: Archive, part: str) -> WorkbookStyles:
         elif name == "fonts":
             fonts = dict(enumerate(map(_font, element)))
         elif name == "cellXfs":
-            used = [(int(style.get("numFmtId", 0)), int(style.get("fontId", 0))) for style in element]
+            used = [[int(style.get(key, 0)) for key in ("numFmtId", "fontId", "fillId")] for style in element]
         elif name == "dxf":
             strikes.append(any("struck" in _font(it).formats for it in element if local(it.tag) == "font"))
     cells = {
-        str(index): CellStyle(codes.get(number) if number else None, fonts.get(font, CellRun("")))
-        for index, (number, font) in enumerate(used)
+        str(index): CellStyle(codes.get(number) if number else None, fonts.get(font, CellRun("")), fill >= _FIRST_FILL)
+        for index, (number, font, fill) in enumerate(used)
     }
     return WorkbookStyles(cells, {str(index) for index, struck in enumerate(strikes) if struck})
 

@@ -5,7 +5,7 @@ import pytest
 from openpyxl.comments import Comment
 from openpyxl.drawing.image import Image as SheetImage
 from openpyxl.formatting.rule import FormulaRule
-from openpyxl.styles import Font
+from openpyxl.styles import Font, PatternFill
 from PIL import Image
 
 from generator.game import read
@@ -152,3 +152,19 @@ def test_what_an_ods_holds_besides_values_is_reported(game):
     picture = "<table:table-cell><draw:frame><draw:image/></draw:frame></table:table-cell>"
     found = game('[decks.d]\nsource = "c.ods"', c_ods=ods(row(cell("Name"), cell("Art")), row(note, picture)))
     assert (codes(found), found.components["d"].cards[0].name) == (["unread-comment A2", "unread-picture B2"], "Imp")
+
+
+@pytest.mark.parametrize(("heading", "expected"), [("Colour", ["cell-format B2"]), ("Text", [])])
+def test_a_colour_given_only_as_a_fill_is_reported(tmp_path, heading, expected):
+    fill = '<style:style style:name="red"><style:table-cell-properties background-color="#ff0000"/></style:style>'
+    books = {
+        "c.xlsx": xlsx(
+            ["Name", heading], ["Imp"], change=lambda it: setattr(it["B2"], "fill", PatternFill("solid", "FF0000"))
+        ),
+        "c.ods": ods(
+            row(cell("Name"), cell(heading)),
+            row(cell("Imp"), '<table:table-cell table:style-name="red"/>'),
+            styles=fill,
+        ),
+    }
+    assert [codes(read(write(tmp_path, books) / name)) for name in books] == [expected] * 2

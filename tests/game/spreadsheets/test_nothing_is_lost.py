@@ -101,3 +101,10 @@ def test_an_invisible_character_in_a_cell_is_named(tmp_path, nul):
     write(tmp_path, {"c.csv": f"Name,Text\nOgre,{'Smashes. ' * 20}\nImp,Bi{nul}tes.\n"})
     (problem,) = generator.check(tmp_path / "c.csv")
     assert (problem.line, f"U+{ord(nul):04X}" in problem.message) == (3, True)
+
+
+@pytest.mark.parametrize("typed", ["+1", "1.10", "1e3", "0x10", "-2", "1.5", "2024-03-02", "12:30:00", "9" * 25])
+def test_a_bare_toml_value_is_kept_or_named(tmp_path, typed):
+    game = read(write(tmp_path, {"c.toml": f"[[cards]]\nbonus = {typed}"}) / "c.toml")
+    changed = str(game.components["c"].cards[0].fields["bonus"]) != typed
+    assert [(problem.line, typed in problem.message) for problem in game.problems] == [(2, True)] * changed
