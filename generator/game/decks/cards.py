@@ -43,8 +43,17 @@ class Draft:
 class CardChecker:
     """Checks the cards of one deck."""
 
-    def __init__(self, deck: str, schema: Schema | None, types: Types, problems: list[Problem]) -> None:
+    def __init__(
+        self,
+        deck: str,
+        schema: Schema | None,
+        types: Types,
+        problems: list[Problem],
+        *,
+        allows_undeclared: bool = False,
+    ) -> None:
         self.counts_known = True
+        self._allows_undeclared = allows_undeclared or schema is None
         self._deck = deck
         self._schema = schema
         self._fields = {**_BUILT_IN, **{key: field for key, field in (schema or {}).items() if field}}
@@ -106,9 +115,7 @@ class CardChecker:
                 self._reported.add(key)
 
     def _allows(self, key: str) -> bool:
-        if self._schema is None:
-            return not key.startswith("_")
-        return key in self._schema or key in RESERVED
+        return key in (self._schema or ()) or key in RESERVED or (self._allows_undeclared and not key.startswith("_"))
 
     def _reject(self, key: str, subject: str, place: Place, card: str | None) -> None:
         if key.startswith("_"):
@@ -141,7 +148,7 @@ class CardChecker:
                 if key not in self._reported:
                     self._reject(key, f"{draft.label} has a field", entry.origin.place(key), draft.id)
                     explained.add(self._meant(key) or key)
-            elif self._schema is None:
+            elif key not in (self._schema or ()):
                 draft.fields[key] = freeze(written)
         for key, field in self._wanted.items():
             if field.default is not None:

@@ -20,13 +20,13 @@ def check_deck(
     """Gives `deck` its cards. Returns their total, unless an error has put it in doubt."""
     entries = expand_combinations(entries, problems)
     _read_labels(deck, entries, problems)
-    checker = CardChecker(deck.name, deck.schema, types, problems)
+    checker = CardChecker(deck.name, deck.schema, types, problems, allows_undeclared=deck.allows_undeclared)
     deck.drafts, deck.whole = checker.check(entries), entries.whole
     if defaults:
         fill_defaults(deck, entries, defaults)
         for draft in deck.drafts:
             draft.has_count = draft.has_count or defaults.has_count
-    if deck.schema is None:
+    if deck.schema is None or deck.allows_undeclared:
         # A column that is blank all the way down is still a field that templates may use.
         deck.columns = tuple(
             key for table in entries.tables for key in table.columns if key not in (*RESERVED, *SIDES) and key[0] != "_"

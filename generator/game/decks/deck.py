@@ -26,6 +26,8 @@ class Deck:
     origin: Origin
     whole: bool = True
     columns: tuple[str, ...] = ()
+    allows_undeclared: bool = False
+    """Whether cards may have fields outside `schema`, as when an extension declares some for a base that has none."""
     tables: tuple[RowOrigin, ...] = ()
     private: tuple[str, ...] = ()
     """The deck's `private` as it was written, until `check_deck` replaces it with the fields that it means."""
