@@ -1,6 +1,7 @@
 """The label under which a field is printed."""
 
-from generator.game.model import Component, Game
+from generator.game.decks.entries import RowOrigin
+from generator.game.model import Card, Component, Game, written_at
 
 
 def default_label(key: str) -> str:
@@ -20,3 +21,10 @@ def field_label(game: Game, component: Component, key: str) -> str:
     if label not in game.translation.labels and default_label(key) in game.translation.labels:
         label = default_label(key)
     return game.label(label)
+
+
+def printed_id(card: Card) -> str:
+    """The card's id, if it comes from a spreadsheet's ID column."""
+    origin = written_at(card.origin, "id")
+    has_id = isinstance(origin, RowOrigin) and "id" in origin.columns and origin.row.at(origin.columns["id"]) != ""
+    return card.id if has_id else ""

@@ -65,7 +65,7 @@ def test_every_reader_keeps_what_was_typed(tmp_path, suffix):
     assert {problem.code for problem in game.problems} <= {"failed-formula"}
 
 
-@pytest.mark.parametrize(("seed", "suffix"), enumerate(["csv", "toml", "xlsx", "ods"]))
+@pytest.mark.parametrize(("seed", "suffix"), list(enumerate(["csv", "toml", "xlsx", "ods"])))
 def test_what_was_typed_reaches_the_page(tmp_path, seed, suffix):
     rows = typed_rows(seed, 45)
     files = {
