@@ -8,7 +8,8 @@ from generator.preflight.layers import Layer, layers_at
 from generator.preflight.regions import NOWHERE, Extent, is_inside, union
 from generator.preflight.text_ink import InkRun, Letter, PrintedText
 from generator.problems import quote, warning
-from generator.scene import Colour
+from generator.scene import Colour, Shape
+from generator.units import POINT
 
 _NOTHING = LayersAround([], [])
 _FAINT = 0.5
@@ -19,7 +20,9 @@ _LEAST_HEIGHT = 0.3
 
 def covered_text(text: PrintedText, stack: LayersAround, uncovered: dict[Layer, Extent]) -> Finding | None:
     """Text that is wholly hidden was painted out on purpose, unless an icon hides it."""
-    above = [layer for layer in stack.above if _may_cover(layer, text.extent, uncovered)]
+    above = [
+        layer for layer in stack.above if _may_cover(layer, text.extent, uncovered) and not _strikes_out(layer, text)
+    ]
     if not above or text.effects.opacity < _FAINT:
         return None
     hidden: list[tuple[InkRun, Letter, Layer]] = []
@@ -55,6 +58,14 @@ def _may_cover(layer: Layer, extent: Extent, uncovered: dict[Layer, Extent]) -> 
         return may_paint(layer, extent)
     uncovered[layer] = wider
     return False
+
+
+def _strikes_out(layer: Layer, text: PrintedText) -> bool:
+    """A line or a cross that is much thinner than the type is tall was drawn over it on purpose."""
+    node = layer.node
+    if not isinstance(node, Shape) or not node.stroke or node.path.verbs not in ("ML", "MLML"):
+        return False
+    return node.stroke.width * layer.effects.matrix.scale < text.smallest * POINT / 3
 
 
 def _hiding_layer(letter: Letter, word: InkRun, above: list[Layer]) -> Layer | None:

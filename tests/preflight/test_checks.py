@@ -49,6 +49,7 @@ def codes(problems):
 
 WHITE = 'fill="#fff"'
 OUTLINED = WHITE + ' stroke="#000" stroke-width=".5" paint-order="stroke"'
+STROKE = '<path d="M10.6 35v6" stroke="#f00" stroke-width="{}"/>'
 FACES = [
     ("safe-area", text(x=2), text(x=3)),
     ("safe-area", text(y=85.8, words="gypsy"), text(y=85.8, words="HELL")),
@@ -79,6 +80,7 @@ FACES = [
     ("covered-text", text() + patch(14, 36, 9, 5), patch(14, 36, 9, 5) + text()),
     ("covered-text", text() + icon("square", 5, 25, 25), text() + panel("#fc0")),
     ("covered-text", text() + patch(14, 36, 9, 5), text() + panel("none", 'stroke="#000" stroke-width="6"')),
+    ("covered-text", text() + STROKE.format(3), text() + STROKE.format(1)),
     ("covered-text", text() + picture(25, x=14), text() + picture(25, x=30)),
     ("safe-area", icon("heart", 0.5, 20, 8), icon("heart", 3, 20, 8)),
     ("safe-area", icon("heart", 60, 20, 8), icon("heart", 45, 20, 40)),
