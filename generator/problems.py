@@ -17,6 +17,10 @@ WARNINGS = (
     *("guessed-headings", "units-row", "hidden-row", "merged-cell", "date-cell", "failed-formula"),
     *("missing-picture", "not-copied", "resized"),
     *("missing-translation", "stale-translation", "altered-translation", "unknown-translation"),
+    *("ignored-markup", "broken-word", "covered-text", "blank-cell", "repeated-copy"),
+    *("unread-markup", "field-or-icon", "empty-quote", "substituted-font", "unread-file"),
+    *("struck-text", "cell-format", "number-format", "unread-picture", "unread-comment", "count-heading"),
+    *("unknown-column", "duplicate-column"),
 )
 """The codes that can be switched off."""
 
@@ -137,7 +141,7 @@ def nearest(word: str, names: Iterable[str]) -> str | None:
     from difflib import get_close_matches
 
     by_folded = {name.casefold(): name for name in names}
-    matches = get_close_matches(word.casefold()[:200], by_folded, n=1, cutoff=0.6)
+    matches = get_close_matches(word.casefold()[:200], by_folded, n=1, cutoff=0.7)
     return by_folded[matches[0]] if matches else None
 
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from generator import limits
 from generator.faces.blame import blame, chosen_at
+from generator.faces.copies import copy_number, design_of
 from generator.faces.face import Face
 from generator.faces.low_ink_flag import LowInkFlag
 from generator.faces.nets.solids import draw_solid
@@ -16,10 +17,11 @@ from generator.game.model import Card, Component, Game, Side, Value
 from generator.problems import Problem, Refusal, error
 from generator.scene import Group
 from generator.svg import Art
+from generator.templating.dialect.card_text import without_repeated_reminders
 from generator.templating.sandbox.environment import Sandbox
 from generator.templating.views import THEME_DEFAULTS, Views
 from generator.units import Size
-from generator.usage import Note, notes, recording, spend
+from generator.usage import Note, ValueRead, notes, recording, spend
 
 if TYPE_CHECKING:
     from generator.faces.sheets.side import SheetSide
@@ -56,11 +58,12 @@ class FaceRenderer:
         self.tools = tools or DrawingTools(game)
         self.icons, self.typesetter, self.resolver = self.tools.icons, self.tools.typesetter, self.tools.resolver
         self.views = Views(game, page)
+        self._views_of_bases: dict[Game, Views] = {}
         self._latest: dict[tuple[Source, Size | None], _LatestDrawing] = {}
 
     def context(self) -> dict[str, Any]:
         """What every template sees."""
-        return {"game": self.views.game, "theme": self.views.theme, "say": self.views.say, "low_ink": self.low_ink}
+        return self._game_context(self.views)
 
     def faces(self, component: Component, card: Card) -> dict[Side, Face]:
         sides: tuple[Side, ...] = ("front", "back")
@@ -76,7 +79,7 @@ class FaceRenderer:
             face = self._draw(component, card, side, template, problems)
             placed = [problem.at(chosen_at(card, component, side)) for problem in dict.fromkeys(problems)]
             _count_refusal(placed)
-        blamed = tuple(blame(problem, card, component, self.game) for problem in placed)
+        blamed = tuple(blame(problem, design_of(card), component, self.game) for problem in placed)
         return face._replace(problems=blamed, notes=tuple(read))
 
     def drawing(self, template: str, size: Size | None, problems: list[Problem], /, **values: Any) -> Art:
@@ -130,8 +133,31 @@ class FaceRenderer:
         return latest.art
 
     def _card_context(self, component: Component, card: Card, side: Side) -> dict[str, Any]:
-        deck = self.views.components[component.name]
-        return self.context() | {"card": deck.by_id[card.id], "deck": deck, "side": side}
+        design, copy = design_of(card), copy_number(card) or 1
+        view = self.views.components[component.name].by_id[design.id]
+        # A deck's common back is drawn as its base game draws it, or added cards could be told from the rest.
+        views = self._views_of(self.game.back_owner(component, design)) if side == "back" else self.views
+        return self._game_context(views) | {
+            "card": view,
+            "deck": views.components[component.name],
+            "side": side,
+            "position": view.position,
+            "copy": copy,
+            "_seed": f"{self.game.seed}/{component.name}/{design.id}/{copy}",
+        }
+
+    def _game_context(self, views: Views) -> dict[str, Any]:
+        game = views.model
+        own = {"low_ink": self.low_ink, "_keywords": game.keywords, "_seed": game.seed}
+        return {"game": views.game, "theme": views.theme, "say": views.say, **own}
+
+    def _views_of(self, game: Game) -> Views:
+        if game is self.game:
+            return self.views
+        notes().append(ValueRead("game"))
+        if game not in self._views_of_bases:
+            self._views_of_bases[game] = Views(game, self.page)
+        return self._views_of_bases[game]
 
     def _expander(self, component: Component, card: Card, side: Side) -> "Sandbox | SheetSide":
         sandbox, size = self.tools.sandbox, component.size or self.page
@@ -140,7 +166,14 @@ class FaceRenderer:
         from generator.faces.sheets.side import SheetSide
 
         return SheetSide(
-            self.game, component, card, side, size=size, players=self.players, resolver=self.resolver, sandbox=sandbox
+            self.game,
+            component,
+            design_of(card),
+            side,
+            size=size,
+            players=self.players,
+            resolver=self.resolver,
+            sandbox=sandbox,
         )
 
     @cached_property
@@ -159,7 +192,7 @@ def _expand(
         problems.append(refusal.problem)
         return None
     svg = expander.expand(source, context, problems)
-    return None if svg is None else (source, svg)
+    return None if svg is None else (source, without_repeated_reminders(svg))
 
 
 def _count_refusal(problems: list[Problem]) -> None:

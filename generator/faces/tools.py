@@ -17,7 +17,7 @@ class DrawingTools:
 
     def __init__(self, game: Game, typesetter: Typesetter | None = None) -> None:
         self.icons = Icons(game.files)
-        self.typesetter = typesetter or Typesetter(game.files, game.language)
+        self.typesetter = typesetter or Typesetter(game.files, game.language, game.fonts)
         font = str(game.theme.get("font", THEME_DEFAULTS["font"]))
         self.resolver = Resolver(game.files, self.typesetter, self.icons, (font,), game.language)
         self.sandbox = _sandbox(game, value_tests(self.icons, game.files))

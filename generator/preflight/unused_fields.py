@@ -16,7 +16,11 @@ _MENTION = re.compile(r"\bcard\.(\w+)")
 def unused_fields(game: Game, notes: Set[Note]) -> Iterator[Problem]:
     read = {(note.component, note.name) for note in notes if type(note) is ValueRead and note.kind == "card"}
     for component in game.components.values():
-        unread = [name for name in component.field_names if (component.name, name) not in read and name[:1] != "_"]
+        unread = [
+            name
+            for name in component.field_names
+            if (component.name, name) not in read and name[:1] != "_" and name not in component.private
+        ]
         mentioned = _mentioned(component, game) if unread else set()
         for name in unread:
             first = next((card for card in component.cards if name in card.fields), None)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from generator import limits
 from generator.faces import FaceRenderer
+from generator.faces.copies import copy_number, copy_of, design_of
 from generator.game.model import Card, Component, Game
 from generator.impose import Press, misfit
 from generator.preflight import misspelt_theme_keys, unused_fields, unused_icons, warnings
@@ -22,6 +23,8 @@ from generator.usage import Budget, Cost, FileRead, Note, OverLimit
 
 Progress = Callable[[str, int, int], None]
 """Told what is being done, how many steps of it are finished, and how many there are."""
+_TOLD_ONCE = ("substituted-font",)
+"""Codes whose one cause shows at many places."""
 
 
 class Design(NamedTuple):
@@ -61,7 +64,13 @@ class Proof:
     def problems(self) -> tuple[Problem, ...]:
         on_faces = (problem for design in self.designs for problem in design.drawn.problems)
         found = dict.fromkeys((*self.general, *on_faces, *self.preflight))
-        return tuple(problem for problem in found if problem.severity == "error" or problem.code not in self.ignored)
+        told = (problem for problem in found if problem.severity == "error" or problem.code not in self.ignored)
+        first: dict[object, Problem] = {}
+        for problem in told:
+            first.setdefault(
+                (problem.code, problem.subject or problem.message) if problem.code in _TOLD_ONCE else problem, problem
+            )
+        return tuple(first.values())
 
 
 def drawing_settings(game: Game, options: Options, *, painted: bool) -> DrawingSettings:
@@ -76,9 +85,11 @@ def drawing_settings(game: Game, options: Options, *, painted: bool) -> DrawingS
 
 
 def wanted_designs(game: Game, players: int) -> list[Design]:
-    """None if they would be too many."""
+    """None if they would be too many. Each copy in a `unique` component is a design of its own."""
     wanted = _designs(game, players)
-    return wanted if sum(design.copies for design in wanted) <= limits.PIECES else []
+    if sum(design.copies for design in wanted) > limits.PIECES:
+        return []
+    return [each for design in wanted for each in (_copies(design) if design.component.unique else (design,))]
 
 
 def prove(workers: GameWorkers, options: Options, progress: Progress | None = None, *, painted: bool = False) -> Proof:
@@ -89,10 +100,11 @@ def prove(workers: GameWorkers, options: Options, progress: Progress | None = No
     # The first design loads what a forked worker then has too. Documents come next, as they take longest.
     jobs: list[Design | str] = [*designs[:1], *game.documents, *designs[1:]]
     indexes = {card: index for component in game.components.values() for index, card in enumerate(component.cards)}
-    tasks = (
-        DrawingTask(number, settings, *((job,) if isinstance(job, str) else (job.component.name, indexes[job.card])))
-        for job in jobs
-    )
+
+    def task(job: Design | str) -> DrawingTask:
+        if isinstance(job, str):
+            return DrawingTask(number, settings, job)
+        return DrawingTask(number, settings, job.component.name, indexes[design_of(job.card)], copy_number(job.card))
 
     def outcomes(results: Iterator[Drawn]) -> Iterator[tuple[Design | str, Drawn]]:
         for done, (job, drawn) in enumerate(zip(jobs, results, strict=True)):
@@ -101,7 +113,7 @@ def prove(workers: GameWorkers, options: Options, progress: Progress | None = No
                 progress("Drawing", done, len(jobs))
             yield job, drawn
 
-    with closing(workers.map(GameDrawers.draw, tasks, len(jobs))) as results:
+    with closing(workers.map(GameDrawers.draw, map(task, jobs), len(jobs))) as results:
         return conclude(drawer, options, outcomes(results))
 
 
@@ -137,7 +149,9 @@ def conclude(drawer: Drawer, options: Options, outcomes: Iterable[tuple[Design |
     general += (
         problem for drawn in (*documents.values(), *(each.drawn for each in designs)) for problem in drawn.general
     )
-    found = warnings((each.component, each.card, finding) for each in designs for finding in each.drawn.findings)
+    found = warnings(
+        (each.component, design_of(each.card), finding) for each in designs for finding in each.drawn.findings
+    )
     proof = Proof(drawer, settings, tuple(designs), documents, tuple(general), tuple(found), ignored)
     # An error may have stopped the very template that would have used a field or an icon.
     if errors(proof.problems):
@@ -147,7 +161,8 @@ def conclude(drawer: Drawer, options: Options, outcomes: Iterable[tuple[Design |
         *unused_icons(game, renderer.icons, notes),
         *misspelt_theme_keys(game, notes),
     )
-    return replace(proof, preflight=(*found, *unused))
+    # What a base game leaves unused is not the concern of whoever extends it.
+    return replace(proof, preflight=(*found, *(each for each in unused if game.files.is_own(each.file or ""))))
 
 
 def require_fit(proof: Proof, options: Options) -> None:
@@ -174,6 +189,10 @@ def _designs(game: Game, players: int) -> list[Design]:
         for card in component.cards
         if card.count
     ]
+
+
+def _copies(design: Design) -> list[Design]:
+    return [Design(design.component, copy_of(design.card, number), 1) for number in range(1, design.copies + 1)]
 
 
 def _too_many(game: Game, players: int) -> list[Problem]:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
+from generator.faces.copies import copy_of
 from generator.game.model import Game
 from generator.proofing.drawing import Drawer, DrawingSettings, Drawn
 from generator.usage import Cost, Note, ValueRead
@@ -28,6 +29,7 @@ class DrawingTask(NamedTuple):
     settings: DrawingSettings
     name: str
     card: int | None = None
+    copy: int | None = None
 
 
 class GameDrawers:
@@ -56,7 +58,8 @@ class GameDrawers:
             drawn, _ = drawer.document(self.game.documents[task.name])
         else:
             component = self.game.components[task.name]
-            drawn, _ = drawer.design(component, component.cards[task.card])
+            card = component.cards[task.card]
+            drawn, _ = drawer.design(component, copy_of(card, task.copy) if task.copy else card)
         notes = [ValueRead(note[0], note[1], "", note[3]) if type(note) is ValueRead else note for note in drawn.notes]
         news = tuple(note for note in notes if type(note) is Cost or note not in self._told)
         self._told.update(news)

@@ -10,7 +10,6 @@ from generator.scene.geometry import IDENTITY, Box, Matrix, Path
 from generator.scene.glyphs import Font, Word
 
 Spread = Literal["pad", "reflect", "repeat"]
-FieldKind = Literal["check", "text"]
 
 
 class Colour(NamedTuple):
@@ -86,7 +85,7 @@ class Shape(NamedTuple):
     fill: Paint | None = None
     stroke: Stroke | None = None
     even_odd: bool = False
-    field: FieldKind | None = None
+    field: str | None = None
 
 
 class GlyphRun(NamedTuple):

@@ -24,8 +24,8 @@ THEME_DEFAULTS: Mapping[str, Value] = {
 class CardView(View):
     """Prints as the card's name. Helpers that reach past its values are noted as having read all that they reach."""
 
-    def __init__(self, card: Card, component: Component, views: "Views") -> None:
-        self.label = card.name
+    def __init__(self, card: Card, position: int, component: Component, views: "Views") -> None:
+        self.label, self.position = card.name, position
         self._card, self._component, self._views = card, component, views
 
     @property
@@ -45,6 +45,9 @@ class CardView(View):
 
     def note(self, name: str | None) -> None:
         notes().append(ValueRead("card", self._component.name, self._card.id, name))
+
+    def lookup(self, name: str) -> Any:
+        return super().lookup(self._component.aliases.get(name, name))
 
     def __repr__(self) -> str:
         self.note("name")
@@ -67,7 +70,7 @@ class ComponentView(View):
 
     def __init__(self, component: Component, size: Size, views: "Views") -> None:
         self.component = component
-        self.by_id = {card.id: CardView(card, component, views) for card in component.cards}
+        self.by_id = {card.id: CardView(card, at, component, views) for at, card in enumerate(component.cards, 1)}
         blocks = {
             name: block and View(f"block {quote(name)}", block.model_dump(by_alias=True))
             for name, block, _ in component.blocks
