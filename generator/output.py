@@ -50,7 +50,9 @@ def default_out(game: Game, ending: str = "") -> Path:
     """A downloaded game may bring an `output` link of its own, which must not decide where a build writes."""
     out = Path("output", game.edition + ending)
     for step in (out.parent, out):
-        if step.is_symlink() and any(map(step.parent.resolve().is_relative_to, game.files.game_folders)):
+        if step.is_symlink() and any(
+            step.parent.resolve().is_relative_to(each.path) for each in game.files.game_folders
+        ):
             message = "this is a link inside the game's folder, so the build will not follow it"
             raise GameError([error("cannot-write", message, Place(str(step)), hint="name a folder with --out")])
     return out

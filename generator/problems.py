@@ -5,6 +5,7 @@ back into an entry of that list. Codes are always written as literals in calls t
 test of the documented codes finds them.
 """
 
+import errno
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, Self
@@ -20,7 +21,7 @@ WARNINGS = (
     *("ignored-markup", "broken-word", "covered-text", "blank-cell", "repeated-copy"),
     *("unread-markup", "field-or-icon", "empty-quote", "substituted-font", "unread-file"),
     *("struck-text", "cell-format", "number-format", "unread-picture", "unread-comment", "count-heading"),
-    *("unknown-column", "duplicate-column"),
+    *("unknown-column", "duplicate-column", "different-backs", "kept-file"),
 )
 """The codes that can be switched off."""
 
@@ -134,6 +135,18 @@ class GameError(Exception):
 
 class UsageError(ValueError):
     """The caller asked for something that makes no sense, whatever the game holds."""
+
+
+def unexpected(fault: Exception) -> Problem:
+    """The error for an exception that no stage looked for. It may be the machine's fault rather than the program's."""
+    if isinstance(fault, MemoryError) or (isinstance(fault, OSError) and fault.errno == errno.ENOMEM):
+        hint = "close other programs, use a lower --dpi, or scale down the largest pictures"
+        return error("out-of-memory", "there is not enough memory", hint=hint)
+    if isinstance(fault, OSError) and fault.strerror:
+        message = f"{quote(fault.filename, 200)}: {fault.strerror}" if fault.filename else fault.strerror
+        return error("system-error", message, hint="the system refused this; mend that, and try again")
+    hint = "this is a fault in printplay; set PRINTPLAY_DEBUG=1 for details to report"
+    return error("internal", f"{type(fault).__name__}: {fault}", hint=hint)
 
 
 def nearest(word: str, names: Iterable[str]) -> str | None:

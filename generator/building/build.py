@@ -5,6 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from generator.building import manifest
+from generator.building.extension import added_to_base, require_base
+from generator.building.foreign_files import keep_foreign_files
 from generator.composing.printouts import Printout, Printouts
 from generator.composing.selection import select
 from generator.game.model import Game
@@ -15,6 +17,7 @@ from generator.proofing.options import Options
 from generator.proofing.proof import Progress, Proof, prove, require_fit
 from generator.proofing.tasks import workers_for
 from generator.reprints.changes import Changes, find_changes
+from generator.reprints.documents import document_records
 from generator.reprints.inventory import DesignRecord, common_backs, inventory
 from generator.translation import in_language
 
@@ -74,7 +77,12 @@ def plan_build(proof: Proof, options: Options, out: Path) -> BuildPlan:
     require_fit(proof, options)
     common = common_backs(proof.designs)
     records = inventory(proof, common)
-    changes = find_changes(proof.game, records, out, options.since) if options.reprint else None
+    changes = None
+    if options.added:
+        require_base(proof.game)
+        changes = added_to_base(proof, options, records)
+    elif options.reprint:
+        changes = find_changes(proof.game, records, out, options.since, document_records(proof))
     selection, composer = select(proof, options, changes), Printouts(proof)
     printouts = composer.of_selection(selection, common)
     printouts.append(composer.of_pages(_GUIDE, guide_page(proof, printouts, selection.changes)))
@@ -91,7 +99,14 @@ def write_build(
     others = [
         name for name in left_by_builds(out, manifest.listed_files(out), proof.game.files.read) if name not in names
     ]
-    kept, stale = (others, []) if options.partial else ([], others)
+    # A partial build leaves the other files, but not the cut files of a PDF that it replaces.
+    replaced = tuple(f"{each.stem}-cut-page" for each in printouts)
+    stale = [name for name in others if not options.partial or name.startswith(replaced)]
+    kept = [name for name in others if name not in stale]
+    problems = (
+        *proof.problems,
+        *keep_foreign_files(out, (*(each.name for each in printouts), manifest.NAME), folder, prefix),
+    )
     for done, printout in enumerate(printouts):
         if progress:
             progress("Writing files", done, len(printouts))
@@ -102,7 +117,7 @@ def write_build(
     folder.write(prefix + manifest.NAME, manifest.write_manifest(proof, options, names, printouts, kept, records))
     files = tuple(BuiltFile(out / each.name, len(each.pages), each.advice) for each in printouts)
     paper, cut_files = proof.press.paper_name, tuple(out / name for name in cutting)
-    return Build(proof.game.title, out, files, out / manifest.NAME, proof.problems, paper, cut_files, changes), stale
+    return Build(proof.game.title, out, files, out / manifest.NAME, problems, paper, cut_files, changes), stale
 
 
 def _cut_files(proof: Proof, printouts: list[Printout]) -> dict[str, bytes]:

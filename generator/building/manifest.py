@@ -8,10 +8,10 @@ from typing import Any
 from generator.composing.printouts import Printout
 from generator.proofing.options import Options
 from generator.proofing.proof import Proof
+from generator.reprints.documents import document_records
 from generator.reprints.inventory import DesignRecord
-from generator.reprints.records import FORMAT, MANIFEST, as_row
+from generator.reprints.records import FORMAT, GENERATOR, MANIFEST, as_row
 from generator.scene.fingerprint import METHOD
-from generator.version import VERSION
 
 NAME = MANIFEST
 
@@ -28,7 +28,7 @@ def write_manifest(
     game, press = proof.game, proof.press
     head = {
         "format": FORMAT,
-        "generator": f"printplay {VERSION}",
+        "generator": GENERATOR,
         "game": {"name": game.name, "title": game.title, "version": game.version, "language": game.language},
         "options": {
             "paper": press.paper_name,
@@ -52,6 +52,8 @@ def write_manifest(
             "players": proof.settings.players,
             "only": options.only,
             "cards": options.cards,
+            "where": options.where,
+            "added": options.added,
             "draft": options.draft,
             "booklet": options.booklet,
             "fillable": options.fillable,
@@ -60,6 +62,7 @@ def write_manifest(
         "pages": {each.name: len(each.pages) for each in printouts},
         "earlier_files": earlier,
         "fingerprint_version": METHOD,
+        "documents": {name: record._asdict() for name, record in document_records(proof).items()},
     }
     # One entry a line keeps a large manifest small, and its differences readable.
     encode = json.JSONEncoder(ensure_ascii=False).encode

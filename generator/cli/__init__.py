@@ -6,9 +6,12 @@ Commands import the engine only once they run, so that help and completion answe
 import gc
 import io
 import os
+import signal
 import sys
+from contextlib import suppress
+from typing import TextIO
 
-from generator.problems import GameError, UsageError
+from generator.problems import GameError, UsageError, unexpected
 
 
 def main() -> None:
@@ -17,14 +20,39 @@ def main() -> None:
     gc.set_threshold(2_000_000, 50, 50)
     # Looking for plugins reads the metadata of every installed package, and none has any business with a game.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            # A console with a narrow code page must not turn a card's name into a crash.
-            stream.reconfigure(errors="backslashreplace")
+    sys.stdout, sys.stderr = _prepared(sys.stdout), _prepared(sys.stderr)
+    # As an exception, so that files which are half written are removed.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         _run()
     finally:
         gc.freeze()  # or Python would search them all for garbage several times on its way out
+
+
+class _Messages(io.TextIOWrapper):
+    """Standard error. If it has been closed, messages are lost, but the command still does its work."""
+
+    def write(self, text: str) -> int:
+        with suppress(OSError):
+            return super().write(text)
+        return len(text)
+
+    def flush(self) -> None:
+        with suppress(OSError):
+            super().flush()
+
+
+def _prepared(stream: TextIO | None) -> TextIO:
+    """Pipes get UTF-8. A console with a narrow code page must not turn a card's name into a crash."""
+    if stream is None:
+        return open(os.devnull, "w", encoding="utf-8")  # noqa: PTH123 (it lasts as long as the program)
+    if not isinstance(stream, io.TextIOWrapper):
+        return stream
+    encoding = stream.encoding if stream.isatty() or os.environ.get("PYTHONIOENCODING") else "utf-8"
+    if stream is sys.__stderr__:
+        return _Messages(stream.buffer, encoding, "backslashreplace", line_buffering=True)
+    stream.reconfigure(encoding=encoding, errors="backslashreplace")
+    return stream
 
 
 def _run() -> None:
@@ -42,6 +70,6 @@ def _run() -> None:
     except Exception as fault:
         if os.environ.get("PRINTPLAY_DEBUG"):
             raise
-        print(f"printplay: error[internal]: {type(fault).__name__}: {fault}", file=sys.stderr)
-        print("  hint: this is a fault in printplay; set PRINTPLAY_DEBUG=1 for details to report", file=sys.stderr)
+        problem = unexpected(fault)
+        print(f"printplay: error[{problem.code}]: {problem.message}\n  hint: {problem.hint}", file=sys.stderr)
         sys.exit(1)

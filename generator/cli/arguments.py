@@ -96,5 +96,11 @@ Ignore = Annotated[
 Strict = Annotated[bool, switch("--strict", help="Count warnings as errors.")]
 Only = Annotated[list[str] | None, typer.Option(metavar="NAME", help="Just this deck, sheet or file. May be repeated.")]
 Cards = Annotated[
-    list[str] | None, typer.Option("--card", metavar="ID", help="Just this card, as ID or DECK/ID. May be repeated.")
+    list[str] | None,
+    typer.Option(
+        "--card", metavar="ID", help="Just this card, as ID or DECK/ID; ID=2 for two copies. May be repeated."
+    ),
+]
+Where = Annotated[
+    list[str] | None, typer.Option(metavar="FIELD=VALUE", help="Just the cards with this value. May be repeated.")
 ]

@@ -41,6 +41,7 @@ def command(
     watch: Annotated[bool, switch("--watch", help="Build again whenever a source file is saved.")] = False,
     only: arguments.Only = None,
     cards: arguments.Cards = None,
+    where: arguments.Where = None,
     players: arguments.Players = None,
     lang: arguments.Lang = None,
     booklet: Annotated[bool, switch("--booklet", help="Make the rules a folded booklet.")] = False,
@@ -73,6 +74,9 @@ def command(
     changed: Annotated[
         bool, switch("--changed", help="Only what changed since `printplay printed`.", rich_help_panel=REPRINTS)
     ] = False,
+    added: Annotated[
+        bool, switch("--added", help="Only what an owner of the base game lacks.", rich_help_panel=REPRINTS)
+    ] = False,
     stamp: Annotated[bool, switch("--stamp", help="Put the version on each card.", rich_help_panel=REPRINTS)] = False,
 ) -> None:
     """Make a game's PDFs, ready to print."""
@@ -82,7 +86,6 @@ def command(
 
     # Each flag has the name of its field in Options, which checks them all.
     flags = {name: value for name, value in context.params.items() if name not in _NOT_OPTIONS}
-    flags.update({name: tuple(flags[name] or ()) for name in ("only", "cards", "ignore")})
     options = Options(**flags)
     if everything and game:
         raise UsageError("give either a GAME or --all, not both")
@@ -172,7 +175,11 @@ def _summarise(built: "Build") -> None:
         from generator.cli.changes import show_changes
 
         show_changes(built.changes)
-        if not built.changes.copies:
+        if len(built.files) == 1:
             return
     paper = built.paper if built.paper[0].isdigit() else built.paper.capitalize()
-    typer.echo(f'Print on {paper} paper at "Actual size" (100%), never "Fit to page".\n')
+    if not any(file.advice.endswith("print shop") for file in built.files):
+        typer.echo(f'Print on {paper} paper at "Actual size" (100%), never "Fit to page".\n')
+    else:
+        typer.echo("Give the files for a print shop to the shop, or print them on stock of the pieces' own size.")
+        typer.echo(f'Any others are for {paper} paper. Always print at "Actual size" (100%).\n')

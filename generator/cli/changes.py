@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import typer
 
-from generator.cli.report import counted
+from generator.cli.report import counted, plain
 from generator.cli.table import show_table
 
 if TYPE_CHECKING:
@@ -16,9 +16,17 @@ _MOST_LISTED = 30
 
 
 def show_changes(changes: "Changes") -> None:
-    if not changes.copies and not changes.remove:
+    if changes.copies or changes.remove:
+        _show_pieces(changes)
+    elif changes.documents or changes.notes:
+        typer.echo("No piece has changed.")
+    else:
         typer.echo("Nothing has changed, so there is nothing to print.")
-        return
+    for note in changes.notes:
+        typer.echo(plain(note))
+
+
+def _show_pieces(changes: "Changes") -> None:
     rows = [(component, f"{copies} x", card) for (component, card), copies in changes.copies.items()]
     if len(rows) > _MOST_LISTED:
         totals: Counter[str] = Counter()

@@ -74,9 +74,13 @@ class Printouts:
 
     def write(self, printout: Printout, file: BinaryIO) -> None:
         game = self._proof.game
-        title = _title(game, printout)
+        title, simplex = _title(game, printout), printout.sheets is not None
+        # Backs that follow all their fronts are fed by hand, and a printer that turned each sheet would spoil them.
+        flip = None if printout.sheets and self._proof.press.backs != "interleaved" else printout.flip
         try:
-            stream_pdf(file, printout.pages, self.objects, title=title, language=game.language, flip=printout.flip)
+            stream_pdf(
+                file, printout.pages, self.objects, title=title, language=game.language, flip=flip, simplex=simplex
+            )
         except Refusal as refusal:  # a picture's file is read again here
             raise GameError([refusal.problem]) from None
 

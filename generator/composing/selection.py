@@ -1,10 +1,13 @@
 """Chooses what goes in each file."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
+from generator import limits
 from generator.problems import UsageError
-from generator.proofing.options import Options, file_stem, is_chosen
+from generator.proofing.choosing import DesignChoice, file_stem
+from generator.proofing.options import Options
 from generator.proofing.proof import Design, Proof
 from generator.reprints.changes import Changes
 from generator.reprints.inventory import label
@@ -16,18 +19,25 @@ class Selection(NamedTuple):
     designs: Mapping[str, list[Design]]
     documents: tuple[str, ...]
     changes: Changes | None = None
-    """Those of a reprint's changes that `--only` and `--card` leave."""
+    """Those of a reprint's changes that `--only`, `--card` and `--where` leave."""
 
 
 def select(proof: Proof, options: Options, changes: Changes | None = None) -> Selection:
-    """With `changes`, only the copies that are lacking, and no documents. That may well be nothing."""
-    only, cards = set(options.only), set(options.cards)
-    chosen = [each for each in proof.designs if is_chosen(each.component, each.card.id, only, cards)]
-    documents = tuple(name for name in proof.documents if name in only or not (only or cards))
-    if (only or cards) and not chosen and not documents:
-        raise UsageError("that choice of --only and --card leaves nothing to print")
+    """With `changes`, only the copies that are lacking and the documents that are new. That may well be nothing."""
+    choice = DesignChoice(proof.game, options.only, options.cards, options.where)
+    chosen = [
+        Design(component, card, copies, drawn)
+        for component, card, needed, drawn in proof.designs
+        if (copies := choice.copies(component, card, needed))
+    ]
+    documents = tuple(filter(choice.has_document, proof.documents))
+    if (options.only or choice.by_card) and not chosen and not documents:
+        raise UsageError("that choice of --only, --card and --where leaves nothing to print")
+    if sum(design.copies for design in chosen) > limits.PIECES:
+        raise UsageError(f"--card asks for more than {limits.PIECES:,} pieces")
     if changes is not None:
-        changes, documents = _narrowed(changes, chosen, options), ()
+        changes = _narrowed(changes, chosen, by_card=choice.by_card, by_component=bool(options.only))
+        documents = tuple(name for name in documents if name in changes.documents)
         chosen = [each._replace(copies=changes.copies[_key(each)]) for each in chosen if _key(each) in changes.copies]
     designs: dict[str, list[Design]] = {}
     for design in chosen:
@@ -39,13 +49,14 @@ def _key(design: Design) -> tuple[str, str]:
     return design.component.name, design.card.id
 
 
-def _narrowed(changes: Changes, chosen: Sequence[Design], options: Options) -> Changes:
+def _narrowed(changes: Changes, chosen: Sequence[Design], *, by_card: bool, by_component: bool) -> Changes:
     """Nobody should be told to take out a card whose replacement this build leaves unprinted."""
-    keys, remove = set(map(_key, chosen)), changes.remove
-    if options.cards:
+    asked, remove = {_key(design): design.copies for design in chosen}, changes.remove
+    if by_card:
         names = {(each.component.name, label(each.card.name, each.card.id)) for each in chosen}
         remove = tuple(each for each in remove if (each.component, each.name) in names)
-    elif options.only:
-        components = {component for component, _ in keys}
+    elif by_component:
+        components = {component for component, _ in asked}
         remove = tuple(each for each in remove if each.component in components)
-    return Changes({key: copies for key, copies in changes.copies.items() if key in keys}, remove)
+    copies = {key: min(lacking, asked[key]) for key, lacking in changes.copies.items() if key in asked}
+    return replace(changes, copies=copies, remove=remove)

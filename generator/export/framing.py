@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from generator.bleed import BleedExtender
 from generator.export.input import ExportFace, ExportInput
 from generator.export.names import stem
 from generator.export.plan import ExportRequest
 from generator.scene import Box, Group, Matrix, Page, Path
-from generator.scene.edges import BleedExtender
 from generator.units import Size
 
 

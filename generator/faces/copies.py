@@ -1,6 +1,7 @@
 """The copies of a design that are each drawn by themselves, in a component with `unique = true`."""
 
 from dataclasses import dataclass, fields
+from typing import Any
 
 from generator.game.model import Card
 
@@ -14,7 +15,7 @@ class CardCopy(Card):
 
 
 def copy_of(card: Card, number: int) -> CardCopy:
-    own = {"id": f"{card.id}-copy-{number}", "name": f"{card.name or card.id} {number}", "count": 1}
+    own: dict[str, Any] = {"id": f"{card.id}-copy-{number}", "name": f"{card.name or card.id} {number}", "count": 1}
     return CardCopy(
         **{field.name: getattr(card, field.name) for field in fields(Card)} | own, design=card, number=number
     )

@@ -59,7 +59,7 @@ class FaceRenderer:
         self.icons, self.typesetter, self.resolver = self.tools.icons, self.tools.typesetter, self.tools.resolver
         self.views = Views(game, page)
         self._views_of_bases: dict[Game, Views] = {}
-        self._latest: dict[tuple[Source, Size | None], _LatestDrawing] = {}
+        self._latest: dict[tuple[Source, Size | None, bool], _LatestDrawing] = {}
 
     def context(self) -> dict[str, Any]:
         """What every template sees."""
@@ -113,21 +113,21 @@ class FaceRenderer:
         flag = LowInkFlag()
         if not (expanded := _expand(expander, template, context | {"low_ink": self.low_ink and flag}, problems)):
             return Art(_NOTHING, size or Size(1, 1))
-        art = self._resolve(*expanded, size, problems)
+        art = self._resolve(*expanded, size, problems, back=context.get("side") == "back")
         if not self.low_ink:
             return art
         # A template that asks about `low_ink` saves ink in its own way.
         scene = self._low_ink.finished(art.scene) if flag.was_read else self._low_ink.scene(art.scene, art.size)
         return art._replace(scene=scene)
 
-    def _resolve(self, source: Source, svg: str, size: Size | None, problems: list[Problem]) -> Art:
+    def _resolve(self, source: Source, svg: str, size: Size | None, problems: list[Problem], *, back: bool) -> Art:
         """A deck's back usually expands to the same text for every card, and is then the same scene."""
-        latest = self._latest.get((source, size))
+        latest = self._latest.get((source, size, back))
         if not latest or latest.svg != svg:
             found: list[Problem] = []
             with recording() as read:
-                art = self.resolver.face(svg.lstrip(), source, size, found)
-            latest = self._latest[source, size] = _LatestDrawing(svg, art, found, read)
+                art = self.resolver.face(svg.lstrip(), source, size, found, back=back)
+            latest = self._latest[source, size, back] = _LatestDrawing(svg, art, found, read)
         notes().extend(latest.notes)
         problems += latest.problems
         return latest.art

@@ -57,6 +57,7 @@ class Drawn(NamedTuple):
     sizes: tuple[Size, ...] = ()
     """Of each part of a design that must fit on a page. None means that it has no front."""
     fingerprints: Mapping[Side, str] = {}
+    """A document has one for all its pages, as its front. When faces are only checked, only backs have one."""
     parts: tuple["PaintedPart", ...] = ()
     pages: tuple["PaintedPage", ...] = ()
     objects: Mapping[int, "PdfObject"] = {}
@@ -110,6 +111,8 @@ class Drawer:
                 drawn = Drawn(
                     pages=tuple(map(self._finisher.painted_page, sized)), objects=self._finisher.new_objects()
                 )
+                whole = Group(tuple(page.scene for page in pages))
+                drawn = drawn._replace(fingerprints={"front": self._fingerprints.of(whole, Size(0, 0))})
             return self._with_pictures(drawn._replace(general=tuple(problems)), [page.scene for page in sized])
 
         return self._metered(draw), pages
@@ -140,6 +143,8 @@ class Drawer:
             sizes=tuple(part.size for part in front.parts or (front,)),
         )
         if not self.settings.painted:
+            if back := faces.get("back"):
+                drawn = drawn._replace(fingerprints={"back": self._fingerprint(component, card, "back", back)})
             return self._with_pictures(drawn, [self._resampler.sized(face.scene) for face in faces.values()])
         parts, scenes = self._finisher.parts(component, faces)
         prints = {side: self._fingerprint(component, card, side, face) for side, face in faces.items()}

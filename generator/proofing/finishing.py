@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
+from generator.bleed import BleedExtender
 from generator.export.pdf import Objects, PaintedPage, Painter, paint_page
 from generator.export.pdf.objects import PdfObject
 from generator.faces import Face, FaceRenderer
@@ -17,7 +18,6 @@ from generator.proofing.drawing import DrawingSettings
 from generator.proofing.page_marks import as_draft, assembly_marks, grown_outline
 from generator.proofing.stamp import stamped
 from generator.scene import Box, Clip, Group, Matrix, Page, Path
-from generator.scene.edges import BleedExtender
 from generator.scene.fields import form_fields
 from generator.scene.pages import FormField
 from generator.units import Size

@@ -3,13 +3,13 @@
 import os
 import re
 import sys
-from collections.abc import Iterable, Set
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
 from typing import TypeVar, get_args
 
 from generator.calibration.printers import load_printer
 from generator.choices import Backs, Cutter, Flip, Layout, Marks, MarksOn
-from generator.game.model import Component, Game
+from generator.game.model import Game
 from generator.impose import Press
 from generator.problems import WARNINGS, Refusal, UsageError, quote, suggest
 from generator.units import PAPERS, Size, parse_length, parse_size
@@ -17,7 +17,12 @@ from generator.units import PAPERS, Size, parse_length, parse_size
 T = TypeVar("T")
 
 _CHOICES = {"layout": Layout, "flip": Flip, "marks": Marks, "marks_on": MarksOn, "backs": Backs, "cutter": Cutter}
-_SHARED_FILES = {"deck": "cards", "tokens": "tokens"}
+_LISTS = ("only", "cards", "ignore", "where")
+_TYPES: dict[str, tuple[tuple[type, ...], str]] = {
+    **dict.fromkeys(("dpi", "players"), ((int,), "a whole number")),
+    **dict.fromkeys(("margin", "bleed"), ((int, float, str), "a length")),
+    "since": ((str, os.PathLike), "a path"),
+}
 _LETTER_COUNTRIES = {"BZ", "CA", "CL", "CO", "CR", "DO", "GT", "MX", "NI", "PA", "PH", "PR", "SV", "US", "VE"}
 
 
@@ -55,8 +60,16 @@ class Options:
     draft: bool = False
     strict: bool = False
     ignore: tuple[str, ...] = ()
+    where: tuple[str, ...] = ()
+    added: bool = False
 
     def __post_init__(self) -> None:
+        for name in _LISTS:
+            given = getattr(self, name)
+            names = (given,) if isinstance(given, str) else tuple(given) if isinstance(given, Iterable) else given or ()
+            object.__setattr__(self, name, names)
+        for field in fields(self):
+            _check_type(field.name, getattr(self, field.name), field.default)
         for name, choices in _CHOICES.items():
             value = getattr(self, name)
             if value is not None and value not in get_args(choices):
@@ -66,18 +79,18 @@ class Options:
                 raise UsageError(f"{quote(code)} is not the code of a warning; {suggest(code, WARNINGS)}")
         if self.dpi is not None and not 10 <= self.dpi <= 4800:
             raise UsageError(f"--dpi must be from 10 to 4800, not {self.dpi}")
-        if self.since is not None and self.changed:
-            raise UsageError("give either --since or --changed, not both")
+        if (self.since is not None) + self.changed + self.added > 1:
+            raise UsageError("give only one of --since, --changed and --added")
         self.measures()
 
     @property
     def partial(self) -> bool:
         """Whether only some of the game is printed."""
-        return bool(self.only or self.cards or self.reprint)
+        return bool(self.only or self.cards or self.where or self.reprint)
 
     @property
     def reprint(self) -> bool:
-        return self.changed or self.since is not None
+        return self.changed or self.added or self.since is not None
 
     def measures(self) -> tuple[Size | None, float | None, float | None]:
         """The paper, the margin and the bleed."""
@@ -88,28 +101,17 @@ class Options:
             raise UsageError(f"{refusal.problem.message}; {refusal.problem.hint}") from None
 
 
-def file_stem(component: Component) -> str:
-    return _SHARED_FILES.get(component.kind, component.name)
-
-
-def is_chosen(component: Component, card_id: str, only: Set[str], cards: Set[str]) -> bool:
-    named = not only or component.name in only or file_stem(component) in only
-    return named and (not cards or card_id in cards or f"{component.name}/{card_id}" in cards)
-
-
-def check_names(game: Game, options: Options) -> None:
-    components = game.components.values()
-    _require(options.only, [*game.components, *map(file_stem, components), *game.documents], "--only", "part")
-    ids = [card.id for component in components for card in component.cards]
-    qualified = [f"{component.name}/{card.id}" for component in components for card in component.cards]
-    _require([name for name in options.cards if "/" not in name], ids, "--card", "card")
-    _require([name for name in options.cards if "/" in name], qualified, "--card", "card")
-
-
-def _require(asked: Iterable[str], known: list[str], flag: str, what: str) -> None:
-    for name in asked:
-        if name not in known:
-            raise UsageError(f"{flag}: this game has no {what} {quote(name)}; {suggest(name, known)}")
+def _check_type(name: str, value: object, default: object) -> None:
+    """A program may pass anything."""
+    if name in _LISTS:
+        fits, wanted = isinstance(value, tuple) and all(isinstance(each, str) for each in value), "a list of names"
+    elif isinstance(default, bool) or name == "landscape":
+        fits, wanted = value is None or isinstance(value, int), "True or False"
+    else:
+        types, wanted = _TYPES.get(name, ((str,), "text"))
+        fits = value is None or (isinstance(value, types) and not isinstance(value, bool))
+    if not fits:
+        raise UsageError(f"{name} must be {wanted}, not {value!r}")
 
 
 def settle_press(game: Game, options: Options) -> Press:
@@ -157,7 +159,8 @@ def _first(flag: T | None, table: T | None, default: T) -> T:
 def local_paper() -> Size:
     """Letter where the locale's country uses it, else A4."""
     name = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_PAPER", "LANG"))), "")
-    if not name and sys.platform == "win32":
+    # On Windows, editors and shells set LANG to en_US wherever the user lives.
+    if sys.platform == "win32":
         import ctypes
 
         buffer = ctypes.create_unicode_buffer(85)

@@ -15,9 +15,11 @@ from generator.faces.copies import copy_number, copy_of, design_of
 from generator.game.model import Card, Component, Game
 from generator.impose import Press, misfit
 from generator.preflight import misspelt_theme_keys, unused_fields, unused_icons, warnings
+from generator.preflight.backs import different_backs
 from generator.problems import GameError, Problem, error, errors, quote
+from generator.proofing.choosing import DesignChoice
 from generator.proofing.drawing import Drawer, DrawingSettings, Drawn
-from generator.proofing.options import Options, check_names, settle_players, settle_press
+from generator.proofing.options import Options, settle_players, settle_press
 from generator.proofing.tasks import DrawingTask, GameDrawers, GameWorkers
 from generator.usage import Budget, Cost, FileRead, Note, OverLimit
 
@@ -77,7 +79,7 @@ def drawing_settings(game: Game, options: Options, *, painted: bool) -> DrawingS
     """Raises `UsageError` if the options do not suit the game."""
     # A name may be unknown only because its part of the game could not be read, which is the thing to report.
     if not errors(game.problems):
-        check_names(game, options)
+        DesignChoice(game, options.only, options.cards, options.where)
     settings = DrawingSettings(settle_press(game, options), settle_players(game, options), options.low_ink, options.dpi)
     if not painted:
         return settings
@@ -156,12 +158,17 @@ def conclude(drawer: Drawer, options: Options, outcomes: Iterable[tuple[Design |
     # An error may have stopped the very template that would have used a field or an icon.
     if errors(proof.problems):
         return proof
-    unused = (
+    unused: tuple[Problem, ...] = (
         *unused_fields(game, notes),
         *unused_icons(game, renderer.icons, notes),
         *misspelt_theme_keys(game, notes),
     )
-    # What a base game leaves unused is not the concern of whoever extends it.
+    backs: dict[Component, dict[Card, object]] = {}
+    for component, card, _, drawn in designs:
+        if component.kind == "deck" and not component.unique:
+            backs.setdefault(component, {})[card] = drawn.fingerprints.get("back")
+    unused += tuple(different_backs(game, backs))
+    # What lies in a base game is not the concern of whoever extends it.
     return replace(proof, preflight=(*found, *(each for each in unused if game.files.is_own(each.file or ""))))
 
 

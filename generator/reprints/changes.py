@@ -3,13 +3,16 @@
 import os
 from collections import Counter, deque
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from types import MappingProxyType
 from typing import Literal, NamedTuple
 
 from generator.game.model import Game
+from generator.reprints.documents import DocumentRecord, outdated_documents
 from generator.reprints.inventory import DesignRecord
-from generator.reprints.records import MANIFEST, TABLE, check_game, read_record
+from generator.reprints.records import GENERATOR, MANIFEST, TABLE, check_game, read_record
+from generator.version import VERSION
 
 Reason = Literal["changed", "gone", "fewer"]
 
@@ -28,6 +31,10 @@ class Changes:
     copies: Mapping[tuple[str, str], int]
     """How many to print, by component and id."""
     remove: tuple[Removal, ...]
+    documents: tuple[str, ...] = ()
+    """Those to print."""
+    notes: tuple[str, ...] = ()
+    """What else the user should know, such as that the rules are out of date."""
 
 
 class Pairing(NamedTuple):
@@ -38,7 +45,11 @@ class Pairing(NamedTuple):
 
 
 def find_changes(
-    game: Game, inventory: Sequence[DesignRecord], out: Path, since: str | os.PathLike[str] | None
+    game: Game,
+    inventory: Sequence[DesignRecord],
+    out: Path,
+    since: str | os.PathLike[str] | None,
+    documents: Mapping[str, DocumentRecord] = MappingProxyType({}),
 ) -> Changes:
     """`since` is a manifest, or the folder that holds one. Without it, they are changes from what is on the table."""
     if since is not None:
@@ -47,7 +58,14 @@ def find_changes(
     else:
         record = read_record(out / TABLE, "build and print the game, then record that with: printplay printed")
     check_game(record, game, inventory)
-    return compare(record.designs, inventory)
+    changes = compare(record.designs, inventory)
+    changed = bool(changes.copies or changes.remove)
+    notes = outdated_documents(record.documents, documents, pieces_changed=changed)
+    if record.generator != GENERATOR and (changed or notes):
+        notes.append(
+            f"The record is from another version of printplay than {VERSION}, so some changes may be the upgrade's."
+        )
+    return replace(changes, notes=tuple(notes))
 
 
 def compare(held: Sequence[DesignRecord], wanted: Sequence[DesignRecord]) -> Changes:

@@ -4,7 +4,7 @@ import hashlib
 import json
 import os
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -12,14 +12,18 @@ from generator import limits
 from generator.choices import LAYOUTS
 from generator.game.model import Game, Side
 from generator.problems import GameError, Place, error, quote
+from generator.proofing.choosing import card_name
+from generator.reprints.documents import DocumentRecord
 from generator.reprints.inventory import DesignRecord
 from generator.scene.fingerprint import METHOD
+from generator.version import VERSION
 
 T = TypeVar("T")
 
 MANIFEST = "manifest.json"
 TABLE = "printed.json"
 FORMAT = 1
+GENERATOR = f"printplay {VERSION}"
 _SIDES: tuple[Side, ...] = ("front", "back")
 _MOST_BYTES = 2 * limits.SOURCE_BYTES
 """Room for both faces of the most pieces that a build may hold."""
@@ -40,6 +44,10 @@ class Record(NamedTuple):
     only: frozenset[str]
     cards: frozenset[str]
     reprint: bool
+    added: bool
+    generator: str
+    documents: Mapping[str, DocumentRecord]
+    files: frozenset[str]
 
 
 def as_row(design: DesignRecord) -> dict[str, Any]:
@@ -92,7 +100,15 @@ def _record(path: Path, top: dict[str, Any], digest: str) -> Record:
     if sum(each.count for each in designs) > 10 * limits.PIECES:
         raise ValueError
     pieces = [row for row in _as(list, top.get("pieces", [])) if row["id"] is not None]  # a blank has no id
-    only, cards = (frozenset(_as(str, name) for name in _as(list, options.get(key, []))) for key in ("only", "cards"))
+    only, cards = (
+        frozenset(card_name(_as(str, name)) for name in _as(list, options.get(key, []))) for key in ("only", "cards")
+    )
+    if options.get("where"):
+        cards = frozenset(f"{row['component']}/{row['id']}" for row in pieces)
+    documents = {
+        name: DocumentRecord(_as(str, row["setting"]), _as(str, row["fingerprint"]))
+        for name, row in _as(dict, top.get("documents", {})).items()
+    }
     return Record(
         path,
         _as(str, game["name"]),
@@ -103,6 +119,10 @@ def _record(path: Path, top: dict[str, Any], digest: str) -> Record:
         only,
         cards,
         _as(bool, options.get("reprint", False)),
+        _as(bool, options.get("added", False)),
+        _as(str, top.get("generator", "")),
+        documents,
+        frozenset(_as(str, name) for name in _as(list, top.get("files", []))),
     )
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from generator.game.model import Game
 from generator.output import write_files
-from generator.proofing.options import is_chosen
+from generator.proofing.choosing import is_chosen
 from generator.reprints.changes import pair_off
 from generator.reprints.inventory import DesignRecord
 from generator.reprints.records import FORMAT, MANIFEST, TABLE, Record, as_row, check_game, read_record
@@ -32,15 +32,26 @@ def record_printed(game: Game, out: Path) -> Tally:
     fresh = [
         each._replace(count=min(each.count, build.placed[each.component, each.id, "front"])) for each in build.designs
     ]
-    table = fresh
+    documents = {name: each for name, each in build.documents.items() if f"{name}.pdf" in build.files}
+    # Whoever prints only what is added has the base already.
+    table, generator = (
+        list(build.designs) if build.added and not build.only and not build.cards else fresh,
+        build.generator,
+    )
     # A full build starts the record afresh, which is also the way out from one that is damaged or outdated.
-    if (build.only or build.cards or build.reprint) and os.path.lexists(out / TABLE):
+    if table is fresh and (build.only or build.cards or build.reprint) and os.path.lexists(out / TABLE):
         before = read_record(out / TABLE, "remove whatever has its name")
         check_game(before, game, build.designs)
+        documents = {**before.documents, **documents}
+        generator = generator if build.reprint and not build.only and not build.cards else before.generator
         again = before.build == build.build
         table = list(before.designs) if again else [*_kept(game, before.designs, fresh, build), *fresh]
     table = [each for each in table if each.count]
-    write_files(out, {TABLE: _written(build, table)}, game.files.read)
+    write_files(
+        out,
+        {TABLE: _written(build._replace(designs=tuple(table), documents=documents, generator=generator))},
+        game.files.read,
+    )
     lacking = sum(pair_off(table, build.designs).lacking)
     return Tally(out / TABLE, _total(fresh), _total(table), lacking, _total([each for each in table if each.marked]))
 
@@ -80,12 +91,14 @@ def _total(design: Sequence[DesignRecord]) -> int:
     return sum(each.count for each in design)
 
 
-def _written(build: Record, table: Sequence[DesignRecord]) -> bytes:
+def _written(build: Record) -> bytes:
     record = {
         "format": FORMAT,
         "game": {"name": build.name, "title": build.title},
+        "generator": build.generator,
         "build": build.build,
         "fingerprint_version": METHOD,
-        "inventory": [as_row(each) for each in table],
+        "inventory": [as_row(each) for each in build.designs],
+        "documents": {name: each._asdict() for name, each in build.documents.items()},
     }
     return (json.dumps(record, ensure_ascii=False) + "\n").encode("utf-8", "replace")

@@ -15,7 +15,7 @@ from generator.problems import GameError, UsageError
 from generator.proofing.options import Options
 from generator.reprints.changes import Changes, Removal, compare, find_changes
 from generator.reprints.inventory import DesignRecord
-from generator.reprints.records import as_row
+from generator.reprints.records import GENERATOR, as_row
 from generator.reprints.table import record_printed
 from generator.scene.fingerprint import METHOD
 
@@ -23,7 +23,7 @@ GAME = SimpleNamespace(
     name="game",
     title="Test",
     files=SimpleNamespace(read=()),
-    components={"main": SimpleNamespace(name="main", kind="deck")},
+    components={"main": SimpleNamespace(name="main", kind="deck", unique=False)},
 )
 
 
@@ -41,6 +41,7 @@ def manifest(out, stock, copies=None, **options):
     copies = {(each.component, each.id): each.count for each in stock} if copies is None else copies
     written = {
         "format": 1,
+        "generator": GENERATOR,
         "game": {"name": "game", "title": "Test"},
         "options": options,
         "fingerprint_version": METHOD,
@@ -149,7 +150,7 @@ def test_a_manifest_that_cannot_be_trusted_is_refused(tmp_path, edit, message):
 
 
 def test_asking_for_both_or_a_missing_record(tmp_path):
-    with pytest.raises(UsageError, match="either --since or --changed"):
+    with pytest.raises(UsageError, match="only one of --since"):
         Options(since=tmp_path, changed=True)
     with pytest.raises(GameError) as caught:
         find_changes(GAME, [], tmp_path, None)

@@ -19,13 +19,13 @@ from generator.scene.fingerprint import Fingerprints
 
 def gather_input(proof: Proof, options: Options) -> ExportInput:
     game, selection = proof.game, select(proof, options)
-    chosen = {design.card for designs in selection.designs.values() for design in designs}
+    chosen = {design.card: design for designs in selection.designs.values() for design in designs}
     by_component: dict[Component, list[Design]] = {}
     for design in proof.designs:
         by_component.setdefault(design.component, []).append(design)
     lots, resampler = [], ImageResampler(proof.settings.dpi)
     for component, designs in by_component.items():
-        if wanted := [design for design in designs if design.card in chosen]:
+        if wanted := [chosen[design.card] for design in designs if design.card in chosen]:
             # By the whole deck, so that a face has the same name in an export of part of it.
             faces = {design.card.id: proof.renderer.faces(component, design.card) for design in designs}
             pieces = _pieces(proof, options, wanted, faces, resampler)

@@ -129,7 +129,12 @@ class Painter:
         elif not group.mask and not group.clip and group.transform == IDENTITY:
             return content
         if group.clip:
-            content = _clip(group.clip) + content
+            content = (
+                _clip(
+                    group.clip._replace(path=_unsnapped(group.clip.path)) if group.transform != IDENTITY else group.clip
+                )
+                + content
+            )
         if group.transform != IDENTITY:
             content = f"{self._numbers(group.transform)} cm\n{content}"
         return f"q {content}Q\n"
