@@ -62,7 +62,7 @@ class _MeasuredStack:
         nodes = [node for child in self.backdrops if (node := self._draw(walk, child, Box(0, 0, *size), 1))]
         for child, box in zip(self.children, arrangement.boxes, strict=True):
             if node := self._draw(walk, child, box, max(arrangement.scale, child.item.content.min_scale)):
-                nodes.append(Group((node,), Matrix.translation(size.width - box.right if mirrored else box.x, box.y)))
+                nodes.append(_moved(node, size.width - box.right if mirrored else box.x, box.y))
         return tuple(nodes)
 
     def _draw(self, walk: Walk, child: Child, box: Box, scale: float) -> Node | None:
@@ -85,6 +85,13 @@ class _MeasuredStack:
         if arrangement.too_wide and self.stack.row and self.stack.wrap == "nowrap":
             hint += '; data-wrap="wrap" lets a row take several lines'
         walk.problems.append(error("overflow", message, self._element.place, hint=hint, subject=words or None))
+
+
+def _moved(node: Node, x: float, y: float) -> Group:
+    """In as few groups as will do, since every later stage goes through each."""
+    if isinstance(node, Group) and not node.filter:
+        return Group(node.children, Matrix.translation(x, y) @ node.transform, *node[2:])
+    return Group((node,), Matrix.translation(x, y))
 
 
 def _is_backdrop(element: Element) -> bool:
