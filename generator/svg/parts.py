@@ -10,12 +10,12 @@ from generator.scene.bounds import bounds
 from generator.svg.reading import vocabulary
 from generator.svg.reading.tree import Element
 from generator.svg.scope import Scope
+from generator.svg.styling.properties import MOVES
 from generator.svg.styling.style import Style
 from generator.svg.syntax import values
 from generator.svg.walk import Walk
 
 _SVG_VIEW = re.compile(r"svgView\(.*?viewBox\(([^()]*)\).*\)")
-_MOVES = ("transform", "translate", "rotate", "scale")
 _PARTS = vocabulary.DRAWN | {"symbol", "view"}
 
 
@@ -59,7 +59,7 @@ def _viewing(root: Element, view: Box) -> Element:
 
 def _alone(way: tuple[Element, ...], *, keep_transforms: bool) -> Element:
     """The last element inside each of those before it, whose styles it inherits. None of them is hidden."""
-    dropped = ("display",) if keep_transforms else ("display", *_MOVES)
+    dropped = ("display",) if keep_transforms else ("display", *MOVES)
     inner: Element | None = None
     for element in reversed(way):
         element = replace(element, declared=tuple(item for item in element.declared if item[0] not in dropped))

@@ -70,8 +70,8 @@ class Resolver:
         self.typesetter, self.language = typesetter, language
         self._embedded_pictures = Embedded(files)
         self._files, self._icons = files, icons
-        self._style = Style(font_family=families)
-        self._trees, self._node_cache = TreeReader(), NodeCache()
+        self.style = Style(font_family=families)
+        self.trees, self._node_cache = TreeReader(), NodeCache()
         self._loaded: dict[object, tuple[object, list[Problem], list[Note]]] = {}
         self._counted_seconds = 0.0
         self._loading: set[object] = set()
@@ -86,9 +86,9 @@ class Resolver:
         art = Art(_NOTHING.scene, size or _NOTHING.size)
         try:
             with recording(), self._timed(svg, place):
-                root = self._trees.read(svg, origin, found)
-                walk = Walk(root, origin, self._style, self, self._node_cache, convert, found)
-                scene, size = document.face(walk, root, self._style, size, back=back)
+                root = self.trees.read(svg, origin, found)
+                walk = Walk(root, origin, self.style, self, self._node_cache, convert, found)
+                scene, size = document.face(walk, root, self.style, size, back=back)
             art = self._with_filters_drawn(Art(self._with_unscaled_strokes(scene), size), 1, found)
         except Refusal as refusal:
             found.append(refusal.problem.at(place))
@@ -113,9 +113,9 @@ class Resolver:
         """The millimetres that stacks give to each `<g data-block="KEY">`. Problems are left for `face` to report."""
         origin = DocumentSource(template, template=True)
         try:
-            root = self._trees.read(svg, origin, [])
-            walk = Walk(root, origin, self._style, self, self._node_cache, convert, [], slots)
-            document.face(walk, root, self._style, size)
+            root = self.trees.read(svg, origin, [])
+            walk = Walk(root, origin, self.style, self, self._node_cache, convert, [], slots)
+            document.face(walk, root, self.style, size)
         except (Refusal, RecursionError):
             return {}
         return walk.slot_sizes
@@ -151,7 +151,7 @@ class Resolver:
                 drawing = self._file(picture, found)
             else:
                 source, text = self._icons.svg(name, found)
-                drawing = self._vector(text, source, self._style._replace(color=colour), found)
+                drawing = self._vector(text, source, self.style._replace(color=colour), found)
             width, height = drawing.size
             scene = Group((drawing.scene,), Matrix.scaling(1 / height))
             return drawing._replace(scene=scene, size=Size(width / height, 1))
@@ -197,7 +197,7 @@ class Resolver:
             if not isinstance(content, Element):
                 return content or _NOTHING
             with self._timed(f"{source.name}#{part}", Place(source.name)):
-                return self._draw_art(content, whole, self._style, found, part)
+                return self._draw_art(content, whole, self.style, found, part)
 
         return self._once(source, load, problems, _NOTHING)
 
@@ -214,7 +214,7 @@ class Resolver:
             else:
                 return self._raster(data, source)
             with self._timed(text, Place(source.name)):
-                return self._trees.read(text, DocumentSource(source, template=False), found)
+                return self.trees.read(text, DocumentSource(source, template=False), found)
 
         return self._once(("content", source), load, problems, None)
 
@@ -231,7 +231,7 @@ class Resolver:
         # Lines within the embedded text mean nothing in the file, so its problems go to the `image` element.
         found: list[Problem] = []
         try:
-            return self._vector(data.decode(errors="replace"), beside._replace(name=""), self._style, found)
+            return self._vector(data.decode(errors="replace"), beside._replace(name=""), self.style, found)
         finally:
             problems += found
 
@@ -245,7 +245,7 @@ class Resolver:
 
     def _vector(self, text: str, source: Source, style: Style, problems: list[Problem]) -> Drawing:
         with self._timed(text, Place(source.name)):
-            root = self._trees.read(text, DocumentSource(source, template=False), problems)
+            root = self.trees.read(text, DocumentSource(source, template=False), problems)
             return self._draw_art(root, source, style, problems)
 
     def _draw_art(

@@ -90,6 +90,10 @@ class Walk(AttributeReader):
                 if isinstance(words, str) and words.strip():
                     self.fault(element, f"the words {quote(words)} are not in a <text>", "put them inside one")
 
+    def in_stack(self, element: Element, node: Node, size: Size) -> Node:
+        """Lets a subclass see the size that a stack gave to a child."""
+        return node
+
     def slot(self, key: str) -> Slot | None:
         """What the caller needs for something that it will draw itself."""
         self._uncacheable += 1

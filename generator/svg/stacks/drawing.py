@@ -68,7 +68,8 @@ class _MeasuredStack:
     def _draw(self, walk: Walk, child: Child, box: Box, scale: float) -> Node | None:
         size = Size(round(box.width, 8), round(box.height, 8))
         key = child, size, scale
-        return walk.cached_if_repeated(key, child.element, self._inner, lambda *_: child.draw(walk, size, scale))
+        node = walk.cached_if_repeated(key, child.element, self._inner, lambda *_: child.draw(walk, size, scale))
+        return node and walk.in_stack(child.element, node, size)
 
     def _report(self, walk: Walk, arrangement: Arrangement) -> None:
         sides = (arrangement.too_wide, "wide"), (arrangement.too_tall, "tall")

@@ -49,6 +49,7 @@ _width = choice(
     {"ultra-condensed": 50, "extra-condensed": 62.5, "condensed": 75, "semi-condensed": 87.5, "normal": 100}
     | {"semi-expanded": 112.5, "expanded": 125, "extra-expanded": 150, "ultra-expanded": 200}
 )
+MOVES = ("transform", "translate", "rotate", "scale")
 MITRED = ("miter-clip", "arcs")
 """Joins that PDF does not have. They are drawn as mitres, as browsers draw them."""
 _layer = keyword("fill stroke markers normal")
