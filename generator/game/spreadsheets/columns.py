@@ -78,7 +78,8 @@ def read_columns(header: Row, known: KnownHeadings, problems: list[Problem]) -> 
         key = keys[index]
         if not key or known.stated(heading):
             continue
-        if not has_count and key not in known.typed and snake_case(_UNIT.sub("", str(heading))) in _COUNT_HEADINGS:
+        is_count = snake_case(_UNIT.sub("", str(heading))) in _COUNT_HEADINGS and not str(heading).startswith("_")
+        if is_count and not has_count and key not in known.typed:
             keys[index] = "count"
         elif uses[key] > 1 and (key in stated or signed_name(heading) not in (snake_case(heading), signed_name(key))):
             # Signs count only where headings would otherwise clash, so that a lone "Hit %" is simply `hit`.

@@ -15,6 +15,7 @@ _SMALL_FIGURES = {
 }
 _STARS = {"bold": "**", "italic": "*"}
 _COLOUR_HEADING = re.compile("colou?r|farbe|couleur|kleur|цвет", re.IGNORECASE)
+_PHRASE = re.compile(r"""[{(\[“‘"'+¡¿]*\w(?:.*[\w})\]”’"'.,:;!?%])?""")
 _CELLS_NAMED = 5
 
 
@@ -142,7 +143,7 @@ def as_markup(runs: Sequence[CellRun]) -> str | None:
             inside_word = whole[first - 1 : first].isalnum() or whole[end : end + 1].isalnum()
             if inside_word or first == last_end or _splits_markup(whole, first) or _splits_markup(whole, end):
                 return None
-            if not any(map(str.isalnum, span[0])):
+            if not _PHRASE.fullmatch(span[0]) or "/" in whole[first - 1 : first] + whole[end : end + 1]:
                 return None
             last_end = end
         written.append(re.sub(r"\S(?:.*\S)?", rf"{stars}\g<0>{stars}", text) if stars else text)

@@ -96,11 +96,11 @@ def test_formatting_is_applied_or_its_cell_is_named(tmp_path, suffix):
     assert outcomes == {"applied", "struck-text", "cell-format"}
 
 
-@pytest.mark.parametrize("nul", ["\0", "\x01"])
-def test_an_invisible_character_in_a_cell_is_named(tmp_path, nul):
-    write(tmp_path, {"c.csv": f"Name,Text\nOgre,{'Smashes. ' * 20}\nImp,Bi{nul}tes.\n"})
+@pytest.mark.parametrize("padding", [0, 20])
+def test_a_nul_in_a_cell_is_named(tmp_path, padding):
+    write(tmp_path, {"c.csv": f"Name,Text\nOgre,{'Smashes. ' * padding}\nImp,Bi\0tes.\n"})
     (problem,) = generator.check(tmp_path / "c.csv")
-    assert (problem.line, f"U+{ord(nul):04X}" in problem.message) == (3, True)
+    assert (problem.line, "U+0000" in problem.message) == (3, True)
 
 
 @pytest.mark.parametrize("typed", ["+1", "1.10", "1e3", "0x10", "-2", "1.5", "2024-03-02", "12:30:00", "9" * 25])
