@@ -140,10 +140,10 @@ def as_markup(runs: Sequence[CellRun]) -> str | None:
         spans = list(re.finditer(r"\S(?:.*\S)?", text)) if stars else []
         for span in spans:
             first, end = start + span.start(), start + span.end()
-            inside_word = whole[first - 1 : first].isalnum() or whole[end : end + 1].isalnum()
-            if inside_word or first == last_end or _splits_markup(whole, first) or _splits_markup(whole, end):
+            stands_apart = whole[first - 1 : first].strip() in '([“‘"' and whole[end : end + 1].strip() in ')]”’".,:;!?'
+            if not (stands_apart and _PHRASE.fullmatch(span[0])) or first == last_end:
                 return None
-            if not _PHRASE.fullmatch(span[0]) or "/" in whole[first - 1 : first] + whole[end : end + 1]:
+            if _splits_markup(whole, first) or _splits_markup(whole, end):
                 return None
             last_end = end
         written.append(re.sub(r"\S(?:.*\S)?", rf"{stars}\g<0>{stars}", text) if stars else text)
