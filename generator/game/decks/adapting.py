@@ -76,9 +76,11 @@ def _count_warnings(deck: Deck, degrees: tuple[str, ...]) -> Iterator[Problem]:
         if not (draft.has_count or (isinstance(draft.origin, RowOrigin) and "count" in draft.origin.columns))
     ]
     for key in dict.fromkeys(key for draft in drafts for key in draft.fields):
-        if key in deck.stated or key in (deck.schema or ()):
+        heading = deck.labels.get(key, key)
+        # In a heading such as #Cards, the sign may mean a number and not a private field.
+        if key in deck.stated or key in (deck.schema or ()) or (key in deck.private and heading[0] != "#"):
             continue
-        heading, holders = deck.labels.get(key, key), [draft for draft in drafts if key in draft.fields]
+        holders = [draft for draft in drafts if key in draft.fields]
         in_table = isinstance(holders[0].origin, RowOrigin)
         if count_likeness(heading, [draft.fields[key] for draft in holders]) in degrees[: 1 + in_table]:
             message = f"{quote(heading)} looks like a number of copies, but only one of each card is printed"
@@ -111,13 +113,17 @@ def _use_whole_pictures(deck: Deck, *, keep_back: bool) -> None:
     for side in SIDES[: 1 if keep_back else 2]:
         alike = [key for key in keys if set(words(key)) - _PICTURE_WORDS == {side}]
         key = side if side in keys else next(iter(alike), side)
+        used = False
         for draft in deck.drafts:
             is_art = side == "front" and draft.fields.keys() & body
             if not is_art and side not in draft.templates and _PICTURE.fullmatch(str(draft.fields.get(key, ""))):
                 draft.templates[side] = f"picture-{side}.svg"
                 draft.fields[side] = draft.fields.pop(key)
-                # Being private, a back is not shown as art on a general front.
-                deck.private = tuple(dict.fromkeys((*deck.private, *({key, side} - {"front"}))))
+                used = True
+        if used:
+            deck.columns = tuple(column for column in deck.columns if column != key)
+            # Being private, a back is not shown as art on a general front.
+            deck.private += ("back",) * (side == "back") + (key,) * (key != side and key in (deck.schema or ()))
 
 
 def _formatted_cells(deck: Deck) -> Iterator[tuple[Draft, str, RowOrigin]]:

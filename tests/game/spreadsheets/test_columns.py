@@ -112,7 +112,7 @@ def test_only_a_column_of_ids_is_for_printing(game):
 
 def picture(colour):
     image, file = Image.new("RGB", (635, 889), colour), io.BytesIO()
-    image.paste("black", (0, 0, 60, 60))
+    image.paste("lime", (0, 0, 60, 60))
     image.save(file, "PNG")
     return file.getvalue()
 
@@ -126,4 +126,4 @@ def test_front_and_back_pictures_are_whole_sides(tmp_path, headings):
         side = printed.cut_out(piece)
         assert printed.text_on(piece) == ""
         assert ink_box(side, colour) == pytest.approx((0, 0, 63.5, 88.9), abs=0.6)
-        assert ink_box(side, "black") == pytest.approx((0, 0, 6, 6), abs=0.6)
+        assert ink_box(side, "lime") == pytest.approx((0, 0, 6, 6), abs=0.6)
