@@ -22,7 +22,7 @@ from generator.svg.parts import part_as_root
 from generator.svg.placement import with_unscaled_strokes
 from generator.svg.reading.markup import too_deep, too_much
 from generator.svg.reading.tree import DocumentSource, Element, TreeReader
-from generator.svg.scope import Drawing, Slot
+from generator.svg.scope import BlockSlot, Drawing
 from generator.svg.structure import convert
 from generator.svg.styling.style import Style
 from generator.svg.walk import Walk
@@ -109,7 +109,7 @@ class Resolver:
         if is_costly("drawing seconds", own):
             spend("drawing seconds", text, own, too_much(place._replace(line=1)).problem)
 
-    def slot_sizes(self, svg: str, template: Source, size: Size, slots: Mapping[str, Slot]) -> dict[str, Size]:
+    def slot_sizes(self, svg: str, template: Source, size: Size, slots: Mapping[str, BlockSlot]) -> dict[str, Size]:
         """The millimetres that stacks give to each `<g data-block="KEY">`. Problems are left for `face` to report."""
         origin = DocumentSource(template, template=True)
         try:

@@ -45,7 +45,7 @@ class Drawing(NamedTuple):
     depth: int = 0
 
 
-class Slot(NamedTuple):
+class BlockSlot(NamedTuple):
     """Room that a stack leaves for the caller to draw in, such as a sheet's block. In millimetres."""
 
     least: float

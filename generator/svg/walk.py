@@ -19,7 +19,7 @@ from generator.svg.node_cache import CachedNode, NodeCache, NodeTable
 from generator.svg.reading import vocabulary
 from generator.svg.reading.markup import too_deep, too_much
 from generator.svg.reading.tree import BY_CSS, DocumentSource, Element
-from generator.svg.scope import Drawing, Library, ReferencedElement, Scope, Slot
+from generator.svg.scope import BlockSlot, Drawing, Library, ReferencedElement, Scope
 from generator.svg.styling.cascade import Computed, cascade
 from generator.svg.styling.style import PLAIN, Own, Style
 from generator.svg.syntax.values import Viewport
@@ -47,7 +47,7 @@ class Walk(AttributeReader):
         cache: NodeCache,
         convert: Make[Node | None],
         problems: list[Problem],
-        slots: Mapping[str, Slot] | None = None,
+        slots: Mapping[str, BlockSlot] | None = None,
     ) -> None:
         super().__init__(origin, problems)
         self.library, self.cache = library, cache
@@ -94,7 +94,7 @@ class Walk(AttributeReader):
         """Lets a subclass see the size that a stack gave to a child."""
         return node
 
-    def slot(self, key: str) -> Slot | None:
+    def slot(self, key: str) -> BlockSlot | None:
         """What the caller needs for something that it will draw itself."""
         self._uncacheable += 1
         return self.slots.get(key)

@@ -7,7 +7,7 @@ from PIL import Image as Pillow
 
 from generator.scene import Box, GlyphRun, Image, Shape
 from generator.scene.bounds import bounds
-from generator.svg import Slot
+from generator.svg import BlockSlot
 from generator.units import POINT, Size
 from tests.support import Printed, faults, ink_box, one_deck
 
@@ -219,7 +219,7 @@ def test_a_slot_is_sized_in_millimetres_and_then_holds_what_was_drawn_for_it(ben
     def page(block):
         return bench.svg(stack(f'{SQUARE}<g data-block="0" {block}</g>', box="0 0 50 100"))
 
-    slots = {"0": Slot(20, 30, lambda width: 2000 / width)}
+    slots = {"0": BlockSlot(20, 30, lambda width: 2000 / width)}
     assert bench.resolver.slot_sizes(page(">"), bench.template, Size(200, 200), slots) == {"0": (100, 20)}
     scene = bench.document(page('data-block-need="20 30 20"><rect width="100" height="20"/>'), Size(200, 200)).scene
     assert bounds(*bench.leaves(scene)[1]) == (0, 20, 100, 20)

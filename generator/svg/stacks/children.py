@@ -11,7 +11,7 @@ from generator.svg.effects import with_effects, with_text_shadow
 from generator.svg.pictures import load_picture, picture_in_box
 from generator.svg.reading import vocabulary
 from generator.svg.reading.tree import Element
-from generator.svg.scope import Scope, Slot
+from generator.svg.scope import BlockSlot, Scope
 from generator.svg.shapes import shape
 from generator.svg.stacks.attributes import check_plain_group, read_layout
 from generator.svg.stacks.contents import PictureContent, SlotContent, TextContent
@@ -203,15 +203,15 @@ def _frame(node: Node) -> Box | None:
     return Box(x, y, right - x, bottom - y) if right >= x and bottom >= y else painted
 
 
-def _slot(walk: Walk, element: Element) -> Slot | None:
+def _slot(walk: Walk, element: Element) -> BlockSlot | None:
     """The caller's, while it is asking for sizes; afterwards, the one that it wrote down with its drawing."""
     need = walk.read(element, "data-block-need", values.numbers, None)
     if need and len(need) == 3:
-        return Slot(need[0], need[1], lambda width: need[2])
+        return BlockSlot(need[0], need[1], lambda width: need[2])
     return walk.slot(element.attributes["data-block"])
 
 
-def _block(walk: Walk, element: Element, scope: Scope, slot: Slot) -> Child:
+def _block(walk: Walk, element: Element, scope: Scope, slot: BlockSlot) -> Child:
     unit = max(walk.printed_scale(scope), TOLERANCE)
 
     def draw(walk: Walk, size: Size, scale: float) -> Node | None:

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from generator.svg.scope import Slot
-from generator.svg.stacks.flexbox import TOLERANCE, Need, largest_scale
+from generator.svg.scope import BlockSlot
+from generator.svg.stacks.flexbox import TOLERANCE, SizeRange, largest_scale
 from generator.svg.text.measured import MeasuredText
 
 
@@ -12,11 +12,11 @@ class FreeContent:
 
     min_scale = 1.0
 
-    def widths(self, scale: float) -> Need:
-        return Need(0, 0)
+    def widths(self, scale: float) -> SizeRange:
+        return SizeRange(0, 0)
 
-    def heights(self, width: float, scale: float) -> Need:
-        return Need(0, 0)
+    def heights(self, width: float, scale: float) -> SizeRange:
+        return SizeRange(0, 0)
 
 
 FREE = FreeContent()
@@ -30,25 +30,25 @@ class PictureContent(NamedTuple):
     gives_way: bool
     min_scale: float = 1
 
-    def widths(self, scale: float) -> Need:
-        return Need(0, self.width)
+    def widths(self, scale: float) -> SizeRange:
+        return SizeRange(0, self.width)
 
-    def heights(self, width: float, scale: float) -> Need:
-        return Need(0 if self.gives_way else width / self.aspect, width / self.aspect)
+    def heights(self, width: float, scale: float) -> SizeRange:
+        return SizeRange(0 if self.gives_way else width / self.aspect, width / self.aspect)
 
 
 class SlotContent(NamedTuple):
-    slot: Slot
+    slot: BlockSlot
     unit: float
     """Millimetres to the user unit."""
     min_scale: float = 1
 
-    def widths(self, scale: float) -> Need:
-        return Need(self.slot.least / self.unit, max(self.slot.least, self.slot.wanted) / self.unit)
+    def widths(self, scale: float) -> SizeRange:
+        return SizeRange(self.slot.least / self.unit, max(self.slot.least, self.slot.wanted) / self.unit)
 
-    def heights(self, width: float, scale: float) -> Need:
+    def heights(self, width: float, scale: float) -> SizeRange:
         depth = self.slot.depth(max(width * self.unit, self.slot.least)) / self.unit
-        return Need(depth, depth)
+        return SizeRange(depth, depth)
 
 
 class TextContent:
@@ -60,13 +60,13 @@ class TextContent:
         self._least = least if wraps else self._natural
         self._heights: dict[tuple[float, float], float] = {}
 
-    def widths(self, scale: float) -> Need:
+    def widths(self, scale: float) -> SizeRange:
         scale = max(scale, self.min_scale)
-        return Need(self._least * scale, self._natural * scale)
+        return SizeRange(self._least * scale, self._natural * scale)
 
-    def heights(self, width: float, scale: float) -> Need:
+    def heights(self, width: float, scale: float) -> SizeRange:
         height = self._height(width, self._scale_for_width(width, scale))
-        return Need(height, height)
+        return SizeRange(height, height)
 
     def scale_in(self, width: float, height: float, scale: float) -> float:
         def fits(scale: float) -> bool:

@@ -14,7 +14,7 @@ from generator.svg.reading.tree import Element
 from generator.svg.scope import Scope
 from generator.svg.stacks.attributes import is_stack, read_layout
 from generator.svg.stacks.children import Child, backdrop, is_mirrored, measure_child, millimetres, unmoved
-from generator.svg.stacks.flexbox import Arrangement, FlexItem, Stack
+from generator.svg.stacks.flexbox import FlexItem, Stack, StackArrangement
 from generator.svg.styling.style import Own
 from generator.svg.syntax import values
 from generator.svg.walk import Walk
@@ -71,7 +71,7 @@ class _MeasuredStack:
         node = walk.cached_if_repeated(key, child.element, self._inner, lambda *_: child.draw(walk, size, scale))
         return node and walk.in_stack(child.element, node, size)
 
-    def _report(self, walk: Walk, arrangement: Arrangement) -> None:
+    def _report(self, walk: Walk, arrangement: StackArrangement) -> None:
         sides = (arrangement.too_wide, "wide"), (arrangement.too_tall, "tall")
         excess = " and ".join(
             f"{millimetres(length, walk, self._scope)} too {word}" for length, word in sides if length

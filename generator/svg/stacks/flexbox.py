@@ -15,7 +15,7 @@ _STEPS = 100
 """Texts shrink by whole hundredths."""
 
 
-class Need(NamedTuple):
+class SizeRange(NamedTuple):
     """Along one axis: the least that will do, and what it takes when there is room."""
 
     least: float
@@ -27,9 +27,9 @@ class Content(Protocol):
     def min_scale(self) -> float:
         """The scale below which nothing in it shrinks any further."""
 
-    def widths(self, scale: float) -> Need: ...
+    def widths(self, scale: float) -> SizeRange: ...
 
-    def heights(self, width: float, scale: float) -> Need: ...
+    def heights(self, width: float, scale: float) -> SizeRange: ...
 
 
 class Extent(NamedTuple):
@@ -42,13 +42,13 @@ class Extent(NamedTuple):
     def bounded(self, length: float) -> float:
         return max(self.least, min(length, self.most))
 
-    def need(self, content: Need, *, gives_way: bool) -> Need:
+    def need(self, content: SizeRange, *, gives_way: bool) -> SizeRange:
         if self is UNBOUNDED:
             return content
         if self.stated is None:
-            return Need(self.bounded(content.least), self.bounded(content.natural))
+            return SizeRange(self.bounded(content.least), self.bounded(content.natural))
         natural = self.bounded(self.stated)
-        return Need(min(self.bounded(content.least), natural) if gives_way else natural, natural)
+        return SizeRange(min(self.bounded(content.least), natural) if gives_way else natural, natural)
 
 
 UNBOUNDED = Extent()
@@ -70,7 +70,7 @@ class Padding(NamedTuple):
     left: float = 0
 
 
-class Arrangement(NamedTuple):
+class StackArrangement(NamedTuple):
     """A box for each item, from the stack's top left; and by how much they are too wide and too tall for it."""
 
     boxes: list[Box]
@@ -83,7 +83,7 @@ class _Flexible(NamedTuple):
     """An item along the stack. `base` is its size before any bounds, from which CSS grows and shrinks it."""
 
     base: float
-    need: Need
+    need: SizeRange
     item: FlexItem
     extent: Extent
     padding: float
@@ -107,49 +107,51 @@ class Stack:
         self.row, self.gap, self.line_gap, self.padding, self.wrap, self.justify, self.align = rules
         self.items, self.max_height = items, max_height
         self.min_scale = min([item.content.min_scale for item in items], default=1)
-        self._widths: dict[float, Need] = {}
-        self._heights: dict[tuple[float, float], Need] = {}
+        self._widths: dict[float, SizeRange] = {}
+        self._heights: dict[tuple[float, float], SizeRange] = {}
 
-    def widths(self, scale: float) -> Need:
+    def widths(self, scale: float) -> SizeRange:
         if not (need := self._widths.get(scale)):
             need = self._widths[scale] = self._measure_widths(scale)
         return need
 
-    def heights(self, width: float, scale: float) -> Need:
+    def heights(self, width: float, scale: float) -> SizeRange:
         if not (need := self._heights.get((width, scale))):
             need = self._heights[width, scale] = self._measure_heights(width, scale)
         return need
 
-    def _measure_widths(self, scale: float) -> Need:
+    def _measure_widths(self, scale: float) -> SizeRange:
         needs = [self._width(item, scale) for item in self.items]
         least, natural = [need.least for need in needs], [need.natural for need in needs]
         sides = self.padding.left + self.padding.right
         if self.row:
             narrowest = _total(least, self.gap) if self.wrap == "nowrap" else max(least, default=0)
-            return Need(narrowest + sides, _total(natural, self.gap) + sides)
+            return SizeRange(narrowest + sides, _total(natural, self.gap) + sides)
         if self.wrap == "nowrap":
-            return Need(max(least, default=0) + sides, max(natural, default=0) + sides)
+            return SizeRange(max(least, default=0) + sides, max(natural, default=0) + sides)
         lines = self._lines(self._down(natural, scale), self.max_height - self.padding.top - self.padding.bottom)
-        return Need(*(_total(_largest(each, lines), self.line_gap) + sides for each in (least, natural)))
+        return SizeRange(*(_total(_largest(each, lines), self.line_gap) + sides for each in (least, natural)))
 
-    def _measure_heights(self, width: float, scale: float) -> Need:
+    def _measure_heights(self, width: float, scale: float) -> SizeRange:
         ends = self.padding.top + self.padding.bottom
         room = width - self.padding.left - self.padding.right
         if self.row:
             _, lines, needs = self._across(room, self._scale_for_width(width, scale))
             least = _total(_largest([need.least for need in needs], lines), self.line_gap)
-            return Need(least + ends, _total(_largest([need.natural for need in needs], lines), self.line_gap) + ends)
+            return SizeRange(
+                least + ends, _total(_largest([need.natural for need in needs], lines), self.line_gap) + ends
+            )
         flexibles = self._down(self._column_widths(room, scale), scale)
         lines = self._lines(flexibles, self.max_height - ends)
         least = max(_total([flexibles[index].need.least for index in line], self.gap) for line in lines)
         natural = max(_total([flexibles[index].need.natural for index in line], self.gap) for line in lines)
-        return Need(least + ends, natural + ends)
+        return SizeRange(least + ends, natural + ends)
 
-    def arrange(self, width: float, height: float, scale: float = 1) -> Arrangement:
+    def arrange(self, width: float, height: float, scale: float = 1) -> StackArrangement:
         """At the largest scale that fits, up to `scale`. If none does, at the smallest."""
         arrange = self._arrange_row if self.row else self._arrange_column
         scale = self._scale_for_width(width, scale) if self.row else scale
-        tried: dict[float, Arrangement] = {}
+        tried: dict[float, StackArrangement] = {}
 
         def fits(scale: float) -> bool:
             result = tried[scale] = arrange(width, height, scale)
@@ -166,7 +168,7 @@ class Stack:
 
         return scale if fits(scale) else largest_scale(fits, self.min_scale, scale)
 
-    def _width(self, item: FlexItem, scale: float) -> Need:
+    def _width(self, item: FlexItem, scale: float) -> SizeRange:
         return item.width.need(item.content.widths(scale), gives_way=self.row and item.grow > 0)
 
     def _stretches(self, item: FlexItem, extent: Extent) -> bool:
@@ -183,7 +185,7 @@ class Stack:
                 used = flexible.need.natural
         return list(map(range, starts, [*starts[1:], len(flexibles)]))
 
-    def _across(self, room: float, scale: float) -> tuple[list[float], list[range], list[Need]]:
+    def _across(self, room: float, scale: float) -> tuple[list[float], list[range], list[SizeRange]]:
         """In a row: each item's width, the lines, and the height that each item needs."""
         flexibles = [_flexible(item, item.width, item.content.widths(scale), row=True) for item in self.items]
         lines = self._lines(flexibles, room)
@@ -212,25 +214,27 @@ class Stack:
             for item, width in zip(self.items, widths, strict=True)
         ]
 
-    def _arrange_row(self, width: float, height: float, scale: float) -> Arrangement:
+    def _arrange_row(self, width: float, height: float, scale: float) -> StackArrangement:
         top, right, bottom, left = self.padding
         along, across = width - left - right, height - top - bottom
         widths, lines, needs = self._across(along, scale)
         spans, too_wide, too_tall = self._place(widths, needs, lines, along, across)
-        return Arrangement([Box(left + x, top + y, w, h) for x, y, w, h in spans], scale, too_wide, too_tall)
+        return StackArrangement([Box(left + x, top + y, w, h) for x, y, w, h in spans], scale, too_wide, too_tall)
 
-    def _arrange_column(self, width: float, height: float, scale: float) -> Arrangement:
+    def _arrange_column(self, width: float, height: float, scale: float) -> StackArrangement:
         top, right, bottom, left = self.padding
         along, across = height - top - bottom, width - left - right
         widths = self._column_widths(across, scale)
         flexibles = self._down(widths, scale)
         lines = self._lines(flexibles, along)
         heights = [size for line in lines for size in _flexed(flexibles[line.start : line.stop], along, self.gap)]
-        spans, too_tall, too_wide = self._place(heights, [Need(each, each) for each in widths], lines, along, across)
-        return Arrangement([Box(left + x, top + y, w, h) for y, x, h, w in spans], scale, too_wide, too_tall)
+        spans, too_tall, too_wide = self._place(
+            heights, [SizeRange(each, each) for each in widths], lines, along, across
+        )
+        return StackArrangement([Box(left + x, top + y, w, h) for y, x, h, w in spans], scale, too_wide, too_tall)
 
     def _place(
-        self, lengths: list[float], breadths: list[Need], lines: list[range], along: float, across: float
+        self, lengths: list[float], breadths: list[SizeRange], lines: list[range], along: float, across: float
     ) -> tuple[list[tuple[float, float, float, float]], float, float]:
         """Each item's start and size, along the stack and across it; and the excess in each of those directions."""
         least = _largest([need.least for need in breadths], lines)
@@ -283,7 +287,7 @@ def _largest(lengths: list[float], lines: list[range]) -> list[float]:
     return [max(lengths[line.start : line.stop], default=0) for line in lines]
 
 
-def _flexible(item: FlexItem, extent: Extent, content: Need, *, row: bool) -> _Flexible:
+def _flexible(item: FlexItem, extent: Extent, content: SizeRange, *, row: bool) -> _Flexible:
     padding = 0.0
     if isinstance(item.content, Stack):
         top, right, bottom, left = item.content.padding
