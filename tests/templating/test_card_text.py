@@ -176,6 +176,21 @@ def test_prose_works_in_every_kind_of_text(tmp_path, attributes):
     assert sorted(re.sub(r"[^OTS23•]", "", Printed(game, tmp_path / "out").text().split("Test")[0])) == sorted("OTS23•")
 
 
+def test_keywords_and_quoted_fields_are_translated(tmp_path):
+    german = """format = 1
+    [keywords.Swift]
+    name = { from = "Swift", to = "Flink" }
+    reminder = { from = "It can attack at once.", to = "Greift sofort an." }
+    [decks.main.cards.hare]
+    name = { from = "Hare", to = "Hase" }
+    text = { from = "{card.name} is Swift", to = "{card.name} ist Flink" }
+    """
+    cards = [{"name": "Hare", "text": "{card.name} is Swift"}]
+    game = one_deck(tmp_path / "game", cards, FRONT, top=KEYWORDS, files={"lang/de.toml": german})
+    printed = Printed(game, tmp_path / "out", lang="de")
+    assert printed.text_on(printed.pieces[0]) == "Hase ist Flink (Greift sofort an.)"
+
+
 FRAGMENTS = [
     *(
         "draw",
