@@ -10,8 +10,7 @@ from tests.support import HEAD, Printed, svg, write
 
 def pictures(folder):
     page = (Path(__file__).parents[1] / "card-text.md").read_text("utf-8")
-    game = f'{HEAD}[decks.beasts]\nsize = "64x46mm"\nfront = "text.svg"\n'
-    game += re.search(r"(?s)```toml\n(.*?)```", page)[1]
+    game = HEAD + re.search(r"(?s)```toml\n(.*?)```", page)[1].replace("front =", 'size = "64x46mm"\nfront =')
     front = svg('<text data-box="5 5 54 38" font-size="3.6">{{ card.text | prose }}</text>', "0 0 64 46")
-    write(folder, {"game.toml": game, "templates/text.svg": front})
+    write(folder, {"game.toml": game, "templates/plain.svg": front})
     lay_out("card-text", designs(Printed(folder, folder / "out", marks="none"), 6))

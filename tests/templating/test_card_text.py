@@ -186,7 +186,8 @@ def test_keywords_and_quoted_fields_are_translated(tmp_path):
     text = { from = "{card.name} is Swift", to = "{card.name} ist Flink" }
     """
     cards = [{"name": "Hare", "text": "{card.name} is Swift"}]
-    game = one_deck(tmp_path / "game", cards, FRONT, top=KEYWORDS, files={"lang/de.toml": german})
+    front = '<text data-box="5 5 50 70" font-size="4">{{ card.text | prose }}</text>'
+    game = one_deck(tmp_path / "game", cards, front, top=KEYWORDS, files={"lang/de.toml": german})
     printed = Printed(game, tmp_path / "out", lang="de")
     assert printed.text_on(printed.pieces[0]) == "Hase ist Flink (Greift sofort an.)"
 

@@ -12,8 +12,10 @@ from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTCollection, TTFont
 from fontTools.ttLib.tables.TupleVariation import TupleVariation
 
+import generator
 from generator.files import Files
 from generator.text import Span, TextStyle, Typesetter, sources
+from tests.support import one_deck
 
 DISPLAY_FONT = next(Path(fontpkg_luckiest_guy.ROOT, "files").glob("*.ttf"))
 
@@ -269,6 +271,14 @@ def test_a_font_of_the_same_metrics_stands_in_with_a_warning(tmp_path, system, f
     problems = []
     assert first_run(tmp_path, "A", family, problems=problems).font.name == name
     assert [(problem.severity, problem.code) for problem in problems] == [("warning", "substituted-font")]
+
+
+@pytest.mark.parametrize(("top", "codes"), [("", ["substituted-font"]), ('[fonts]\nArial = "Cinzel"', [])])
+def test_a_substitute_is_reported_once_in_a_build_unless_the_game_names_it(tmp_path, system, top, codes):
+    write_cff(system / "sans.otf", "Liberation Sans")
+    front = "\n".join(f'<text x="9" y="{y}" font-size="5" font-family="Arial">A</text>' for y in (20, 40))
+    game = one_deck(tmp_path / "game", [{"name": "a"}, {"name": "b"}], front, top=top)
+    assert [problem.code for problem in generator.check(game)] == codes
 
 
 def test_with_no_font_of_the_same_metrics_the_error_names_one(tmp_path):

@@ -61,9 +61,7 @@ class CardTextFilters:
             expansion.charge(len(quoted) * ITEM_BYTES)
             return quoted
 
-        keywords = _context("_keywords")
-        if keywords is None:
-            keywords = owner.game.keywords if owner else ()
+        keywords = _context("_keywords") or ()
         lines = parse_prose(
             text, ProseContext(self._has_icon, field if owner else None, keywords, bool(reminders)), problems
         )

@@ -6,7 +6,7 @@ from typing import Any
 from generator.problems import Problem
 from generator.text.prose.model import ProseContext, ProseIcon, ProseLine, ProseStyle, ProseText
 from generator.text.prose.tags import BLOCK_TAGS, HtmlTag
-from generator.text.prose.tokens import Newline, ProseTokenizer, Span, Token, Verbatim
+from generator.text.prose.tokens import KeywordEdge, Newline, ProseTokenizer, Token, Verbatim
 from generator.text.stars import StarRun
 
 _ITEM = re.compile(r"([ \t]*)(?:[-•]|(\d{1,3}[.)]))[ \t\xa0]+")
@@ -56,7 +56,7 @@ class _LineBuilder:
         elif isinstance(token, Newline):
             self._end_line(gaps=1, blank=not self._after_tag)
             self._after_tag = False
-        elif isinstance(token, Span):
+        elif isinstance(token, KeywordEdge):
             self._nest("", token.closing, token.changes)
         else:
             self._tag(token)

@@ -46,14 +46,14 @@ class Newline(NamedTuple):
     pass
 
 
-class Span(NamedTuple):
+class KeywordEdge(NamedTuple):
     """Opens or closes a keyword or its reminder."""
 
     closing: bool
     changes: dict[str, object]
 
 
-Token: TypeAlias = str | Verbatim | Newline | ProseIcon | StarRun | HtmlTag | Span
+Token: TypeAlias = str | Verbatim | Newline | ProseIcon | StarRun | HtmlTag | KeywordEdge
 
 
 class ProseTokenizer:
@@ -141,7 +141,7 @@ class ProseTokenizer:
         keyword = use.keyword
         tokens: list[Token] = [
             before,
-            Span(False, {"bold": True} | ({"colour": keyword.colour} if keyword.colour else {})),
+            KeywordEdge(False, {"bold": True} | ({"colour": keyword.colour} if keyword.colour else {})),
         ]
         return [*tokens, ProseIcon(keyword.icon), Verbatim(f" {WORD_JOINER}")] if keyword.icon else tokens
 
@@ -149,14 +149,14 @@ class ProseTokenizer:
         start, space, last = words.rpartition(" ")
         if space and use.values and len(last) <= 2:  # a line does not break between a keyword and its number
             words = f"{start} {WORD_JOINER}{last}"
-        tokens: list[Token] = [words, Span(True, {})]
+        tokens: list[Token] = [words, KeywordEdge(True, {})]
         phrase, reminder = str(use.keyword.phrase), use.reminder.strip()
         if reminder and self._context.reminders and phrase not in self._explained:
             self._explained.add(phrase)
             if not text[use.end :].lstrip(" *(").startswith(reminder):  # its author may have typed it already
                 inner = [" " if isinstance(each, Newline) else each for each in self.tokens(reminder, keywords=False)]
                 style = {"bold": False, "italic": True, "reminder_of": phrase}
-                tokens += [Span(False, style), " (", *inner, ")", Span(True, {})]
+                tokens += [KeywordEdge(False, style), " (", *inner, ")", KeywordEdge(True, {})]
         return tokens
 
 
