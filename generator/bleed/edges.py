@@ -4,7 +4,9 @@ import math
 from collections.abc import Iterator
 from itertools import product
 
-from generator.bleed.corners import SAMPLE_DEPTH, RoundedCorner, rounded_corners
+from generator.bleed.corners import RoundedCorner, rounded_corners
+from generator.bleed.outlines import bands_around
+from generator.bleed.sampling import SAMPLE_DEPTH
 from generator.scene.bounds import bounds
 from generator.scene.geometry import IDENTITY, Box, Matrix, Path
 from generator.scene.nodes import Clip, GlyphRun, Group, Image, Node, Shape
@@ -23,12 +25,14 @@ class BleedExtender:
         self._bleed = bleed
         self._bounds: dict[int, tuple[Node, Box | None]] = {}
 
-    def extended(self, scene: Group, size: Size) -> Group:
+    def extended(self, scene: Group, size: Size, outline: Path | None = None) -> Group:
         """A side is left alone if a background runs past all of it. An ornament that pokes out does not count."""
         trim, bleed = Box(0, 0, *size), self._bleed
         rim = self._rim(scene, IDENTITY, trim.grown(-_INSET - _SLIVER))
         if not rim:
             return scene
+        if outline and (bands := bands_around(rim, outline, size, bleed)):
+            return Group((scene, *bands))
         backgrounds = [box.grown(1e-3) for box in _backgrounds(rim, IDENTITY)]
 
         def bare(*strip: float) -> bool:

@@ -1,9 +1,15 @@
+import cmath
 import io
 
+import pypdfium2
 import pytest
 from PIL import Image, ImageDraw
 
-from tests.support import Printed, ink_box, one_deck, svg
+from generator.bleed import BleedExtender
+from generator.export.pdf import write_pdf
+from generator.scene import BLACK, Box, Colour, Group, Matrix, Page, Path, Shape
+from generator.units import Size
+from tests.support import MM, Printed, ink_box, one_deck, svg
 
 NAVY = (0, 0, 128)
 WHOLE = 'width="63.5" height="88.9"'
@@ -63,3 +69,16 @@ def test_corners_that_are_part_of_the_design_stay(pages, name, colour):
 def test_art_can_bring_its_own_bleed(pages):
     assert ink_box(pages["own-bleed"], NAVY, 10) == pytest.approx((3, 3, 63.5, 88.9), abs=0.2)
     assert pages["own-bleed"].getpixel((5, 400)) == (255, 0, 0)
+
+
+def test_a_round_piece_has_its_edge_all_round():
+    size, box = Size(20, 20), Box(0, 0, 20, 20)
+    outline = Path.rectangle(box, 10)
+    art = Group((Shape(outline, BLACK), Shape(Path.rectangle(box.grown(-1), 9), Colour(1, 0, 0))))
+    scene = Group((BleedExtender(2).extended(art, size, outline),), Matrix.translation(2, 2))
+    document = pypdfium2.PdfDocument(write_pdf([Page(Size(24, 24), scene)], title="Test"))
+    page = document[0].render(scale=10 / MM).to_pil().convert("RGB")
+    document.close()
+    points = [cmath.rect(radius, turn / 3) for radius in (93, 100, 108, 117) for turn in range(19)]
+    assert {page.getpixel((120 + point.real, 120 + point.imag)) for point in points} == {(0, 0, 0)}
+    assert ink_box(page, "red", 10) == pytest.approx((3, 3, 18, 18), abs=0.2)
