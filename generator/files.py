@@ -44,14 +44,14 @@ class Source(NamedTuple):
     name: str
 
 
-class GameFolder(NamedTuple):
+class SourceFolder(NamedTuple):
     """The real path of one game's folder, and what problems put before the names of its files."""
 
     path: Path
     prefix: str = ""
 
 
-_BUILT_IN_FOLDER = GameFolder(BUILT_IN, "built-in/")
+_BUILT_IN_FOLDER = SourceFolder(BUILT_IN, "built-in/")
 
 
 def stamp(path: Path) -> Stamp:
@@ -120,21 +120,21 @@ class Files:
     """What one game may read: its folder, its bases' and the built-in templates, with symlinks resolved."""
 
     def __init__(self, root: Path) -> None:
-        self._search([GameFolder(root.resolve())])
+        self._search([SourceFolder(root.resolve())])
         self.read: set[Path] = set()
         """Every file read so far, so that no build writes over one."""
         self.consulted: dict[Path, Stamp] = {}
         """Each of the game's files and folders that was looked for, found or not, as it was then."""
         self._listings: dict[Path, _Listing] = {}
 
-    def within(self, folders: Sequence[GameFolder]) -> "Files":
+    def within(self, folders: Sequence[SourceFolder]) -> "Files":
         """Files that are looked for in `folders`, in order. What they read counts as read here too."""
         other = copy.copy(self)
         other._listings = {}
         other._search(folders)
         return other
 
-    def _search(self, folders: Sequence[GameFolder]) -> None:
+    def _search(self, folders: Sequence[SourceFolder]) -> None:
         self.game_folders = tuple(folders)
         self.root = folders[0].path
         """The game's own folder."""
@@ -275,11 +275,11 @@ class Files:
             if path in self.consulted:
                 notes().append(FileRead(path, self.consulted[path]))
 
-    def _game_folder(self, path: Path) -> GameFolder | None:
+    def _game_folder(self, path: Path) -> SourceFolder | None:
         """By parts, as `is_relative_to` is slow enough to show in a game with much art."""
         return next((folder for folder in self._innermost_first if _starts_with(path, folder.path)), None)
 
-    def _folder_named(self, name: str) -> GameFolder:
+    def _folder_named(self, name: str) -> SourceFolder:
         named = (folder for folder in self.game_folders if name.startswith(folder.prefix))
         return max(named, key=lambda folder: len(folder.prefix), default=self.game_folders[0])
 

@@ -106,6 +106,12 @@ def test_columns_and_private_reach_an_extensions_spreadsheet(extend, said, tmp_p
     assert game.components["beasts"].private == {"notes", "by"}
 
 
+def test_an_extension_may_declare_one_field_of_a_deck_that_declares_none(extend, said, tmp_path):
+    write(tmp_path / "base", {"game.toml": BASE.replace('name = "Hay"', 'name = "Hay", bales = 2')})
+    game = extend('decks.food.fields.taste = { type = "text", default = "dry" }')
+    assert said(game) == [] and game.components["food"].cards[0].fields == {"bales": 2, "taste": "dry"}
+
+
 def test_a_file_that_the_extension_does_not_name_takes_the_place_of_the_bases(extend):
     game = extend("", {"cards.csv": "Name,Power\nBear,9\n", "rules.md": "Win."})
     assert beasts(game) == {"bear": ("Bear", 1, 9)} and game.documents["rules"].source.name == "rules.md"

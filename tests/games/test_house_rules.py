@@ -6,6 +6,7 @@ from tests.support import Printed, write
 ALCHEMIST, RISKY, POTIONS, TUBE, CARD = (
     each.body for each in examples(ROOT / "docs/house-rules.md") if each.language == "toml"
 )
+LONG_TITLE = "Our rather long house rules for Fridays"
 NEW_EXPERIMENT = """
 [[decks.red.cards]]
 name = "Aether"
@@ -23,7 +24,10 @@ bonus = ["vp"]
 
 
 def printed(tmp_path, toml, *parts):
-    files = {"game.toml": toml, "house-rules.md": "## Closing time\n\nThe host drinks last."}
+    files = {
+        "game.toml": toml if "\ntitle =" in toml else f'title = "{LONG_TITLE}"\n{toml}',
+        "house-rules.md": "## Closing time\n\nThe host drinks last.",
+    }
     return Printed(write(tmp_path / "house", files), tmp_path / "out", strict=True, only=parts)
 
 
@@ -43,8 +47,11 @@ def whole_text(build, file):
 
 
 def test_alchemist_academy(tmp_path):
-    build = printed(tmp_path, ALCHEMIST, "spells", "reference")
+    build = printed(
+        tmp_path, ALCHEMIST + '[[decks.shop.cards]]\nname = "Moon Milk"\nrarity = "Rare"', "spells", "shop", "reference"
+    )
     assert "They draw one card" in build.text_on(front(build, "hiccups")) and has_a_picture(build, "hiccups")
+    assert "Moon Milk" in build.text_on(front(build, "moon-milk"))
     assert "Silence 5" in build.text_on(front(build, "silence"))
     assert "Hiccups 1 3" in whole_text(build, "reference.pdf")
 

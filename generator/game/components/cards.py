@@ -11,7 +11,7 @@ from generator.game.decks.fields import read_field, reference_decks
 from generator.game.definition.tables import ComponentTable, CountedTable, as_list
 from generator.game.extending.layers import GameLayer
 from generator.game.model import TABLES, Field, Origin
-from generator.game.toml.places import TomlOrigin
+from generator.game.toml.places import KeyPath, TomlOrigin
 from generator.game.values import Types
 from generator.problems import Problem, error, quote
 
@@ -40,6 +40,7 @@ class DeckReader:
 
     def _deck_of_cards(self, name: str, table: ComponentTable, origin: TomlOrigin) -> Deck:
         deck = Deck(name, [], self._schema(name, table, origin), origin, private=tuple(as_list(table.private)))
+        deck.allows_undeclared = _has_untyped_base(self._layer, origin.path)
         defaults = None
         if table.defaults:
             defaults = check_defaults(deck, table.defaults, origin.within("defaults"), self._types, self._problems)
@@ -64,6 +65,15 @@ class DeckReader:
             unsure = any((*where.path, part) in self._faulty for part in ("many", "deck", "default"))
             schema[key] = None if unsure else field
         return schema
+
+
+def _has_untyped_base(layer: GameLayer, path: KeyPath) -> bool:
+    """Whether a base leaves the deck's fields undeclared. An extension may then declare just those that it adds."""
+    while layer.base and path in layer.inherited:
+        layer = layer.base
+        if "fields" not in layer.values[str(path[0])].get(path[1], {}):
+            return True
+    return False
 
 
 def _copies(name: str, table: CountedTable, origin: Origin, problems: list[Problem]) -> int:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from generator import limits
-from generator.files import BUNDLED_GAMES, Files, GameFolder, resolve_relative
+from generator.files import BUNDLED_GAMES, Files, SourceFolder, resolve_relative
 from generator.game.locate import GAME_FILE, bundled_games
 from generator.game.toml.file import read_toml
 from generator.game.toml.places import TomlOrigin
@@ -20,7 +20,7 @@ _WHERE = 'name a game from `printplay list`, or a game folder beside or inside t
 class GameFile(NamedTuple):
     """One game.toml as it was written."""
 
-    folder: GameFolder
+    folder: SourceFolder
     values: dict[str, Any]
     origin: TomlOrigin
 
@@ -41,7 +41,7 @@ def follow_extends(top: GameFile, files: Files, problems: list[Problem]) -> list
     return chain
 
 
-def _base_folder(written: object, chain: list[GameFile], files: Files) -> GameFolder:
+def _base_folder(written: object, chain: list[GameFile], files: Files) -> SourceFolder:
     if not isinstance(written, str):
         raise Refusal(error("bad-value", f'"extends" must name one game, not {describe(written)}', hint=_WHERE))
     name, here = written.strip().replace("\\", "/").removesuffix(f"/{GAME_FILE}"), chain[-1].folder.path
@@ -57,9 +57,9 @@ def _base_folder(written: object, chain: list[GameFile], files: Files) -> GameFo
     files.watch(path / GAME_FILE)
     if name and _is_game(path):
         first = chain[0].folder.path
-        return GameFolder(path, Path(os.path.relpath(path, first)).as_posix() + "/")
+        return SourceFolder(path, Path(os.path.relpath(path, first)).as_posix() + "/")
     if name in bundled_games():
-        return GameFolder(BUNDLED_GAMES / name, f"{name}/")
+        return SourceFolder(BUNDLED_GAMES / name, f"{name}/")
     others = {Path(each).name: each for each in (*bundled_games(), *_games_near(here))}
     meant = nearest(Path(name).name, others)
     message = f"there is no game {quote(written, 200)} to extend"
