@@ -85,6 +85,7 @@ def test_any_drawing_takes_the_room_of_its_outline(bench):
         ("column", 'width="20"', (0, 0, 20, 10)),
         ("column", 'data-grow="1" data-fit="stretch"', (0, 0, 60, 70)),
         ("column", 'data-height="25%" data-fit="stretch"', (0, 0, 60, 20)),
+        ("column", 'data-backdrop=""', (-50, 0, 160, 80)),
         ("row", 'height="8"', (0, 0, 16, 8)),
     ],
 )

@@ -59,6 +59,8 @@ def measure_child(walk: Walk, element: Element, outer: Scope, scope: Scope, own:
 
 def backdrop(walk: Walk, element: Element, scope: Scope, own: Own) -> Child | None:
     if element.tag == "image":
+        if "preserveAspectRatio" not in element.attributes:
+            element = replace(element, attributes={"data-fit": "fill", **element.attributes})
         return _picture(walk, element, scope, unmoved(own), row=False)
     return Child(element, read_layout(walk, element, scope).item, _draw_rectangle(element, scope, unmoved(own)))
 
