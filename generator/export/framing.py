@@ -32,7 +32,7 @@ class Framer:
             return Page(art.size, art.scene)
         scene = art.scene
         if bleed > 0:
-            scene = self._extenders.setdefault(bleed, BleedExtender(bleed)).extended(scene, art.size)
+            scene = self._extenders.setdefault(bleed, BleedExtender(bleed)).extended(scene, art.size, art.outline)
         size = window.turned() if turn else window
         centred = Matrix.translation(-art.size.width / 2, -art.size.height / 2)
         placed = Matrix.translation(size.width / 2, size.height / 2) @ Matrix.rotation(turn) @ centred

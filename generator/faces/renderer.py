@@ -79,7 +79,7 @@ class FaceRenderer:
             face = self._draw(component, card, side, template, problems)
             placed = [problem.at(chosen_at(card, component, side)) for problem in dict.fromkeys(problems)]
             _count_refusal(placed)
-        blamed = tuple(blame(problem, design_of(card), component, self.game) for problem in placed)
+        blamed = tuple(blame(problem, design_of(card), component, self.game, read) for problem in placed)
         return face._replace(problems=blamed, notes=tuple(read))
 
     def drawing(self, template: str, size: Size | None, problems: list[Problem], /, **values: Any) -> Art:

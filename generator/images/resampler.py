@@ -11,6 +11,7 @@ from generator.units import INCH
 DPI = 300
 SLACK = 1.25
 """Resampling softens a little, so art within this factor of the resolution asked for is left alone."""
+_NEAR = 1.1
 
 
 class ImageResampler:
@@ -65,4 +66,11 @@ class ImageResampler:
         if not image.smooth or all(count <= need * SLACK for count, need in zip(whole, needs, strict=True)):
             return image
         grid = max(math.ceil(needs[0]), 1), max(math.ceil(needs[1]), 1)
+        # A JPEG unpacks at a half, a quarter or an eighth of its size, which needs no resampling if it is near enough.
+        for part in (2, 4, 8) if picture.format == "jpeg" else ():
+            if all(
+                need <= count / part <= need * _NEAR and not count % part
+                for count, need in zip(whole, needs, strict=True)
+            ):
+                grid = whole[0] // part, whole[1] // part
         return image._replace(picture=replace(picture, grid=grid))

@@ -113,7 +113,7 @@ class Finisher:
         # Pictures are sized first, or the slivers that are stretched into the bleed would ask for every pixel.
         scene, bleed = self._resampler.sized(face.scene), self._press.bleed
         if bleed and not face.net:
-            scene = self._extender.extended(scene, face.size)
+            scene = self._extender.extended(scene, face.size, face.outline)
         if component.outline == "rectangle":
             return scene
         # The corners around a round token are waste, so they get no ink beyond its bleed.
