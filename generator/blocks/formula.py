@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field
 
 from generator.blocks.block import Block, Fault
 from generator.blocks.geometry import Area
-from generator.blocks.keys import Keys, Label, Line, Reword, labelled
+from generator.blocks.keys import ColouredLabel, Label, Line, Reword, labelled
 from generator.blocks.painter import BODY, SMALL, WHITE, BlockPainter, lone_icon
 from generator.problems import error, quote
 
@@ -21,19 +21,14 @@ _BOX = 9.0
 _ROW = 8.2
 
 
-class FormulaLabel(Keys):
-    label: Label = Field("", description='what this box stands for, such as label = "North"')
-    colour: str | None = Field(None, description='a CSS colour, such as colour = "teal"')
-
-
-class FormulaRow(FormulaLabel):
+class FormulaRow(ColouredLabel):
     label: Line = Field("", description='what this row works out, such as label = "North"')
 
 
 class Formula(Block):
     """A sum to fill in."""
 
-    terms: list[Label | FormulaLabel] = Field(
+    terms: list[Label | ColouredLabel] = Field(
         min_length=1, max_length=41, description='labels and signs in turn, such as ["Ships", "x", "Ports", "=", "VP"]'
     )
     rows: list[Annotated[FormulaRow, BeforeValidator(labelled, json_schema_input_type=str | FormulaRow)]] = Field(
@@ -91,8 +86,8 @@ class Formula(Block):
                 if index < len(signs):
                     painter.text(signs[index], area._replace(x=area.right, width=_SIGN), 4.4, "bold", colour=dark)
 
-    def _boxes(self) -> list[FormulaLabel]:
-        return [FormulaLabel.of(label=term) if isinstance(term, str) else term for term in self.terms[::2]]
+    def _boxes(self) -> list[ColouredLabel]:
+        return [ColouredLabel.of(label=term) if isinstance(term, str) else term for term in self.terms[::2]]
 
     def _side(self, painter: BlockPainter) -> float:
         widths = (

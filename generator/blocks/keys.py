@@ -60,6 +60,11 @@ class Keys(BaseModel):
         return self.model_copy(update=changed)
 
 
+class ColouredLabel(Keys):
+    label: Label = Field("", description='the words, such as label = "Round 1"')
+    colour: str | None = Field(None, description='a CSS colour, such as colour = "teal"')
+
+
 def _type_arguments(annotation: object) -> Iterator[object]:
     for part in get_args(annotation):
         yield part

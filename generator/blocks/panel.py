@@ -88,7 +88,7 @@ class Panel:
                 end = words.x + length + 1
                 slope = min(head * 0.5, whole.width - end - 0.3)
                 painter.path(polyline([(0, 0), (end + slope, 0), (end, head), (0, head)]) + "Z", fill)
-                painter.text(title, words._replace(x=_PADDING, y=0.2), _TITLE, "title", "start", ink)
+                painter.text(title, Area(_PADDING, 0.2, length, head), _TITLE, "title", "start", ink)
         else:
             frame = Area(0, head / 2, whole.width, whole.height - head / 2)
             painter.box(frame.inset(0.2), painter.background(), fill, 0.35, 1.6)

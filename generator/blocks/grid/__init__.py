@@ -68,7 +68,9 @@ class Grid(GridKeys):
             self._draw_ground(painter, corners, colour and regions.fill(colour), colour)
             regions.hatch(char, corners)
             if cell and cell.label:
-                self._draw_label(painter, cell.label, area, max(SMALL, side * 0.42), colour)
+                self._draw_label(
+                    painter, cell.label, area, max(SMALL, side * 0.42), colour if self.labels else cell.colour
+                )
             elif labels.get(at):
                 self._draw_label(painter, labels[at], area, size, colour)
             else:
@@ -96,7 +98,7 @@ class Grid(GridKeys):
 
     def _draw_label(self, painter: BlockPainter, label: str, area: Area, size: float, colour: str | None) -> None:
         if not self.labels:
-            painter.sign(label, area.inset(area.width * 0.12), size)
+            painter.sign(label, area.inset(area.width * 0.12), size, colour and painter.dark(colour))
             return
         ink = painter.dark(colour) if colour or lone_icon(label) else FAINT if self.write else None
         margin = 0.18 if lone_icon(label) else (1 - self._label_share) / 2

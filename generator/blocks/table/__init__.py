@@ -7,7 +7,7 @@ from pydantic import Field
 
 from generator.blocks.block import Block, Fault
 from generator.blocks.geometry import SLACK, Area, polyline
-from generator.blocks.keys import Keys, Label, Translatable
+from generator.blocks.keys import ColouredLabel, Label, Translatable
 from generator.blocks.painter import BODY, SMALL, WHITE, BlockPainter
 from generator.blocks.table.rows import TableRow, row_formula
 from generator.problems import error
@@ -20,14 +20,9 @@ _ICON = 6.0
 _MOST_PLAYERS = 100
 
 
-class TableColumn(Keys):
-    label: Label = Field("", description='the heading, such as label = "Round 1"')
-    colour: str | None = Field(None, description='a CSS colour, such as colour = "teal"')
-
-
 _Count = Annotated[int, Field(ge=1, le=100)]
 _Rows = Annotated[list[Label | TableRow], Field(min_length=1, max_length=100)]
-_Columns = Annotated[list[Label | TableColumn], Field(min_length=1, max_length=100)]
+_Columns = Annotated[list[Label | ColouredLabel], Field(min_length=1, max_length=100)]
 
 
 class _Plan(NamedTuple):
@@ -173,11 +168,11 @@ class Table(Block):
             TableRow.of(label=painter.theme.total if self.total is True else self.total, total=True),
         ]
 
-    def _columns(self, painter: BlockPainter) -> list[TableColumn]:
+    def _columns(self, painter: BlockPainter) -> list[ColouredLabel]:
         if self.columns == "players":
-            return [TableColumn.of()] * min(painter.theme.players, _MOST_PLAYERS)
+            return [ColouredLabel.of()] * min(painter.theme.players, _MOST_PLAYERS)
         columns = range(1, self.columns + 1) if isinstance(self.columns, int) else self.columns
-        return [each if isinstance(each, TableColumn) else TableColumn.of(label=str(each)) for each in columns]
+        return [each if isinstance(each, ColouredLabel) else ColouredLabel.of(label=str(each)) for each in columns]
 
     def _note_under(self, row: TableRow) -> str:
         return row.note if self.notes is None else ""
