@@ -11,7 +11,7 @@ from generator.blocks.panel import Arrangement, Panel, Scalable
 from generator.blocks.titled import Titled
 from generator.game.model import Component
 from generator.problems import Place, Problem, error, quote
-from generator.svg import Slot
+from generator.svg import BlockSlot
 
 _MOST_SCALE = 1.6
 """Beyond this, type looks like a poster's, so only the spaces go on growing."""
@@ -61,7 +61,7 @@ class SheetParts:
         scale = _largest_scale(lambda scale: not any(_lack(part, area, scale) for part, area in fitting.values()))
         return {key: part.to_svg(area, scale, centred=True) for key, (part, area) in fitting.items()}
 
-    def slot(self, firsts: Sequence[int]) -> Slot:
+    def slot(self, firsts: Sequence[int]) -> BlockSlot:
         """What those parts together ask of a stack."""
         usual, narrow = (self._arrangement(firsts, narrow).need(1) for narrow in (False, True))
 
@@ -69,7 +69,7 @@ class SheetParts:
             need = usual if width + SLACK >= usual.least else narrow
             return need.depth(max(width, need.least)) + _ROUNDING
 
-        return Slot(min(narrow.least, usual.least) + _ROUNDING, usual.wanted + _ROUNDING, depth)
+        return BlockSlot(min(narrow.least, usual.least) + _ROUNDING, usual.wanted + _ROUNDING, depth)
 
     def _arrangement(self, firsts: Sequence[int], narrow: bool) -> Arrangement:
         framed = self._theme.look == "bold" or any(self._blocks[first].panel is not False for first in firsts)

@@ -16,7 +16,7 @@ from generator.files import Source
 from generator.game.model import Card, Component, Game, Side
 from generator.icons import Icons
 from generator.problems import Problem, Refusal, error, errors, quote, warning
-from generator.svg import Resolver, Slot
+from generator.svg import BlockSlot, Resolver
 from generator.templating.sandbox.environment import Sandbox
 from generator.units import Size
 
@@ -163,6 +163,6 @@ def _key_path(block: Block, keys: tuple[str, ...]) -> tuple[str | int, ...]:
     return (keys[0], int(keys[1]) - 1) if listed else keys
 
 
-def _need_attribute(slot: Slot, width: float) -> str:
+def _need_attribute(slot: BlockSlot, width: float) -> str:
     """With this, the stack lays itself out again just as it did when it gave that width."""
     return f"{slot.least:.6f} {slot.wanted:.6f} {slot.depth(width):.6f}"
