@@ -16,7 +16,7 @@ from generator.problems import warning
 from generator.scene import BLACK, WHITE, Colour, Paint, Shape
 from generator.scene.tone import contrast, hexadecimal, luminance, mixed
 
-BODY, LARGE = 4.5, 3.0
+BODY, BOLD, LARGE = 4.5, 4.0, 3.0
 _LARGE_POINTS, _LARGE_BOLD_POINTS = 17.95, 13.95
 _BOLD = re.compile(r"(?<!Semi)Bold|Black|Heavy|Thickened|wght[7-9]\d\d")
 _THINNEST_OUTLINE = 0.08
@@ -69,9 +69,10 @@ def _finding(text: PrintedText, reading: _Reading, need: float) -> Finding:
 
 
 def _need(run: InkRun) -> float:
-    points = run.points
-    large = points >= _LARGE_POINTS or (points >= _LARGE_BOLD_POINTS and _BOLD.search(run.node.font.name))
-    return LARGE if large else BODY
+    bold = _BOLD.search(run.node.font.name)
+    if run.points >= (_LARGE_BOLD_POINTS if bold else _LARGE_POINTS):
+        return LARGE
+    return BOLD if bold else BODY
 
 
 def _same_place(run: InkRun, other: InkRun) -> bool:

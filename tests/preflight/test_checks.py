@@ -66,6 +66,7 @@ FACES = [
     ("low-contrast", text('fill="#777"'), text('fill="#767676"')),
     ("low-contrast", text('fill="#999"', size=7), text('fill="#888"', size=7)),
     ("low-contrast", text('fill="#888"', size=5), text('fill="#888" font-weight="bold"', size=5)),
+    ("low-contrast", text('fill="steelblue"'), text('fill="steelblue" font-weight="bold"')),
     ("low-contrast", text(WHITE), text(OUTLINED)),
     ("low-contrast", text(WHITE, words="."), text(OUTLINED.replace(".5", "2"), words=".")),
     ("low-contrast", text('opacity=".3"'), text('opacity=".8"')),
