@@ -4,6 +4,4 @@ from generator.svg.resolver import Art, Resolver
 from generator.svg.scope import BlockSlot
 from generator.svg.syntax.colours import parse_colour
 
-Slot = BlockSlot
-
-__all__ = ["Art", "BlockSlot", "Resolver", "Slot", "parse_colour"]
+__all__ = ["Art", "BlockSlot", "Resolver", "parse_colour"]
