@@ -45,7 +45,7 @@ class Arrangement:
         return "".join(part.to_svg(box, scale, centred=False) for part, box in zip(self._parts, placed, strict=True))
 
 
-class Panel:
+class BlockPanel:
     """Its frame fills whatever box it is given, so that panels side by side are of one height."""
 
     def __init__(self, title: str, parts: Sequence[Scalable], painter: BlockPainter, beside: bool | None) -> None:

@@ -9,7 +9,7 @@ import pypdfium2 as pdfium
 import pytest
 from pypdfium2 import raw
 
-from generator.blocks.table.rows import TableRow, row_formula
+from generator.blocks.table.rows import ScoreRow, row_formula
 from generator.scene.fields import parse_field
 from tests.blocks.support import printed, sheet, told
 
@@ -114,5 +114,5 @@ def test_only_arithmetic_is_a_formula(text):
 )
 def test_what_totals_and_bonuses_count(kinds, formulas):
     keys = {".": {}, "T": {"total": True}, "B": {"bonus": {"from": 9, "points": 1}}}
-    rows = [TableRow.model_validate(keys[kind]) for kind in kinds]
+    rows = [ScoreRow.model_validate(keys[kind]) for kind in kinds]
     assert list(filter(None, (row_formula(rows, index, "abcdefghi") for index in range(len(rows))))) == formulas

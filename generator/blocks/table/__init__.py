@@ -9,7 +9,7 @@ from generator.blocks.block import Block, Fault
 from generator.blocks.geometry import SLACK, Area, polyline
 from generator.blocks.keys import ColouredLabel, Label, Translatable
 from generator.blocks.painter import BODY, SMALL, WHITE, BlockPainter
-from generator.blocks.table.rows import TableRow, row_formula
+from generator.blocks.table.rows import ScoreRow, row_formula
 from generator.problems import error
 
 _CELL = 10.0
@@ -21,7 +21,7 @@ _MOST_PLAYERS = 100
 
 
 _Count = Annotated[int, Field(ge=1, le=100)]
-_Rows = Annotated[list[Label | TableRow], Field(min_length=1, max_length=100)]
+_Rows = Annotated[list[Label | ScoreRow], Field(min_length=1, max_length=100)]
 _Columns = Annotated[list[Label | ColouredLabel], Field(min_length=1, max_length=100)]
 
 
@@ -115,7 +115,7 @@ class Table(Block):
                 painter.text(column.label, tab.inset(1, 0.4), role="bold", colour=ink)
 
     def _draw_ruled_row(
-        self, painter: BlockPainter, plan: _Plan, rows: list[TableRow], index: int, strip: Area
+        self, painter: BlockPainter, plan: _Plan, rows: list[ScoreRow], index: int, strip: Area
     ) -> None:
         row, odd, last = rows[index], index % 2, index == len(rows) - 1
         filled = row.total and (last or not painter.mono)
@@ -129,7 +129,7 @@ class Table(Block):
             polyline([(0, strip.y), (strip.width, strip.y)]), line=painter.dark(), weight=0.6 if heavy else 0.15
         )
 
-    def _draw_bold_row(self, painter: BlockPainter, plan: _Plan, row: TableRow, strip: Area, cells: list[Area]) -> None:
+    def _draw_bold_row(self, painter: BlockPainter, plan: _Plan, row: ScoreRow, strip: Area, cells: list[Area]) -> None:
         colour = painter.theme.mix(painter.dark(row.colour), painter.theme.ink, 0.55) if row.total else row.colour
         fill, ink = painter.solid(colour)
         painter.box(strip.inset(0, 0.25), fill, radius=1.6)
@@ -141,7 +141,7 @@ class Table(Block):
             painter.box(cell._replace(x=cell.x - 0.2).inset(0.3, 0.75), WHITE, radius=1.1)
         self._draw_label(painter, plan, row, strip, ink)
 
-    def _draw_label(self, painter: BlockPainter, plan: _Plan, row: TableRow, strip: Area, ink: str | None) -> None:
+    def _draw_label(self, painter: BlockPainter, plan: _Plan, row: ScoreRow, strip: Area, ink: str | None) -> None:
         indent = self._indent()
         if row.icon:
             side = min(strip.height - 1.8, _ICON - 0.6)
@@ -151,21 +151,21 @@ class Table(Block):
         area = Area(indent, strip.y, plan.side - indent, strip.height).inset(_PAD, 0.4)
         painter.text_with_note(row.label, self._note_under(row), area, "start", ink)
 
-    def _draw_note(self, painter: BlockPainter, plan: _Plan, row: TableRow, strip: Area, ink: str | None) -> None:
+    def _draw_note(self, painter: BlockPainter, plan: _Plan, row: ScoreRow, strip: Area, ink: str | None) -> None:
         if plan.notes:
             area = strip._replace(x=plan.side, width=plan.notes).inset(_PAD, 0.4)
             painter.text(row.note, area, SMALL, align="start", colour=ink)
 
-    def _own_rows(self) -> list[TableRow]:
+    def _own_rows(self) -> list[ScoreRow]:
         rows = range(1, self.rows + 1) if isinstance(self.rows, int) else self.rows
-        return [row if isinstance(row, TableRow) else TableRow.of(label=str(row)) for row in rows]
+        return [row if isinstance(row, ScoreRow) else ScoreRow.of(label=str(row)) for row in rows]
 
-    def _rows(self, painter: BlockPainter) -> list[TableRow]:
+    def _rows(self, painter: BlockPainter) -> list[ScoreRow]:
         if self.total is False:
             return self._own_rows()
         return [
             *self._own_rows(),
-            TableRow.of(label=painter.theme.total if self.total is True else self.total, total=True),
+            ScoreRow.of(label=painter.theme.total if self.total is True else self.total, total=True),
         ]
 
     def _columns(self, painter: BlockPainter) -> list[ColouredLabel]:
@@ -174,7 +174,7 @@ class Table(Block):
         columns = range(1, self.columns + 1) if isinstance(self.columns, int) else self.columns
         return [each if isinstance(each, ColouredLabel) else ColouredLabel.of(label=str(each)) for each in columns]
 
-    def _note_under(self, row: TableRow) -> str:
+    def _note_under(self, row: ScoreRow) -> str:
         return row.note if self.notes is None else ""
 
     def _indent(self) -> float:

@@ -12,7 +12,7 @@ class TableBonus(Keys):
     points: Number = Field(description="what it is worth, such as points = 30")
 
 
-class TableRow(Keys):
+class ScoreRow(Keys):
     label: Label = Field("", description='the category, such as label = "Ships"')
     note: Label = Field("", description='how it scores, such as note = "2 each"')
     icon: str | None = Field(None, description='an icon before the label, such as icon = "anchor"')
@@ -22,7 +22,7 @@ class TableRow(Keys):
     times: Number = Field(1, description="how many times it counts in totals, such as times = -1 for a penalty")
 
 
-def row_formula(rows: Sequence[TableRow], index: int, names: Sequence[str]) -> str:
+def row_formula(rows: Sequence[ScoreRow], index: int, names: Sequence[str]) -> str:
     """How a form works out a row, given the names of its column's fields. Empty for a row that players fill in."""
     row = rows[index]
     if row.total:
@@ -34,11 +34,11 @@ def row_formula(rows: Sequence[TableRow], index: int, names: Sequence[str]) -> s
     return f"({earned} >= {row.bonus.least}) * {row.bonus.points}"
 
 
-def _last_total(rows: Sequence[TableRow], index: int) -> int:
+def _last_total(rows: Sequence[ScoreRow], index: int) -> int:
     return max((above for above in range(index) if rows[above].total), default=-1)
 
 
-def _section_start(rows: Sequence[TableRow], index: int) -> int:
+def _section_start(rows: Sequence[ScoreRow], index: int) -> int:
     """The first row that a subtotal counts."""
     previous = _last_total(rows, index)
     if previous in (-1, index - 1):
@@ -48,6 +48,6 @@ def _section_start(rows: Sequence[TableRow], index: int) -> int:
     return _section_start(rows, previous) if first is None or index - previous == 2 else first
 
 
-def _sum(rows: Sequence[TableRow], start: int, end: int, names: Sequence[str]) -> str:
+def _sum(rows: Sequence[ScoreRow], start: int, end: int, names: Sequence[str]) -> str:
     counted = ((rows[each].times, names[each]) for each in range(start, end) if not rows[each].total)
     return " + ".join(name if times == 1 else f"{times} * {name}" for times, name in counted)

@@ -7,7 +7,7 @@ from functools import cache, partial
 from generator.blocks import Block
 from generator.blocks.geometry import SLACK, Area
 from generator.blocks.painter import BODY, BlockPainter, BlockTheme
-from generator.blocks.panel import Arrangement, Panel, Scalable
+from generator.blocks.panel import Arrangement, BlockPanel, Scalable
 from generator.blocks.titled import Titled
 from generator.game.model import Component
 from generator.problems import Place, Problem, error, quote
@@ -116,7 +116,7 @@ class SheetParts:
         colour = leader.colour or self._theme.accent
         inside = [self._titled(index, colour, narrow) for index in self.members[first]]
         title = leader.panel if isinstance(leader.panel, str) else ""
-        return Panel(title, inside, self._painter(first, colour, narrow), leader.beside)
+        return BlockPanel(title, inside, self._painter(first, colour, narrow), leader.beside)
 
     def _titled(self, index: int, panel: str | None, narrow: bool) -> Titled:
         return Titled(self._blocks[index], self._painter(index, panel, narrow))
