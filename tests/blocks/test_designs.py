@@ -3,6 +3,7 @@
 import tomllib
 
 import pytest
+from PIL import ImageOps
 
 import generator
 from generator.blocks.gallery import sheet_starters, write_sheet_starter
@@ -74,6 +75,13 @@ def test_the_mono_look_has_no_colour(tmp_path):
     assert told(sheet(tmp_path, *blocks[:1], after='[theme]\nsheet_look = "momo"')) == [
         (14, '"sheet_look" cannot be "momo"', 'did you mean "mono"?')
     ]
+
+
+def test_a_sheet_that_fills_the_paper_keeps_clear_of_the_printers_margin(tmp_path):
+    pdf = printed(tmp_path, 'type = "table"\nrows = 9', size="a6", keys="fill_paper = true\n")
+    picture = ImageOps.crop(pdf.cut_out(pdf.pieces[0]), 8)  # the cut marks reach a little way in
+    left, top, right, bottom = ImageOps.invert(picture).getbbox()
+    assert min(left, top, picture.width - right, picture.height - bottom) / 4 + 2 >= 5
 
 
 def test_a_slot_is_the_size_of_its_cards_however_large_the_mat(tmp_path):

@@ -20,6 +20,10 @@ from generator.svg import BlockSlot, Resolver
 from generator.templating.sandbox.environment import Sandbox
 from generator.units import Size
 
+_PRINTER_MARGIN = 5.0
+_LINE_ALLOWANCE = 0.5
+"""A block's outline lies on the edge of its box, and so reaches a little beyond it."""
+
 
 class SheetSide:
     """Takes the sandbox's place for one side of a sheet that has blocks.
@@ -56,7 +60,9 @@ class SheetSide:
         theme = sheet_theme(game, self._resolver, labels, self._players, seed, copy, problems)
         family, weight = theme.font("title")
         sheet = {"look": theme.look, "title_font": family, "title_weight": weight, "number": copy * component.unique}
-        context = {**context, "sheet_style": sheet}
+        # A sheet that fills its share of the paper reaches the edge, where a printer cannot print.
+        margin = (game.printing.margin or _PRINTER_MARGIN) + _LINE_ALLOWANCE if component.fill_paper else 0
+        context = {**context, "sheet_style": sheet | {"margin": margin}}
         own = self._run_template(source, context, problems)
         if own.svg is None:
             return None
