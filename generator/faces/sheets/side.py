@@ -21,7 +21,7 @@ from generator.templating.sandbox.environment import Sandbox
 from generator.units import Size
 
 _PRINTER_MARGIN = 5.0
-_LINE_ALLOWANCE = 0.5
+_LINE_ALLOWANCE = 0.8
 """A block's outline lies on the edge of its box, and so reaches a little beyond it."""
 
 
