@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: games test lint bench pictures clean
+.PHONY: games test test-windows lint bench pictures clean
 
 games: $(VENV)/.runs
 	$(BIN)/printplay build --all --out output
@@ -11,6 +11,10 @@ games: $(VENV)/.runs
 test: $(VENV)/.develops
 	$(BIN)/python -m compileall -q generator
 	$(BIN)/pytest -q -n auto
+
+test-windows: $(VENV)/.develops
+	tests/windows/prepare $(BIN)/python $(VENV)/windows
+	PRINTPLAY_WINDOWS=$(VENV)/windows $(BIN)/pytest -q tests/windows/under_wine.py
 
 lint: $(VENV)/.develops
 	$(BIN)/ruff check
