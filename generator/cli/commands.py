@@ -13,6 +13,7 @@ _MODULES = {
     "build": "build",
     "check": "check",
     "preview": "preview",
+    "pull": "pull",
     "translate": "translate",
     "stats": "stats",
     "schema": "schema",
