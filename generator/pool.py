@@ -52,6 +52,9 @@ class Pool:
 
 def start_pool(state: object, workers: int, *, fork: bool) -> Pool | None:
     """None in a daemon or a sandbox that may have no children, or if a caller has made `state` unfit to send."""
+    # Wine calls itself Windows 7 unless told otherwise, and Python then waits for ever on the pool's pipes.
+    if sys.platform == "win32" and sys.getwindowsversion()[:2] < (6, 2):
+        return None
     try:
         return None if multiprocessing.current_process().daemon else Pool(state, workers, fork=fork)
     except (OSError, NotImplementedError, pickle.PicklingError, AttributeError, TypeError):
