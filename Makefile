@@ -21,12 +21,19 @@ lint: $(VENV)/.develops
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npx --yes --package typescript@7.1.2 tsc -p jsconfig.json
+	npx --yes @biomejs/biome@2.6.11 ci
 
 bench: $(VENV)/.develops
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[bench]'
 	$(BIN)/python -m compileall -q generator
+	$(BIN)/python -m benchmarks.beside_typst
 	$(BIN)/python -m benchmarks.builds
+	$(BIN)/python -m benchmarks.memory
+	$(BIN)/python -m benchmarks.importing
 	$(BIN)/python -m benchmarks.preview 10
 	$(BIN)/python -m benchmarks.browser
+	$(BIN)/python -m benchmarks.editor
 
 pictures: $(VENV)/.develops
 	$(BIN)/python docs/pictures/make.py

@@ -13,9 +13,7 @@ from pathlib import Path
 
 RUNS = 3
 GROWTH = (
-    ("Cards, on a template of their own", "own_template", 1000, 0),
     ("Cards, on `card.svg`", "default_template", 1000, 0),
-    ("Cards, each with its own PNG", "pictures", 100, 0),
     ("Rulebook pages", "rulebook", 20, 0),
     ("Errors reported", "problems", 1000, 1),
 )
@@ -23,12 +21,12 @@ GROWTH = (
 BUNDLED = sorted(path.parent.name for path in Path(__file__).parents[1].glob("cards/*/game.toml"))
 
 
-def run(arguments, status):
-    """Seconds and MiB."""
+def run(arguments, status=0):
+    """Seconds and MiB of Python with these arguments."""
     with tempfile.TemporaryDirectory() as scratch:
         start = time.perf_counter()
         process = subprocess.Popen(
-            [sys.executable, "-m", "generator", *arguments],
+            [sys.executable, *arguments],
             cwd=scratch,
             env=os.environ | {"XDG_CACHE_HOME": scratch},
             stdout=subprocess.DEVNULL,
@@ -37,20 +35,26 @@ def run(arguments, status):
         _, ending, usage = os.wait4(process.pid, 0)
         process.returncode = os.waitstatus_to_exitcode(ending)
         if process.returncode != status:
-            sys.exit(f"printplay {' '.join(arguments)} ended with status {process.returncode}")
+            sys.exit(f"python {' '.join(arguments)} ended with status {process.returncode}")
         return time.perf_counter() - start, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 def measured(*arguments, status=0):
-    seconds, memory = map(statistics.median, zip(*(run(arguments, status) for _ in range(RUNS)), strict=True))
+    seconds, memory = map(
+        statistics.median, zip(*(run(["-m", "generator", *arguments], status) for _ in range(RUNS)), strict=True)
+    )
     return f"{seconds:.2f} s, {memory:.0f} MiB"
+
+
+def write_game(writer, folder, count):
+    """In another process, since a child's peak memory starts at that of its parent."""
+    code = f"import pathlib, benchmarks.games as g; g.{writer}(pathlib.Path({folder!r}), {count})"
+    subprocess.run([sys.executable, "-c", code], check=True)
 
 
 def grown(writer, count, status):
     with tempfile.TemporaryDirectory() as folder:
-        # Written by another process, since a child's peak memory starts at that of its parent.
-        code = f"import pathlib, benchmarks.games as g; g.{writer}(pathlib.Path({folder!r}), {count})"
-        subprocess.run([sys.executable, "-c", code], check=True)
+        write_game(writer, folder, count)
         return measured("build", folder, "--paper", "a4", status=status)
 
 

@@ -45,13 +45,25 @@ def default_template(folder, count):
     deck(folder, count)
 
 
-def pictures(folder, count):
-    """Each is a different 1024-pixel square PNG, with grain, which has to be reduced."""
-    deck(folder, count, art="{}.png".format)
-    grain = Image.frombytes("L", (1024, 1024), random.Random(0).randbytes(1024**2)).convert("RGB")
+def _paintings(folder, count, ending):
+    """Each card has a different picture of 1500 x 2100 pixels, with grain, which has to be reduced."""
+    deck(folder, count, 'front = "ship.svg"', art=f"{{}}.{ending}".format)
+    art = '<image href="{{ card.art }}" width="63.5" height="88.9"/><rect x="3" y="3" width="57.5" height="45" fill="white"/>'
+    write(folder, {"templates/ship.svg": TEMPLATE.replace("<text", art + "<text", 1)})
+    grain = (
+        Image.frombytes("L", (750, 1050), random.Random(0).randbytes(750 * 1050)).resize((1500, 2100)).convert("RGB")
+    )
     for row in range(count):
         blots = Image.frombytes("RGB", (8, 8), random.Random(row).randbytes(192)).resize(grain.size)
-        Image.blend(blots, grain, 0.03).save(folder / f"{row}.png", compress_level=1)
+        Image.blend(blots, grain, 0.05).save(folder / f"{row}.{ending}", quality=90, compress_level=1)
+
+
+def paintings_as_jpeg(folder, count):
+    _paintings(folder, count, "jpg")
+
+
+def paintings_as_png(folder, count):
+    _paintings(folder, count, "png")
 
 
 def rulebook(folder, count):
