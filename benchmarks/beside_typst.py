@@ -1,7 +1,7 @@
 """The same deck built by printplay and by Typst: `python -m benchmarks.beside_typst [WORD]`, for cases with that word.
 
-Each goes from one CSV to a nine-up A4 PDF, as a whole process with an empty cache. They take turns, and the ratio is the
-median of the pairs' ratios. printplay reduces pictures to 300 dpi, and Typst embeds them whole.
+Each goes from one CSV to a nine-up A4 PDF, as a whole process with an empty cache. They take turns, and the ratio is
+the median of the pairs' ratios. printplay reduces pictures to 300 dpi, and Typst embeds them whole.
 """
 
 import statistics

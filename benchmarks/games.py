@@ -48,7 +48,8 @@ def default_template(folder, count):
 def _paintings(folder, count, ending):
     """Each card has a different picture of 1500 x 2100 pixels, with grain, which has to be reduced."""
     deck(folder, count, 'front = "ship.svg"', art=f"{{}}.{ending}".format)
-    art = '<image href="{{ card.art }}" width="63.5" height="88.9"/><rect x="3" y="3" width="57.5" height="45" fill="white"/>'
+    art = '<image href="{{ card.art }}" width="63.5" height="88.9"/>'
+    art += '<rect x="3" y="3" width="57.5" height="45" fill="white"/>'
     write(folder, {"templates/ship.svg": TEMPLATE.replace("<text", art + "<text", 1)})
     grain = (
         Image.frombytes("L", (750, 1050), random.Random(0).randbytes(750 * 1050)).resize((1500, 2100)).convert("RGB")

@@ -14,6 +14,8 @@ from generator.problems import WARNINGS
 from tests.docs.manual import COMMANDS, ROOT, page
 from tests.support import Printed, one_deck
 
+ADDED_SINCE_FORMAT_1 = {"added", "where"}
+
 
 def listed(text, heading):
     """What stands in backticks in the first column of each table whose first heading matches."""
@@ -76,7 +78,7 @@ def test_the_python_api():
     frozen = json.loads((ROOT / "tests/compatibility/format-1/interface.json").read_text("utf-8"))
     for name, attributes in frozen["attributes"].items():
         row = re.search(rf"(?m)^\| `{name}` \|(.*)", text)[1]
-        assert set(re.findall(r"`(\w+)`", row)) - {"build"} == set(attributes), name
+        assert set(re.findall(r"`(\w+)`", row)) - {"build"} - ADDED_SINCE_FORMAT_1 == set(attributes), name
 
 
 def test_keys_of_the_manifest(tmp_path):
