@@ -17,6 +17,7 @@ from itertools import islice
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from stat import S_ISDIR
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from generator import limits
 from generator.decoding import decode
@@ -30,6 +31,7 @@ BUILT_IN = _ASSETS / "templates"
 
 _URL = re.compile(r"[a-z][a-z0-9+.-]+:", re.IGNORECASE)
 _SPECIAL = re.compile(r":|(?:^|/)(?:con|prn|aux|nul|conin\$|conout\$|(?:com|lpt)[0-9¹²³]) *(?:[./]|$)", re.IGNORECASE)
+_SVG_PART = re.compile(r"(?is)(.+\.svgz?)#([^/]+)(?<!\.svg)(?<!\.png)(?<!\.jpg)(?<!\.jpeg)(?<!\.webp)")
 _MOST_LINKS = 40
 _NEIGHBOURS = 10
 _MOST_CHOICES = 12
@@ -42,6 +44,8 @@ class Source(NamedTuple):
 
     path: Path
     name: str
+    part: str = ""
+    """The id of one drawing in an SVG file that holds many."""
 
 
 class SourceFolder(NamedTuple):
@@ -147,6 +151,8 @@ class Files:
 
         On every system, letter case must match, and the two ways of storing an accented letter are the same.
         """
+        if what == "picture" and (named := _SVG_PART.fullmatch(name)):
+            return self.find(named[1], *folders, what=what)._replace(part=unquote(named[2]))
         folders = folders or (self.root,)
         relative = name.replace("\\", "/")
         if _is_absolute(relative):

@@ -50,6 +50,8 @@ PIECE_SIZES = {
     "square": Size(70, 70),
     "a5": Size(148, 210),
     "a6": Size(105, 148),
+    "half-letter": Size(139.7, 215.9),
+    "quarter-letter": Size(107.95, 139.7),
 }
 
 

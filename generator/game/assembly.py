@@ -54,4 +54,5 @@ def _game(layer: GameLayer, base: Game | None, problems: list[Problem]) -> Game:
         fonts=MappingProxyType(table.fonts),
         seed=str(table.seed),
         base=base,
+        written=layer.values,
     )

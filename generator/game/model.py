@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, TypeAlias
 
 from generator.choices import Flip, Layout, Marks
 from generator.files import Files, Source
@@ -92,6 +92,10 @@ class Card:
     fields: Mapping[str, Value]
     """The user's own keys in the order written, with defaults filled in. One that this card lacks is absent."""
     origin: Origin = field(repr=False)
+    printed_id: str = ""
+    """The id that a spreadsheet's ID column gives it, which general templates print small."""
+    written: Mapping[str, Any] = field(default_factory=dict, repr=False)
+    """Its values before types and defaults were applied, wrong ones too, which the editor shows."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -190,6 +194,7 @@ class PrintDefaults:
     margin: float | None = None
     bleed: float | None = None
     marks: Marks | None = None
+    dpi: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -254,6 +259,8 @@ class Game:
     seed: str = ""
     base: "Game | None" = field(default=None, repr=False)
     """The game that this one extends, as it is on its own."""
+    written: Mapping[str, Any] = field(default_factory=dict, repr=False)
+    """The keys of its game.toml over those of its bases, unchecked, which the editor shows."""
 
     @property
     def edition(self) -> str:

@@ -7,7 +7,7 @@ import pytest
 
 import generator
 from generator.game import bundled_games
-from generator.importing import copy_game
+from generator.importing.copying import copy_game
 from generator.importing.extension import start_extension
 from generator.problems import UsageError
 from tests.support import one_deck, write

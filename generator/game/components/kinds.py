@@ -79,7 +79,8 @@ def _finish_box(box: Component, table: BoxTable, context: GameContext) -> Compon
     if printing and printing.layout:
         sleeved = LAYOUTS[printing.layout].sleeved
     else:
-        sleeved = not any(card.back and card.count for each in components.values() for card in each.cards)
+        flat = (each for each in components.values() if not each.standee)
+        sleeved = not any(card.back and card.count for each in flat for card in each.cards)
     return read_box(box, table, components, sleeved, context.problems)
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from generator.game.components.cards import DeckReader
 from generator.game.components.kinds import KINDS, GameContext
 from generator.game.components.names import NamedTable, named_tables
+from generator.game.decks.adapting import adapt_to_templates
 from generator.game.decks.deck import Deck, freeze_deck
 from generator.game.decks.references import resolve_references
 from generator.game.definition.tables import CountedTable
@@ -22,6 +23,8 @@ def read_components(layer: GameLayer, base: Game | None, types: Types, problems:
     decks = {each.name: reader.deck(each.name, each.table, each.origin) for each in tables}
     _note_former_names(decks, base)
     resolve_references(decks, problems)
+    for kind, name, table, _ in tables:
+        adapt_to_templates(decks[name], table.front or KINDS[kind].front, table.back or None, layer.files, problems)
     components = {each.name: _common_part(each, decks[each.name]) for each in tables}
     context = GameContext(definition, components, types, problems)
     for kind, name, table, _ in sorted(tables, key=lambda each: list(KINDS).index(each.kind)):

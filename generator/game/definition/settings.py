@@ -58,7 +58,7 @@ def printing(table: GameTable, origin: TomlOrigin, problems: list[Problem]) -> P
     except Refusal as refusal:
         problems.append(refusal.problem.at(origin.place("print", "paper")))
     margin, bleed = length("margin", given.margin), length("bleed", given.bleed)
-    return PrintDefaults(paper, given.landscape, given.layout, given.flip, margin, bleed, given.marks)
+    return PrintDefaults(paper, given.landscape, given.layout, given.flip, margin, bleed, given.marks, given.dpi)
 
 
 def documents(layer: GameLayer, problems: list[Problem]) -> dict[str, Document]:
