@@ -177,3 +177,9 @@ def test_a_deck_is_read_from_several_files_in_order(game, said):
     ]
     missing, twice = said(game('decks.a.source = [\n"c.csv",\n"a.csv",\n"./a.csv"]', **files))
     assert missing.startswith("game.toml:4:1 missing-file") and "game.toml:6:1" in twice and "listed twice" in twice
+
+
+def test_dpi_has_the_range_of_its_flag(game, said):
+    deck = 'decks.a.cards = [{ name = "A" }]\nprint.dpi = '
+    assert game(deck + "600").printing.dpi == 600
+    assert "10 or more" in said(game(deck + "9"))[0] and "4800 or less" in said(game(deck + "4801"))[0]

@@ -1,8 +1,8 @@
 """Validates game.toml's keys, reporting each wrong one in plain words and leaving it out."""
 
 import re
-from difflib import get_close_matches
 from collections.abc import Iterator
+from difflib import get_close_matches
 from typing import Any, NamedTuple, get_args
 
 from pydantic import ValidationError
@@ -11,7 +11,7 @@ from pydantic_core import ErrorDetails
 from generator.game.definition.tables import FORMAT, GameTable, PrintTable, TomlTable
 from generator.game.toml.places import KeyPath, TomlOrigin
 from generator.game.values import describe
-from generator.problems import Problem, Refusal, error, nearest, quote, suggest
+from generator.problems import Problem, Refusal, error, quote, suggest
 
 WANTED = {
     "string_type": "text in quotes",
@@ -153,9 +153,14 @@ def _wrong_value(path: KeyPath, value: object, faults: list[ErrorDetails]) -> Pr
     if faults[0]["type"] == "literal_error":
         choices = re.findall(r"'(.*?)'", faults[0]["ctx"]["expected"])
         return error("bad-value", f"{subject} cannot be {describe(value)}", hint=suggest(str(value), choices))
-    wanted = dict.fromkeys(WANTED.get(fault["type"]) or f"{fault['ctx']['ge']} or more" for fault in faults)
+    wanted = dict.fromkeys(WANTED.get(fault["type"]) or _bound(fault) for fault in faults)
     message = f"{subject} must be {' or '.join(wanted)}, not {describe(value)}"
     return error("bad-value", message, hint=table.model_fields[key].description)
+
+
+def _bound(fault: ErrorDetails) -> str:
+    limit = fault["ctx"]
+    return f"{limit['ge']} or more" if "ge" in limit else f"{limit['le']} or less"
 
 
 def _missing_keys(value: object, path: KeyPath) -> Iterator[tuple[KeyPath, str | None]]:

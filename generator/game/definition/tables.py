@@ -33,7 +33,7 @@ class PrintTable(TomlTable):
     margin: str | float | None = Field(None, description='the paper\'s unprintable edge, such as "5mm"')
     bleed: str | float | None = Field(None, description='art kept beyond each cut, such as "3mm"')
     marks: Marks | None = Field(None, description='the kind of cut marks, such as "ticks"')
-    dpi: int | None = Field(None, ge=1, description="the resolution that pictures are reduced to, such as dpi = 600")
+    dpi: int | None = Field(None, ge=10, le=4800, description="what pictures are reduced to, such as dpi = 600")
 
 
 class FieldTable(TomlTable):
