@@ -171,6 +171,11 @@ class Component:
     inherited_backs: Mapping[str, int] = field(default_factory=dict)
     """For each back template that is a base's, how many games down the chain that base is."""
 
+    @property
+    def has_backs(self) -> bool:
+        """Whether it prints on both sides of the paper. A standee's back is printed beside its front."""
+        return not self.standee and any(card.back and card.count for card in self.cards)
+
 
 @dataclass(frozen=True, slots=True)
 class Keyword:

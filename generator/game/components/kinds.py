@@ -79,8 +79,7 @@ def _finish_box(box: Component, table: BoxTable, context: GameContext) -> Compon
     if printing and printing.layout:
         sleeved = LAYOUTS[printing.layout].sleeved
     else:
-        flat = (each for each in components.values() if not each.standee)
-        sleeved = not any(card.back and card.count for each in flat for card in each.cards)
+        sleeved = not any(each.has_backs for each in components.values())
     return read_box(box, table, components, sleeved, context.problems)
 
 
