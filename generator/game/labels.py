@@ -1,7 +1,6 @@
 """The label under which a field is printed."""
 
-from generator.game.decks.entries import RowOrigin
-from generator.game.model import Card, Component, Game, written_at
+from generator.game.model import Card, Component, Game
 
 
 def default_label(key: str) -> str:
@@ -25,6 +24,4 @@ def field_label(game: Game, component: Component, key: str) -> str:
 
 def printed_id(card: Card) -> str:
     """The card's id, if it comes from a spreadsheet's ID column."""
-    origin = written_at(card.origin, "id")
-    has_id = isinstance(origin, RowOrigin) and "id" in origin.columns and origin.row.at(origin.columns["id"]) != ""
-    return card.id if has_id else ""
+    return card.printed_id

@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from typing import Literal, NamedTuple
 
 from generator.game import Card, Component
-from generator.game.labels import printed_id
 from generator.game.values import to_text
 
 
@@ -22,7 +21,7 @@ class CardChange(NamedTuple):
 
 _LIKENESSES: tuple[Callable[[Card, dict[str, str]], object], ...] = (
     lambda card, values: frozenset(values.items()),
-    lambda card, values: printed_id(card) or _title(card),
+    lambda card, values: card.printed_id or _title(card),
     lambda card, values: frozenset(item for item in values.items() if item[0] != "name") if card.fields else card,
 )
 """What makes a new card the same as an old one, in order: all its values, its id or name, or all but its name."""
@@ -53,10 +52,10 @@ def compare_cards(old: Component | None, new: Component) -> list[CardChange]:
 
 
 def _values(card: Card) -> dict[str, str]:
-    own: Mapping[str, object] = {"id": printed_id(card), "name": card.name, "count": card.count}
+    own: Mapping[str, object] = {"id": card.printed_id, "name": card.name, "count": card.count}
     templates = {"front": card.front or "", "back": card.back or ""}
     return {key: text for key, value in {**own, **templates, **card.fields}.items() if (text := to_text(value))}
 
 
 def _title(card: Card) -> str:
-    return card.name or printed_id(card) or next(map(to_text, card.fields.values()), card.id)
+    return card.name or card.printed_id or next(map(to_text, card.fields.values()), card.id)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from generator.files import Files, Source
 from generator.game import Card, Component, Game
-from generator.game.labels import default_label, printed_id, typed_label
+from generator.game.labels import default_label, typed_label
 from generator.game.locate import GAME_FILE
 from generator.game.values import to_text
 from generator.importing.columns import infer, names_picture
@@ -92,7 +92,7 @@ def _labels(deck: Component, naming: str) -> dict[str, str]:
     """The headings that the names of their fields would not bring back, such as "Hit %"."""
     keys = [key for key in deck.field_names if key in deck.labels and key not in (*deck.private, naming)]
     labels = {deck.labels[key]: key for key in keys if typed_label(deck, key) != default_label(key)}
-    return {deck.labels["id"]: "id", **labels} if any(printed_id(card) for card in deck.cards) else labels
+    return {deck.labels["id"]: "id", **labels} if any(card.printed_id for card in deck.cards) else labels
 
 
 def _converted(deck: Component, files: Files, decimal: str | None) -> tuple[list[dict[str, object]], str]:
@@ -119,7 +119,7 @@ def naming_column(deck: Component, files: Files) -> str:
 
 def _built_in_keys(card: Card, naming: str) -> dict[str, object]:
     keys = {
-        "id": printed_id(card) or None,
+        "id": card.printed_id or None,
         "name": card.name or to_text(card.fields.get(naming, "")) or None,
         "count": card.count,
         "front": None if card.front == _FRONT or "front" in card.fields else card.front,

@@ -8,12 +8,11 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import httpx
 import pytest
-import typer
 from typer.testing import CliRunner
 
 import generator
 from generator import limits
-from generator.cli import pull
+from generator.cli.commands import application
 from generator.game import read
 from generator.game.reading import Reading
 from generator.importing import sheets_link
@@ -74,9 +73,7 @@ def started(tmp_path):
 
 
 def run_pull(*arguments):
-    app = typer.Typer()
-    app.command()(pull.command)
-    return CliRunner().invoke(app, list(map(str, arguments)))
+    return CliRunner().invoke(application("pull"), ["pull", *map(str, arguments)])
 
 
 @pytest.mark.parametrize(
@@ -118,6 +115,15 @@ def test_a_new_game_builds_offline_from_its_download(started, server):
     assert (started / deck["source"]).read_bytes() == CARDS
     assert [card.count for card in read(started).components["main"].cards] == [4, 2, 1]
     assert (list(generator.check(started)), len(server.asked)) == ([], 2)
+
+
+def test_new_takes_a_link_and_leaves_nothing_if_it_fails(tmp_path, server):
+    def new(name):
+        return CliRunner().invoke(application("new"), ["new", str(tmp_path / name), "--from", LINK])
+
+    assert "7 cards of 3 designs, from Google Sheets" in new("a").output
+    server.reply = 403, {}, b""
+    assert (new("b").exit_code, [path.name for path in tmp_path.iterdir()]) == (1, ["a"])
 
 
 def test_pull_says_what_changed(started, server):

@@ -22,8 +22,12 @@ BODY_FIELDS = frozenset(
     {"text", "description", "effect", "rules", "rule", "rules_text", "card_text", "ability", "body", "desc"}
 )
 FLAVOUR_FIELDS = frozenset({"flavour", "flavor", "flavour_text", "flavor_text", "quote", "lore"})
+GENERAL_TEMPLATES = (
+    *("card.svg", "text-card.svg", "art-card.svg", "stats-card.svg"),
+    *("trading-card.svg", "full-art-card.svg", "playtest-card.svg"),
+)
+"""The built-in templates that find a place for any columns."""
 
-_ANY_COLUMNS = ("card.svg", "text-card.svg", "art-card.svg", "stats-card.svg")
 _LONGEST_NAME = 49
 _PICTURE = re.compile(r".+\.(?:png|jpe?g|webp|gif)", re.IGNORECASE)
 _PICTURE_WORDS = {"image", "img", "picture", "pic", "file", "filename", "path", "card", "face", "side"}
@@ -56,7 +60,7 @@ class _Templates:
         return None
 
     def is_general(self, name: str | None) -> bool:
-        return name in _ANY_COLUMNS and self.own_text(name) is None
+        return name in GENERAL_TEMPLATES and self.own_text(name) is None
 
     def _reads_markup(self, front: str | None, back: str | None, key: str, is_long: bool) -> bool:
         """Whether the field is sure to be printed through `rich` or `prose`, and nowhere with its stars showing."""

@@ -1,5 +1,6 @@
 """Checks each card's values against its deck's fields. References stay as the names that were written."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -30,6 +31,8 @@ class Draft:
     templates: dict[str, str]
     fields: dict[str, Value]
     origin: Origin
+    written: Mapping[str, Any] | None = None
+    """Its keys and values before defaults and conversion."""
     former_names: tuple[str, ...] = ()
     """What the card was called in the games that this one extends. References may still use those names."""
     has_count: bool = False
@@ -77,7 +80,7 @@ class CardChecker:
         ids = assign_ids([card_id or plain_id(name) for card_id, name in zip(given, names, strict=True)], explicit)
         drafts = []
         for entry, name, card_id, own in zip(entries.cards, names, ids, explicit, strict=True):
-            draft = Draft(card_id, bool(own), name, 1, {}, {}, entry.origin)
+            draft = Draft(card_id, bool(own), name, 1, {}, {}, entry.origin, entry.values)
             self._fill(draft, entry)
             drafts.append(draft)
         return drafts

@@ -77,6 +77,8 @@ def freeze_deck(deck: Deck, kind: Kind, size: Size | None, front: str | None, ba
             draft.templates.get("back", back),
             MappingProxyType(draft.fields),
             draft.origin,
+            printed_id=_printed_id(deck, draft),
+            written=draft.written or {},
         )
         for draft in deck.drafts
     )
