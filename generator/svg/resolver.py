@@ -192,12 +192,11 @@ class Resolver:
 
     def _file(self, source: Source, problems: list[Problem]) -> Drawing:
         def load(found: list[Problem]) -> Drawing:
-            part = getattr(source, "part", "")
-            content = self._content(whole := Source(source.path, source.name), found)
+            content = self._content(whole := source._replace(part=""), found)
             if not isinstance(content, Element):
                 return content or _NOTHING
-            with self._timed(f"{source.name}#{part}", Place(source.name)):
-                return self._draw_art(content, whole, self.style, found, part)
+            with self._timed(f"{source.name}#{source.part}", Place(source.name)):
+                return self._draw_art(content, whole, self.style, found, source.part)
 
         return self._once(source, load, problems, _NOTHING)
 
