@@ -40,3 +40,5 @@ class Page(NamedTuple):
     links: tuple[Link, ...] = ()
     trim: Box | None = None
     fields: tuple[FormField, ...] = ()
+    label: str = ""
+    """What a viewer shows in the place of its number."""

@@ -86,6 +86,7 @@ def stream_pdf(
         "Type": "/Catalog",
         "Pages": ref(tree),
         "Outlines": _outline(pages, destination, file),
+        "PageLabels": _labels(pages),
         "AcroForm": form.entries(),
         "Lang": text_string(language),
         "ViewerPreferences": {
@@ -96,6 +97,13 @@ def stream_pdf(
     }
     info = {"Title": text_string(title), "Creator": text_string(f"printplay {VERSION}")}
     file.finish(file.write(linker.linked(catalog)), file.write(info))
+
+
+def _labels(pages: Sequence[Page]) -> Entries | None:
+    labels: list[Entry] = []
+    for index, page in enumerate(pages):
+        labels += index, {"P": text_string(page.label or str(index + 1))}
+    return {"Nums": labels} if any(page.label for page in pages) else None
 
 
 def _rect(box: Box, page: Page) -> str:
