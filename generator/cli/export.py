@@ -17,6 +17,8 @@ printplay export my-game --to png --dpi 150 --round-corners
 
 printplay export my-game --to tts --base-url https://example.com/my-game/
 
+printplay export my-game --to pcio
+
 printplay export my-game --to mpc --only spells"""
 
 _TARGETS = "; ".join(f"{name}: {target.summary}" for name, target in TARGETS.items()) + "."
@@ -55,7 +57,7 @@ def command(
     low_ink: Annotated[bool, switch("--low-ink", help="Drop large fills.", rich_help_panel=INK)] = False,
     grey: Annotated[bool, switch("--grey", help="Use shades of grey.", rich_help_panel=INK)] = False,
 ) -> None:
-    """Make pictures of a game's faces, a print shop's upload, or a Tabletop Simulator object."""
+    """Make pictures of a game's faces, a print shop's upload, or a table to play on online."""
     from generator.building.publishing.exporting import ExportOptions, export_game
     from generator.game import read
     from generator.proofing.options import Options

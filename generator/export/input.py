@@ -27,6 +27,8 @@ class ExportPiece(NamedTuple):
     front: ExportFace
     back: ExportFace | None = None
     panels: tuple[ExportFace, ...] = ()
+    fields: tuple[tuple[str, str], ...] = ()
+    """The card's own values as text, by name, without the private ones."""
 
 
 class ExportComponent(NamedTuple):

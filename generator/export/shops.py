@@ -1,11 +1,9 @@
 """Exports decks for a print shop: each face at the shop's pixel size with bleed, and a list of quantities."""
 
-import csv
-import io
-from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
+from generator.export.csv_files import csv_bytes
 from generator.export.framing import Framer, blank
 from generator.export.input import ExportComponent, ExportInput
 from generator.export.plan import Bitmap, ExportPlan, ExportRequest, PlainFile, pixels
@@ -17,7 +15,6 @@ _SIZES = ("poker", "bridge", "mini", "tarot")
 _NEAR = 1.0
 """Millimetres a side by which a deck may be scaled to a size on sale. The shops' own cuts wander further."""
 _HEADINGS = ("deck", "size", "id", "name", "quantity", "front", "back")
-_FORMULA = tuple("=+-@＝＋－＠")
 
 _Row = tuple[str, str, str, str, int, str, str]
 
@@ -61,7 +58,7 @@ def _plan_order(shop: Shop, game: ExportInput, dpi: int) -> ExportPlan:
             notes.append(f"{deck.name}: order {total:,} at {size} size ({PIECE_SIZES[size]}){white}")
     if others := [*(component.name for component in game.lots if component.kind != "deck"), *game.documents]:
         notes.append(f"Left out, as they are not cards: {', '.join(others)}")
-    listing = PlainFile(f"quantities-{shop.tag}.csv", partial(_csv, rows))
+    listing = PlainFile(f"quantities-{shop.tag}.csv", partial(csv_bytes, [_HEADINGS, *rows]))
     return ExportPlan(
         [*files.values(), listing], [*notes, f"{listing.name} says how many of each, on which back."], problems
     )
@@ -102,28 +99,5 @@ def _add_pictures(shop: Shop, deck: ExportComponent, size: str, dpi: int, files:
         for name, face, turn in zip(names, faces, turns, strict=True):
             if name not in files:
                 files[name] = Bitmap(name, [framer.page(face, window, turn)], pixels(sheet, dpi), dpi)
-        rows.append(
-            (
-                _spreadsheet_text(deck.name),
-                size,
-                _spreadsheet_text(piece.id),
-                _spreadsheet_text(piece.name),
-                piece.copies,
-                front,
-                back,
-            )
-        )
+        rows.append((deck.name, size, piece.id, piece.name, piece.copies, front, back))
     return rows
-
-
-def _spreadsheet_text(text: str) -> str:
-    """A spreadsheet would run what starts like a formula, and may split a line at a semicolon or a tab too."""
-    text = " ".join("".join(char if char.isprintable() else " " for char in text).split())
-    return ";".join(f"'{part}" if part.lstrip(' "').startswith(_FORMULA) else part for part in text.split(";"))
-
-
-def _csv(rows: Sequence[_Row]) -> bytes:
-    text = io.StringIO()
-    csv.writer(text).writerows([_HEADINGS, *rows])
-    # Without the mark, Excel takes UTF-8 for the local code page. Plain ASCII needs none.
-    return text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig")

@@ -31,6 +31,8 @@ TARGETS: Mapping[str, ExportTarget] = {
     "png": ExportTarget("png.plan", "a picture of each face", ("bleed", "round_corners")),
     "svg": ExportTarget("svg.plan", "a drawing of each face", ("bleed", "round_corners")),
     "tts": ExportTarget("tts.plan_tts", "Tabletop Simulator", ("base_url",), dpi=200),
+    "pcio": ExportTarget("pcio.plan_pcio", "PlayingCards.io and VirtualTabletop", dpi=200),
+    "grid": ExportTarget("grid.plan_grid", "grids of faces, for Screentop and the like", dpi=200),
     "game-crafter": ExportTarget("shops.game_crafter", "The Game Crafter"),
     "mpc": ExportTarget("shops.make_playing_cards", "MakePlayingCards"),
 }

@@ -8,7 +8,8 @@ from generator.composing.selection import select
 from generator.export.input import ExportComponent, ExportFace, ExportInput, ExportPiece
 from generator.export.names import stem
 from generator.faces import Face
-from generator.game.model import Component, Side
+from generator.game.model import Component, Reference, Side, Value
+from generator.game.values import to_text
 from generator.images.resampler import ImageResampler
 from generator.proofing.options import Options
 from generator.proofing.page_marks import as_draft, cut_marks
@@ -80,10 +81,26 @@ def _pieces(
     }
     return tuple(
         ExportPiece(
-            card.id, card.name, copies, arts[front], arts[back] if back else None, tuple(map(arts.__getitem__, rest))
+            card.id,
+            card.name,
+            copies,
+            arts[front],
+            arts[back] if back else None,
+            tuple(map(arts.__getitem__, rest)),
+            tuple((name, _as_text(value)) for name, value in card.fields.items() if name not in owner.private),
         )
-        for (_, card, copies, _), (front, back, rest) in zip(designs, stems, strict=True)
+        for (owner, card, copies, _), (front, back, rest) in zip(designs, stems, strict=True)
     )
+
+
+def _as_text(value: Value) -> str:
+    if isinstance(value, Reference):
+        return value.id
+    if isinstance(value, tuple):
+        return ", ".join(map(_as_text, value))
+    if isinstance(value, Mapping):
+        return ", ".join(f"{key}: {_as_text(item)}" for key, item in value.items())
+    return to_text(value)
 
 
 def _finished(face: Face, proof: Proof) -> Page:

@@ -8,7 +8,7 @@ from generator.export.names import readable
 from generator.export.plan import ExportPlan, ExportRequest, PlainFile
 from generator.export.tts.assets import Assets
 from generator.export.tts.decks import deck_object
-from generator.export.tts.pieces import die_objects, document_object, tile_objects
+from generator.export.tts.pieces import die_objects, document_object, standee_objects, tile_objects
 from generator.export.tts.table import TableObject, place_on_table
 from generator.problems import error
 
@@ -21,7 +21,8 @@ def plan_tts(game: ExportInput, request: ExportRequest) -> ExportPlan:
     rows[0] += (document_object(name, game, assets) for name in game.documents)
     for component in game.lots:
         if component.kind not in ("deck", "box"):
-            rows.append(die_objects(component, assets) if component.kind == "die" else tile_objects(component, assets))
+            objects = {"die": die_objects, "standees": standee_objects}.get(component.kind, tile_objects)
+            rows.append(objects(component, assets))
     items = [item for row in rows for item in row]
     if not items:
         message = "there is nothing here to put on a table, since boxes are left out"

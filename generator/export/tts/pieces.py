@@ -1,4 +1,4 @@
-"""Makes the simulator's objects for tokens, sheets, boards, dice and rulebooks, one for each copy."""
+"""Makes the simulator's objects for tokens, standees, sheets, boards, dice and rulebooks, one for each copy."""
 
 import math
 from functools import partial
@@ -14,6 +14,8 @@ from generator.units import Size
 _TILE_TYPES = {"rectangle": 0, "hex": 1, "circle": 2}
 _TILE_DEPTH = 2.0
 """The table's units from a tile's top edge to its bottom at scale 1. Its width follows its picture."""
+_FIGURINE_HEIGHT = 2.0
+"""Assumed: the simulator does not document it."""
 _SIX_SIDED = 1
 _DIE_EDGE = 1.0
 _DIE_CELLS = (2, 4, 5, 1, 3, 6)
@@ -42,6 +44,21 @@ def tile_objects(component: ExportComponent, assets: Assets) -> list[TableObject
         image = {"ImageURL": url(piece.front), "ImageSecondaryURL": url(piece.back or piece.front), "CustomTile": tile}
         state = {**object_state("Custom_Tile", piece.name or component.title), "CustomImage": image}
         items += [TableObject(state, component.size, (scale, 1, scale), -turn)] * piece.copies
+    return items
+
+
+def standee_objects(component: ExportComponent, assets: Assets) -> list[TableObject]:
+    scale = component.size.height / UNIT / _FIGURINE_HEIGHT
+    items = []
+    for piece in component.pieces:
+        front, back = (
+            assets.picture(face.stem, assets.framer.page(face)) for face in (piece.front, piece.back or piece.front)
+        )
+        state = {
+            **object_state("Figurine_Custom", piece.name or component.title),
+            "CustomImage": {"ImageURL": front, "ImageSecondaryURL": back},
+        }
+        items += [TableObject(state, component.size, (scale, scale, scale))] * piece.copies
     return items
 
 
