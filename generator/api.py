@@ -6,6 +6,7 @@ from pathlib import Path
 from generator.building.build import Build, build_game
 from generator.game import read
 from generator.game.model import Game
+from generator.importing.sources import artwork_at
 from generator.problems import GameError, Problem, errors
 from generator.proofing.options import Options
 from generator.proofing.proof import Progress, prove
@@ -29,6 +30,11 @@ def check(
     """Every problem that a build with these options would meet, warnings too. Nothing is written."""
     try:
         options = options or Options()
+        if artwork := _artwork(game):
+            from generator.building.artwork import blame_artwork, imported_game
+
+            with imported_game(artwork, None, progress) as (imported, _):
+                return list(blame_artwork(check(imported, options, progress=progress), artwork, imported))
         with workers_for(in_language(_game(game), options.lang)) as workers:
             return list(prove(workers, options, progress).problems)
     except GameError as failure:
@@ -42,7 +48,16 @@ def build(
 
     Raises `GameError` if the game has errors, and `UsageError` if the options make no sense; nothing is written then.
     """
-    return build_game(_game(game), None if out is None else Path(out), options or Options(), progress)
+    folder, options = None if out is None else Path(out), options or Options()
+    if artwork := _artwork(game):
+        from generator.building.artwork import build_artwork
+
+        return build_artwork(artwork, folder, options, None, progress)[0]
+    return build_game(_game(game), folder, options, progress)
+
+
+def _artwork(game: Game | Target) -> Path | None:
+    return None if isinstance(game, Game) else artwork_at(game)
 
 
 def _game(game: Game | Target) -> Game:

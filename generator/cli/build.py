@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from generator.cli import arguments
+from generator.cli import arguments, importing
 from generator.cli.arguments import INK, PAGES, REPRINTS, switch
 from generator.cli.progress import progress_bar
-from generator.cli.report import counted, plain, show_problems
+from generator.cli.report import counted, plain, show_problems, stopping_at_errors
 from generator.cli.table import show_table
 from generator.problems import GameError, UsageError
 
@@ -28,7 +28,9 @@ printplay build my-game --only spells --card spark
 
 printplay build my-game --watch
 
-printplay build cards.csv"""
+printplay build cards.csv
+
+printplay build their-game.pdf --layout fold --paper a4"""
 
 _NOT_OPTIONS = ("game", "everything", "out", "watch")
 
@@ -78,17 +80,34 @@ def command(
         bool, switch("--added", help="Only what an owner of the base game lacks.", rich_help_panel=REPRINTS)
     ] = False,
     stamp: Annotated[bool, switch("--stamp", help="Put the version on each card.", rich_help_panel=REPRINTS)] = False,
+    pages: importing.Pages = None,
+    sheets: importing.Sheets = None,
+    grid: importing.Grid = None,
+    size: importing.CardSize = None,
+    gap: importing.Gap = None,
+    origin: importing.Origin = None,
+    turn: importing.Turn = None,
+    resize: importing.Resize = None,
 ) -> None:
-    """Make a game's PDFs, ready to print."""
+    """Make a game's PDFs, ready to print. GAME may also be someone's PDF, or a folder of pictures."""
     from generator.files import BUNDLED_GAMES
     from generator.game import bundled_games
     from generator.proofing.options import Options
 
     # Each flag has the name of its field in Options, which checks them all.
     flags = {name: value for name, value in context.params.items() if name not in _NOT_OPTIONS}
+    artwork = importing.take_import_flags(flags, game)
     options = Options(**flags)
     if everything and game:
         raise UsageError("give either a GAME or --all, not both")
+    if artwork:
+        if watch:
+            raise UsageError("--watch follows a game's own files; make them with: printplay new DIR --from FILE")
+        with stopping_at_errors():
+            built = importing.import_and_build(*artwork, out, options)
+        show_problems(built.problems)
+        _summarise(built)
+        return
     if watch:
         if everything:
             raise UsageError("--watch follows one game, so give a GAME rather than --all")

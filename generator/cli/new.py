@@ -7,11 +7,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from generator.cli.report import counted, show_problems
+from generator.cli import importing
+from generator.cli.progress import progress_bar
+from generator.cli.report import show_problems
 from generator.cli.table import show_table
-from generator.problems import GameError, Place, Problem, Refusal, UsageError, error, errors, quote
+from generator.problems import Refusal, UsageError, quote
 
 if TYPE_CHECKING:
+    from generator.game import Game
     from generator.game.reading import Reading
 
 EXAMPLES = """Examples:
@@ -20,7 +23,11 @@ printplay new my-game
 
 printplay new my-game --from cards.xlsx --worksheet Spells
 
+printplay new their-game --from their-game.pdf
+
 printplay new my-version --from GAME
+
+printplay new house-rules --extends GAME
 
 printplay new my-game/templates/spell.svg --size tarot"""
 
@@ -28,9 +35,12 @@ _TABLES = "Reading a spreadsheet"
 _PURPOSES = {
     "game.toml": "the title, colours, and what to print",
     "cards.toml": "the cards",
+    "cards.csv": "the cards",
+    "cards.xlsx": "the cards",
     "rules.md": "the rulebook",
     "templates": "how the cards look",
     "icons": "pictures for cards and text",
+    "art": "the pictures",
 }
 
 
@@ -39,6 +49,7 @@ def _reading_option(metavar: str, text: str) -> object:
 
 
 def command(
+    context: typer.Context,
     folder: Annotated[
         Path,
         typer.Argument(
@@ -47,11 +58,21 @@ def command(
     ],
     source: Annotated[
         str | None,
-        typer.Option("--from", metavar="GAME", help="A game to copy, or a .csv, .tsv, .xlsx, .ods or .toml of cards."),
+        typer.Option(
+            "--from",
+            metavar="SOURCE",
+            help="A game to copy, a spreadsheet or its Google Sheets link, a .toml of cards, a PDF, or pictures.",
+        ),
+    ] = None,
+    extends: Annotated[
+        str | None, typer.Option(metavar="GAME", help="Start house rules or an expansion on top of this game.")
+    ] = None,
+    sheet: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Start from a ready-made sheet, such as score-pad or bingo.")
     ] = None,
     size: Annotated[
         str | None,
-        typer.Option("--size", metavar="SIZE", help="A blank template's size: poker (the default), tarot, 63x88mm..."),
+        typer.Option("--size", metavar="SIZE", help="A blank template's size, or imported cards': poker, 63x88mm..."),
     ] = None,
     worksheet: Annotated[str | None, _reading_option("NAME", "The worksheet, by name or by number from 1.")] = None,
     encoding: Annotated[str | None, _reading_option("NAME", "The text encoding, such as cp1251.")] = None,
@@ -60,44 +81,54 @@ def command(
     ] = None,
     decimal: Annotated[str | None, _reading_option("CHAR", "The decimal mark: a point or a comma.")] = None,
     header_row: Annotated[int | None, _reading_option("N", "The row that has the headings, counted from 1.")] = None,
+    pages: importing.Pages = None,
+    sheets: importing.Sheets = None,
+    grid: importing.Grid = None,
+    gap: importing.Gap = None,
+    origin: importing.Origin = None,
+    backs: importing.SourceBacks = None,
+    turn: importing.Turn = None,
+    resize: importing.Resize = None,
 ) -> None:
-    """Start a game of your own: a small example, a copy of another game, or the cards in a spreadsheet.
+    """Start a game of your own: from a small example, another game, a spreadsheet, a PDF or pictures.
 
     A name that ends in .svg makes a blank template instead, with guides, to draw on in Inkscape.
     """
-    from generator import importing
-    from generator.game.locate import GAME_FILE, split_worksheet
+    from generator.importing.start import start_game
 
     reading = _checked_reading(worksheet, encoding, separator, decimal, header_row)
     if folder.suffix.lower() == ".svg":
-        if source is not None or any(value is not None for value in reading):
+        if any(value is not None for name, value in context.params.items() if name not in ("folder", "size")):
             raise UsageError("a blank template takes only --size; to start a game, name a folder")
         _make_blank_template(folder, "poker" if size is None else size)
         return
-    if size is not None:
-        raise UsageError("--size is for a blank template, as in: printplay new templates/card.svg --size tarot")
-    target, named_sheet = split_worksheet(source)
-    reading = reading._replace(worksheet=worksheet or named_sheet)
-    path = None if target is None else _locate(target)
-    if (path is None or path.name == GAME_FILE) and any(value is not None for value in reading):
-        flag = next(name for name, value in reading._asdict().items() if value is not None).replace("_", "-")
-        raise UsageError(f"--{flag} is for reading a card file, as in --from cards.csv")
-    problems: list[Problem] = []
+    settings = importing.import_settings(context.params)
+    with progress_bar() as progress:
+        report = start_game(
+            folder,
+            source,
+            extends=extends,
+            sheet=sheet,
+            reading=reading,
+            settings=settings,
+            draw=_draw,
+            progress=progress,
+        )
+    show_problems(report.problems)
     real = Path(os.path.realpath(folder))
-    with importing.fresh_folder(folder):
-        if path is None:
-            importing.copy_starter(real, importing.title_of(folder))
-            made = "a small game to make your own"
-        elif path.name == GAME_FILE:
-            problems = importing.copy_game(path.parent, real)
-            made = f"a copy of {quote(path.parent.name)}"
-        else:
-            made, problems = _import(path, reading, real, importing.title_of(folder))
-        importing.wire_schemas(real)
-    show_problems(problems)
     rows = [(name + "/" * (real / name).is_dir(), text) for name, text in _PURPOSES.items() if (real / name).exists()]
-    show_table(f"Made {quote(folder, 200)}: {made}", rows)
-    typer.echo(f"Next, make its PDFs: printplay build {_as_argument(folder)}")
+    show_table(f"Made {quote(folder, 200)}: {report.summary}", rows)
+    importing.show_findings(report, folder)
+    if extends is None:
+        typer.echo(f"Next, make its PDFs: printplay build {_as_argument(folder)}")
+    else:
+        typer.echo(f"Next, change its game.toml, and print what is new: printplay build {_as_argument(folder)} --added")
+
+
+def _draw(game: "Game") -> object:
+    from generator.api import check
+
+    return check(game)
 
 
 def _make_blank_template(file: Path, size_name: str) -> None:
@@ -130,39 +161,6 @@ def _checked_reading(
     if header_row is not None and header_row < 1:
         raise UsageError(f"--header-row counts from 1, so it cannot be {header_row}")
     return Reading(encoding, worksheet, separator, decimal, header_row)
-
-
-def _locate(source: str | os.PathLike[str]) -> Path:
-    from generator.game.locate import locate
-
-    try:
-        return locate(source)
-    except Refusal as refusal:
-        raise GameError([refusal.problem]) from None
-
-
-def _import(path: Path, reading: "Reading", folder: Path, title: str) -> tuple[str, list[Problem]]:
-    from generator import importing
-    from generator.game import read
-
-    game = read(path, reading)
-    if errors(game.problems):
-        raise GameError(game.problems)
-    if list(game.components) != [path.stem] or game.components[path.stem].origin is not game.origin:
-        message = f"{quote(path.name)} is a whole game, and not a list of cards"
-        raise Refusal(error("bad-card-file", message, Place(path.name), hint="to copy the game, rename it game.toml"))
-    if any((path.parent / name).is_dir() for name in ("templates", "icons", "fonts")):
-        from generator.api import check
-
-        # Drawing the cards is the one sure way to learn which of those files they use.
-        check(game)
-    problems = importing.import_cards(game, path, folder, title, reading.decimal)
-    cards = game.components[path.stem].cards
-    total = counted(sum(card.count for card in cards), "card")
-    return f"{total} of {counted(len(cards), 'design')}, from {quote(path.name)}", [
-        *game.problems,
-        *problems,
-    ]
 
 
 def _as_argument(folder: Path) -> str:

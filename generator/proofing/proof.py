@@ -80,7 +80,9 @@ def drawing_settings(game: Game, options: Options, *, painted: bool) -> DrawingS
     # A name may be unknown only because its part of the game could not be read, which is the thing to report.
     if not errors(game.problems):
         DesignChoice(game, options.only, options.cards, options.where)
-    settings = DrawingSettings(settle_press(game, options), settle_players(game, options), options.low_ink, options.dpi)
+    settings = DrawingSettings(
+        settle_press(game, options), settle_players(game, options), options.low_ink, options.dpi or game.printing.dpi
+    )
     if not painted:
         return settings
     return settings._replace(painted=True, grey=options.grey, stamp=options.stamp, fillable=options.fillable)

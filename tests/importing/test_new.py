@@ -8,10 +8,11 @@ from PIL import Image
 from typer.testing import CliRunner
 
 import generator
-from generator import importing
 from generator.cli.commands import application
 from generator.files import BUNDLED_GAMES
 from generator.game import bundled_games
+from generator.importing.copying import copy_starter
+from generator.importing.folder import fresh_folder
 from generator.problems import GameError, UsageError
 from tests.support import Printed, one_deck, run, svg, write
 
@@ -100,8 +101,8 @@ def test_an_interruption_leaves_nothing_half_made(tmp_path, existing):
     if existing:
         folder.mkdir(parents=True)
     before = list(tmp_path.rglob("*"))
-    with pytest.raises(KeyboardInterrupt), importing.fresh_folder(folder):
-        importing.copy_starter(folder, "Game")
+    with pytest.raises(KeyboardInterrupt), fresh_folder(folder):
+        copy_starter(folder, "Game")
         raise KeyboardInterrupt
     assert list(tmp_path.rglob("*")) == before
 

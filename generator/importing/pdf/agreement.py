@@ -1,0 +1,197 @@
+"""Compares the pages' layouts, to tell cards from boards and to cut the pages that show no edges themselves."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence, Set
+from dataclasses import replace
+from itertools import combinations, pairwise
+from statistics import median
+
+from generator.importing.pdf.document import SourcePage, SourcePdf
+from generator.importing.pdf.ink import InkMap, sides_of
+from generator.importing.pdf.layout import (
+    STRAY_AREA,
+    PageLayout,
+    centred,
+    cuts_through_text,
+    examine,
+    mirror_for,
+    mirrored,
+)
+from generator.importing.pdf.pixels import cards_in_pixels
+from generator.importing.pdf.rectangles import by_size, size_of
+from generator.importing.sizes import (
+    MOST_BLEED,
+    is_card_shaped,
+    oriented_like,
+    rounded_size,
+    size_difference,
+    size_name,
+    upright,
+)
+from generator.scene import Box
+from generator.units import Size
+
+_SURENESS = {"your settings": 5, "crop marks": 4, "outlines": 3, "spacing": 3, "shapes": 2, "page size": 2, "pixels": 1}
+_MOST_MODELS = 8
+
+
+def in_agreement(pdf: SourcePdf, layouts: Sequence[PageLayout], backs: Set[int]) -> list[PageLayout]:
+    """`backs` are pages that the user says hold backs, which are cut like their fronts whatever they show."""
+    models = _models(layouts)
+    layouts = _only_cards(with_common_sizes([_like_surer_pages(layout, models) for layout in layouts]))
+    models = _models(layouts)
+    # The same page behind each page of cards is their backs, even if its pattern runs on from card to card.
+    behind = Counter(page.digest for before, page in pairwise(layouts) if before.cards)
+    result: list[PageLayout] = []
+    for layout in layouts:
+        if models and not layout.cards and not layout.blank:
+            before = result[-1] if result and result[-1].cards and result[-1].size == layout.size else None
+            with pdf.page(layout.number) as page:
+                ink = examine(page, layout.skew)[0]
+                layout = _cut_like_others(layout, page, ink, [before, *models] if before else models)
+                if not layout.cards and (layout.number in backs or (before and behind[layout.digest] > 1)):
+                    layout = _cut_behind(layout, page, ink, before or models[0], layout.number in backs)
+        result.append(layout)
+    return with_common_sizes(result)
+
+
+def with_common_sizes(layouts: Sequence[PageLayout]) -> list[PageLayout]:
+    """Gives cards that measure nearly the same exactly one size: the named size, if they are that."""
+    groups: list[list[tuple[Size, float]]] = []
+
+    def group_of(size: Size, tolerance: float) -> list[tuple[Size, float]]:
+        for group in groups:
+            if size_difference(group[0][0], upright(size)) <= 2.2 * max(tolerance, group[0][1]):
+                return group
+        groups.append([(upright(size), tolerance)])
+        return groups[-1]
+
+    members = [[group_of(size_of(box), layout.tolerance) for box in layout.cards] for layout in layouts]
+    for layout, own in zip(layouts, members, strict=True):
+        for box, group in zip(layout.cards, own, strict=True):
+            group.append((upright(size_of(box)), layout.tolerance))
+    sizes = {}
+    for group in groups:
+        tolerance = min(each for _, each in group)
+        surest = [size for size, each in group if each == tolerance]
+        sizes[id(group)] = rounded_size(Size(*map(median, zip(*surest, strict=True))), tolerance)
+    return [
+        replace(
+            layout,
+            cards=[
+                centred(oriented_like(sizes[id(group)], size_of(box)), box)
+                for box, group in zip(layout.cards, own, strict=True)
+            ],
+        )
+        for layout, own in zip(layouts, members, strict=True)
+    ]
+
+
+def _sureness(layout: PageLayout) -> tuple[int, bool]:
+    return _SURENESS.get(layout.method, 0), bool(size_name(size_of(layout.cards[0]), layout.tolerance))
+
+
+def _models(layouts: Sequence[PageLayout]) -> list[PageLayout]:
+    """One page for each arrangement of cards, the surest and fullest first."""
+    pages = [layout for layout in layouts if layout.cards and layout.left_over <= STRAY_AREA]
+    distinct: dict[object, PageLayout] = {}
+    for layout in sorted(pages, key=lambda layout: (_sureness(layout), len(layout.cards)), reverse=True):
+        distinct.setdefault(frozenset(tuple(map(round, box)) for box in layout.cards), layout)
+    return list(distinct.values())[:_MOST_MODELS]
+
+
+def _arrangements(model: PageLayout, size: Size) -> Iterator[list[Box]]:
+    if size_difference(model.size, size) < 2:
+        for way in ("none", "across", "down"):
+            yield [mirrored(box, way, Box(0, 0, *size)) for box in model.cards]
+
+
+def _lie_on(cards: Sequence[Box], others: Sequence[Box], tolerance: float) -> bool:
+    """Whether each card has the centre of one of the others."""
+    return all(any(size_difference(Size(*a.centre), Size(*b.centre)) <= tolerance for b in others) for a in cards)
+
+
+def _like_surer_pages(layout: PageLayout, models: Sequence[PageLayout]) -> PageLayout:
+    """Backs often show more than the card, as bleed, or less, as art inside a white border."""
+    if not layout.cards or layout.method == "crop marks" or len(by_size(layout.cards, 1.5)) > 1:
+        return layout
+    own = size_of(layout.cards[0])
+    for model in models:
+        size = size_of(model.cards[0])
+        is_surer = _sureness(model) > _sureness(layout) or (
+            _sureness(model) == _sureness(layout) and model.number < layout.number and len(layout.cards) > 1
+        )
+        if _sureness(layout)[1] and not _sureness(model)[1] and model.method != "crop marks":
+            continue
+        even = (
+            abs(size.width - own.width - size.height + own.height) < 1.5 and size_difference(size, own) < 2 * MOST_BLEED
+        )
+        inside = len(layout.cards) > 2 and own.width < size.width and own.height < size.height
+        differs = size_difference(size, own) > 1.5
+        arrangements = _arrangements(model, layout.size)
+        if is_surer and differs and (even or inside) and any(_lie_on(layout.cards, each, 1.5) for each in arrangements):
+            cards = [centred(size, box) for box in layout.cards]
+            return replace(layout, cards=cards, method="other pages", rival=None, assumed_bleed=0)
+    return layout
+
+
+def _only_cards(layouts: Sequence[PageLayout]) -> list[PageLayout]:
+    """Drops the cells of boards and tables, and the pictures in rules."""
+    counts: Counter[Size] = Counter()
+    apart: set[Size] = set()
+    sure: set[Size] = set()
+    for layout in layouts:
+        for group in by_size(layout.cards, 0.01):
+            size = upright(size_of(group[0]))
+            if layout.method in ("crop marks", "page size") or (size_name(size) and layout.left_over <= STRAY_AREA):
+                sure.add(size)
+            elif layout.left_over <= STRAY_AREA:
+                counts[size] += len(group)
+                if not any(one.grown(0.5).intersection(other) for one, other in combinations(group, 2)):
+                    apart.add(size)
+    sure |= {size for size in apart if counts[size] > 1 and is_card_shaped(size)}
+    sure |= {size for size, count in counts.items() if count > 12 and is_card_shaped(size)}
+    if not sure:
+        sure = {size for size, count in counts.items() if count > 1 and is_card_shaped(size)}
+    if not sure:
+        sizes = Counter(upright(size_of(box)) for layout in layouts for box in layout.cards)
+        sure = {size for size, count in sizes.items() if size_name(size) or (count > 3 and is_card_shaped(size))}
+    if not sure:
+        sure = {size for size, count in counts.most_common(1) if count > 1 or is_card_shaped(size)}
+    result = []
+    for layout in layouts:
+        kept = [box for box in layout.cards if upright(size_of(box)) in sure]
+        lost = sum(box.width * box.height for box in layout.cards if box not in kept)
+        tilts = {
+            kept.index(box): layout.tilts[i] for i, box in enumerate(layout.cards) if i in layout.tilts and box in kept
+        }
+        result.append(replace(layout, cards=kept, tilts=tilts, left_over=layout.left_over + lost))
+    return result
+
+
+def _cut_like_others(layout: PageLayout, page: SourcePage, ink: InkMap, models: Sequence[PageLayout]) -> PageLayout:
+    known = [size_of(model.cards[0]) for model in models]
+    found = cards_in_pixels(ink, known).cards
+    cards = [box for box in found if any(size_difference(size_of(box), size) < 1 for size in known)]
+    if len(cards) > 1 and ink.area_left_over(cards) <= STRAY_AREA / 5:
+        return replace(layout, cards=cards, method="pixels", left_over=0, guess=())
+    for model in models:
+        for boxes in _arrangements(model, layout.size):
+            cards = [box for box in boxes if ink.is_inked(box.grown(-2))]
+            enough = len(cards) >= min(2, len(boxes)) and ink.area_left_over(cards) <= STRAY_AREA / 5
+            if enough and _suit(cards, ink) and not cuts_through_text(page, cards):
+                return replace(layout, cards=cards, method="other pages", left_over=0, guess=())
+    return layout
+
+
+def _suit(cards: Sequence[Box], ink: InkMap) -> bool:
+    """Whether the cuts spare the page's art. Backs with bleed may have a pattern across a few of them."""
+    crossed = [ink.cuts_through_detail(side, 1) for box in cards for side in sides_of(box)]
+    return ink.cuts_cleanly(cards) and sum(crossed) <= len(crossed) / 8
+
+
+def _cut_behind(layout: PageLayout, page: SourcePage, ink: InkMap, fronts: PageLayout, asked: bool) -> PageLayout:
+    """Cuts a page of backs where its fronts are."""
+    cards = [mirrored(box, mirror_for("long", page.box), page.box) for box in fronts.cards]
+    covered = all(ink.mask[ink.region(box)].mean() > 0.6 for box in cards if page.box.intersection(box))
+    return replace(layout, cards=cards, method="other pages", left_over=0, guess=()) if asked or covered else layout

@@ -1,0 +1,178 @@
+"""Opens someone else's PDF with pdfium, within limits, and draws parts of its pages."""
+
+import math
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple, Self
+
+import pypdfium2 as pdfium
+import pypdfium2.raw as raw
+from PIL import Image
+
+from generator.importing.pdf.contents import PageContents, PageObject, read_contents
+from generator.problems import Place, Refusal, error
+from generator.scene import Box, Matrix
+from generator.units import LONGEST, POINT, Size
+
+MOST_PAGES = 1_000
+MOST_BYTES = 2_000_000_000
+_PAGES_PER_OPENING = 4
+"""pdfium keeps every stream that it has read until the document is closed."""
+_SAVE_AGAIN = "download it again, or open it in a PDF viewer and print it to a new PDF"
+
+
+class Letter(NamedTuple):
+    """`turn` is how far it lies clockwise from upright, in degrees. `height` is its font's size in millimetres."""
+
+    text: str
+    box: Box
+    turn: int
+    height: float
+
+
+class SourcePage:
+    """One open page. Lengths are millimetres from its top left, as a viewer shows it."""
+
+    def __init__(self, page: pdfium.PdfPage, number: int, from_browser: bool) -> None:
+        self._page, self._from_browser = page, from_browser
+        self.number = number
+        self.size = Size(*(side * POINT for side in page.get_size()))
+        self.box = Box(0, 0, *self.size)
+        left, bottom, right, top = page.get_bbox()
+        unturned = Matrix.translation(-(left + right) / 2, -(bottom + top) / 2)
+        turned = Matrix.rotation(page.get_rotation()) @ Matrix.scaling(POINT, -POINT) @ unturned
+        self._to_millimetres = Matrix.translation(*self.box.centre) @ turned
+
+    @cached_property
+    def contents(self) -> PageContents:
+        return read_contents(self._page, self._to_millimetres, self.box, inner_strokes=self._from_browser)
+
+    @property
+    def trim(self) -> Box | None:
+        """The finished size, if the file states one that is smaller than the page."""
+        stated = self._page.get_trimbox(fallback_ok=False)
+        box = stated and Box.around([stated[:2], stated[2:]]).transformed(self._to_millimetres)
+        return box if box and self.box.grown(-0.3).contains(box) else None
+
+    @cached_property
+    def letters(self) -> list[Letter]:
+        """In reading order. Spaces and line ends have the box of the letter before them."""
+        text_page = self._page.get_textpage()
+        letters: list[Letter] = []
+        matrix = raw.FS_MATRIX()
+        for index in range(text_page.count_chars()):
+            code = raw.FPDFText_GetUnicode(text_page, index)
+            text = chr(code) if code < 0x110000 else "\0"
+            if text.isspace() and letters:
+                letters.append(letters[-1]._replace(text=" "))
+            elif text.isprintable() and raw.FPDFText_GetMatrix(text_page, index, matrix):
+                corners = text_page.get_charbox(index)
+                placed = self._to_millimetres @ Matrix(matrix.a, matrix.b, matrix.c, matrix.d)
+                turn = round(math.degrees(math.atan2(placed.b, placed.a)) / 90) % 4 * 90
+                height = raw.FPDFText_GetFontSize(text_page, index) * placed.scale
+                box = Box.around([corners[:2], corners[2:]]).transformed(self._to_millimetres)
+                letters.append(Letter(text, box, turn, abs(height)))
+        text_page.close()
+        return letters
+
+    def picture(self, each: PageObject) -> pdfium.PdfImage:
+        """Without its page, pypdfium2 would take the object for its own, and free it."""
+        return pdfium.PdfImage(each.handle, page=self._page)
+
+    def render(self, box: Box, per_millimetre: float) -> Image.Image:
+        """Exactly `box`, so that equal cards give equal pixels wherever on the page they lie."""
+        width, height = (max(round(side * per_millimetre), 1) for side in (box.width, box.height))
+        across, down = width / box.width, height / box.height
+        matrix = raw.FS_MATRIX(across * POINT, 0, 0, down * POINT, -box.x * across, -box.y * down)
+        bitmap = pdfium.PdfBitmap.new_native(width, height, raw.FPDFBitmap_BGR)
+        bitmap.fill_rect((255, 255, 255, 255), 0, 0, width, height)
+        flags = raw.FPDF_ANNOT | raw.FPDF_PRINTING
+        raw.FPDF_RenderPageBitmapWithMatrix(bitmap, self._page, matrix, raw.FS_RECTF(0, 0, width, height), flags)
+        picture: Image.Image = bitmap.to_pil()
+        bitmap.close()
+        return picture
+
+
+class SourcePdf:
+    """Raises `Refusal` for a file that is damaged, locked or too large."""
+
+    def __init__(self, path: Path, name: str | None = None) -> None:
+        self._path = path
+        self.place = Place(name or path.name)
+        self._check_file()
+        self._document = self._open()
+        self._pages_read = 0
+        self.page_count = len(self._document)
+        self.repaired = not raw.FPDF_DocumentHasValidCrossReferenceTable(self._document)
+        self._from_browser = "Skia" in self._document.get_metadata_value("Producer")
+        flips = {raw.DuplexFlipLongEdge: "long", raw.DuplexFlipShortEdge: "short"}
+        self.stated_flip = flips.get(raw.FPDF_VIEWERREF_GetDuplex(self._document))
+        """The edge on which the file asks a printer to turn the paper."""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._document.close()
+
+    @contextmanager
+    def page(self, number: int) -> Iterator[SourcePage]:
+        """Only one page may be open at a time."""
+        self._pages_read += 1
+        if self._pages_read % _PAGES_PER_OPENING == 0:
+            self._document.close()
+            self._document = self._open()
+        try:
+            page = self._document[number - 1]
+        except pdfium.PdfiumError:
+            raise self._unreadable(
+                f"page {number} is damaged", f"{_SAVE_AGAIN}; or leave it out with --pages"
+            ) from None
+        try:
+            source = SourcePage(page, number, self._from_browser)
+            if not 1 <= min(source.size) <= max(source.size) <= LONGEST:
+                message = f"it measures {source.size}, and a side must be from 1 to {LONGEST:g} mm"
+                raise Refusal(error("too-large", message))
+            yield source
+        except Refusal as refusal:
+            message = f"page {number} cannot be imported: {refusal.problem.message}"
+            raise Refusal(error("too-large", message, self.place, hint="leave it out with --pages")) from None
+        finally:
+            page.close()
+
+    def label(self, number: int) -> str:
+        """What a viewer shows in the place of the page's number."""
+        return str(self._document.get_page_label(number - 1))
+
+    def _check_file(self) -> None:
+        try:
+            with self._path.open("rb") as file:
+                start, length = file.read(1024), file.seek(0, os.SEEK_END)
+                file.seek(max(length - 65_536, 0))
+                end = file.read()
+        except OSError as fault:
+            raise self._unreadable(f"it cannot be read: {fault.strerror}", "is it open in another program?") from None
+        if length > MOST_BYTES:
+            message = f"the PDF is larger than {MOST_BYTES // 10**9} GB"
+            raise Refusal(error("too-large", message, self.place, hint="split it into several files"))
+        if b"%PDF-" not in start:
+            what = "empty" if not length else "a web page, not a PDF" if b"<html" in start.lower() else "not a PDF"
+            raise self._unreadable(f"the file is {what}", "download it again")
+        # pdfium would open what there is of it, and show the lost pages as blank.
+        if b"%%EOF" not in end.rstrip(b"\0 \r\n")[-1024:]:
+            raise self._unreadable("the PDF is damaged: its end is missing", _SAVE_AGAIN)
+
+    def _open(self) -> pdfium.PdfDocument:
+        try:
+            return pdfium.PdfDocument(self._path)
+        except pdfium.PdfiumError as fault:
+            if fault.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
+                hint = "open it in a PDF viewer with its password, and save a copy without one"
+                raise self._unreadable("the PDF needs a password", hint) from None
+            raise self._unreadable("the PDF is damaged, or has no pages", _SAVE_AGAIN) from None
+
+    def _unreadable(self, message: str, hint: str) -> Refusal:
+        return Refusal(error("bad-pdf", message, self.place, hint=hint))

@@ -1,0 +1,1 @@
+"""Makes a game from a folder of finished card pictures."""

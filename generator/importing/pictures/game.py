@@ -1,0 +1,267 @@
+"""Turns a folder of pictures into a game's folder, with its contact sheet."""
+
+import hashlib
+import io
+import math
+import tempfile
+import warnings
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from PIL import Image, ImageOps
+
+from generator import limits
+from generator.export.names import readable
+from generator.importing.contact_sheet import write_contact_sheet
+from generator.importing.folder import put
+from generator.importing.pdf.document import MOST_PAGES
+from generator.importing.pdf.game import import_pdf
+from generator.importing.picture_game import (
+    ART,
+    FacePicture,
+    ImportReport,
+    PictureCard,
+    PictureDeck,
+    PictureSheet,
+    describe_deck,
+    plural,
+    reduction_note,
+    write_picture_game,
+)
+from generator.importing.pictures.measuring import (
+    CardSize,
+    PictureSize,
+    bleed_around,
+    card_size,
+    page_size,
+    size_by_shape,
+)
+from generator.importing.pictures.names import NamedCard, PictureName, natural_order, pair_names, read_name
+from generator.importing.settings import ImportProgress, ImportSettings
+from generator.importing.sizes import oriented_like, size_name, upright
+from generator.importing.sources import PICTURE_SUFFIXES, files_within
+from generator.problems import Place, Problem, Refusal, UsageError, error, quote, warning
+from generator.units import INCH, Size
+
+_KEPT_FORMATS = {"PNG": ".png", "JPEG": ".jpg", "MPO": ".jpg", "WEBP": ".webp", "GIF": ".gif"}
+_READ_FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "TIFF", "BMP")
+_OTHER_PICTURES = (".svg", ".pdf", ".psd", ".heic", ".avif", ".ai", ".xcf")
+_TAKEN_NAMES = {"cards", "tokens", "rules", "reference", "print-guide", "manifest", "pages", "con", "prn", "aux", "nul"}
+_MOST_PICTURES = 10_000
+
+
+class _Picture(NamedTuple):
+    path: Path
+    size: PictureSize
+    digest: bytes
+
+
+def import_pictures(
+    source: Path, folder: Path, title: str, settings: ImportSettings, progress: ImportProgress | None
+) -> ImportReport:
+    """Raises `Refusal` where it is in doubt, or if a picture cannot be read."""
+    found = sorted((PurePosixPath(*path.relative_to(source).parts) for path in files_within(source)), key=natural_order)
+    paths = [path for path in found if path.suffix.lower() in PICTURE_SUFFIXES]
+    if len(paths) > _MOST_PICTURES:
+        raise Refusal(error("too-large", f"the folder has more than {_MOST_PICTURES:,} pictures", hint="split it"))
+    pictures = {path: _measure(source, path) for path in paths}
+    pages = {path: size for path in paths if (size := page_size(pictures[path].size))}
+    if settings.grid or (len(pages) == len(paths) and not settings.size):
+        return _import_as_pages(source, pictures, folder, title, settings, progress)
+    if flag := next((name for name in settings.given() if name not in ("size", "resize", "backs")), None):
+        raise UsageError(f"--{flag} is for pages with several cards; these pictures are one card each")
+    pages = pages if len(pages) < len(paths) else {}
+    cards, notes = _named_cards([read_name(path) for path in paths if path not in pages], settings.backs)
+    sizes = _card_sizes([pictures[card.front.path] for card in cards], settings.card_size(), source)
+    writer = _PictureWriter(source, folder)
+    decks = list(_decks(cards, pictures, sizes, writer, progress))
+    sheets = [PictureSheet(path.stem, writer.write(pictures[path]), size) for path, size in pages.items()]
+    problems = write_picture_game(
+        folder, title, decks, sheets, resize=settings.new_size(), dpi=writer.finest_dpi, source=Place(source.name)
+    )
+    notes = [
+        *(
+            describe_deck(deck.size, [card.copies for card in deck.cards], [card.back for card in deck.cards])
+            for deck in decks
+        ),
+        *list(dict.fromkeys(f"Pictures of {w} x {h} pixels are {size.reason}." for (w, h, _), size in sizes.items()))[
+            :5
+        ],
+        *notes,
+        *[f"Kept whole, as sheets: {_listed(list(pages))}."] * bool(pages),
+        *reduction_note(sheets),
+    ]
+    write_contact_sheet(folder, notes, (), decks)
+    if others := [path for path in found if path.suffix.lower() in _OTHER_PICTURES]:
+        hint = "save cards as PNG or JPEG; import a PDF by its own name"
+        problems.append(warning("not-copied", f"left out, as not PNG, JPEG or the like: {_listed(others)}", hint=hint))
+    total = plural(sum(card.copies for deck in decks for card in deck.cards), "card")
+    return ImportReport(f"{total}, from the pictures in {quote(source.name)}", notes, [*writer.problems, *problems])
+
+
+def _listed(paths: Sequence[PurePosixPath]) -> str:
+    return ", ".join(map(quote, paths[:3])) + f" and {len(paths) - 3:,} more" * (len(paths) > 3)
+
+
+@contextmanager
+def _opened(path: Path, source: Path) -> Iterator[Image.Image]:
+    place = Place(path.relative_to(source).as_posix())
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_READ_FORMATS) as picture:
+            if picture.width * picture.height > limits.PICTURE_PIXELS:
+                raise Image.DecompressionBombError
+            yield picture
+    except Image.DecompressionBombError:
+        message = f"the picture has more than {limits.PICTURE_PIXELS // 10**6} megapixels"
+        raise Refusal(error("too-large", message, place, hint="scale it down")) from None
+    except (OSError, SyntaxError, ValueError):
+        hint = "save it again as PNG or JPEG, or take it out of the folder"
+        raise Refusal(error("bad-image", "the file is damaged, or is not a picture", place, hint=hint)) from None
+
+
+def _measure(source: Path, name: PurePosixPath) -> _Picture:
+    with _opened(source / name, source) as picture:
+        sideways = picture.format != "PNG" and picture.getexif().get(0x0112, 1) > 4
+        width, height = picture.size[::-1] if sideways else picture.size
+        dpi = float(picture.info.get("dpi", (0,))[0])
+        digest = hashlib.blake2b((source / name).read_bytes(), digest_size=16).digest()
+    return _Picture(source / name, PictureSize(width, height, round(dpi) if 0 < dpi < 1e5 else None), digest)
+
+
+def _import_as_pages(
+    source: Path,
+    pictures: dict[PurePosixPath, _Picture],
+    folder: Path,
+    title: str,
+    settings: ImportSettings,
+    progress: ImportProgress | None,
+) -> ImportReport:
+    """Scans, and sheets saved as pictures, are the pages of a PDF in all but name."""
+    if len(pictures) > MOST_PAGES:
+        raise Refusal(error("too-large", f"the folder has more than {MOST_PAGES:,} pages", hint="split it"))
+    with tempfile.TemporaryDirectory(prefix="printplay-") as scratch:
+        pdf = Path(scratch, "pages.pdf")
+        for index, (path, size, _) in enumerate(pictures.values()):
+            paper = page_size(size) or size.at(size.stated[0] if size.stated else 300)
+            with _opened(path, source) as file:
+                page = ImageOps.exif_transpose(file).convert("RGBA")
+            page = Image.alpha_composite(Image.new("RGBA", page.size, "white"), page).convert("RGB")
+            page.save(pdf, append=bool(index), resolution=size.width / paper.width * INCH, quality=97, subsampling=0)
+        return import_pdf(pdf, folder, title, settings, progress, source.name)
+
+
+def _named_cards(names: Sequence[PictureName], backs: str | None) -> tuple[list[NamedCard], list[str]]:
+    if backs in ("first", "last") and len(names) > 1:
+        back = names[0 if backs == "first" else -1]
+        return [NamedCard(name, back) for name in names if name is not back], []
+    if backs not in (None, "none"):
+        raise UsageError("for a folder of cards, --backs is first, last or none; or name the backs, as in back.png")
+    cards, spare = pair_names(names)
+    if not cards:
+        raise Refusal(error("import-doubt", "every picture is named as a back", hint="add the fronts to the folder"))
+    if backs == "none":
+        return [card._replace(back=None) for card in cards], []
+    bare = [card.front.path for card in cards if not card.back]
+    if spare and bare:
+        message = f"no front goes with {_listed([name.path for name in spare])}, and no back with {_listed(bare)}"
+        hint = "name each back after its front, as in wolf.png and wolf-back.png; or add --backs none"
+        raise Refusal(error("import-doubt", message, Place(str(spare[0].path)), hint=hint))
+    shared = [back.path for back, uses in Counter(card.back for card in cards).items() if back and uses > 1]
+    notes = [f"Used as the back of several cards: {_listed(shared)}."] * bool(shared)
+    if spare:
+        notes.append(f"Left out, as backs that no front needs: {_listed([name.path for name in spare])}.")
+    if len(bare) == len(cards):
+        notes.append("No backs were found; if there is one, name it back.png.")
+    return cards, notes
+
+
+def _card_sizes(fronts: Sequence[_Picture], given: Size | None, source: Path) -> dict[PictureSize, CardSize]:
+    order = [size for size, _ in Counter(picture.size for picture in fronts).most_common()]
+    if given:
+        return {size: CardSize(oriented_like(given, size.at(1)), f"printed at {given}") for size in order}
+    sizes = {size: known for size in order if (known := card_size(size))}
+    for size in order:
+        known = sizes.get(size) or size_by_shape(size, [each.size for each in sizes.values()])
+        if not known:
+            file = next(picture.path for picture in fronts if picture.size == size).relative_to(source).as_posix()
+            message = f"a picture of {size.width} x {size.height} pixels does not say how large a card it is"
+            hint = "add --size, such as poker or 63x88mm; or --grid too, if it holds several cards"
+            raise Refusal(error("import-doubt", message, Place(file), hint=hint))
+        sizes[size] = known
+    return sizes
+
+
+class _PictureWriter:
+    """Copies each picture into the game once. One that must be turned or converted is saved as a PNG."""
+
+    def __init__(self, source: Path, folder: Path) -> None:
+        self._source, self._folder = source, folder
+        self._files: dict[tuple[bytes, int], str] = {}
+        self._misshapen: set[tuple[PictureSize, Size]] = set()
+        self.finest_dpi = 600
+        self.problems: list[Problem] = []
+
+    def face(self, picture: _Picture, size: Size, turn: int) -> FacePicture:
+        bleed = bleed_around(picture.size, size)
+        if bleed is None and (picture.size, size) not in self._misshapen:
+            self._misshapen.add((picture.size, size))
+            message = f"pictures of {picture.size.width} x {picture.size.height} pixels are stretched to fill {size}"
+            place = Place(picture.path.relative_to(self._source).as_posix())
+            self.problems.append(warning("resized", message, place, hint="give them the card's shape, or add --size"))
+        dpi = max(picture.size[:2]) / (max(size) + 2 * (bleed or 0)) * INCH
+        self.finest_dpi = min(max(self.finest_dpi, math.ceil(dpi - 5)), 2400)
+        lies_right = oriented_like(size, picture.size.at(1)) == size
+        return FacePicture(self.write(picture, 0 if lies_right else turn), bleed or 0)
+
+    def write(self, picture: _Picture, turn: int = 0) -> str:
+        if (picture.digest, turn) not in self._files:
+            with _opened(picture.path, self._source) as file:
+                suffix = None if turn else _KEPT_FORMATS.get(file.format or "")
+                file.load()
+                data = picture.path.read_bytes() if suffix else _as_png(file, turn)
+            name = f"{ART}/{len(self._files) + 1:03}-{readable(picture.path.stem)}{suffix or '.png'}"
+            put(self._folder, name, data)
+            self._files[picture.digest, turn] = name
+        return self._files[picture.digest, turn]
+
+
+def _as_png(picture: Image.Image, turn: int) -> bytes:
+    upright_picture = ImageOps.exif_transpose(picture).convert("RGBA" if picture.has_transparency_data else "RGB")
+    file = io.BytesIO()
+    upright_picture.rotate(turn, expand=True).save(file, "PNG", compress_level=3)
+    return file.getvalue()
+
+
+def _decks(
+    cards: Sequence[NamedCard],
+    pictures: dict[PurePosixPath, _Picture],
+    sizes: dict[PictureSize, CardSize],
+    writer: _PictureWriter,
+    progress: ImportProgress | None,
+) -> Iterator[PictureDeck]:
+    """One for each folder and size. Cards that lie the other way from most of their deck are turned."""
+    groups: dict[tuple[tuple[str, ...], Size], list[NamedCard]] = {}
+    for card in cards:
+        groups.setdefault((card.front.deck, upright(sizes[pictures[card.front.path].size].size)), []).append(card)
+    taken = set(_TAKEN_NAMES)
+    for number, ((folders, _), group) in enumerate(groups.items(), 1):
+        size = Counter(sizes[pictures[card.front.path].size].size for card in group).most_common(1)[0][0]
+        designs: dict[tuple[FacePicture, FacePicture | None], PictureCard] = {}
+        for done, (front, back) in enumerate(group):
+            if progress:
+                progress("Reading pictures", done, len(group))
+            faces = writer.face(pictures[front.path], size, 90), back and writer.face(pictures[back.path], size, -90)
+            first = designs.get(faces, PictureCard(front.name.replace("_", " ") or f"Card {done + 1}", 0, *faces))
+            designs[faces] = first._replace(copies=first.copies + front.copies)
+        wishes = (
+            readable(" ".join(folders)) if folders else "main",
+            size_name(size),
+            f"deck-{number}",
+            f"deck-{number}-2",
+        )
+        name = next(wish for wish in wishes if wish and wish not in taken)
+        taken.add(name)
+        yield PictureDeck(name, size, list(designs.values()))

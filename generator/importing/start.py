@@ -1,0 +1,92 @@
+"""Starts a game in a new folder from whatever the user has: nothing, a game, cards, a sheet, a PDF or pictures."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from generator.blocks.gallery import sheet_starters, write_sheet_starter
+from generator.game import Game
+from generator.game.locate import GAME_FILE, locate
+from generator.game.reading import Reading
+from generator.importing.copying import copy_game, copy_starter
+from generator.importing.editor import wire_schemas
+from generator.importing.extension import start_extension
+from generator.importing.folder import fresh_folder, title_of
+from generator.importing.picture_game import ImportReport
+from generator.importing.settings import ImportProgress, ImportSettings
+from generator.importing.sheets_link import is_link
+from generator.importing.sources import artwork_at
+from generator.importing.spreadsheet import start_from_cards
+from generator.problems import GameError, Refusal, UsageError, quote, suggest
+
+
+def start_game(
+    folder: Path,
+    source: str | None = None,
+    *,
+    extends: str | None = None,
+    sheet: str | None = None,
+    reading: Reading | None = None,
+    settings: ImportSettings | None = None,
+    draw: Callable[[Game], object],
+    progress: ImportProgress | None = None,
+) -> ImportReport:
+    """Raises `GameError` or `UsageError`, and then leaves nothing behind.
+
+    `draw` is `generator.check`. Drawing a card file's cards shows which of the files beside it they need.
+    """
+    reading, settings = reading or Reading(), settings or ImportSettings()
+    if [source, extends, sheet].count(None) < 2:
+        raise UsageError("give only one of --from, --extends and --sheet")
+    artwork = artwork_at(source)
+    game = None if source is None or artwork or is_link(source) else _game_folder(source)
+    if (source is None or artwork or game) and (flags := [key for key, value in reading._asdict().items() if value]):
+        raise UsageError(f"--{flags[0].replace('_', '-')} is for reading a card file, as in --from cards.csv")
+    if not artwork and (flags := settings.given()):
+        blank = ", or for a blank template, as in: printplay new templates/card.svg --size tarot" * ("size" in flags)
+        raise UsageError(f"--{'size' if blank else flags[0]} is for a PDF or a folder of pictures{blank}")
+    real, title = Path(os.path.realpath(folder)), title_of(folder)
+    with fresh_folder(folder):
+        if artwork:
+            report = import_artwork(artwork, real, title, settings, progress)
+        elif game:
+            report = ImportReport(f"a copy of {quote(game.name)}", problems=copy_game(game, real))
+        elif source is not None:
+            summary, problems = start_from_cards(source, reading, real, title, draw)
+            report = ImportReport(summary, problems=problems)
+        elif extends is not None:
+            report = ImportReport(f"a game on top of {quote(start_extension(real, extends, title).title)}")
+        elif sheet is not None:
+            report = _start_from_sheet(sheet, real, title)
+        else:
+            copy_starter(real, title)
+            report = ImportReport("a small game to make your own")
+        wire_schemas(real)
+    return report
+
+
+def import_artwork(
+    artwork: Path, folder: Path, title: str, settings: ImportSettings, progress: ImportProgress | None
+) -> ImportReport:
+    """Fills an empty folder from a PDF or a folder of pictures. Raises `Refusal` or `GameError`."""
+    from generator.importing.pdf.game import import_pdf
+    from generator.importing.pictures.game import import_pictures
+
+    return (import_pictures if artwork.is_dir() else import_pdf)(artwork, folder, title, settings, progress)
+
+
+def _game_folder(source: str) -> Path | None:
+    """None if `source` is a card file."""
+    try:
+        path = locate(source)
+    except Refusal as refusal:
+        raise GameError([refusal.problem]) from None
+    return path.parent if path.name == GAME_FILE else None
+
+
+def _start_from_sheet(name: str, folder: Path, title: str) -> ImportReport:
+    starters = sheet_starters()
+    if name not in starters:
+        raise UsageError(f"--sheet: there is no sheet {quote(name)}; {suggest(name, starters)}")
+    write_sheet_starter(starters[name], folder, title)
+    return ImportReport(f"the sheet {quote(starters[name].title)}, to make your own")
