@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from generator.editing.errors import EditConflict, EditError
-from generator.editing.folder import FileChange, GameFolder, file_version
+from generator.editing.folder import EditedFolder, FileChange, file_version
 from generator.editing.formats.text_file import TextFile
 from generator.editing.formats.toml import TomlDocument
 
@@ -11,7 +11,7 @@ from generator.editing.formats.toml import TomlDocument
 class EditDraft:
     """`seen` has the version of each file on which the edit's author based it."""
 
-    def __init__(self, folder: GameFolder, seen: Mapping[str, str | None]) -> None:
+    def __init__(self, folder: EditedFolder, seen: Mapping[str, str | None]) -> None:
         self._folder, self._seen = folder, seen
         self._files: dict[str, FileChange] = {}
         self._documents: dict[str, TomlDocument] = {}

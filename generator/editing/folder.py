@@ -26,7 +26,7 @@ def file_version(data: bytes | None) -> str | None:
     return None if data is None else hashlib.blake2b(data, digest_size=8).hexdigest()
 
 
-class GameFolder:
+class EditedFolder:
     def __init__(self, root: Path) -> None:
         self.root = root.resolve()
 

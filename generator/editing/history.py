@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from generator.editing.errors import EditError
-from generator.editing.folder import FileChange, GameFolder
+from generator.editing.folder import EditedFolder, FileChange
 
 _MOST_STEPS, _MOST_BYTES = 500, 200_000_000
 _PAUSE = 2.0
@@ -24,7 +24,7 @@ class HistoryStep(NamedTuple):
 
 
 class History:
-    def __init__(self, folder: GameFolder) -> None:
+    def __init__(self, folder: EditedFolder) -> None:
         self._folder = folder
         self.done: list[HistoryStep] = []
         self.undone: list[HistoryStep] = []

@@ -134,10 +134,9 @@ def test_toml_is_written_as_a_person_would(before, changes, after):
     assert TomlDocument.parse("game.toml", before).set(changes).text == after
 
 
-def test_a_moved_card_takes_its_comment_and_a_copy_its_spelling():
+def test_a_moved_card_takes_its_comment_and_its_spelling():
     document = TomlDocument.parse("cards.toml", "# top\n[[cards]]\nn = 'a'\n\n# on b\n[[cards]]\nn = 0x2\n")
     assert document.reorder(("cards",), [1, 0]).text == "# top\n# on b\n[[cards]]\nn = 0x2\n\n[[cards]]\nn = 'a'\n"
-    assert document.duplicate(("cards",), 1).text == document.text + "\n[[cards]]\nn = 0x2\n"
 
 
 def read_table(text, separator):
@@ -168,8 +167,6 @@ def test_table_edits_agree_with_the_csv_module_and_leave_other_cells_as_written(
         added = read_table(table.insert_rows(lines[row], [{0: "new", 2: value}]), separator)
         assert added == [*model[: row + 1], ["new", "", value.strip(), "", ""], *model[row + 1 :]]
         assert DelimitedText(table.add_column(1, "extra"), separator).remove_column(1, 4) == text
-        turned = read_table(table.reorder_columns(1, [3, 0, 1, 2]), separator)
-        assert turned == [[cells[3], *cells[:3], ""] for cells in model]
 
 
 @pytest.mark.parametrize("codec", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])

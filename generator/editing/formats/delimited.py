@@ -58,10 +58,6 @@ class DelimitedText:
             lines.append("\n" + self._separator.join(spelt))
         return spliced(self._text, [(above.span[1], above.span[1], "".join(lines))])
 
-    def duplicate_row(self, line: int) -> str:
-        start, end = self._rows[line].span
-        return spliced(self._text, [(end, end, "\n" + self._text[start:end])])
-
     def remove_rows(self, lines: Sequence[int]) -> str:
         """A card's row always has the headings above it, so it goes with the line feed before it."""
         return spliced(self._text, [(self._rows[line].span[0] - 1, self._rows[line].span[1], "") for line in lines])
@@ -82,17 +78,6 @@ class DelimitedText:
         for row in (row for line, row in self._rows.items() if line >= heading_line and column < len(row.cells)):
             edges = [row.span[0], *row.separators, row.span[1]]
             splices.append((edges[column], edges[column + 1] + (column == 0 and bool(row.separators)), ""))
-        return spliced(self._text, splices)
-
-    def reorder_columns(self, heading_line: int, order: Sequence[int]) -> str:
-        """`order` lists the first so many columns."""
-        splices = []
-        for row in (row for line, row in self._rows.items() if line >= heading_line and row.span[0] < row.span[1]):
-            written = [self._text[start:end] for start, end in row.cells] + [""] * len(order)
-            moved = [written[column] for column in order]
-            splices += [(*span, cell) for span, cell in zip(row.cells, moved, strict=False)]
-            if any(beyond := moved[len(row.cells) :]):
-                splices.append((row.span[1], row.span[1], "".join(self._separator + cell for cell in beyond)))
         return spliced(self._text, splices)
 
     def width(self, line: int) -> int:

@@ -48,11 +48,6 @@ class TomlDocument(NamedTuple):
             return self.set({path: [value]})
         return self._apply([("insert", (*path, index), value)])
 
-    def duplicate(self, path: KeyPath, index: int) -> "TomlDocument":
-        """The copy follows the item, spelt the same way."""
-        wanted = _changed(self.values, ("insert", (*path, index + 1), self.get(*path, index)))
-        return self._checked(wanted, lambda layout: spliced(layout.text, layout.duplicate((*path, index))))
-
     def reorder(self, path: KeyPath, order: Sequence[int]) -> "TomlDocument":
         wanted = _changed(self.values, ("set", path, [self.get(*path, index) for index in order]))
 
@@ -60,6 +55,16 @@ class TomlDocument(NamedTuple):
             return permuted(layout.text, [layout.item_span((*path, index)) for index in range(len(order))], order)
 
         return self._checked(wanted, edit)
+
+    def reorder_keys(self, path: KeyPath, keys: Sequence[str]) -> "TomlDocument":
+        """The table's keys take one another's places, each with the comment on its line."""
+        present = [key for key in self.get(*path) or () if key in keys]
+
+        def edit(layout: TomlLayout) -> str:
+            spans = [layout.key_span((*path, key)) for key in present]
+            return permuted(layout.text, spans, [present.index(key) for key in dict.fromkeys(keys) if key in present])
+
+        return self._checked(self.values, edit)
 
     def rename(self, paths: Iterable[KeyPath], key: str) -> "TomlDocument":
         """Gives the last key of each path another name."""
@@ -113,6 +118,14 @@ def value_at(values: Any, path: Iterable[str | int]) -> Any:
     return values
 
 
+def with_value(values: dict[str, Any], path: KeyPath, value: Any) -> dict[str, Any]:
+    """A copy with that one change."""
+    if value is None and value_at(values, path) is None:
+        return values
+    changed: dict[str, Any] = _changed(values, ("remove" if value is None else "set", path, value))
+    return changed
+
+
 def _steps(path: KeyPath, old: Any, new: Any) -> Iterator[_Step]:
     """The fewest steps that make `old` into `new`."""
     if new is None:
@@ -123,7 +136,7 @@ def _steps(path: KeyPath, old: Any, new: Any) -> Iterator[_Step]:
             yield from _steps((*path, key), old.get(key), new.get(key))
     elif isinstance(old, list) and isinstance(new, list):
         yield from _list_steps(path, old, new)
-    elif type(old) is not type(new) or old != new:
+    elif old != new or isinstance(old, bool) != isinstance(new, bool):
         yield "set", path, new
 
 

@@ -39,13 +39,6 @@ class TomlLayout:
             return self._add_member(path[:-1], int(path[-1]), spell_value(value, like, one_line=True))
         return self._add_section_item(path, "\n".join(_sections(path, value)))
 
-    def duplicate(self, path: KeyPath) -> list[Splice]:
-        entries, following = self._within[path], int(path[-1]) + 1
-        if self._is_inline(path[:-1]):
-            return self._add_member(path[:-1], following, self.text[entries[0].start : entries[0].end])
-        written = self.text[line_start(self.text, entries[0].start) : self._end_of(path)]
-        return self._add_section_item((*path[:-1], following), written)
-
     def remove(self, path: KeyPath) -> list[Splice]:
         """Comments stay, since one may be about more than the line that it stands on."""
         splices: list[Splice] = []
@@ -68,6 +61,10 @@ class TomlLayout:
                 break
             top = above
         return top or start, self._end_of(path)
+
+    def key_span(self, path: KeyPath) -> Span:
+        first = self._within[path][0]
+        return first.start, first.end if self._is_inline(first.owner) else self._end_of(path) - 1
 
     def _before(self, first: TomlEntry) -> list[TomlEntry]:
         """Enough of the entries before a list's item to tell where the last of them ends."""

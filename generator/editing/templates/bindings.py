@@ -39,7 +39,7 @@ class Binding(_Model):
 
     source: Literal["plain", "card", "theme", "computed"] = "plain"
     value: str = Field(max_length=100_000)
-    tint: float = Field(0, gt=-1, lt=1)
+    tint: float = Field(default=0, gt=-1, lt=1)
     """The share of white in a colour, or below zero, of black."""
     legible: bool = False
 
@@ -156,11 +156,6 @@ def rename_lookups(text: str, old: str, new: str) -> str:
     )
     code = re.compile(r"""\{\{.*?}}|\{%.*?%}|data-if\s*=\s*"[^"]*\"""", re.DOTALL)
     return code.sub(lambda match: spelling.sub(lambda _: lookup("card", new), match[0]), text)
-
-
-def _printed(written: str) -> str:
-    one_line = re.sub(r"^\s*\n\s*|\s*\n\s*$", "", written).replace("\n", " ")
-    return html.unescape(one_line).replace(_LINE_BREAK, "\n")
 
 
 def _source(match: re.Match[str]) -> Literal["card", "theme"]:

@@ -121,7 +121,7 @@ class TomlText:
     """One file, scanned when a place is first asked for and never again."""
 
     def __init__(self, name: str, text: str) -> None:
-        self._name = name
+        self.name = name
         self._text = text
 
     @cached_property
@@ -137,10 +137,16 @@ class TomlText:
             path = path[:-1]
         offset = self._scan.starts.get(path, 0)
         line = bisect_right(self._line_starts, offset)
-        return Place(self._name, line, offset - self._line_starts[line - 1] + 1)
+        return Place(self.name, line, offset - self._line_starts[line - 1] + 1)
 
     def written(self, path: KeyPath) -> str | None:
         return self._scan.scalars.get(path)
+
+    def contains(self, pattern: re.Pattern[str]) -> bool:
+        return bool(pattern.search(self._text))
+
+    def has(self, path: KeyPath) -> bool:
+        return path in self._scan.starts
 
     def paths(self) -> list[KeyPath]:
         return list(self._scan.starts)

@@ -1,0 +1,169 @@
+"""Finds the file in which each card is written, and changes the cards of one file, be it TOML or a table."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple, Protocol
+
+from generator.editing.errors import EditError
+from generator.editing.field_types import cell_value
+from generator.editing.formats.delimited import DelimitedText
+from generator.editing.formats.toml import TomlDocument, value_at
+from generator.editing.game_edit import GameEdit, component_path
+from generator.game.decks.entries import RowOrigin
+from generator.game.figures import Marks
+from generator.game.locate import GAME_FILE
+from generator.game.model import Card, ChangedOrigin, Component, Game
+from generator.game.toml.places import KeyPath, TomlOrigin
+
+CardValues = Mapping[str, Any]
+"""By field. None is no value."""
+
+
+class CardPlace(NamedTuple):
+    """`slot` is a card's index in a TOML list, or the line of its row."""
+
+    file: str
+    slot: int
+    origin: TomlOrigin | RowOrigin
+    patch: bool
+
+
+def own_place(game: Game, card: Card) -> CardPlace | None:
+    """Where this game writes the card, or its change to a base's. None if only a base writes it."""
+    origin = card.origin.change if isinstance(card.origin, ChangedOrigin) else card.origin
+    if isinstance(origin, RowOrigin):
+        file, slot = origin.row.file, origin.row.line
+    elif isinstance(origin, TomlOrigin) and origin.path and isinstance(origin.path[-1], int):
+        file, slot = origin.text.name, origin.path[-1]
+    else:
+        return None
+    return CardPlace(file, slot, origin, origin is not card.origin) if game.files.is_own(file) else None
+
+
+def read_only_reason(game: Game, component: Component, place: CardPlace | None) -> str | None:
+    """One of "workbook", "linked" and "combination", or None if the card can be changed."""
+    if place is None:
+        return None
+    if isinstance(place.origin, TomlOrigin):
+        return "combination" if place.origin.text.has((*place.origin.path, "_each")) else None
+    if value_at(game.written, (*component_path(component), "url")):
+        return "linked"
+    return "workbook" if place.origin.row.sheet is not None else None
+
+
+class CardFile(Protocol):
+    """Slots are those of the game as it was read, so add only at the end, and last, if anything else changes."""
+
+    def set(self, changes: Mapping[int, CardValues]) -> None: ...
+    def add(self, after: int | None, cards: Sequence[CardValues]) -> None: ...
+    def remove(self, slots: Sequence[int]) -> None: ...
+    def reorder(self, slots: Sequence[int], order: Sequence[int]) -> None: ...
+    def rename_field(self, old: str, new: str, heading: str) -> None: ...
+    def remove_field(self, name: str) -> None: ...
+
+
+def card_file(edit: GameEdit, component: Component, place: CardPlace | None) -> CardFile:
+    """With no place, the list in game.toml, where an extension's new cards and patches go."""
+    if place and (reason := read_only_reason(edit.game, component, place) or "") in _REFUSALS:
+        raise EditError(_REFUSALS[reason].format(place.file))
+    encoding = value_at(edit.game.written, (*component_path(component), "encoding"))
+    order = ["id", "name", "count", *component.field_names]
+    if place is None:
+        return _TomlCards(edit, GAME_FILE, (*component_path(component), "cards"), None, order)
+    if isinstance(place.origin, RowOrigin):
+        return _TableCards(edit, place.origin, encoding)
+    return _TomlCards(edit, place.file, place.origin.path[:-1], None if place.file == GAME_FILE else encoding, order)
+
+
+_REFUSALS = {
+    "workbook": "{} is a workbook, which the editor never writes to; convert the deck first",
+    "linked": "{} is a copy of a linked sheet, and the next pull would replace it; convert the deck first",
+}
+
+
+class _TomlCards(NamedTuple):
+    edit: GameEdit
+    file: str
+    path: KeyPath
+    encoding: str | None
+    key_order: Sequence[str]
+
+    def set(self, changes: Mapping[int, CardValues]) -> None:
+        flat = {(*self.path, slot, key): value for slot, card in changes.items() for key, value in card.items()}
+        self._write(self._read().set(flat, self.key_order))
+
+    def add(self, after: int | None, cards: Sequence[CardValues]) -> None:
+        document = self._read()
+        start = len(document.get(*self.path) or ()) if after is None else after + 1
+        for index, card in enumerate(cards, start):
+            document = document.insert(self.path, index, {key: it for key, it in card.items() if it is not None})
+        self._write(document)
+
+    def remove(self, slots: Sequence[int]) -> None:
+        self._write(self._read().set({(*self.path, slot): None for slot in sorted(slots, reverse=True)}))
+
+    def reorder(self, slots: Sequence[int], order: Sequence[int]) -> None:
+        document = self._read()
+        moved = {slot: slots[index] for slot, index in zip(slots, order, strict=True)}
+        whole = [moved.get(slot, slot) for slot in range(len(document.get(*self.path)))]
+        self._write(document.reorder(self.path, whole))
+
+    def rename_field(self, old: str, new: str, heading: str) -> None:
+        self._write(self._read().rename(self._paths(old), new))
+
+    def remove_field(self, name: str) -> None:
+        self._write(self._read().set(dict.fromkeys(self._paths(name))))
+
+    def _paths(self, key: str) -> list[KeyPath]:
+        return [(*self.path, slot, key) for slot in range(len(self._read().get(*self.path) or ()))]
+
+    def _read(self) -> TomlDocument:
+        return self.edit.draft.toml(self.file, self.encoding)
+
+    def _write(self, document: TomlDocument) -> None:
+        self.edit.draft.write_toml(document, self.encoding)
+
+
+class _TableCards:
+    def __init__(self, edit: GameEdit, origin: RowOrigin, encoding: str | None) -> None:
+        self._draft, self._origin, self._encoding = edit.draft, origin, encoding
+        self._columns = dict(origin.columns)
+
+    def set(self, changes: Mapping[int, CardValues]) -> None:
+        cells = {(line, at): cell for line, card in changes.items() for at, cell in self._cells(card).items()}
+        self._write(self._read().set_cells(cells))
+
+    def add(self, after: int | None, cards: Sequence[CardValues]) -> None:
+        rows = [self._cells(card) for card in cards]
+        self._write(self._read().insert_rows(after or self._origin.row.line, rows))
+
+    def remove(self, slots: Sequence[int]) -> None:
+        self._write(self._read().remove_rows(slots))
+
+    def reorder(self, slots: Sequence[int], order: Sequence[int]) -> None:
+        self._write(self._read().reorder_rows(slots, order))
+
+    def rename_field(self, old: str, new: str, heading: str) -> None:
+        if old in self._columns:
+            self._write(self._read().set_cells({(self._origin.heading_line, self._columns[old]): heading}))
+
+    def remove_field(self, name: str) -> None:
+        if name in self._columns:
+            self._write(self._read().remove_column(self._origin.heading_line, self._columns[name]))
+
+    def _cells(self, card: CardValues) -> dict[int, str]:
+        """A field that has no column yet is given one."""
+        for key in [key for key, value in card.items() if value is not None and key not in self._columns]:
+            table = self._read()
+            self._columns[key] = table.width(self._origin.heading_line)
+            self._write(table.add_column(self._origin.heading_line, key))
+        return {
+            self._columns[key]: cell_value(value, self._origin.marks.get(key, Marks()).given or ".")
+            for key, value in card.items()
+            if key in self._columns
+        }
+
+    def _read(self) -> DelimitedText:
+        return DelimitedText(self._draft.text(self._origin.row.file, self._encoding), self._origin.separator or ",")
+
+    def _write(self, text: str) -> None:
+        self._draft.write_text(self._origin.row.file, text, self._encoding)

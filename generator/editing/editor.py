@@ -1,0 +1,60 @@
+"""Edits one game: reads it as it is on disk, applies an action, and saves the result as one step of undo."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from threading import RLock
+from typing import NamedTuple
+
+from generator.editing.actions import EditAction
+from generator.editing.draft import EditDraft
+from generator.editing.folder import EditedFolder, FileChange
+from generator.editing.game_edit import GameEdit
+from generator.editing.history import History
+from generator.editing.uploads import UploadKind, add_upload
+from generator.game import Game, read
+from generator.game.locate import locate
+
+
+class SavedEdit(NamedTuple):
+    result: object
+    paths: set[Path]
+
+
+class GameEditor:
+    """Raises `EditError` for an edit that cannot be made, and `GameError` while the game cannot be read at all."""
+
+    def __init__(self, target: str, read_game: Callable[[], Game] | None = None) -> None:
+        """`read_game` may give a game that has been read already, provided that its files are unchanged."""
+        self.folder = EditedFolder(locate(target).parent)
+        self.history = History(self.folder)
+        self.lock = RLock()
+        """Held through each edit. Hold it longer to see the game just as that edit left it."""
+        self.game = read_game or (lambda: read(target))
+
+    def apply(self, action: EditAction, seen: Mapping[str, str | None], control: str | None = None) -> SavedEdit:
+        """`seen` has the versions of the files as the author saw them. Typing in one `control` is undone as one."""
+        with self.lock:
+            draft = EditDraft(self.folder, seen)
+            result = action.apply(GameEdit(self.game(), draft))
+            self.history.save(action.label, draft.changes, control)
+            return self._saved(result, draft.changes)
+
+    def upload(self, kind: UploadKind, name: str, data: bytes, control: str | None = None) -> SavedEdit:
+        with self.lock:
+            draft = EditDraft(self.folder, {})
+            file = add_upload(draft, kind, name, data)
+            self.history.save(f"adding {file}", draft.changes, control)
+            return self._saved(file, draft.changes)
+
+    def undo(self) -> SavedEdit:
+        with self.lock:
+            step = self.history.undo()
+            return self._saved(step.label, step.changes)
+
+    def redo(self) -> SavedEdit:
+        with self.lock:
+            step = self.history.redo()
+            return self._saved(step.label, step.changes)
+
+    def _saved(self, result: object, changes: Mapping[str, FileChange]) -> SavedEdit:
+        return SavedEdit(result, {self.folder.path(name) for name in changes})
