@@ -13,6 +13,7 @@ _MODULES = {
     "build": "build",
     "check": "check",
     "preview": "preview",
+    "edit": "edit",
     "pull": "pull",
     "translate": "translate",
     "stats": "stats",

@@ -1,7 +1,7 @@
-"""Serves a game's faces, pages, problems and PDFs to a browser, and keeps them up to date.
+"""Serves the page of `preview` and `edit`.
 
-`server` listens, `guard` turns strangers away, `asking` reads requests and `routes` answers them from the `desk`. That
-keeps a `live` proof for each way of viewing a game, whose `showing` is told as `state` and drawn by the `gallery`.
+`server` listens, `guard` refuses other sites, and `routes` answers from the `session`, which keeps each view of a game
+`live`. Only `editor` has routes that write, and only `edit` serves those.
 """
 
 from generator.web.server import listen, serve

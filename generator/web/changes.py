@@ -3,12 +3,15 @@
 from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import fields, is_dataclass
 
+from generator.faces.copies import design_of
 from generator.files import stamp
 from generator.game.model import Card, Component, Game
 from generator.game.wording import Translated
 from generator.usage import FileRead, Note, ValueRead
 
-_NOT_SETTINGS = frozenset({"origin", "files", "problems", "cards", "theme", "original", "places", "base", "documents"})
+_NOT_SETTINGS = frozenset(
+    {"origin", "files", "problems", "cards", "theme", "original", "places", "base", "documents", "written"}
+)
 """Each of these is compared by itself, or changes no face."""
 _READ_ONCE = frozenset({".json", ".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2"})
 """Icon sets and fonts, which only the first face to need them is noted as reading."""
@@ -50,7 +53,7 @@ class GameChanges:
 
     def affect(self, component: Component, card: Card, notes: Iterable[Note]) -> bool:
         # Blocks read the theme and their own lines directly, and there are few sheets.
-        own = bool(component.blocks) or (component.name, card.id) in self.cards
+        own = bool(component.blocks) or (component.name, design_of(card).id) in self.cards
         return own or self._everything or not self._changed.isdisjoint(notes)
 
     def _compare(self, before: Component, after: Component) -> None:

@@ -9,20 +9,23 @@ import os
 import time
 import traceback
 from collections import deque
-from collections.abc import Callable, Collection
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import Lock, Thread, current_thread
+from typing import NamedTuple
 
+from generator.faces import FaceRenderer
 from generator.game import read
-from generator.game.model import Reference
-from generator.problems import GameError, Problem, error
+from generator.game.model import Game, Reference
+from generator.problems import GameError, Problem, unexpected
 from generator.proofing.drawing import DrawingSettings
 from generator.proofing.options import Options, settle_players, settle_press
 from generator.scene.fingerprint import Fingerprints
 from generator.translation import in_language
 from generator.watching import Watcher
 from generator.web.priority import PriorityGate
+from generator.web.queries import on_usual_paper
 from generator.web.redrawing import Redrawing
 from generator.web.showing import Showing, ShownCard
 from generator.web.thumbnails import Subject
@@ -31,27 +34,35 @@ _FIRST_SECONDS = 0.03
 """Of drawing, before the first answer."""
 _HEAD_START = 0.15
 """Seconds for the page to fetch the first pictures before the rest are drawn."""
-_BULLETIN = 0.4
+_PROGRESS_SECONDS = 0.4
 """Seconds between showings of work that is under way."""
-_REST = 2
-_SAVES_UNSWEPT = 8
+_IDLE_SECONDS = 2
+_SAVES_BETWEEN_COLLECTIONS = 8
 _SCREENFUL = 24
+_EARLIER_SHOWINGS = 4
 
 
 class _Overtaken(BaseException):
     """A later save has made this work pointless. Nothing that draws may catch it, and keep it as a failure."""
 
 
+class LiveView(NamedTuple):
+    target: str
+    options: Options
+    usual_paper: str | None
+
+
 class Live:
-    def __init__(
-        self, target: str, options: Options, watcher: Watcher, gate: PriorityGate, announce: Callable[[], None]
-    ) -> None:
-        self._target, self._options = target, options
+    def __init__(self, view: LiveView, watcher: Watcher, gate: PriorityGate, announce: Callable[[], None]) -> None:
+        self._view = view
+        self._game: Game | None = None
+        """As it was last read, in its own language. None if that failed."""
         self._watcher, self._gate, self._announce = watcher, gate, announce
         self._lock = Lock()
         self._drawing = Lock()
         """Held by whichever thread is using the drawing tools."""
-        self._showing = self._previous = Showing()
+        self._showing = Showing()
+        self._earlier: deque[Showing] = deque(maxlen=_EARLIER_SHOWINGS)
         self._redrawing: Redrawing | None = None
         self._shown: dict[int, tuple[object, ShownCard]] = {}
         """How each drawn card is shown, by its `id`."""
@@ -78,17 +89,34 @@ class Live:
                 self._seen = self._saves
             return self._showing
 
+    def current_game(self) -> Game | None:
+        """The game as it was last read, unless a file that it looked for has changed since."""
+        game = self._game
+        return game if game and self._seen == self._saves and not game.files.changed() else None
+
+    @contextmanager
+    def renderer(self) -> Iterator[FaceRenderer | None]:
+        """Lends the renderer of the latest reading, whose templates and fonts are loaded already."""
+        self.showing()
+        with self._drawing:
+            yield self._redrawing.drawer.renderer if self._redrawing and self._game else None
+
     def subject(self, key: str) -> Subject | None:
-        """A page may still ask for a picture of the showing before this one."""
-        if found := self._showing.subjects.get(key) or self._previous.subjects.get(key):
+        """A page may still ask for a picture of a showing shortly before this one."""
+        if found := next(
+            (it.subjects[key] for it in (self._showing, *self._earlier.copy()) if key in it.subjects), None
+        ):
             self._looked_at.append(key)
         return found
 
     def _show(self, showing: Showing) -> None:
-        self._previous, self._showing = self._showing, showing
+        self._earlier.appendleft(self._showing)
+        self._showing = showing
 
     def _start(self) -> None:
-        game, options, before, save = read(self._target), self._options, self._showing, self._saves
+        self._game = None
+        game, before, save = read(self._view.target), self._showing, self._saves
+        self._game, options = game, on_usual_paper(self._view.options, game, self._view.usual_paper)
         self._watcher.follow(self, game.files)
         game = in_language(game, options.lang)
         settings = DrawingSettings(settle_press(game, options), settle_players(game, options), options.low_ink)
@@ -101,7 +129,7 @@ class Live:
             self._draw_for(_FIRST_SECONDS, redrawing, outdated)
             showing, fingerprints = self._advanced(before, redrawing), Fingerprints()
             for name, document in game.documents.items():
-                if document.source.path in self._saved:
+                if any(part.source.path in self._saved for part in (document, *document.additions)):
                     drawn, pages = redrawing.draw_document(name)
                     showing = showing.with_documents({name: pages}, drawn.general, fingerprints, low=options.low_ink)
             self._show(showing)
@@ -135,7 +163,9 @@ class Live:
 
     def _advanced(self, before: Showing, redrawing: Redrawing) -> Showing:
         drawer = redrawing.drawer
-        return before.advanced(drawer.renderer.game, drawer.settings.press, self._shown_cards(before, redrawing))
+        return before.advanced(
+            drawer.renderer.game, drawer.settings.press, redrawing.designs, self._shown_cards(before, redrawing)
+        )
 
     def _settle(self, redrawing: Redrawing, outdated: deque[Reference], first: Showing, save: int) -> None:
         time.sleep(_HEAD_START)
@@ -148,8 +178,8 @@ class Live:
                 problems = _problems_of(fault)
                 self._step(save, lambda: first.failing(problems, settled=True))
         # Old drawings are full of cycles. Collecting them stops every thread, so it waits for a pause if one comes.
-        time.sleep(_REST)
-        if save == self._saves or save % _SAVES_UNSWEPT == 0:
+        time.sleep(_IDLE_SECONDS)
+        if save == self._saves or save % _SAVES_BETWEEN_COLLECTIONS == 0:
             self._gate.give_way()
             gc.collect()
 
@@ -167,21 +197,21 @@ class Live:
             self._announce()
 
     def _draw_more(self, redrawing: Redrawing, outdated: deque[Reference], first: Showing) -> Showing | None:
-        self._draw_for(_BULLETIN, redrawing, outdated)
+        self._draw_for(_PROGRESS_SECONDS, redrawing, outdated)
         if first.broken:
             return None
         showing = self._advanced(first, redrawing)
-        return showing if _gist(showing) != _gist(self._showing) else None
+        return showing if _appearance(showing) != _appearance(self._showing) else None
 
     def _finished(self, redrawing: Redrawing, first: Showing) -> Showing:
         pages = {name: redrawing.draw_document(name)[1] for name in redrawing.drawer.renderer.game.documents}
-        proof = redrawing.proof(self._options)
+        proof = redrawing.proof(self._view.options)
         if first.broken:
             return first.failing(proof.problems, settled=True)
         return first.finished(proof, self._shown_cards(first, redrawing), pages)
 
 
-def _gist(showing: Showing) -> object:
+def _appearance(showing: Showing) -> object:
     return {name: ([each.key for each in card.faces.values()], card.problems) for name, card in showing.pieces.items()}
 
 
@@ -190,5 +220,4 @@ def _problems_of(fault: Exception) -> tuple[Problem, ...]:
         return fault.problems
     if os.environ.get("PRINTPLAY_DEBUG"):
         traceback.print_exception(fault)
-    hint = "this is a fault in printplay; set PRINTPLAY_DEBUG=1 for details to report"
-    return (error("internal", f"{type(fault).__name__}: {fault}", hint=hint),)
+    return (unexpected(fault),)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from generator.building.build import BuildPlan, plan_build
 from generator.composing.printouts import Printout
 from generator.game import read
-from generator.problems import Problem, UsageError, errors, quote, suggest
+from generator.problems import UsageError, errors, quote, suggest
 from generator.proofing.options import Options
 from generator.proofing.proof import Proof, prove, rearranged
 from generator.proofing.tasks import workers_for
@@ -17,12 +17,15 @@ from generator.translation import in_language
 from generator.web.priority import PriorityGate
 from generator.web.thumbnails import Subject, painted_subject
 
+_KEPT_JOBS = 6
+"""Several windows may each be showing the pages of another order."""
+
 
 class PrintJob(NamedTuple):
-    """Each file with its pages, and the warnings that a build would give."""
+    """Each file with its pages, and the proof that they are made from."""
 
     files: list[tuple[Printout, list[Subject]]]
-    problems: tuple[Problem, ...]
+    proof: Proof
 
 
 class Download(NamedTuple):
@@ -45,8 +48,11 @@ class PrintService:
             plan = self._plan(target, options)
             objects = plan.composer.objects
             files = [(each, [painted_subject(page, objects) for page in each.pages]) for each in plan.printouts]
-            self._subjects = [{page.key: page for _, pages in files for page in pages}, *self._subjects[:1]]
-            return PrintJob(files, plan.proof.problems)
+            self._subjects = [
+                {page.key: page for _, pages in files for page in pages},
+                *self._subjects[: _KEPT_JOBS - 1],
+            ]
+            return PrintJob(files, plan.proof)
 
     def download(self, target: str, options: Options, file: str | None) -> Download:
         """One PDF, or with no `file` a zip of them all."""

@@ -1,10 +1,12 @@
 """Checks a request's query or JSON. Nothing here can name a path or a printer."""
 
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from generator.choices import Backs, Flip, Layout, Marks
+from generator.game.model import Game
 from generator.game.stats import MOST_IN_HAND
 from generator.proofing.options import Options
 
@@ -21,6 +23,9 @@ class ViewQuery(BaseModel):
     lang: _Text | None = None
     ink: Literal["colour", "low", "grey"] | None = None
     players: Annotated[int, Field(le=1000)] | None = None
+    paper: _Text | None = None
+    usual_paper: Literal["a4", "letter"] | None = None
+    """The browser's, for when neither the request nor the game names one."""
 
     @field_validator("*", mode="before")
     @classmethod
@@ -33,7 +38,11 @@ class ViewQuery(BaseModel):
 
     def drawing(self) -> Options:
         """What its faces depend on."""
-        return Options(lang=self.lang, low_ink=self.ink == "low", players=self.players)
+        return Options(lang=self.lang, low_ink=self.ink == "low", players=self.players, paper=self.paper)
+
+
+def on_usual_paper(options: Options, game: Game, usual_paper: str | None) -> Options:
+    return options if options.paper or game.printing.paper else replace(options, paper=usual_paper)
 
 
 class Hand(ViewQuery):
@@ -43,7 +52,6 @@ class Hand(ViewQuery):
 class PrintOrder(ViewQuery):
     """What to print. The fields that a view lacks are flags of `build`, apart from `file`."""
 
-    paper: _Text | None = None
     layout: Layout | None = None
     flip: Flip | None = None
     landscape: bool | None = None
@@ -58,5 +66,5 @@ class PrintOrder(ViewQuery):
     file: str | None = None
 
     def options(self) -> Options:
-        flags = self.model_dump(exclude={"game", "ink", "file"})
+        flags = self.model_dump(exclude={"game", "ink", "file", "usual_paper"})
         return Options(**flags, low_ink=self.ink == "low", grey=self.grey)

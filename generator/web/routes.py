@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Sequence
 from functools import partial
 from pathlib import Path
 from urllib.parse import quote
@@ -18,9 +18,9 @@ from starlette.routing import Route
 from generator.problems import GameError, UsageError
 from generator.text.sources import package_folders
 from generator.web import state
+from generator.web.messages import failure_response, json_response, read_json
 from generator.web.queries import Hand, PrintOrder, ViewQuery
 from generator.web.session import PreviewSession
-from generator.web.showing import Showing
 
 _PAGE = Path(__file__).parent / "page"
 # Not `mimetypes`, which on Windows asks a registry that other programs alter.
@@ -30,11 +30,11 @@ _FONTS = {
     "text-bold": ("alegreya_sans", "AlegreyaSans-Bold.ttf"),
     "title": ("vollkorn", "Vollkorn[[]*.ttf"),
 }
-_LARGEST_ORDER = 4_000_000
 
 
-def web_application(desk: PreviewSession) -> Starlette:
-    answers = _Answers(desk)
+def web_application(session: PreviewSession, editor_routes: Sequence[Route] = ()) -> Starlette:
+    """Only `editor_routes` can write to a game."""
+    answers = _Answers(session, editing=bool(editor_routes))
     routes = [
         Route("/", _page_file),
         Route("/page/{name:path}", _page_file),
@@ -46,29 +46,12 @@ def web_application(desk: PreviewSession) -> Starlette:
         Route("/api/stats", answers.stats),
         Route("/api/pages", answers.pages, methods=["POST"]),
         Route("/api/pdf", answers.pdf, methods=["POST"]),
+        *editor_routes,
     ]
     faults = (HTTPException, ValidationError, UsageError, GameError, Exception)
-    app = Starlette(routes=routes, exception_handlers=dict.fromkeys(faults, _failure))
+    app = Starlette(routes=routes, exception_handlers=dict.fromkeys(faults, failure_response))
     app.router.redirect_slashes = False
     return app
-
-
-def _json(data: Mapping[str, object], status: int = 200) -> Response:
-    return Response(json.dumps(data, separators=(",", ":")), status, media_type="application/json")
-
-
-def _failure(_: Request, fault: Exception) -> Response:
-    status, message, problems = 400, str(fault), []
-    if isinstance(fault, HTTPException):
-        status, message = fault.status_code, fault.detail
-    elif isinstance(fault, ValidationError):
-        first = fault.errors()[0]
-        message = f"{first['loc'][0] if first['loc'] else 'the request'}: {first['msg']}"
-    elif isinstance(fault, GameError):
-        status, problems = 422, state.problem_list(fault.problems, Showing())
-    elif not isinstance(fault, UsageError):
-        status, message = 500, f"this is a fault in printplay ({type(fault).__name__}: {fault})"
-    return _json({"message": message, "problems": problems}, status)
 
 
 def _page_file(request: Request) -> Response:
@@ -87,40 +70,25 @@ def _font(request: Request) -> Response:
     return Response(data, media_type="font/ttf", headers={"Cache-Control": "max-age=86400"})
 
 
-async def _order(request: Request) -> PrintOrder:
-    # Another site's form can post anything but JSON without asking first.
-    if request.headers.get("content-type", "").partition(";")[0].strip() != "application/json":
-        raise HTTPException(415, "send JSON, as application/json")
-    body = b""
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > _LARGEST_ORDER:
-            raise HTTPException(413, "the request is too large")
-    return PrintOrder.model_validate_json(body)
-
-
 class _Answers:
     """Methods that are not `async` run in a pool of threads."""
 
-    def __init__(self, desk: PreviewSession) -> None:
-        self._desk = desk
+    def __init__(self, session: PreviewSession, *, editing: bool) -> None:
+        self._session, self._editing = session, editing
 
     def games(self, _: Request) -> Response:
-        games = [state.shelved(game, cover) for game, cover in self._desk.shelf.items()]
-        return _json({"current": self._desk.name, "games": games})
+        games = list(map(state.offered_game, self._session.offers()))
+        return json_response({"current": self._session.name, "games": games, "editing": self._editing})
 
     def state(self, request: Request) -> Response:
-        view = ViewQuery.model_validate(dict(request.query_params))
-        revision = self._desk.revision  # first, so that what is sent is never older than it claims
-        data = state.state(self._desk.showing(view), view.game or self._desk.name or "", grey=view.grey)
-        return _json({"revision": revision, **data})
+        return json_response(self._session.state(ViewQuery.model_validate(dict(request.query_params))))
 
     def stats(self, request: Request) -> Response:
         view = Hand.model_validate(dict(request.query_params))
-        showing = self._desk.showing(view)
+        showing = self._session.showing(view)
         if not showing.game:
             raise GameError(showing.problems)
-        return _json(state.statistics(showing.game, view.hand))
+        return json_response(state.statistics(showing.game, view.hand))
 
     def picture(self, request: Request) -> Response:
         ink, key, width = (
@@ -130,17 +98,17 @@ class _Answers:
         )
         if not (width.isascii() and width.isdigit() and len(width) < 7):
             raise UsageError("width must be a whole number of pixels")
-        png = self._desk.picture(key, int(width), grey=ink == "grey") if ink in ("colour", "grey") else None
+        png = self._session.picture(key, int(width), grey=ink == "grey") if ink in ("colour", "grey") else None
         if not png:
             raise HTTPException(404, "nothing on show has this picture")
         return Response(png, media_type="image/png", headers={"Cache-Control": "private, max-age=31536000, immutable"})
 
     async def pages(self, request: Request) -> Response:
-        order = await _order(request)
-        return _json(state.print_job(await run_in_threadpool(self._desk.pages, order), grey=order.grey))
+        order = await read_json(request, PrintOrder)
+        return json_response(state.print_job(await run_in_threadpool(self._session.pages, order), grey=order.grey))
 
     async def pdf(self, request: Request) -> Response:
-        name, media_type, data = await run_in_threadpool(self._desk.download, await _order(request))
+        name, media_type, data = await run_in_threadpool(self._session.download, await read_json(request, PrintOrder))
         disposition = f"attachment; filename*=UTF-8''{quote(name, safe='', errors='replace')}"
         return Response(data, media_type=media_type, headers={"Content-Disposition": disposition})
 
@@ -150,11 +118,11 @@ class _Answers:
     async def _revisions(self) -> AsyncIterator[str]:
         risen = asyncio.Event()
         listener = partial(asyncio.get_running_loop().call_soon_threadsafe, risen.set)
-        self._desk.listeners.add(listener)
+        self._session.listeners.add(listener)
         try:
             while True:
                 risen.clear()
-                yield f"data: {json.dumps({'revision': self._desk.revision})}\nretry: 1000\n\n"
+                yield f"data: {json.dumps({'revision': self._session.revision})}\nretry: 1000\n\n"
                 await risen.wait()
         finally:
-            self._desk.listeners.discard(listener)
+            self._session.listeners.discard(listener)

@@ -4,9 +4,11 @@ import gc
 import os
 import socket
 import sys
+from collections.abc import Sequence
 from threading import Thread
 
 import uvicorn
+from starlette.routing import Route
 
 from generator.problems import UsageError
 from generator.web.guard import Guard
@@ -33,11 +35,11 @@ def listen(port: int | None) -> socket.socket:
     raise UsageError(f"cannot listen on port {candidate}: {reason}; choose another --port, or leave it out")
 
 
-def serve(desk: PreviewSession, listener: socket.socket) -> str:
+def serve(session: PreviewSession, listener: socket.socket, editor_routes: Sequence[Route] = ()) -> str:
     """Answers from another thread until the program ends. Gives the page's address."""
     port = listener.getsockname()[1]
     config = uvicorn.Config(
-        Guard(web_application(desk), port),
+        Guard(web_application(session, editor_routes), port),
         loop="asyncio",
         http="h11",
         ws="none",

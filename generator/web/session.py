@@ -1,47 +1,49 @@
 """Keeps each view of a game, with its pictures and its printing, up to date with every save."""
 
-from collections.abc import Callable, Mapping
+from collections import OrderedDict
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from threading import Lock
 
-from generator.faces import FaceRenderer
 from generator.files import BUNDLED_GAMES
 from generator.game import Game, bundled_games, read
 from generator.game.locate import GAME_FILE, split_worksheet
-from generator.impose import Press
 from generator.problems import UsageError, quote, suggest
-from generator.proofing.drawing import page_of
-from generator.proofing.options import Options
-from generator.scene.fingerprint import Fingerprints
+from generator.proofing.options import Options, local_paper
+from generator.units import PAPERS
 from generator.watching import Watcher
-from generator.web.live import Live
+from generator.web.live import Live, LiveView
+from generator.web.offers import OfferedGame, games_in, offer_game
 from generator.web.printing import Download, PrintJob, PrintService
 from generator.web.priority import PriorityGate
-from generator.web.queries import PrintOrder, ViewQuery
-from generator.web.showing import Showing, printed_cards
-from generator.web.thumbnails import Subject, ThumbnailCache, face_subject
+from generator.web.queries import PrintOrder, ViewQuery, on_usual_paper
+from generator.web.showing import Showing
+from generator.web.state import state_data
+from generator.web.thumbnails import Subject, ThumbnailCache
 
 _MOST_VIEWS = 4
+_MOST_OTHER_PICTURES = 1000
 
 
 class PreviewSession:
-    """With no game named and none in the current folder, it offers the bundled ones, and `name` is None."""
+    """With no game, `name` is None, and it offers the bundled games and those in `games_folder`."""
 
-    def __init__(self, game: str | None) -> None:
+    def __init__(self, game: str | None, games_folder: Path | None = None) -> None:
         self.revision = 0
         self.listeners: set[Callable[[], object]] = set()
         """Each is called, from any thread, when the revision has risen."""
         self.name: str | None = None
+        self.games_folder = games_folder
         self._own: str | None = None
         self._watcher, self._gate, self._thumbnails = Watcher(), PriorityGate(), ThumbnailCache()
         self._printing = PrintService(self._gate)
         self._lock = Lock()
-        self._views: dict[tuple[str, Options], Live] = {}
+        self._views: dict[LiveView, Live] = {}
         """The one asked for last comes last."""
-        self._covers: dict[str, Subject] = {}
-        if game is not None or Path(GAME_FILE).is_file():
+        self._other_pictures: OrderedDict[str, Subject] = OrderedDict()
+        if game is not None:
             path = self._watcher.add_game(game)
             worksheet = split_worksheet(game)[1]
             self._own = f"{path}#{worksheet}" if worksheet else str(path)
@@ -53,22 +55,50 @@ class PreviewSession:
             with suppress(Exception):
                 self.showing(ViewQuery())
         for saved in self._watcher.changes():
-            with self._lock:
-                views = list(self._views.values())
-            for live in views:
+            # The editor's own saves have been drawn already.
+            behind = [live for live in self._lives() if not live.current_game()]
+            for live in behind:
                 live.outdate(saved)
-            if views:
+            if behind:
                 with suppress(Exception):
-                    views[-1].showing()
-            self._announce()
+                    behind[0].showing()
+            if behind or not self._views:
+                self._announce()
 
-    def showing(self, view: ViewQuery) -> Showing:
-        key = self._target(view), view.drawing()
+    def saved(self, paths: Collection[Path]) -> None:
+        """For a save of our own, which need not wait for the watcher."""
+        for live in self._lives():
+            live.outdate(paths)
         with self._lock:
-            live = self._views.pop(key, None) or Live(*key, self._watcher, self._gate, self._announce)
+            self.revision += 1
+
+    def target(self, game: str | None) -> str:
+        """The path of the game that a request means."""
+        if self._own:
+            if game not in (None, self.name):
+                raise UsageError(f"this preview shows only {quote(self.name)}")
+            return self._own
+        if self.games_folder and (path := games_in(self.games_folder).get(game or "")):
+            return str(path)
+        if game not in (names := bundled_games()):
+            raise UsageError(f"there is no bundled game {quote(game or '')}; {suggest(game or '', names)}")
+        return str(BUNDLED_GAMES / game)
+
+    def game(self, target: str) -> Game:
+        """As it is on disk now."""
+        return next(filter(None, (live.current_game() for live in self._lives(target))), None) or read(target)
+
+    def live(self, view: ViewQuery) -> Live:
+        is_local = view.paper or PAPERS.get(view.usual_paper or "") == local_paper()
+        key = LiveView(self.target(view.game), view.drawing(), None if is_local else view.usual_paper)
+        with self._lock:
+            is_new = key not in self._views
+            live = self._views.pop(key, None) or Live(key, self._watcher, self._gate, self._announce)
             self._views[key] = live
+        if is_new and not self._own:
+            self._watcher.add_game(key.target)
         try:
-            return live.showing()
+            live.showing()
         except UsageError:
             self._drop(key)  # or a few mistaken requests would push out the views in use
             raise
@@ -77,39 +107,61 @@ class PreviewSession:
                 surplus = list(self._views)[:-_MOST_VIEWS]
             for oldest in surplus:
                 self._drop(oldest)
+        return live
+
+    def showing(self, view: ViewQuery) -> Showing:
+        return self.live(view).showing()
+
+    def state(self, view: ViewQuery) -> dict[str, object]:
+        revision = self.revision  # first, so that what is sent is never older than it claims
+        return {"revision": revision, **state_data(self.showing(view), view.game or self.name or "", grey=view.grey)}
+
+    def keep_picture(self, subject: Subject) -> Subject:
+        """Makes something that no view shows, such as an icon, available as a picture for a while."""
+        with self._lock:
+            self._other_pictures[subject.key] = subject
+            self._other_pictures.move_to_end(subject.key)
+            if len(self._other_pictures) > _MOST_OTHER_PICTURES:
+                self._other_pictures.popitem(last=False)
+        return subject
 
     def picture(self, key: str, width: int, *, grey: bool) -> bytes | None:
-        with self._lock:
-            views = list(reversed(self._views.values()))
         with self._gate.urgent():
-            subject = next(filter(None, (live.subject(key) for live in views)), None)
-            subject = subject or self._printing.subject(key) or self._covers.get(key)
+            subject = next(filter(None, (live.subject(key) for live in self._lives())), None)
+            subject = subject or self._printing.subject(key) or self._other_pictures.get(key)
             return self._thumbnails.png(subject, width, grey=grey) if subject else None
 
     def pages(self, order: PrintOrder) -> PrintJob:
-        return self._printing.pages(self._target(order), order.options())
+        return self._printing.pages(self.target(order.game), self._print_options(order))
 
     def download(self, order: PrintOrder) -> Download:
-        return self._printing.download(self._target(order), order.options(), order.file)
+        return self._printing.download(self.target(order.game), self._print_options(order), order.file)
+
+    def offers(self) -> list[OfferedGame]:
+        if self._own:
+            return []
+        own = games_in(self.games_folder) if self.games_folder else {}
+        offers = [offer_game(path, own=True) for path in own.values()]
+        offers += (offer for offer in self._bundled_offers if offer.name not in own)
+        for cover in filter(None, (offer.cover for offer in offers)):
+            self.keep_picture(cover)
+        return offers
 
     @cached_property
-    def shelf(self) -> Mapping[Game, Subject]:
-        """The games on offer, each with the face that stands for it."""
-        games = () if self._own else (read(BUNDLED_GAMES / name) for name in bundled_games())
-        shelf = {game: _cover(game) for game in games}
-        self._covers = {cover.key: cover for cover in shelf.values()}
-        return shelf
+    def _bundled_offers(self) -> list[OfferedGame]:
+        return [offer_game(BUNDLED_GAMES / name, own=False) for name in bundled_games()]
 
-    def _target(self, view: ViewQuery) -> str:
-        if self._own:
-            if view.game not in (None, self.name):
-                raise UsageError(f"this preview shows only {quote(self.name)}")
-            return self._own
-        if view.game not in (names := bundled_games()):
-            raise UsageError(f"there is no bundled game {quote(view.game or '')}; {suggest(view.game or '', names)}")
-        return str(BUNDLED_GAMES / view.game)
+    def _print_options(self, order: PrintOrder) -> Options:
+        if order.paper or not order.usual_paper:
+            return order.options()
+        return on_usual_paper(order.options(), self.game(self.target(order.game)), order.usual_paper)
 
-    def _drop(self, key: tuple[str, Options]) -> None:
+    def _lives(self, target: str | None = None) -> list[Live]:
+        """The one asked for last comes first."""
+        with self._lock:
+            return [live for key, live in reversed(self._views.items()) if target in (None, key.target)]
+
+    def _drop(self, key: LiveView) -> None:
         with self._lock:
             live = self._views.pop(key, None)
         if live:
@@ -121,9 +173,3 @@ class PreviewSession:
             self.revision += 1
         for listener in list(self.listeners):
             listener()
-
-
-def _cover(game: Game) -> Subject:
-    _, component, card = next(printed_cards(game))
-    front = FaceRenderer(game, page_of(Press())).faces(component, card)["front"]
-    return face_subject(front.likeness, Fingerprints())

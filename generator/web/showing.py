@@ -9,7 +9,7 @@ from generator.faces import Face
 from generator.game.model import Card, Component, Game, Reference, Side
 from generator.impose import Press
 from generator.problems import Problem, errors
-from generator.proofing.proof import Proof
+from generator.proofing.proof import Design, Proof
 from generator.scene import Page
 from generator.scene.fingerprint import Fingerprints
 from generator.web.thumbnails import Subject, face_subject, page_subject
@@ -24,6 +24,12 @@ class ShownCard(NamedTuple):
     faces: Mapping[Side, Subject]
     problems: tuple[Problem, ...]
     stale: bool = False
+    on_back: frozenset[Problem] = frozenset()
+
+
+def reading_errors(problems: Iterable[Problem]) -> list[Problem]:
+    """The errors that may have kept cards from being read. One that names a card, or counts them, has read them."""
+    return [problem for problem in errors(problems) if not problem.card and problem.code != "wrong-total"]
 
 
 def printed_cards(game: Game) -> Iterator[tuple[Reference, Component, Card]]:
@@ -37,10 +43,12 @@ class Showing:
 
     game: Game | None = None
     press: Press = field(default_factory=Press)
+    designs: Mapping[Reference, Design] = field(default_factory=dict)
+    """All that prints, drawn or not. Each copy of a `unique` component is one."""
     pieces: Mapping[Reference, ShownCard] = field(default_factory=dict)
     documents: Mapping[str, tuple[Subject, ...]] = field(default_factory=dict)
     problems: tuple[Problem, ...] = ()
-    afterthoughts: tuple[Problem, ...] = ()
+    late_problems: tuple[Problem, ...] = ()
     """Those of the problems that only a whole proof finds. They stand until the next, so that they do not flicker."""
     settled: bool = False
     broken: bool = False
@@ -59,30 +67,48 @@ class Showing:
     def piece(self, name: Reference, faces: Mapping[Side, Face], fingerprints: Fingerprints) -> ShownCard:
         """A card that has just been drawn, as it will be shown."""
         before = self.pieces[name].faces if name in self.pieces else {}
-        kept = {side: before[side] for side, face in faces.items() if side in before and _is_spoilt(face)}
+        kept = {side: before[side] for side, face in faces.items() if side in before and _has_hole(face)}
         subjects = {side: kept.get(side) or face_subject(face, fingerprints) for side, face in faces.items()}
-        return ShownCard(subjects, tuple(problem for face in faces.values() for problem in face.problems), bool(kept))
+        problems = tuple(problem for face in faces.values() for problem in face.problems)
+        on_back = frozenset(faces["back"].problems if "back" in faces else ()) - set(faces["front"].problems)
+        return ShownCard(subjects, problems, bool(kept), on_back)
 
     def would_lose(self, game: Game) -> bool:
         """Whether new errors have kept some of what is on show from being read."""
-        if not self.game or not _gist(game.problems) - _gist(self.game.problems):
+        if not self.game or not self._new_reading_errors(game.problems):
             return False
         names = {name for name, _, _ in printed_cards(game)}
-        return not (names >= self.pieces.keys() and game.documents.keys() >= self.documents.keys())
+        shown = {name for name, _, _ in printed_cards(self.game)}
+        return not (names >= shown and game.documents.keys() >= self.documents.keys())
+
+    def stopping_errors(self) -> set[Problem]:
+        """Those that are why some of what is on show is out of date."""
+        if self.broken:
+            return set(self._new_reading_errors(self.problems))
+        on_cards = (problem for piece in self.pieces.values() if piece.stale for problem in piece.problems)
+        return {*errors(on_cards), *(it for it in errors(self.problems) if it.code in _UNREADABLE)}
+
+    def _new_reading_errors(self, problems: Iterable[Problem]) -> list[Problem]:
+        """They are compared without their lines, which shift with every edit above them."""
+        known = {(it.code, it.file, it.message) for it in (self.game.problems if self.game else ())}
+        return [it for it in reading_errors(problems) if (it.code, it.file, it.message) not in known]
 
     def failing(self, problems: Iterable[Problem], *, settled: bool) -> Self:
         return replace(self, problems=tuple(problems), settled=settled, broken=True)
 
-    def advanced(self, game: Game, press: Press, drawn: Mapping[Reference, ShownCard]) -> Self:
+    def advanced(
+        self, game: Game, press: Press, designs: Mapping[Reference, Design], drawn: Mapping[Reference, ShownCard]
+    ) -> Self:
         """Part of the way to a proof: a card keeps its old pictures until it is drawn, and a new one waits."""
         at_hand = {**self.pieces, **drawn}
-        pieces = {name: at_hand[name] for name, _, _ in printed_cards(game) if name in at_hand}
+        pieces = {name: at_hand[name] for name in designs if name in at_hand}
         on_faces = (problem for piece in pieces.values() for problem in piece.problems)
-        found = dict.fromkeys((*game.problems, *on_faces, *self.afterthoughts))
+        found = dict.fromkeys((*game.problems, *on_faces, *self.late_problems))
         return replace(
             self,
             game=game,
             press=press,
+            designs=designs,
             pieces=pieces,
             documents={name: pages for name, pages in self.documents.items() if name in game.documents},
             problems=tuple(each for each in found if each.severity == "error" or each.code not in game.ignored),
@@ -108,20 +134,15 @@ class Showing:
     def finished(self, proof: Proof, drawn: Mapping[Reference, ShownCard], pages: Mapping[str, list[Page]]) -> Self:
         game, problems = proof.game, proof.problems
         # Documents picture cards, and would show the same holes.
-        spoilt = any(piece.stale for piece in drawn.values())
-        documents = {name: own for name, own in pages.items() if not (spoilt and name in self.documents)}
+        has_holes = any(piece.stale for piece in drawn.values())
+        documents = {name: own for name, own in pages.items() if not (has_holes and name in self.documents)}
         showing = self.with_documents(documents, problems, Fingerprints(), low=proof.renderer.low_ink)
         early = {*game.problems, *(problem for piece in drawn.values() for problem in piece.problems)}
         late = tuple(problem for problem in problems if problem not in early)
-        return replace(showing, pieces=drawn, problems=problems, afterthoughts=late, settled=True)
+        return replace(showing, pieces=drawn, problems=problems, late_problems=late, settled=True)
 
 
-def _is_spoilt(face: Face) -> bool:
+def _has_hole(face: Face) -> bool:
     found = errors(face.problems)
     blank = not any(each.scene.children for each in face.panels or (face,))
     return bool(found) and (blank or any(problem.code in _UNREADABLE for problem in found))
-
-
-def _gist(problems: Iterable[Problem]) -> set[tuple[str, str | None, str]]:
-    """Without their lines, which shift with every edit above them."""
-    return {(problem.code, problem.file, problem.message) for problem in errors(problems)}

@@ -1,27 +1,31 @@
 """Makes the JSON that the page is sent."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import asdict
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, replace
 from functools import lru_cache
 
 from generator.choices import LAYOUTS, MARKS
-from generator.game.model import Card, Component, Game, Reference, Value
+from generator.faces.copies import design_of
+from generator.game.model import TABLES, Component, Game, Localisation, Reference, Value
 from generator.game.stats import deck_stats
 from generator.game.wording import language_name
+from generator.guide.files import print_run, stock_name
 from generator.preflight.safe_area import SafeArea
 from generator.problems import Problem
 from generator.scene import Path
 from generator.templating.sandbox.values import as_text
 from generator.translation import languages
 from generator.units import PAPERS
+from generator.web.offers import OfferedGame
 from generator.web.printing import PrintJob
-from generator.web.showing import Showing, printed_cards
+from generator.web.problem_data import problem_list, shown_problems
+from generator.web.showing import Showing, reading_errors
 from generator.web.thumbnails import BLEED, Subject
 
 Data = dict[str, object]
 
 
-def state(showing: Showing, name: str, *, grey: bool) -> Data:
+def state_data(showing: Showing, name: str, *, grey: bool) -> Data:
     """`name` stands in for a game that has never been readable."""
     game, press = showing.game, showing.press
     return {
@@ -44,27 +48,32 @@ def state(showing: Showing, name: str, *, grey: bool) -> Data:
             {"name": name, "title": name.capitalize(), "pages": [_page(page, grey) for page in pages]}
             for name, pages in showing.documents.items()
         ],
-        "problems": problem_list(showing.problems, showing),
+        **shown_problems(showing.problems, showing),
     }
 
 
-def shelved(game: Game, cover: Subject) -> Data:
-    players = game.players and game.players.text
+def offered_game(offer: OfferedGame) -> Data:
+    game, cover = offer.game, offer.cover
+    players = game and game.players and game.players.text
     return {
-        "name": game.name,
-        "title": game.title,
+        "name": offer.name,
+        "title": game.title if game else offer.name,
         "players": players,
-        "cover": cover.url(False),
-        "face": _face(cover, False),
+        "cover": cover and cover.url(False),
+        "face": cover and face_data(cover, False),
+        "own": offer.own,
     }
 
 
 def print_job(printing: PrintJob, *, grey: bool) -> Data:
-    files = [
-        {"name": printout.name, "advice": printout.advice, "pages": [_page(page, grey) for page in pages]}
-        for printout, pages in printing.files
-    ]
-    return {"files": files, "problems": problem_list(printing.problems, Showing())}
+    proof, files = printing.proof, []
+    english = replace(proof.game, language="en", translation=Localisation())  # as the rest of the page is
+    for printout, pages in printing.files:
+        run = print_run(english, proof.press, printout)
+        stock = ", ".join(filter(None, stock_name(english, proof.press, run.stock)))
+        about = {"name": printout.name, "advice": printout.advice, "stock": stock, "sheets": run.sheets}
+        files.append({**about, "pages": [_page(page, grey) for page in pages]})
+    return {"files": files, "problems": problem_list(proof.problems)}
 
 
 def statistics(game: Game, hand: int | None) -> Data:
@@ -75,31 +84,6 @@ def statistics(game: Game, hand: int | None) -> Data:
         if part.kind in ("deck", "tokens")
     ]
     return {"title": game.title, "decks": list(map(asdict, decks))}
-
-
-def problem_list(problems: Iterable[Problem], showing: Showing) -> list[Data]:
-    drawn_on = {problem: name.component for name, piece in showing.pieces.items() for problem in piece.problems}
-    namesakes: dict[str | None, list[tuple[Component, Card]]] = {}
-    for _, component, card in printed_cards(showing.game) if showing.game else ():
-        namesakes.setdefault(card.id, []).append((component, card))
-    return [
-        problem.as_data() | {"component": drawn_on.get(problem) or _owner(problem, namesakes.get(problem.card, []))}
-        for problem in problems
-    ]
-
-
-def _owner(problem: Problem, cards: list[tuple[Component, Card]]) -> str | None:
-    """Ids are unique only within a component, so take the card written just above the problem, or drawn by its file."""
-
-    def nearness(card: Card) -> tuple[int, bool]:
-        place = card.origin.place()
-        above = (place.file, place.sheet) == (problem.file, problem.sheet) and (place.line or 0) <= (problem.line or 0)
-        drawn_by = any((problem.file or "").endswith(f"/{template}") for template in (card.front, card.back))
-        return (place.line or 0) if above else -1, drawn_by
-
-    if len(cards) > 1:
-        return max(cards, key=lambda each: nearness(each[1]))[0].name
-    return cards[0][0].name if cards else None
 
 
 def _game(game: Game) -> Data:
@@ -123,20 +107,39 @@ def _components(game: Game, showing: Showing, grey: bool) -> Iterator[Data]:
         Reference(part.name, card.id): card.name or card.id for part in game.components.values() for card in part.cards
     }
     for component in game.components.values():
+        printed = [design.card for design in showing.designs.values() if design.component is component]
         cut = component.size is not None
         cards = [
             {
                 "id": card.id,
+                "design": design_of(card).id,
                 "name": card.name,
                 "count": card.count,
                 "fields": {field: _text(value, names) for field, value in card.fields.items()},
-                "faces": {side: _face(subject, grey, cut) for side, subject in piece.faces.items()},
+                "lists": {
+                    field: [_text(item, names) for item in value]
+                    for field, value in card.fields.items()
+                    if type(value) is tuple
+                },
+                "faces": {side: face_data(subject, grey, cut) for side, subject in piece.faces.items()},
             }
-            for card in component.cards
+            for card in printed
             if (piece := showing.pieces.get(Reference(component.name, card.id)))
         ]
         about = {"name": component.name, "title": component.title, "kind": component.kind}
-        yield {**about, "per_player": component.per_player, "cards": cards}
+        blocks = (dict(each.block).values() for each in component.blocks if each.block)
+        yield about | {
+            "per_player": component.per_player,
+            "by_players": component.per_player or any("players" in values for values in blocks),
+            "cards": cards,
+            "unread": None if component.cards else problem_list(_why_unread(game, component)),
+        }
+
+
+def _why_unread(game: Game, component: Component) -> list[Problem]:
+    found = reading_errors(game.problems)
+    source = str(game.written.get(TABLES[component.kind], {}).get(component.name, {}).get("source"))
+    return [problem for problem in found if problem.file and problem.file in source] or found[:1]
 
 
 def _text(value: Value, names: Mapping[Reference, str]) -> str:
@@ -148,10 +151,11 @@ def _text(value: Value, names: Mapping[Reference, str]) -> str:
 
 
 def _page(subject: Subject, grey: bool) -> Data:
-    return {"picture": subject.url(grey), "width": subject.size.width, "height": subject.size.height}
+    width, height = subject.size
+    return {"picture": subject.url(grey), "width": width, "height": height, "text": subject.text}
 
 
-def _face(subject: Subject, grey: bool, cut: bool = True) -> Data:
+def face_data(subject: Subject, grey: bool, cut: bool = True) -> Data:
     assert subject.face
     # A net has a safe area on each panel, which one figure cannot give.
     outline, safe = _edge(subject.face.outline, cut and not subject.face.net)

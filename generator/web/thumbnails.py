@@ -6,13 +6,14 @@ from collections import OrderedDict
 from threading import Lock
 from typing import NamedTuple
 
+from generator.bleed import BleedExtender
 from generator.composing.printouts import inked
 from generator.export.pdf import Objects, PaintedPage, stream_pdf, write_pdf
 from generator.export.raster import rasterise
+from generator.export.transcript import transcript
 from generator.faces import Face
 from generator.images.resampler import ImageResampler
 from generator.scene import Group, Matrix, Page
-from generator.scene.edges import BleedExtender
 from generator.scene.fingerprint import Fingerprints
 from generator.units import Size
 from generator.version import VERSION
@@ -21,6 +22,8 @@ BLEED = 3
 WIDTHS = (160, 240, 320, 480, 640, 960, 1280, 1920, 2560)
 _LONGEST_SIDE = 4096
 _KEPT_BYTES = 48_000_000
+PDFIUM_LOCK = Lock()
+"""pdfium may be used by only one thread at a time."""
 
 
 class Subject(NamedTuple):
@@ -35,19 +38,25 @@ class Subject(NamedTuple):
     painted: tuple[PaintedPage, Objects] | None = None
     """For a page of a build, which has no scene."""
 
+    text: str = ""
+    """The words printed on it."""
+
     def url(self, grey: bool) -> str:
         return f"/pictures/{'grey' if grey else 'colour'}/{self.key}.png"
 
 
 def face_subject(face: Face, fingerprints: Fingerprints) -> Subject:
-    return Subject(
-        _key(fingerprints.of(face.scene, face.size), "net" if face.net else "face"), face.scene, face.size, face
-    )
+    key = _key(fingerprints.of(face.scene, face.size), "net" if face.net else "face")
+    return Subject(key, face.scene, face.size, face, text=transcript(face.scene))
+
+
+def art_subject(scene: Group, size: Size, fingerprints: Fingerprints) -> Subject:
+    return Subject(_key(fingerprints.of(scene, size), "art"), scene, size)
 
 
 def page_subject(page: Page, fingerprints: Fingerprints, *, low: bool) -> Subject:
     key = _key(fingerprints.of(page.scene, page.size), "low" if low else "page")
-    return Subject(key, page.scene, page.size, low=low)
+    return Subject(key, page.scene, page.size, low=low, text=transcript(page.scene))
 
 
 def painted_subject(page: PaintedPage, objects: Objects) -> Subject:
@@ -60,10 +69,9 @@ def _key(fingerprint: str, treatment: str) -> str:
 
 
 class ThumbnailCache:
-    """Keeps the pictures that were asked for last. One is drawn at a time, as pdfium demands."""
+    """Keeps the pictures that were asked for last."""
 
     def __init__(self, most_bytes: int = _KEPT_BYTES) -> None:
-        self._lock = Lock()
         self._kept: OrderedDict[tuple[str, int, bool], bytes] = OrderedDict()
         self._room = most_bytes
 
@@ -71,7 +79,7 @@ class ThumbnailCache:
         """At least `width` pixels wide, within reason."""
         width = next((each for each in WIDTHS if each >= width), WIDTHS[-1])
         key = subject.key, width, grey
-        with self._lock:
+        with PDFIUM_LOCK:
             if key not in self._kept:
                 self._kept[key] = _png(subject, width, grey)
                 self._room -= len(self._kept[key])
@@ -97,6 +105,6 @@ def _as_pdf(subject: Subject, grey: bool) -> tuple[bytes, Size]:
         return file.getvalue(), subject.size
     scene, size = ImageResampler().sized(subject.scene), subject.size
     if face := subject.face:
-        scene = scene if face.net else BleedExtender(BLEED).extended(scene, size)
+        scene = scene if face.net else BleedExtender(BLEED).extended(scene, size, face.outline)
         scene, size = Group((scene,), Matrix.translation(BLEED, BLEED)), Size(*(side + 2 * BLEED for side in size))
     return write_pdf(inked([Page(size, scene)], low=subject.low, grey=grey), title=""), size

@@ -11,7 +11,7 @@ QUIET = [
     *("--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"),
     "--no-first-run",
 ]
-PATIENCE_MS = 30_000
+PATIENCE_MS = 12_000
 
 
 def launch(playwright):
@@ -30,7 +30,9 @@ def browser():
             stop = pytest.fail if os.environ.get("PRINTPLAY_NEEDS_BROWSER") else pytest.skip
             stop("no Chromium: install it, or run `playwright install chromium`")
         expect.set_options(timeout=PATIENCE_MS)
-        yield chromium.new_context(reduced_motion="reduce")
+        yield chromium.new_context(
+            reduced_motion="reduce", locale="en-GB", permissions=["clipboard-read", "clipboard-write"]
+        )
         chromium.close()
 
 
@@ -61,6 +63,7 @@ def visit(browser):
 
     def start(server, settings="", *, width=1200, excused=()):
         page = browser.new_page()
+        page.set_default_timeout(PATIENCE_MS)
         page.set_viewport_size({"width": width, "height": 720})
         opened.append((Visit(page, server.url), excused))
         page.goto(f"{server.url}#{settings}")
@@ -70,4 +73,4 @@ def visit(browser):
     faults = [fault for each, excused in opened for fault in each.faults(excused)]
     for each, _ in opened:
         each.page.close()
-    assert faults == []
+    assert faults == [], faults

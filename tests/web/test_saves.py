@@ -15,9 +15,9 @@ from generator.proofing.proof import drawing_settings, wanted_designs
 from generator.scene.fingerprint import Fingerprints
 from generator.units import Size
 from generator.watching import Watcher
-from generator.web.live import Live
+from generator.web.live import Live, LiveView
 from generator.web.priority import PriorityGate
-from generator.web.state import state
+from generator.web.state import state_data
 from generator.web.thumbnails import ThumbnailCache, face_subject, page_subject
 from tests.support import one_deck, svg, toml_cards, write
 from tests.web.client import PATIENCE, cards, fronts
@@ -41,7 +41,7 @@ def _no_waiting(monkeypatch):
     monkeypatch.setattr("generator.web.live._HEAD_START", 0)
     monkeypatch.setattr("generator.web.live._FIRST_SECONDS", PATIENCE)
     monkeypatch.setattr("generator.web.priority._LULL", 0)
-    monkeypatch.setattr("generator.web.live._REST", 0)
+    monkeypatch.setattr("generator.web.live._IDLE_SECONDS", 0)
     monkeypatch.setattr("generator.web.live.gc", Mock())  # slow among a whole suite's objects
 
 
@@ -49,20 +49,20 @@ class Session:
     def __init__(self, folder):
         self.folder, self.watcher = folder, Watcher()
         self.watcher.add_game(str(folder))
-        self.live = Live(str(folder), Options(), self.watcher, PriorityGate(), lambda: None)
+        self.live = Live(LiveView(str(folder), Options(), None), self.watcher, PriorityGate(), lambda: None)
 
     def save(self, files):
         """The state straight afterwards."""
         write(self.folder, files)
         self.live.outdate(self.watcher.look())
-        return state(self.live.showing(), "game", grey=False)
+        return state_data(self.live.showing(), "game", grey=False)
 
     def settled(self):
         deadline = time.monotonic() + PATIENCE
         while not (showing := self.live.showing()).settled:
             assert time.monotonic() < deadline
             time.sleep(0.005)
-        return state(showing, "game", grey=False)
+        return state_data(showing, "game", grey=False)
 
 
 def codes(shown):

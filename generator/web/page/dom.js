@@ -1,14 +1,26 @@
-// Data in, nodes out. Text only ever becomes text nodes, so nothing that a game says can be markup.
+// Builds and updates the page's nodes. Text only ever becomes text nodes, so nothing in a game can be markup.
 
+/** @type {(selector: string, within?: ParentNode) => any} */
 export const find = (selector, within = document) => within.querySelector(selector);
 
+/** @type {(selector: string, within?: ParentNode) => any[]} */
+export const findAll = (selector, within = document) => [...within.querySelectorAll(selector)];
+
 function fill(node, attributes, children) {
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") node.addEventListener(name.slice("on".length), value);
+    else if (value !== null && value !== undefined) node.setAttribute(name, value);
+  }
   node.append(...children.filter((child) => child || child === 0));
   return node;
 }
 
-/** `html("p.muted", {}, "text")`. Children that are null, false or empty are left out. */
+/**
+ * `html("p.muted", { onclick }, "text")`. Null attributes, and children that are null, false or empty, are left out.
+ * @param {string} kind
+ * @param {Record<string, unknown>} attributes
+ * @returns {any}
+ */
 export function html(kind, attributes = {}, ...children) {
   const [tag, ...classes] = kind.split(".");
   const node = document.createElement(tag);
@@ -22,8 +34,10 @@ export function svg(tag, attributes = {}, ...children) {
 
 export const icon = (name) => svg("svg", { class: "icon", "aria-hidden": true }, svg("use", { href: `#i-${name}` }));
 
+/** @type {(count: number, noun: string) => string} */
 export const counted = (count, noun) => `${count.toLocaleString("en-GB")} ${noun}${count === 1 ? "" : "s"}`;
 
+/** @param {string} text */
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** Writing the same text again would drop a reader's selection and make a live region repeat itself. */
@@ -44,7 +58,10 @@ export function redraw(node, data, draw) {
 /** Gives a select its `[value, label]` pairs, and shows `chosen` or else the first. */
 export function offer(select, pairs, chosen) {
   redraw(select, pairs, () => pairs.map(([value, label]) => html("option", { value }, label)));
-  select.selectedIndex = Math.max(0, pairs.findIndex(([value]) => value === chosen));
+  select.selectedIndex = Math.max(
+    0,
+    pairs.findIndex(([value]) => value === chosen),
+  );
 }
 
 /** Children that outlive updates. `make` returns a part: a `node`, and a `show` that takes its item. */
@@ -52,23 +69,25 @@ export class Keyed {
   parts = new Map();
 
   constructor(parent, keyOf, make) {
-    Object.assign(this, { parent, keyOf, make });
+    this.parent = parent;
+    this.keyOf = keyOf;
+    this.make = make;
   }
 
   /** `parentOf` shares the children out by their index, in runs. */
-  show(items, parentOf = () => this.parent) {
-    const focused = document.activeElement;
+  show(items, parentOf = (_index) => this.parent) {
+    const focused = /** @type {HTMLElement} */ (document.activeElement);
     const before = this.parts;
     const keys = items.map(this.keyOf);
-    this.parts = new Map(keys.map((key) => [key, before.get(key) ?? this.make()]));
+    this.parts = new Map(keys.map((key, index) => [key, before.get(key) ?? this.make(items[index])]));
     for (const [key, part] of before) if (!this.parts.has(key)) part.node.remove();
     let parent, next;
     [...this.parts.values()].forEach(({ node }, index) => {
-      if (parent !== parentOf(index)) next = (parent = parentOf(index)).firstChild;
+      if (parent !== parentOf(index)) [parent, next] = [parentOf(index), parentOf(index).firstChild];
       if (node === next) next = next.nextSibling;
       else parent.insertBefore(node, next);
     });
-    items.forEach((item, index) => this.parts.get(keys[index]).show(item));
+    for (const [index, item] of items.entries()) this.parts.get(keys[index]).show(item);
     // A node loses focus when it is moved.
     if (focused !== document.activeElement && focused?.isConnected) focused.focus({ preventScroll: true });
   }

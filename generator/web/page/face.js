@@ -1,4 +1,4 @@
-// One face or page in; its picture out, cut to its outline and with its guides.
+// Shows one face or page, cut to its outline and with its guides.
 
 import { find, html, redraw, svg } from "./dom.js";
 
@@ -61,6 +61,7 @@ export class Face {
     return Boolean(this.#image) && this.#shown.picture !== this.face.picture;
   }
 
+  /** @param {import("./types.js").Picture} face */
   show(face, label = "") {
     this.label = label;
     if (this.#image) this.#image.alt = label;
@@ -68,7 +69,8 @@ export class Face {
     this.face = face;
     const bleed = 2 * (face.bleed ?? 0);
     const ratio = (face.width + bleed) / (face.height + bleed);
-    if (ratio !== this.ratio) this.node.style.setProperty("--ratio", (this.ratio = ratio));
+    if (ratio !== this.ratio) this.node.style.setProperty("--ratio", ratio);
+    this.ratio = ratio;
     this.node.classList.toggle("page", !face.outline);
     if (this.#near) this.#dress();
     this.pictures.review();
@@ -96,9 +98,9 @@ export class Face {
       await image.decode();
     } catch {
       this.failed = wanted.picture;
+      this.node.dispatchEvent(new Event("picturemissing", { bubbles: true }));
       return;
     }
-    if (wanted.picture !== this.face.picture) return;
     this.#shown = wanted;
     if (this.#image) this.#image.replaceWith(image);
     else this.node.prepend(image);

@@ -1,4 +1,4 @@
-// The search box and filters in; a test of whether a piece passes them out.
+// Runs the search box and the filters, and tests pieces against them.
 
 import { isRecent } from "./catalogue.js";
 import { counted, find, html, icon, offer, redraw, say } from "./dom.js";
@@ -6,15 +6,31 @@ import { counted, find, html, icon, offer, redraw, say } from "./dom.js";
 const CLEAR = { q: "", component: "", where: [], faulty: "", changed: "" };
 const LONGEST_VALUE = 40;
 
-/** Case and accents do not count. */
-const folded = (text) => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
+/** Case, accents, quotes and the kind of dash do not count. */
+export const folded = (text) =>
+  text
+    .replace(/['"`´ʼ‘’‚“”„«»\u00ad]/g, "")
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036f]/g, "")
+    .replace(/[‐‑–—−]/g, "-")
+    .toLowerCase();
 
-const textOf = (piece) => (piece.text ??= folded([piece.name, piece.id, ...Object.values(piece.fields)].join("\n")));
+const searched = new WeakMap();
 
-/** A list arrives as one text, and can be found by any of its items. */
+/** @param {import("./types.js").Piece} piece */
+function textOf(piece) {
+  if (!searched.has(piece)) {
+    const printed = Object.values(piece.faces).map((face) => face.text);
+    const words = [piece.name, piece.id, piece.owner, piece.component, ...Object.values(piece.fields), ...printed];
+    searched.set(piece, folded(words.join("\n")));
+  }
+  return searched.get(piece);
+}
+
+/** A list can be found by any of its items. */
 function valuesOf(piece, field) {
   const text = Object.hasOwn(piece.fields, field) ? piece.fields[field] : "";
-  const items = text.split(", ");
+  const items = Object.hasOwn(piece.lists ?? {}, field) ? piece.lists[field] : [text];
   return text && items.every((item) => item.length <= LONGEST_VALUE) ? items : [];
 }
 
@@ -42,6 +58,11 @@ export class Filters {
     return Object.keys(CLEAR).some((name) => this.settings.get(name));
   }
 
+  /** Changes whenever the test does. */
+  get signature() {
+    return JSON.stringify(Object.keys(CLEAR).map((name) => this.settings.all(name)));
+  }
+
   test() {
     const { settings } = this;
     const words = folded(settings.get("q")).split(/\s+/).filter(Boolean);
@@ -55,10 +76,11 @@ export class Filters {
       words.every((word) => textOf(piece).includes(word));
   }
 
+  /** @param {import("./types.js").Catalogue} catalogue */
   show(catalogue, found) {
     const { settings } = this;
     const component = settings.get("component");
-    const titles = catalogue.components.map(({ name, title }) => [name, title]);
+    const titles = catalogue.components.filter(({ pieces }) => pieces.length).map(({ name, title }) => [name, title]);
     offer(find("[data-setting=component]"), [["", "All components"], ...titles], component);
     if (!find("#filters").hidden) {
       this.#offerFields(catalogue.pieces.filter((piece) => !component || piece.component === component));
@@ -91,7 +113,11 @@ export class Filters {
     const names = [...new Set(pieces.flatMap((piece) => Object.keys(piece.fields)))];
     const fields = names.filter((name) => pieces.some((piece) => valuesOf(piece, name).length));
     const [field, value] = [find("#field"), find("#value")];
-    offer(field, fields.map((name) => [name, name]), field.value);
+    offer(
+      field,
+      fields.map((name) => [name, name]),
+      field.value,
+    );
     field.hidden = value.hidden = !fields.length;
     const counts = new Map();
     for (const piece of pieces) {

@@ -1,27 +1,31 @@
-// The game and the settings in; all that surrounds a view out: masthead, tools, selection and banner.
+// Draws what surrounds a view: the masthead, the tools, the selection and the banner.
 
-import { capital, counted, find, html, offer, redraw, say } from "./dom.js";
+import { capital, counted, find, findAll, html, offer, redraw, say } from "./dom.js";
 import { SELECTED } from "./print.js";
 import { errorsOf, placeOf, problemItem } from "./problems.js";
-import { playersOf } from "./shelf.js";
+import { playersOf } from "./home.js";
 
 const GONE = ["The preview has stopped.", "Run printplay preview again; on the same port, this page carries on."];
 const STALE = ["The last save has an error.", "You are looking at the last good view, until you save a fix."];
+const LACKING = ["Part of the game cannot be read.", "It appears when you save a fix."];
 const BROKEN = ["The game cannot be read.", "It appears when you save a fix."];
+const WITH_TOOLS = ["pieces", "rules", "statistics", "hand", "print"];
 
 export class Frame {
   #update = "";
   #size = null;
   #anchored = false;
 
-  constructor({ settings, marks, games }) {
-    Object.assign(this, { settings, marks });
+  /** @param {import("./types.js").App} app */
+  constructor({ settings, selection, games }) {
+    this.settings = settings;
+    this.selection = selection;
     find("#home").hidden = !games.length;
     find("#skip").onclick = () => (find("main > :not([hidden]) .tile[tabindex='0']") ?? find("main")).focus();
     find("#fold").onclick = ({ currentTarget: button }) => (button.ariaExpanded = button.ariaExpanded !== "true");
     find("#selection .primary").onclick = () => settings.set({ view: "print", part: SELECTED });
     find("#selection .quiet").onclick = () => {
-      settings.set({ picked: [] });
+      settings.set({ picked: [], copies: [] });
       find("main").focus({ preventScroll: true });
     };
     // The tools wrap, and a tile that takes the focus must stop clear of them.
@@ -34,20 +38,29 @@ export class Frame {
     const { settings } = this;
     const game = catalogue?.state.game;
     find("#masthead").hidden = !view;
-    find("#tools").hidden = !view || !game || view === "problems";
+    find("#tools").hidden = !view || !game || !WITH_TOOLS.includes(view);
     document.title = view && game ? `${game.title} · ${capital(view)} · printplay` : "printplay";
     say(find("#title"), game?.title ?? "printplay");
     const { least, most } = game?.players ?? {};
     const players = playersOf(most && most !== least ? `${least}-${most}` : least && String(least));
     say(find("#about"), [players, game?.version && `version ${game.version}`].filter(Boolean).join(" · "));
-    for (const link of document.querySelectorAll("nav a")) {
+    for (const link of findAll("nav a")) {
       link.href = settings.link({ view: link.dataset.view, open: "" });
       link.ariaCurrent = link.dataset.view === view ? "page" : null;
     }
-    for (const tool of document.querySelectorAll("[data-for]")) {
+    for (const tool of findAll("[data-for]")) {
       tool.classList.toggle("elsewhere", !tool.dataset.for.split(" ").includes(view));
     }
     settings.reflect();
+    const { print } = catalogue?.state ?? {};
+    const papers = [...new Set([...(print?.papers ?? []), print?.paper, settings.paper])].filter(Boolean);
+    for (const select of findAll("[data-setting=paper]")) {
+      offer(
+        select,
+        papers.map((paper) => [paper, capital(paper)]),
+        settings.paper || print?.paper,
+      );
+    }
     const languages = (game?.languages ?? []).map(({ code, name }) => [code, capital(name)]);
     offer(find("[data-setting=lang]"), languages, settings.get("lang") || game?.language);
     find("[data-setting=lang]").hidden = languages.length < 2;
@@ -66,7 +79,7 @@ export class Frame {
     faults.hidden = !errors || catalogue.state.stale || ["problems", "print"].includes(view);
     faults.href = settings.link({ view: "problems" });
     say(faults, `${counted(errors, "error")} to fix before printing`);
-    const picked = catalogue?.pieces.filter((piece) => this.marks.picked(piece)).length;
+    const picked = catalogue?.pieces.filter((piece) => this.selection.picked(piece)).length;
     find("#selection").hidden = !picked || view !== "pieces";
     say(find("#selection b"), `${picked} selected`);
   }
@@ -76,7 +89,7 @@ export class Frame {
     if (size === this.#size) return;
     this.#size = size;
     const top = (tile) => tile.getBoundingClientRect().top;
-    const near = [...document.querySelectorAll("main > :not([hidden]) .tile:has(> .near)")];
+    const near = [...findAll("main > :not([hidden]) .tile:has(> .near)")];
     const inSight = near.filter((tile) => top(tile) > -100 && top(tile) < innerHeight);
     const anchor = inSight.find((tile) => tile === document.activeElement) ?? inSight[0];
     if (anchor && scrollY > 0 && !this.#anchored) {
@@ -89,15 +102,17 @@ export class Frame {
       // The rows are dealt again at the end of the coming frame.
       requestAnimationFrame(() => requestAnimationFrame(restore));
     }
-    document.body.style.setProperty("--zoom", 1.22 ** size);
+    document.body.style.setProperty("--zoom", String(1.22 ** size));
   }
 
   /** The banner floats, so that a broken save moves nothing on the page. */
   report(catalogue, connected, waiting) {
     const state = catalogue?.state;
-    const broken = state?.stale || catalogue?.unread;
-    const words = connected ? broken && (catalogue.unread ? BROKEN : STALE) : GONE;
+    const lacking = state?.components.some((component) => component.unread);
+    const broken = state?.stale || catalogue?.unread || lacking;
+    const words = connected ? broken && (catalogue.unread ? BROKEN : state.stale ? STALE : LACKING) : GONE;
     const errors = connected && broken ? errorsOf(state.problems) : [];
+    errors.sort((a, b) => Number(b.stopping ?? false) - Number(a.stopping ?? false));
     const shown = catalogue?.unread ? [] : errors.slice(0, 1);
     const more = shown.length && errors.length - 1;
     redraw(find("#banner"), [words, errors], () => [

@@ -1,12 +1,18 @@
-// The bundled games in; their covers out, each a link to printing it.
+// Shows the bundled games' covers, each with a link to printing it.
 
 import { find, html, icon } from "./dom.js";
 
 /** From a range as it is written, such as "2-4". */
 export const playersOf = (range) => (range ? `${range.replace("-", "–")} player${range === "1" ? "" : "s"}` : "");
 
-function cover({ name, title, players, cover: picture }) {
+export function gameCover({ name, title, players, cover: picture }, ...buttons) {
   const link = (view) => `#${new URLSearchParams({ game: name, view })}`;
+  const print = html(
+    "a.button.primary",
+    { href: link("print"), "aria-label": `Print ${title}` },
+    icon("down"),
+    "Print",
+  );
   return html(
     "li",
     {},
@@ -20,12 +26,12 @@ function cover({ name, title, players, cover: picture }) {
     html(
       "div.row",
       {},
-      html("a.button.primary", { href: link("print"), "aria-label": `Print ${title}` }, icon("down"), "Print"),
+      ...(buttons.length ? buttons : [print]),
       html("a.button", { href: link("pieces"), "aria-label": `Look inside ${title}` }, "Look inside"),
     ),
   );
 }
 
-export function stock(games) {
-  find("#shelf .covers").replaceChildren(...games.map(cover));
+export function showGames(games) {
+  find("#shelf .covers").replaceChildren(...games.map((game) => gameCover(game)));
 }

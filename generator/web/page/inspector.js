@@ -1,4 +1,4 @@
-// The open piece or page in; it at full size out, with its fields and problems.
+// Shows the open piece or page at full size, with its fields or its words, and its problems.
 
 import { Keyed, find, html, redraw, say } from "./dom.js";
 import { Face } from "./face.js";
@@ -10,20 +10,32 @@ export class Inspector {
   #items = [];
   #piece = null;
 
-  constructor({ settings, pictures, marks }) {
-    Object.assign(this, { settings, pictures, marks });
+  /** @param {import("./types.js").App} app */
+  constructor({ settings, pictures, selection }, editor) {
+    this.editor = editor;
+    this.settings = settings;
+    this.pictures = pictures;
+    this.selection = selection;
     const { node } = this;
-    this.sides = new Keyed(find(".sides", node), ([side]) => side, () => {
-      const face = new Face(pictures);
-      return { node: face.node, show: ([side, shown]) => face.show(shown, `${this.#piece.name}, ${side}`) };
-    });
+    this.sides = new Keyed(
+      find(".sides", node),
+      ([side]) => side,
+      () => {
+        const face = new Face(pictures);
+        return { node: face.node, show: ([side, shown]) => face.show(shown, `${this.#piece.name}, ${side}`) };
+      },
+    );
     find("#previous").onclick = () => this.#step(-1);
     find("#next").onclick = () => this.#step(1);
-    find("#pick").onclick = () => marks.pick([this.#piece.key]);
+    find("#pick").onclick = () => selection.pick([this.#piece.key]);
+    find("#edit-piece").onclick = () => editor.open(this.#piece);
     find("#magnify").oninput = () => this.magnify(0);
-    find(".close", node).onclick = () => settings.set({ open: "" });
-    node.onclick = ({ target }) => target === node && settings.set({ open: "" });
-    node.oncancel = () => settings.set({ open: "" });
+    find(".close", node).onclick = () => settings.closePiece();
+    node.onclick = ({ target }) => target === node && settings.closePiece();
+    node.oncancel = (event) => {
+      event.preventDefault();
+      settings.closePiece();
+    };
     node.onkeydown = (event) => {
       const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
       // On a slider, or on a picture large enough to pan, the arrows keep their own meaning.
@@ -54,7 +66,7 @@ export class Inspector {
     const { node } = this;
     const sides = Object.entries(piece.faces).filter(([, face]) => face);
     node.style.setProperty("--sides", sides.length);
-    this.sides.show(this.marks.turned(piece) ? sides.reverse() : sides);
+    this.sides.show(this.selection.turned(piece) ? sides.reverse() : sides);
     say(find("#inspected"), piece.name);
     const copies = piece.count !== 1 && `${piece.count} copies`;
     say(find("#facts"), [piece.owner, sizeOf(piece.faces.front), copies].filter(Boolean).join(" · "));
@@ -65,7 +77,10 @@ export class Inspector {
       fields.flatMap(([name, text]) => [html("dt", {}, name), html("dd", { dir: "auto" }, text)]),
     );
     for (const control of node.querySelectorAll(".of-piece")) control.hidden = !piece.component;
-    find("#pick").ariaPressed = this.marks.picked(piece);
+    find("#pick").ariaPressed = this.selection.picked(piece);
+    find("#edit-piece").hidden = !piece.component || !this.editor?.canShow("cards");
+    node.classList.toggle("of-page", !piece.component);
+    say(find("#page-text"), piece.component ? "" : (piece.faces.front.text ?? ""));
     if (!node.open) node.showModal();
   }
 
@@ -79,7 +94,7 @@ export class Inspector {
     this.node.close();
     this.sides.show([]);
     const key = CSS.escape(this.#piece.key);
-    if (document.activeElement.dataset.key !== this.#piece.key) {
+    if (document.activeElement.getAttribute("data-key") !== this.#piece.key) {
       find(`main > :not([hidden]) .tile[data-key="${key}"]`)?.focus();
     }
   }

@@ -1,45 +1,61 @@
-// Saves and settings in; the page out. Every change goes through `show`, and each part redraws only what differs.
+// Starts the page and keeps it up to date. Every change goes through `show`, and each part redraws only what differs.
 
 import { Catalogue } from "./catalogue.js";
 import { find } from "./dom.js";
 import { Frame } from "./frame.js";
 import { Hand } from "./hand.js";
+import { showGames } from "./home.js";
 import { Inspector } from "./inspector.js";
-import { Marks } from "./marks.js";
 import { Pictures } from "./pictures.js";
 import { Pieces } from "./pieces.js";
 import { Print } from "./print.js";
 import { Problems } from "./problems.js";
 import { Rules } from "./rules.js";
+import { Selection } from "./selection.js";
 import { Latest, get, listen, viewOf } from "./server.js";
 import { Settings } from "./settings.js";
-import { stock } from "./shelf.js";
 import { listenForKeys } from "./shortcuts.js";
 import { Statistics } from "./statistics.js";
+import { tabMemory } from "./storage.js";
 
 const VIEWS = { pieces: Pieces, rules: Rules, statistics: Statistics, hand: Hand, print: Print, problems: Problems };
 
-class Preview {
+class Page {
+  /** @type {Catalogue} */
   #catalogue = null;
   /** The query that the catalogue answers. */
   #asked = null;
   #saves = 0;
   #connected = true;
   #place = null;
-  #scrolls = new Map();
+  #scrolls = new Map(tabMemory.read("scrolls"));
+  /** What had the focus when its view was hidden to load another game. */
+  #focusToRestore = null;
 
-  /** `games` are those to choose from: none, if the preview was started on one. */
-  constructor(games) {
+  /** `offer` is the answer of /api/games. `editing` is the editor's module, if editing is on. */
+  constructor(offer, editing) {
     const settings = new Settings();
-    const desk = { settings, games, pictures: new Pictures(), marks: new Marks(settings), refresh: () => this.show() };
-    Object.assign(this, desk);
-    this.frame = new Frame(desk);
-    this.views = Object.fromEntries(Object.entries(VIEWS).map(([name, View]) => [name, new View(desk)]));
-    this.inspector = new Inspector(desk);
-    this.states = new Latest((query) => get("/api/state", query), (...answer) => this.#receive(...answer));
-    stock(games);
-    listenForKeys(desk, this.views, this.inspector);
-    settings.addEventListener("change", desk.refresh);
+    const games = offer.current ? [] : offer.games;
+    const refresh = () => this.show();
+    /** @type {import("./types.js").App} */
+    this.app = { settings, games, pictures: new Pictures(), selection: new Selection(settings), refresh };
+    this.frame = new Frame(this.app);
+    this.editor = editing && new editing.Editor(this.app, offer, (state, query) => this.#receive(state, null, query));
+    const views = Object.entries(VIEWS).map(([name, View]) => [name, new View(this.app)]);
+    this.views = { ...Object.fromEntries(views), ...this.editor?.views };
+    this.inspector = new Inspector(this.app, this.editor);
+    this.states = new Latest(
+      (query) => get("/api/state", query),
+      (answer, error, query) => this.#receive(answer, error, query),
+    );
+    if (!this.editor) showGames(games);
+    listenForKeys(this.app, this.views, this.inspector);
+    settings.addEventListener("change", refresh);
+    history.scrollRestoration = "manual";
+    addEventListener("pagehide", () => {
+      tabMemory.write("scrolls", [...this.#scrolls.set(this.#place, scrollY)]);
+      this.#catalogue?.remember();
+    });
     const saved = () => {
       this.#saves += 1;
       this.#ask();
@@ -50,57 +66,72 @@ class Preview {
     });
   }
 
-  get #onShelf() {
-    return this.games.length > 0 && !this.games.some(({ name }) => name === this.settings.get("game"));
+  get #atHome() {
+    const { games, settings } = this.app;
+    return games.length > 0 && !games.some(({ name }) => name === settings.get("game"));
   }
 
   show() {
     this.#ask();
-    const query = viewOf(this.settings);
+    const { settings, pictures } = this.app;
+    const query = viewOf(settings);
     const current = JSON.stringify(query) === JSON.stringify(this.#asked);
-    const catalogue = !this.#onShelf && query.game === this.#asked?.game ? this.#catalogue : null;
-    const chosen = Object.hasOwn(VIEWS, this.settings.get("view")) ? this.settings.get("view") : "pieces";
-    const name = this.#onShelf ? null : catalogue?.unread ? "problems" : chosen;
+    const catalogue = !this.#atHome && query.game === this.#asked?.game ? this.#catalogue : null;
+    const usual = this.editor?.usualView ?? "pieces";
+    const chosen = Object.hasOwn(this.views, settings.get("view")) ? settings.get("view") : usual;
+    const mendable = this.editor?.canShow(chosen);
+    const name = this.#atHome ? null : catalogue?.unread && !mendable ? "problems" : chosen;
     const view = catalogue && this.views[name];
     const place = `${query.game}/${view && name}`;
     const moved = place !== this.#place;
     if (moved) this.#scrolls.set(this.#place, scrollY);
     this.#place = place;
-    const focused = document.activeElement;
-    find("#shelf").hidden = !this.#onShelf;
+    const focused = this.#focusToRestore ?? document.activeElement;
+    find(this.editor ? "#start" : "#shelf").hidden = !this.#atHome;
     for (const each of Object.values(this.views)) each.node.hidden = each !== view;
     this.frame.show(name, catalogue);
     this.frame.report(catalogue, this.#connected, !current);
+    this.editor?.show(name, catalogue);
     view?.show(catalogue, current);
     this.inspector.show(view?.items ?? [], catalogue);
-    if (moved) scrollTo(0, this.#scrolls.get(place) ?? 0);
-    if (moved && focused.closest("[hidden]")) (view?.roving?.stop ?? find("main")).focus({ preventScroll: true });
-    this.pictures.review();
+    if (moved) {
+      scrollTo(0, this.#scrolls.get(place) ?? 0);
+      this.#focusToRestore = name && !view ? focused : null;
+      const target = focused.closest("[hidden]") ? (view?.focus?.stop ?? find("main")) : focused;
+      if (target !== document.body) target.focus({ preventScroll: true });
+    }
+    pictures.review();
   }
 
   #ask() {
-    if (!this.#onShelf) this.states.ask(viewOf(this.settings), this.#saves);
+    if (this.#atHome) return;
+    this.states.ask(viewOf(this.app.settings), this.#saves);
+    this.editor?.ask(this.#saves);
   }
 
   #receive(answer, error, query) {
+    const { settings, games, selection, pictures } = this.app;
     const earlier = query.game === this.#asked?.game ? this.#catalogue : null;
     const sameView = JSON.stringify(query) === JSON.stringify(this.#asked);
     // With no answer at all the server has gone, which the banner says, and its return asks again.
     if (error && (error.unreachable || !error.problems)) return;
+    // An edit's own answer can overtake a state that was asked for before it.
+    if (sameView && answer?.revision < earlier?.state.revision && this.editor?.justSaved) return;
     // An old address may name a language or a number of players that this game does not have.
-    if (error && !error.problems.length && Object.keys(query).some((name) => name !== "game" || !this.games.length)) {
-      return this.settings.set({ lang: "", players: "", ink: "", game: this.games.length ? query.game : "" });
+    const doubtful = ["lang", "players", "ink", "paper", ...(games.length ? [] : ["game"])].filter((it) => query[it]);
+    if (error && !error.problems.length && doubtful.length) {
+      return settings.set(Object.fromEntries(doubtful.map((name) => [name, ""])));
     }
     const problems = error?.problems.length ? error.problems : [{ severity: "error", message: error?.message }];
-    const state = answer ?? { components: [], ...earlier?.state, stale: true, settled: true, problems };
+    const state = answer ?? { components: [], ...earlier?.state, stale: true, settled: true, problems, problem_details: [] };
     this.#asked = query;
     this.#catalogue = new Catalogue(state, earlier, sameView);
-    if (this.#catalogue.renamed.size) this.marks.follow(this.#catalogue.renamed);
+    if (this.#catalogue.renamed.size) selection.follow(this.#catalogue.renamed);
     else this.show();
     this.frame.announce(this.#catalogue);
-    this.pictures.retry();
+    pictures.retry();
   }
 }
 
-const { current, games } = await get("/api/games");
-new Preview(current ? [] : games).show();
+const offer = await get("/api/games");
+new Page(offer, offer.editing ? await import("./editor/editor.js") : null).show();

@@ -1,4 +1,4 @@
-// Faces in; their pictures fetched as they near the screen, an edited one first and then the nearest.
+// Fetches pictures as they near the screen: an edited one first, and then the nearest.
 
 // The server draws one picture at a time, so a longer line would only make an edit wait behind it.
 const AT_ONCE = 2;
@@ -46,7 +46,7 @@ export class Pictures {
   }
 
   #start() {
-    const covered = document.querySelector("#inspector[open]");
+    const covered = document.querySelector("dialog[open]");
     const waiting = [];
     for (const face of this.#near) {
       if (this.#loading.has(face)) continue;

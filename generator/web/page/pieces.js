@@ -1,11 +1,11 @@
-// The catalogue in; every piece that passes the filters out, by component, to select, flip and open.
+// Lists the pieces that pass the filters, by component, to select, flip and open.
 
 import { Keyed, counted, find, say } from "./dom.js";
 import { Filters } from "./filters.js";
 import { Group } from "./group.js";
-import { Roving } from "./roving.js";
+import { TileFocus } from "./tile_focus.js";
 
-const NOUNS = { deck: "card", tokens: "token", sheet: "sheet", board: "board" };
+const NOUNS = { deck: "card", tokens: "token", sheet: "sheet", board: "board", standees: "standee" };
 
 export const sizeOf = ({ width, height }) => `${+width.toFixed(1)} × ${+height.toFixed(1)} mm`;
 
@@ -20,25 +20,35 @@ export class Pieces {
   node = find("#pieces");
   items = [];
   #anchor = null;
+  #filtered = null;
 
-  constructor({ settings, pictures, marks, refresh }) {
-    this.marks = marks;
+  /** @param {import("./types.js").App} app */
+  constructor({ settings, pictures, selection, refresh }) {
+    this.selection = selection;
     this.filters = new Filters(settings, refresh);
-    this.groups = new Keyed(find(".groups", this.node), (group) => group.name, () => new Group(pictures, marks));
+    this.groups = new Keyed(
+      find(".groups", this.node),
+      (group) => group.name,
+      () => new Group(pictures, selection),
+    );
     this.node.addEventListener("click", (event) => this.#clicked(event));
     this.node.addEventListener("keydown", (event) => this.#pressed(event));
-    this.roving = new Roving(this.node, (open) => settings.set({ open }));
+    this.focus = new TileFocus(this.node, (open) => settings.set({ open }));
+    find("[data-setting=q]").onkeydown = ({ key }) => key !== "Enter" || this.focus.tiles[0]?.focus();
   }
 
+  /** @param {import("./types.js").Catalogue} catalogue */
   show(catalogue) {
     const passes = this.filters.test();
     const groups = catalogue.components
       .map((component) => ({ ...component, pieces: component.pieces.filter(passes) }))
-      .filter((group) => group.pieces.length)
-      .map((group) => ({ ...group, facts: factsOf(group) }));
+      .filter((group) => group.pieces.length || group.unread)
+      .map((group) => ({ ...group, errors: group.unread ?? [], facts: group.unread ? "cannot be read" : factsOf(group) }));
     this.items = groups.flatMap((group) => group.pieces);
-    this.roving.across(() => this.groups.show(groups));
+    this.focus.across(() => this.groups.show(groups));
     this.filters.show(catalogue, this.items.length);
+    if (this.#filtered && this.#filtered !== this.filters.signature) scrollTo(0, 0);
+    this.#filtered = this.filters.signature;
     const empty = find(".empty", this.node);
     empty.hidden = groups.length > 0;
     say(empty, this.filters.active ? "Nothing matches." : "This game has no pieces yet.");
@@ -47,7 +57,7 @@ export class Pieces {
   #clicked(event) {
     const key = event.target.closest(".tile")?.dataset.key;
     if (!key) return;
-    if (event.target.closest(".turn")) this.marks.turn(key);
+    if (event.target.closest(".turn")) this.selection.turn(key);
     else if (event.target.closest(".pick") || event.shiftKey || event.ctrlKey || event.metaKey) this.#pick(key, event);
     else return;
     event.preventDefault();
@@ -57,7 +67,7 @@ export class Pieces {
     const { key } = event.target.dataset;
     if (!key) return;
     if (event.key === " ") this.#pick(key, event);
-    else if (event.key === "a" && (event.ctrlKey || event.metaKey)) this.marks.pick(this.items.map((it) => it.key));
+    else if (event.key === "a" && (event.ctrlKey || event.metaKey)) this.selection.pick(this.items.map((it) => it.key));
     else return;
     event.preventDefault();
   }
@@ -66,6 +76,6 @@ export class Pieces {
     const keys = this.items.map((piece) => piece.key);
     const ends = [keys.indexOf(key), keys.indexOf(shiftKey && keys.includes(this.#anchor) ? this.#anchor : key)];
     this.#anchor = key;
-    this.marks.pick(keys.slice(Math.min(...ends), Math.max(...ends) + 1));
+    this.selection.pick(keys.slice(Math.min(...ends), Math.max(...ends) + 1));
   }
 }

@@ -1,15 +1,22 @@
-// Problems in; each as a place, a message and a hint out, and the view that lists them all.
+// Shows a problem as a place, a message and a hint, and lists them all.
 
 import { capital, counted, find, html, redraw, say } from "./dom.js";
 
 const MOST_LISTED = 300;
 
+/** @param {import("./types.js").Problem} problem */
 export const placeOf = ({ file, line }) => [file, line].filter(Boolean).join(":");
 
 export const errorsOf = (problems) => problems.filter((problem) => problem.severity === "error");
 
+export const errorsFirst = (problems) => problems.toSorted((a, b) => a.severity.localeCompare(b.severity));
+
+/** @param {import("./types.js").Problem} problem */
 export function problemItem(problem, ...more) {
-  const { severity, code, message, hint } = problem;
+  const { severity, code, message, hint, side, field, cards } = problem;
+  const about = [cards && `on ${cards.length} cards`, side && `on the ${side}`, field && `in “${field}”`].filter(
+    Boolean,
+  );
   return html(
     `li.problem.${severity === "error" ? "error" : "warning"}`,
     {},
@@ -17,6 +24,7 @@ export function problemItem(problem, ...more) {
       "div.where",
       {},
       html("b", {}, capital(severity)),
+      about.length > 0 && html("span", {}, about.join(", ")),
       problem.file && html("code", {}, placeOf(problem)),
       html("span.code", {}, code),
     ),
@@ -30,15 +38,20 @@ export class Problems {
   node = find("#problems");
   items = [];
 
+  /** @param {import("./types.js").App} app */
   constructor({ settings }) {
     this.settings = settings;
   }
 
+  /** @param {import("./types.js").Catalogue} catalogue */
   show(catalogue) {
     const { problems, settled } = catalogue.state;
     this.items = catalogue.pieces.filter((piece) => piece.problems.length);
-    const onPieces = this.items.flatMap((piece) => piece.problems.map((it) => [it, piece.key, piece.name]));
-    const placed = new Set(onPieces.map(([problem]) => problem));
+    const placed = new Map();
+    for (const { key, name, problems } of this.items) {
+      for (const problem of problems) if (!placed.has(problem)) placed.set(problem, [problem, key, name]);
+    }
+    const onPieces = [...placed.values()];
     const general = problems.filter((problem) => !placed.has(problem)).map((problem) => [problem]);
     redraw(find(".groups", this.node), [general, onPieces], () => [
       this.#list("In the game", general),
@@ -51,8 +64,8 @@ export class Problems {
 
   #list(title, entries) {
     if (!entries.length) return null;
-    const errorsFirst = entries.toSorted(([a], [b]) => a.severity.localeCompare(b.severity));
-    const items = errorsFirst.slice(0, MOST_LISTED).map(([problem, open, name]) => {
+    const sorted = entries.toSorted(([a], [b]) => a.severity.localeCompare(b.severity));
+    const items = sorted.slice(0, MOST_LISTED).map(([problem, open, name]) => {
       const button = open && html("button", {}, `Show ${name}`);
       button?.addEventListener("click", () => this.settings.set({ open }));
       return problemItem(problem, button);

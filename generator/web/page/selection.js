@@ -1,8 +1,9 @@
-// Which pieces are selected and which are turned over, kept among the settings.
+// Keeps which pieces are selected, how many of each to print, and which are turned over.
 
-export class Marks {
+export class Selection {
   #picked = new Set();
   #turned = new Set();
+  #copies = new Map();
 
   constructor(settings) {
     this.settings = settings;
@@ -25,19 +26,31 @@ export class Marks {
     this.settings.set({ picked: [...this.#picked] });
   }
 
+  /** How many of a selected piece to print. */
+  copies(piece) {
+    return this.#copies.get(piece.key) || 1;
+  }
+
+  setCopies(counts) {
+    this.settings.set({ copies: [...new Map([...this.#copies, ...counts])].map((pair) => pair.join("=")) });
+  }
+
   turn(key) {
     if (!this.#turned.delete(key)) this.#turned.add(key);
     this.settings.set({ turned: [...this.#turned] });
   }
 
-  /** Carries the marks, and the inspector, over to cards whose ids have changed. */
+  /** Carries the selection, and the inspector, over to cards whose ids have changed. */
   follow(renamed) {
     const moved = (name) => this.settings.all(name).map((key) => renamed.get(key) ?? key);
-    this.settings.set({ picked: moved("picked"), turned: moved("turned"), open: moved("open") });
+    const copies = [...this.#copies].map(([key, count]) => `${renamed.get(key) ?? key}=${count}`);
+    this.settings.set({ picked: moved("picked"), turned: moved("turned"), open: moved("open"), copies });
   }
 
   #read() {
     this.#picked = new Set(this.settings.all("picked"));
     this.#turned = new Set(this.settings.all("turned"));
+    const pairs = this.settings.all("copies").map((pair) => pair.split(/=(?=\d+$)/));
+    this.#copies = new Map(pairs.map(([key, count]) => [key, Number(count)]));
   }
 }

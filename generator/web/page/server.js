@@ -1,25 +1,35 @@
-// Requests to the preview's server in; its answers, or a `Refusal`, out.
+// Talks to the server, and turns what it refuses into a `Refusal`.
+
+// Where Letter is the usual paper.
+const LETTER_REGIONS = /-(US|CA|MX|PH|PR|CL|CO|VE|CR|GT|NI|PA|SV|BZ)\b/i;
 
 export class Refusal extends Error {
-  constructor(message, problems = []) {
+  unreachable = false;
+
+  /** `conflict` names the file that another program has changed, if that is the reason. */
+  constructor(message, problems = [], conflict = null) {
     super(message);
+    /** @type {import("./types.js").Problem[]} */
     this.problems = problems;
+    this.conflict = conflict;
   }
 }
 
-async function send(path, body) {
-  const posted = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+/** A file is sent as it is, and any other body as JSON. */
+async function send(path, body, headers = {}) {
+  const [type, data] = body instanceof Blob ? ["octet-stream", body] : ["json", JSON.stringify(body)];
+  const posted = { method: "POST", headers: { ...headers, "Content-Type": `application/${type}` }, body: data };
   const answer = await fetch(path, body ? posted : {}).catch(() => {
     throw Object.assign(new Refusal("the preview has stopped"), { unreachable: true });
   });
   if (answer.ok) return answer;
-  const { message, problems } = await answer.json().catch(() => ({}));
-  throw new Refusal(message ?? answer.statusText, problems);
+  const { message, problems, conflict } = await answer.json().catch(() => ({}));
+  throw new Refusal(message ?? answer.statusText, problems, conflict);
 }
 
 export const get = async (path, query = {}) => (await send(`${path}?${new URLSearchParams(query)}`)).json();
 
-export const post = async (path, body) => (await send(path, body)).json();
+export const post = async (path, body, headers = {}) => (await send(path, body, headers)).json();
 
 /** Saves what `path` answers as a file called `name`. */
 export async function download(path, body, name) {
@@ -36,7 +46,13 @@ export const withoutBlanks = (values) => Object.fromEntries(Object.entries(value
 /** The settings that decide which drawing of which game the server means. */
 export function viewOf(settings) {
   const view = withoutBlanks(Object.fromEntries(["game", "lang", "ink"].map((name) => [name, settings.get(name)])));
-  return withoutBlanks({ ...view, players: settings.number("players", 0, 0, 1000) });
+  const usual_paper = LETTER_REGIONS.test(navigator.language) ? "letter" : "a4";
+  return withoutBlanks({
+    ...view,
+    players: settings.number("players", 0, 0, 1000),
+    paper: settings.paper,
+    usual_paper,
+  });
 }
 
 /** Calls `changed` after every save, and `connected` with whether the server is there. */
@@ -70,7 +86,13 @@ export class Latest {
 
   /** `answered` gets the answer or else the error, and the query that led to it. */
   constructor(request, answered) {
-    Object.assign(this, { request, answered });
+    this.request = request;
+    this.answered = answered;
+  }
+
+  /** Lets the last question be asked again. */
+  forget() {
+    this.#wanted = { ...this.#wanted, stamp: Symbol() };
   }
 
   /** A new `stamp` asks the same question again. */
@@ -82,7 +104,10 @@ export class Latest {
     do {
       const asked = this.#wanted;
       this.busy = true;
-      const [answer, error] = await this.request(asked.query).then((it) => [it, null], (it) => [null, it]);
+      const [answer, error] = await this.request(asked.query).then(
+        (it) => [it, null],
+        (it) => [null, it],
+      );
       const overtaken = asked !== this.#wanted;
       this.busy = overtaken;
       if (asked.key === this.#wanted.key) queueMicrotask(() => this.answered(answer, error, asked.query));

@@ -1,20 +1,27 @@
-// Everything the reader has chosen. It lives in the address's hash, so a reload, a bookmark and Back all work.
+// Keeps all that the reader has chosen in the address's hash, so that a reload, a bookmark and Back all work.
+
+import { findAll } from "./dom.js";
+import { lastingMemory } from "./storage.js";
 
 const PLACES = ["game", "view"];
 
 export class Settings extends EventTarget {
   #values = new URLSearchParams(location.hash.slice(1));
   #writing = 0;
+  #closing = false;
 
   constructor() {
     super();
-    addEventListener("hashchange", () => {
+    addEventListener("popstate", () => {
       clearTimeout(this.#writing);
+      // What was chosen while a piece was open stays chosen.
+      if (this.#closing) this.#write();
+      this.#closing = false;
       this.#values = new URLSearchParams(location.hash.slice(1));
       this.dispatchEvent(new Event("change"));
     });
     addEventListener("beforeunload", () => this.#write());
-    for (const control of document.querySelectorAll("[data-setting]")) this.#bind(control);
+    for (const control of findAll("[data-setting]")) this.#bind(control);
   }
 
   get(name) {
@@ -29,6 +36,11 @@ export class Settings extends EventTarget {
   number(name, usual, least, most) {
     const value = Number.parseInt(this.get(name), 10);
     return Number.isNaN(value) ? usual : Math.min(most, Math.max(least, value));
+  }
+
+  /** The one chosen here, or else on any earlier visit. */
+  get paper() {
+    return this.get("paper") || lastingMemory.read("paper") || "";
   }
 
   get handSize() {
@@ -51,9 +63,11 @@ export class Settings extends EventTarget {
 
   set(changes) {
     const link = this.link(changes);
-    if (PLACES.some((name) => name in changes && changes[name] !== this.get(name))) {
+    if ("paper" in changes) lastingMemory.write("paper", changes.paper);
+    const opens = !this.get("open") && String(changes.open ?? "") !== "";
+    if (opens || PLACES.some((name) => name in changes && changes[name] !== this.get(name))) {
       this.#write();
-      history.pushState(null, "", link);
+      history.pushState({ opens }, "", link);
     }
     this.#values = new URLSearchParams(link.slice(1));
     // Browsers ignore or refuse a page that rewrites its address at the rate of a held key.
@@ -62,13 +76,23 @@ export class Settings extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 
+  /** Opening a piece is a step that Back undoes, so closing it takes that step off again. */
+  closePiece() {
+    if (history.state?.opens) {
+      this.#closing = true;
+      this.set({ open: "" });
+      clearTimeout(this.#writing);
+      history.back();
+    } else this.set({ open: "" });
+  }
+
   toggle(name) {
     this.set({ [name]: this.get(name) ? "" : "1" });
   }
 
   /** Makes each control show its setting. Selects that the game fills are left to whoever fills them. */
   reflect() {
-    for (const control of document.querySelectorAll("[data-setting]")) {
+    for (const control of findAll("[data-setting]")) {
       const value = this.get(control.dataset.setting);
       if (control.matches("button")) control.setAttribute("aria-pressed", Boolean(value));
       else if (control.type === "checkbox") control.checked = Boolean(value);
@@ -81,7 +105,7 @@ export class Settings extends EventTarget {
   }
 
   #write() {
-    history.replaceState(null, "", `#${this.#values}`);
+    history.replaceState(history.state, "", `#${this.#values}`);
   }
 
   #bind(control) {

@@ -1,4 +1,4 @@
-// Each deck's figures in; a chart for each of its fields out, with the odds of drawing every value.
+// Charts each field of each deck, with the odds of drawing every value.
 
 import { Keyed, capital, counted, find, html, redraw, say } from "./dom.js";
 import { Latest, get, viewOf } from "./server.js";
@@ -88,7 +88,11 @@ class Chart {
 
 function deckPart() {
   const [title, facts, charts] = [html("h2", { dir: "auto" }), html("span.muted"), html("div.charts")];
-  const keyed = new Keyed(charts, ({ field }) => field, () => new Chart());
+  const keyed = new Keyed(
+    charts,
+    ({ field }) => field,
+    () => new Chart(),
+  );
   const show = (deck) => {
     const odds = deck.hand ? `odds in a hand of ${deck.hand}` : "too few for such a hand";
     say(title, deck.title || deck.name);
@@ -102,20 +106,28 @@ export class Statistics {
   node = find("#statistics");
   items = [];
 
-  constructor({ settings }) {
+  /** @param {import("./types.js").App} app */
+  constructor({ settings, refresh }) {
     this.settings = settings;
     const decks = new Keyed(find(".groups", this.node), ({ name }) => name, deckPart);
     const empty = find(".empty", this.node);
+    const retry = find("button", empty);
+    retry.onclick = () => {
+      this.figures.forget();
+      refresh();
+    };
     this.figures = new Latest(
       (query) => get("/api/stats", query),
       (answer, error) => {
-        if (answer) decks.show(answer.decks);
+        decks.show(answer?.decks.filter((deck) => deck.cards > 0) ?? []);
         empty.hidden = decks.parts.size > 0;
-        say(empty, error ? capital(error.message) : "This game has no decks to count.");
+        retry.hidden = !error;
+        say(find("p", empty), error ? capital(error.message) : "This game has no decks to count.");
       },
     );
   }
 
+  /** @param {import("./types.js").Catalogue} catalogue */
   show({ state }) {
     this.figures.ask({ ...viewOf(this.settings), hand: this.settings.handSize }, state);
   }

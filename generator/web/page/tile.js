@@ -1,4 +1,4 @@
-// A piece or a page in; its tile out: the face, the name and the first problem.
+// Shows a piece or a page as a tile: its face, its name and its first problem.
 
 import { isRecent } from "./catalogue.js";
 import { counted, html, icon, redraw } from "./dom.js";
@@ -12,32 +12,34 @@ export function shownWidth({ width, bleed = 0 }) {
 }
 
 export class Tile {
+  #handles = null;
   #words = html("div.words");
 
-  /** `marks` says whether a piece is picked or turned. Pages have none, as they can be neither. */
-  constructor(pictures, marks) {
-    this.marks = marks;
+  /** `selection` says whether a piece is picked or turned. Pages have none, as they can be neither. */
+  constructor(pictures, selection) {
+    this.selection = selection;
     this.face = new Face(pictures);
     this.node = html("div.tile", { role: "option", tabindex: -1 }, this.face.node, this.#words);
-    if (marks) this.node.addEventListener("pointerenter", () => this.#equip());
+    if (selection) this.node.addEventListener("pointerenter", () => this.#addHandles());
   }
 
+  /** @param {import("./types.js").Piece} piece */
   show(piece) {
     const { node } = this;
     const { front, back } = piece.faces;
-    const turned = Boolean(back && this.marks?.turned(piece));
-    const picked = this.marks?.picked(piece);
+    const turned = Boolean(back && this.selection?.turned(piece));
+    const picked = this.selection?.picked(piece);
     this.face.show(turned ? back : front);
     if (node.dataset.key !== piece.key) node.dataset.key = piece.key;
     if (picked !== undefined && node.ariaSelected !== String(picked)) node.ariaSelected = picked;
-    if (picked) this.#equip();
+    if (picked) this.#addHandles();
     node.classList.toggle("two-sided", Boolean(back));
     redraw(this.#words, [piece.name, piece.count, turned, isRecent(piece), piece.problems], () => words(piece, turned));
   }
 
   /** Handles for the pointer; the keyboard has Space and F. A thousand tiles are lighter without them until needed. */
-  #equip() {
-    this.handles ??= this.node.appendChild(
+  #addHandles() {
+    this.#handles ??= this.node.appendChild(
       html(
         "div.handles",
         { "aria-hidden": true },

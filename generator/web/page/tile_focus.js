@@ -1,4 +1,4 @@
-// A container of tiles in; one tab stop out, which the arrow keys move.
+// Gives a container of tiles one tab stop, which the arrow keys move.
 
 const centre = (box) => (box.left + box.right) / 2;
 
@@ -27,7 +27,7 @@ const MOVES = {
   End: (tiles) => tiles.at(-1),
 };
 
-export class Roving {
+export class TileFocus {
   stop = null;
 
   /** `open` gets the key of a tile that is clicked, or on which Enter is pressed. */

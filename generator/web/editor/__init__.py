@@ -1,0 +1,1 @@
+"""The routes that `edit` adds to the preview's, and what they draw for the editor's pickers and canvas."""

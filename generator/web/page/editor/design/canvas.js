@@ -1,0 +1,292 @@
+// The card that is being designed. Things on it are selected, dragged, resized and turned here.
+
+import { html, svg } from "../../dom.js";
+import { Face } from "../../face.js";
+import {
+  abilities,
+  apply,
+  boundsOf,
+  compose,
+  contains,
+  cornersOf,
+  frameMatrix,
+  frameOf,
+  invert,
+  middleOf,
+  resized,
+  scaleOf,
+  snap,
+} from "./geometry.js";
+
+const HANDLES = [
+  [0, 0],
+  [0.5, 0],
+  [1, 0],
+  [1, 0.5],
+  [1, 1],
+  [0.5, 1],
+  [0, 1],
+  [0, 0.5],
+];
+const CURSORS = ["nwse", "ns", "nesw", "ew"];
+const NUDGES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const SNAP_PIXELS = 5;
+const LEAST_DRAG_PIXELS = 3;
+
+const outline = (kind, frame, parent) => svg("polygon", { class: kind, points: cornersOf(frame, parent).join(" ") });
+
+export class Canvas {
+  #marks = svg("g");
+  #hover = svg("g");
+  #ghost = svg("g");
+  #overlay = svg("svg", { class: "overlay" }, this.#ghost, this.#hover, this.#marks);
+  #picture = null;
+  #drag = null;
+
+  /** @param {import("./design.js").DesignView} view */
+  constructor(view) {
+    this.view = view;
+    this.face = new Face(view.app.pictures);
+    const label = "The card. Arrows nudge what is selected, and Escape selects what holds it.";
+    this.node = html(
+      "div.canvas",
+      { tabindex: 0, role: "application", "aria-label": label, "data-own-keys": "" },
+      this.face.node,
+      this.#overlay,
+    );
+    this.node.onpointerdown = (event) => event.button === 0 && this.#press(event);
+    this.node.onpointermove = (event) => (this.#drag ? this.#follow(event) : this.#point(event));
+    this.node.onpointerup = () => this.#release();
+    this.node.onpointercancel = () => this.#cancel();
+    this.node.onpointerleave = () => this.#hover.replaceChildren();
+    this.node.ondblclick = () => view.panel.focusFirst();
+    this.node.onkeydown = (event) => this.#pressed(event);
+    new ResizeObserver(() => this.#picture && this.#draw()).observe(this.node);
+  }
+
+  show(picture, name) {
+    if (picture) {
+      const { width, height, bleed } = picture;
+      this.#picture = picture;
+      this.face.show(picture, name);
+      this.node.style.setProperty("--ratio", this.face.ratio);
+      this.#overlay.setAttribute("viewBox", `${-bleed} ${-bleed} ${width + 2 * bleed} ${height + 2 * bleed}`);
+    }
+    if (!this.#drag?.moved && this.#picture) this.#draw();
+  }
+
+  /** Millimetres of the card in a pixel of the screen. */
+  get #pixel() {
+    return (this.#picture.width + 2 * this.#picture.bleed) / (this.node.clientWidth || 1);
+  }
+
+  pointOf({ clientX, clientY }) {
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.#overlay.getScreenCTM().inverse());
+    return [x, y];
+  }
+
+  #draw(frame = this.view.frame, ...guides) {
+    const { layout, selected } = this.view;
+    const place = layout?.placeOf(selected);
+    if (!this.#drag?.moved) this.#ghost.replaceChildren();
+    if (!place) return this.#marks.replaceChildren();
+    const can = abilities(layout.nodes[selected], place, layout.stackOf(selected) !== null);
+    const [toCard, pixel] = [compose(place.parent, frameMatrix(frame)), this.#pixel];
+    const holder = layout.placeOf(layout.stackOf(selected));
+    const fixed = !can.move && !can.resize && !holder;
+    const marks = [
+      holder && outline("holder", frameOf(holder), holder.parent),
+      outline(fixed ? "chosen fixed" : "chosen", frame, place.parent),
+    ];
+    if (can.rotate) {
+      const above = -(22 * pixel) / ((frame.height || 1e-6) * scaleOf(place.parent));
+      const [[x1, y1], [cx, cy]] = [0, above].map((y) => apply(toCard, [0.5, y]));
+      marks.push(
+        svg("line", { class: "chosen", x1, y1, x2: cx, y2: cy }),
+        svg("circle", { class: "handle turn", cx, cy, r: 5.5 * pixel, "data-handle": "turn" }),
+      );
+    }
+    for (const [index, handle] of can.resize ? HANDLES.entries() : []) {
+      const [x, y] = apply(toCard, handle).map((at) => at - 4.5 * pixel);
+      const roomy =
+        !handle.includes(0.5) || (handle[0] === 0.5 ? frame.width : frame.height) * scaleOf(place.parent) > 30 * pixel;
+      const kind = `handle ${CURSORS[(index + Math.round(frame.angle / 45) + 8) % 4]}`;
+      marks.push(
+        roomy &&
+          svg("rect", { class: kind, x, y, width: 9 * pixel, height: 9 * pixel, rx: 2 * pixel, "data-handle": index }),
+      );
+    }
+    this.#marks.replaceChildren(...guides, ...marks.filter(Boolean));
+  }
+
+  #point(event) {
+    const { layout, selected } = this.view;
+    const index = this.#picture && layout && !event.target.dataset.handle ? layout.nodeAt(this.pointOf(event)) : null;
+    const place = index !== null && index !== selected && layout.placeOf(index);
+    this.#hover.replaceChildren(...(place ? [outline("hover", frameOf(place), place.parent)] : []));
+  }
+
+  #press(event) {
+    const { view } = this;
+    if (!view.layout || !this.#picture) return;
+    const [start, { handle }, { layout }] = [this.pointOf(event), event.target.dataset, view];
+    const hit = handle ? view.selected : layout.nodeAt(start);
+    // A group that is selected is dragged as a whole, and only a click goes into it.
+    const holds = hit !== null && layout.ancestorsOf(hit).includes(view.selected) && layout.placeOf(view.selected);
+    if (!holds) view.select(hit);
+    this.#hover.replaceChildren();
+    if (hit === null) return;
+    this.node.setPointerCapture(event.pointerId);
+    const place = layout.placeOf(view.selected);
+    const stacked = layout.stackOf(view.selected) !== null;
+    const can = abilities(layout.nodes[view.selected], place, stacked);
+    this.#drag = {
+      start,
+      handle,
+      hit,
+      place,
+      stacked,
+      can,
+      from: view.frame,
+      frame: view.frame,
+      lines: this.#snapLines(),
+    };
+  }
+
+  /** The card's edges, middle, bleed and safe area, and the edges and middle of everything else. */
+  #snapLines() {
+    const [{ layout, selected }, { width, height, bleed, safe }] = [this.view, this.#picture];
+    const lines = [width, height].map((side) => [side / 2, safe, side - safe, 0, side, -bleed, side + bleed]);
+    for (const place of layout.places) {
+      if (
+        [place.node, ...layout.ancestorsOf(place.node)].includes(selected) ||
+        layout.ancestorsOf(selected).includes(place.node)
+      )
+        continue;
+      const bounds = boundsOf(frameOf(place), place.parent);
+      for (const axis of [0, 1])
+        lines[axis].push(bounds[axis], bounds[axis + 2], (bounds[axis] + bounds[axis + 2]) / 2);
+    }
+    return lines;
+  }
+
+  #follow(event) {
+    const [drag, point] = [this.#drag, this.pointOf(event)];
+    const shift = point.map((at, axis) => at - drag.start[axis]);
+    if (!drag.moved && Math.hypot(...shift) < LEAST_DRAG_PIXELS * this.#pixel) return;
+    if (!drag.handle && !drag.can.move && !drag.stacked) return;
+    if (!drag.moved) this.#makeGhost();
+    drag.moved = true;
+    const guides = [];
+    const snapped = (edges, axis) => {
+      const { shift: extra, line } = event.altKey
+        ? { shift: 0, line: null }
+        : snap(edges, drag.lines[axis], SNAP_PIXELS * this.#pixel);
+      const [along, across] = axis ? ["x", "y"] : ["y", "x"];
+      if (line !== null)
+        guides.push(
+          svg("line", {
+            class: "guide",
+            [`${across}1`]: line,
+            [`${across}2`]: line,
+            [`${along}1`]: -1e3,
+            [`${along}2`]: 1e3,
+          }),
+        );
+      return extra;
+    };
+    const inParent = (onCard) => apply(invert(drag.place.parent), onCard);
+    if (drag.handle === "turn") drag.frame = { ...drag.from, angle: this.#angle(inParent(point), event) };
+    else if (drag.handle) {
+      const handle = HANDLES[drag.handle];
+      const to = point.map((at, axis) => (handle[axis] === 0.5 || drag.from.angle ? at : at + snapped([at], axis)));
+      drag.frame = resized(drag.from, handle, inParent(to), drag.can.keepsShape || event.shiftKey);
+    } else {
+      if (event.shiftKey) shift[Math.abs(shift[0]) < Math.abs(shift[1]) ? 0 : 1] = 0;
+      const bounds = boundsOf(drag.from, drag.place.parent);
+      const edges = (axis) =>
+        [bounds[axis], bounds[axis + 2], (bounds[axis] + bounds[axis + 2]) / 2].map((at) => at + shift[axis]);
+      const onCard = shift.map((by, axis) => (drag.stacked || !by ? by : by + snapped(edges(axis), axis)));
+      const [[x, y], [x0, y0]] = [inParent(onCard), inParent([0, 0])];
+      drag.frame = { ...drag.from, x: drag.from.x + x - x0, y: drag.from.y + y - y0 };
+      if (drag.stacked) guides.push(...this.#aim(point));
+    }
+    const [from, to] = [drag.from, drag.frame].map((frame) => compose(drag.place.parent, frameMatrix(frame)));
+    this.#ghost.setAttribute("transform", `matrix(${compose(to, invert(from))})`);
+    this.#draw(drag.frame, ...guides);
+  }
+
+  /** @param {number[]} point */
+  #angle([x, y], { altKey, shiftKey }) {
+    const [cx, cy] = middleOf(this.#drag.from);
+    const angle = (Math.atan2(x - cx, cy - y) * 180) / Math.PI;
+    const step = Math.round(angle / 15) * 15;
+    return shiftKey || (!altKey && Math.abs(step - angle) < 3) ? step : Math.round(angle);
+  }
+
+  /** A piece of the present picture follows the pointer, until the true one is drawn. Resizing would distort it. */
+  #makeGhost() {
+    const [{ from, place, handle }, { width, height, bleed }] = [this.#drag, this.#picture];
+    const href = this.face.node.querySelector("img")?.src;
+    if (!href || (handle && handle !== "turn")) return;
+    const box = { x: -bleed, y: -bleed, width: width + 2 * bleed, height: height + 2 * bleed };
+    const clip = svg("clipPath", { id: "ghost-clip" }, outline("", from, place.parent));
+    this.#ghost.replaceChildren(clip, svg("image", { class: "ghost", href, "clip-path": "url(#ghost-clip)", ...box }));
+  }
+
+  /** Finds the gap of a stack that the pointer is at, and gives a line to show it. */
+  #aim(point) {
+    const { layout, selected } = this.view;
+    const outside = (index) => ![index, ...layout.ancestorsOf(index)].includes(selected);
+    const deepInside = (place) => {
+      const [left, top, right, bottom] = boundsOf(frameOf(place), place.parent);
+      const margin = place.node === layout.stackOf(selected) ? 0 : Math.min(right - left, bottom - top) * 0.3;
+      return (
+        contains(place, point) &&
+        point[0] > left + margin &&
+        point[0] < right - margin &&
+        point[1] > top + margin &&
+        point[1] < bottom - margin
+      );
+    };
+    const under = layout.places.findLast(
+      (place) => layout.isStack(place.node) && outside(place.node) && deepInside(place),
+    );
+    const stack = under ?? layout.placeOf(layout.stackOf(selected));
+    const axis = layout.nodes[stack.node].attributes["data-stack"].value === "row" ? 0 : 1;
+    const drawn = (index) =>
+      layout.places.find(({ node }) => node === index || layout.ancestorsOf(node).includes(index));
+    const siblings = layout
+      .childrenOf(stack.node)
+      .filter((index) => index !== selected && !layout.isBackdrop(index) && drawn(index))
+      .map((index) => ({ index, bounds: boundsOf(frameOf(drawn(index)), drawn(index).parent) }));
+    const next = siblings.find(({ bounds }) => (bounds[axis] + bounds[axis + 2]) / 2 > point[axis]);
+    this.#drag.gap = { parent: stack.node, before: next?.index ?? null };
+    const line = boundsOf(frameOf(stack), stack.parent);
+    line[axis] = line[axis + 2] = next?.bounds[axis] ?? siblings.at(-1)?.bounds[axis + 2] ?? line[axis];
+    return [svg("line", { class: "gap", x1: line[0], y1: line[1], x2: line[2], y2: line[3] })];
+  }
+
+  #release() {
+    const [drag, { view }] = [this.#drag, this];
+    this.#drag = null;
+    if (!drag) return;
+    if (!drag.moved) return drag.handle || view.select(drag.hit);
+    if (drag.gap) view.move(view.selected, drag.gap.parent, drag.gap.before);
+    else view.place(drag.frame);
+  }
+
+  #cancel() {
+    this.#drag = null;
+    this.#draw();
+  }
+
+  #pressed(event) {
+    const [{ view }, nudge] = [this, NUDGES[event.key]];
+    if (event.key === "Escape" && this.#drag) this.#cancel();
+    else if (view.selected === null) return;
+    else if (nudge) view.nudge(nudge, event.shiftKey ? 5 : event.altKey ? 0.1 : 0.5);
+    else if (!view.pressed(event)) return;
+    event.preventDefault();
+  }
+}

@@ -1,0 +1,374 @@
+// The view that designs a side of a deck: its layers, the card itself, other cards, and the selected node's form.
+
+import { Keyed, html, offer, redraw, say } from "../../dom.js";
+import { Face } from "../../face.js";
+import { problemItem } from "../../problems.js";
+import { ComponentTabs, chosenOf } from "../components.js";
+import { acceptDrops, button } from "../form.js";
+import { choiceInput } from "../inputs/basic.js";
+import { pieceOf } from "../stage.js";
+import { Canvas } from "./canvas.js";
+import { openGallery } from "./gallery.js";
+import {
+  abilities,
+  apply,
+  asBindings,
+  boundsOf,
+  frameAttributes,
+  frameOf,
+  invert,
+  scaleOf,
+  sizeAttributes,
+  tidy,
+} from "./geometry.js";
+import { Layers } from "./layers.js";
+import { Layout } from "./layout.js";
+import { addButtons, elementOf, pictureNode } from "./new_nodes.js";
+import { NodePanel } from "./panel.js";
+
+/** @type {import("../types.js").Matrix} */
+const IDENTITY = [1, 0, 0, 1, 0, 0];
+const STACKED_ONLY = { "data-grow": null, "data-width": null, "data-height": null, "data-min-height": null };
+
+const lengthOf = (card) => Object.values(card.values).join("").length;
+
+export class DesignView {
+  items = [];
+  /** @type {import("../types.js").Deck} */
+  deck = null;
+  /** @type {Layout} */
+  layout = null;
+  /** @type {number} */
+  selected = null;
+  /** Where the selected node has been put, until the server has said so too. */
+  #placing = null;
+  #face = null;
+  #picture = null;
+  #cards = html("select", { "aria-label": "Card shown" });
+  #others = html("div.others");
+  #problems = html("ul.problems");
+  #file = html("p.muted");
+
+  /** @param {import("../types.js").EditorApp} app */
+  constructor(app) {
+    this.app = app;
+    const { settings } = app;
+    this.tabs = new ComponentTabs(settings);
+    this.canvas = new Canvas(this);
+    this.layers = new Layers(this);
+    this.panel = new NodePanel(this);
+    this.side = choiceInput([
+      ["", "Front"],
+      ["back", "Back"],
+    ])((side) => settings.set({ side }));
+    this.#cards.onchange = () => settings.set({ card: this.#cards.value });
+    this.others = new Keyed(
+      this.#others,
+      ({ place }) => place,
+      () => this.#otherCard(),
+    );
+    acceptDrops(this.canvas.node, (file, event) => this.addPicture(file, this.canvas.pointOf(event)));
+    this.adders = html("div.cluster", { role: "group", "aria-label": "Add" }, ...addButtons(this));
+    const looks = button("layers", "Looks", () => this.openGallery());
+    this.bar = html("div.bar", {}, this.tabs.node, this.side.node, looks, html("span.spring"), this.adders);
+    const room = html(
+      "div.room",
+      { onpointerdown: ({ target }) => target === room && this.select(null) },
+      this.canvas.node,
+    );
+    this.body = html(
+      "div.panes",
+      {},
+      html("div.pane.list-pane", {}, this.layers.node, this.#file),
+      html("div.showcase", {}, room, this.#problems),
+      html("div.pane.others-pane", {}, this.#cards, this.#others),
+      this.panel.node,
+    );
+    this.bare = html(
+      "div.empty",
+      {},
+      html("p"),
+      button("layers", "Choose a look", () => this.openGallery(), ".primary"),
+    );
+    this.node = html(
+      "section.workspace",
+      { id: "design", "aria-label": "Design", hidden: true },
+      this.bar,
+      this.body,
+      this.bare,
+    );
+  }
+
+  get frame() {
+    const place = this.layout?.placeOf(this.selected);
+    return this.#placing?.frame ?? (place && frameOf(place));
+  }
+
+  /** @param {import("../../types.js").Catalogue} catalogue */
+  show(catalogue) {
+    const { store, settings } = this.app;
+    if (!store.source) return;
+    const decks = store.source.components.filter(({ kind, cards }) => cards.length && !["die", "box"].includes(kind));
+    const deck = chosenOf(settings, decks);
+    this.deck = deck;
+    this.tabs.show(decks, deck);
+    const [side, index] = [settings.get("side") === "back" ? "back" : "front", this.#cardIndex()];
+    const card = deck?.cards[index];
+    this.side.display(side === "back" ? side : "");
+    this.bar.hidden = this.bare.lastChild.hidden = !deck;
+    this.body.hidden = this.adders.hidden = !card?.[side];
+    this.bare.hidden = Boolean(card?.[side]);
+    say(
+      this.bare.firstChild,
+      deck ? "These have no back yet." : "There is nothing to design yet. Add a deck under Cards.",
+    );
+    if (!deck) return;
+    this.#face = { deck: deck.name, card: index, side };
+    store.watchFace(this.#face);
+    if (!card[side]) return;
+    const template = store.face?.deck === deck.name && store.face.side === side ? store.template : null;
+    if (template?.name !== this.layout?.template.name || !template?.nodes[this.selected]) this.selected = null;
+    if (template !== this.layout?.template) this.layout = template && new Layout(template);
+    const piece = pieceOf(catalogue, deck, card);
+    this.#picture = piece?.faces[side] ?? this.#picture;
+    this.canvas.show(piece?.faces[side], `${piece?.name}, ${side}`);
+    this.layers.show();
+    this.panel.show();
+    say(
+      this.#file,
+      !template ? "" : template.own ? template.file : `${template.name} is copied into your game at its first change.`,
+    );
+    const problems = (piece?.problems ?? []).filter((it) => (it.side ?? side) === side).slice(0, 2);
+    redraw(this.#problems, problems, () => problems.map((problem) => problemItem(problem)));
+    offer(
+      this.#cards,
+      deck.cards.flatMap((each, at) => (each.count ? [[String(at), each.name || each.id]] : [])),
+      String(index),
+    );
+    this.#showOthers(catalogue, card, side);
+  }
+
+  /** A card with no copies is not drawn, so the first that is stands in. */
+  #cardIndex() {
+    const cards = this.deck?.cards ?? [];
+    const index = this.app.settings.number("card", 0, 0, cards.length - 1);
+    return cards[index]?.count
+      ? index
+      : Math.max(
+          0,
+          cards.findIndex(({ count }) => count),
+        );
+  }
+
+  /** The fullest and the barest cards are where a design breaks first. */
+  #showOthers(catalogue, shown, side) {
+    const { deck } = this;
+    const alike = deck.cards.filter((card) => card.count && card[side] === shown[side]);
+    const byLength = alike.toSorted((a, b) => lengthOf(b) - lengthOf(a));
+    const errors = new Set(
+      catalogue.pieces
+        .filter((it) => it.component === deck.name && it.problems[0]?.severity === "error")
+        .map(({ id }) => id),
+    );
+    const chosen = new Map();
+    const picks = [
+      [byLength[0], "Fullest"],
+      [byLength.at(-1), "Barest"],
+      [alike.find(({ id }) => errors.has(id)), ""],
+      ...alike.slice(0, 4).map((card) => [card, ""]),
+    ];
+    for (const [card, label] of picks)
+      if (card && !chosen.has(card) && (label || card !== shown)) chosen.set(card, label);
+    const others = [...chosen].slice(0, side === "back" || alike.length < 2 ? 0 : 4);
+    const items = others.map(([card, label], place) => ({
+      place,
+      label,
+      index: deck.cards.indexOf(card),
+      piece: pieceOf(catalogue, deck, card),
+      side,
+    }));
+    this.others.show(items.filter(({ piece }) => piece?.faces[side]));
+  }
+
+  #otherCard() {
+    const [face, caption] = [new Face(this.app.pictures), html("span.caption")];
+    const node = html("button.other", {}, face.node, caption);
+    const show = ({ piece, side, label, index }) => {
+      face.show(piece.faces[side]);
+      const severity = piece.problems[0]?.severity;
+      redraw(caption, [label, piece.name, severity], () => [
+        severity && html(`span.dot.${severity}`, { role: "img", "aria-label": severity }),
+        html("span.label", {}, label || piece.name),
+      ]);
+      node.title = piece.name;
+      node.onclick = () => this.app.settings.set({ card: String(index) });
+    };
+    return { node, show };
+  }
+
+  openGallery() {
+    openGallery(this.app, this.#face, this.deck.cards[this.#face.card][this.#face.side]);
+  }
+
+  select(index) {
+    if (index !== this.selected) this.#placing = null;
+    this.selected = index;
+    this.app.refresh();
+  }
+
+  change(change, control = null) {
+    return this.app.store.edit(
+      { type: "change-node", template: this.layout.template.name, node: this.selected, change },
+      control,
+    );
+  }
+
+  /** Saves a new frame for the selected node. In a stack, only its size counts. */
+  async place(frame, control = null) {
+    const { layout, selected } = this;
+    const [node, place, stack] = [layout.nodes[selected], layout.placeOf(selected), layout.stackOf(selected)];
+    let attributes = frameAttributes(node, place, frame, Boolean(this.#placing));
+    if (stack !== null) {
+      const sides = ["width", "height"].filter((side) => Math.abs(frame[side] - frameOf(place)[side]) > 0.01);
+      const along = layout.nodes[stack].attributes["data-stack"].value === "row" ? "width" : "height";
+      attributes = sizeAttributes(node, Object.fromEntries(sides.map((side) => [side, frame[side]])));
+      if (sides.includes(along) && node.element)
+        Object.assign(attributes, { "data-grow": null, [`data-min-${along}`]: null });
+    }
+    const placing = { frame };
+    this.#placing = placing;
+    const saved = this.change({ attributes }, control);
+    this.app.refresh();
+    const outcome = await saved;
+    if (this.#placing === placing) this.#placing = null;
+    if (outcome.error && !control?.startsWith("setting")) this.app.store.complain(outcome.error);
+    this.app.refresh();
+    return outcome;
+  }
+
+  nudge([across, down], millimetres) {
+    const { layout, selected, frame } = this;
+    if (layout.stackOf(selected) !== null) return this.shift(across + down);
+    const place = layout.placeOf(selected);
+    if (!place || !abilities(layout.nodes[selected], place, false).move) return;
+    const [[x, y], [x0, y0]] = [
+      [across * millimetres, down * millimetres],
+      [0, 0],
+    ].map((point) => apply(invert(place.parent), point));
+    this.place({ ...frame, x: frame.x + x - x0, y: frame.y + y - y0 }, `nudge-${selected}`);
+  }
+
+  /** Changes places with its neighbour, which in a stack moves it and elsewhere changes what covers what. */
+  shift(step) {
+    const parent = this.layout.parentOf(this.selected);
+    const siblings = this.layout.childrenOf(parent);
+    const at = siblings.indexOf(this.selected);
+    if (siblings[at + step] !== undefined)
+      this.move(this.selected, parent, siblings[step < 0 ? at - 1 : at + 2] ?? null);
+  }
+
+  move(index, parent, before) {
+    const { layout } = this;
+    const [node, place] = [layout.nodes[index], layout.placeOf(index)];
+    const leaves = layout.stackOf(index) !== null && !layout.isStack(parent) && parent !== layout.parentOf(index);
+    const joins = layout.stackOf(index) === null && layout.isStack(parent);
+    let attributes = joins && node.element ? asBindings({ "data-box": null, transform: null }) : {};
+    if (leaves && place && node.element) attributes = this.#freed(node, place, parent);
+    return this.#restructure({ type: "move-node", node: index, parent, before, change: { attributes } });
+  }
+
+  /** What leaves a stack stays where the stack had put it. */
+  #freed(node, place, parent) {
+    const [left, top, right, bottom] = boundsOf(frameOf(place), place.parent);
+    const [[x, y], [farX, farY]] = [
+      [left, top],
+      [right, bottom],
+    ].map((corner) => apply(invert(this.#matrixOf(parent)), corner));
+    const [width, height] = [farX - x, farY - y];
+    if (["rect", "image", "use"].includes(node.kind))
+      return asBindings({ ...STACKED_ONLY, "data-backdrop": null, x, y, width, height });
+    if (node.kind === "text" || node.attributes["data-stack"]) {
+      return asBindings({
+        ...STACKED_ONLY,
+        "data-box": [x, y, width + 0.1, height + 0.1].map((it) => tidy(it)).join(" "),
+      });
+    }
+    return asBindings({ ...STACKED_ONLY, transform: `translate(${tidy(x - place.box[0])} ${tidy(y - place.box[1])})` });
+  }
+
+  /** From the units within a group, or within the drawing itself, to the card's millimetres. */
+  #matrixOf(parent) {
+    const { layout } = this;
+    const inner = layout.childrenOf(parent).map(layout.placeOf).find(Boolean);
+    if (inner && !layout.isStack(parent)) return inner.parent;
+    const [, , width] =
+      layout.nodes[layout.template.canvas]?.attributes.viewBox?.value
+        .trim()
+        .split(/[\s,]+/)
+        .map(Number) ?? [];
+    const scale = width && this.#picture ? this.#picture.width / width : 1;
+    return (
+      layout.placeOf(parent)?.matrix ?? /** @type {import("../types.js").Matrix} */ (IDENTITY.map((it) => it * scale))
+    );
+  }
+
+  /** Into the selected stack, after the selected child of one, or else in the middle of the card. */
+  add(node, spot = null) {
+    const { layout, selected } = this;
+    if (!layout || !this.#picture) return;
+    const { width, height } = this.#picture;
+    const stack = spot || selected === null ? null : layout.isStack(selected) ? selected : layout.stackOf(selected);
+    const siblings = layout.childrenOf(stack);
+    const before =
+      stack !== null && siblings.includes(selected) ? (siblings[siblings.indexOf(selected) + 1] ?? null) : null;
+    const matrix = this.#matrixOf(stack);
+    const middle = stack === null ? apply(invert(matrix), spot ?? [width / 2, height / 2]) : null;
+    const shrink =
+      Math.min(1, width / 63.5, height / 63.5) *
+      (stack !== null && ["use", "ellipse", "polygon"].includes(node.tag) ? 0.5 : 1);
+    return this.addElement(elementOf(node, middle, scaleOf(matrix), shrink), stack, before);
+  }
+
+  async addElement(element, parent, before) {
+    await this.#restructure({ type: "add-node", element, parent, before });
+    if (element.words?.before) this.panel.focusFirst();
+    else this.canvas.node.focus();
+  }
+
+  async addPicture(file, spot = null) {
+    const name = await this.app.store.upload("picture", file);
+    if (name) this.add(pictureNode(name), spot);
+  }
+
+  duplicate() {
+    const { layout, selected, frame } = this;
+    const [node, place] = [layout.nodes[selected], layout.placeOf(selected)];
+    const movable = place && abilities(node, place, layout.stackOf(selected) !== null).move;
+    const step = movable && 2 / scaleOf(place.parent);
+    const attributes = movable ? frameAttributes(node, place, { ...frame, x: frame.x + step, y: frame.y + step }) : {};
+    return this.#restructure({ type: "copy-node", node: selected, change: { attributes } });
+  }
+
+  delete() {
+    return this.#restructure({ type: "delete-node", node: this.selected });
+  }
+
+  /** The keys that the canvas and the layer list share. Says whether it took this one. */
+  pressed({ key, ctrlKey, metaKey }) {
+    if (key === "Delete" || key === "Backspace") this.delete();
+    else if (key === "d" && (ctrlKey || metaKey)) this.duplicate();
+    else if (key === "Escape") this.select(this.layout.parentOf(this.selected));
+    else if (key === "Enter") this.panel.focusFirst();
+    else return false;
+    return true;
+  }
+
+  /** Nodes go by their index, which this changes. So one such edit must be answered before another is made. */
+  async #restructure(action) {
+    if (this.restructuring) return;
+    this.restructuring = this.node.ariaBusy = true;
+    const { result, error } = await this.app.store.act({ ...action, template: this.layout.template.name });
+    this.restructuring = this.node.ariaBusy = false;
+    if (!error) this.select(result ?? null);
+  }
+}

@@ -1,0 +1,444 @@
+// The form of the selected node: what it shows, where it is, how it looks, and when it is drawn.
+
+import { find, html, icon } from "../../dom.js";
+import { shownFields } from "../cards/card_form.js";
+import { Setting, button, tool } from "../form.js";
+import { checkInput, choiceInput, converted, numberInput, selectInput, textInput } from "../inputs/basic.js";
+import { iconInput } from "../inputs/icons.js";
+import { pictureInput } from "../inputs/picture.js";
+import { fieldSources, paintInput, plain, plainly, sourceInput, themeSources } from "./binding_inputs.js";
+import { abilities, scaleOf, sizeAttributes, tidy } from "./geometry.js";
+import { backdrop, conditionOn } from "./new_nodes.js";
+
+const POINTS_IN_MM = 72 / 25.4;
+const UNITS = { mm: 96 / 25.4, pt: 96 / 72 };
+const ALIGN = [
+  ["start", "Left", "align-left"],
+  ["middle", "Centre", "align-centre"],
+  ["end", "Right", "align-right"],
+];
+const VALIGN = [
+  ["top", "Top", "align-top"],
+  ["middle", "Middle", "align-middle"],
+  ["bottom", "Bottom", "align-bottom"],
+];
+const ALONG = [
+  ["start", "At the start"],
+  ["center", "In the middle"],
+  ["end", "At the end"],
+  ["space-between", "Spread to the ends"],
+  ["space-evenly", "Spread evenly"],
+];
+const ACROSS = [
+  ["stretch", "Stretched"],
+  ["start", "At the start"],
+  ["center", "In the middle"],
+  ["end", "At the end"],
+];
+const SHAPES = ["rect", "circle", "ellipse", "path", "polygon", "polyline", "line"];
+
+const workedOut = (label, code) =>
+  html(
+    "div.setting.full",
+    {},
+    html("div.heading", {}, html("b", {}, label)),
+    html(
+      "p.worked-out",
+      { title: "The template works this out, so only a text editor can change it." },
+      icon("lock"),
+      html("code", {}, code),
+    ),
+  );
+
+export class NodePanel {
+  node = html("div.pane.form-pane.panel-pane");
+  #shape = null;
+  #shows = [];
+
+  /** @param {import("./design.js").DesignView} view */
+  constructor(view) {
+    this.view = view;
+  }
+
+  get #node() {
+    return this.view.layout.nodes[this.view.selected];
+  }
+
+  focusFirst() {
+    const input = find(".setting textarea", this.node) ?? find(".setting :is(select, input)", this.node);
+    input?.focus();
+    input?.select?.();
+  }
+
+  show() {
+    const { layout, selected, deck, app } = this.view;
+    const node = layout?.nodes[selected];
+    const computed = node && Object.keys(node.attributes).filter((name) => node.attributes[name].source === "computed");
+    const about = node && [
+      node.kind,
+      computed,
+      layout.stackOf(selected),
+      Boolean(layout.placeOf(selected)),
+      layout.childrenOf(selected).length,
+    ];
+    const shape = JSON.stringify([
+      deck.name,
+      layout?.template.name,
+      selected,
+      about,
+      deck.fields,
+      Object.keys(app.store.source.theme),
+    ]);
+    if (shape !== this.#shape) {
+      this.#shows = [];
+      this.node.replaceChildren(...(node ? this.#sections() : this.#help()).filter(Boolean));
+    }
+    this.#shape = shape;
+    for (const show of this.#shows) show();
+  }
+
+  #help() {
+    const { view } = this;
+    const general = [
+      html(
+        "p",
+        {},
+        "This look works out its own layout, to suit any card. You can add things on top of it, and change its colours and fonts under Game.",
+      ),
+      html("p", {}, "To move things about, start from a layout that you can rearrange."),
+      button("layers", "Choose a layout", () => view.openGallery(), ".primary"),
+    ];
+    const usual = [
+      html("p", {}, "Click something on the card to change it, or add something from the bar above."),
+      html(
+        "p.muted",
+        {},
+        "Drag to move, and hold Alt not to snap. Arrow keys nudge. Things in a row or a column make room for each other, and dragging one changes their order.",
+      ),
+    ];
+    return [html("div.help", {}, ...(!view.layout ? [] : view.layout.template.general ? general : usual))];
+  }
+
+  #sections() {
+    const { view } = this;
+    const { layout, selected } = view;
+    const [node, [picture, kind]] = [this.#node, layout.describe(selected)];
+    const actions = [
+      tool("up", "Move it earlier", () => view.shift(-1)),
+      tool("downward", "Move it later", () => view.shift(1)),
+      tool("copy", "Duplicate it", () => view.duplicate()),
+      tool("trash", "Delete it", () => view.delete()),
+    ];
+    const head = html("header", {}, icon(picture), html("h2", {}, kind), html("span.spring"), ...actions);
+    if (!node.element && node.kind !== "icon") return [head, workedOut("Written in the template", node.code)];
+    const section = (title, nodes) =>
+      nodes.some(Boolean) &&
+      html("section", { "aria-label": title }, html("h3", {}, title), html("div.fields.columns", {}, ...nodes));
+    const isText = ["text", "flowRoot"].includes(node.kind);
+    return [
+      head,
+      section("Content", isText ? this.#words() : this.#content()),
+      section("Type", isText ? this.#type() : []),
+      section("Stack", layout.isStack(selected) ? this.#stack() : []),
+      section("Colour", this.#colour(isText)),
+      section(
+        "Place",
+        layout.isBackdrop(selected) ? [] : layout.stackOf(selected) === null ? this.#place() : this.#size(),
+      ),
+      section("Show it", node.element ? [this.#condition()] : []),
+    ];
+  }
+
+  #setting(label, makeInput, read, save, width = "full") {
+    const setting = new Setting(label, makeInput, save);
+    setting.node.classList.add(width);
+    this.#shows.push(() => setting.show(read()));
+    return setting.node;
+  }
+
+  /** `inherits` shows what a group around it says, where it says nothing itself. */
+  #attribute(label, name, makeInput, width = "full", { inherits = false, bindable = false } = {}) {
+    const { view } = this;
+    const own = this.#node.attributes[name];
+    if (own && own.source !== "plain" && (own.source === "computed" || !bindable)) return workedOut(label, own.value);
+    const read = () => {
+      const chain = [
+        view.selected,
+        ...(inherits ? [...view.layout.ancestorsOf(view.selected), view.layout.template.canvas] : []),
+      ];
+      const found = chain.map((index) => view.layout.nodes[index]?.attributes[name]).find(Boolean);
+      return found?.source === "computed" ? null : found;
+    };
+    return this.#setting(
+      label,
+      makeInput,
+      read,
+      (value, control) => view.change({ attributes: { [name]: value } }, control),
+      width,
+    );
+  }
+
+  #number(label, name, width, { scale = 1, min = 0, max = null, step = 0.1, placeholder = "", inherits = false } = {}) {
+    const toShown = (binding) =>
+      binding &&
+      tidy(Number.parseFloat(binding.value) * (UNITS[binding.value.slice(-2)] ?? 1) * scale, step < 0.1 ? 2 : 1);
+    const input = converted(numberInput({ min, max, step, placeholder }), toShown, (value) =>
+      plain(value === null ? null : tidy(value / scale)),
+    );
+    return this.#attribute(label, name, input, width, { inherits });
+  }
+
+  #words() {
+    const { view } = this;
+    if (!this.#node.words) return [workedOut("Shows", "Worked out by the template")];
+    let words = this.#node.words;
+    const part = (label, key, makeInput, width = "full") => {
+      const save = (value, control) => {
+        words = { ...words, [key]: value ?? (["before", "after"].includes(key) ? "" : null) };
+        if (key === "name") words = { ...words, source: "card", before: value ? "" : "Your words", after: "" };
+        return view.change({ words }, control);
+      };
+      return this.#setting(label, makeInput, () => this.#node.words?.[key], save, width);
+    };
+    const fields = shownFields(view.deck)
+      .filter(({ type }) => !["image", "colour"].includes(type))
+      .map(({ name, label }) => [name, `Card’s ${label.toLowerCase()}`]);
+    const reads = converted(checkInput(), Boolean, (on) => (on ? "prose" : null));
+    const [fixed, ...around] = [
+      part("Words", "before", textInput({ lines: true })),
+      part("Before it", "before", textInput(), "half"),
+      part("After it", "after", textInput(), "half"),
+      part("Read bold, icons and keywords", "filter", reads),
+    ];
+    this.#shows.push(() => {
+      if (!view.app.store.busy) words = this.#node.words ?? words;
+      fixed.hidden = Boolean(words.name);
+      for (const node of around) node.hidden = !words.name;
+    });
+    return [part("Shows", "name", selectInput([[null, "Fixed words"], ...fields])), fixed, ...around];
+  }
+
+  #content() {
+    const [{ deck, app }, { kind, attributes }] = [this.view, this.#node];
+    if (attributes["data-icon"]) {
+      return [
+        this.#attribute(
+          "Shows",
+          "data-icon",
+          sourceInput(fieldSources(deck, "icon"), "A fixed icon", iconInput(app.store)),
+          "full",
+          { bindable: true },
+        ),
+      ];
+    }
+    if (kind !== "image") return [];
+    const fits = choiceInput([
+      ["fill", "Fill the box"],
+      ["fit", "Show it all"],
+    ]);
+    return [
+      this.#attribute(
+        "Shows",
+        "href",
+        sourceInput(fieldSources(deck, "image"), "A fixed picture", pictureInput(app.store)),
+        "full",
+        { bindable: true },
+      ),
+      this.#attribute("Fit", "data-fit", plainly(fits, "fit")),
+    ];
+  }
+
+  #type() {
+    const [{ source }, place] = [this.view.app.store, this.view.layout.placeOf(this.view.selected)];
+    const fonts = [
+      [null, "Usual"],
+      ...themeSources(source.theme, (key) => key.endsWith("font")),
+      ...source.fonts.map((font) => [plain(font), font]),
+    ];
+    const font = converted(
+      selectInput(fonts),
+      (it) => it && { source: it.source, value: it.value },
+      (it) => it,
+    );
+    const flag = (on, pattern) =>
+      converted(
+        checkInput(),
+        (it) => pattern.test(it?.value ?? ""),
+        (checked) => plain(checked ? on : "normal"),
+      );
+    const inherits = true;
+    return [
+      this.#attribute("Font", "font-family", font, "two-thirds", { inherits, bindable: true }),
+      this.#number("Size, pt", "font-size", "third", {
+        scale: POINTS_IN_MM * (place ? scaleOf(place.matrix) : 1),
+        min: 1,
+        step: 0.5,
+        inherits,
+      }),
+      this.#attribute("Bold", "font-weight", flag("bold", /bold|[6-9]00/), "third", { inherits }),
+      this.#attribute("Italic", "font-style", flag("italic", /italic|oblique/), "two-thirds", { inherits }),
+      this.#attribute("Align", "text-anchor", plainly(choiceInput(ALIGN), "start"), "half", { inherits }),
+      (this.#node.attributes["data-box"] || this.view.layout.stackOf(this.view.selected) !== null) &&
+        this.#attribute("In its box", "data-valign", plainly(choiceInput(VALIGN), "top"), "half"),
+      this.#number("Line spacing", "line-height", "half", { step: 0.05, placeholder: "1.2" }),
+      this.#number("Letter spacing", "letter-spacing", "half", { min: -2, step: 0.05, placeholder: "0" }),
+    ];
+  }
+
+  #stack() {
+    const { view } = this;
+    const inner = view.layout.childrenOf(view.selected);
+    const ground = inner.find(view.layout.isBackdrop);
+    const add = () => view.addElement(backdrop(), view.selected, inner[0] ?? null);
+    return [
+      this.#attribute(
+        "Direction",
+        "data-stack",
+        plainly(
+          choiceInput([
+            ["column", "Column"],
+            ["row", "Row"],
+          ]),
+        ),
+      ),
+      this.#number("Gap", "data-gap", "half", { placeholder: "0" }),
+      this.#attribute("Padding", "data-padding", plainly(textInput({ placeholder: "0" })), "half"),
+      this.#attribute("Along it", "data-justify", plainly(selectInput(ALONG), "start"), "half"),
+      this.#attribute("Across it", "data-align", plainly(selectInput(ACROSS), "stretch"), "half"),
+      this.#attribute(
+        "Wrap onto more lines",
+        "data-wrap",
+        converted(
+          checkInput(),
+          (it) => Boolean(it) && it.value !== "nowrap",
+          (on) => plain(on ? "wrap" : null),
+        ),
+      ),
+      html(
+        "div.full",
+        {},
+        ground === undefined
+          ? button("plus", "Add a background", add)
+          : button("square", "Change its background", () => view.select(ground)),
+      ),
+    ];
+  }
+
+  #colour(isText) {
+    const [{ deck, app }, { kind, attributes }] = [this.view, this.#node];
+    const paint = (label, name) =>
+      this.#attribute(label, name, paintInput(deck, app.store.source.theme), "full", {
+        inherits: true,
+        bindable: true,
+      });
+    const isShape = SHAPES.includes(kind);
+    return [
+      (isText || isShape) && paint(isText ? "Colour" : "Fill", "fill"),
+      attributes["data-icon"] && paint("Colour, if it has only one", "color"),
+      isShape && paint("Outline", "stroke"),
+      isShape && this.#number("Outline width", "stroke-width", "third", { placeholder: "1" }),
+      kind === "rect" && this.#number("Corners", "rx", "third", { step: 0.5, placeholder: "0" }),
+      kind !== "icon" &&
+        this.#number("Opacity, %", "opacity", "third", { scale: 100, max: 100, step: 5, placeholder: "100" }),
+    ];
+  }
+
+  #place() {
+    const { view } = this;
+    const place = view.layout.placeOf(view.selected);
+    if (!place)
+      return [html("p.muted.full", {}, "It is not shown on this card. Choose a card that shows it, to place it.")];
+    const [can, unit] = [abilities(this.#node, place, false), scaleOf(place.parent)];
+    const number = (label, key, scale = unit) => {
+      const save = (value, control) => {
+        if (value === null || (["width", "height"].includes(key) && value <= 0)) return Promise.resolve({});
+        const sides =
+          can.keepsShape && ["width", "height"].includes(key)
+            ? { width: value / scale, height: value / scale }
+            : { [key]: value / scale };
+        return view.place({ ...view.frame, ...sides }, control);
+      };
+      return this.#setting(
+        label,
+        numberInput({ step: key === "angle" ? 1 : 0.5 }),
+        () => view.frame && tidy(view.frame[key] * scale),
+        save,
+        "third",
+      );
+    };
+    const code = (names) =>
+      names
+        .map((name) => this.#node.attributes[name])
+        .filter((it) => it && it.source !== "plain")
+        .map((it) => it.value)
+        .join(", ");
+    const [position, size] = [
+      code(["x", "y", "cx", "cy", "d", "points", "data-box", "transform"]),
+      code(["width", "height", "r", "rx", "ry"]),
+    ];
+    return [
+      ...(can.move ? [number("Left", "x"), number("Top", "y")] : [position && workedOut("Position", position)]),
+      can.rotate && number("Turn, °", "angle", 1),
+      ...(can.resize ? [number("Width", "width"), number("Height", "height")] : [size && workedOut("Size", size)]),
+    ];
+  }
+
+  #size() {
+    const { view } = this;
+    const [width, height] = Object.keys(sizeAttributes(this.#node, { width: 1, height: 1 }));
+    const call = this.#node.kind === "icon";
+    const free = () => view.move(view.selected, null, null);
+    return [
+      this.#number(call ? "Size" : "Width", width, "third", { step: 0.5, placeholder: "Auto" }),
+      !call && this.#number("Height", height, "third", { step: 0.5, placeholder: "Auto" }),
+      !call && this.#number("Least height", "data-min-height", "third", { step: 0.5 }),
+      !call &&
+        this.#attribute(
+          "Take up spare room",
+          "data-grow",
+          converted(
+            checkInput(),
+            (it) => Number(it?.value) > 0,
+            (on) => plain(on ? 1 : null),
+          ),
+        ),
+      !call &&
+        view.layout.placeOf(view.selected) &&
+        html("div.full", {}, button(null, "Take it out of the stack", free)),
+    ];
+  }
+
+  #condition() {
+    const { view } = this;
+    if (typeof this.#node.condition === "string") return workedOut("When", this.#node.condition);
+    const key = (it) => it && [it.field, it.negated ?? false, it.equals ?? null];
+    const choices = shownFields(view.deck)
+      .filter(({ name }) => !["count", "id"].includes(name) && !name.endsWith("_focus"))
+      .flatMap((field) => {
+        const [set, label] = [conditionOn(field), field.label.toLowerCase()];
+        const used =
+          field.type === "text" && !field.many
+            ? [...new Set(view.deck.cards.map(({ values }) => values[field.name]).filter(Boolean))]
+            : [];
+        const values =
+          field.type !== "text" || field.many
+            ? []
+            : (field.choices ?? (used.length <= 8 && used.length < view.deck.cards.length ? used : []));
+        return [
+          [set, `Only if ${label} is set`],
+          [{ ...set, negated: true }, `Only if ${label} is not set`],
+          ...values
+            .filter((it) => String(it).length < 30)
+            .map((equals) => [{ field: field.name, equals }, `Only if ${label} is ${equals}`]),
+        ];
+      });
+    const select = selectInput([[null, "Always"], ...choices.map(([condition, label]) => [key(condition), label])]);
+    const find = (chosen) => choices.find(([condition]) => String(key(condition)) === String(chosen))?.[0] ?? "always";
+    return this.#setting(
+      "When",
+      select,
+      () => key(this.#node.condition),
+      (chosen) => view.change({ condition: find(chosen) }),
+    );
+  }
+}
