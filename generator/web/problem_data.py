@@ -15,13 +15,17 @@ def problem_list(problems: Iterable[Problem]) -> list[_Data]:
 
 
 def shown_problems(problems: Iterable[Problem], showing: Showing) -> dict[str, list[_Data]]:
-    """Problems that differ only in their card are one, whose details have the keys of all those `cards`."""
+    """Of problems that differ only in their card, the first lists all those `cards`, and each other is a `repeat`.
+
+    They are as `check` gives them, except that a missing file is not repeated.
+    """
     drawn_on = {problem: name for name, piece in showing.pieces.items() for problem in piece.problems}
     by_id: dict[str | None, list[tuple[Component, Card]]] = {}
     for component in showing.game.components.values() if showing.game else ():
         for card in component.cards:
             by_id.setdefault(card.id, []).append((component, card))
-    stopping, alike = showing.stopping_errors(), dict[Problem, list[Problem]]()
+    problems, stopping = list(problems), showing.stopping_errors()
+    alike: dict[Problem, list[Problem]] = {}
     for problem in problems:
         alike.setdefault(replace(problem, card=None), []).append(problem)
 
@@ -30,12 +34,16 @@ def shown_problems(problems: Iterable[Problem], showing: Showing) -> dict[str, l
         return _nearest(problem, [each for each in cards if not name or each[0].name == name.component])
 
     listed, details = list[_Data](), list[_Data]()
-    for first, *others in alike.values():
-        found = owner(first)
-        listed.append(first.as_data() | {"component": found and found[0].name})
-        data = {"stopping": first in stopping, **(_side_and_field(first, *found, showing) if found else {})}
-        if others:
-            data["cards"] = [f"{it[0].name}/{it[1].id}" for each in (first, *others) if (it := owner(each))] or None
+    for problem in problems:
+        group, found = alike[replace(problem, card=None)], owner(problem)
+        if problem is not group[0] and problem.code == "missing-file":
+            continue
+        data: _Data = {"stopping": problem in stopping, "repeat": problem is not group[0]}
+        if found and problem is group[0]:
+            data |= _side_and_field(problem, *found, showing)
+            if len(group) > 1:
+                data["cards"] = [f"{it[0].name}/{it[1].id}" for each in group if (it := owner(each))]
+        listed.append(problem.as_data() | {"component": found and found[0].name})
         details.append(data)
     return {"problems": listed, "problem_details": details}
 

@@ -40,7 +40,7 @@ _FIRST_ICONS = (
 )
 _PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".svg")
 _NOT_ART = ("templates", "icons", "fonts", "output")
-_NOT_FOR_CARDS = ("sheet", "box", "die", "standee")
+_NOT_FOR_CARDS = ("sheet", "box", "die", "standee", "picture-front", "picture-back")
 
 
 class Pickers:

@@ -63,6 +63,7 @@ export class Catalogue {
   /** `earlier` is of the same game, if any. Unless it is of the `sameView` too, what differs from it is no edit. */
   constructor(answer, earlier, sameView) {
     for (const [index, problem] of answer.problems.entries()) Object.assign(problem, answer.problem_details?.[index]);
+    answer.problems = answer.problems.filter((problem) => !problem.repeat);
     const comparable = Boolean(sameView && earlier?.complete);
     const state = earlier?.everComplete && !comparable && !answer.settled ? padded(answer, earlier.state) : answer;
     this.state = state;

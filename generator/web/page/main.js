@@ -123,7 +123,14 @@ class Page {
       return settings.set(Object.fromEntries(doubtful.map((name) => [name, ""])));
     }
     const problems = error?.problems.length ? error.problems : [{ severity: "error", message: error?.message }];
-    const state = answer ?? { components: [], ...earlier?.state, stale: true, settled: true, problems, problem_details: [] };
+    const state = answer ?? {
+      components: [],
+      ...earlier?.state,
+      stale: true,
+      settled: true,
+      problems,
+      problem_details: [],
+    };
     this.#asked = query;
     this.#catalogue = new Catalogue(state, earlier, sameView);
     if (this.#catalogue.renamed.size) selection.follow(this.#catalogue.renamed);

@@ -43,7 +43,11 @@ export class Pieces {
     const groups = catalogue.components
       .map((component) => ({ ...component, pieces: component.pieces.filter(passes) }))
       .filter((group) => group.pieces.length || group.unread)
-      .map((group) => ({ ...group, errors: group.unread ?? [], facts: group.unread ? "cannot be read" : factsOf(group) }));
+      .map((group) => ({
+        ...group,
+        errors: group.unread ?? [],
+        facts: group.unread ? "cannot be read" : factsOf(group),
+      }));
     this.items = groups.flatMap((group) => group.pieces);
     this.focus.across(() => this.groups.show(groups));
     this.filters.show(catalogue, this.items.length);
