@@ -42,3 +42,6 @@ MARKS: Mapping[Marks, str] = {
     "outlines": "each piece's own outline, with rounded corners",
     "none": "no marks",
 }
+
+MARGIN = 5
+"""Millimetres between the paper's edge and the pieces, unless the game or a flag says otherwise."""

@@ -10,6 +10,7 @@ from generator.proofing.proof import Proof, prove
 from generator.proofing.tasks import workers_for
 from generator.reprints.changes import Changes, compare
 from generator.reprints.inventory import DesignRecord, common_backs, inventory
+from generator.reprints.notes import ChangeNote
 
 
 def require_base(game: Game) -> None:
@@ -31,16 +32,13 @@ def added_to_base(proof: Proof, options: Options, records: Sequence[DesignRecord
     changes = compare(*([each for each in side if each.component not in boxes] for side in (held, records)))
     own = tuple(name for name in game.documents if _has_own_text(game, name) or name in options.only)
     notes = [
-        f"The cards may no longer fit the old box. For a new one, use --only {name}."
+        ChangeNote("old-box", name)
         for name in sorted(boxes)
         if game.components[name].size != base.components[name].size or _is_deeper(game, base, name)
     ]
-    if (changes.copies or changes.remove) and (old := [name for name in game.documents if name not in own]):
-        flags = " ".join(f"--only {name}" for name in old)
-        notes.append(
-            f"The base's {' and '.join(old)} may be out of date where cards are shown. For new ones, use {flags}."
-        )
-    return replace(changes, documents=own, notes=tuple(notes))
+    if changes.copies or changes.remove:
+        notes += (ChangeNote("base-outdated", name) for name in game.documents if name not in own)
+    return replace(changes, documents=own, remarks=tuple(notes), base=base.title)
 
 
 def _is_deeper(game: Game, base: Game, box: str) -> bool:

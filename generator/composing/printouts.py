@@ -10,7 +10,7 @@ from generator.export.pdf import Objects, PaintedPage, Painter, paint_page, stre
 from generator.game.model import Component, Game
 from generator.problems import GameError, Refusal
 from generator.proofing.proof import Proof
-from generator.scene import Page
+from generator.scene import Box, Page
 
 
 class Printout(NamedTuple):
@@ -27,6 +27,16 @@ class Printout(NamedTuple):
         return self.name.removesuffix(".pdf")
 
     @property
+    def is_cut(self) -> bool:
+        """Not if every piece is a whole page."""
+        plates = self.sheets.imposition.plates if self.sheets else ()
+        return any(
+            slot.piece.cut != "none" and (plate.trim or not slot.box.grown(1).contains(Box(0, 0, *plate.size)))
+            for plate in plates
+            for slot in plate.slots
+        )
+
+    @property
     def advice(self) -> str:
         if not self.sheets:
             return "two-sided, flip on the short edge, fold in half" if self.booklet else "plain paper"
@@ -39,8 +49,12 @@ class Printout(NamedTuple):
             how = f"pages 1-{len(plates) // 2}, then the rest on their backs, flipped on the {self.flip} edge"
         else:
             how = f"two-sided, flip on the {self.flip} edge"
-        if any(slot.piece.cut != "none" for plate in plates for slot in plate.slots):
+        if self.is_cut:
             how += ", cut out"
+        if any(component.standee for component in self.sheets.components):
+            how += ", fold and glue"
+        if wasted := self.sheets.wasted:
+            how += f" (fill_paper = true would save {wasted} sheet{'s' * (wasted > 1)})"
         return f"{how} ({unfolded} is too big to fold, so this is duplex)" if unfolded else how
 
 

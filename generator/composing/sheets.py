@@ -5,12 +5,13 @@ from typing import Literal, NamedTuple
 
 from generator.export.pdf import PaintedPage, Painter, Placement, paint_page
 from generator.game.model import Component, Side
-from generator.impose import Imposition, Piece, Plate, Press, Slot, impose
+from generator.impose import Imposition, Piece, Plate, Press, Slot, filling_press, impose
 from generator.impose.bleed import windows
 from generator.impose.cutters import keep_clear, registration_marks
 from generator.impose.footer import FooterStrip, footer_strip
 from generator.impose.marks import cut_lines
 from generator.impose.tiles import Tile
+from generator.proofing.drawing import press_for
 from generator.proofing.finishing import PaintedFace
 from generator.proofing.page_marks import Footer, cut_marks, fold_mark
 from generator.proofing.proof import Design, Proof
@@ -35,6 +36,8 @@ class Sheets(NamedTuple):
     parts: Sequence[Part]
     imposition: Imposition
     pages: list[PaintedPage]
+    wasted: int = 0
+    """How many sheets of paper `fill_paper` would save."""
 
     @property
     def components(self) -> list[Component]:
@@ -60,7 +63,13 @@ def make_sheets(proof: Proof, designs: Sequence[Design], common_backs: Set[Compo
         pieces.append(
             Piece(key, faces["front"].size, copies, "back" in faces, component in common_backs, cut, component.kind)
         )
-    sheets = Sheets(parts, impose(pieces, proof.press), [])
+    # A sheet or a board has a file to itself.
+    component = designs[0].component
+    imposition, wasted = impose(pieces, press_for(component, proof.press)), 0
+    if component.kind == "sheet" and component.size and not component.fill_paper:
+        filled = impose(pieces, filling_press(component.size, proof.press))
+        wasted = max(0, imposition.sheets - filled.sheets)
+    sheets = Sheets(parts, imposition, [], wasted)
     composer = _Composer(proof, sheets, painter)
     return sheets._replace(pages=[composer.page(plate, n) for n, plate in enumerate(sheets.imposition.plates, 1)])
 
@@ -139,7 +148,7 @@ class _Composer:
             slot.box for slot, shown in zip(plate.slots, marked, strict=True) if shown and slot.piece.cut == "straight"
         ]
         marks.append(cut_marks(Path.joined(map(Path.through, cut_lines(cut, press, boxes)))))
-        return _Frame(clips, Group(tuple(marks)), footer_strip(boxes, press))
+        return _Frame(clips, Group(tuple(marks)), footer_strip(boxes, press, plate.shift))
 
     def _caption(self, plate: Plate, number: int) -> str:
         say = self._game.say

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from generator import limits
+from generator.choices import MARGIN
 from generator.faces.blame import blame, chosen_at
 from generator.faces.copies import copy_number, design_of
 from generator.faces.face import Face
@@ -38,7 +39,7 @@ class _LatestDrawing(NamedTuple):
 
 
 class FaceRenderer:
-    """`page` is the size of components that fill the paper.
+    """`page` is the size of components that are a page. Sheets with `fill_paper` keep `margin` clear, or the game's.
 
     `pause` is called during long work, so that a caller can hold it up or end it.
     """
@@ -49,11 +50,13 @@ class FaceRenderer:
         page: Size,
         players: int = 1,
         *,
+        margin: float | None = None,
         low_ink: bool = False,
         tools: DrawingTools | None = None,
         pause: Callable[[], None] = lambda: None,
     ) -> None:
         self.game, self.page, self.players, self.low_ink, self.pause = game, page, players, low_ink, pause
+        self.margin = next(each for each in (margin, game.printing.margin, MARGIN) if each is not None)
         self.theme: Mapping[str, Value] = {**THEME_DEFAULTS, **game.theme}
         self.tools = tools or DrawingTools(game)
         self.icons, self.typesetter, self.resolver = self.tools.icons, self.tools.typesetter, self.tools.resolver
@@ -171,6 +174,7 @@ class FaceRenderer:
             design_of(card),
             side,
             size=size,
+            margin=self.margin,
             players=self.players,
             resolver=self.resolver,
             sandbox=sandbox,

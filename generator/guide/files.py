@@ -102,6 +102,11 @@ def settings(game: Game, press: Press, printouts: Sequence[Printout]) -> list[st
     """What to choose in the print dialogue."""
     say = game.say
     lines = [say("Choose {paper} paper and “Actual size” or 100%, never “Fit to page”.", paper=paper_name(game, press))]
+    if any(stock(press, printout) == "shop" for printout in printouts):
+        shop = say("Ask the shop to print at actual size. Each page is as large as its piece.")
+        if all(stock(press, printout) == "shop" for printout in printouts):
+            return [shop]
+        lines = [shop, say("Print the other files on {paper} paper, at “Actual size”.", paper=paper_name(game, press))]
     if any(stock(press, printout) == "card" for printout in printouts):
         lines.append(say("For card, set the paper type to heavy, and use the rear or manual tray if there is one."))
     if press.cutter == "cricut":

@@ -5,13 +5,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from generator.composing.printouts import Printout
-from generator.game.model import Game, Value
+from generator.game.model import Game, Standee, Value
 from generator.guide.files import kinds, measures, plates, stock
 from generator.impose import Press
+from generator.proofing.proof import Design
 from generator.reprints.changes import Changes, Removal
+from generator.reprints.notes import ChangeNote
 from generator.units import Size
 
-Sketch = Literal["sheet", "turn", "fold", "glue", "cut", "sleeve", "stack", "trim"]
+Sketch = Literal["sheet", "turn", "fold", "glue", "cut", "sleeve", "stack", "trim", "strip", "stand"]
 
 
 class Step(NamedTuple):
@@ -21,13 +23,10 @@ class Step(NamedTuple):
 
 
 def main_printout(printouts: Sequence[Printout]) -> Printout | None:
-    """The file that the pictures show: the cards, or else the first of anything flat that is cut out."""
-    cut = [each for each in printouts if _is_cut(each) and not _is_tiled(each) and not kinds(each) & {"die", "box"}]
-    return next((each for each in cut if "deck" in kinds(each)), cut[0] if cut else None)
-
-
-def _is_cut(printout: Printout) -> bool:
-    return any(slot.piece.cut != "none" for plate in plates(printout) for slot in plate.slots)
+    """The file that the pictures show: the cards, or else standees, tokens, or anything else flat that is cut out."""
+    cut = [each for each in printouts if each.is_cut and not _is_tiled(each) and not kinds(each) & {"die", "box"}]
+    order = ("deck", "standees", "tokens")
+    return next((each for kind in order for each in cut if kind in kinds(each)), cut[0] if cut else None)
 
 
 def _is_folded(printout: Printout) -> bool:
@@ -46,6 +45,14 @@ def steps(game: Game, press: Press, printout: Printout) -> tuple[Step, Step, Ste
         send = Step("sheet", say("Send"), say("Each page is one face, and a back follows its front."))
         text = say("Each page has {bleed} mm of bleed. Tell the shop so.", bleed=f"{round(press.bleed, 2):g}")
         return send, Step("trim", say("Trim"), text if press.bleed else say("The pages have no bleed.")), stack
+    if "standees" in kinds(printout):
+        return (
+            cut,
+            Step("strip", say("Fold"), _folding_over(game)),
+            Step("stand", say("Stand"), _standing(game, printout)),
+        )
+    if kinds(printout) == {"sheet"}:
+        stack = Step("stack", say("Sort"), say("Stack the sheets. A staple or a clip at the top makes a pad."))
     test = Step("sheet", say("Test"), say("Print one sheet first, and let the ink dry before you cut."))
     if _is_folded(printout) and press.cutter:
         return test, cut, Step("stack", say("Glue"), say("Glue each front to the back that lay across the fold."))
@@ -64,6 +71,21 @@ def steps(game: Game, press: Press, printout: Printout) -> tuple[Step, Step, Ste
     return test, cut, stack
 
 
+def has_base(printout: Printout) -> bool:
+    components = printout.sheets.components if printout.sheets else ()
+    return any(each.standee and each.standee.base for each in components)
+
+
+def _folding_over(game: Game) -> str:
+    return game.say("Score the dashed lines. Fold between the heads, print outwards, and glue the sides together.")
+
+
+def _standing(game: Game, printout: Printout) -> str:
+    if has_base(printout):
+        return game.say("Leave the two flaps unglued, and spread them to stand on. A coin glued below steadies it.")
+    return game.say("Push each figure into a plastic stand.")
+
+
 def _cutting(game: Game, press: Press) -> str:
     if press.cutter:
         return game.say("Lay the sheet on the cutter's mat, and load its cut file without resizing it.")
@@ -77,18 +99,23 @@ def _cutting(game: Game, press: Press) -> str:
 def remarks(game: Game, press: Press, printouts: Sequence[Printout]) -> list[tuple[str, str]]:
     """What the pictures leave out: the names of some files, and what to do with them."""
     files: dict[str, list[str]] = {}
+    main = main_printout(printouts)
     for printout in printouts:
-        for text in _remarks(game, press, printout):
+        for text in _remarks(game, press, printout, pictured=printout is main):
             files.setdefault(text, []).append(printout.name)
     return [(", ".join(names), text) for text, names in files.items()]
 
 
-def _remarks(game: Game, press: Press, printout: Printout) -> Iterator[str]:
+def _remarks(game: Game, press: Press, printout: Printout, *, pictured: bool) -> Iterator[str]:
     say = game.say
     if printout.booklet:
         yield say("Keep the sheets in order, fold them in half together, and staple the fold.")
+    if "standees" in kinds(printout) and (not pictured or stock(press, printout) == "shop"):
+        yield f"{_folding_over(game)} {_standing(game, printout)}"
     if not printout.sheets or stock(press, printout) == "shop":
         return
+    if any(component.unique for component in printout.sheets.components):
+        yield say("The copies differ, so print every page once rather than one page many times.")
     if printout.sheets.imposition.unfolded:
         yield say("Too big to fold, so it prints on both sides.")
     if _is_tiled(printout):
@@ -107,15 +134,21 @@ def needs(game: Game, press: Press, printouts: Sequence[Printout], changes: Chan
     say = game.say
     home = [printout for printout in printouts if stock(press, printout) != "shop"]
     present = {kind for printout in home for kind in kinds(printout)}
-    found = []
-    if any(map(_is_cut, home)):
+    found = [say("Your copy of {title}", title=changes.base)] if changes and changes.base else []
+    if any(each.is_cut for each in home):
         found.append(
             say("A cutting machine and its mat") if press.cutter else say("Scissors, or a knife and a steel ruler")
         )
-    if present & {"die", "box"} or any(_is_folded(each) or _is_tiled(each) for each in home):
+    if (
+        present & {"die", "box"}
+        or any("standees" in kinds(each) for each in printouts)
+        or any(_is_folded(each) or _is_tiled(each) for each in home)
+    ):
         found.append(say("A glue stick, and a blunt knife for scoring"))
     if any(printout.booklet for printout in printouts):
         found.append(say("A stapler"))
+    if count := sum(each.copies for each in _designs(printouts) if each.component.standee == Standee(0)):
+        found.append(say("Plastic stands: {count}", count=count))
     for size, count in _new_cards(game, printouts, changes.remove if changes else ()).items():
         sleeves = say("Sleeves for {size} cards: {count}", count=count, size=measures(game, size))
         found.append(sleeves if press.sleeved else say("{item} (optional)", item=sleeves))
@@ -125,13 +158,16 @@ def needs(game: Game, press: Press, printouts: Sequence[Printout], changes: Chan
     return found if changes else [*found, *_listed(game.theme.get("needs", ()))]
 
 
+def _designs(printouts: Sequence[Printout]) -> Iterator[Design]:
+    return (part.design for printout in printouts if printout.sheets for part in printout.sheets.parts)
+
+
 def _new_cards(game: Game, printouts: Sequence[Printout], removals: Sequence[Removal]) -> Counter[Size]:
     """How many more cards of each size there will be. A card that is taken out gives up its sleeve."""
     counts: Counter[Size] = Counter()
-    for printout in printouts:
-        for design in (part.design for part in printout.sheets.parts) if printout.sheets else ():
-            if design.component.kind == "deck" and design.component.size:
-                counts[design.component.size] += design.copies
+    for design in _designs(printouts):
+        if design.component.kind == "deck" and design.component.size:
+            counts[design.component.size] += design.copies
     for removal in removals:
         component = game.components.get(removal.component)
         if component and component.kind == "deck" and component.size:
@@ -158,3 +194,14 @@ def removal_line(game: Game, removal: Removal) -> tuple[str, str]:
     }
     reason = reasons[removal.reason]
     return f"{removal.copies} × {removal.name}", f"{component.title if component else removal.component}, {reason}"
+
+
+def note_line(game: Game, note: ChangeNote) -> str:
+    file = f"{note.name}.pdf"
+    return {
+        "outdated": game.say("Your {file} is out of date, and is not in this reprint.", file=file),
+        "maybe-outdated": game.say("Your {file} may be out of date, and is not in this reprint.", file=file),
+        "base-outdated": game.say("The base game's {file} may be out of date where it shows cards.", file=file),
+        "old-box": game.say("The cards may no longer fit the old box."),
+        "upgrade": game.say("Your copy was made by another version of printplay, which may explain some changes."),
+    }[note.kind]

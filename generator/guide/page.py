@@ -7,7 +7,6 @@ from generator.composing.printouts import Printout
 from generator.guide import files, making
 from generator.guide.sketches import FRAME, Sketcher
 from generator.guide.style import GuideBand, GuideStyle, overlaid, stacked
-from generator.impose.layouts.duplex import flips_sideways
 from generator.proofing.proof import Proof
 from generator.reprints.changes import Changes
 from generator.scene import Box, Group, Matrix, Page, Path, Shape, Stroke
@@ -80,21 +79,27 @@ class _Guide:
         needs = [[Span(need, pen.body)] for need in making.needs(game, press, printouts, changes)]
         lines = (making.removal_line(game, removal) for removal in removals)
         remove = [[Span(f"{what}  ", pen.bold), Span(why, pen.small)] for what, why in lines]
+        notes = [[Span(making.note_line(game, note), pen.body)] for note in (changes.remarks if changes else ())]
         nothing = [pen.text([Span(game.say("There is nothing to print."), pen.body)], self._width)]
         sections = [
             (game.say("Gather"), self._checklist(needs)),
             (game.say("Print"), [*self._table(jobs), *self._settings(printouts)] if jobs else nothing),
             (game.say("Make"), [*self._steps(printouts), *self._remarks(printouts)]),
             (game.say("Take these out of your copy"), self._checklist(remove)),
+            (game.say("Check"), self._checklist(notes)),
         ]
-        found = [[self._masthead(jobs, reprint=changes is not None)]]
+        found = [[self._masthead(jobs, changes)]]
         for number, (title, (first, *rest)) in enumerate((each for each in sections if each[1]), 1):
             found.append([stacked([self._heading(number, title), first]), *rest])
         return found
 
-    def _masthead(self, jobs: Sequence[files.PrintRun], *, reprint: bool) -> GuideBand:
+    def _masthead(self, jobs: Sequence[files.PrintRun], changes: Changes | None) -> GuideBand:
         game, pen, width = self._game, self._pen, self._width
-        words = [game.say("Reprint guide") if reprint else game.say("Print guide"), files.paper_name(game, self._press)]
+        words = [game.say("Reprint guide") if changes and not changes.base else game.say("Print guide")]
+        if not jobs or any(job.stock != "shop" for job in jobs):
+            words.append(files.paper_name(game, self._press))
+        if changes and changes.base:
+            words.append(game.say("Adds to {title}", title=_shortened(changes.base, 40)))
         if game.version:
             words.append(game.say("Version {version}", version=_shortened(game.version, 30)))
         totals: Counter[files.Stock] = Counter()
@@ -184,7 +189,9 @@ class _Guide:
         pen, printout = self._pen, making.main_printout(printouts)
         if not printout:
             return []
-        sketcher = Sketcher(pen, files.plates(printout), sideways=flips_sideways(self._press))
+        sketcher = Sketcher(
+            pen, files.plates(printout), sideways=self._press.flips_sideways, base=making.has_base(printout)
+        )
         column = (self._width - 2 * _GUTTER) / 3
         panels = []
         for index, (sketch, title, text) in enumerate(making.steps(self._game, self._press, printout)):

@@ -18,10 +18,10 @@ _MOST_SLOTS = 150
 
 
 class Sketcher:
-    """`sideways` is whether the sheet turns over like a book's page."""
+    """`sideways` is whether the sheet turns over like a book's page, and `base` whether standees have one."""
 
-    def __init__(self, pen: GuideStyle, plates: Sequence[Plate], *, sideways: bool) -> None:
-        self._pen, self._sideways = pen, sideways
+    def __init__(self, pen: GuideStyle, plates: Sequence[Plate], *, sideways: bool, base: bool) -> None:
+        self._pen, self._sideways, self._base = pen, sideways, base
         self._front = next((plate for plate in plates if plate.fold), plates[0])
         reverses = (plate for plate in plates if plate.reverse)
         self._back = max(reverses, key=lambda plate: len(plate.slots), default=self._front)
@@ -39,6 +39,8 @@ class Sketcher:
             "sleeve": self._sleeve,
             "stack": self._stack,
             "trim": self._trim,
+            "strip": self._strip,
+            "stand": self._stand,
         }
         # Two sheets side by side already fill their frame.
         wide = sketch == "turn" and self._sideways
@@ -153,3 +155,37 @@ class Sketcher:
     def _trim(self) -> list[Node]:
         page = Shape(Path.rectangle(_CARD.grown(4)), self._pen.tint, self._line)
         return [page, *self._face(_CARD.grown(1.5), back=False, stroke=self._dashed)]
+
+    def _figure(self, matrix: Matrix) -> Group:
+        """A pawn 8 high, standing on (0, 0)."""
+        body = Path.through([(-2.4, 0), (-0.8, -5.4), (0.8, -5.4), (2.4, 0)], closed=True)
+        head = Path.rectangle(Box(-1.6, -8, 3.2, 3.2), 1.6)
+        return Group((Shape(body, self._pen.accent), Shape(head, self._pen.accent)), matrix)
+
+    def _strip(self) -> list[Node]:
+        """A standee's strip laid flat, with its folds."""
+        whole, sides = Box(-4.5, -15, 9, 30), Box(-4.5, -11.5, 9, 23)
+        flaps = [Shape(Path.rectangle(whole), self._pen.tint, self._line)] if self._base else []
+        figures = [self._figure(Matrix.rotation(angle) @ Matrix.translation(0, 10)) for angle in (0, 180)]
+        folds = Path.joined(
+            Path.through([(-8, y), (8, y)]) for y in ((sides.y, 0, sides.bottom) if self._base else (0,))
+        )
+        arrow = self._arrow((10, -7), (16, 0), (10, 7))
+        return [
+            *flaps,
+            Shape(Path.rectangle(sides), WHITE, self._line),
+            *figures,
+            Shape(folds, stroke=self._dashed),
+            arrow,
+        ]
+
+    def _stand(self) -> list[Node]:
+        """A finished standee, seen from in front and above."""
+        figure = (
+            Shape(Path.rectangle(Box(-7, -13, 14, 21)), WHITE, self._line),
+            self._figure(Matrix(1.9, 0, 0, 1.9, 0, 5)),
+        )
+        if self._base:
+            return [self._polygon([(-3, 4), (11, 4), (3, 12), (-11, 12)], self._pen.tint), *figure]
+        foot = Shape(Path.rectangle(Box(-10, 5, 20, 7), 10, 3.5), self._pen.tint, self._line)
+        return [foot, *figure, Shape(Path.rectangle(Box(-4, 6, 8, 3), 0.5), self._pen.tint, self._line)]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from importlib import import_module
 
+from generator.impose.filling import filling_press
 from generator.impose.grid import misfit
 from generator.impose.plates import Imposition, Piece, Plate, Press, Slot
 
@@ -13,4 +14,4 @@ def impose(pieces: Sequence[Piece], press: Press) -> Imposition:
     return imposition
 
 
-__all__ = ["Imposition", "Piece", "Plate", "Press", "Slot", "impose", "misfit"]
+__all__ = ["Imposition", "Piece", "Plate", "Press", "Slot", "filling_press", "impose", "misfit"]

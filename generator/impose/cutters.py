@@ -10,7 +10,8 @@ _ARM = 20.0
 _LINE = 0.5
 _CLEAR = 1.5
 
-_CRICUT_AREAS = {"a4": Size(7.2 * INCH, 10.62 * INCH), "letter": Size(7.44 * INCH, 9.94 * INCH)}
+_CRICUT_AREAS = {"a4": Size(6.51 * INCH, 9.93 * INCH), "letter": Size(6.75 * INCH, 9.25 * INCH)}
+"""The sizes that Cricut states are 0.69 in larger each way, but have their corners cut away for the marks."""
 
 
 def cutter_area(cutter: str, paper: Size, margin: float) -> Box:
@@ -34,18 +35,19 @@ def _marks(cutter: str, paper: Size) -> list[Box]:
     if cutter != "silhouette":
         return []
     right, bottom = paper.width - _INSET, paper.height - _INSET
-    return [
+    centre_lines = [
         Box(_INSET, _INSET, _SQUARE, _SQUARE),
-        Box(right - _ARM, _INSET, _ARM, _LINE),
-        Box(right - _LINE, _INSET, _LINE, _ARM),
-        Box(_INSET, bottom - _LINE, _ARM, _LINE),
-        Box(_INSET, bottom - _ARM, _LINE, _ARM),
+        Box(right - _ARM, _INSET, _ARM, 0),
+        Box(right, _INSET, 0, _ARM),
+        Box(_INSET, bottom, _ARM, 0),
+        Box(_INSET, bottom - _ARM, 0, _ARM),
     ]
+    return [mark.grown(_LINE / 2) for mark in centre_lines]
 
 
 def _silhouette_reach(paper: Size) -> Size:
     """Pieces pass either beside the square or below it. Which holds more cards differs between A4 and Letter."""
-    past_square, past_line = (2 * (_INSET + mark + _CLEAR) for mark in (_SQUARE, _LINE))
+    past_square, past_line = (2 * (_INSET + mark + _LINE / 2 + _CLEAR) for mark in (_SQUARE, 0))
     beside = Size(paper.width - past_square, paper.height - past_line)
     below = Size(paper.width - past_line, paper.height - past_square)
     return max(beside, below, key=lambda room: (_poker_cards(room), room.width * room.height))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from generator.impose.marks import TICK
 from generator.impose.plates import UNPRINTED, Press
-from generator.scene import Box, Matrix
+from generator.scene import IDENTITY, Box, Matrix
 
 HEIGHT = 3.0
 _INSET = 10.0
@@ -18,7 +18,16 @@ class FooterStrip(NamedTuple):
     length: float
 
 
-def footer_strip(boxes: Sequence[Box], press: Press) -> FooterStrip | None:
+def footer_strip(boxes: Sequence[Box], press: Press, shift: Matrix = IDENTITY) -> FooterStrip | None:
+    """`shift` will move the whole page. If that would take the footer out of the printer's reach, it stays put."""
+    strip = _free_strip(boxes, press)
+    if not strip or press.printable.contains(Box(0, 0, strip.length, HEIGHT).transformed(shift @ strip.matrix)):
+        return strip
+    strip = _free_strip([box.transformed(shift) for box in boxes], press)
+    return strip and strip._replace(matrix=shift.inverse() @ strip.matrix)
+
+
+def _free_strip(boxes: Sequence[Box], press: Press) -> FooterStrip | None:
     """At the bottom, else along a side, else at the top; None where the pieces and their marks leave no room."""
     width, height = press.paper
     used = (

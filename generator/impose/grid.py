@@ -1,14 +1,16 @@
 """Arranges faces in one centred grid for each size, filled in reading order."""
 
 import math
+import sys
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from generator.game.model import Kind, Side
-from generator.impose.plates import Piece, Press, Slot
+from generator.impose.filling import divides
+from generator.impose.plates import Piece, Plate, Press, Slot
 from generator.impose.shelves import fill_shelves
 from generator.impose.tiles import tiles
-from generator.problems import Problem, error
+from generator.problems import Problem, error, warning
 from generator.scene import Box
 from generator.units import Size
 
@@ -55,7 +57,9 @@ def fill_grids(faces: Iterable[tuple[Piece, Side]], area: Box, press: Press) -> 
 
 def _gridded(size: Size, copies: list[tuple[Piece, Side]], area: Box, press: Press) -> Iterator[tuple[Slot, ...]]:
     gap = 2 * press.bleed
-    grid = choose_grid(size, area, gap, 1 if press.upright else len(copies))
+    # A sheet that fills the paper lies the way that divides it, even if a single copy would fit upright.
+    turns = press.edge_to_edge and not divides(size, press.paper)
+    grid = choose_grid(size, area, gap, sys.maxsize if turns else 1 if press.upright else len(copies))
     last = copies[-1][0]
     if press.blanks and last.kind in ("deck", "tokens"):
         blank = last._replace(blank=True, two_sided=last.two_sided and last.common_back)
@@ -74,13 +78,43 @@ def _cells(grid: SlotGrid, area: Box, gap: float, most: int) -> list[Box]:
     return [Box(left + column * across, top + row * down, *grid.cell) for row, column in places]
 
 
+def centred_for_cutter(plate: Plate, press: Press) -> Plate:
+    """A cutter's software forgets where a drawing lay and centres it, so the pieces of a part-filled page are too."""
+    if not press.cutter:
+        return plate
+    x, y = Box.around(corner for slot in plate.slots for corner in slot.box.corners()).centre
+    # Rounded, so that a full page stays exactly where it is.
+    across, down = round(plate.size.width / 2 - x, 6), round(plate.size.height / 2 - y, 6)
+
+    def moved(box: Box) -> Box:
+        return box._replace(x=box.x + across, y=box.y + down)
+
+    slots = tuple(slot._replace(box=moved(slot.box)) for slot in plate.slots)
+    return plate._replace(slots=slots, fold=plate.fold and moved(plate.fold))
+
+
+def grid_plates(faces: Iterable[tuple[Piece, Side]], area: Box, press: Press) -> list[Plate]:
+    return [centred_for_cutter(Plate(press.paper, slots), press) for slots in fill_grids(faces, area, press)]
+
+
+def fits_within(size: Size, area: Box) -> bool:
+    return choose_grid(size, area, 0).capacity > 0
+
+
 def fits(size: Size, press: Press) -> bool:
-    return press.own_page or choose_grid(size, press.area, 0).capacity > 0
+    return press.own_page or fits_within(size, press.area)
 
 
-def misfit(label: str, size: Size, press: Press, kind: Kind = "deck") -> Problem | None:
-    """The error for a piece that no page of this press can hold, and that is not a board to be tiled."""
-    if fits(size, press) or (kind == "board" and tiles(size, press)):
+def misfit(label: str, size: Size, press: Press, kind: Kind = "deck", *, two_sided: bool = False) -> Problem | None:
+    """What is wrong with a piece that no page of this press can hold, unless it is a board to be tiled."""
+    if fits(size, press):
+        if not two_sided or press.own_page or fits_within(size, press.two_sided_area):
+            return None
+        room = Size(*press.two_sided_area[2:])
+        message = f"the back of {label} will be clipped: it needs {size}, and the printer's correction leaves {room}"
+        hint = "use a larger --paper, make the piece smaller, or print it without --printer"
+        return warning("clipped-back", message, hint=hint)
+    if kind == "board" and tiles(size, press, two_sided=two_sided):
         return None
     room = Size(press.area.width, press.area.height)
     message = f"{label} needs {size}, but the paper has only {room} within its margins"

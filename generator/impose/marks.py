@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from generator.impose.plates import UNPRINTED, Press
+from generator.impose.plates import Press
 from generator.scene import Box
 from generator.scene.geometry import Point
 
@@ -18,7 +18,7 @@ def cut_lines(boxes: Sequence[Box], press: Press, faces: Sequence[Box] = ()) -> 
     faces = faces or boxes
     if press.marks == "none":
         return []
-    printable = Box(0, 0, *press.paper).grown(-min(UNPRINTED, press.margin))
+    printable = press.printable
     across = _one_way(boxes, faces, printable, press)
     down = _one_way(list(map(_transposed, boxes)), list(map(_transposed, faces)), _transposed(printable), press)
     return across + [((y1, x1), (y2, x2)) for (x1, y1), (x2, y2) in down]
@@ -39,7 +39,12 @@ def _one_way(boxes: Sequence[Box], faces: Sequence[Box], printable: Box, press: 
             edges.setdefault(round(y, 4), []).append(box)
     lines = []
     for y, row in edges.items():
+        if not printable.y - 1e-3 < y < printable.bottom + 1e-3:
+            continue
         left, right = min(box.x for box in row), max(box.right for box in row)
+        # Where sheets reach the paper's edge there is no margin for a tick, so it lies between them.
+        left = printable.x + TICK if left < printable.x - 1e-3 else left
+        right = printable.right - TICK if right > printable.right + 1e-3 else right
         spans = [(left - TICK, left), (right, right + TICK)]
         if press.marks == "lines":
             spans.append((left, right))

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from generator.scene import Matrix
+from generator.scene import Box, Matrix
 from generator.units import Size
 
 
@@ -15,6 +15,13 @@ class Offset(NamedTuple):
 
     def matrix(self, paper: Size) -> Matrix:
         return Matrix.translation(self.x, self.y) @ Matrix.rotation(self.rotation, paper.width / 2, paper.height / 2)
+
+    def staying_within(self, bounds: Box, paper: Size) -> Box:
+        """The box whose contents are still within `bounds` once they have been moved."""
+        undo = self.matrix(paper).inverse()
+        corners = [undo.apply(x, y) for x, y in bounds.corners()]
+        (_, left, right, _), (_, top, bottom, _) = map(sorted, zip(*corners, strict=True))
+        return Box(left, top, right - left, bottom - top)
 
     def after(self, first: "Offset") -> "Offset":
         """The one offset that does `first` and then this."""

@@ -1,9 +1,9 @@
 """What imposition takes and gives. A plate is one side of one sheet of paper; boxes are in mm from its top left."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-from generator.choices import LAYOUTS, Backs, Cutter, Flip, Layout, Marks, MarksOn
+from generator.choices import LAYOUTS, MARGIN, Backs, Cutter, Flip, Layout, Marks, MarksOn
 from generator.game.model import Kind, Side
 from generator.impose.cutters import cutter_area
 from generator.impose.offset import Offset
@@ -21,7 +21,7 @@ class Press:
     paper: Size = PAPERS["a4"]
     layout: Layout = "sleeve"
     flip: Flip = "long"
-    margin: float = 5
+    margin: float = MARGIN
     bleed: float = 0
     marks: Marks = "crosses"
     marks_on: MarksOn | None = None
@@ -35,6 +35,8 @@ class Press:
     """Whether pieces stay upright even where turning them would fit more."""
     booklet: bool = False
     """Whether the rules are set at half size and folded."""
+    edge_to_edge: bool = False
+    """Whether pieces lie in the margins too. See `filling.filling_press`."""
 
     @property
     def sleeved(self) -> bool:
@@ -45,11 +47,41 @@ class Press:
         return LAYOUTS[self.layout].own_page
 
     @property
+    def flips_sideways(self) -> bool:
+        """Whether the paper turns over like a book's page, rather than top to bottom."""
+        return (self.flip == "long") == (self.paper.height >= self.paper.width)
+
+    @property
+    def printable(self) -> Box:
+        """What the printer can reach. A narrow margin is taken as the user's word that it reaches that far."""
+        return Box(0, 0, *self.paper).grown(-min(UNPRINTED, self.margin))
+
+    @property
     def area(self) -> Box:
         """Where trim boxes may lie."""
         if self.cutter:
             return cutter_area(self.cutter, self.paper, self.margin)
-        return Box(0, 0, *self.paper).grown(-self.margin)
+        return Box(0, 0, *self.paper).grown(0 if self.edge_to_edge else -self.margin)
+
+    @property
+    def two_sided_area(self) -> Box:
+        """Where fronts may lie, so that their backs are still printable after the printer's correction."""
+        if not self.offset or self.sleeved or self.own_page or self.edge_to_edge:
+            return self.area
+        (width, height), backs = self.paper, self.offset.staying_within(self.printable, self.paper)
+        mirrored = backs._replace(x=width - backs.right), backs._replace(y=height - backs.bottom)
+        # A cutter's pieces are centred on the page, so they need the same room on every side.
+        limits = mirrored if self.cutter else mirrored[:1] if self.flips_sideways else mirrored[1:]
+        area = self.area
+        for limit in limits:
+            area = area.intersection(limit) or Box(width / 2, height / 2, 0, 0)
+        return area
+
+    @property
+    def content_margin(self) -> float:
+        """How far from the paper's edge a sheet that reaches it must keep what matters, on either side."""
+        area, (width, height) = replace(self, cutter=None, edge_to_edge=False).two_sided_area, self.paper
+        return round(max(area.x, area.y, width - area.right, height - area.bottom), 2)
 
     @property
     def paper_name(self) -> str:
@@ -106,6 +138,11 @@ class Imposition(NamedTuple):
     plates: tuple[Plate, ...]
     unfolded: Size | None = None
     """A piece that was too big to fold, so that all are printed on both sides instead."""
+
+    @property
+    def sheets(self) -> int:
+        """Of paper."""
+        return sum(not plate.reverse for plate in self.plates)
 
     @property
     def two_sided(self) -> bool:

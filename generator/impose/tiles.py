@@ -10,7 +10,7 @@ from generator.units import Size
 OVERLAP = 10.0
 MOST_TILES = 400
 _FOR_THE_FOOTER = 12.0
-"""Left off the page's longer side, since a tile is no use without its name."""
+"""Left off the page's longer side for the footer, which names the tile, unless that would take more tiles."""
 
 
 class Tile(NamedTuple):
@@ -32,14 +32,15 @@ def tile_name(column: int, row: int) -> str:
     return f"{letter * (column // 26 + 1)}{row + 1}"
 
 
-def tiles(board: Size, press: Press) -> list[Tile]:
-    """The fewest that will do. None at all if the paper is too small to be of use."""
-    short, long = sorted(press.area[2:])
-    long -= _FOR_THE_FOOTER
-    if min(short, long) < 3 * OVERLAP:
+def tiles(board: Size, press: Press, *, two_sided: bool = False) -> list[Tile]:
+    """The fewest that will do, all of one size. None at all if the paper is too small to be of use."""
+    short, long = sorted((press.two_sided_area if two_sided else press.area)[2:])
+    if min(short, long - _FOR_THE_FOOTER) < 3 * OVERLAP:
         return []
     ways = [
-        (_needed(board.width, across), _needed(board.height, down)) for across, down in ((short, long), (long, short))
+        (_needed(board.width, across), _needed(board.height, down))
+        for length in (long - _FOR_THE_FOOTER, long)
+        for across, down in ((short, length), (length, short))
     ]
     columns, rows = min(ways, key=math.prod)
     if columns * rows > MOST_TILES:

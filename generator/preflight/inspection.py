@@ -42,13 +42,15 @@ class Inspector:
         self._areas: dict[object, tuple[SafeArea, IconsAtTrim]] = {}
         self._scenes: dict[object, tuple[Group, list[Finding]]] = {}
 
-    def inspect(self, component: Component, face: Face) -> list[Finding]:
+    def inspect(self, component: Component, face: Face, unprinted: float = 0) -> list[Finding]:
         """A face with an error is left alone: it is not yet drawn as it will be."""
         if face.problems and errors(face.problems):
             return []
         if len(self._scenes) > _MOST_CACHED:
             self._clear_caches()
-        found = (finding for panel, scale in _panels(face) for finding in self._findings(component, panel, scale))
+        found = (
+            finding for panel, scale in _panels(face) for finding in self._findings(component, panel, scale, unprinted)
+        )
         return [finding._replace(notes=face.notes) for finding in found]
 
     def inspect_figure(self, scene: Group, box: Box, scale: float) -> list[Finding]:
@@ -57,11 +59,13 @@ class Inspector:
         area = SafeArea(outline, cut=False, edge="the edge of its drawing")
         return list(filter(None, self._check(self._flattener.flatten(scene, scale), area, LEAST_PAGE_DPI)))
 
-    def _findings(self, component: Component, face: Face, scale: float) -> list[Finding]:
-        shape = component, face.size, scale
+    def _findings(self, component: Component, face: Face, scale: float, unprinted: float) -> list[Finding]:
+        shape = component, face.size, scale, unprinted
         if shape not in self._areas:
             # What fills the page is not cut out, and the paper's own margin lies around it.
-            area = SafeArea(face.outline.transformed(Matrix.scaling(scale)), cut=component.size is not None)
+            outline = face.outline.transformed(Matrix.scaling(scale))
+            edge = "the paper's edge" if unprinted else "the trim"
+            area = SafeArea(outline, cut=component.size is not None, edge=edge, unprinted=unprinted)
             self._areas[shape] = area, IconsAtTrim(area)
         area, icons = self._areas[shape]
         key = id(face.scene), area

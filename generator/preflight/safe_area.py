@@ -25,10 +25,12 @@ def distance_words(gap: float, edge: str = "the trim") -> str:
 class SafeArea:
     """Every piece and panel is convex, so a point's clearance is its least distance from any side's line."""
 
-    def __init__(self, outline: Path, *, cut: bool = True, edge: str = "the trim") -> None:
+    def __init__(self, outline: Path, *, cut: bool = True, edge: str = "the trim", unprinted: float = 0) -> None:
+        """`unprinted` is the printer's margin, for a sheet that reaches the paper's edge."""
         self._edge = edge
         self.extent = left, top, right, bottom = hull(outline)
         self.margin = round(min(MARGIN, _SMALL_SHARE * min(right - left, bottom - top)), 1) if cut else 0
+        self.margin = max(self.margin, unprinted)
         self.least = self.margin - _SLACK
         self._sides = []
         for x1, y1, x2, y2 in Region(outline).edges:

@@ -6,9 +6,10 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from generator.faces import Face, FaceRenderer
+from generator.faces.nets.standee import printed_size
 from generator.game.model import Card, Component, Document, Game, Side
 from generator.images.resampler import ImageResampler
-from generator.impose import Press
+from generator.impose import Press, filling_press
 from generator.impose.booklet import fold_booklet, leaf_size
 from generator.preflight import Finding, Inspector
 from generator.problems import Problem
@@ -42,7 +43,7 @@ class DrawingSettings(NamedTuple):
         arranged = replace(
             theirs, layout=mine.layout, flip=mine.flip, marks=mine.marks, marks_on=mine.marks_on, blanks=mine.blanks
         )
-        alike = (mine.own_page, mine.area) == (theirs.own_page, theirs.area)
+        alike = (mine.own_page, mine.two_sided_area) == (theirs.own_page, theirs.two_sided_area)
         return alike and self == other._replace(press=arranged)
 
 
@@ -68,9 +69,15 @@ class Drawn(NamedTuple):
     """Set if one of the build's allowances ran out."""
 
 
-def page_of(press: Press) -> Size:
-    """The size of a piece that fills the paper."""
-    return Size(max(press.area.width, 1), max(press.area.height, 1))
+def page_of(press: Press, *, two_sided: bool = False) -> Size:
+    """The size of a piece whose size is `page`."""
+    area = press.two_sided_area if two_sided else press.area
+    return Size(max(area.width, 1), max(area.height, 1))
+
+
+def press_for(component: Component, press: Press) -> Press:
+    """With `fill_paper`, a component may use the margins too."""
+    return filling_press(component.size, press) if component.fill_paper and component.size else press
 
 
 class Drawer:
@@ -82,8 +89,12 @@ class Drawer:
         pause: Callable[[], None] = lambda: None,
     ) -> None:
         self.settings = settings
-        page = page_of(settings.press)
-        self.renderer = FaceRenderer(game, page, settings.players, low_ink=settings.low_ink, tools=tools, pause=pause)
+        press, backed = settings.press, [each for each in game.components.values() if each.has_backs]
+        page = page_of(press, two_sided=any(each.size is None for each in backed))
+        margin = press.content_margin if any(each.fill_paper for each in backed) else press.margin
+        self.renderer = FaceRenderer(
+            game, page, settings.players, margin=margin, low_ink=settings.low_ink, tools=tools, pause=pause
+        )
         self._inspector, self._fingerprints = Inspector(), Fingerprints()
         self._resampler, self._budget = ImageResampler(settings.dpi), Budget()
         self._stopped: Problem | None = None
@@ -137,10 +148,12 @@ class Drawer:
 
     def _checked(self, component: Component, card: Card, faces: Mapping[Side, Face]) -> Drawn:
         front = faces["front"]
+        unprinted = self.renderer.margin if press_for(component, self.settings.press).edge_to_edge else 0
+        findings = (each for face in faces.values() for each in self._inspector.inspect(component, face, unprinted))
         drawn = Drawn(
             problems=tuple(problem for face in faces.values() for problem in face.problems),
-            findings=tuple(finding for face in faces.values() for finding in self._inspector.inspect(component, face)),
-            sizes=tuple(part.size for part in front.parts or (front,)),
+            findings=tuple(findings),
+            sizes=tuple(printed_size(component, part) for part in front.parts or (front,)),
         )
         if not self.settings.painted:
             if back := faces.get("back"):
@@ -159,11 +172,13 @@ class Drawer:
 
     def _fingerprint(self, component: Component, card: Card, side: Side, face: Face) -> str:
         """Of the face in full colour and on the default page, so that how it is printed is never a change."""
-        if self.settings.low_ink or (component.size is None and self.renderer.page != self._standard.page):
+        other_page = component.size is None and self.renderer.page != self._standard.page
+        other_margin = component.fill_paper and self.renderer.margin != self._standard.margin
+        if self.settings.low_ink or other_page or other_margin:
             face = self._standard.face(component, card, side) or face
         # The same art cut to another shape is another piece.
         scene = face.scene if component.outline == "rectangle" else Group((face.scene,), clip=Clip(face.outline))
-        return self._fingerprints.of(scene, face.size)
+        return self._fingerprints.of(scene, printed_size(component, face))
 
     @cached_property
     def _standard(self) -> FaceRenderer:

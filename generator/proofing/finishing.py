@@ -9,12 +9,13 @@ from generator.bleed import BleedExtender
 from generator.export.pdf import Objects, PaintedPage, Painter, paint_page
 from generator.export.pdf.objects import PdfObject
 from generator.faces import Face, FaceRenderer
+from generator.faces.nets.standee import standee_strip
 from generator.game.model import Component, Side
 from generator.images.resampler import ImageResampler
 from generator.impose.bleed import OUTER_BLEED
 from generator.impose.grid import fits
 from generator.impose.tiles import Tile, tiles
-from generator.proofing.drawing import DrawingSettings
+from generator.proofing.drawing import DrawingSettings, press_for
 from generator.proofing.page_marks import as_draft, assembly_marks, grown_outline
 from generator.proofing.stamp import stamped
 from generator.scene import Box, Clip, Group, Matrix, Page, Path
@@ -78,13 +79,17 @@ class Finisher:
             )
             return tuple(PaintedPart({"front": painted(half)}, str(n)) for n, half in enumerate(halves, 1)), scenes
         finished = {side: self._finished(component, side, face) for side, face in faces.items()}
-        if fits(front.size, press):
+        if component.standee:
+            sides = finished["front"], finished.get("back", finished["front"])
+            strip = standee_strip(*sides, component.standee.base, max(press.bleed, OUTER_BLEED))
+            return (PaintedPart({"front": painted(strip)}),), scenes
+        if fits(front.size, press_for(component, press)):
             return (PaintedPart({side: painted(face) for side, face in finished.items()}),), scenes
         parts = tuple(
             PaintedPart(
                 {side: painted(self._cropped(face, side, tile)) for side, face in finished.items()}, tile.name, tile
             )
-            for tile in (tiles(front.size, press) if component.kind == "board" else ())
+            for tile in (tiles(front.size, press, two_sided="back" in faces) if component.kind == "board" else ())
         )
         return parts, scenes
 

@@ -120,7 +120,7 @@ def settle_press(game: Game, options: Options) -> Press:
     paper = paper or table.paper or local_paper()
     if _first(options.landscape, table.landscape, False) and paper.height > paper.width:
         paper = paper.turned()
-    has_backs = any(card.back and card.count for component in game.components.values() for card in component.cards)
+    has_backs = any(component.has_backs for component in game.components.values())
     press = Press(
         paper=paper,
         layout=options.layout or table.layout or ("duplex" if has_backs else "sleeve"),

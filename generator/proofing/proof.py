@@ -18,7 +18,7 @@ from generator.preflight import misspelt_theme_keys, unused_fields, unused_icons
 from generator.preflight.backs import different_backs
 from generator.problems import GameError, Problem, error, errors, quote
 from generator.proofing.choosing import DesignChoice
-from generator.proofing.drawing import Drawer, DrawingSettings, Drawn
+from generator.proofing.drawing import Drawer, DrawingSettings, Drawn, press_for
 from generator.proofing.options import Options, settle_players, settle_press
 from generator.proofing.tasks import DrawingTask, GameDrawers, GameWorkers
 from generator.usage import Budget, Cost, FileRead, Note, OverLimit
@@ -216,6 +216,10 @@ def _misfits(designs: Sequence[Design], press: Press) -> list[Problem]:
     problems = []
     for component, sizes in {design.component: design.drawn.sizes for design in designs}.items():
         label = f"{component.kind} {quote(component.name)}"
-        if problem := next(filter(None, (misfit(label, size, press, component.kind) for size in sizes)), None):
+        found = (
+            misfit(label, size, press_for(component, press), component.kind, two_sided=component.has_backs)
+            for size in sizes
+        )
+        if problem := next(filter(None, found), None):
             problems.append(problem.at(component.origin.place("size")))
     return problems

@@ -11,8 +11,8 @@ from typing import Literal, NamedTuple
 from generator.game.model import Game
 from generator.reprints.documents import DocumentRecord, outdated_documents
 from generator.reprints.inventory import DesignRecord
+from generator.reprints.notes import ChangeNote
 from generator.reprints.records import GENERATOR, MANIFEST, TABLE, check_game, read_record
-from generator.version import VERSION
 
 Reason = Literal["changed", "gone", "fewer"]
 
@@ -33,8 +33,14 @@ class Changes:
     remove: tuple[Removal, ...]
     documents: tuple[str, ...] = ()
     """Those to print."""
-    notes: tuple[str, ...] = ()
-    """What else the user should know, such as that the rules are out of date."""
+    remarks: tuple[ChangeNote, ...] = ()
+    base: str | None = None
+    """For `--added`, the title of the game that these add to."""
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What else the user should know, such as that the rules are out of date."""
+        return tuple(map(str, self.remarks))
 
 
 class Pairing(NamedTuple):
@@ -62,10 +68,8 @@ def find_changes(
     changed = bool(changes.copies or changes.remove)
     notes = outdated_documents(record.documents, documents, pieces_changed=changed)
     if record.generator != GENERATOR and (changed or notes):
-        notes.append(
-            f"The record is from another version of printplay than {VERSION}, so some changes may be the upgrade's."
-        )
-    return replace(changes, notes=tuple(notes))
+        notes.append(ChangeNote("upgrade"))
+    return replace(changes, remarks=tuple(notes))
 
 
 def compare(held: Sequence[DesignRecord], wanted: Sequence[DesignRecord]) -> Changes:

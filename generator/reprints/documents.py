@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from generator.proofing.proof import Proof
+from generator.reprints.notes import ChangeNote
 
 
 class DocumentRecord(NamedTuple):
@@ -21,12 +22,11 @@ def document_records(proof: Proof) -> dict[str, DocumentRecord]:
 
 def outdated_documents(
     held: Mapping[str, DocumentRecord], now: Mapping[str, DocumentRecord], *, pieces_changed: bool
-) -> list[str]:
-    """A line for each that should be printed again."""
+) -> list[ChangeNote]:
+    """A note for each that should be printed again."""
     notes = []
     for name, record in now.items():
         comparable = name in held and held[name].setting == record.setting
         if held.get(name) != record and (comparable or pieces_changed):
-            state = "is out of date" if comparable else "may be out of date"
-            notes.append(f"{name}.pdf {state}, and is not in this reprint. To print it again, use --only {name}.")
+            notes.append(ChangeNote("outdated" if comparable else "maybe-outdated", name))
     return notes

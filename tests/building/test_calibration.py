@@ -13,7 +13,7 @@ from generator.cli import calibrate
 from generator.impose.offset import Offset
 from generator.problems import GameError, UsageError
 from generator.scene import Box, Matrix
-from tests.support import MM, Printed, ink_box, one_deck
+from tests.support import HEAD, MM, Printed, ink_box, one_deck, svg, write
 
 PER_MM = 8
 
@@ -188,3 +188,38 @@ def test_a_damaged_file_is_placed_and_never_overwritten(text, line, message):
             attempt()
         assert failure.value.problems[0].place[:2] == (str(printers_file()), line)
     assert printers_file().read_text() == text
+
+
+def with_red_backs(folder, table):
+    page = svg(
+        '<rect width="{{ deck.width }}" height="{{ deck.height }}" fill="red"/>',
+        "0 0 {{ deck.width }} {{ deck.height }}",
+    )
+    game = f'{HEAD}{table}\nfront = "red.svg"\nback = "red.svg"\n'
+    return write(folder / "game", {"game.toml": game, "templates/red.svg": page})
+
+
+@pytest.mark.parametrize(
+    ("table", "options"),
+    [
+        ('[tokens.it]\nsize = "25mm"\ncards = [{ count = 88 }]', {}),
+        ("[decks.it]\ncards = [{ count = 9 }]", {"flip": "short", "paper": "letter"}),
+        ('[sheets.it]\nsize = "page"', {"layout": "fold"}),
+        ('[boards.it]\nsize = "390x280mm"', {}),
+    ],
+)
+def test_the_layout_leaves_room_for_the_correction(tmp_path, table, options):
+    command("--save", "p", "--x", "5mm", "--y", "-3mm", "--rotation", "1")
+    printed = Printed(with_red_backs(tmp_path, table), tmp_path / "out", printer="p", strict=True, **options)
+    file = printed.pieces[0]["file"]
+    for page in {piece["page"] for piece in printed.pieces if piece["side"] == "back"}:
+        (x, y, width, height), paper = ink_box(printed.image(page, file), "red"), printed.size(page, file)
+        # A tile's art runs on for 3 mm past its cut.
+        assert min(x, y, paper[0] - x - width, paper[1] - y - height) > (0.7 if "boards" in table else 3.7)
+
+
+def test_a_piece_too_large_to_leave_that_room_is_warned_of(tmp_path):
+    command("--save", "p", "--x", "5mm")
+    game = with_red_backs(tmp_path, '[sheets.it]\nsize = "199x280mm"')
+    (problem,) = Printed(game, tmp_path / "out", printer="p").build.problems
+    assert (problem.code, problem.line) == ("clipped-back", 4)

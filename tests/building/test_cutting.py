@@ -53,7 +53,7 @@ def test_both_files_cut_each_edge_of_each_trim_box_once(tmp_path, cutter, paper,
     runs = dxf_runs(next(printed.out.glob("cards-cut-page*-1*.dxf")), PAPERS[paper].height)
     assert runs == svg_runs(next(printed.out.glob("cards-cut-page*-1*.svg")))
     boxes = [Box(*piece["box"]) for piece in printed.pieces if piece["page"] == 1]
-    assert len(boxes) == (8 if cutter == "silhouette" else 6)
+    assert len(boxes) == (8 if cutter == "silhouette" else 4)
     for box in boxes:
         x, y = box.centre
         assert [times_cut(at, runs) for at in ((x, box.y), (x, box.bottom), (box.x, y), (box.right, y))] == [1] * 4
@@ -100,9 +100,24 @@ def test_a_net_is_scored_on_its_folds(tmp_path):
 def test_a_silhouettes_marks_stand_on_clean_paper(tmp_path, paper):
     printed = Printed(one_deck(tmp_path, [{"count": 8}], DARK), tmp_path / "out", cutter="silhouette", paper=paper)
     page, (width, height) = printed.image(per_mm=8), PAPERS[paper]
-    assert ink_box(page, "black", 8) == pytest.approx((10, 10, width - 20, height - 20), abs=0.2)
-    assert ink_box(page.crop((0, 0, 16 * 8, 16 * 8)), "black", 8) == pytest.approx((10, 10, 5, 5), abs=0.2)
+    assert ink_box(page, "black", 8) == pytest.approx((9.75, 9.75, width - 19.5, height - 19.5), abs=0.13)
+    assert ink_box(page.crop((0, 0, 16 * 8, 16 * 8)), "black", 8) == pytest.approx((9.75, 9.75, 5.5, 5.5), abs=0.13)
     for zone in keep_clear("silhouette", PAPERS[paper]):
         x, y, wide, high = (length * 8 for length in zone.grown(-0.2))
         red, _, blue = page.crop((x, y, x + wide, y + high)).split()
         assert ImageChops.difference(red, blue).getbbox() is None
+
+
+@pytest.mark.parametrize(("cutter", "layout"), [("silhouette", "duplex"), ("cricut", "sleeve"), ("silhouette", "fold")])
+def test_every_dxf_is_in_the_right_place_once_it_is_centred(tmp_path, cutter, layout):
+    more = '[tokens.coins]\nshape = "hex"\ncards = [{ count = 3 }]\n[dice.die]\n[boxes.box]\n'
+    game = one_deck(tmp_path, [{"count": 9}], DARK, DARK, top=more)
+    printed = Printed(game, tmp_path / "out", cutter=cutter, layout=layout)
+    files = list(printed.out.glob("*.dxf"))
+    assert len(files) >= 5
+    for file in files:
+        drawn = Box.around(point for run in dxf_runs(file, 297) for point in run)
+        assert drawn.centre == pytest.approx((105, 148.5), abs=0.01), file.name
+    page = max(piece["page"] for piece in printed.pieces if (piece["file"], piece["side"]) == ("cards.pdf", "front"))
+    x, y, width, height = ink_box(printed.image(page), (0, 0, 200))
+    assert (x + width / 2, y + height / 2) == pytest.approx((105, 148.5), abs=0.5)

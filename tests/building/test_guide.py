@@ -33,6 +33,7 @@ def inked(printed, page=1):
         ({"layout": "fold"}, ["3 Heavy paper 120–160 g/m² One-sided", "A glue stick", "Score the dashed"], "flip"),
         ({"layout": "sleeve"}, ["2 Plain paper One-sided", "Sleeves for 63.5 × 88.9 mm cards: 10"], "optional"),
         ({"layout": "single", "bleed": 3}, ["20 The print shop's One face a page", "3 mm of bleed"], "Scissors"),
+        ({"layout": "single"}, ["Ask the shop to print at actual size"], "A4"),
         ({"cutter": "cricut", "layout": "fold"}, ["A cutting machine", "Design Space", "Glue each front"], "Scissors"),
     ],
 )
@@ -130,3 +131,20 @@ def test_right_to_left_words_stay_beside_their_tick_box(tmp_path):
     (at,) = (index for index in range(text.count_chars()) if text.get_text_range(index, 1) == "ק")
     left = text.get_charbox(at)[0] * 25.4 / 72
     assert left < 40 or 108 < left < 135  # at the start of either column
+
+
+def test_a_reprint_says_that_the_rules_are_out_of_date_in_the_games_language(tmp_path):
+    def game(name):
+        top, files = 'language = "ru"\n[rules]\nsource = "rules.md"', {"rules.md": f"# Rules\n\nPlay {name}.\n"}
+        return one_deck(tmp_path / "game", [{"name": name}], FRONT, top=top, files=files)
+
+    Printed(game("Imp"), tmp_path / "old")
+    assert "Ваш rules.pdf устарел" in words(Printed(game("Elf"), tmp_path / "new", since=tmp_path / "old"))
+
+
+def test_what_an_extension_adds_names_its_base(tmp_path):
+    one_deck(tmp_path / "base", [{"name": "Imp"}], FRONT, top='[rules]\nsource = "r.md"', files={"r.md": "# Rules"})
+    more = 'format = 1\ntitle = "More"\nextends = "../base"\n[[decks.main.cards]]\nname = "Elf"\n'
+    text = words(Printed(write(tmp_path / "more", {"game.toml": more}), tmp_path / "out", added=True))
+    for phrase in ("Print guide", "Adds to Test", "Your copy of Test", "base game's rules.pdf may be out of date"):
+        assert phrase in text

@@ -19,7 +19,7 @@ def test_the_area_is_centred_within_the_margins_and_clear_of_the_marks(cutter, p
     assert not any(area.intersection(zone) for zone in keep_clear(cutter, paper))
 
 
-@pytest.mark.parametrize(("paper", "inches"), [("letter", (7.44, 9.94)), ("a4", (7.2, 10.62))])
+@pytest.mark.parametrize(("paper", "inches"), [("letter", (6.75, 9.25)), ("a4", (6.51, 9.93))])
 def test_a_cricut_has_its_own_area_and_no_marks(paper, inches):
     assert [side / 25.4 for side in cutter_area("cricut", PAPERS[paper], 5)[2:]] == pytest.approx(inches)
     assert not registration_marks("cricut", PAPERS[paper]).verbs

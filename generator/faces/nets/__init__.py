@@ -1,1 +1,1 @@
-"""The flat nets that fold into boxes and dice."""
+"""The flat nets that fold into boxes, dice and standees."""

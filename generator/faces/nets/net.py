@@ -113,6 +113,10 @@ def dress(net: Net, art: Sequence[Group]) -> Group:
         clip = Clip(Path.joined([Path.rectangle(window), *holes]), even_odd=True)
         nodes.append(Group((Group((art[panel.art],), panel.matrix),), clip=clip))
     nodes.append(Shape(Path.joined(Path.through(ring, closed=True) for ring in net.tabs), _GLUE))
+    return Group((*nodes, *fold_lines(net)))
+
+
+def fold_lines(net: Net) -> tuple[Shape, Shape]:
+    """Black dashes on a white line, so that they show on dark art and on light."""
     folds = Path.joined(map(Path.through, net.folds))
-    nodes += [Shape(folds, stroke=Stroke(WHITE, 0.15)), Shape(folds, stroke=Stroke(BLACK, 0.15, dashes=(1, 1)))]
-    return Group(tuple(nodes))
+    return Shape(folds, stroke=Stroke(WHITE, 0.15)), Shape(folds, stroke=Stroke(BLACK, 0.15, dashes=(1, 1)))

@@ -20,7 +20,6 @@ from generator.svg import BlockSlot, Resolver
 from generator.templating.sandbox.environment import Sandbox
 from generator.units import Size
 
-_PRINTER_MARGIN = 5.0
 _LINE_ALLOWANCE = 0.8
 """A block's outline lies on the edge of its box, and so reaches a little beyond it."""
 
@@ -39,12 +38,13 @@ class SheetSide:
         side: Side,
         *,
         size: Size,
+        margin: float,
         players: int,
         resolver: Resolver,
         sandbox: Sandbox,
     ) -> None:
         self._game, self._component, self._card, self._side = game, component, card, side
-        self._size = size
+        self._size, self._margin = size, margin
         self._players = players
         self._resolver = resolver
         self._sandbox = sandbox
@@ -61,7 +61,7 @@ class SheetSide:
         family, weight = theme.font("title")
         sheet = {"look": theme.look, "title_font": family, "title_weight": weight, "number": copy * component.unique}
         # A sheet that fills its share of the paper reaches the edge, where a printer cannot print.
-        margin = (game.printing.margin or _PRINTER_MARGIN) + _LINE_ALLOWANCE if component.fill_paper else 0
+        margin = self._margin + _LINE_ALLOWANCE if component.fill_paper else 0
         context = {**context, "sheet_style": sheet | {"margin": margin}}
         own = self._run_template(source, context, problems)
         if own.svg is None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from generator.impose.grid import choose_grid, fill_grids
+from generator.impose.grid import centred_for_cutter, fill_grids, fits_within
 from generator.impose.layouts import duplex
 from generator.impose.mirror import backs
 from generator.impose.plates import Imposition, Piece, Plate, Press
@@ -32,7 +32,7 @@ def impose(pieces: Sequence[Piece], press: Press) -> Imposition:
 
 def _folds(press: Press) -> list[tuple[Box, Box]]:
     """Each centre line, with the half of the page that then holds the fronts."""
-    area, clear = press.area, max(_CLEAR_OF_FOLD, press.bleed)
+    area, clear = press.area, 0 if press.edge_to_edge else max(_CLEAR_OF_FOLD, press.bleed)
     x, y = area.centre
     return [
         (Box(x, area.y, 0, area.height), area._replace(width=area.width / 2 - clear)),
@@ -41,11 +41,10 @@ def _folds(press: Press) -> list[tuple[Box, Box]]:
 
 
 def _all_fit(pieces: Sequence[Piece], half: Box) -> bool:
-    return all(choose_grid(size, half, 0).capacity for size in {piece.size for piece in pieces})
+    return all(fits_within(size, half) for size in {piece.size for piece in pieces})
 
 
 def _folded(pieces: Sequence[Piece], fold: Box, half: Box, press: Press) -> list[Plate]:
     pages = fill_grids(((piece, "front") for piece in pieces), half, press)
-    return [
-        Plate(press.paper, fronts + backs(fronts, press.paper, sideways=not fold.width), fold=fold) for fronts in pages
-    ]
+    both = (fronts + backs(fronts, press.paper, sideways=not fold.width) for fronts in pages)
+    return [centred_for_cutter(Plate(press.paper, slots, fold=fold), press) for slots in both]

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from generator.game.model import Side
-from generator.impose.grid import fill_grids
-from generator.impose.plates import Imposition, Piece, Plate, Press
+from generator.impose.grid import grid_plates
+from generator.impose.plates import Imposition, Piece, Press
 
 
 def impose(pieces: Sequence[Piece], press: Press) -> Imposition:
@@ -13,4 +13,4 @@ def impose(pieces: Sequence[Piece], press: Press) -> Imposition:
         faces.append((piece, "front"))
         if piece.two_sided and not piece.common_back:
             faces.append((piece, "back"))
-    return Imposition(tuple(Plate(press.paper, slots) for slots in fill_grids(faces, press.area, press)))
+    return Imposition(tuple(grid_plates(faces, press.area, press)))
