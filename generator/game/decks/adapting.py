@@ -31,6 +31,7 @@ GENERAL_TEMPLATES = (
 _LONGEST_NAME = 49
 _PICTURE = re.compile(r".+\.(?:png|jpe?g|webp|gif)", re.IGNORECASE)
 _PICTURE_WORDS = {"image", "img", "picture", "pic", "file", "filename", "path", "card", "face", "side"}
+_ODD_NUMBER = re.compile(r"=[ \t]*(?:\+|0[xob]|-?[\d_]+(?:[eE]|\.[\d_]*[0eE]))")
 _USES_OTHER_FILES = re.compile(r"\{%-?\s*(?:include|extends|import|from)\b")
 
 
@@ -96,11 +97,13 @@ def _count_warnings(deck: Deck, degrees: tuple[str, ...]) -> Iterator[Problem]:
 
 def _respelt_numbers(deck: Deck) -> Iterator[Problem]:
     """TOML reads +1 and 1.10 as numbers, which a general template prints as 1 and 1.1."""
+    # Finding how a value was typed means scanning its whole file, which few files give cause for.
+    is_suspect = cache(lambda text: text.contains(_ODD_NUMBER))
     for draft in deck.drafts if deck.schema is None else ():
         for key, value in draft.fields.items():
             origin = written_at(draft.origin, key)
             if type(value) in (int, float) and isinstance(origin, TomlOrigin) and key not in deck.private:
-                typed = origin.written(key)
+                typed = origin.written(key) if is_suspect(origin.text) else None
                 if typed and typed.replace("_", "") != str(value):
                     message, hint = (
                         f"{typed} is read as a number, and is printed as {value}",
