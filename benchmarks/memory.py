@@ -24,10 +24,8 @@ def over_saves(folder):
     try:
         shown = fronts(server.settled())
         for save in range(SAVES):
-            name, old, new = (
-                ("ships.csv", "Ship 0", "Ship 0!") if save % 5 else ("templates/ship.svg", 'r="4.5', 'r="4.51')
-            )
-            (folder / name).write_text((folder / name).read_text().replace(old, new, 1))
+            name, old = ("ships.csv", "Ship 0") if save % 5 else ("templates/ship.svg", "{{ card.name }}")
+            (folder / name).write_text((folder / name).read_text().replace(old, f"{old}.", 1))
             server.until(lambda state, before=shown: fronts(state) != before)
             shown = fronts(server.settled())
             assert server.get(next(iter(shown.values())), width=480).status == 200

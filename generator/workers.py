@@ -59,13 +59,15 @@ class Workers(Generic[S]):
     def __exit__(self, *_: object) -> None:
         self.dismiss()
 
-    def map(self, function: Callable[[S, T], R], tasks: Iterable[T], count: int) -> Generator[R]:
-        """`count` is the number of tasks, which are taken only a little ahead of their results."""
+    def map(
+        self, function: Callable[[S, T], R], tasks: Iterable[T], count: int, *, bulky: bool = False
+    ) -> Generator[R]:
+        """`count` is the number of tasks. They are taken a little ahead of their results, and less so if `bulky`."""
         tasks, size, estimates = iter(tasks), 1, deque([0.0], _ESTIMATES)
         waiting: deque[tuple[list[T], Future[list[R]] | list[R]]] = deque()
         while count or waiting:
             sent = sum(not isinstance(outcome, list) and not outcome.done() for _, outcome in waiting)
-            room = count and len(waiting) < _MOST_BATCHES_WAITING
+            room = count and len(waiting) < (2 * self._spare + 2 if bulky else _MOST_BATCHES_WAITING)
             if room and self._pool and sent < min(2 * self._spare, count // size):
                 count -= len(batch := list(islice(tasks, size)))
                 waiting.append((batch, self._pool.submit(function, batch)))

@@ -17,7 +17,7 @@ _BATCH_FILES = 50
 
 def make_files(files: Sequence[Bitmap | PlainFile], workers: Workers[Any]) -> Generator[tuple[str, bytes]]:
     batches = list(_batches([file for file in files if isinstance(file, Bitmap)]))
-    with closing(workers.map(draw_bitmaps, map(_task, batches), len(batches))) as results:
+    with closing(workers.map(draw_bitmaps, map(_task, batches), len(batches), bulky=True)) as results:
         for batch, contents in zip(batches, results, strict=True):
             yield from zip((bitmap.name for bitmap in batch), contents, strict=True)
     for file in files:

@@ -71,6 +71,13 @@ def test_a_picture_used_large_and_as_a_tile_is_reduced_for_each_use(tmp_path):
     assert sorted(grids(tmp_path / "out/cards.pdf")) == [(30, 30), (300, 300)]
 
 
+def test_a_picture_at_many_sizes_is_stored_at_few(tmp_path):
+    front = '<image href="a.png" width="{{ card.side }}" height="{{ card.side }}"/>'
+    folder = one_deck(tmp_path, [{"side": side} for side in (25.4, 24, 22, 12.7, 12)], front, files={"a.png": art()})
+    Printed(folder, tmp_path / "out")
+    assert sorted(grids(tmp_path / "out/cards.pdf")) == [(150, 150), (300, 300)]
+
+
 def test_a_picture_that_changes_during_a_build_is_not_printed(tmp_path):
     folder = game(tmp_path, data=art(200))
 

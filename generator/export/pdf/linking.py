@@ -24,9 +24,12 @@ from generator.scene import Font
 _RESOURCE_KINDS = {"F": "Font", "G": "ExtGState", "P": "Pattern", "S": "Shading", "X": "XObject"}
 _RESOURCE = re.compile(rf"/([FGPSX]{KEY}) ")
 _FORM = re.compile(rf"/X({KEY}) Do\n")
+_SHOWN = re.compile(rf"/X({KEY}) Do")
 _REFERENCE = re.compile(rf"({KEY}) 0 R")
 _SPECIAL_GLYPH = re.compile(rf"{{({KEY})}}")
 _WORTH_A_FORM = 400
+_NEAR = 1.25
+"""A copy of a picture serves for any that is smaller by no more than this factor."""
 
 
 class Linker:
@@ -41,6 +44,7 @@ class Linker:
         self._number, self._code = cache(self._write), cache(self._new_code)
         for key in pages:
             self._count(key)
+        self._larger = self._larger_copies()
 
     def content(self, key: int) -> tuple[str, Entries]:
         """The operators with this key as they go into the file, and the resources that they use."""
@@ -67,9 +71,26 @@ class Linker:
             self._counted.add(key)
             for font, characters in item.characters:
                 self._characters.setdefault(font, set()).update(characters)
-            for inner in map(int, _FORM.findall(item.content)):
+            for inner in map(int, _SHOWN.findall(item.content)):
                 self._uses[inner] += 1
                 self._count(inner)
+
+    def _larger_copies(self) -> dict[int, int]:
+        """One picture in a box that grows or shrinks from card to card would otherwise be stored at every size."""
+        copies: dict[object, list[tuple[tuple[int, int], int]]] = {}
+        for key in self._uses:
+            if isinstance(item := self._objects[key], PictureObject):
+                grid = item.picture.grid or (item.picture.width, item.picture.height)
+                copies.setdefault((item.picture.digest, item.smooth), []).append((grid, key))
+        larger = {}
+        for sizes in copies.values():
+            (kept, kept_key), *rest = sorted(sizes, reverse=True)
+            for grid, key in rest:
+                if all(side <= most <= side * _NEAR for side, most in zip(grid, kept, strict=True)):
+                    larger[key] = kept_key
+                else:
+                    kept, kept_key = grid, key
+        return larger
 
     def _inlined(self, key: int) -> str:
         return _FORM.sub(self._form_or_content, cast(Operators, self._objects[key]).content)
@@ -82,6 +103,8 @@ class Linker:
         return self._inlined(key) if short or self._uses[key] == 1 else match[0]
 
     def _write(self, key: int) -> int:
+        if key in self._larger:
+            return self._number(self._larger[key])
         item = self._objects[key]
         if isinstance(item, PlainObject):
             return self._file.write(self.linked(item.entries), item.data)
