@@ -21,7 +21,7 @@ WARNINGS = (
     *("ignored-markup", "broken-word", "covered-text", "blank-cell", "repeated-copy"),
     *("unread-markup", "field-or-icon", "empty-quote", "substituted-font", "unread-file"),
     *("struck-text", "cell-format", "number-format", "unread-picture", "unread-comment", "count-heading"),
-    *("unknown-column", "duplicate-column", "different-backs", "kept-file", "repaired-pdf"),
+    *("unknown-column", "duplicate-column", "different-backs", "kept-file", "repaired-pdf", "clipped-back"),
 )
 """The codes that can be switched off."""
 

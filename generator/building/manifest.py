@@ -45,7 +45,7 @@ def write_manifest(
             "cutter": press.cutter,
             "low_ink": options.low_ink,
             "grey": options.grey,
-            "dpi": options.dpi,
+            "dpi": proof.settings.dpi,
             "lang": options.lang and game.language,
             "stamp": options.stamp,
             "reprint": options.reprint,

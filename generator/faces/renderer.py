@@ -98,7 +98,14 @@ class FaceRenderer:
         context, expander = self._card_context(component, card, side), self._expander(component, card, side)
 
         def draw(size: Size, **more: Any) -> Group:
-            return self._drawing(expander, template, size, context | more, problems).scene
+            found: list[Problem] = []
+            art = self._drawing(expander, template, size, context | more, found)
+            # A template may have a tighter layout for a face that does not fit its usual one.
+            if not component.blocks and any(problem.code == "overflow" for problem in found):
+                found.clear()
+                art = self._drawing(expander, template, size, context | more | {"crowded": True}, found)
+            problems.extend(found)
+            return art.scene
 
         if component.solid:
             return draw_solid(component, self.page, self.views, self.typesetter, draw)
@@ -146,6 +153,7 @@ class FaceRenderer:
             "side": side,
             "position": view.position,
             "copy": copy,
+            "crowded": False,
             "_seed": f"{self.game.seed}/{component.name}/{design.id}/{copy}",
         }
 

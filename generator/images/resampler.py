@@ -18,7 +18,7 @@ class ImageResampler:
     def __init__(self, dpi: int | None = None) -> None:
         self._dpi = dpi or DPI
         self._images = NodeSearch(lambda node: isinstance(node, Image))
-        self._sized: dict[object, Node] = {}
+        self._sized: dict[object, tuple[Node, Node]] = {}
         self._faults: dict[Picture, Problem | None] = {}
 
     def sized(self, scene: Group) -> Group:
@@ -49,13 +49,13 @@ class ImageResampler:
     def _node(self, node: Node, matrix: Matrix) -> Node:
         if not self._images.finds(node):
             return node
-        key = id(node), matrix[:4]  # the search holds on to the node, so its id is not used again
+        key = id(node), matrix[:4]
         if key not in self._sized:
             if isinstance(node, Image):
-                self._sized[key] = self._image(node, matrix)
+                self._sized[key] = node, self._image(node, matrix)
             else:
-                self._sized[key] = with_contents(node, lambda part, inner: self._node(part, matrix @ inner))
-        return self._sized[key]
+                self._sized[key] = node, with_contents(node, lambda part, inner: self._node(part, matrix @ inner))
+        return self._sized[key][1]
 
     def _image(self, image: Image, matrix: Matrix) -> Image:
         picture, box = image.picture, image.box

@@ -13,7 +13,7 @@ def contents(node: Node) -> tuple[Node, ...]:
     """What lies directly within a node: a group's children and mask, or the tiles of the patterns that paint it."""
     if isinstance(node, Group):
         return (*node.children, node.mask.content) if node.mask else node.children
-    if isinstance(node, Image):
+    if isinstance(node, Image) or (type(node.fill) is not Pattern and not node.stroke):
         return ()
     return tuple(paint.content for paint in (node.fill, node.stroke and node.stroke.paint) if type(paint) is Pattern)
 
@@ -71,6 +71,8 @@ class NodeSearch:
         self._known: dict[int, tuple[Node, bool]] = {}
 
     def finds(self, node: Node) -> bool:
+        if not isinstance(node, Group):
+            return self._test(node) or any(map(self.finds, contents(node)))
         if not (known := self._known.get(id(node))):
             known = self._known[id(node)] = node, self._test(node) or any(map(self.finds, contents(node)))
         return known[1]
