@@ -16,8 +16,9 @@ from tests.docs.manual import PAGES, ROOT, commands, examples, run
 from tests.support import HEAD, Printed, faults, svg, toml_cards, write
 
 ALL = [example for path in PAGES for example in examples(path)]
-# The tutorial is followed whole by test_tutorial.py, and the sheets are built by tests/blocks/test_sheets.py.
-LOOSE = [each for each in ALL if each.page != "tutorial.md" and (each.page, each.language) != ("sheets.md", "toml")]
+TESTED_ELSEWHERE = {("sheets.md", "toml"), ("house-rules.md", "toml")}
+"""By tests/blocks/test_sheets.py and tests/games/test_house_rules.py. test_tutorial.py follows the whole tutorial."""
+LOOSE = [each for each in ALL if each.page != "tutorial.md" and (each.page, each.language) not in TESTED_ELSEWHERE]
 LANGUAGES = {"toml", "csv", "svg", "markdown", "python", "sh", "console", "text"}
 ICON = svg('<circle cx="5" cy="5" r="4" fill="currentColor"/>', "0 0 10 10")
 SPELLS = [
