@@ -12,7 +12,7 @@ import unicodedata
 from bisect import bisect
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from stat import S_ISDIR
@@ -29,6 +29,7 @@ _ASSETS = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAG
 BUNDLED_GAMES = _ASSETS / "cards"
 BUILT_IN = _ASSETS / "templates"
 
+_composed = partial(unicodedata.normalize, "NFC")
 _URL = re.compile(r"[a-z][a-z0-9+.-]+:", re.IGNORECASE)
 _SPECIAL = re.compile(r":|(?:^|/)(?:con|prn|aux|nul|conin\$|conout\$|(?:com|lpt)[0-9¹²³]) *(?:[./]|$)", re.IGNORECASE)
 _SVG_PART = re.compile(r"(?is)(.+\.svgz?)#([^/]+)(?<!\.svg)(?<!\.png)(?<!\.jpg)(?<!\.jpeg)(?<!\.webp)")
@@ -356,10 +357,6 @@ def resolve_relative(folder: Path, name: str) -> Path | None:
         return _resolved(folder / name)
     except (OSError, RuntimeError, ValueError):
         return None
-
-
-def _composed(name: str) -> str:
-    return unicodedata.normalize("NFC", name)
 
 
 def _folded(name: str) -> str:

@@ -83,7 +83,7 @@ def test_icons_come_from_the_game(game, tmp_path):
         ('"image"', '"b.png"', 'there is no picture "b.png" | choose from a.png'),
         ('"image"', '"../a.png"', "copy it into the game's folder and name it by a relative path"),
         ('{ type = "integer", max = 9 }', "10", "must be at most 9, not 10 | correct it, or change the field's `max`"),
-        ('{ type = "text", choices = ["red"] }', '"rde"', 'cannot be "rde" | did you mean "red"?'),
+        ('{ type = "text", choices = ["red"] }', '"redd"', 'cannot be "redd" | did you mean "red"?'),
         ('{ type = "text", required = true }', '" "', "requires | give it a value, or give the field a default"),
         ('"reference"', '"crad"', 'names "crad", which is not in deck "d" | did you mean "card"?'),
     ],
