@@ -53,8 +53,8 @@ class Printout(NamedTuple):
             how += ", cut out"
         if any(component.standee for component in self.sheets.components):
             how += ", fold and glue"
-        if wasted := self.sheets.wasted:
-            how += f" (fill_paper = true would save {wasted} sheet{'s' * (wasted > 1)})"
+        if self.sheets.saving:
+            how += f" ({self.sheets.saving})"
         return f"{how} ({unfolded} is too big to fold, so this is duplex)" if unfolded else how
 
 

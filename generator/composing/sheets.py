@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence, Set
 from typing import Literal, NamedTuple
 
+from generator.composing.saving import paper_saving
 from generator.export.pdf import PaintedPage, Painter, Placement, paint_page
 from generator.game.model import Component, Side
-from generator.impose import Imposition, Piece, Plate, Press, Slot, filling_press, impose
+from generator.impose import Imposition, Piece, Plate, Press, Slot, impose
 from generator.impose.bleed import windows
 from generator.impose.cutters import keep_clear, registration_marks
 from generator.impose.footer import FooterStrip, footer_strip
@@ -36,8 +37,8 @@ class Sheets(NamedTuple):
     parts: Sequence[Part]
     imposition: Imposition
     pages: list[PaintedPage]
-    wasted: int = 0
-    """How many sheets of paper `fill_paper` would save."""
+    saving: str | None = None
+    """How a change to the game would save paper."""
 
     @property
     def components(self) -> list[Component]:
@@ -65,11 +66,8 @@ def make_sheets(proof: Proof, designs: Sequence[Design], common_backs: Set[Compo
         )
     # A sheet or a board has a file to itself.
     component = designs[0].component
-    imposition, wasted = impose(pieces, press_for(component, proof.press)), 0
-    if component.kind == "sheet" and component.size and not component.fill_paper:
-        filled = impose(pieces, filling_press(component.size, proof.press))
-        wasted = max(0, imposition.sheets - filled.sheets)
-    sheets = Sheets(parts, imposition, [], wasted)
+    imposition = impose(pieces, press_for(component, proof.press))
+    sheets = Sheets(parts, imposition, [], paper_saving(component, pieces, proof.press, imposition.sheets))
     composer = _Composer(proof, sheets, painter)
     return sheets._replace(pages=[composer.page(plate, n) for n, plate in enumerate(sheets.imposition.plates, 1)])
 
@@ -116,9 +114,10 @@ class _Composer:
         if strip:
             nodes.append(self._footer.draw(strip, self._caption(plate, number)))
         fields = tuple(_placed(field, slot, plate) for slot, _ in printed for field in face(slot).fields)
-        page = Page(
-            plate.size, Group(tuple(nodes), plate.shift), self._bookmarks(plate), trim=plate.trim, fields=fields
-        )
+        # Viewers show the label, and an import of this file finds the backs by it.
+        label = f"{number} back" if plate.reverse or (plate.trim and plate.slots[0].side == "back") else ""
+        scene = Group(tuple(nodes), plate.shift)
+        page = Page(plate.size, scene, self._bookmarks(plate), trim=plate.trim, fields=fields, label=label)
         return paint_page(
             page, self._painter, [Placement(face(slot).operators, slot.matrix, clip) for slot, clip in printed]
         )

@@ -60,6 +60,11 @@ def test_without_the_key_nothing_moves_and_the_advice_names_it(tmp_path):
     assert "fill_paper = true would save 1 sheet)" in cards.advice
 
 
+def test_on_the_other_paper_the_advice_names_the_size_that_would_fill_it(tmp_path):
+    cards, _ = Printed(pad(tmp_path), tmp_path / "out", paper="letter").build.files
+    assert 'size = "quarter-letter" would save 1 sheet)' in cards.advice
+
+
 def test_the_margin_flag_is_kept_clear_and_is_no_change_to_reprint(tmp_path):
     game = pad(tmp_path)
     usual, wide = (Printed(game, tmp_path / str(margin), margin=margin, marks="none") for margin in (5, 10))
@@ -82,6 +87,7 @@ def test_backs_lie_behind_their_fronts(tmp_path, size, view):
     printed = Printed(game, tmp_path / "out")
     fronts = [piece for piece in printed.pieces if piece["side"] == "front"]
     assert len(printed.pdf("pad.pdf")) == (2 if size == "a6" else 4)
+    assert printed.pdf("pad.pdf").get_page_label(1) == "2 back"
     for number, piece in enumerate(fronts, 1):
         x, y, width, height = piece["box"]
         assert printed.text_on(piece) == f"front {number}"
