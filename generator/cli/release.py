@@ -22,6 +22,7 @@ def command(
         Path | None, typer.Option(metavar="DIR", help="Where to write. By default, output/GAME-release.")
     ] = None,
     lang: arguments.Lang = None,
+    added: Annotated[bool, arguments.switch("--added", help="Only what an owner of the base game lacks.")] = False,
     strict: arguments.Strict = False,
     ignore: arguments.Ignore = None,
 ) -> None:
@@ -30,7 +31,7 @@ def command(
     from generator.game import read
     from generator.proofing.options import Options
 
-    options = Options(lang=lang, strict=strict, ignore=tuple(ignore or ()))
+    options = Options(lang=lang, added=added, strict=strict, ignore=tuple(ignore or ()))
     with stopping_at_errors(), progress_bar() as progress:
         made = release_game(read(game), out, options, progress)
     show_problems(made.problems)

@@ -71,7 +71,8 @@ def _holds(game: Game, printout: Printout) -> str:
     if not printout.sheets:
         return game.say("A booklet") if printout.booklet else ""
     titles = list(dict.fromkeys(component.title for component in printout.sheets.components))
-    if [title.casefold().replace(" ", "-") for title in titles] == [printout.stem.casefold()]:
+    # A lone deck is called "main" when nobody has named it.
+    if [title.casefold().replace(" ", "-") for title in titles] in ([printout.stem.casefold()], ["main"]):
         return ""
     return ", ".join(titles[:_MOST_NAMED]) + ", …" * (len(titles) > _MOST_NAMED)
 

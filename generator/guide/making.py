@@ -40,7 +40,9 @@ def _is_tiled(printout: Printout) -> bool:
 def steps(game: Game, press: Press, printout: Printout) -> tuple[Step, Step, Step]:
     say = game.say
     cut = Step("cut", say("Cut"), _cutting(game, press))
-    stack = Step("stack", say("Sort"), say("Count the pieces against the rules. Rounded corners last longer."))
+    count = sum(design.copies for design in _designs([printout]))
+    counting = say("Count the pieces: there should be {count}. Rounded corners last longer.", count=count)
+    stack = Step("stack", say("Sort"), counting)
     if stock(press, printout) == "shop":
         send = Step("sheet", say("Send"), say("Each page is one face, and a back follows its front."))
         text = say("Each page has {bleed} mm of bleed. Tell the shop so.", bleed=f"{round(press.bleed, 2):g}")

@@ -2,6 +2,7 @@
 
 import zipfile
 
+import pypdfium2 as pdfium
 import pytest
 
 import generator
@@ -94,3 +95,14 @@ def test_an_error_on_one_paper_only_stops_the_whole_release(tmp_path):
         release(game, tmp_path / "out")
     assert [problem.code for problem in failure.value.problems] == ["too-large-for-paper"]
     assert not (tmp_path / "out").exists()
+
+
+def test_an_extension_can_be_released_without_its_base(tmp_path):
+    deck(tmp_path, back=None)
+    more = 'format = 1\ntitle = "More"\nextends = "../imps"\n[[decks.main.cards]]\nname = "Elf"\n'
+    game = write(tmp_path / "more", {"game.toml": more})
+    made = release_game(read(game), tmp_path / "out", generator.Options(added=True))
+    assert "This adds to Test, which you need too." in (made.out / "README.txt").read_text("utf-8")
+    for edition in made.editions:
+        words = pdfium.PdfDocument((made.out / edition.folder / "cards.pdf").read_bytes())[0].get_textpage()
+        assert ("Elf" in words.get_text_range(), "Imp" in words.get_text_range()) == (True, False)

@@ -63,7 +63,7 @@ def release_game(game: Game, out: Path | None, options: Options, progress: Progr
                 raise GameError(tuple(problems))
             folder = out / edition.folder
             write_build(plan_build(proof, own, folder), folder, output, f"{edition.folder}/")
-        output.write(pack.README, _readme(game, editions).encode())
+        output.write(pack.README, _readme(game, editions, game.base if options.added else None).encode())
         if progress:
             progress("Packing", len(editions), len(editions))
     return Release(game.title, out, tuple(editions), archive, tuple(problems))
@@ -80,7 +80,8 @@ def _layout(game: Game, edition: Edition) -> Layout:
     return "sleeve" if edition.way == _ONE_SIDED and game.printing.layout in (None, "sleeve") else "duplex"
 
 
-def _readme(game: Game, editions: Sequence[Edition]) -> str:
+def _readme(game: Game, editions: Sequence[Edition], base: Game | None) -> str:
+    """`base` is the game that the pack only adds to."""
     say = game.say
     meanings = [
         ("a4", say("A4 paper, as in most of the world")),
@@ -96,7 +97,12 @@ def _readme(game: Game, editions: Sequence[Edition]) -> str:
     a4, letter = (Edition(paper, False, editions[-1].way).folder for paper in _PAPERS)
     paragraphs = [
         " ".join(f"{game.title} {game.version or ''}".split()),
-        say("Print just one folder: each holds the whole game. Choose by the words in its name."),
+        say(
+            "This adds to {title}, which you need too. Print just one folder, chosen by the words in its name.",
+            title=base.title,
+        )
+        if base
+        else say("Print just one folder: each holds the whole game. Choose by the words in its name."),
         "\n".join(f"  {word:<9}{meaning}" for word, meaning in meanings),
         say("If in doubt, take {folder}, or {other} for Letter paper.", folder=a4, other=letter),
         say("Open {guide} first. It says what goes on which paper, and what else you need.", guide="print-guide.pdf"),
