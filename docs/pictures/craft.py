@@ -6,9 +6,10 @@ from pathlib import Path
 import pypdfium2 as pdfium
 import resvg_py
 from PIL import Image, ImageChops, ImageOps
-from table import designs, lay_out, page
+from table import HERE, designs, lay_out, page
 
-from tests.support import MM, Printed, run, write
+from tests.docs.manual import examples
+from tests.support import HEAD, MM, Printed, run, write
 
 HEIGHT = 600
 BOXED = """format = 1
@@ -52,7 +53,14 @@ def boxes(folder):
     lay_out("boxes-parts", nets("alchemist-academy"))
 
 
+def standees(folder):
+    (toml,) = (each.body for each in examples(HERE.parent / "boxes.md") if each.body.startswith("[standees"))
+    printed = Printed(write(folder, {"game.toml": HEAD + toml}), folder / "out", bleed=2, marks="none")
+    lay_out("standees", [printed.cut_out(piece, 10).reduce(2) for piece in printed.pieces])
+
+
 def pictures(folder):
     calibration(folder / "calibration")
     cutter(folder / "cutter")
     boxes(folder / "boxes")
+    standees(folder / "standees")
