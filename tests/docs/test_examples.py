@@ -16,8 +16,8 @@ from tests.docs.manual import PAGES, ROOT, commands, examples, run
 from tests.support import HEAD, Printed, faults, svg, toml_cards, write
 
 ALL = [example for path in PAGES for example in examples(path)]
-TESTED_ELSEWHERE = {("sheets.md", "toml"), ("house-rules.md", "toml")}
-"""By tests/blocks/test_sheets.py and tests/games/test_house_rules.py. test_tutorial.py follows the whole tutorial."""
+TESTED_ELSEWHERE = {("sheets.md", "toml"), ("house-rules.md", "toml"), ("google-sheets.md", "text")}
+"""In tests/blocks, tests/games and tests/importing. test_tutorial.py follows the whole tutorial."""
 LOOSE = [each for each in ALL if each.page != "tutorial.md" and (each.page, each.language) not in TESTED_ELSEWHERE]
 LANGUAGES = {"toml", "csv", "svg", "markdown", "python", "sh", "console", "text"}
 ICON = svg('<circle cx="5" cy="5" r="4" fill="currentColor"/>', "0 0 10 10")
@@ -114,6 +114,9 @@ def test_commands(example, tmp_path):
     if not re.search(r"(?m)^printplay new my-game\s", example.body):
         game(tmp_path / "my-game")
     write(tmp_path, {"cards.csv": "Name,Qty,Suit\nDawn,3,sun\nNoon,1,sun\nDusk,1,moon\n"})
+    if "their-game.pdf" in example.body:
+        write(tmp_path, {"theirs.csv": "Name,Text\nOwl,Draw.\nBat,Fly.\n"})
+        (Printed(tmp_path / "theirs.csv", tmp_path / "theirs").out / "cards.pdf").rename(tmp_path / "their-game.pdf")
     if "beach" in example.body and "new beach" not in example.body:
         game(tmp_path / "beach", files={"lang/de.toml": ""})
     for command, shown in commands(example):
