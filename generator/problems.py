@@ -155,6 +155,8 @@ def nearest(word: str, names: Iterable[str]) -> str | None:
 
     by_folded = {name.casefold(): name for name in names}
     matches = get_close_matches(word.casefold()[:200], by_folded, n=1, cutoff=0.7)
+    # Two letters swapped are too great a part of a short word for that.
+    matches = matches or [name for name in by_folded if len(name) < 5 and sorted(name) == sorted(word.casefold())]
     return by_folded[matches[0]] if matches else None
 
 
