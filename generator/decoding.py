@@ -12,19 +12,18 @@ _NOT_FOR_FILES = ("unicode-escape", "raw-unicode-escape", "punycode", "idna", "u
 _STATE_IT = 'save it as UTF-8, or give the deck its `encoding`, such as "cp1251"'
 
 
-def detect_encoding(data: bytes) -> str | None:
-    """The name of the codec that reads `data`, or None if it is not text."""
+def detect_encoding(data: bytes) -> str:
+    """The name of the codec that reads `data`."""
     import chardet  # slow to load, and `--help` reads no files
 
-    return chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_DETECTED, compat_names=False)["encoding"]
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_DETECTED, compat_names=False)
+    return found["encoding"] or "utf-8"  # it names none for text that starts like a binary file, as "BMX" does
 
 
 def decode(data: bytes, name: str, problems: list[Problem], encoding: str | None = None) -> str:
     """The text of the file `name`, with lines that end in LF. `encoding` is the one that the user stated, if any."""
     detected = detect_encoding(data)
     codec = _stated_codec(encoding) if encoding else detected
-    if codec is None:
-        raise Refusal(_not_text(data, name))
     try:
         text = data.decode(codec).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     except UnicodeDecodeError as fault:
@@ -50,12 +49,3 @@ def _stated_codec(encoding: str) -> str:
         pass
     hint = 'use a name such as "utf-8", "cp1252" or "cp1251"'
     raise Refusal(error("bad-encoding", f"{quote(encoding)} is not a text encoding", hint=hint))
-
-
-def _not_text(data: bytes, name: str) -> Problem:
-    if control := re.search(rb"[\0-\x08\x0e-\x1f]", data):
-        message = f"this is not plain text: it has an invisible character (U+{control[0][0]:04X})"
-        place = Place(name, data.count(b"\n", 0, control.start()) + 1)
-        return error("bad-encoding", message, place, hint="delete the character, or save the file as UTF-8")
-    hint = 'if it is text, put a blank line at its top, or give the deck encoding = "utf-8"'
-    return error("bad-encoding", "this file starts like a picture or a program, not text", Place(name, 1), hint=hint)

@@ -1,3 +1,3 @@
 """The program's version, apart so that `--version` and the packager need import nothing else."""
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"

@@ -37,10 +37,15 @@ def test_a_stated_encoding_is_used(saved, stated, warnings):
         (b"a", "unicode_escape", "is not a text encoding"),
         (b"a\n\xe9 ", "utf-8", "this is not utf-8 text"),
         (b"a\n\x81\x8d", None, "this is not UTF-8 text"),
-        (b"a\nb\0\1\2", None, "U+0000"),
+        (b"\x89PNG\r\n\x1a\n and so on", None, "this is not UTF-8 text"),
     ],
 )
 def test_what_cannot_be_read_is_given_its_cause(data, stated, words):
     with pytest.raises(Refusal) as refused:
         decode(data, "c.csv", [], stated)
     assert words in refused.value.problem.message
+
+
+@pytest.mark.parametrize("text", ["BMX,Text\nÉpée,Go\n", "ID3,Name\n", "OTTO rules\n", "a\x1b\n"])
+def test_text_that_starts_like_a_binary_file_is_still_text(text):
+    assert decode(text.encode(), "c.csv", []) == text
