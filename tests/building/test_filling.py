@@ -4,7 +4,9 @@ import pytest
 from PIL import ImageChops
 
 import generator
+from generator.calibration.printers import save_printer
 from generator.impose import Press
+from generator.impose.offset import Offset
 from generator.impose.tiles import tiles
 from generator.scene import Box
 from generator.units import Size
@@ -99,3 +101,13 @@ def test_a_board_takes_the_fewest_tiles_and_all_are_of_one_size(board, count):
     found = tiles(Size(*board), Press())
     assert len(found) == count
     assert len({tile.crop[2:] for tile in found}) == 1
+
+
+def test_a_printers_correction_leaves_the_content_of_backs_within_its_reach(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
+    save_printer("home", Offset(5, 0, 0))
+    files = {"templates/blank.svg": svg("", "0 0 105 148")}
+    game = pad(tmp_path, keys='fill_paper = true\nfront = "blank.svg"\nback = "sheet.svg"', files=files)
+    printed = Printed(game, tmp_path / "out", printer="home", marks="none", strict=True)
+    assert (len(printed.pdf("pad.pdf")), printed.text(2, file="pad.pdf").count("Total")) == (2, 4)
+    assert clearance(printed, 2) >= 4

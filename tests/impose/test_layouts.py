@@ -9,6 +9,7 @@ from generator.impose import Piece, Press, impose, misfit
 from generator.impose.bleed import windows
 from generator.impose.footer import HEIGHT, footer_strip
 from generator.impose.marks import cut_lines
+from generator.impose.offset import Offset
 from generator.impose.tiles import OVERLAP, tiles
 from generator.scene import Box
 from generator.units import PAPERS, PIECE_SIZES, Size
@@ -147,3 +148,17 @@ def test_tiles_fit_the_page_and_cover_the_board_with_their_overlap(board, press)
     for (column, row), crop in cut.items():
         assert not column or cut[column - 1, row].right - crop.x == pytest.approx(OVERLAP)
         assert not row or cut[column, row - 1].bottom - crop.y == pytest.approx(OVERLAP)
+
+
+@given(
+    st.builds(Offset, st.floats(-20, 20), st.floats(-20, 20), st.floats(-5, 5)),
+    st.builds(Size, st.floats(20, 100), st.floats(20, 100)),
+    st.sampled_from(["long", "short"]),
+    st.sampled_from([None, "silhouette"]),
+)
+def test_corrected_backs_stay_within_the_printers_reach(offset, size, flip, cutter):
+    press = Press(layout="duplex", offset=offset, flip=flip, cutter=cutter)
+    plates = impose([Piece(0, size, 30, True)], press).plates
+    moved = [slot.box.transformed(plate.shift) for plate in plates if plate.reverse for slot in plate.slots]
+    assert len(moved) == 30
+    assert all(map(press.printable.grown(1e-3).contains, moved))
