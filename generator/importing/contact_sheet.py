@@ -11,7 +11,7 @@ from reportlab.lib.units import mm
 from reportlab.lib.utils import ImageReader, simpleSplit
 from reportlab.pdfgen.canvas import Canvas
 
-from generator.importing.picture_game import FacePicture, PictureDeck
+from generator.importing.picture_game import PictureDeck
 from generator.importing.sizes import describe_size
 from generator.scene import Box
 from generator.units import Size
@@ -58,14 +58,12 @@ def write_contact_sheet(
             sheet.heading("The cuts: pink for fronts, blue for backs, grey for what is not used", _PAGE_HEIGHT)
         sheet.page(page)
     number = 0
-    thumbnails: dict[FacePicture, bytes] = {}
     for deck in decks:
         sheet.heading(f"Each front beside its back: {describe_size(deck.size)}", _CARD_HEIGHT)
         for card in deck.cards:
             number += 1
-            faces = [face for face in (card.front, card.back) if face]
-            thumbnails = {face: thumbnails.get(face) or _thumbnail(folder, face, deck.size) for face in faces}
-            sheet.card(f"{number}.  × {card.copies}", card.name, deck.size, [thumbnails[face] for face in faces])
+            thumbnails = [face.thumbnail for face in (card.front, card.back) if face]
+            sheet.card(f"{number}.  × {card.copies}", card.name, deck.size, thumbnails)
     sheet.canvas.save()
 
 
@@ -75,15 +73,16 @@ def as_jpeg(picture: Image.Image, quality: int = 75) -> bytes:
     return file.getvalue()
 
 
-def _thumbnail(folder: Path, face: FacePicture, size: Size) -> bytes:
-    """The face as it will be cut, without its bleed."""
+def face_thumbnail(picture: Image.Image | bytes, size: Size, bleed: float) -> bytes:
+    """The face as it will be cut, without its bleed. `picture` is its pixels or its file."""
     width, height = (max(round(side * 260 / max(size)), 1) for side in size)
-    with Image.open(folder / face.file) as file:
-        file.draft("RGB", (2 * width, 2 * height))
-        picture = ImageOps.exif_transpose(file)
-        picture = picture if picture.mode == "RGB" else picture.convert("RGBA")
-    x, y = (face.bleed / (side + 2 * face.bleed) * pixels for side, pixels in zip(size, picture.size, strict=True))
-    small = picture.resize((width, height), box=(x, y, picture.width - x, picture.height - y), reducing_gap=2)
+    if isinstance(picture, bytes):
+        with Image.open(io.BytesIO(picture)) as file:
+            file.draft("RGB", (2 * width, 2 * height))
+            picture = ImageOps.exif_transpose(file)
+    picture = picture if picture.mode == "RGB" else picture.convert("RGBA")
+    x, y = (bleed / (side + 2 * bleed) * pixels for side, pixels in zip(size, picture.size, strict=True))
+    small = picture.resize((width, height), box=(x, y, picture.width - x, picture.height - y), reducing_gap=1.5)
     return as_jpeg(Image.alpha_composite(Image.new("RGBA", small.size, "white"), small.convert("RGBA")))
 
 

@@ -13,6 +13,7 @@ from generator.problems import Place, Problem, warning
 from generator.units import Size
 
 ART = "art"
+FINEST_DPI = 2400
 _UNNOTICED_STRETCH = 1.03
 
 _CARD_TEMPLATE = """\
@@ -51,10 +52,11 @@ _LARGEST_SHEET = Size(220, 300)
 
 
 class FacePicture(NamedTuple):
-    """`file` is named from the game's folder."""
+    """`file` is named from the game's folder. `thumbnail` is a JPEG for the contact sheet."""
 
     file: str
-    bleed: float = 0
+    bleed: float
+    thumbnail: bytes
 
 
 class PictureCard(NamedTuple):

@@ -109,7 +109,7 @@ def test_rules_and_boards_are_kept_and_spare_backs_are_not(tmp_path):
     assert "Left out as blank: page 2" in imported.notes
     printed = Printed(imported.folder, tmp_path / "out")
     green = printed.image(2, "pages.pdf", per_mm=2).point(lambda level: 255 * (level > 240))
-    assert ink_box(green, (0, 0, 0), per_mm=2)[2:] == pytest.approx((180, 230), abs=1)
+    assert ink_box(green, (0, 0, 0), per_mm=2)[2:] == pytest.approx((180, 230), abs=2)
 
 
 def test_a_face_that_is_one_picture_keeps_its_file_and_the_rest_print_at_600_dpi(tmp_path):

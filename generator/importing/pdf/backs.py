@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from generator.importing.pdf.doubts import Doubt
 from generator.importing.pdf.duplex import DuplexReading, PagePairs, read_as_duplex
 from generator.importing.pdf.faces import CardFace, CardPage
 from generator.importing.pdf.folds import find_folds
@@ -20,11 +21,6 @@ _FLIP_WORDS = {
     "short": "flipped on the short edge",
     "unmirrored": "in the same places as their fronts",
 }
-
-
-class Doubt(NamedTuple):
-    message: str
-    hint: str
 
 
 class Backs(NamedTuple):
@@ -52,6 +48,13 @@ def find_backs(pages: Sequence[CardPage], stated_flip: str | None) -> Backs:
         return result.joined(_from_reading(whole))
     for deck in decks:
         result = result.joined(_backs_of_deck(deck, stated_flip))
+    as_fronts = {pair.front.page for pair in result.pairs} - folded
+    labelled = [page.number for page in filled if page.says_backs]
+    if not result.doubts and as_fronts & set(labelled) and as_fronts - set(labelled):
+        message = f"the PDF calls {name_pages(labelled)} backs, but they do not line up with any fronts"
+        result.doubts.append(
+            Doubt(message, f"add --backs {page_list(labelled)}, or --backs none; or the --grid and --size")
+        )
     return result
 
 

@@ -20,6 +20,7 @@ MOST_OBJECTS = 200_000
 _HAIRLINE = 0.75
 """The widest line that can be a mark to cut by."""
 _MOST_POINTS = 2_000
+_POINTS_OF_A_MARK = 8
 _SQUARE = 0.03
 """Millimetres by which the ends of a level line may differ."""
 
@@ -80,6 +81,11 @@ class PageContents:
     def rules(self) -> list[Rule]:
         return [rule for each in self.objects for rule in each.rules]
 
+    def objects_in(self, box: Box) -> list[PageObject]:
+        left, top, right, bottom = box.x, box.y, box.right, box.bottom
+        boxes = ((each, *each.box) for each in self.objects)
+        return [each for each, x, y, w, h in boxes if x < right and y < bottom and x + w > left and y + h > top]
+
     def hide_cut_marks(self, cards: Sequence[Box]) -> None:
         """Takes the thin lines that run along these cards' edges off the page, until it is opened again."""
         edges = {True: [y for box in cards for y in (box.y, box.bottom)]}
@@ -95,7 +101,7 @@ class PageContents:
 
         kept = []
         for each in self.objects:
-            if not is_mark(each):
+            if not each.rules or not is_mark(each):
                 kept.append(each)
             elif each.filled:
                 raw.FPDFPath_SetDrawMode(each.handle, _draw_mode(each.handle)[0], False)
@@ -137,10 +143,16 @@ class _Reader:
             raise Refusal(error("too-large", f"it draws more than {MOST_OBJECTS:,} objects"))
         if not raw.FPDFPageObj_GetBounds(handle, *self._numbers):
             return
-        left, bottom, right, top = (number.value for number in self._numbers)
-        whole = Box(left, bottom, right - left, top - bottom).transformed(outer)
+        left, bottom, right, top = self._numbers
+        whole = _placed(left.value, bottom.value, right.value, top.value, outer)
         kind = raw.FPDFPageObj_GetType(handle)
-        clipped = self._clipped(handle, outer, window) if kind != raw.FPDF_PAGEOBJ_TEXT else window
+        # Most of a page is letters and small shapes, which are neither cards nor marks, and need no closer look.
+        is_small = kind == raw.FPDF_PAGEOBJ_PATH and max(whole.width, whole.height) < SMALLEST_SIDE
+        if kind == raw.FPDF_PAGEOBJ_TEXT or (is_small and raw.FPDFPath_CountSegments(handle) > _POINTS_OF_A_MARK):
+            if is_small or raw.FPDFTextObj_GetTextRenderMode(handle) != raw.FPDF_TEXTRENDERMODE_INVISIBLE:
+                self.contents.objects.append(PageObject("path" if is_small else "text", whole, handle, outer))
+            return
+        clipped = self._clipped(handle, outer, window)
         if not clipped or not math.isfinite(sum(whole)) or not (shown := whole.grown(1e-3).intersection(clipped)):
             return
         own = self._matrix
@@ -151,9 +163,6 @@ class _Reader:
                 self.read(raw.FPDFFormObj_GetObject(handle, index), matrix, clipped)
         elif kind == raw.FPDF_PAGEOBJ_PATH:
             self._read_path(PageObject("path", shown, handle, matrix), clipped)
-        elif kind == raw.FPDF_PAGEOBJ_TEXT:
-            if raw.FPDFTextObj_GetTextRenderMode(handle) != raw.FPDF_TEXTRENDERMODE_INVISIBLE:
-                self.contents.objects.append(PageObject("text", shown, handle, matrix))
         else:
             is_picture = kind == raw.FPDF_PAGEOBJ_IMAGE
             if is_picture and math.prod(picture_pixels(handle)) > 2 * limits.PICTURE_PIXELS:
@@ -170,8 +179,9 @@ class _Reader:
         for path in range(raw.FPDFClipPath_CountPaths(clip) if clip else 0):
             count = raw.FPDFClipPath_CountPathSegments(clip, path)
             if shown and 0 < count <= 40:
-                points = [self._point(raw.FPDFClipPath_GetPathSegment(clip, path, index)) for index in range(count)]
-                shown = shown.intersection(Box.around(points).transformed(outer))
+                segments = (raw.FPDFClipPath_GetPathSegment(clip, path, index) for index in range(count))
+                xs, ys = zip(*map(self._point, segments), strict=True)
+                shown = shown.intersection(_placed(min(xs), min(ys), max(xs), max(ys), outer))
         return shown
 
     def _point(self, segment: Handle) -> Point:
@@ -189,7 +199,7 @@ class _Reader:
         if fill and narrow <= _HAIRLINE and count > 20:  # a browser's dashes or dots
             self.contents.objects.append(path._replace(rules=[_rule_along(path.box, dashed=True)], filled=False))
             return
-        if count > (_MOST_POINTS if thin and not fill else 200) or (not thin and _HAIRLINE < narrow < SMALLEST_SIDE):
+        if count > (_MOST_POINTS if thin and not fill else 60) or (not thin and _HAIRLINE < narrow < SMALLEST_SIDE):
             self.contents.objects.append(path)
             return
         dashed = raw.FPDFPageObj_GetDashCount(path.handle) > 0
@@ -202,7 +212,7 @@ class _Reader:
                 continue
             filled = filled or bool(fill)
             rules += sides if thin else []
-            if _is_rectangle(box, sides):
+            if len(sides) > 2 and _is_rectangle(box, sides):
                 outlines += [box] * thin
                 inset = _own_bleed(box, path.matrix) if fill else 0
                 if inset:
@@ -226,14 +236,24 @@ class _Reader:
                 subpaths.append([])
             subpaths[-1].append((path.matrix.apply(*self._point(segment)), verb == raw.FPDF_SEGMENT_LINETO))
         for points in subpaths:
-            lines = (Box.around([start, end]) for (start, _), (end, straight) in pairwise(points) if straight)
-            sides = [_rule_along(line, dashed) for line in lines if min(line[2:]) <= _SQUARE < max(line[2:])]
+            sides = [
+                _rule_along(Box.around([start, end]), dashed)
+                for (start, _), (end, straight) in pairwise(points)
+                if straight and (abs(end[0] - start[0]) <= _SQUARE) != (abs(end[1] - start[1]) <= _SQUARE)
+            ]
             yield Box.around(point for point, _ in points), sides
 
     def _add_rectangle(self, whole: Box, window: Box, kind: Literal["fill", "outline", "trim"]) -> None:
         box = whole.intersection(window)
         if box and min(box.width, box.height) >= SMALLEST_SIDE:
             self.contents.rectangles.append(Rectangle(box, whole, kind, len(self.contents.objects)))
+
+
+def _placed(left: float, bottom: float, right: float, top: float, matrix: Matrix) -> Box:
+    a, b, c, d, e, f = matrix
+    x, y, width, height = (left + right) / 2, (bottom + top) / 2, right - left, top - bottom
+    across, down = abs(a * width) + abs(c * height), abs(b * width) + abs(d * height)
+    return Box(a * x + c * y + e - across / 2, b * x + d * y + f - down / 2, across, down)
 
 
 def _draw_mode(path: Handle) -> tuple[int, bool]:

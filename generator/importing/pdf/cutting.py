@@ -47,7 +47,7 @@ class CutPicture(NamedTuple):
         if self.lossy:
             self.content.save(file, "JPEG", quality=95, subsampling=0, dpi=dpi)
         else:
-            self.content.save(file, "PNG", compress_level=2, dpi=dpi)
+            self.content.save(file, "PNG", compress_level=1, dpi=dpi)
         return file.getvalue()
 
 
@@ -65,7 +65,9 @@ class PageCutter:
             return own
         scale = min(picture_resolution(self._page, box) or math.inf, self._dpi / INCH)
         picture = _with_clean_rim(self._sampler.picture(index, bleed, scale), self._rim * scale)
-        return CutPicture(picture.rotate(turn, expand=True), scale * INCH, self._is_photographic(box), bleed)
+        return CutPicture(
+            picture.rotate(turn, expand=True) if turn else picture, scale * INCH, self._is_photographic(box), bleed
+        )
 
     def sheet(self) -> tuple[CutPicture, Size] | None:
         """All that the page shows besides its cards, without its bare margins."""
@@ -89,7 +91,7 @@ class PageCutter:
         return 2 * _RIM if self._layout.is_picture else _RIM
 
     def _objects_in(self, box: Box) -> list[PageObject]:
-        return [each for each in self._page.contents.objects if box.grown(-0.5).intersection(each.box)]
+        return self._page.contents.objects_in(box.grown(-0.5))
 
     def _is_lossy(self, each: PageObject) -> bool:
         return each.kind == "picture" and not {"DCTDecode", "JPXDecode"}.isdisjoint(

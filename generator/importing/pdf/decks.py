@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from generator.importing.pdf.faces import CardFace, Design
+from generator.importing.pdf.designs import Design
+from generator.importing.pdf.faces import CardFace
 from generator.importing.pdf.pairing import CardPair
 from generator.importing.pdf.rectangles import size_of
 from generator.importing.sizes import upright
@@ -30,6 +31,13 @@ class FoundDeck(NamedTuple):
 
 def face_key(face: CardFace, turn: int) -> FaceKey:
     return face.design, (turn - face.compared_turn) % 360
+
+
+def card_names(cards: Sequence[FoundCard]) -> list[str]:
+    """Each card's most prominent words, or its next if those are its own alone. Empty for a card with none."""
+    designs = [card.copies[0].front.design for card in cards]
+    uses = Counter(name for design in set(designs) for name in set(design.names))
+    return [min(design.names, key=lambda name: uses[name] > 1, default="") for design in designs]
 
 
 def gather_decks(pairs: Sequence[CardPair], turn: int | None) -> list[FoundDeck]:

@@ -3,10 +3,10 @@
 import math
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
@@ -19,8 +19,6 @@ from generator.units import LONGEST, POINT, Size
 
 MOST_PAGES = 1_000
 MOST_BYTES = 2_000_000_000
-_PAGES_PER_OPENING = 4
-"""pdfium keeps every stream that it has read until the document is closed."""
 _SAVE_AGAIN = "download it again, or open it in a PDF viewer and print it to a new PDF"
 
 
@@ -36,8 +34,11 @@ class Letter(NamedTuple):
 class SourcePage:
     """One open page. Lengths are millimetres from its top left, as a viewer shows it."""
 
-    def __init__(self, page: pdfium.PdfPage, number: int, from_browser: bool) -> None:
-        self._page, self._from_browser = page, from_browser
+    def __init__(self, document: pdfium.PdfDocument, number: int) -> None:
+        self._page = page = document[number - 1]
+        self._from_browser = "Skia" in document.get_metadata_value("Producer")
+        self.label: str = document.get_page_label(number - 1)
+        """What a viewer shows in the place of its number."""
         self.number = number
         self.size = Size(*(side * POINT for side in page.get_size()))
         self.box = Box(0, 0, *self.size)
@@ -97,55 +98,37 @@ class SourcePage:
 
 
 class SourcePdf:
-    """Raises `Refusal` for a file that is damaged, locked or too large."""
+    """Raises `Refusal` for a file that is damaged, locked or too large.
+
+    The file is opened afresh for each page, since pdfium keeps all that it has read until it is closed.
+    """
 
     def __init__(self, path: Path, name: str | None = None) -> None:
         self._path = path
         self.place = Place(name or path.name)
         self._check_file()
-        self._document = self._open()
-        self._pages_read = 0
-        self.page_count = len(self._document)
-        self.repaired = not raw.FPDF_DocumentHasValidCrossReferenceTable(self._document)
-        self._from_browser = "Skia" in self._document.get_metadata_value("Producer")
-        flips = {raw.DuplexFlipLongEdge: "long", raw.DuplexFlipShortEdge: "short"}
-        self.stated_flip = flips.get(raw.FPDF_VIEWERREF_GetDuplex(self._document))
-        """The edge on which the file asks a printer to turn the paper."""
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._document.close()
+        with closing(self._open()) as document:
+            self.page_count = len(document)
+            self.repaired = not raw.FPDF_DocumentHasValidCrossReferenceTable(document)
+            flips = {raw.DuplexFlipLongEdge: "long", raw.DuplexFlipShortEdge: "short"}
+            self.stated_flip = flips.get(raw.FPDF_VIEWERREF_GetDuplex(document))
+            """The edge on which the file asks a printer to turn the paper."""
 
     @contextmanager
     def page(self, number: int) -> Iterator[SourcePage]:
-        """Only one page may be open at a time."""
-        self._pages_read += 1
-        if self._pages_read % _PAGES_PER_OPENING == 0:
-            self._document.close()
-            self._document = self._open()
-        try:
-            page = self._document[number - 1]
-        except pdfium.PdfiumError:
-            raise self._unreadable(
-                f"page {number} is damaged", f"{_SAVE_AGAIN}; or leave it out with --pages"
-            ) from None
-        try:
-            source = SourcePage(page, number, self._from_browser)
-            if not 1 <= min(source.size) <= max(source.size) <= LONGEST:
-                message = f"it measures {source.size}, and a side must be from 1 to {LONGEST:g} mm"
-                raise Refusal(error("too-large", message))
-            yield source
-        except Refusal as refusal:
-            message = f"page {number} cannot be imported: {refusal.problem.message}"
-            raise Refusal(error("too-large", message, self.place, hint="leave it out with --pages")) from None
-        finally:
-            page.close()
-
-    def label(self, number: int) -> str:
-        """What a viewer shows in the place of the page's number."""
-        return str(self._document.get_page_label(number - 1))
+        with closing(self._open()) as document:
+            try:
+                page = SourcePage(document, number)
+                if not 1 <= min(page.size) <= max(page.size) <= LONGEST:
+                    message = f"it measures {page.size}, and a side must be from 1 to {LONGEST:g} mm"
+                    raise Refusal(error("too-large", message))
+                yield page
+            except pdfium.PdfiumError:
+                hint = f"{_SAVE_AGAIN}; or leave it out with --pages"
+                raise self._unreadable(f"page {number} is damaged", hint) from None
+            except Refusal as refusal:
+                message = f"page {number} cannot be imported: {refusal.problem.message}"
+                raise Refusal(error("too-large", message, self.place, hint="leave it out with --pages")) from None
 
     def _check_file(self) -> None:
         try:

@@ -167,16 +167,17 @@ def _cut(layout: PageLayout, page: SourcePage, grid: _Grid, settings: ImportSett
             part = grid._replace(columns=columns, rows=rows)
             if size_difference(part.size, size_of(block)) <= 2 * MOST_BLEED:
                 options.insert(0, part.cells(*centred(part.size, block)[:2]))
-    options = [[box for box in boxes if ink.is_inked(box)] for boxes in options]
-    fits = [_fit(boxes, ink) for boxes in options]
-    cards, *others = (boxes for boxes, fit in zip(options, fits, strict=True) if fit == max(fits))
+    inked = [[box for box in boxes if ink.is_inked(box)] for boxes in options]
+    fits = [_fit(boxes, ink) for boxes in inked]
+    cards, *others = (boxes for boxes, fit in zip(inked, fits, strict=True) if fit == max(fits))
     if not cards:
         return layout
-    # Whoever says where the first card is, or names the pages, is taken at their word about all else on them.
-    if (cuts_through_text(page, cards) or not (corner or settings.pages or ink.cuts_cleanly(cards))) and not (
-        corner and settings.pages
-    ):
-        return replace(layout, cards=(), guess=cards if settings.pages else ())
+    spoils_text = cuts_through_text(page, options[fits.index(max(fits))])
+    # Whoever places the grid and names its pages is taken at their word. A page not named may be rules or a board.
+    if settings.pages is None and (spoils_text or not (corner or ink.cuts_cleanly(cards))):
+        return replace(layout, cards=(), guess=())
+    if spoils_text and not corner:
+        return replace(layout, cards=(), guess=cards)
     inside = around(cards).grown(-1)
     unknown = bool(corner) and any(
         size_difference(Size(*around(cards).centre), Size(*around(each).centre)) > 1 for each in others if each

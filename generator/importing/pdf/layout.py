@@ -107,8 +107,11 @@ def examine(page: SourcePage, skew: float | None = None) -> tuple[InkMap, float,
 
 
 def cuts_through_text(page: SourcePage, cards: Sequence[Box]) -> bool:
-    edges = [side.box.grown(0.15) for box in cards for side in sides_of(box)]
-    return sum(1 for letter in page.letters if letter.text != " " and any(map(letter.box.intersection, edges))) > 1
+    """Whether a cut passes through a letter, or between two that stand side by side."""
+    edges = [side.box for box in cards for side in sides_of(box)]
+    boxes = [letter.box for letter in page.letters if letter.text != " "]
+    pairs = (one.union(other) for one, other in pairwise(boxes) if one.grown(1.5).intersection(other))
+    return any(any(map(pair.intersection, edges)) for pair in pairs)
 
 
 def find_layout(page: SourcePage) -> PageLayout:

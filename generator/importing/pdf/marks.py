@@ -1,6 +1,7 @@
 """Finds cards from thin lines: the crop marks around them, or a grid ruled between them."""
 
 from collections.abc import Iterable, Sequence
+from heapq import nlargest
 from itertools import pairwise, product
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ import numpy as np
 
 from generator.importing.pdf.contents import Rule
 from generator.importing.pdf.ink import InkMap, Mask, sides_of
-from generator.importing.sizes import SMALLEST_SIDE, is_card_shaped, size_name
+from generator.importing.sizes import MOST_BLEED, SMALLEST_SIDE, is_card_shaped, size_name
 from generator.scene import Box
 from generator.units import Size
 
@@ -21,6 +22,8 @@ _STANDOFF = 13.0
 """The widest space between a crop mark and its corner."""
 _MOST_LINES = 600
 _MOST_GRIDS = 6
+_MOST_CORNERS = 80
+"""Of each of the four kinds, the outermost."""
 
 
 class _Lines(NamedTuple):
@@ -149,9 +152,11 @@ def _marked_frames(lines: _Lines) -> list[Box]:
             ((-1, leftwards), (1, rightwards)), ((-1, upwards), (1, downwards))
         )
     }
+    for (across, down), points in corners.items():
+        corners[across, down] = set(nlargest(_MOST_CORNERS, points, key=lambda at: (across * at[0] + down * at[1], at)))
     frames = []
     for (across, down), points in corners.items():
-        for x, y in sorted(points, key=lambda point: -across * point[0] - down * point[1])[:40]:
+        for x, y in sorted(points):
             widths = [(x - x2) * across for x2, y2 in corners[-across, down] if abs(y2 - y) <= _SAME_LINE]
             heights = [(y - y2) * down for x2, y2 in corners[across, -down] if abs(x2 - x) <= _SAME_LINE]
             width, height = max(widths, default=0), max(heights, default=0)
@@ -166,11 +171,13 @@ def _marks_beyond(
     """Where the marks before the frame stand, and those after it."""
     before, after = _pointing(rules, [*crossing, *(Rule(False, end, 0, 0) for end in ends)])
     inside = [within[0] - 0.5 <= rule.position <= within[1] + 0.5 for rule in rules]
-    first, second = (
-        [rule.position for rule, marks, counts in zip(rules, flags, inside, strict=True) if marks and counts]
-        for flags in (before[:, -2], after[:, -1])
-    )
-    return first, second
+    sides = []
+    for flags, tip in ((before[:, -2], 2), (after[:, -1], 3)):
+        marks = [rule for rule, points, counts in zip(rules, flags, inside, strict=True) if points and counts]
+        # A line in the art may run out into the bleed, but seldom exactly as far as the marks at the corners.
+        tips = [rule[tip] for rule in marks if min(abs(rule.position - end) for end in within) <= 0.5]
+        sides.append([rule.position for rule in marks if any(abs(rule[tip] - other) < 0.9 for other in tips)])
+    return sides[0], sides[1]
 
 
 def _distinct(values: Iterable[float]) -> list[float]:
@@ -198,7 +205,29 @@ def _spans(cuts: Sequence[float], crossing: Sequence[float]) -> list[Span]:
         whole, half = is_card_shaped(Size(length, other)), is_card_shaped(Size(length / 2, other))
         if abs(before + after - 2 * centre) < 0.5 and whole and not half and len(_distinct(crossing)) % 2:
             del positions[middle]
-    return [(start, end) for start, end in pairwise(positions) if end - start >= SMALLEST_SIDE]
+    spans = [(start, end) for start, end in pairwise(positions) if end - start >= SMALLEST_SIDE]
+    if not spans or _is_even(spans, positions):
+        return spans
+    tilings = (_tiling(positions, length) for length in _lengths(positions))
+    return next((tiling for tiling in tilings if _is_even(tiling, positions)), spans)
+
+
+def _is_even(spans: Sequence[Span], positions: Sequence[float]) -> bool:
+    """Whether they are of one length, fill most of the frame, and leave no more than bleed at its ends."""
+    lengths = [end - start for start, end in spans]
+    ends = max(spans[0][0] - positions[0], positions[-1] - spans[-1][1])
+    return (
+        max(lengths) - min(lengths) < 1 and ends <= MOST_BLEED and sum(lengths) > 0.7 * (positions[-1] - positions[0])
+    )
+
+
+def _tiling(positions: Sequence[float], length: float) -> list[Span]:
+    """Spans of this length from the first mark on, whatever other marks lie within them."""
+    spans: list[Span] = []
+    for start, end in _pairs_apart(positions, length):
+        if not spans or start >= spans[-1][1]:
+            spans.append((start, end))
+    return spans or [(positions[0], positions[0] + length)]
 
 
 def _holds(spans: Sequence[Span], some: Sequence[Span]) -> bool:

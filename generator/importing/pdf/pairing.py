@@ -7,7 +7,8 @@ from itertools import pairwise
 from statistics import mean, median
 from typing import NamedTuple
 
-from generator.importing.pdf.faces import CardFace, Design, likeness
+from generator.importing.pdf.designs import Design, likeness
+from generator.importing.pdf.faces import CardFace
 from generator.importing.pdf.layout import Mirror, mirrored
 from generator.importing.pdf.rectangles import size_of
 from generator.scene import Box
@@ -56,7 +57,7 @@ def changes(values: Sequence[object]) -> int:
 
 
 def say_back(faces: Sequence[CardFace]) -> bool:
-    return 2 * sum(face.design.says_back for face in faces) > len(faces)
+    return 2 * sum(face.says_back for face in faces) > len(faces)
 
 
 def upright_share(pairs: Sequence[CardPair]) -> float:

@@ -59,12 +59,26 @@ def cards_from_rectangles(contents: PageContents) -> RectangleCards:
             continue
         trimmed = _without_bleed(free, found, contents)
         cards, exact, rival = cards + trimmed.cards, exact or trimmed.exact, rival or trimmed.rival
+    cards = _at_one_size(cards)
     sizes = [size_of(group[0]) for group in by_size(cards)]
     # Sizes that nearly agree are parts of cards, or cards with bleed on some sides only.
     if any(size_difference(one, other) < MOST_BLEED for one, other in combinations(sizes, 2)):
         return _outlined(found) or RectangleCards(by_size(cards)[0] if exact else [], exact)
     outlines = [each.box for each in found if each.kind == "outline"]
     return RectangleCards(cards, exact or all(any(_coincide(box, line) for line in outlines) for box in cards), rival)
+
+
+def _at_one_size(cards: list[Box]) -> list[Box]:
+    """Among cards of a usual size, one that is evenly smaller or larger has a white border, or bleed."""
+    usual = next((box for box in cards if size_name(size_of(box), 0.3)), None)
+    if not usual:
+        return cards
+    insets = [((box.width - usual.width) / 2, (box.height - usual.height) / 2) for box in cards]
+    sized = [
+        box.grown(-across) if abs(across - down) < SAME_SIZE and abs(across) <= MOST_BLEED else box
+        for box, (across, down) in zip(cards, insets, strict=True)
+    ]
+    return cards if any(overlap(one, other) for one, other in combinations(sized, 2)) else sized
 
 
 def _outlined(found: Sequence[Rectangle]) -> RectangleCards | None:

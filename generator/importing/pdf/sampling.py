@@ -14,7 +14,7 @@ _SKEW_ROOM = 1.0
 
 def picture_resolution(page: SourcePage, box: Box) -> float | None:
     """The finest pixels to a millimetre in `box`, if it holds nothing but pictures."""
-    inside = [each for each in page.contents.objects if box.grown(-0.5).intersection(each.box)]
+    inside = page.contents.objects_in(box.grown(-0.5))
     if not inside or any(each.kind != "picture" for each in inside):
         return None
     sizes = ((picture_pixels(each.handle), each.matrix.scale) for each in inside)

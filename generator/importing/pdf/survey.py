@@ -1,7 +1,6 @@
 """Says what is on each page of a PDF, which cards that makes, and what is in doubt. Nothing is written."""
 
 import tempfile
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -11,19 +10,20 @@ from PIL import Image
 
 from generator.importing.contact_sheet import Cut, as_jpeg
 from generator.importing.pdf.agreement import in_agreement, with_common_sizes
-from generator.importing.pdf.backs import Backs, Doubt, backs_as_told, find_backs
+from generator.importing.pdf.backs import Backs, backs_as_told, find_backs
 from generator.importing.pdf.decks import FoundDeck, gather_decks
-from generator.importing.pdf.document import MOST_PAGES, SourcePdf
-from generator.importing.pdf.faces import CardPage, FaceReader
+from generator.importing.pdf.designs import DesignIndex
+from generator.importing.pdf.document import MOST_PAGES, SourcePage, SourcePdf
+from generator.importing.pdf.doubts import Doubt, doubts_about_cuts
+from generator.importing.pdf.faces import CardPage, sample_page
 from generator.importing.pdf.grids import cut_as_told
-from generator.importing.pdf.layout import STRAY_AREA, PageLayout, find_layout, grid_shape
-from generator.importing.pdf.rectangles import size_of
+from generator.importing.pdf.layout import STRAY_AREA, PageLayout, find_layout
+from generator.importing.pdf.page_work import PageWork
 from generator.importing.picture_game import describe_deck, plural
-from generator.importing.settings import FLIPS, ImportProgress, ImportSettings, name_pages, page_list, page_numbers
-from generator.importing.sizes import rounded_size
+from generator.importing.settings import FLIPS, ImportProgress, ImportSettings, name_pages, page_numbers
 from generator.problems import GameError, Problem, Refusal, error, warning
 from generator.scene import Box
-from generator.units import PAPERS, Size
+from generator.workers import Workers
 
 _MOST_FACES = 10_000
 _METHODS = {
@@ -74,8 +74,8 @@ class PdfSurvey:
 def survey_pdf(path: Path, settings: ImportSettings | None = None, progress: ImportProgress | None = None) -> PdfSurvey:
     """Raises `GameError` for a PDF that cannot be read, and `UsageError` for settings that do not suit it."""
     try:
-        with SourcePdf(path) as pdf:
-            return survey_pages(pdf, settings or ImportSettings(), progress)
+        with Workers(SourcePdf(path)) as workers:
+            return survey_pages(PageWork(workers, progress), settings or ImportSettings())
     except Refusal as refusal:
         raise GameError([refusal.problem]) from None
 
@@ -83,21 +83,21 @@ def survey_pdf(path: Path, settings: ImportSettings | None = None, progress: Imp
 def page_picture(path: Path, number: int, width: int, skew: float = 0) -> bytes:
     """A JPEG of a page, `width` pixels wide, that lies as the survey's cuts do."""
     try:
-        with SourcePdf(path) as pdf:
-            page_numbers("pages", str(number), pdf.page_count)
-            return page_jpeg(pdf, number, width, skew)
+        pdf = SourcePdf(path)
+        page_numbers("pages", str(number), pdf.page_count)
+        with pdf.page(number) as page:
+            return page_jpeg(page, width, skew)
     except Refusal as refusal:
         raise GameError([refusal.problem]) from None
 
 
-def page_jpeg(pdf: SourcePdf, number: int, width: int, skew: float) -> bytes:
-    with pdf.page(number) as page:
-        picture = page.render(page.box, min(width / page.size.width, 4000 / max(page.size)))
+def page_jpeg(page: SourcePage, width: int, skew: float) -> bytes:
+    picture = page.render(page.box, min(width / page.size.width, 4000 / max(page.size)))
     return as_jpeg(picture.rotate(skew, Image.Resampling.BILINEAR, fillcolor="white") if skew else picture)
 
 
-def survey_pages(pdf: SourcePdf, settings: ImportSettings, progress: ImportProgress | None) -> PdfSurvey:
-    choice = settings.backs_choice()
+def survey_pages(work: PageWork, settings: ImportSettings) -> PdfSurvey:
+    pdf, choice = work.pdf, settings.backs_choice()
     chosen, whole, named_backs = (
         page_numbers(flag, text, pdf.page_count) if text else []
         for flag, text in (
@@ -110,13 +110,13 @@ def survey_pages(pdf: SourcePdf, settings: ImportSettings, progress: ImportProgr
     if len(numbers) > MOST_PAGES:
         message = f"the PDF has {len(numbers):,} pages to import, and the most is {MOST_PAGES:,}"
         raise Refusal(error("too-large", message, pdf.place, hint=f"take part of it, as with --pages 1-{MOST_PAGES}"))
-    layouts = _layouts(pdf, numbers, whole, named_backs, settings, progress)
-    doubts = list(_doubts_about_cuts(layouts, whole, settings))
+    layouts = _layouts(work, numbers, whole, named_backs, settings)
+    doubts = list(doubts_about_cuts(layouts, whole, settings))
     layouts = [replace(layout, cards=layout.cards or layout.guess) for layout in layouts]
     if (total := sum(len(layout.cards) for layout in layouts)) > _MOST_FACES:
         message = f"the PDF has {total:,} cards and backs, and the most is {_MOST_FACES:,}"
         raise Refusal(error("too-large", message, pdf.place, hint="take part of it, with --pages"))
-    pages = _card_pages(pdf, layouts, progress)
+    pages = _card_pages(work, layouts)
     backs = Backs([], [], [])
     if any(page.faces for page in pages):
         backs = backs_as_told(pages, choice, named_backs) if choice else find_backs(pages, pdf.stated_flip)
@@ -135,19 +135,11 @@ def survey_pages(pdf: SourcePdf, settings: ImportSettings, progress: ImportProgr
 
 
 def _layouts(
-    pdf: SourcePdf,
-    numbers: Sequence[int],
-    whole: Sequence[int],
-    backs: Sequence[int],
-    settings: ImportSettings,
-    progress: ImportProgress | None,
+    work: PageWork, numbers: Sequence[int], whole: Sequence[int], backs: Sequence[int], settings: ImportSettings
 ) -> list[PageLayout]:
     found, fixed = [], []
-    for done, number in enumerate(numbers):
-        if progress:
-            progress("Finding cards", done, len(numbers))
-        with pdf.page(number) as page:
-            layout = find_layout(page)
+    for layout in work.map("Finding cards", find_layout, [(number,) for number in numbers]):
+        number = layout.number
         if number in whole or number in settings.cuts:
             cards = list(settings.cuts.get(number, ()))
             fixed.append(
@@ -160,9 +152,9 @@ def _layouts(
         backs = told[1::2] or _pages_behind(found)
     elif settings.backs in ("first", "last") and found:
         backs = [found[0 if settings.backs == "first" else -1].number]
-    found = in_agreement(pdf, found, set(backs))
+    found = in_agreement(work.pdf, found, set(backs))
     if settings.grid or settings.size:
-        found = cut_as_told(pdf, found, settings, set(backs))
+        found = cut_as_told(work.pdf, found, settings, set(backs))
     return with_common_sizes(sorted(found + fixed, key=lambda layout: layout.number))
 
 
@@ -175,85 +167,15 @@ def _pages_behind(layouts: Sequence[PageLayout]) -> list[int]:
     return backs
 
 
-def _card_pages(pdf: SourcePdf, layouts: Sequence[PageLayout], progress: ImportProgress | None) -> list[CardPage]:
-    pages = []
-    with tempfile.TemporaryDirectory(prefix="printplay-") as scratch:
-        reader = FaceReader(Path(scratch))
-        for done, layout in enumerate(layouts):
-            if progress:
-                progress("Comparing cards", done, len(layouts))
-            if layout.cards:
-                with pdf.page(layout.number) as page:
-                    pages.append(reader.read(page, layout, pdf.label(layout.number)))
-            elif layout.blank:
-                pages.append(CardPage(layout.number, Box(0, 0, *layout.size), ()))
-    return pages
-
-
-def _as_flag(size: Size) -> str:
-    width, height = rounded_size(size, 0.3)
-    return f"--size {width:g}x{height:g}mm"
-
-
-def _doubts_about_cuts(
-    layouts: Sequence[PageLayout], whole: Sequence[int], settings: ImportSettings
-) -> Iterator[Doubt]:
-    def keep(numbers: Sequence[int]) -> str:
-        return f"--sheets {page_list(sorted({*whole, *numbers}))}"
-
-    if guessed := [layout for layout in layouts if layout.guess and not layout.cards]:
-        first, numbers = max(guessed, key=lambda layout: len(layout.guess)), [layout.number for layout in guessed]
-        columns, rows = grid_shape(first.guess)
-        if settings.size or settings.grid:
-            hint = "add --gap for the space between cards, and --origin for the top left corner of the first"
-            yield Doubt(
-                f"this grid would cut through text on {name_pages(numbers)}",
-                f"{hint}; or keep it whole with {keep(numbers)}",
-            )
-        else:
-            message = f"{name_pages(numbers)} may hold {columns} x {rows} cards, but no edges show between them"
-            flags = f"--grid {columns}x{rows} {_as_flag(size_of(first.guess[0]))}"
-            yield Doubt(message, f"add {flags} to cut them so, or {keep(numbers)} to keep it whole")
-    elif not any(layout.cards for layout in layouts):
-        yield _no_cards(layouts, settings)
-    if torn := next((layout for layout in layouts if layout.cards and layout.rival), None):
-        outer, inner = size_of(torn.cards[0]), torn.rival or torn.size
-        message = f"the edge just inside each card on page {torn.number} may be where it is cut, or part of its art"
-        yield Doubt(message, f"add {_as_flag(inner)} to cut there, or {_as_flag(outer)} to keep it")
-    places = {box for layout in layouts if layout.left_over <= STRAY_AREA for box in _rounded(layout.cards)}
-    crowded = [
-        layout.number
-        for layout in layouts
-        if layout.cards and layout.left_over > STRAY_AREA and layout.method not in ("crop marks", "your settings")
-        if not places.issuperset(_rounded(layout.cards))
-        and layout.left_over > sum(w * h for *_, w, h in layout.cards) / 3
+def _card_pages(work: PageWork, layouts: Sequence[PageLayout]) -> list[CardPage]:
+    """The pages with cards, and the blank ones."""
+    pages = [
+        CardPage(layout.number, Box(0, 0, *layout.size), ()) for layout in layouts if layout.blank and not layout.cards
     ]
-    if crowded:
-        size = size_of(next(layout for layout in layouts if layout.number == crowded[0]).cards[0])
-        message = f"what looks like cards on {name_pages(crowded)} lies among other things, and may only be examples"
-        yield Doubt(message, f"add {_as_flag(size)} to cut them out, or {keep(crowded)} to keep it whole")
-
-
-def _rounded(boxes: Sequence[Box]) -> list[tuple[int, ...]]:
-    return [tuple(map(round, box)) for box in boxes]
-
-
-def _no_cards(layouts: Sequence[PageLayout], settings: ImportSettings) -> Doubt:
-    if all(layout.blank for layout in layouts):
-        return Doubt("every page is blank", "see that it is the right file, and the right --pages")
-    page = Counter(layout.size for layout in layouts if not layout.blank).most_common(1)[0][0]
-    pages = "--pages for the pages that hold them"
-    if settings.grid and not settings.size:
-        return Doubt("the cards have no edges by which to measure them", "add their --size, such as poker or 63x88mm")
-    if settings.size:
-        return Doubt(
-            "no cards lie where these flags put them", f"see to --grid, --size, --gap and --origin, and add {pages}"
-        )
-    if not any(abs(min(page) - paper.width) + abs(max(page) - paper.height) < 6 for paper in PAPERS.values()):
-        hint = f"for one card a page, add --grid 1x1 {_as_flag(page)} --resize poker; or else the true --grid"
-        return Doubt(f"no cards could be found on these pages of {page}", hint)
-    hint = f"say how they lie, as with --grid 3x3 --size poker, and add {pages} and --backs if there are any"
-    return Doubt("no cards could be found: no page has crop marks, outlines or edges that show them", hint)
+    with tempfile.TemporaryDirectory(prefix="printplay-") as scratch:
+        designs, tasks = DesignIndex(Path(scratch)), [(layout.number, layout) for layout in layouts if layout.cards]
+        pages += (sampled.compared(designs) for sampled in work.map("Comparing cards", sample_page, tasks))
+    return sorted(pages, key=lambda page: page.number)
 
 
 def _surveyed(layouts: Sequence[PageLayout], decks: Sequence[FoundDeck]) -> Iterator[SurveyedPage]:

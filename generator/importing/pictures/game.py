@@ -15,12 +15,13 @@ from PIL import Image, ImageOps
 
 from generator import limits
 from generator.export.names import readable
-from generator.importing.contact_sheet import write_contact_sheet
+from generator.importing.contact_sheet import face_thumbnail, write_contact_sheet
 from generator.importing.folder import put
 from generator.importing.pdf.document import MOST_PAGES
 from generator.importing.pdf.game import import_pdf
 from generator.importing.picture_game import (
     ART,
+    FINEST_DPI,
     FacePicture,
     ImportReport,
     PictureCard,
@@ -200,6 +201,7 @@ class _PictureWriter:
     def __init__(self, source: Path, folder: Path) -> None:
         self._source, self._folder = source, folder
         self._files: dict[tuple[bytes, int], str] = {}
+        self._faces: dict[tuple[str, Size], FacePicture] = {}
         self._misshapen: set[tuple[PictureSize, Size]] = set()
         self.finest_dpi = 600
         self.problems: list[Problem] = []
@@ -212,9 +214,13 @@ class _PictureWriter:
             place = Place(picture.path.relative_to(self._source).as_posix())
             self.problems.append(warning("resized", message, place, hint="give them the card's shape, or add --size"))
         dpi = max(picture.size[:2]) / (max(size) + 2 * (bleed or 0)) * INCH
-        self.finest_dpi = min(max(self.finest_dpi, math.ceil(dpi - 5)), 2400)
+        self.finest_dpi = min(max(self.finest_dpi, math.ceil(dpi - 5)), FINEST_DPI)
         lies_right = oriented_like(size, picture.size.at(1)) == size
-        return FacePicture(self.write(picture, 0 if lies_right else turn), bleed or 0)
+        file = self.write(picture, 0 if lies_right else turn)
+        if (file, size) not in self._faces:
+            thumbnail = face_thumbnail((self._folder / file).read_bytes(), size, bleed or 0)
+            self._faces[file, size] = FacePicture(file, bleed or 0, thumbnail)
+        return self._faces[file, size]
 
     def write(self, picture: _Picture, turn: int = 0) -> str:
         if (picture.digest, turn) not in self._files:

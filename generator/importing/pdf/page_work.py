@@ -1,0 +1,37 @@
+"""Does a job on each of a PDF's pages, on every core."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from typing import Any, TypeVar
+
+from generator.importing.pdf.document import SourcePdf
+from generator.importing.settings import ImportProgress
+from generator.problems import Problem, Refusal
+from generator.workers import Workers
+
+R = TypeVar("R")
+
+
+class PageWork:
+    def __init__(self, workers: Workers[SourcePdf], progress: ImportProgress | None) -> None:
+        self._workers, self._progress = workers, progress
+        self.pdf = workers.state
+
+    def map(self, doing: str, job: Callable[..., R], tasks: Sequence[tuple[Any, ...]]) -> Iterator[R]:
+        """Each task is a page's number, and then what `job` takes after the open page. `doing` is shown meanwhile."""
+        with closing(self._workers.map(_on_page, [(job, *task) for task in tasks], len(tasks))) as results:
+            for done, result in enumerate(results, 1):
+                if isinstance(result, Problem):
+                    raise Refusal(result)
+                if self._progress:
+                    self._progress(doing, done, len(tasks))
+                yield result
+
+
+def _on_page(pdf: SourcePdf, task: tuple[Any, ...]) -> Any:
+    job, number, *arguments = task
+    try:
+        with pdf.page(number) as page:
+            return job(page, *arguments)
+    except Refusal as refusal:
+        return refusal.problem
