@@ -74,11 +74,9 @@ def cards_between_marks(rules: Sequence[Rule], ink: InkMap) -> list[Box]:
 def _cards_in_frame(frame: Box, lines: _Lines, ink: InkMap) -> list[Box]:
     left, right = _marks_beyond(lines.level, lines.upright, (frame.x, frame.right), (frame.y, frame.bottom))
     top, bottom = _marks_beyond(lines.upright, lines.level, (frame.y, frame.bottom), (frame.x, frame.right))
-    rows, columns = _spans(left + right, top + bottom), _spans(top + bottom, left + right)
     # A last row that is centred has marks of its own, which are no cuts through the rows above it.
-    row_choices = [_spans(top, left + right), _spans(bottom, left + right)]
-    if all(_holds(columns, choice) for choice in row_choices):
-        row_choices = [columns]
+    sets = [top + bottom] if _includes(top, bottom) or _includes(bottom, top) else [top, bottom]
+    rows, row_choices = _spans(left + right, top + bottom), [_spans(cuts, left + right) for cuts in sets]
     cards = [box for row in rows for box in _best_row(row, row_choices, ink)]
     return cards if cards and _marks_stand_clear(frame, lines, cards, ink) else []
 
@@ -230,8 +228,8 @@ def _tiling(positions: Sequence[float], length: float) -> list[Span]:
     return spans or [(positions[0], positions[0] + length)]
 
 
-def _holds(spans: Sequence[Span], some: Sequence[Span]) -> bool:
-    return all(any(abs(a - c) + abs(b - d) < 1 for c, d in spans) for a, b in some)
+def _includes(positions: Sequence[float], some: Sequence[float]) -> bool:
+    return all(any(abs(one - other) < 0.5 for other in positions) for one in some)
 
 
 def _best_row(row: Span, choices: Sequence[Sequence[Span]], ink: InkMap) -> list[Box]:
