@@ -35,7 +35,7 @@ ON_STACKS = _names("data-gap data-padding data-wrap data-justify data-align")
 IN_STACKS = _names(
     """
     data-grow data-width data-height data-min-width data-min-height data-max-width data-max-height data-align-self
-    data-backdrop
+    data-backdrop data-optional
     """
 )
 """These and `ON_STACKS` are checked only in stacks, since elsewhere such common names may belong to other tools."""

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from generator.problems import error
 from generator.scene import IDENTITY, Box, Group, Matrix, Node
@@ -39,6 +39,7 @@ class Child:
     draw: Draw
     words: str = ""
     """Its longest text, which is the likeliest cause of an overflow."""
+    placed: dict[tuple[int, float, float], tuple[Node, Group]] = field(default_factory=dict)
 
 
 def measure_child(walk: Walk, element: Element, outer: Scope, scope: Scope, own: Own, *, row: bool) -> Child | None:
@@ -166,10 +167,12 @@ def _text(walk: Walk, element: Element, scope: Scope, own: Own) -> Child | None:
 
 def _drawing(walk: Walk, element: Element, outer: Scope, scope: Scope, *, transformed: bool) -> Child | None:
     """Anything else keeps its shape. It is centred in a box that is larger, and scaled down to one that is smaller."""
-    if not (node := walk.draw(element, outer)) or not (frame := _frame(node)):
+    if not (node := walk.draw(element, outer)):
+        return None
+    item = read_layout(walk, element, scope).item
+    if not (frame := _viewport(element, item) or _frame(node)):
         return None
     check_plain_group(walk, element)
-    item = read_layout(walk, element, scope).item
     # A shape has a size of its own, and so has anything that is turned or scaled.
     own_size = element.tag in vocabulary.SHAPES or transformed
     stated = (None, None) if own_size else (item.width.stated, item.height.stated)
@@ -185,6 +188,14 @@ def _drawing(walk: Walk, element: Element, outer: Scope, scope: Scope, *, transf
 
     across, down = item.width._replace(stated=stated[0] or width), item.height._replace(stated=stated[1] or height)
     return Child(element, item._replace(width=across, height=down), draw)
+
+
+def _viewport(element: Element, item: FlexItem) -> Box | None:
+    """An inner `<svg>` states its box, which saves measuring all that it holds."""
+    if element.tag == "svg" and element.attributes.keys().isdisjoint(("x", "y", "transform", "style")):
+        width, height = item.width.stated, item.height.stated
+        return Box(0, 0, width, height) if width and height else None
+    return None
 
 
 def _span(start: float, length: float, stated: float | None) -> tuple[float, float]:

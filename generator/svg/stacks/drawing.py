@@ -15,6 +15,7 @@ from generator.svg.scope import Scope
 from generator.svg.stacks.attributes import is_stack, read_layout
 from generator.svg.stacks.children import Child, backdrop, is_mirrored, measure_child, millimetres, unmoved
 from generator.svg.stacks.flexbox import FlexItem, Stack, StackArrangement
+from generator.svg.stacks.optional import StackWithOptional
 from generator.svg.styling.style import Own
 from generator.svg.syntax import values
 from generator.svg.walk import Walk
@@ -51,18 +52,29 @@ class _MeasuredStack:
         self.backdrops = [child for child in found if _is_backdrop(child.element)]
         self.children = [child for child in found if not _is_backdrop(child.element)] if self.backdrops else found
         max_height = height.most if height.stated is None else height.bounded(height.stated)
-        self.stack = Stack(rules, [child.item for child in self.children], max_height)
+        self.required = [child for child in self.children if "data-optional" not in child.element.attributes]
+        items = [child.item for child in self.children]
+        if len(self.required) == len(items):
+            self.stack = Stack(rules, items, max_height)
+        else:
+            optional = [child.item for child in self.children if child not in self.required]
+            self.stack = StackWithOptional(rules, items, [child.item for child in self.required], optional, max_height)
         self.words = max([child.words for child in self.children], key=len, default="")
 
     def nodes(self, walk: Walk, size: Size, scale: float) -> tuple[Node, ...]:
-        arrangement = self.stack.arrange(*size, scale)
+        stack, children = self.stack, self.children
+        if isinstance(stack, StackWithOptional):
+            stack, children = (
+                (stack.whole, children) if stack.holds_all(*size, scale) else (stack.required, self.required)
+            )
+        arrangement = stack.arrange(*size, scale)
         if arrangement.too_wide or arrangement.too_tall:
             self._report(walk, arrangement)
         mirrored = is_mirrored(walk, self._scope)
         nodes = [node for child in self.backdrops if (node := self._draw(walk, child, Box(0, 0, *size), 1))]
-        for child, box in zip(self.children, arrangement.boxes, strict=True):
+        for child, box in zip(children, arrangement.boxes, strict=True):
             if node := self._draw(walk, child, box, max(arrangement.scale, child.item.content.min_scale)):
-                nodes.append(_moved(node, size.width - box.right if mirrored else box.x, box.y))
+                nodes.append(_placed(child, node, size.width - box.right if mirrored else box.x, box.y))
         return tuple(nodes)
 
     def _draw(self, walk: Walk, child: Child, box: Box, scale: float) -> Node | None:
@@ -86,6 +98,13 @@ class _MeasuredStack:
         if arrangement.too_wide and self.stack.row and self.stack.wrap == "nowrap":
             hint += '; data-wrap="wrap" lets a row take several lines'
         walk.problems.append(error("overflow", message, self._element.place, hint=hint, subject=words or None))
+
+
+def _placed(child: Child, node: Node, x: float, y: float) -> Group:
+    """The same group for each card that has this drawing in this place, so that later stages know it again."""
+    if not (known := child.placed.get(key := (id(node), x, y))):
+        known = child.placed[key] = node, _moved(node, x, y)
+    return known[1]
 
 
 def _moved(node: Node, x: float, y: float) -> Group:

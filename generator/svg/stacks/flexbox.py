@@ -109,6 +109,8 @@ class Stack:
         self.min_scale = min([item.content.min_scale for item in items], default=1)
         self._widths: dict[float, SizeRange] = {}
         self._heights: dict[tuple[float, float], SizeRange] = {}
+        self._rows: dict[tuple[float, float], tuple[list[float], list[range], list[SizeRange]]] = {}
+        self._columns: dict[tuple[float, float], tuple[list[float], list[_Flexible]]] = {}
 
     def widths(self, scale: float) -> SizeRange:
         if not (need := self._widths.get(scale)):
@@ -141,7 +143,10 @@ class Stack:
             return SizeRange(
                 least + ends, _total(_largest([need.natural for need in needs], lines), self.line_gap) + ends
             )
-        flexibles = self._down(self._column_widths(room, scale), scale)
+        _, flexibles = self._column(room, scale)
+        if self.wrap == "nowrap":
+            least = _total([each.need.least for each in flexibles], self.gap)
+            return SizeRange(least + ends, _total([each.need.natural for each in flexibles], self.gap) + ends)
         lines = self._lines(flexibles, self.max_height - ends)
         least = max(_total([flexibles[index].need.least for index in line], self.gap) for line in lines)
         natural = max(_total([flexibles[index].need.natural for index in line], self.gap) for line in lines)
@@ -187,6 +192,8 @@ class Stack:
 
     def _across(self, room: float, scale: float) -> tuple[list[float], list[range], list[SizeRange]]:
         """In a row: each item's width, the lines, and the height that each item needs."""
+        if known := self._rows.get((room, scale)):
+            return known
         flexibles = [_flexible(item, item.width, item.content.widths(scale), row=True) for item in self.items]
         lines = self._lines(flexibles, room)
         widths = [size for line in lines for size in _flexed(flexibles[line.start : line.stop], room, self.gap)]
@@ -194,7 +201,15 @@ class Stack:
             item.height.need(item.content.heights(width, scale), gives_way=False)
             for item, width in zip(self.items, widths, strict=True)
         ]
+        self._rows[room, scale] = widths, lines, needs
         return widths, lines, needs
+
+    def _column(self, room: float, scale: float) -> tuple[list[float], list[_Flexible]]:
+        """In a column: each item's width, and what it needs down the column at that width."""
+        if not (known := self._columns.get((room, scale))):
+            widths = self._column_widths(room, scale)
+            known = self._columns[room, scale] = widths, self._down(widths, scale)
+        return known
 
     def _column_widths(self, room: float, scale: float) -> list[float]:
         """A text or a stack that is too wide is given what there is, and shrinks by itself."""
@@ -224,8 +239,7 @@ class Stack:
     def _arrange_column(self, width: float, height: float, scale: float) -> StackArrangement:
         top, right, bottom, left = self.padding
         along, across = height - top - bottom, width - left - right
-        widths = self._column_widths(across, scale)
-        flexibles = self._down(widths, scale)
+        widths, flexibles = self._column(across, scale)
         lines = self._lines(flexibles, along)
         heights = [size for line in lines for size in _flexed(flexibles[line.start : line.stop], along, self.gap)]
         spans, too_tall, too_wide = self._place(
