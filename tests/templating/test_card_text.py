@@ -105,7 +105,7 @@ def test_another_cards_text_quotes_that_cards_fields(printed):
 
 def test_a_keyword_is_explained_once_on_a_face_and_has_its_colour(printed):
     assert words(printed, "keywords") == (
-        "Swift (It can attack at once.). shield Armour 2 (Prevent 2 damage.), Swift Swift, shield Armour 3"
+        "Swift. (It can attack at once.) shield Armour 2 (Prevent 2 damage.), Swift Swift, shield Armour 3"
     )
     assert ink_box(printed.cut_out(piece(printed, "keywords")), "blue")
 

@@ -61,6 +61,8 @@ def marked(text, problems=None, **options):
         ("{card.power}a{card.power}\n{card.dash}", "*a*|- 1"),
         ("Swift, Flying. Swift.", "[b:Swift][i: (It can attack at once.)], [b:Flying]. [b:Swift]."),
         ("Armour {card.attack}", "⟨shield⟩[bnavy: Armour 4][i: (Prevent 4 damage.)]"),
+        ("**Swift**. Draw.", "[b:Swift].[i: (It can attack at once.)] Draw."),
+        ("Swift...", "[b:Swift][i: (It can attack at once.)]..."),
         ("**Swift**", "[b:Swift][i: (It can attack at once.)]"),
         ("Swift (It can attack at once.)", "[b:Swift] (It can attack at once.)"),
         ("{card.name} is swift, Swiftly. Armour", "Swift Hare is swift, Swiftly. Armour"),

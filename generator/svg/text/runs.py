@@ -111,6 +111,8 @@ class RunCollector:
             if isinstance(item, str):
                 if element.tag not in ("flowRoot", "flowDiv"):
                     self._text(item, scope, style)
+                    if self._in_prose and not self._prose_depth and not item.isspace():
+                        self._in_prose = False  # these words are a label for any prose that follows
                     if _MAY_BE_MARKUP.search(item) and self._walk.origin.template and not self._prose_depth:
                         self._walk.report(list(filter(None, [markup_outside_prose(item)])), element)
             elif item.tag in _SPANS:

@@ -31,6 +31,7 @@ _TOKEN = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 _LINE_END = re.compile("(\\\\\\\\)|(?:\\\\r)?\\\\n|\r\n|[\r\v\f\x85\u2028\u2029]")
+_FULL_STOP = re.compile(r"[.!](?!\S)|[。！]")
 _HAS_MARKUP = re.compile(r"[\\*{<&\n]")
 _MOST_QUOTED = 100
 WORD_JOINER = "\u2060"
@@ -88,7 +89,7 @@ class ProseTokenizer:
             if match:
                 tokens += [next(stars)] if match["stars"] else self._markup(match, keywords)
                 position = match.end()
-        return tokens
+        return _with_full_stops_before_reminders(tokens) if uses else tokens
 
     def _markup(self, match: re.Match[str], keywords: bool) -> list[Token]:
         if match["newline"]:
@@ -158,6 +159,19 @@ class ProseTokenizer:
                 style = {"bold": False, "italic": True, "reminder_of": phrase}
                 tokens += [KeywordEdge(False, style), " (", *inner, ")", KeywordEdge(True, {})]
         return tokens
+
+
+def _with_full_stops_before_reminders(tokens: list[Token]) -> list[Token]:
+    """A reminder is a sentence of its own, so one whose keyword ends a sentence follows the full stop."""
+    starts = [at for at, each in enumerate(tokens) if isinstance(each, KeywordEdge) and "reminder_of" in each.changes]
+    for start in reversed(starts):
+        end = tokens.index(KeywordEdge(True, {}), start) + 1
+        after = end
+        while after < len(tokens) and (tokens[after] == "" or isinstance(tokens[after], StarRun)):
+            after += 1
+        if after < len(tokens) and isinstance(text := tokens[after], str) and (stop := _FULL_STOP.match(text)):
+            tokens[start : after + 1] = [*tokens[end:after], stop[0], *tokens[start:end], text[stop.end() :]]
+    return tokens
 
 
 def _keyword_edges(
