@@ -1,6 +1,6 @@
 """The label under which a field is printed."""
 
-from generator.game.model import Card, Component, Game
+from generator.game.model import Component, Game
 
 
 def default_label(key: str) -> str:
@@ -20,8 +20,3 @@ def field_label(game: Game, component: Component, key: str) -> str:
     if label not in game.translation.labels and default_label(key) in game.translation.labels:
         label = default_label(key)
     return game.label(label)
-
-
-def printed_id(card: Card) -> str:
-    """The card's id, if it comes from a spreadsheet's ID column."""
-    return card.printed_id

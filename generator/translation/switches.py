@@ -7,7 +7,7 @@ import re
 from collections.abc import Collection, Mapping
 
 _IMPORTED_TEMPLATE = re.compile(r"""\{%[-+]?\s*(?:extends|include|import|from)\s+(?:["']([^"']+)["'](?!\s*[~+]))?""")
-_ANY_FIELD = re.compile(r"""\bcard_table\b|\|\s*(?:roles|attr)\b|\bcard\[(?!["'][^"']*["']])""")
+_ANY_FIELD = re.compile(r"""\bcard_table\b|\|\s*(?:roles|places|attr)\b|\bcard\[(?!["'][^"']*["']])""")
 _MENTION = re.compile(r"""\.(\w++)|["'](\w++)["']""")
 _SWITCH = re.compile(
     r"""\.\w++\s*(?:[=!]=|(?:not\s+)?in\b) | \[\s*\w++\.\w++\s*] | \bicon\(\s*\w++\.\w++\s*[,)]

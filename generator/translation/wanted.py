@@ -6,18 +6,19 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
 from generator.files import BUILT_IN, Files, Source
+from generator.game.decks.adapting import GENERAL_TEMPLATES
+from generator.game.labels import default_label, typed_label
 from generator.game.model import Document, Game
 from generator.problems import Refusal
 from generator.templating.bilingual.labels import said_labels, typed_labels
 from generator.templating.bilingual.literals import quoted_labels
-from generator.templating.dialect.roles import headed_fields, heading
+from generator.templating.dialect.roles import headed_fields
 from generator.templating.dialect.svg import SVG
 from generator.templating.sandbox.expansion import within_limits
 from generator.translation.codes import FOLDER, canonical
 from generator.translation.switches import switches
 from generator.translation.texts import Key, SourceText, has_words, reworded
 
-_GENERAL_TEMPLATES = {"card.svg", "art-card.svg", "stats-card.svg", "text-card.svg"}
 _NAME = re.compile(r"[a-z]+")
 _TABLE = re.compile(r"\bcard_table\((?![^}]{0,2000}\bheadings\b)")
 
@@ -111,7 +112,7 @@ def _labels(game: Game, templates: Mapping[Source, str]) -> Iterator[tuple[str, 
             yield from quoted_labels(svg)
     for component in game.components.values():
         fronts = {card.front for card in component.cards if card.count and f"templates/{card.front}" not in own}
-        if fronts & _GENERAL_TEMPLATES:
-            yield from ((heading(name), True) for name in headed_fields(component))
+        if fronts.intersection(GENERAL_TEMPLATES):
+            yield from ((typed_label(component, name), True) for name in headed_fields(component))
         if tabled and component.kind == "deck":
-            yield from ((heading(name), True) for name in component.field_names)
+            yield from ((default_label(name), True) for name in component.field_names)

@@ -16,6 +16,7 @@ WORDY = {"name": "Grumbling Witch of the Fens", "text": "Each rival discards a c
 GENERAL = [CREATURE, WORDY, {"name": "Bare"}, {"name": "Sun", "colour": "yellow", "text": "Shine.", "cost": "X"}]
 CARDS = {
     **dict.fromkeys(("card", "text-card", "art-card", "stats-card"), GENERAL),
+    **dict.fromkeys(("trading-card", "full-art-card", "playtest-card"), GENERAL),
     "playing-card": [
         *({"rank": rank, "suit": "hearts"} for rank in ("A", 10, "Queen", "Joker")),
         {"rank": 3, "suit": "Whimsy", "colour": "yellow", "text": "Draw two."},

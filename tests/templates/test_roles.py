@@ -9,7 +9,7 @@ TYPED = [{"name": f"N{n}", "type": kind} for n, kind in enumerate(KINDS)]
 
 def faces(folder, cards, template="card", first=8):
     printed = Printed(one_deck(folder / "game", cards, deck=f'front = "{template}.svg"'), folder / "out")
-    return [(printed.cut_out(piece).getpixel((30, 30)), printed.text_on(piece)) for piece in printed.pieces[:first]]
+    return [(printed.cut_out(piece).getpixel((120, 21)), printed.text_on(piece)) for piece in printed.pieces[:first]]
 
 
 def test_kinds_keep_distinct_colours_whatever_the_order_and_number_of_cards(tmp_path):

@@ -1,12 +1,14 @@
-"""Works out which of a card's fields is its name, cost, picture, text and so on."""
+"""The `roles` filter, which sorts one card's fields by itself, and the smaller filters for cards of any columns."""
 
 import re
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from generator.files import Files
+from generator.game.decks.adapting import BODY_FIELDS, FLAVOUR_FIELDS
+from generator.game.labels import default_label, field_label, typed_label
 from generator.game.model import Card, Component, Game
 from generator.game.wording import original
 from generator.problems import Refusal, nearest, quote, warning
@@ -18,17 +20,15 @@ PALETTE = ("#a83a32", "#2f6f4a", "#2f5da3", "#e2a72e", "#6d4392", "#17767d", "#b
 PICTURES = (".svg", ".png", ".jpg", ".jpeg", ".webp")
 _OTHER_PICTURES = (".gif", ".bmp", ".tif", ".tiff", ".psd", ".heic", ".avif")
 
-_BODY = {"text", "description", "effect", "rules", "rule", "rules_text", "card_text", "ability", "body", "desc"}
-_FLAVOUR = {"flavour", "flavor", "flavour_text", "flavor_text", "quote", "lore"}
-_NAME = {"title", "card", "card_name", "card_title"}
-_COST = {"cost", "price", "mana", "mana_cost"}
-_KIND = {"type", "kind", "category", "class", "card_type", "faction", "suit"}
-_ICON = {"icon", "symbol", "emoji", "art", "image", "picture"}
-_STAT = re.compile(r"[0-9+\-−.,/%*dxX?]{1,4}")
+NAME_FIELDS = {"title", "card", "card_name", "card_title"}
+COST_FIELDS = {"cost", "price", "mana", "mana_cost"}
+KIND_FIELDS = {"type", "kind", "category", "class", "card_type", "faction", "suit"}
+ICON_FIELDS = {"icon", "symbol", "emoji", "art", "image", "picture"}
+SHORT_NUMBER = re.compile(r"[0-9+\-−.,/%*dxX?]{1,4}")
 _NUMBERED = re.compile(r"card(-\d+)*")
 _HEX = re.compile(r"#(?=\d*[a-f]|0{6})[0-9a-f]{6}", re.IGNORECASE)
-_LONGEST_NAME = 49
-_MOST_STATS = 8
+LONGEST_NAME = 49
+MOST_STATS = 8
 
 
 class LabelledValue(NamedTuple):
@@ -78,33 +78,32 @@ class RoleFilters:
 
     def roles(self, view: CardView) -> View:
         # Each step takes its fields out of `left`, so that none is shown twice or lost.
-        left = {key: text for key in view.card.fields if (text := _written(view.lookup(key), view.game))}
-        label = view.game.label
+        left = public_texts(view)
+        label = partial(_stable_label, view.game, view.component)
         CURRENT.get().charge(weigh(left))
-        body = [left.pop(key) for key in list(left) if key in _BODY]
-        flavour = [left.pop(key) for key in list(left) if key in _FLAVOUR]
-        name = own_name(view) or left.pop(_first(left, _NAME, _LONGEST_NAME), "")
+        body = [left.pop(key) for key in list(left) if key in BODY_FIELDS]
+        flavour = [left.pop(key) for key in list(left) if key in FLAVOUR_FIELDS]
+        name = own_name(view) or left.pop(_first(left, NAME_FIELDS, LONGEST_NAME), "")
         kind = left.pop(_kind_key(view.card), "")
-        key = _first(left, _COST, 3)
-        cost = LabelledValue(label(heading(key.split("_")[-1])), left.pop(key)) if key else ()
+        key = _first(left, COST_FIELDS, 3)
+        cost = LabelledValue(label(_cost_key(key)), left.pop(key)) if key else ()
         key = next((key for key in ("colour", "color") if self._tests["colour"](view.card.fields.get(key))), "")
-        if key and not left[key].isalpha():  # a colour's name may matter in play, so it is printed too
+        if key in left and not left[key].isalpha():  # a colour's name may matter in play, so it is printed too
             del left[key]
-        key = next((key for key in left if key in _ICON and self._icon([left[key]])), "")
-        icon = self._icon([left.pop(key)]) if key else ""
+        key = next((key for key in left if key in ICON_FIELDS and self.icon_named([left[key]])), "")
+        icon = self.icon_named([left.pop(key)]) if key else ""
         paths = [key for key, text in left.items() if is_path(text)]
         found = [key for key in paths if self.picture(view, key)]
         picture = left.pop(found[0]) if found else ""
-        numbers = [key for key, text in left.items() if len(key) < 15 and _STAT.fullmatch(text)]
-        stats = [LabelledValue(label(heading(key)), left.pop(key)) for key in numbers[:_MOST_STATS]]
-        name = name or left.pop(_first(left, left.keys() - paths, _LONGEST_NAME), "")
+        numbers = [key for key, text in left.items() if len(key) < 15 and SHORT_NUMBER.fullmatch(text)]
+        stats = [LabelledValue(label(key), left.pop(key)) for key in numbers[:MOST_STATS]]
+        name = name or left.pop(_first(left, left.keys() - paths, LONGEST_NAME), "")
         prose = [key for key, text in left.items() if len(original(text)) > 30 and key not in paths]
         if prose and not body:
             body = [left.pop(max(prose, key=lambda key: len(left[key])))]
-        words = f"{original(kind)} {original(name)}"[:300].split()
-        guess = "" if icon or picture else self._icon([name, *reversed(words)])
-        facts = [LabelledValue(label(heading(key)), text) for key, text in left.items()]
-        swatches = [text for key, text in left.items() if _is_colour_code(view.component, key, text)]
+        guess = "" if icon or picture else self.guessed_icon(name, kind)
+        facts = [LabelledValue(label(key), text) for key, text in left.items()]
+        swatches = [text for key, text in left.items() if is_colour_code(view.component, key, text)]
         roles = Roles(name, kind, cost, picture, icon, guess, body, flavour, stats, facts, swatches)
         return View("`card | roles`", roles._asdict() | roles.measures())
 
@@ -129,7 +128,11 @@ class RoleFilters:
         kind = _kind(view.card)
         return colours[self._slots[key][kind]] if kind else ""
 
-    def _icon(self, names: Iterable[str]) -> str:
+    def guessed_icon(self, name: str, kind: str) -> str:
+        words = f"{original(kind)} {original(name)}"[:300].split()
+        return self.icon_named([name, *reversed(words)])
+
+    def icon_named(self, names: Iterable[str]) -> str:
         return next(filter(self._tests["icon"], (original(name).lower().replace(" ", "-") for name in names)), "")
 
     def _why_missing(self, path: str) -> tuple[str, str | None]:
@@ -155,7 +158,11 @@ class RoleFilters:
 def own_name(view: CardView) -> str:
     """Empty for a card that was only given a number, which shifts with its place in the deck."""
     card = view.card
-    return "" if card.name == card.id and _NUMBERED.fullmatch(card.id) else card.name
+    return card.name if has_own_name(card) else ""
+
+
+def has_own_name(card: Card) -> bool:
+    return not (card.name == card.id and _NUMBERED.fullmatch(card.id))
 
 
 def line_count(paragraphs: Iterable[str | LabelledValue], per_line: float) -> int:
@@ -185,19 +192,21 @@ def _onwards(slot: int, size: int) -> Iterator[int]:
 
 
 def _kind_key(card: Card) -> str:
-    return next((key for key, value in card.fields.items() if key in _KIND and 0 < len(_kind_text(value)) < 25), "")
+    return next(
+        (key for key, value in card.fields.items() if key in KIND_FIELDS and 0 < len(kind_text(value)) < 25), ""
+    )
 
 
 def _kind(card: Card) -> str:
-    return _kind_text(card.fields.get(_kind_key(card))).strip().casefold()
+    return kind_text(card.fields.get(_kind_key(card))).strip().casefold()
 
 
-def _kind_text(value: object) -> str:
+def kind_text(value: object) -> str:
     """A reference counts by the id of the card that it names."""
     return as_text(original(getattr(value, "id", value)))
 
 
-def _is_colour_code(component: Component, key: str, text: str) -> bool:
+def is_colour_code(component: Component, key: str, text: str) -> bool:
     """Undeclared, a short one such as #123 is more likely a card's number."""
     field = (component.schema or {}).get(key)
     if field and field.type == "colour" and not field.many:
@@ -213,23 +222,43 @@ def _written(value: object, game: Game) -> str:
     return (game.say("yes") if value else game.say("no")) if isinstance(value, bool) else as_text(value)
 
 
+def public_texts(view: CardView) -> dict[str, str]:
+    """Each field that has a value and is not private, as it is printed."""
+    game, private, values = view.game, view.component.private, view.values
+    for key in view.card.fields:
+        view.note(key)
+    return {key: text for key in view.card.fields if key not in private and (text := _written(values[key], game))}
+
+
+def cost_label(game: Game, component: Component, key: str) -> str:
+    return field_label(game, component, _cost_key(key))
+
+
+def _cost_key(key: str) -> str:
+    return key.split("_")[-1]
+
+
+def _stable_label(game: Game, component: Component, key: str) -> str:
+    """Where a heading only has other capitals, it keeps the label that faces drawn with `roles` have always had."""
+    label, usual = field_label(game, component, key), default_label(key)
+    return usual if label == typed_label(component, key) and label.casefold() == usual.casefold() else label
+
+
 def headed_fields(component: Component) -> Iterator[str]:
     """The names that a card of any columns may print as headings."""
+    placed = BODY_FIELDS | FLAVOUR_FIELDS | NAME_FIELDS | KIND_FIELDS | ICON_FIELDS
     for key in component.field_names:
         values = [as_text(card.fields.get(key)) for card in component.cards]
-        if key in _COST:
-            yield key.split("_")[-1]
-        elif key not in _BODY | _FLAVOUR | _NAME | _KIND | _ICON and not all(map(_is_look, filter(None, values))):
+        if key in component.private:
+            continue
+        if key in COST_FIELDS:
+            yield _cost_key(key)
+        elif key not in placed and not all(map(_is_look, filter(None, values))):
             yield key
 
 
 def _is_look(text: str) -> bool:
     return text.startswith("#") or is_path(text)
-
-
-def heading(key: str) -> str:
-    """`hit_points` is shown as Hit points, and `hp` as HP. Capitals that were typed are kept."""
-    return key.upper() if len(key) <= 2 else key[:1].upper() + key[1:].replace("_", " ").replace("-", " ")
 
 
 def is_path(text: str) -> bool:

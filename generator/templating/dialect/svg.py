@@ -4,7 +4,7 @@ import html
 import math
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache, lru_cache, partial
 from typing import Any
 
@@ -20,6 +20,7 @@ from generator.svg.embedded import lift
 from generator.templating.dialect.card_text import CardTextFilters
 from generator.templating.dialect.escaping import escape as escape
 from generator.templating.dialect.layers import with_conditions, without_hidden_layers
+from generator.templating.dialect.places import PlaceFilters, card_id, public
 from generator.templating.dialect.roles import PICTURES, RoleFilters, line_count, own_name
 from generator.templating.dialect.shuffling import shuffle
 from generator.templating.dialect.typed import repair_editor_jinja
@@ -66,8 +67,9 @@ def prepare(text: str, source: Source) -> str:
 
 
 def fields(view: CardView) -> list[tuple[str, Any]]:
-    """A card's own fields that have a value, as (name, value), in the order written."""
-    return [(name, view.lookup(name)) for name in view.card.fields]
+    """A card's own fields that have a value, as (name, value), in the order written. Private ones are left out."""
+    private = view.component.private
+    return [(name, view.lookup(name)) for name in view.card.fields if name not in private]
 
 
 def icon(name: Any, x: Any = None, y: Any = None, size: Any = None, colour: Any = None) -> Markup:
@@ -143,6 +145,11 @@ def _passes(check: Callable[[str], object], value: Any) -> bool:
     return isinstance(value, str) and 0 < len(value) < 300 and bool(check(value))
 
 
+def _game_filters(files: Files, tests: Mapping[str, Any]) -> dict[str, Callable[..., Any]]:
+    roles, text = RoleFilters(files, tests), CardTextFilters(files, tests)
+    return {**roles.filters(), **text.filters(), "places": PlaceFilters(roles, text.prose, tests).places}
+
+
 SVG = Dialect(
     prepare,
     escape,
@@ -152,6 +159,8 @@ SVG = Dialect(
         "legible": legible,
         "mix": mix,
         "own_name": own_name,
+        "printed_id": card_id,
+        "public": public,
         "line_count": line_count,
     },
     functions={
@@ -159,6 +168,6 @@ SVG = Dialect(
         "sin": lambda degrees: round(math.sin(math.radians(degrees)), 9),
         "cos": lambda degrees: round(math.cos(math.radians(degrees)), 9),
     },
-    game_filters=lambda files, tests: RoleFilters(files, tests).filters() | CardTextFilters(files, tests).filters(),
+    game_filters=_game_filters,
     lighten=lift,
 )
