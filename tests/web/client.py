@@ -1,4 +1,4 @@
-"""`printplay preview` in a process of its own, and plain HTTP to talk to it."""
+"""`printplay preview` or `edit` in a process of its own, and plain HTTP to talk to it."""
 
 import http.client
 import json
@@ -26,13 +26,13 @@ class Answer(NamedTuple):
 class Preview:
     """`url` is the page's address. `stop` gives the exit status and what was written on standard error."""
 
-    def __init__(self, *arguments, cwd=None, port=("--port", "0")):
-        command = [sys.executable, "-m", "generator", "preview", *map(str, arguments), *port, "--no-open"]
+    def __init__(self, *arguments, cwd=None, port=("--port", "0"), command="preview"):
+        command = [sys.executable, "-m", "generator", command, *map(str, arguments), *port, "--no-open"]
         self.process = subprocess.Popen(command, cwd=cwd, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
         self._ending = None
-        found = re.search(r"http://127\.0\.0\.1:(\d+)/", self.process.stdout.readline())
+        found = re.search(r"http://127\.0\.0\.1:(\d+)/(?:#token=([\w-]+))?", self.process.stdout.readline())
         assert found, self.stop()
-        self.url, self.port = found[0], int(found[1])
+        self.url, self.port, self.token = found[0].partition("#")[0], int(found[1]), found[2]
 
     def stop(self):
         if not self._ending:
@@ -52,6 +52,14 @@ class Preview:
 
     def post(self, path, **order):
         return self.request("POST", path, json.dumps(order), {"Content-Type": "application/json"})
+
+    def edit(self, route, headers=None, **body):
+        headers = {"Content-Type": "application/json", "X-Printplay-Token": self.token or "", **(headers or {})}
+        return self.request("POST", f"/api/edit/{route}", json.dumps(body), headers)
+
+    def upload(self, route, data, **query):
+        headers = {"Content-Type": "application/octet-stream", "X-Printplay-Token": self.token}
+        return self.request("POST", f"/api/edit/{route}?{urlencode(query)}", data, headers)
 
     def until(self, wanted, **view):
         """The first state of which `wanted` is true."""

@@ -32,7 +32,7 @@ function fileRow(save) {
   const show = (file) => {
     say(title, file.name);
     say(facts, file.stock);
-    say(advice, capital(file.advice));
+    say(advice, file.stock.endsWith(capital(file.advice)) ? "" : capital(file.advice));
     button.ariaLabel = `Download the PDF ${file.name}`;
     button.onclick = () => save(file.name, button);
   };

@@ -70,6 +70,8 @@ export function listenForKeys(app, views, inspector) {
     const typing = /** @type {Element} */ (event.target).closest(TYPED_INTO);
     const off = help.open || find("#masthead").hidden || app.settings.get("nokeys");
     if (typing || off || event.ctrlKey || event.metaKey || event.altKey) return;
+    // In the editor, a letter that misses its box must not change the view.
+    if (document.body.matches(".editing") && event.key !== "?") return;
     const key = event.key === "=" ? "+" : event.key;
     const action = shortcuts.find(([keys]) => keys.includes(key))?.[2];
     if (!action) return;

@@ -24,6 +24,7 @@ export class Editor {
     /** @type {import("./types.js").EditorApp} */
     this.app = { ...app, store: this.store };
     this.views = Object.fromEntries(Object.entries(VIEWS).map(([name, View]) => [name, new View(this.app)]));
+    this.store.started = () => say(this.#status, "Saving…");
     this.rules = new RulesEditor(this.app);
     this.start = new Start(this.app, offer);
     find("main").append(this.start.node, ...Object.values(this.views).map((view) => view.node));

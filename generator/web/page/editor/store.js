@@ -17,6 +17,8 @@ export class Store {
   /** The schema, fonts, sizes and starters, which no edit changes. */
   reference = null;
   savedAt = 0;
+  /** Called when an edit joins the queue. */
+  started = () => {};
   #queue = [];
   #edits = 0;
   #saves = 0;
@@ -125,6 +127,7 @@ export class Store {
         return;
       }
       this.#queue.push({ control, send, resolvers: [resolve] });
+      this.started();
       if (this.#queue.length === 1) this.#drain();
     });
   }

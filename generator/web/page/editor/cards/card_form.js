@@ -121,7 +121,8 @@ export class CardForm {
     if (error) app.store.complain(error);
   }
 
-  show(problems) {
+  /** `unused` are the warnings about fields that no template shows. */
+  show(problems, unused) {
     const { deck, card, app } = this.view;
     const focuses = deck.fields.map(({ focus }) => focus);
     const fields = shownFields(deck).filter(({ name }) => !focuses.includes(name));
@@ -132,7 +133,7 @@ export class CardForm {
     }
     this.#shape = shape;
     this.#fields.disabled = Boolean(card.locked);
-    for (const { show } of this.#parts) show(card, problems);
+    for (const { show } of this.#parts) show(card, problems, unused);
     redraw(this.#about, [card.inherited, card.locked], () => [
       card.inherited &&
         html("p.aside", {}, `From ${app.store.source.base}. What you change is saved in your own game.`),
@@ -164,13 +165,19 @@ export class CardForm {
     if (field.type === "text" && !field.many && !isProse(field, view.deck))
       setting.node.classList.replace("full", "two-thirds");
     const changed = html("span.tag", {}, "changed");
+    const place = () => view.app.settings.set({ view: "design", side: "", placing: name });
+    const unplaced = button(null, "Put it on the card", place, ".quiet.small");
     setting.extra.append(changed);
+    setting.node.append(unplaced);
     if (!["name", "count", "id"].includes(name)) {
       setting.extra.append(
         tool("sliders", `Change the field ${label}`, () => editField(view.app.store, view.deck, field)),
       );
     }
-    const show = (card, problems) => {
+    const show = (card, problems, unused) => {
+      const names = (message, word) => message.includes(`"${word}"`);
+      const isUnused = unused.some(({ message }) => names(message, name) && names(message, view.deck.name));
+      unplaced.hidden = !isUnused || ["boolean", "colour"].includes(field.type);
       changed.hidden = !card.patched.includes(name);
       setting.show(
         card.values[name],

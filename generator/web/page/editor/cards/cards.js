@@ -137,7 +137,8 @@ export class CardsView {
     if (another) this.form.reset();
     if (asTable) return this.table.show(catalogue);
     this.list.show(catalogue);
-    this.form.show(problems);
+    const unused = catalogue.state.problems.filter(({ code }) => code === "unused-field");
+    this.form.show(problems, unused);
   }
 
   /** Settles which card is chosen, and says whether it is another than before. */

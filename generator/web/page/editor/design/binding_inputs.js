@@ -55,7 +55,8 @@ export function sourceInput(sources, fixedLabel, fixed, { shades = false, start 
     shading.node.ariaLabel = "Shade";
     const known = [...sources, [FIXED, fixedLabel]];
     menu = selectInput(known)((value) => {
-      source = value;
+      [source, shade] = [value, 0];
+      shading.display(shade);
       changed();
     });
     menu.node.dataset.main = "";

@@ -1,6 +1,6 @@
 // The view that designs a side of a deck: its layers, the card itself, other cards, and the selected node's form.
 
-import { Keyed, html, offer, redraw, say } from "../../dom.js";
+import { Keyed, find, html, offer, redraw, say } from "../../dom.js";
 import { Face } from "../../face.js";
 import { problemItem } from "../../problems.js";
 import { ComponentTabs, chosenOf } from "../components.js";
@@ -23,7 +23,7 @@ import {
 } from "./geometry.js";
 import { Layers } from "./layers.js";
 import { Layout } from "./layout.js";
-import { addButtons, elementOf, pictureNode } from "./new_nodes.js";
+import { addButtons, elementOf, fieldNode, pictureNode } from "./new_nodes.js";
 import { NodePanel } from "./panel.js";
 
 /** @type {import("../types.js").Matrix} */
@@ -146,6 +146,16 @@ export class DesignView {
       String(index),
     );
     this.#showOthers(catalogue, card, side);
+    if (this.layout && settings.get("placing")) this.#placeField(settings.get("placing"));
+  }
+
+  /** For a field that the card form found on no template. It goes after the last text, which is usually in a stack. */
+  #placeField(name) {
+    const field = this.deck.fields.find((each) => each.name === name);
+    const last = this.layout.nodes.findLastIndex(({ words }) => words?.filter === "prose");
+    this.selected = last < 0 ? null : last;
+    this.app.settings.set({ placing: "" });
+    if (field) this.add(fieldNode(field, this.deck));
   }
 
   /** A card with no copies is not drawn, so the first that is stands in. */
@@ -211,16 +221,15 @@ export class DesignView {
   }
 
   select(index) {
+    // What is saved only when its box is left must go to the node that it was typed for.
+    if (index !== this.selected) find(":focus", this.panel.node)?.blur();
     if (index !== this.selected) this.#placing = null;
     this.selected = index;
     this.app.refresh();
   }
 
-  change(change, control = null) {
-    return this.app.store.edit(
-      { type: "change-node", template: this.layout.template.name, node: this.selected, change },
-      control,
-    );
+  change(change, control = null, node = this.selected) {
+    return this.app.store.edit({ type: "change-node", template: this.layout.template.name, node, change }, control);
   }
 
   /** Saves a new frame for the selected node. In a stack, only its size counts. */

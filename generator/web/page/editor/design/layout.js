@@ -86,12 +86,20 @@ export class Layout {
     return hit !== null && this.isBackdrop(hit) ? this.stackOf(hit) : hit;
   }
 
+  /** A stack has no name, so it goes by the first things that it shows. */
+  #contents(index) {
+    const inside = [...this.nodes.keys()].filter((each) => this.ancestorsOf(each).includes(index));
+    const shown = inside
+      .filter((each) => this.nodes[each].element && !this.isGroup(each))
+      .map((each) => this.describe(each)[2]);
+    return [...new Set(shown.filter(Boolean))].slice(0, 3).join(", ").toLowerCase();
+  }
+
   /** `[picture, kind, what it shows]` */
   describe(index) {
     const { kind, attributes, words, code } = this.nodes[index];
     const stack = attributes["data-stack"]?.value;
-    if (stack)
-      return [stack === "row" ? "row" : "column", stack === "row" ? "Row" : "Column", attributes.label?.value ?? ""];
+    if (stack) return [stack === "row" ? "row" : "column", stack === "row" ? "Row" : "Column", this.#contents(index)];
     const bound = attributes.href ?? attributes["data-icon"];
     const named = (name) => capital(name.replaceAll("_", " "));
     const shows = words?.name

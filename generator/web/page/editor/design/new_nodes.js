@@ -12,6 +12,7 @@ import { asBindings, tidy } from "./geometry.js";
  * @property {number[]} size In millimetres.
  * @property {Record<string, any>} [attributes]
  * @property {number} [type] The size of its type, in millimetres.
+ * @property {boolean} [sized] Whether it keeps its size in a stack, although it could take that of what it holds.
  * @property {number[][]} [points] In shares of its size.
  * @property {Record<string, any>} [more] Other keys of the element.
  */
@@ -112,7 +113,12 @@ export const backdrop = () => ({
  * The element for a stack, which places it, or else for a spot. `unit` is the millimetres in a unit of the parent.
  * @param {NewNode} node
  */
-export function elementOf({ tag, size, type = 0, points = null, attributes = {}, more = {} }, spot, unit, shrink) {
+export function elementOf(
+  { tag, size, type = 0, points = null, sized = false, attributes = {}, more = {} },
+  spot,
+  unit,
+  shrink,
+) {
   const [width, height] = size.map((side) => (side * shrink) / unit);
   const [x, y] = spot ? [spot[0] - width / 2, spot[1] - height / 2] : [0, 0];
   const box = [x, y, width, height].map((it) => tidy(it, 1));
@@ -124,14 +130,40 @@ export function elementOf({ tag, size, type = 0, points = null, attributes = {},
       : tag === "g" && !("each" in more.children[0])
         ? { "data-min-height": 6 / unit }
         : {};
+  if (sized && !spot) place = { "data-width": box[2], "data-height": box[3] };
   if (tag === "image" && !spot) place = { "data-grow": "1", "data-min-height": 15 / unit };
   if (tag === "ellipse") place = { cx: x + width / 2, cy: y + height / 2, rx: width / 2, ry: height / 2 };
   if (points)
     place = {
       points: points.map(([across, down]) => `${tidy(x + across * width)},${tidy(y + down * height)}`).join(" "),
     };
-  const sized = type ? { "font-size": Math.max(type * shrink, 2.2) / unit } : {};
-  return { tag, attributes: asBindings({ ...place, ...sized, ...attributes }), ...more };
+  const lettering = type ? { "font-size": Math.max(type * shrink, 2.2) / unit } : {};
+  return { tag, attributes: asBindings({ ...place, ...lettering, ...attributes }), ...more };
+}
+
+/** @returns {NewNode} A number on a disc, which move as one. */
+function badgeNode(field) {
+  const disc = { tag: "rect", attributes: asBindings({ "data-backdrop": "", rx: "5", fill: theme("accent") }) };
+  const type = { "font-family": theme("title_font"), "font-weight": "bold", "font-size": "5.5", "line-height": "1" };
+  const attributes = asBindings({ ...type, fill: { ...theme("accent"), legible: true } });
+  const children = [disc, { tag: "text", attributes, words: { name: field.name } }];
+  const centred = { "data-stack": "row", "data-justify": "center", "data-align": "center" };
+  return {
+    tag: "g",
+    size: [10, 10],
+    attributes: centred,
+    more: { children, condition: conditionOn(field) },
+    sized: true,
+  };
+}
+
+/** @returns {NewNode} What shows a field. */
+export function fieldNode(field, deck) {
+  const condition = conditionOn(field);
+  if (field.type === "image") return pictureNode(bound(field.name), { condition, focus: field.focus });
+  if (field.type !== "icon") return textNode(field, deck);
+  const item = { tag: "use", each: field.name, attributes: asBindings({ width: 5, height: 5 }) };
+  return field.many ? stackNode("row", item) : iconNode(bound(field.name), { condition });
 }
 
 /** @param {import("./design.js").DesignView} view */
@@ -151,23 +183,26 @@ export function addButtons(view) {
     return dialog;
   };
   const adds = (node) => () => view.add(node);
+  const ofField = (field) => [field.label, "From each card", adds(fieldNode(field, view.deck))];
   const text = () => {
     const wordy = fields(
       ({ type, name }) =>
         ["text", "integer", "number", "reference"].includes(type) && !name.endsWith("_focus") && name !== "count",
     );
-    const choices = wordy.map((field) => [field.label, "From each card", adds(textNode(field, view.deck))]);
-    menu("Add text", [...choices, ["Fixed words", "The same on every card", adds(textNode(null))]]);
+    const numbers = wordy.filter(({ type, many }) => ["integer", "number"].includes(type) && !many);
+    const badges = numbers.map((field) => [`${field.label} badge`, "Its number on a disc", adds(badgeNode(field))]);
+    menu("Add text", [
+      ...wordy.map(ofField),
+      ...badges,
+      ["Fixed words", "The same on every card", adds(textNode(null))],
+    ]);
   };
   const picture = () => {
     const upload = (file) => {
       dialog.close();
       view.addPicture(file);
     };
-    const choices = fields(({ type, many }) => type === "image" && !many).map((field) => {
-      const node = pictureNode(bound(field.name), { condition: conditionOn(field), focus: field.focus });
-      return [field.label, "From each card", adds(node)];
-    });
+    const choices = fields(({ type, many }) => type === "image" && !many).map(ofField);
     const dialog = menu(
       "Add a picture",
       choices,
@@ -175,11 +210,7 @@ export function addButtons(view) {
     );
   };
   const icon = () => {
-    const choices = fields(({ type }) => type === "icon").map((field) => {
-      const item = { tag: "use", each: field.name, attributes: asBindings({ width: 5, height: 5 }) };
-      const node = field.many ? stackNode("row", item) : iconNode(bound(field.name), { condition: conditionOn(field) });
-      return [field.label, "From each card", adds(node)];
-    });
+    const choices = fields(({ type }) => type === "icon").map(ofField);
     const fixed = () => pickIcon(store, (name) => view.add(iconNode(name)));
     if (choices.length) menu("Add an icon", [...choices, ["Search icons…", "The same on every card", fixed]]);
     else fixed();

@@ -13,14 +13,14 @@ import { backdrop, conditionOn } from "./new_nodes.js";
 const POINTS_IN_MM = 72 / 25.4;
 const UNITS = { mm: 96 / 25.4, pt: 96 / 72 };
 const ALIGN = [
-  ["start", "Left", "align-left"],
-  ["middle", "Centre", "align-centre"],
-  ["end", "Right", "align-right"],
+  ["start", "Align left", "align-left"],
+  ["middle", "Align centre", "align-centre"],
+  ["end", "Align right", "align-right"],
 ];
 const VALIGN = [
-  ["top", "Top", "align-top"],
-  ["middle", "Middle", "align-middle"],
-  ["bottom", "Bottom", "align-bottom"],
+  ["top", "Align top", "align-top"],
+  ["middle", "Align middle", "align-middle"],
+  ["bottom", "Align bottom", "align-bottom"],
 ];
 const ALONG = [
   ["start", "At the start"],
@@ -157,15 +157,18 @@ export class NodePanel {
   }
 
   /** `inherits` shows what a group around it says, where it says nothing itself. */
-  #attribute(label, name, makeInput, width = "full", { inherits = false, bindable = false } = {}) {
+  #attribute(
+    label,
+    name,
+    makeInput,
+    width = "full",
+    { inherits = false, bindable = false, of = this.view.selected } = {},
+  ) {
     const { view } = this;
-    const own = this.#node.attributes[name];
+    const own = view.layout.nodes[of].attributes[name];
     if (own && own.source !== "plain" && (own.source === "computed" || !bindable)) return workedOut(label, own.value);
     const read = () => {
-      const chain = [
-        view.selected,
-        ...(inherits ? [...view.layout.ancestorsOf(view.selected), view.layout.template.canvas] : []),
-      ];
+      const chain = [of, ...(inherits ? [...view.layout.ancestorsOf(view.selected), view.layout.template.canvas] : [])];
       const found = chain.map((index) => view.layout.nodes[index]?.attributes[name]).find(Boolean);
       return found?.source === "computed" ? null : found;
     };
@@ -173,7 +176,7 @@ export class NodePanel {
       label,
       makeInput,
       read,
-      (value, control) => view.change({ attributes: { [name]: value } }, control),
+      (value, control) => view.change({ attributes: { [name]: value } }, control, of),
       width,
     );
   }
@@ -290,7 +293,11 @@ export class NodePanel {
     const inner = view.layout.childrenOf(view.selected);
     const ground = inner.find(view.layout.isBackdrop);
     const add = () => view.addElement(backdrop(), view.selected, inner[0] ?? null);
+    const paint = paintInput(view.deck, view.app.store.source.theme);
     return [
+      ground !== undefined &&
+        view.layout.nodes[ground].kind === "rect" &&
+        this.#attribute("Background", "fill", paint, "full", { bindable: true, of: ground }),
       this.#attribute(
         "Direction",
         "data-stack",
@@ -319,7 +326,7 @@ export class NodePanel {
         {},
         ground === undefined
           ? button("plus", "Add a background", add)
-          : button("square", "Change its background", () => view.select(ground)),
+          : button("square", "More about its background", () => view.select(ground)),
       ),
     ];
   }
