@@ -5,7 +5,7 @@ from typing import Any
 
 from generator.editing.card_files import CardPlace, CardValues, card_file, own_place, read_only_reason
 from generator.editing.errors import EditError
-from generator.editing.field_types import TypedValue, field_types, plain_value, toml_value
+from generator.editing.field_types import TypedValue, cell_value, field_types, plain_value, toml_value
 from generator.editing.game_edit import GameEdit
 from generator.game.decks.entries import RowOrigin
 from generator.game.decks.fields import split_cell
@@ -151,7 +151,8 @@ def _patch(game: Game, component: Component, card: Card, values: CardValues) -> 
     for key, value in values.items():
         inherited = plain_value(base.get(key, 1 if key == "count" else None))
         blank = [] if isinstance(inherited, list) else ""
-        patch[key] = None if value == inherited else blank if value is None else value
+        # A table's cell is text, whatever the field's type.
+        patch[key] = None if cell_value(value) == cell_value(inherited) else blank if value is None else value
     # A patch may have found its card by name.
     return {"id": card.id, **patch} if patch.get("name") is not None else patch
 

@@ -16,7 +16,7 @@ from generator.game.model import TABLES, Component, Field, FieldType, Game, Side
 from generator.problems import Refusal, quote
 from generator.units import Size, parse_size
 
-NewKind = Literal["deck", "tokens", "sheet", "die", "box"]
+NewKind = Literal["deck", "tokens", "standees", "sheet", "die", "box"]
 
 _TAKEN = ("cards", "tokens", "rules", "reference", "print-guide", "manifest")
 _CARD_FILE_KEYS = ("cards", "source", "url", "encoding", "worksheet", "separator", "decimal", "header_row", "columns")
@@ -39,7 +39,16 @@ _FIRST_TABLES: Mapping[NewKind, dict[str, Any]] = {
         "fields": {"value": "text", "icon": "icon", "colour": "colour"},
         "cards": [{"name": "Coin", "count": 10, "icon": "coin"}],
     },
-    "sheet": {"size": "a6", "blocks": [{"type": "table", "rows": ["Round 1", "Round 2", "Round 3"]}]},
+    "sheet": {
+        "size": "a6",
+        "count": 4,
+        "fill_paper": True,
+        "blocks": [{"type": "table", "rows": ["Round 1", "Round 2", "Round 3"]}],
+    },
+    "standees": {
+        "fields": {"icon": "icon", "art": "image", "colour": "colour"},
+        "cards": [{"name": "Hero", "icon": "crown"}],
+    },
     "die": {"faces": [1, 2, 3, 4, 5, 6]},
     "box": {},
 }

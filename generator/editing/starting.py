@@ -1,9 +1,7 @@
 """Makes a new game's folder, named after its title: blank, on top of another game, or from a file."""
 
 import os
-from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
 from generator.api import check
 from generator.editing.components import new_deck
@@ -13,24 +11,22 @@ from generator.editing.formats.toml import TomlDocument
 from generator.editing.uploads import safe_stem
 from generator.game.locate import GAME_FILE, bundled_games
 from generator.importing.folder import fresh_folder, put
+from generator.importing.settings import ImportSettings
+from generator.importing.start import start_game
 
 _THEME = {"accent": "#1f6f6b", "paper": "#fbf6ea"}
 
 
 def new_game(
-    parent: Path, title: str, size: str, extends: str | None, source: Path | None, flags: Mapping[str, Any]
+    parent: Path, title: str, size: str, extends: str | None, source: Path | None, settings: ImportSettings | None
 ) -> Path:
-    """Nothing that is there is touched, and a failure leaves nothing behind. `flags` are for a PDF."""
+    """Nothing that is there is touched, and a failure leaves nothing behind."""
     if EditedFolder(parent).bundled:
         raise EditError("this folder is part of printplay itself; run `printplay edit` in one of your own")
     stem = safe_stem(f"{title.replace('/', ' ')}.")
     names = (stem if number == 1 else f"{stem}-{number}" for number in range(1, 10_000))
     folder = next(parent / name for name in names if name not in bundled_games() and not os.path.lexists(parent / name))
     if extends or source:
-        from generator.importing.settings import ImportSettings
-        from generator.importing.start import start_game
-
-        settings = ImportSettings(**flags)
         start_game(folder, source and str(source), extends=extends, settings=settings, draw=check)
         document = TomlDocument.parse(GAME_FILE, (folder / GAME_FILE).read_text("utf-8"))
         (folder / GAME_FILE).write_bytes(document.set({("title",): title}).text.encode())

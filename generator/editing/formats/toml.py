@@ -174,9 +174,8 @@ def _changed(container: Any, step: _Step) -> Any:
     """A copy of the values with the step taken. Only the containers on its path are copied."""
     verb, (key, *rest), value = step
     copy: Any = container.copy() if isinstance(container, dict | list) else {}
-    if isinstance(copy, list) != isinstance(key, int) or (
-        isinstance(key, int) and key >= len(copy) + (verb == "insert")
-    ):
+    beyond = isinstance(key, int) and not 0 <= key < len(copy) + (verb == "insert" and not rest)
+    if beyond or isinstance(copy, list) != isinstance(key, int):
         raise EditError("that entry is no longer there")
     if rest:
         copy[key] = _changed(value_at(copy, [key]), (verb, tuple(rest), value))

@@ -62,9 +62,7 @@ class TemplateOutline:
         self.text = text
         self.top = TemplateNode("file", 0, len(text), (0, len(text)))
         self._open = self.top
-        masked = _OPAQUE.sub(
-            lambda match: match[0].replace(inner := match[1] or match[2] or "", " " * len(inner)), text
-        )
+        masked = _OPAQUE.sub(lambda match: (match[1] or "").ljust(len(match[0])), text)
         try:
             with within_limits(text):
                 found = list(tags(masked))

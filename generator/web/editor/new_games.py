@@ -15,6 +15,7 @@ from generator.editing.errors import EditError
 from generator.editing.starting import new_game
 from generator.editing.uploads import safe_stem
 from generator.game.locate import CARD_SUFFIXES, bundled_games
+from generator.importing.settings import ImportSettings
 from generator.problems import quote
 from generator.web.offers import games_in, offer_game
 from generator.web.session import PreviewSession
@@ -40,6 +41,9 @@ class PdfChoices(_Model):
     backs: _Text | None = None
     turn: _Text | None = None
     resize: _Text | None = None
+
+    def settings(self) -> ImportSettings:
+        return ImportSettings(**self.model_dump())
 
 
 class SurveyOrder(_Model):
@@ -81,10 +85,9 @@ class NewGames:
 
     def survey(self, order: SurveyOrder) -> dict[str, Any]:
         from generator.importing.pdf.survey import survey_pdf
-        from generator.importing.settings import ImportSettings
 
         with PDFIUM_LOCK:
-            return dict(survey_pdf(self._file(order.upload), ImportSettings(**order.choices.model_dump())).as_data())
+            return dict(survey_pdf(self._file(order.upload), order.choices.settings()).as_data())
 
     def page_picture(self, request: Request) -> Response:
         """An image cannot send the token, but the upload's name is as secret."""
@@ -109,7 +112,7 @@ class NewGames:
             raise EditError(f"there is no game {quote(extends)} to extend")
         source = self._file(order.upload) if order.upload else None
         with PDFIUM_LOCK:
-            folder = new_game(parent, order.title, order.size, extends, source, order.choices.model_dump())
+            folder = new_game(parent, order.title, order.size, extends, source, order.choices.settings())
         offer = offer_game(folder, own=True)
         if offer.cover:
             self._session.keep_picture(offer.cover)

@@ -16,6 +16,7 @@ const READ_ONLY = {
 const KINDS = [
   ["deck", "Deck"],
   ["tokens", "Tokens"],
+  ["standees", "Standees"],
 ];
 
 export class CardsView {

@@ -108,7 +108,9 @@ export class DesignView {
   show(catalogue) {
     const { store, settings } = this.app;
     if (!store.source) return;
-    const decks = store.source.components.filter(({ kind, cards }) => cards.length && !["die", "box"].includes(kind));
+    const decks = store.source.components.filter(
+      ({ kind, cards }) => cards.length && !["die", "box", "standees"].includes(kind),
+    );
     const deck = chosenOf(settings, decks);
     this.deck = deck;
     this.tabs.show(decks, deck);

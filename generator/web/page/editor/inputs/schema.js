@@ -29,7 +29,10 @@ function hintOf({ description = "" }) {
       .replace(/["[\]]/g, "")
       .replace(/\btrue\b/, "yes")
       .replace(/\bfalse\b/, "no");
-  const parts = [plain(words.replace(/^true (if )?/, "").replace(/^false /, "if not, it ")), !/\{ |^\d+$/.test(example) && `such as ${plain(example)}`];
+  const parts = [
+    plain(words.replace(/^true (if )?/, "").replace(/^false /, "if not, it ")),
+    !/\{ |^\d+$/.test(example) && `such as ${plain(example)}`,
+  ];
   return capital(parts.filter(Boolean).join(", "));
 }
 
