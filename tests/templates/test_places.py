@@ -113,3 +113,9 @@ def test_a_template_built_on_the_face_of_release_one_keeps_its_fingerprint(tmp_p
     }
     (entry,) = Printed(write(tmp_path / "game", files), tmp_path / "out").manifest["inventory"]
     assert entry["fingerprints"]["front"] == "b36d87b387c276090cbf"
+
+
+@pytest.mark.parametrize("heading", ["Title", "Creature"])
+def test_another_column_can_be_the_name(tmp_path, heading):
+    found = on_templates(tmp_path, ["card"], f"{heading},Home\nImp,Fen\nOgre,Hill\n")
+    assert list(found.values()) == ["Imp Home: Fen", "Ogre Home: Hill"]

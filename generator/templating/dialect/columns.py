@@ -50,8 +50,8 @@ def deck_columns(deck: Component, taken: Collection[str] = ()) -> DeckColumns:
     left: dict[str, set[str]] = {key: set() for key in order}
     for card in deck.cards:
         for key, value in card.fields.items():
-            if key in left and (text := kind_text(value)):
-                left[key].add(text)
+            if key in left and (written := kind_text(value)):
+                left[key].add(written)
     left = {key: texts for key, texts in left.items() if texts}
 
     def take(keys: Iterable[str]) -> tuple[str, ...]:

@@ -157,7 +157,7 @@ class PlaceFilters:
             value = f'<tspan fill="{escape(text)}" stroke="#777" stroke-width="0.12" font-size="130%">■</tspan>'
         else:
             value = self._prose(text)
-        return f'<tspan font-weight="bold">{escape(label)}:</tspan> {value}'
+        return f'<tspan font-weight="bold">{escape(label)}: </tspan>{value}'
 
     def _words(self, text: str, facts: str, flavour: str) -> Markup:
         parts = [

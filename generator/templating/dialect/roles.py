@@ -162,7 +162,7 @@ def own_name(view: CardView) -> str:
 
 
 def has_own_name(card: Card) -> bool:
-    return not (card.name == card.id and _NUMBERED.fullmatch(card.id))
+    return bool(card.name) and not (card.name == card.id and _NUMBERED.fullmatch(card.id))
 
 
 def line_count(paragraphs: Iterable[str | LabelledValue], per_line: float) -> int:
