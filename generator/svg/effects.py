@@ -7,6 +7,7 @@ from generator.scene import IDENTITY, Box, Clip, Colour, Group, Mask, Matrix, No
 from generator.scene.bounds import bounds
 from generator.scene.recolour import Recolourer
 from generator.svg import paints
+from generator.svg.bounding_box import bounding_box
 from generator.svg.reading import vocabulary
 from generator.svg.reading.tree import Element
 from generator.svg.scope import ReferencedElement, Scope
@@ -30,15 +31,19 @@ def with_effects(walk: Walk, element: Element, node: Node, scope: Scope, own: Ow
             return bounds(Group(tuple(part for part in node.children if isinstance(part, Shape))), painted=False)
         return bounds(node, painted=False)
 
+    def frame() -> Box | None:
+        """What the content of a clip or a mask is stretched over."""
+        return box() if element.tag in vocabulary.TEXTS else bounding_box(node)
+
     result: Node | None = node
     if own.filter and not scope.clipping:
         from generator.svg.filters.primitives import filtered
 
         result = filtered(walk, element, node, own.filter, scope, box)
     if result and own.clip_path:
-        result = _clipped(walk, element, result, own.clip_path, scope, box)
+        result = _clipped(walk, element, result, own.clip_path, scope, frame)
     if result and own.mask and not scope.clipping:
-        result = _masked(walk, element, result, own.mask, scope, box)
+        result = _masked(walk, element, result, own.mask, scope, box, frame)
     matrix = own_matrix(own, scope, (lambda: bounds(node)) if own.transform_box in _STROKED else box)
     if not result or not transforms.drawable(matrix):
         return None
@@ -142,22 +147,26 @@ def _outlines(node: Node, matrix: Matrix) -> Iterator[Clip | None]:
         yield None
 
 
-def _masked(walk: Walk, user: Element, node: Node, url: str, scope: Scope, box: paints.Bounds) -> Node | None:
+def _masked(
+    walk: Walk, user: Element, node: Node, url: str, scope: Scope, box: paints.Bounds, frame: paints.Bounds
+) -> Node | None:
     if not (target := walk.find(url, user, "mask")):
         return node
     with walk.inside(target.element):
         inner, own = walk.enter(target.element, scope.styled(target.inherited))
-        if not (content := _mask_content(walk, user, target, inner, box)):
+        if not (content := _mask_content(walk, user, target, inner, box, frame)):
             return None
         result = Group((node,), mask=Mask(content, own.mask_type == "luminance"))
-        return _masked(walk, target.element, result, own.mask, scope, box) if own.mask else result
+        return _masked(walk, target.element, result, own.mask, scope, box, frame) if own.mask else result
 
 
 def _mask_content(
-    walk: Walk, user: Element, target: ReferencedElement, scope: Scope, box: paints.Bounds
+    walk: Walk, user: Element, target: ReferencedElement, scope: Scope, box: paints.Bounds, content_box: paints.Bounds
 ) -> Group | None:
     element = target.element
     relative_content = walk.read(element, "maskContentUnits", paints.by_bounds, False)
+    if relative_content or not element.attributes.keys().isdisjoint(("x", "y", "width", "height")):
+        box = content_box
     frame = paints.object_box(walk, user, box) if relative_content else Box(0, 0, 1, 1)
     if not frame or not (region := paints.effect_region(walk, user, element, "maskUnits", scope, box)):
         return None

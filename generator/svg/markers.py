@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from generator.scene import IDENTITY, Box, Clip, Group, Matrix, Node, Path
 from generator.svg import paints
+from generator.svg.bounding_box import PlacedMarker
 from generator.svg.effects import with_effects
 from generator.svg.placement import with_context
 from generator.svg.reading.tree import Element
@@ -39,7 +40,7 @@ def markers(walk: Walk, element: Element, outline: Outline, scope: Scope) -> tup
         for point, heading in chosen:
             matrix = Matrix.translation(point.real, point.imag) @ Matrix.rotation(turn + heading * follows)
             if marker:
-                nodes.append(with_context(walk, element, Group((marker,), matrix), scope, outline.path.bounds))
+                nodes.append(with_context(walk, element, PlacedMarker((marker,), matrix), scope, outline.path.bounds))
     return tuple(nodes)
 
 

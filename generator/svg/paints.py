@@ -1,5 +1,6 @@
 """Resolves fills and strokes: colours, gradients and patterns."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -181,6 +182,9 @@ def _gradient(
     if r > 0 and (fx, fy, fr) == (cx, cy, r):
         walk.fault(element, "the gradient starts and ends on the same circle", "make fr smaller than r")
         fr *= 0.999
+    elif fr and spread != "pad" and abs(r - fr) < math.dist((fx, fy), (cx, cy)):
+        message = "a gradient that repeats between two circles which cross may print differently from how it looks"
+        walk.unsupported(element, message, "keep the focal circle inside the other", slight=True)
     return stops[-1].colour if r <= 0 else RadialGradient(fx, fy, fr, cx, cy, r, stops, spread, matrix)
 
 

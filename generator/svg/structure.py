@@ -40,6 +40,8 @@ def convert(walk: Walk, element: Element, outer: Scope) -> Node | None:
         return None
     if tag == "use" and "data-icon" not in element.attributes:
         return _use(walk, element, scope, own)
+    if tag == "svg":
+        return _viewport(walk, element, element, scope, own)
     node = _content(walk, element, scope, own)
     return node and with_effects(walk, element, node, scope, own)
 
@@ -52,8 +54,6 @@ def _content(walk: Walk, element: Element, scope: Scope, own: Own) -> Node | Non
         return with_text_shadow(walk, element, text(walk, element, scope, own), scope)
     if tag in ("use", "image"):
         return image_or_icon(walk, element, scope)
-    if tag == "svg":
-        return _viewport(walk, element, element, scope, own)
     if tag == "switch":
         # Editors offer a <foreignObject> first, and what to draw without it second.
         options = [child for child in element.children if passes_conditions(child, walk.library.language)]
@@ -93,8 +93,7 @@ def _used(walk: Walk, used: Element, outer: Scope, user: Element) -> Node | None
         return walk.draw(with_inherited(used, user), outer)
     with walk.inside(used):
         scope, own = walk.enter(used, outer)
-        node = None if own.display == "none" else _viewport(walk, used, user, scope, own)
-        return node and with_effects(walk, used, node, scope, own)
+        return None if own.display == "none" else _viewport(walk, used, user, scope, own)
 
 
 def _viewport(walk: Walk, element: Element, user: Element, scope: Scope, own: Own) -> Node | None:
@@ -116,8 +115,16 @@ def _viewport(walk: Walk, element: Element, user: Element, scope: Scope, own: Ow
         walk.disputed(element, "a transform on a <symbol>", "put it on the <use>")
     view = walk.read(element, "viewBox", values.box, None) or Box(0, 0, width, height)
     matrix = walk.read(element, "preserveAspectRatio", transforms.fit, transforms.CENTRED).matrix(view, room)
-    children = walk.children(element, Scope(scope.style, (view.width, view.height), scope.scale * matrix.scale))
+    inner = Scope(scope.style, (view.width, view.height), scope.scale * matrix.scale)
+    children = walk.children(element, inner)
+    if children and (own.clip_path or own.mask or own.filter):
+        # These are in the space of the viewBox.
+        effects = Own(clip_path=own.clip_path, mask=own.mask, filter=own.filter)
+        node = with_effects(walk, element, Group(children), inner, effects)
+        children, own = (node,) if node else (), own._replace(clip_path=None, mask=None, filter=())
     if not children or not transforms.drawable(matrix):
         return None
     content = Group(children, matrix)
-    return content if own.overflow in ("visible", "auto") else Group((content,), clip=Clip(Path.rectangle(room)))
+    if own.overflow not in ("visible", "auto"):
+        content = Group((content,), clip=Clip(Path.rectangle(room)))
+    return with_effects(walk, element, content, scope, own)

@@ -99,6 +99,27 @@ REWRITTEN = {
         '<symbol id="s" width="40"><circle r="70"/></symbol><use href="#s" width="auto"/>',
         '<svg width="40" height="100"><circle r="70"/></svg>',
     ),
+    "group-box-without-markers": (
+        '<marker id="m" overflow="visible"><rect width="30" height="30"/></marker>'
+        '<clipPath id="c" clipPathUnits="objectBoundingBox"><rect width=".5" height="1"/></clipPath>'
+        '<g clip-path="url(#c)"><path d="M20 20H60V60H20" marker-mid="url(#m)"/></g>',
+        '<rect x="20" y="20" width="20" height="40"/>',
+    ),
+    "group-box-of-a-turned-child": (
+        '<clipPath id="c" clipPathUnits="objectBoundingBox"><rect x=".25" width=".5" height="1"/></clipPath>'
+        '<g clip-path="url(#c)"><circle cx="50" cy="50" r="30" transform="rotate(45 50 50)"/></g>',
+        '<clipPath id="c"><rect x="28.79" width="42.42" height="100"/></clipPath>'
+        '<circle cx="50" cy="50" r="30" clip-path="url(#c)"/>',
+    ),
+    "clip-on-a-nested-svg": (
+        '<clipPath id="c"><rect width="40" height="20"/></clipPath>'
+        '<svg x="20" y="20" width="50" height="50" viewBox="0 0 100 100" clip-path="url(#c)"><circle r="99"/></svg>',
+        '<rect x="20" y="20" width="20" height="10"/>',
+    ),
+    "styles-for-each-medium": (
+        f'<style media="screen">*{{fill:red}}</style><style>@media not screen{{*{{fill:tan}}}}</style><rect {SQUARE}/>',
+        f'<rect fill="tan" {SQUARE}/>',
+    ),
     "path-length": (
         '<path d="M10 50h80" stroke="red" stroke-width="9" pathLength="8" stroke-dasharray="1"/>',
         '<path d="M10 50h80" stroke="red" stroke-width="9" stroke-dasharray="10"/>',

@@ -188,3 +188,18 @@ def test_odd_values_never_raise_or_reach_the_scene_as_infinities(bench, tag, att
     )
     scene = bench.face(f"<{tag} {a}><stop/><stop/><rect {BOX}/></{tag}><svg {b}><path {c}/><text {d}>A b</text></svg>")
     assert all(map(math.isfinite, floats(scene)))
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        '<style media="screen">rect { fill: red }</style>',
+        "<style>@media screen { rect { fill: red } }</style>",
+        '<style media="(min-width: 1px)">rect { fill: red }</style>',
+        '<radialGradient id="g" fr=".2" fx=".3" r=".3" spreadMethod="repeat"><stop/><stop offset="1"/></radialGradient>'
+        f'<rect {BOX} fill="url(#g)"/>',
+    ],
+)
+def test_what_prints_unlike_its_look_on_a_screen_is_reported(bench, body):
+    bench.face(body)
+    assert [(problem.severity, problem.code) for problem in bench.problems] == [("warning", "unsupported-svg")]

@@ -40,8 +40,15 @@ class StyleSheet:
 
         self.problems: list[Problem] = []
         self._matcher = cssselect2.Matcher()
+        self._for_screens: Place | None = None
+        self._for_print = False
         for text, place in sources:
             self._add(tinycss2.parse_stylesheet(text, skip_comments=True, skip_whitespace=True), place)
+        # Whoever styles both knows that they differ.
+        if self._for_screens and not self._for_print:
+            message = "these styles are for screens only, so the print differs from what a browser shows"
+            hint = 'to print them, change "screen" to "all"; if that is as meant, add the rule @media print {}'
+            self.problems.append(warning("unsupported-svg", message, self._for_screens, hint=hint))
 
     def match(self, root: etree._Element, place: Place) -> dict[etree._Element, Ranked]:
         import cssselect2
@@ -87,8 +94,12 @@ class StyleSheet:
 
         name, condition = rule.lower_at_keyword, tinycss2.serialize(rule.prelude).lower()
         if name == "media" and "(" not in condition:
-            if rule.content and applies_in_print(condition):
-                self._add(tinycss2.parse_rule_list(rule.content, skip_comments=True, skip_whitespace=True), start)
+            rules = tinycss2.parse_rule_list(rule.content or [], skip_comments=True, skip_whitespace=True)
+            if _applies(condition, "print"):
+                self._for_print |= not _applies(condition, "screen")
+                self._add(rules, start)
+            elif rules and _applies(condition, "screen"):
+                self._for_screens = self._for_screens or place
         elif name == "import":
             hint = "copy the rules into the <style> element"
             self.problems.append(error("unsupported-svg", "@import is not supported", place, hint=hint))
@@ -114,5 +125,12 @@ def _too_slow(place: Place) -> Refusal:
     return Refusal(error("too-large", "this style sheet takes too long to apply", place, hint=hint))
 
 
-def applies_in_print(media: str) -> bool:
-    return any(query.strip().removeprefix("only ") in ("", "all", "print") for query in media.lower().split(","))
+def for_media(sheet: str, media: str) -> str:
+    """A `<style>` element's text, with its `media` attribute as a rule around it."""
+    media = " ".join(media.lower().split())
+    return sheet if media in ("", "all") else f"@media {media}{{{sheet}}}"
+
+
+def _applies(media: str, medium: str) -> bool:
+    queries = (query.strip().removeprefix("only ") for query in media.split(","))
+    return any((query.removeprefix("not ") in ("", "all", medium)) != query.startswith("not ") for query in queries)

@@ -107,9 +107,9 @@ class TreeReader:
 
     def _rules(self, root: etree._Element, origin: DocumentSource, place: Place, problems: list[Problem]) -> _Rules:
         sources = tuple(
-            (node.text, _place(node, origin, place))
+            (css.for_media(node.text, node.get("media", "")), _place(node, origin, place))
             for node in root.iter("style", _SVG + "style")
-            if node.text and node.get("type", "") in ("", "text/css") and css.applies_in_print(node.get("media", ""))
+            if node.text and node.get("type", "").lower() in ("", "text/css")
         )
         if not sources:
             return {}
