@@ -13,6 +13,7 @@ _CANNOT_START = re.compile(r"[/)\]},;:=×]|\.(?!\.)|[+\-−]\*(?!\*)")
 _CANNOT_END = "/([{=×"
 _LETTERS_BEFORE = re.compile(r"[^\W\d_]*$")
 _LETTERS_AFTER = re.compile(r"[^\W\d_]*")
+_WITH_UNIT = re.compile(r"\d[%°\"'″′$€£]\*\d")
 _LONGEST_WORD = 40
 
 
@@ -34,7 +35,7 @@ def pair_stars(text: str, spans: Iterable[tuple[int, int]]) -> list[StarRun]:
     for run in runs:
         before, after = text[run.start - 1 : run.start], text[run.end : run.end + 1]
         single = run.spare == 1
-        if single and before.isdigit() and after.isdigit():
+        if single and after.isdigit() and (before.isdigit() or _has_unit(text, run)):
             continue
         # Stars that lead into a word after a bracket or quote open, as in **Gain (*once*)**.
         opening = (before in "([“‘«" and after.isalnum()) or (single and before in _CANNOT_END)
@@ -83,6 +84,11 @@ def _joins_operands(text: str, run: StarRun) -> bool:
         return False
     are_operands = (before.isalnum() or before in ")]}") and (after.isalnum() or after in "([{")
     return are_operands and not uses("unspaced", before + after) and not uses("hangul", after)
+
+
+def _has_unit(text: str, run: StarRun) -> bool:
+    """Whether a number with a sign after it, such as 50%, is multiplied by another."""
+    return run.start > 1 and bool(_WITH_UNIT.fullmatch(text, run.start - 2, run.end + 1))
 
 
 def _is_product(text: str, opener: StarRun, closer: StarRun) -> bool:

@@ -58,6 +58,8 @@ def marked(text, problems=None, **options):
         ("{coin:3}{coin:+X}{set:axe}{set:axe:2}", "⟨coin=3⟩⟨coin=+X⟩⟨set:axe⟩⟨set:axe=2⟩"),
         ("{3}{X}{10}{+1}{2/W}{½}{T}{coyn}{coyn:3}", "⟨=3⟩⟨=X⟩⟨=10⟩⟨=+1⟩⟨=2/W⟩⟨=½⟩⟨T⟩⟨coyn⟩⟨coyn=3⟩"),
         ("**{card.attack}** {coin:{card.attack}} {card.cost}", "[b:4] ⟨coin=4⟩ ⟨=2⟩⟨coin⟩"),
+        ("{ card.attack } {Card.attack} {coin: 3}", "4 4 ⟨coin=3⟩"),
+        ("50%*2, 30%*3", "50%*2, 30%*3"),
         ("{card.power}a{card.power}\n{card.dash}", "*a*|- 1"),
         ("Swift, Flying. Swift.", "[b:Swift][i: (It can attack at once.)], [b:Flying]. [b:Swift]."),
         ("Armour {card.attack}", "⟨shield⟩[bnavy: Armour 4][i: (Prevent 4 damage.)]"),

@@ -12,10 +12,10 @@ from generator.text.prose.tags import ENTITY, READ_TAG, UNREAD_TAG, HtmlTag, rea
 from generator.text.rich import ICON_NAME
 from generator.text.stars import StarRun, pair_stars
 
-FIELD = r"\{card\.(?P<field>[^{}\n]{1,100})\}"
+FIELD = r"\{[ ]?[Cc]ard\.(?P<field>[^{}\n]{1,100})\}"
 TYPED_JINJA = r"\{\{\s*card\.[^{}\n]{1,100}\}\}"
 _AMOUNT = r"(?:\d{1,4}(?:[.,]\d)?|[A-Z])"
-_DISC = re.compile(rf"[+\-−×]?(?:{_AMOUNT}(?:[+\-−/]{_AMOUNT}|\+)?|\d[A-Z]|[^\W_]|[∞?])")
+DISC_VALUE = re.compile(rf"[+\-−×]?(?:{_AMOUNT}(?:[+\-−/]{_AMOUNT}|\+)?|\d[A-Z]|[^\W_]|[∞?])")
 _TOKEN = re.compile(
     rf"""\\(?P<escaped>[\\*{{}}<&]) | ^[ \t]*\\(?P<not_a_list>[-•\d])
       | (?P<stars>\*+)
@@ -23,8 +23,9 @@ _TOKEN = re.compile(
       | (?P<unread>{TYPED_JINJA}|{UNREAD_TAG})
       | \{{\{{+[\w-]*\}}*
       | {FIELD}
-      | \{{(?P<holder>{ICON_NAME}):(?P<value>[^{{}}\s:]{{1,8}}|\{{card\.[^{{}}\n]{{1,100}}\}})\}}(?!\}})
-      | \{{(?P<icon>{ICON_NAME}|{_DISC.pattern})\}}(?!\}})
+      | \{{(?P<holder>{ICON_NAME}):(?:[ ](?=[+\-−]?\d))?
+        (?P<value>[^{{}}\s:]{{1,8}}|\{{card\.[^{{}}\n]{{1,100}}\}})\}}(?!\}})
+      | \{{(?P<icon>{ICON_NAME}|{DISC_VALUE.pattern})\}}(?!\}})
       | (?P<tag>{READ_TAG})
       | (?P<comment><!--[^\n]{{0,1000}}?-->)
       | (?P<entity>{ENTITY})""",
@@ -95,7 +96,7 @@ class ProseTokenizer:
         if match["newline"]:
             return [Newline()]
         if name := match["icon"]:
-            is_disc = _DISC.fullmatch(name) and not self._context.has_icon(name)
+            is_disc = DISC_VALUE.fullmatch(name) and not self._context.has_icon(name)
             return [ProseIcon("", name) if is_disc else ProseIcon(name)]
         if match["holder"]:
             return [self._icon_with_value(match["holder"], match["value"])]
@@ -117,7 +118,7 @@ class ProseTokenizer:
         context, whole = self._context, f"{name}:{value}"
         if value.startswith("{") and context.field:
             return ProseIcon(name, " ".join(context.field(value[6:-1].strip()).split()))
-        if context.has_icon(whole) or not (context.has_icon(name) or _DISC.fullmatch(value)):
+        if context.has_icon(whole) or not (context.has_icon(name) or DISC_VALUE.fullmatch(value)):
             return ProseIcon(whole)
         return ProseIcon(name, value)
 
