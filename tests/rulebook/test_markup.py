@@ -76,6 +76,8 @@ def test_markup_is_read_and_nothing_else_is_lost(book, markdown, printed):
         ("![[board.png]]", "![[board.png]]", "![[board.png]]"),
         ("Go %%secret%%", "%%secret%%", "Go %%secret%%"),
         ("| a | b |\n|---|", "|---|", "| a | b | |---|"),
+        ("| a | b |\n| 1 | 2 |", "no table", "| a | b | | 1 | 2 |"),
+        ("+ 2 gold\n- 1 wood", "as bullets", "2 gold 1 wood"),
     ],
 )
 def test_markup_with_no_effect_is_named_once(book, markdown, named, printed):
@@ -84,6 +86,25 @@ def test_markup_with_no_effect_is_named_once(book, markdown, named, printed):
     assert (problem.severity, problem.code, problem.file) == ("warning", "ignored-markup", "rules.md")
     assert problem.line in (5, 6) and named in problem.message and problem.hint
     assert body(made).replace(" ", "") == printed.replace(" ", "")
+
+
+def test_a_nul_is_an_error_on_its_line(book):
+    assert book(BARE + "Go\n\nNul\0here").faults == [("missing-glyph", 6)]
+
+
+def test_pasted_bullets_keep_their_lines(book):
+    made = book(BARE + "• Draw\n•\tPlay")
+    assert made.faults == [] and made.find("Play")[2] > made.find("Draw")[2] + 3
+
+
+def test_a_value_in_braces_is_on_a_disc_as_on_a_card(book):
+    made = book(BARE + "Pay {2} or {X}, not \\{3}.")
+    assert (made.faults, body(made).replace(" ", "")) == ([], "Pay2orX,not{3}.")
+
+
+def test_captioned_pictures_that_share_a_line_are_figures(book):
+    made = book(BARE + "![Front](b.svg) ![Back](b.svg)", files={"b.svg": BOARD})
+    assert (made.faults, body(made)) == ([], "Front Back")
 
 
 def test_a_line_break_tag_breaks_a_cell(book):

@@ -24,6 +24,7 @@ from generator.scene import WHITE, Box, Colour, Group, Matrix, Node
 from generator.scene.bounds import bounds
 from generator.svg import Art, parse_colour
 from generator.text.badges import disc
+from generator.text.prose.tokens import DISC_VALUE
 from generator.text.style import ICON_HEIGHT, Align, Inline, Line, Run, Span, TextStyle
 from generator.units import Size
 
@@ -146,6 +147,8 @@ class TextSetter:
         name, value, icons = icon.name, icon.value, self.renderer.icons
         if not name:
             return disc(value, style)
+        if not value and name not in icons and DISC_VALUE.fullmatch(name):
+            return disc(name, style)
         if name not in icons and (bare := name.rpartition(":"))[0] in icons:
             name, _, value = bare
         found: list[Problem] = []

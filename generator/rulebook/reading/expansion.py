@@ -97,7 +97,12 @@ class DocumentTemplate:
 
         def prepare(text: str, file: Source) -> str:
             _check_length(text, file)
-            text = resolve_comments(self._bodies.get(file, text), file.name, problems)
+            text = self._bodies.get(file, text)
+            if "\0" in text:
+                place = Place(file.name, text.count("\n", 0, text.index("\0")) + 1)
+                message = "the control character U+0000 (NUL) cannot be printed"
+                problems.append(error("missing-glyph", message, place, hint="remove it from the text"))
+            text = resolve_comments(text, file.name, problems)
             try:
                 return _mark_lines(self._lines(text), partial(placeholders.line_mark, file.name))
             except TemplateSyntaxError:

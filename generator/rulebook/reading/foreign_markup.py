@@ -20,6 +20,7 @@ _KINDS = {
     r"^(?=.*\|)\|?(?: *:?-{2,}:? *\|?)++\s*$": "for a table, give this line as many cells as the one above it",
 }
 _FOREIGN = re.compile("|".join(f"(?<!\\\\)({pattern})" for pattern in _KINDS))
+_ROWS = re.compile(r"\|[^\n]+\| *(?:\n *\|[^\n]+\| *)+")
 _NOT_PROSE = re.compile(r"`[^`]{1,500}`|!\[[^\]]{0,500}\]\([^)]{0,500}\) ?\{[^{}]{0,500}\}")
 
 
@@ -27,8 +28,11 @@ def foreign_markup(text: str, places: Sequence[Place]) -> list[Problem]:
     """`text` is a paragraph's Markdown, and `places` has one entry a line."""
     found = []
     for line, place in zip(text.split("\n"), places, strict=False):
-        if match := _FOREIGN.search(_NOT_PROSE.sub("x", line)):
+        for match in _FOREIGN.finditer(_NOT_PROSE.sub("x", line)):
             hint = list(_KINDS.values())[(match.lastindex or 1) - 1]
             message = f"{quote(match[0])} is not markup here, and prints as typed"
             found.append(warning("ignored-markup", message, place, hint=hint))
+    if not found and places and _ROWS.fullmatch(text):
+        message, hint = "these rows are no table, and run together", "under the first row, add a line like |---|---|"
+        found.append(warning("ignored-markup", message, places[0], hint=hint))
     return found

@@ -43,6 +43,7 @@ _BOXES: dict[str, Literal["example", "note"]] = {
 }
 _LANGUAGE = re.compile(r"[a-z0-9+#-]*|\{.*\}")
 """After a fence, these name a programming language. Other words there are the box's title."""
+_SIGNED = re.compile(r"^[> \t]*[+-] +\d")
 _HEADING_KEYS = ("id", ".unnumbered")
 _PLACING_KEYS = ("replaces", "after")
 _ALIGNS: dict[object, Align] = {"text-align:center": "middle", "text-align:right": "end"}
@@ -126,6 +127,7 @@ class _Reader:
                     yield self._heading(node, place)
                 case "bullet_list" | "ordered_list":
                     start = self._first_number(node) if node.type == "ordered_list" else None
+                    self._report_lost_sign(node, place)
                     yield ItemList(start, tuple(tuple(self._blocks(item.children)) for item in node.children), place)
                 case "blockquote":
                     yield self._callout(node, place)
@@ -192,6 +194,16 @@ class _Reader:
                     self._problems.append(warning("ignored-markup", message, self._span(item)[0], hint=hint))
                     break
         return numbers[0]
+
+    def _report_lost_sign(self, node: SyntaxTreeNode, place: Place) -> None:
+        """`+ 2 gold` straight above `- 1 wood` is a gain and a loss, which Markdown takes for two lists."""
+        following = node.next_sibling
+        if not following or following.type != "bullet_list" or {node.markup, following.markup} != {"+", "-"}:
+            return
+        if all(_SIGNED.search(self._lines[each.map[0]]) for each in (node, following) if each.map):
+            message = "the + and - before these numbers print as bullets"
+            hint = "to keep the signs, leave out the space, as in +2"
+            self._problems.append(warning("ignored-markup", message, place, hint=hint))
 
     def _callout(self, node: SyntaxTreeNode, place: Place) -> Callout:
         opening = node.children[0].children[0] if node.children and node.children[0].type == "paragraph" else None

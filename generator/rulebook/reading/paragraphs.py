@@ -21,8 +21,12 @@ def split_paragraph(items: Sequence[InlineItem]) -> Iterator[Block | WideMarkdow
 
 def _text_and_figures(parts: Sequence[PhrasePart]) -> Iterator[Block]:
     start = 0
+    # Side by side in a line, captioned pictures of no stated size would be as small as letters.
+    only_pictures = all(
+        not (part.width or part.height) if isinstance(part, InlinePicture) else _is_space(part) for part in parts
+    )
     for index, part in enumerate(parts):
-        if isinstance(part, InlinePicture) and _is_figure(parts, index):
+        if isinstance(part, InlinePicture) and ((only_pictures and part.caption) or _is_figure(parts, index)):
             if before := strip_blanks(parts[start:index]):
                 yield Paragraph(before, before[0].place)
             yield PictureFigure(part.name, part.caption, part.place, part.width, part.height)
@@ -38,6 +42,10 @@ def _is_figure(parts: Sequence[PhrasePart], index: int) -> bool:
         return False
     above, below = _text(before[:-1]).rstrip(), _text(after[1:])
     return (not above or above.endswith(_SENTENCE_ENDS)) and not below[:1].islower()
+
+
+def _is_space(part: PhrasePart) -> bool:
+    return isinstance(part, InlineText) and not part.text.strip()
 
 
 def _ends_line(part: PhrasePart) -> bool:

@@ -13,13 +13,16 @@ from generator.rulebook.reading.attributes import BRACED_ATTRIBUTES, read_attrib
 from generator.rulebook.reading.html_tags import html_rule
 from generator.text import literal_stars
 
-_ICON = re.compile(r"(?<!\{)\{([a-z][a-z0-9-]*:[a-z0-9][\w-]*|[^\W\d_][\w-]*|\ufdd0[0-9]+\ufdd1)\}(?!\})")
+_ICON = re.compile(
+    r"(?<!\{)\{([a-z][a-z0-9-]*:[a-z0-9][\w-]*|[^\W\d_][\w-]*|[+\-−]?\d{1,4}|\ufdd0[0-9]+\ufdd1)\}(?!\})"
+)
 _LOOSE_PICTURE = re.compile(
     r'!\[([^\[\]\n]{0,500})\]\(([^\[\]<>"\n]{1,300}?\.[A-Za-z]{3,4})( "[^"\n]{0,500}")?(?: =([\d%]*)x([\d%]*))?\)',
 )
 _SIZE_IN_CAPTION = re.compile(r"\|(\d+)(?:x(\d+))?$")
 _ADDRESS = re.compile(r"<[^<>]*(?://|@)")
 _DEFINITION = re.compile(r"\[[^\]]*\]:\s*(?:$|[<#]|\S*(?:://|mailto:|\ufdd0|[^\W\d]\w*/|\w\.[A-Za-z]{2}))")
+_BEFORE_BULLET = re.compile(r"\n[ \t]*(?=[•◦▪●‣]\s)")
 _COMPARISON = re.compile(r">(?:=|\d+(?![\d.)]))")
 _OPAQUE = re.compile(r"(?<![\\`])(`++)[^`]{1,500}\1|\ufdd0[0-9]+\ufdd1")
 """Code and values, which count as a word when stars are paired."""
@@ -31,6 +34,7 @@ def add_rules(parser: MarkdownIt) -> None:
     inline.before("escape", "icon", _icon)
     inline.after("autolink", "tag", html_rule)
     inline.before("emphasis", "times", _literal_star)
+    inline.before("newline", "bullet", _line_with_bullet)
     inline.at("autolink", _autolink)
     inline.at("backticks", _code)
     inline.at("image", _picture)
@@ -61,6 +65,16 @@ def _literal_star(state: StateInline, silent: bool) -> bool:
     if not silent:
         state.pending += "*"
     state.pos += 1
+    return True
+
+
+def _line_with_bullet(state: StateInline, silent: bool) -> bool:
+    """Each item of a list that was pasted from a word processor keeps its own line."""
+    if not (match := _BEFORE_BULLET.match(state.src, state.pos, state.posMax)):
+        return False
+    if not silent:
+        state.push("hardbreak", "br", 0)
+    state.pos = match.end()
     return True
 
 
