@@ -226,7 +226,7 @@ class AddRules(_Action):
     type: Literal["add-rules"]
 
     def apply(self, edit: GameEdit) -> str:
-        return documents.add_rules(edit)
+        return documents.start_rules(edit)
 
 
 class _OnTemplate(_Action):

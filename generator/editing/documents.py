@@ -46,7 +46,7 @@ def set_document(edit: GameEdit, file: str, text: str) -> None:
     edit.draft.write_text(file, text)
 
 
-def add_rules(edit: GameEdit) -> str:
+def start_rules(edit: GameEdit) -> str:
     """A first rulebook, or else a file to follow the one that there is."""
     if "rules" in edit.game.documents:
         name = edit.draft.free_name("house-rules", ".md")

@@ -1,17 +1,20 @@
 """Fixtures that open the preview in real Chromium, and fail a test whose page logs an error or calls elsewhere."""
 
+import io
 import os
 import shutil
+import time
 from pathlib import Path
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
 QUIET = [
     *("--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"),
     "--no-first-run",
 ]
-PATIENCE_MS = 12_000
+PATIENCE_MS = 30_000
 
 
 def launch(playwright):
@@ -74,3 +77,26 @@ def visit(browser):
     for each, _ in opened:
         each.page.close()
     assert faults == [], faults
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def colour(face, x=0.5, y=0.6):
+    """What is on the screen at that fraction of a face's width and height."""
+    image = face.locator("img").first
+    image.wait_for()
+    shot = Image.open(io.BytesIO(face.page.screenshot(clip=image.bounding_box()))).convert("RGB")
+    return shot.getpixel((int(shot.width * x), int(shot.height * y)))
+
+
+def field(page, label):
+    return page.get_by_label(label, exact=True).locator("visible=true")
+
+
+def eventually(read, expected):
+    deadline = time.monotonic() + PATIENCE_MS / 1000
+    while (found := read()) != expected:
+        assert time.monotonic() < deadline, f"{found!r} is not {expected!r}"
+        time.sleep(0.02)

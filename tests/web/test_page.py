@@ -6,11 +6,10 @@ import zipfile
 
 import pypdfium2 as pdfium
 import pytest
-from PIL import Image
 from playwright.sync_api import expect
 
 from tests.support import Printed, one_deck, svg, toml_cards
-from tests.web.browser import Visit, browser, visit
+from tests.web.browser import Visit, browser, button, colour, visit
 from tests.web.client import Preview
 
 __all__ = ["browser", "visit"]
@@ -60,18 +59,6 @@ def tile(page, number):
 
 def names(page, view="pieces"):
     return page.locator(f"#{view} .tile .label")
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def colour(face, x=0.5, y=0.6):
-    """What is on the screen at that fraction of a face's width and height."""
-    image = face.locator("img").first
-    image.wait_for()
-    shot = Image.open(io.BytesIO(face.page.screenshot(clip=image.bounding_box()))).convert("RGB")
-    return shot.getpixel((int(shot.width * x), int(shot.height * y)))
 
 
 def redrawn(face, change):
