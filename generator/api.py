@@ -4,10 +4,10 @@ import os
 from pathlib import Path
 
 from generator.building.build import Build, build_game
-from generator.game import read
+from generator.game import read, read_valid
 from generator.game.model import Game
 from generator.importing.sources import artwork_at
-from generator.problems import GameError, Problem, errors
+from generator.problems import GameError, Problem
 from generator.proofing.options import Options
 from generator.proofing.proof import Progress, prove
 from generator.proofing.tasks import workers_for
@@ -18,10 +18,7 @@ Target = str | os.PathLike[str] | None
 
 def load(game: Target = None) -> Game:
     """Read and validate a game's definitions, drawing nothing. Raises `GameError` with every problem found."""
-    loaded = read(game)
-    if errors(loaded.problems):
-        raise GameError(loaded.problems)
-    return loaded
+    return read_valid(game)
 
 
 def check(

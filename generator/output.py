@@ -29,7 +29,7 @@ _REPLACING = Lock()
 """So that two builds in one program leave the files of one of them, not a mixture."""
 
 
-class Sources:
+class FileIdentities:
     """A game's files by identity, not by name: where case is ignored, or through a link, one file has many names."""
 
     def __init__(self, paths: Iterable[Path]) -> None:
@@ -63,7 +63,7 @@ class OutputFolder:
 
     def __init__(self, out: Path, sources: Collection[Path]) -> None:
         self._out, self._sources = out, sources
-        self._own: tuple[int, Sources] | None = None
+        self._own: tuple[int, FileIdentities] | None = None
         self._new_folders: list[Path] = []
         self.staged: dict[str, Path] = {}
         """Where each file lies for now, by its name."""
@@ -108,7 +108,7 @@ class OutputFolder:
 
     def _check_replaceable(self, target: Path) -> None:
         if not self._own or self._own[0] != len(self._sources):
-            self._own = len(self._sources), Sources(self._sources)
+            self._own = len(self._sources), FileIdentities(self._sources)
         if target in self._own[1]:
             message = f"{quote(target.name)} is one of the game's own files, and the build would replace it"
             raise GameError([error("cannot-write", message, Place(str(target)), hint="choose another --out")])
@@ -172,7 +172,7 @@ def left_by_builds(out: Path, names: Iterable[str], sources: Collection[Path]) -
 def plain_files(out: Path, names: Iterable[str], sources: Collection[Path]) -> list[str]:
     """Those of `names` that are files directly in `out`, and not the game's own."""
     plain = (name for name in names if PureWindowsPath(name).name == name and not special_on_windows(name))
-    own = Sources(sources)
+    own = FileIdentities(sources)
     return [name for name in dict.fromkeys(plain) if os.path.isfile(out / name) and out / name not in own]  # noqa: PTH113
 
 

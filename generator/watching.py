@@ -13,9 +13,8 @@ from threading import Lock
 import watchfiles
 
 from generator.files import Files, stamp
-from generator.game.extending.chain import GameFile, follow_extends
+from generator.game.extending.chain import follow_extends, read_game_file
 from generator.game.locate import locate
-from generator.game.toml.file import read_toml
 from generator.problems import GameError, Refusal
 from generator.usage import Stamp
 
@@ -102,7 +101,7 @@ def _definition_stamps(path: Path) -> dict[Path, Stamp]:
     files = Files(path.parent)
     if path.suffix.lower() == ".toml":
         with suppress(Refusal):
-            follow_extends(GameFile(files.game_folders[0], *read_toml(files, files.find(path.name), [])), files, [])
+            follow_extends(read_game_file(files, path.name, []), files, [])
     return {**files.consulted, path: stamp(path)}
 
 

@@ -7,12 +7,12 @@ from generator.files import BUNDLED_GAMES
 from generator.game.model import Game
 from generator.output import write_files
 from generator.problems import GameError, Place, UsageError, error, errors, quote
-from generator.translation.codes import checked
-from generator.translation.refresh import Refreshed, refreshed
+from generator.translation.codes import checked_code
+from generator.translation.refresh import RefreshedTranslation, refresh_translation
 
 
-def write_translation(game: Game, code: str) -> Refreshed:
-    language, root = checked(code), game.files.root
+def write_translation(game: Game, code: str) -> RefreshedTranslation:
+    language, root = checked_code(code), game.files.root
     if root.is_relative_to(BUNDLED_GAMES):
         raise UsageError(
             f"{quote(game.name)} comes with printplay, so copy it first: printplay new DIR --from {game.name}, "
@@ -21,7 +21,7 @@ def write_translation(game: Game, code: str) -> Refreshed:
     # The entries of whatever could not be read would all be set aside.
     if errors(game.problems):
         raise GameError(game.problems)
-    result = refreshed(game, language)
+    result = refresh_translation(game, language)
     for name in result.files:
         if Path(os.path.realpath(root / name)) != root / name:
             message, hint = "this is a link, so it will not be written through", "put a real file or folder there"

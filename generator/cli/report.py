@@ -23,7 +23,7 @@ def show_problems(problems: Sequence[Problem]) -> None:
         alike.setdefault((problem.severity, problem.code, problem.message, problem.place), []).append(problem)
     lines = [line for repeats in alike.values() for line in _lines(repeats)]
     if lines:
-        typer.echo("\n".join([*lines, tally([repeats[0] for repeats in alike.values()])]), err=True)
+        typer.echo("\n".join([*lines, _tally([repeats[0] for repeats in alike.values()])]), err=True)
 
 
 @contextmanager
@@ -55,7 +55,7 @@ def plain(value: object) -> str:
     return text if text.isprintable() else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
-def tally(problems: Sequence[Problem]) -> str:
+def _tally(problems: Sequence[Problem]) -> str:
     counts = {"error": len(errors(problems)), "warning": len(problems) - len(errors(problems))}
     return " and ".join(counted(count, noun) for noun, count in counts.items() if count)
 

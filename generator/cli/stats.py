@@ -9,7 +9,7 @@ import typer
 from generator.cli import arguments
 from generator.cli.report import counted
 from generator.cli.table import show_table
-from generator.problems import GameError, UsageError, errors, quote, suggest
+from generator.problems import UsageError, quote, suggest
 
 if TYPE_CHECKING:
     from generator.game import Component, Game
@@ -39,13 +39,11 @@ def command(
     json: Annotated[bool, arguments.switch("--json", help="Print every figure as JSON.")] = False,
 ) -> None:
     """Show counts, each field's values, and the odds of drawing them."""
-    from generator.game import read
+    from generator.game import read_valid
     from generator.game.stats import deck_stats
     from generator.game.where import CardFilter
 
-    loaded = read(game)
-    if errors(loaded.problems):
-        raise GameError(loaded.problems)
+    loaded = read_valid(game)
     decks = [part for part in loaded.components.values() if part.kind in ("deck", "tokens", "standees")]
     decks = decks if deck is None else [arguments.named_deck(loaded, deck)]
     if where:
@@ -112,9 +110,9 @@ def _show(stats: "DeckStats", noun: str, hand: int | None, *, whole: bool) -> No
 
 
 def _rows(spread: "Distribution", stats: "DeckStats", noun: str, most: int | None) -> list[list[str]]:
-    from generator.game.stats import Share
+    from generator.game.stats import ValueShare
 
-    shares = [*spread.shares[:most], *[Share("(blank)", spread.blank, spread.blank)] * bool(spread.blank)]
+    shares = [*spread.shares[:most], *[ValueShare("(blank)", spread.blank, spread.blank)] * bool(spread.blank)]
     repeats = any(share.times > share.cards for share in shares)
     odds = range(min(_ODDS, max((len(share.at_least) for share in shares), default=0)))
     tallest = max((share.cards for share in shares), default=1)

@@ -18,7 +18,7 @@ from generator.game.model import (
     Side,
     Value,
 )
-from generator.game.reader import read
+from generator.game.reader import read, read_valid
 
 __all__ = [
     "Card",
@@ -38,4 +38,5 @@ __all__ = [
     "Value",
     "bundled_games",
     "read",
+    "read_valid",
 ]

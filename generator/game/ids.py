@@ -4,11 +4,10 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
+from generator.files.names import nfc
+
+normal = nfc
 _ASCII_WORD = re.compile(r"[a-z0-9]+")
-
-
-def normal(text: str) -> str:
-    return unicodedata.normalize("NFC", text)
 
 
 def words(text: str) -> list[str]:
@@ -16,7 +15,7 @@ def words(text: str) -> list[str]:
     if text.isascii():
         return _ASCII_WORD.findall(text.lower())
     kept = [" "]
-    for char in normal(text.lower()):
+    for char in nfc(text.lower()):
         attached = unicodedata.category(char).startswith("M") and kept[-1] != " "
         kept.append(char if char.isalnum() or attached else " ")
     return "".join(kept).split()

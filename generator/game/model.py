@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, TypeAlias
 
 from generator.choices import Flip, Layout, Marks
 from generator.files import Files, Source
-from generator.game.wording import Wording, worded
+from generator.game.wording import Wording, fill_phrase
 from generator.problems import Place, Problem
 from generator.units import Size
 
@@ -286,8 +286,8 @@ class Game:
         `count` chooses among a translation's plural forms, and `one` is the English for a count of 1.
         """
         english = one if one and str(values.get("count")) == "1" else phrase
-        return worded(self.translation.phrases.get(phrase, english), self.language, values)
+        return fill_phrase(self.translation.phrases.get(phrase, english), self.language, values)
 
     def label(self, words: str, /, **values: object) -> str:
         """Words of the game's own that are not one of its values."""
-        return worded(self.translation.labels.get(words, words), self.language, values)
+        return fill_phrase(self.translation.labels.get(words, words), self.language, values)

@@ -18,7 +18,7 @@ from generator.game.model import TABLES, Component, Game, PrintDefaults
 from generator.game.reading import Reading, for_bare_file
 from generator.game.toml.file import read_toml
 from generator.game.values import Types
-from generator.problems import GameError, Place, Problem, Refusal, error, quote
+from generator.problems import GameError, Place, Problem, Refusal, error, errors, quote
 
 
 class _FileStart(NamedTuple):
@@ -51,6 +51,14 @@ def read(target: str | os.PathLike[str] | None = None, reading: Reading | None =
     _check_total(game, problems)
     problems = _with_hints(problems, place)
     return replace(game, problems=_in_reading_order(problems, path.name))
+
+
+def read_valid(target: str | os.PathLike[str] | None = None, reading: Reading | None = None) -> Game:
+    """As `read`, but raises `GameError` if the game has any error."""
+    game = read(target, reading)
+    if errors(game.problems):
+        raise GameError(game.problems)
+    return game
 
 
 def _with_hints(problems: list[Problem], start: Place | None) -> list[Problem]:

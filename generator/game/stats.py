@@ -19,7 +19,7 @@ _Scalar = str | int | float | bool | Reference
 
 
 @dataclass(frozen=True, slots=True)
-class Share:
+class ValueShare:
     """One value of a field. `cards` have it, and it occurs `times`, which is more if a list repeats it."""
 
     label: str
@@ -34,7 +34,7 @@ class Distribution:
     """Numbers are in rising order, and anything else commonest first. `blank` cards have no value."""
 
     field: str
-    shares: tuple[Share, ...]
+    shares: tuple[ValueShare, ...]
     blank: int
     mean: float | None
 
@@ -95,7 +95,7 @@ def _keyword_distributions(game: Game, deck: Component, copies: list[int], hand:
     return [_distribution(game, KEYWORDS, values, copies, hand)] if any(values) else []
 
 
-def at_least(deck: int, kind: int, hand: int) -> tuple[Fraction, ...]:
+def chances_of_at_least(deck: int, kind: int, hand: int) -> tuple[Fraction, ...]:
     """The chances of 1 or more, 2 or more… of `kind` cards, in `hand` cards dealt from `deck`."""
     hands = left = comb(deck, hand)
     chances = []
@@ -144,8 +144,8 @@ def _distribution(
     # A few words among numbers, such as a cost of "X" or a king among ranks, follow them.
     ordered = numbers if len(numbers) * 2 > len(cards) else {}
     order = sorted(cards, key=lambda label: (0, ordered[label]) if label in ordered else (1, -cards[label]))
-    odds = {kind: tuple(map(float, at_least(sum(copies), kind, hand or 0))) for kind in set(cards.values())}
-    shares = tuple(Share(label, cards[label], times[label], odds[cards[label]]) for label in order)
+    odds = {kind: tuple(map(float, chances_of_at_least(sum(copies), kind, hand or 0))) for kind in set(cards.values())}
+    shares = tuple(ValueShare(label, cards[label], times[label], odds[cards[label]]) for label in order)
     return Distribution(name, shares, sum(count for own, count in zip(values, copies, strict=True) if not own), mean)
 
 

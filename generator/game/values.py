@@ -4,6 +4,7 @@ Each message here lacks its subject, which the caller adds: `"points" of card "S
 """
 
 import math
+from dataclasses import replace
 from functools import cache
 from typing import NoReturn
 
@@ -11,7 +12,7 @@ from generator.files import Files
 from generator.game.figures import Marks, is_ambiguous, read_figure
 from generator.game.model import Field, FieldType, Value
 from generator.icons import Icons
-from generator.problems import Problem, Refusal, error, quote, suggest
+from generator.problems import Place, Problem, Refusal, error, quote, suggest
 
 _USUAL_MARKS = Marks()
 _PLAIN_SIGNS = str.maketrans("−－＋．，０１２３４５６７８９", "--+.,0123456789")
@@ -20,7 +21,7 @@ _YES = ("true", "yes", "y", "1", "x", "wahr", "vrai", "verdadero", "vero", "verd
 _NO = ("false", "no", "n", "0", "falsch", "faux", "falso", "onwaar", "ложь")
 
 
-def describe(value: object) -> str:
+def describe_value(value: object) -> str:
     """A value as a message shows it."""
     if isinstance(value, bool | int | float):
         return str(value).lower()
@@ -29,8 +30,13 @@ def describe(value: object) -> str:
     return "a table" if isinstance(value, dict) else quote(value)
 
 
+def with_subject(subject: str, fault: Problem, place: Place, card: str | None = None) -> Problem:
+    """Completes a fault of this module: its message starts with `subject`, and it is at `place`."""
+    return replace(fault, message=f"{subject} {fault.message}", card=card).moved(place)
+
+
 def _refuse(wanted: str, value: object, hint: str | None) -> NoReturn:
-    raise Refusal(error("bad-value", f"must be {wanted}, not {describe(value)}", hint=hint))
+    raise Refusal(error("bad-value", f"must be {wanted}, not {describe_value(value)}", hint=hint))
 
 
 def to_text(value: object) -> str:
@@ -38,7 +44,7 @@ def to_text(value: object) -> str:
         return value
     if not isinstance(value, int | float):
         _refuse("text", value, "give one value, in quotes")
-    return describe(value)
+    return describe_value(value)
 
 
 def to_number(value: object, wanted: str = "a number", marks: Marks = _USUAL_MARKS) -> int | float:
@@ -77,7 +83,7 @@ def to_boolean(value: object) -> bool:
 def check_limits(value: Value, field: Field) -> None:
     if field.choices is not None and value not in field.choices:
         hint = suggest(str(value), [str(choice) for choice in field.choices])
-        raise Refusal(error("bad-choice", f"cannot be {describe(value)}", hint=hint))
+        raise Refusal(error("bad-choice", f"cannot be {describe_value(value)}", hint=hint))
     if isinstance(value, int | float):
         if field.min is not None and value < field.min:
             raise _out_of_range(value, "at least", field.min, "min")

@@ -1,10 +1,10 @@
 """Chooses cards by their values, for `--where FIELD=VALUE`."""
 
-import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import Self
 
+from generator.files.names import nfc
 from generator.game.ids import words
 from generator.game.model import Card, Component, Game, Reference, Value
 from generator.game.values import to_boolean, to_number
@@ -103,4 +103,4 @@ def _equals(value: str | float, text: str) -> bool:
 
 
 def _folded(text: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(text.split())).casefold()
+    return nfc(" ".join(text.split())).casefold()

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Callable, Mapping
 from functools import cache
-from pathlib import Path
 from typing import Self, TypeAlias, TypeVar
+
+from generator.files import BUILT_IN
 
 T = TypeVar("T")
 
@@ -35,7 +36,7 @@ def original(value: T) -> T | str:
     return value.original if isinstance(value, Translated) else value
 
 
-def worded(wording: Wording, language: str, values: Mapping[str, object]) -> str:
+def fill_phrase(wording: Wording, language: str, values: Mapping[str, object]) -> str:
     """The form goes by the value `count`, and for a range such as "2-4" by its end."""
     if not isinstance(wording, str):
         number = _LAST_NUMBER.search(str(values.get("count", ""))[-40:])
@@ -56,25 +57,20 @@ def _plural_rule(language: str) -> Callable[[int], str]:
     from icu4py.messageformat import MessageFormat
 
     forms = " ".join(f"{form} {{{form}}}" for form in PLURALS)
-    locale = "en" if language_name(language) == language else language.replace("-", "_")
+    locale = language.replace("-", "_") if language.partition("-")[0].lower() in _language_names() else "en"
     message = MessageFormat(f"{{count, plural, {forms}}}", locale)
     return lambda count: message.format({"count": count})
 
 
-@cache
 def language_name(code: str) -> str:
-    """A language's name in that language, such as "Deutsch". An unknown code is returned as it is."""
-    import ctypes
+    """A language's name in that language, such as "Deutsch" or "Português (BR)". An unknown code stays as it is."""
+    language, _, variant = code.partition("-")
+    name = _language_names().get(language.lower())
+    return f"{name} ({variant})" if name and variant else name or code
 
-    import icu4py
 
-    # icu4py has no binding for this function, so it is called in the ICU library that its wheel carries.
-    package = Path(icu4py.__file__).parent
-    libraries = [*package.with_suffix(".libs").glob("*icuuc*"), *package.glob(".dylibs/*icuuc*")]
-    if not libraries:
-        return code
-    display_name = getattr(ctypes.CDLL(str(libraries[0])), f"uloc_getDisplayName_{icu4py.icu_version_info[0]}")
-    locale, buffer = code.replace("-", "_").encode(), ctypes.create_string_buffer(400)
-    length = display_name(locale, locale, buffer, len(buffer) // 2, ctypes.byref(ctypes.c_int()))
-    name = buffer.raw[: 2 * length].decode("utf-16-le")
-    return code if name.partition(" (")[0] in ("", code.partition("-")[0]) else name[0].upper() + name[1:]
+@cache
+def _language_names() -> dict[str, str]:
+    """By code, as Unicode's CLDR gives them. icu4py has no function for these."""
+    lines = (BUILT_IN / "lang" / "names.txt").read_text("utf-8").splitlines()
+    return dict(line.split(" ", 1) for line in lines)

@@ -10,7 +10,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from generator.files import Files
+from generator.files import PICTURE_SUFFIXES, Files
 from generator.game import FieldType
 from generator.game.values import Types, to_text
 from generator.problems import Refusal
@@ -18,7 +18,6 @@ from generator.problems import Refusal
 _WHOLE = re.compile(r"0|-?[1-9][0-9]{0,14}")
 _DECIMAL = re.compile(r"-?(?:0|[1-9][0-9]{0,14})\.[0-9]*[1-9]")
 _COLOUR = re.compile(r"#(?:[0-9a-f]{6}|[0-9a-f]{8}|(?=\d*[a-f])[0-9a-f]{3})|(?:rgb|hsl)a?\(.*\)", re.IGNORECASE)
-_PICTURE = re.compile(r".+\.(?:png|jpe?g|svg|webp|gif)", re.IGNORECASE)
 
 
 class TypedColumn(NamedTuple):
@@ -46,7 +45,7 @@ def infer(values: Sequence[object], files: Files, decimal: str | None = None) ->
 
 
 def names_picture(value: object) -> bool:
-    return isinstance(value, str) and bool(_PICTURE.fullmatch(value))
+    return isinstance(value, str) and value[1:].lower().endswith(PICTURE_SUFFIXES) and "\n" not in value
 
 
 def _number(value: object, decimal: str | None) -> int | float | None:

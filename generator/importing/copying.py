@@ -8,9 +8,10 @@ from pathlib import Path
 
 from generator import limits
 from generator.files import BUILT_IN, Files
-from generator.game.extending.chain import GameFile, follow_extends
+from generator.game.extending.chain import GameFile, follow_extends, read_game_file
 from generator.game.locate import GAME_FILE
-from generator.game.toml.file import read_toml
+from generator.game.toml.places import TomlScan
+from generator.game.toml.spelling import spell_value
 from generator.importing.writing import pair
 from generator.problems import Place, Problem, Refusal, error, quote, warning
 
@@ -49,7 +50,7 @@ def _chain(root: Path) -> list[GameFile]:
     """Empty for a game.toml that cannot be read: a broken game may be copied, but not without its base."""
     files = Files(root)
     try:
-        top = GameFile(files.game_folders[0], *read_toml(files, files.find(GAME_FILE), []))
+        top = read_game_file(files, GAME_FILE, [])
     except Refusal:
         return []
     return follow_extends(top, files, [])
@@ -64,12 +65,10 @@ def _free_name(folder: Path, name: str) -> str:
 
 
 def _point_at_base(folder: Path, name: str) -> None:
-    import tomlkit
-
     files = Files(folder)
-    document = tomlkit.parse(files.read_text(files.find(GAME_FILE), []))
-    document["extends"] = f"./{name}"
-    (folder / GAME_FILE).write_bytes(tomlkit.dumps(document).encode())
+    text = files.read_text(files.find(GAME_FILE), [])
+    old = TomlScan(text).entries["extends",]
+    (folder / GAME_FILE).write_bytes((text[: old.value] + spell_value(f"./{name}") + text[old.end :]).encode())
 
 
 def _copy_folder(root: Path, folder: Path, left_out: set[Path], problems: list[Problem]) -> None:

@@ -4,12 +4,11 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-import tomlkit
-
 from generator.files import BUNDLED_GAMES
 from generator.game import Card, Component, Game, Reference, Value, read
 from generator.game.locate import GAME_FILE
 from generator.game.model import TABLES
+from generator.game.toml.spelling import spell_key, spell_pair, spell_value
 from generator.importing.folder import put
 from generator.problems import GameError, UsageError, errors, quote
 
@@ -26,7 +25,7 @@ def start_extension(folder: Path, base: str, title: str) -> Game:
         raise UsageError(f"only a game can be extended; make one of {quote(base)} with: printplay new DIR --from FILE")
     if errors(game.problems):
         raise GameError(game.problems)
-    top = ["format = 1", _pair("title", title), _pair("extends", _path_to(game, folder.resolve()))]
+    top = ["format = 1", spell_pair("title", title), spell_pair("extends", _path_to(game, folder.resolve()))]
     examples = [line for section in _examples(game) for line in ("", *section)]
     put(folder, GAME_FILE, "\n".join([*top, *examples]) + "\n")
     return game
@@ -52,11 +51,11 @@ def _examples(base: Game) -> Iterator[list[str]]:
     ]
     parts = [each for each in base.components.values() if any(card.count for card in each.cards)]
     if len(parts) > 1:
-        yield ["## Leave something out.", f"# remove = [{_toml(f'{TABLES[parts[-1].kind]}.{parts[-1].name}')}]"]
+        yield ["## Leave something out.", f"# remove = [{spell_value(f'{TABLES[parts[-1].kind]}.{parts[-1].name}')}]"]
     if deck := next((each for each in parts if each.kind == "deck"), None):
         yield from _card_examples(deck)
     colours = [key for key, value in base.theme.items() if isinstance(value, str) and value.startswith("#")]
-    theme = [_pair(key, base.theme[key]) for key in colours[:_MOST_THEME_KEYS]] or ['accent = "teal"']
+    theme = [spell_pair(key, base.theme[key]) for key in colours[:_MOST_THEME_KEYS]] or ['accent = "teal"']
     yield ["## Change the look of the fronts. The backs of cards stay as they are.", *_comments("[theme]", *theme)]
     yield [
         "## Add to the rules: write house-rules.md, starting with a heading.",
@@ -65,43 +64,31 @@ def _examples(base: Game) -> Iterator[list[str]]:
 
 
 def _card_examples(deck: Component) -> Iterator[list[str]]:
-    heading = f"[[decks.{_key(deck.name)}.cards]]"
+    heading = f"[[decks.{spell_key(deck.name)}.cards]]"
     first, last = (printed := [card for card in deck.cards if card.count])[0], printed[-1]
     yield ["## Add a card.", *_comments(heading, 'name = "My new card"', *_fields(deck, first))]
-    change = _pair("count", first.count + 1)
+    change = spell_pair("count", first.count + 1)
     yield [
         "## Change a card: give its id, and only the fields that change.",
-        *_comments(heading, _pair("id", first.id), change),
+        *_comments(heading, spell_pair("id", first.id), change),
     ]
     if last is not first:
-        yield ["## Take a card out.", *_comments(heading, _pair("id", last.id), "count = 0")]
+        yield ["## Take a card out.", *_comments(heading, spell_pair("id", last.id), "count = 0")]
 
 
 def _fields(deck: Component, card: Card) -> Iterator[str]:
     for name, value in card.fields.items():
         declared = (deck.schema or {}).get(name)
         if name not in deck.private and not (declared and value == declared.default):
-            yield _pair(name, value)
+            yield spell_pair(name, _with_ids(value))
 
 
 def _comments(*lines: str) -> list[str]:
     return [f"# {line}" for line in lines]
 
 
-def _pair(key: str, value: Value) -> str:
-    return f"{_key(key)} = {_toml(value)}"
-
-
-def _key(key: str) -> str:
-    return tomlkit.key(key).as_string()
-
-
-def _toml(value: Value) -> str:
-    """On one line."""
+def _with_ids(value: Value) -> object:
+    """A reference is written as its card's id."""
     if isinstance(value, Reference):
-        return _toml(value.id)
-    if isinstance(value, tuple):
-        return f"[{', '.join(map(_toml, value))}]"
-    if isinstance(value, str | int | float):
-        return tomlkit.item(str(value) if isinstance(value, str) else value).as_string()
-    return "{ " + ", ".join(_pair(key, item) for key, item in value.items()) + " }"
+        return value.id
+    return list(map(_with_ids, value)) if isinstance(value, tuple) else value

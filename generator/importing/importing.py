@@ -8,6 +8,7 @@ from generator.files import Files, Source
 from generator.game import Card, Component, Game
 from generator.game.labels import default_label, typed_label
 from generator.game.locate import GAME_FILE
+from generator.game.toml.spelling import spell_pair
 from generator.game.values import to_text
 from generator.importing.columns import infer, names_picture
 from generator.importing.folder import put
@@ -81,10 +82,10 @@ def deck_settings(columns: Mapping[str, str] | None, private: Sequence[str] | No
     text = ""
     if columns:
         text += "# The field that each heading of the spreadsheet means. Cards print these headings as labels.\n"
-        text += f"columns = {{ {', '.join(pair(*item).strip() for item in columns.items())} }}\n"
+        text += spell_pair("columns", columns) + "\n"
     if private:
         text += "# Fields that are left off the cards.\n"
-        text += f"private = [{', '.join(pair('name', key).partition('= ')[2].strip() for key in private)}]\n"
+        text += spell_pair("private", private) + "\n"
     return text
 
 
@@ -143,8 +144,7 @@ def _toml_fields(deck: Component, files: Files) -> str:
             kind = "text"
         if kind == "text" and not all(quoted):
             return ""
-        line = pair(name, kind)
-        lines.append(line.removesuffix(f'"{kind}"\n') + f'{{ type = "{kind}", many = true }}\n' if lists else line)
+        lines.append(spell_pair(name, {"type": kind, "many": True} if lists else kind) + "\n")
     return "".join(lines)
 
 

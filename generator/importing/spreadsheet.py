@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from generator.game import Component, Game, read
+from generator.game import Component, Game, read, read_valid
 from generator.game.decks.counts import count_likeness
 from generator.game.ids import words
 from generator.game.locate import GAME_FILE, locate, split_worksheet
@@ -13,7 +13,7 @@ from generator.importing.importing import deck_settings, game_toml, import_cards
 from generator.importing.pulling import record_pull
 from generator.importing.sheets_link import download_sheet, is_link, parse_link
 from generator.importing.writing import pair
-from generator.problems import GameError, Place, Problem, Refusal, error, errors, quote
+from generator.problems import Place, Problem, Refusal, error, quote
 
 _NOTES = frozenset(
     """notes comment comments remarks todo feedback changelog notizen kommentar kommentare anmerkungen bemerkungen
@@ -35,13 +35,13 @@ def start_from_cards(
         return _start_from_link(source.strip(), reading, folder, title)
     path = locate(source)
     reading = reading._replace(worksheet=reading.worksheet or split_worksheet(source)[1])
-    game = _read_or_fail(path, reading)
+    game = read_valid(path, reading)
     if list(game.components) != [path.stem] or game.components[path.stem].origin is not game.origin:
         message = f"{quote(path.name)} is a whole game, and not a list of cards"
         raise Refusal(error("bad-card-file", message, Place(path.name), hint="to copy the game, rename it game.toml"))
     proposed = _with_proposals(game, reading)
     if proposed != reading:
-        game = _read_or_fail(path, proposed)
+        game = read_valid(path, proposed)
     if any((path.parent / name).is_dir() for name in ("templates", "icons", "fonts")):
         draw(game)
     problems = import_cards(game, path, folder, title, reading.decimal, proposed.columns)
@@ -65,15 +65,8 @@ def _start_from_link(url: str, reading: Reading, folder: Path, title: str) -> tu
     settings = "# `printplay pull` downloads the source again from this link.\n" + pair("url", url)
     settings += "".join(pair(key, value) for key, value in reading._asdict().items() if value is not None)
     put(folder, GAME_FILE, game_toml(title, name, settings + deck_settings(proposed.columns, proposed.private)))
-    game = _read_or_fail(folder, Reading())
+    game = read_valid(folder)
     return _summary(game, "Google Sheets", proposed), list(game.problems)
-
-
-def _read_or_fail(path: Path, reading: Reading) -> Game:
-    game = read(path, reading)
-    if errors(game.problems):
-        raise GameError(game.problems)
-    return game
 
 
 def _with_proposals(game: Game, reading: Reading) -> Reading:

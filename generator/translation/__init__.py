@@ -5,7 +5,7 @@
 """
 
 from generator.game.model import Game
-from generator.translation.codes import checked, choose, languages, translated_languages
+from generator.translation.codes import checked_code, choose_language, languages, translated_languages
 
 __all__ = ["in_language", "languages"]
 
@@ -15,13 +15,13 @@ def in_language(game: Game, code: str | None = None) -> Game:
 
     Raises `UsageError` if the game has no such language, and `GameError` if the file cannot be read.
     """
-    if game.translation.original and (code is None or checked(code) == game.language):
+    if game.translation.original and (code is None or checked_code(code) == game.language):
         return game
     game = game.translation.original or game
     translated = translated_languages(game)
-    language = choose(game, code, translated)
+    language = choose_language(game, code, translated)
     if language not in translated and language.partition("-")[0] == "en":
         return game
-    from generator.translation.edition import edition
+    from generator.translation.edition import translate_game
 
-    return edition(game, language)
+    return translate_game(game, language)

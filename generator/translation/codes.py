@@ -17,7 +17,7 @@ def canonical(code: str) -> str:
     return "-".join([language, *({2: part.upper(), 4: part.title()}.get(len(part), part) for part in rest)])
 
 
-def checked(code: str) -> str:
+def checked_code(code: str) -> str:
     """Since it goes into the names of files, nothing but a language code will do."""
     if not _CODE.fullmatch(code):
         raise UsageError(f"{quote(code)} is not a language code; use one such as de, ru or pt-BR")
@@ -29,7 +29,7 @@ def _prefix(game: Game) -> str:
     return f"{game.name}." if game.bare else ""
 
 
-def file_name(game: Game, language: str) -> str:
+def translation_file_name(game: Game, language: str) -> str:
     return f"{FOLDER}/{_prefix(game)}{language}.toml"
 
 
@@ -55,9 +55,9 @@ def languages(game: Game) -> list[str]:
     return list(dict.fromkeys([canonical(game.language), *translated_languages(game)]))
 
 
-def choose(game: Game, code: str | None, translations: Collection[str]) -> str:
+def choose_language(game: Game, code: str | None, translations: Collection[str]) -> str:
     own = canonical(game.language)
-    language = own if code is None else checked(code)
+    language = own if code is None else checked_code(code)
     if language in translations:
         return language
     if language in (own, own.partition("-")[0]):

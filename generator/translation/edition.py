@@ -10,15 +10,15 @@ from generator.translation import review
 from generator.translation.codes import canonical, translated_languages
 from generator.translation.documents import translated_document
 from generator.translation.matching import GameTranslation, match_texts
-from generator.translation.memory import Match
+from generator.translation.memory import TranslationMatch
 from generator.translation.shipped import shipped_phrases
 from generator.translation.texts import Key, SourceText, reworded
 from generator.translation.wanted import document_parts
 
 
-def edition(game: Game, language: str) -> Game:
+def translate_game(game: Game, language: str) -> Game:
     if language not in translated_languages(game):
-        base = game.base and edition(game.base, language)
+        base = game.base and translate_game(game.base, language)
         return replace(game, base=base, translation=Localisation(game, shipped_phrases(language)))
     found: list[Problem] = []
     return _translated(game, language, match_texts(game, language, found), found)
@@ -31,10 +31,10 @@ def _translated(game: Game, language: str, translation: GameTranslation, found: 
     for name, document in game.documents.items():
         first, *rest = (_document(*part, game, translation, matches, found) for part in document_parts(document))
         documents[name] = replace(first, additions=tuple(rest))
-    found += review.faults(texts, matches, translation.file, language, game.origin.place())
+    found += review.translation_warnings(texts, matches, translation.file, language, game.origin.place())
     # A part of the game that could not be read would make its every entry look unknown.
     if not errors(problems):
-        found += review.strays(texts, translation.file)
+        found += review.unknown_entries(texts, translation.file)
     problems += sorted(found, key=lambda problem: (problem.file or "", problem.line or 0, problem.column or 0))
 
     def answer(text: SourceText) -> tuple[str, Origin] | None:
@@ -66,7 +66,7 @@ def _document(
     document: Document,
     game: Game,
     translation: GameTranslation,
-    matches: dict[Key, Match],
+    matches: dict[Key, TranslationMatch],
     problems: list[Problem],
 ) -> Document:
     """Takes the document out of `matches` if its translation is still a plain copy of the original."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from generator.game.model import Game
 from generator.problems import Problem
 from generator.translation.codes import translation_files
-from generator.translation.memory import Match, TranslationMemory, same, sense
+from generator.translation.memory import TranslationMatch, TranslationMemory, memory_key, same_words
 from generator.translation.reader import Translation, read_translation
 from generator.translation.texts import Key, SourceText
 from generator.translation.wanted import wanted
@@ -16,12 +16,12 @@ class GameTranslation(NamedTuple):
 
     file: Translation
     texts: list[SourceText]
-    own: dict[Key, Match]
-    inherited: dict[Key, Match]
+    own: dict[Key, TranslationMatch]
+    inherited: dict[Key, TranslationMatch]
     base: "GameTranslation | None"
 
     @property
-    def matches(self) -> dict[Key, Match]:
+    def matches(self) -> dict[Key, TranslationMatch]:
         return self.inherited | self.own
 
     @property
@@ -40,15 +40,15 @@ def match_texts(game: Game, language: str, problems: list[Problem]) -> GameTrans
     return GameTranslation(file, texts, own, _inherited(texts, base) if base else {}, base)
 
 
-def _inherited(texts: list[SourceText], base: GameTranslation) -> dict[Key, Match]:
+def _inherited(texts: list[SourceText], base: GameTranslation) -> dict[Key, TranslationMatch]:
     """A base's translation serves only the base's words. A text that the extension has changed needs its own."""
     matches = base.matches
     by_key = {text.key: text.original for text in base.texts if text.key in matches}
-    by_sense = {sense(key, original): matches[key] for key, original in reversed(by_key.items())}
+    by_sense = {memory_key(key, original): matches[key] for key, original in reversed(by_key.items())}
     found = {}
     for text in texts:
-        if text.key in by_key and same(by_key[text.key], text.original):
+        if text.key in by_key and same_words(by_key[text.key], text.original):
             found[text.key] = matches[text.key]
-        elif match := by_sense.get(sense(text.key, text.original)):
+        elif match := by_sense.get(memory_key(text.key, text.original)):
             found[text.key] = match
     return found

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from generator.files import Files, Source
 from generator.game.toml.file import read_toml
 from generator.game.toml.places import TomlOrigin
-from generator.game.values import describe
+from generator.game.values import describe_value
 from generator.game.wording import PLURALS, Wording
 from generator.problems import GameError, Place, Problem, Refusal, error, quote, suggest
 from generator.translation.texts import Key
@@ -129,7 +129,7 @@ class _Reader:
     def _text(self, value: Any, origin: TomlOrigin) -> str:
         if isinstance(value, str):
             return value
-        message = f"a translation must be text in quotes, not {describe(value)}"
+        message = f"a translation must be text in quotes, not {describe_value(value)}"
         hint = "ids, counts and numbers are the same in every language"
         self._problems.append(error("bad-value", message, origin.place(), hint=hint))
         return ""
@@ -139,7 +139,7 @@ def _listed(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [value]
 
 
-def comments(translation: Translation) -> dict[Key, list[str]]:
+def translator_comments(translation: Translation) -> dict[Key, list[str]]:
     """The translator's own, by the entry or table that each stands beside or above. The key () is the file's end."""
     if not translation.origin:
         return {}

@@ -6,18 +6,18 @@ from typing import NamedTuple
 from generator.files import Files
 from generator.game.model import Document, Game
 from generator.problems import GameError, Problem, Refusal
-from generator.translation.codes import FOLDER, file_name, translation_files
+from generator.translation.codes import FOLDER, translation_file_name, translation_files
 from generator.translation.documents import translated_document
 from generator.translation.matching import match_texts
-from generator.translation.memory import Match, same, sense
-from generator.translation.reader import Translation, TranslationEntry, comments
-from generator.translation.review import missing
+from generator.translation.memory import TranslationMatch, memory_key, same_words
+from generator.translation.reader import Translation, TranslationEntry, translator_comments
+from generator.translation.review import untranslated
 from generator.translation.texts import Key, SourceText
 from generator.translation.wanted import all_document_parts
-from generator.translation.writer import written
+from generator.translation.writer import translation_toml
 
 
-class Refreshed(NamedTuple):
+class RefreshedTranslation(NamedTuple):
     """`files` holds the text to write by each name in the game's folder, with the translation file last."""
 
     files: dict[str, str]
@@ -27,7 +27,7 @@ class Refreshed(NamedTuple):
     unused: int
 
 
-def refreshed(game: Game, language: str) -> Refreshed:
+def refresh_translation(game: Game, language: str) -> RefreshedTranslation:
     """Raises `GameError` if any part of the present file might be misread, and so lost."""
     file = translation_files(game).get(language)
     problems: list[Problem] = []
@@ -36,24 +36,28 @@ def refreshed(game: Game, language: str) -> Refreshed:
         raise GameError(problems)
     old, matches = translation.file, translation.own
     texts = [text for text in translation.texts if text.key in matches or text.key not in translation.inherited]
-    notes = comments(old)
-    entries = _entries(texts, matches, {text.key for text in missing(texts, matches, language)} | notes.keys())
+    notes = translator_comments(old)
+    entries = _entries(texts, matches, {text.key for text in untranslated(texts, matches, language)} | notes.keys())
     copies = _document_copies(game, language, entries)
     unused = _unused_entries(old, entries)
     stale = sum(1 for entry in entries.values() if entry.was)
     lacking = sum(1 for entry in entries.values() if not entry.to) + len(copies)
     new = Translation(entries, unused, old.translator)
-    files = copies | {file.name if file else file_name(game, language): written(new, notes, language)}
-    return Refreshed(files, len(entries) - stale - lacking, lacking, stale, len(unused))
+    files = copies | {
+        file.name if file else translation_file_name(game, language): translation_toml(new, notes, language)
+    }
+    return RefreshedTranslation(files, len(entries) - stale - lacking, lacking, stale, len(unused))
 
 
-def _entries(texts: Sequence[SourceText], matches: dict[Key, Match], blank: set[Key]) -> dict[Key, TranslationEntry]:
+def _entries(
+    texts: Sequence[SourceText], matches: dict[Key, TranslationMatch], blank: set[Key]
+) -> dict[Key, TranslationEntry]:
     """A text gets no entry of its own if another with the same original has one."""
     own = {text.key for text in texts if text.key in matches and matches[text.key].entry.key == text.key}
-    covered = {sense(text.key, text.original) for text in texts if text.key in own}
+    covered = {memory_key(text.key, text.original) for text in texts if text.key in own}
     entries = {}
     for text in texts:
-        match, meaning = matches.get(text.key), sense(text.key, text.original)
+        match, meaning = matches.get(text.key), memory_key(text.key, text.original)
         if match and (text.key in own or meaning not in covered):
             was = (match.entry.was or match.entry.source) if match.stale else None
             entries[text.key] = TranslationEntry(text.key, text.original, match.entry.to, was)
@@ -93,6 +97,6 @@ def _unused_entries(old: Translation, entries: dict[Key, TranslationEntry]) -> l
     unused = []
     for entry in (*old.unused, *old.entries.values()):
         alike = held.get(str(entry.to), [])
-        if entry.to and not any(new.key == entry.key or same(new.source, entry.source) for new in alike):
+        if entry.to and not any(new.key == entry.key or same_words(new.source, entry.source) for new in alike):
             unused.append(entry)
     return unused

@@ -8,7 +8,7 @@ from generator.game.model import Game
 from generator.game.wording import BLANK, Translated, original, plural_forms
 from generator.problems import Place, Problem, quote, suggest, warning
 from generator.text import RichIcon, parse_rich
-from generator.translation.memory import Match, same, sense
+from generator.translation.memory import TranslationMatch, memory_key, same_words
 from generator.translation.reader import BY_ORIGINAL, Translation, TranslationEntry
 from generator.translation.shipped import shipped_phrases
 from generator.translation.texts import Key, SourceText
@@ -17,23 +17,29 @@ _MOST_HINTS = 200
 """Finding the nearest name means trying them all."""
 
 
-def missing(texts: Sequence[SourceText], matches: Mapping[Key, Match], language: str) -> list[SourceText]:
+def untranslated(
+    texts: Sequence[SourceText], matches: Mapping[Key, TranslationMatch], language: str
+) -> list[SourceText]:
     """Words that repeat are counted once."""
     shipped = shipped_phrases(language)
     lacking = (text for text in texts if text.need == "words" and text.key not in matches)
     first: dict[tuple[str, str], SourceText] = {}
     for text in lacking:
         if text.key[0] != "phrases" or text.original not in shipped:
-            first.setdefault(sense(text.key, text.original), text)
+            first.setdefault(memory_key(text.key, text.original), text)
     return list(first.values())
 
 
-def faults(
-    texts: Sequence[SourceText], matches: Mapping[Key, Match], translation: Translation, language: str, start: Place
+def translation_warnings(
+    texts: Sequence[SourceText],
+    matches: Mapping[Key, TranslationMatch],
+    translation: Translation,
+    language: str,
+    start: Place,
 ) -> Iterator[Problem]:
     """`start` is where to report what is missing in an extension that has no translation file of its own."""
     refresh = f"run `printplay translate --lang {language}`"
-    lacking = missing(texts, matches, language)
+    lacking = untranslated(texts, matches, language)
     phrases = [text for text in lacking if text.key[0] == "phrases"]
     for text in [*(text for text in lacking if text.key[0] != "phrases"), *phrases[:1]]:
         entry = translation.entries.get(text.key)
@@ -52,7 +58,7 @@ def faults(
         if match.stale:
             before = "" if text.key[0] == "documents" else f", when it was {quote(entry.was or entry.source)}"
             hint = 'bring the translation up to date, then delete its "was" line'
-            hint = hint if same(entry.source, text.original) else f"{refresh}, {hint}"
+            hint = hint if same_words(entry.source, text.original) else f"{refresh}, {hint}"
             message = f"{_describe_text(text)} has changed since it was translated{before}"
             yield warning("stale-translation", message, entry.place(), hint=hint, card=text.card)
         elif text.key[0] != "documents":
@@ -102,7 +108,7 @@ def _names_in_braces(text: str, blanks: bool) -> Counter[str]:
     return Counter(part.name for part in parse_rich(text) if isinstance(part, RichIcon)) if "{" in text else Counter()
 
 
-def strays(texts: Sequence[SourceText], translation: Translation) -> Iterator[Problem]:
+def unknown_entries(texts: Sequence[SourceText], translation: Translation) -> Iterator[Problem]:
     """Entries for what the game does not have."""
     keys = {text.key for text in texts}
     children: dict[Key, dict[str, None]] = {}

@@ -16,7 +16,7 @@ from generator.templating.dialect.roles import is_path
 from generator.templating.views import THEME_DEFAULTS
 
 Key = tuple[str, ...]
-Need = Literal["words", "optional", "setting"]
+TextKind = Literal["words", "optional", "setting"]
 """Only words are asked for. A setting, such as a font or a picture, is replaced outright if the translator gives it."""
 
 _BRACES = re.compile(r"\{[^{}]*}")
@@ -31,11 +31,11 @@ class SourceText(NamedTuple):
 
     key: Key
     original: str
-    need: Need = "words"
+    need: TextKind = "words"
     card: str | None = None
 
 
-Answer = Callable[[SourceText], tuple[str, Origin] | None]
+TranslationLookup = Callable[[SourceText], tuple[str, Origin] | None]
 """A text's translation and where it was written, if it has one."""
 
 
@@ -53,7 +53,7 @@ def has_words(text: str) -> bool:
     return bool(_WORD.search(_BRACES.sub("", text)))
 
 
-def _need(name: str, text: str) -> Need:
+def _need(name: str, text: str) -> TextKind:
     if "font" in name.split("_") or is_path(text):
         return "setting"
     unprinted = _CODE.fullmatch(text) or _COLOUR.fullmatch(text) or (_VISUAL_FIELD.fullmatch(name) and " " not in text)
@@ -63,11 +63,11 @@ def _need(name: str, text: str) -> Need:
 class _TableTranslator:
     """Translates the values of one table, noting where each translation was written."""
 
-    def __init__(self, key: Key, answer: Answer, card: str | None = None) -> None:
+    def __init__(self, key: Key, answer: TranslationLookup, card: str | None = None) -> None:
         self._key, self._answer, self._card = key, answer, card
         self.places: dict[tuple[str | int, ...], Origin] = {}
 
-    def text(self, keys: Key, text: str, need: Need | None = None) -> str:
+    def text(self, keys: Key, text: str, need: TextKind | None = None) -> str:
         need = need or ("words" if has_words(text) else "optional")
         if not text.strip() or not (found := self._answer(SourceText((*self._key, *keys), text, need, self._card))):
             return text
@@ -75,7 +75,7 @@ class _TableTranslator:
             self.places.setdefault(keys[:depth], found[1])
         return found[0] if need == "setting" else Translated(found[0], text)
 
-    def value(self, keys: Key, value: Value, need: Need | None = None) -> Value:
+    def value(self, keys: Key, value: Value, need: TextKind | None = None) -> Value:
         if isinstance(value, str):
             name = next(key for key in reversed(keys) if not key.isdigit() or key is keys[0])
             return self.text(keys, value, need or _need(name.lower(), value))
@@ -89,7 +89,7 @@ class _TableTranslator:
         return _TranslatedOrigin(origin, self.places) if self.places else origin
 
 
-def reworded(game: Game, answer: Answer) -> Game:
+def reworded(game: Game, answer: TranslationLookup) -> Game:
     top, rest = _TableTranslator(("game",), answer), _TableTranslator((), answer)
     title = top.text(("title",), game.title)
     credits = tuple(top.text(("credits", str(n)), line) for n, line in enumerate(game.credits, 1))
@@ -106,7 +106,7 @@ def reworded(game: Game, answer: Answer) -> Game:
     )
 
 
-def _keyword(keyword: Keyword, answer: Answer) -> Keyword:
+def _keyword(keyword: Keyword, answer: TranslationLookup) -> Keyword:
     table = _TableTranslator(("keywords", keyword.phrase), answer)
     phrase, reminder = table.text(("name",), keyword.phrase), table.text(("reminder",), keyword.reminder)
     if sorted(BLANK.findall(phrase)) != sorted(BLANK.findall(keyword.phrase)):  # reported as an altered translation
@@ -114,7 +114,7 @@ def _keyword(keyword: Keyword, answer: Answer) -> Keyword:
     return replace(keyword, phrase=phrase, reminder=reminder, origin=table.over(keyword.origin))
 
 
-def _component(component: Component, answer: Answer) -> Component:
+def _component(component: Component, answer: TranslationLookup) -> Component:
     key = (TABLES[component.kind], component.name)
     table = _TableTranslator(key, answer)
     title = table.text(("title",), component.title, None if any(c.count for c in component.cards) else "optional")
@@ -137,7 +137,7 @@ def _component(component: Component, answer: Answer) -> Component:
     return replace(component, title=title, cards=tuple(cards), solid=solid, blocks=blocks, origin=origin)
 
 
-def _card(card: Card, component: Component, key: Key, answer: Answer) -> Card:
+def _card(card: Card, component: Component, key: Key, answer: TranslationLookup) -> Card:
     table = _TableTranslator(key, answer, card.id)
     name = table.text(("name",), card.name, "optional" if re.fullmatch(r"card(-\d+)*", card.name) else None)
     fields = dict(card.fields)
@@ -148,7 +148,7 @@ def _card(card: Card, component: Component, key: Key, answer: Answer) -> Card:
     return replace(card, name=name, fields=MappingProxyType(fields), origin=table.over(card.origin))
 
 
-def _block(entry: SheetBlock, key: Key, answer: Answer) -> SheetBlock:
+def _block(entry: SheetBlock, key: Key, answer: TranslationLookup) -> SheetBlock:
     table = _TableTranslator(key, answer)
     block = entry.block and entry.block.reworded(table.text)
     # A block's faults are put down to the block as a whole, so its first translated label stands for it.

@@ -1,14 +1,13 @@
 """Writes the text of a translation file."""
 
-import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from generator.game.wording import Wording, plural_forms
+from generator.game.toml.spelling import spell_key, spell_value
+from generator.game.wording import plural_forms
 from generator.translation.reader import BY_ORIGINAL, FORMAT, OUR_COMMENT, Translation, TranslationEntry
 from generator.translation.texts import Key
 
-_BARE = re.compile(r"[A-Za-z0-9_-]+")
 _COUNTED = re.compile(r"\{count}\s\w")
 _GUIDE = """Write each translation between the quotes after "to", and leave "from" as it is.
 Keep {{words in braces}} unchanged, and **stars** around the same words. Words that repeat are listed once.
@@ -25,7 +24,7 @@ _ABOUT = {
 }
 
 
-def written(translation: Translation, comments: Mapping[Key, Sequence[str]], language: str) -> str:
+def translation_toml(translation: Translation, comments: Mapping[Key, Sequence[str]], language: str) -> str:
     left = dict(comments)
     credit = translation.translator
     lines = [
@@ -36,18 +35,18 @@ def written(translation: Translation, comments: Mapping[Key, Sequence[str]], lan
         "",
     ]
     lines += [*_comment_lines(_ABOUT["translator"]), *left.pop(("translator",), ())]
-    lines.append("translator = " + (f"[{', '.join(map(_string, credit))}]" if credit[1:] else _string("".join(credit))))
+    lines.append(f"translator = {spell_value(credit if credit[1:] else ''.join(credit))}")
     tables: dict[Key, list[TranslationEntry]] = {}
     for key, entry in translation.entries.items():
         tables.setdefault(_table(key), []).append(entry)
     about = dict(_ABOUT)
     for table, entries in tables.items():
-        lines += ["", *_comment_lines(about.pop(table[0], "")), *left.pop(table, ()), f"[{_dotted(table)}]"]
+        lines += ["", *_comment_lines(about.pop(table[0], "")), *left.pop(table, ()), f"[{spell_key(*table)}]"]
         for entry in entries:
             lines += [*left.pop(entry.key, ()), *_entry(entry, entry.key[len(table) :], language)]
     for index, entry in enumerate(translation.unused):
         lines += ["", *_comment_lines("" if index else _ABOUT["unused"]), *left.pop(entry.key, ()), "[[unused]]"]
-        lines += [f"key  = [{', '.join(map(_string, entry.key))}]", *_parts(entry, "")]
+        lines += [f"key  = {spell_value(entry.key)}", *_parts(entry, "")]
     loose = [comment for key in sorted(left, key=bool) for comment in left[key]]
     return "\n".join([*lines, *([""] if loose else []), *loose]) + "\n"
 
@@ -64,34 +63,14 @@ def _table(key: Key) -> Key:
 
 def _entry(entry: TranslationEntry, name: Key, language: str) -> Iterator[str]:
     if entry.key[0] not in BY_ORIGINAL:
-        yield from _parts(entry, f"{_dotted(name)}.")
+        yield from _parts(entry, f"{spell_key(*name)}.")
         return
     counted = not entry.to and _COUNTED.search(name[0]) and plural_forms(language)[1:]
-    yield f"{_quoted(name[0])} = {_wording(dict.fromkeys(plural_forms(language), '') if counted else entry.to)}"
+    wording = dict.fromkeys(plural_forms(language), "") if counted else entry.to
+    yield f"{spell_value(name[0], one_line=True)} = {spell_value(wording)}"
 
 
 def _parts(entry: TranslationEntry, prefix: str) -> Iterator[str]:
     for part, value in (("was", entry.was), ("from", entry.source), ("to", entry.to)):
         if value is not None:
-            yield f"{prefix}{part:<4} = {_wording(value)}"
-
-
-def _wording(wording: Wording) -> str:
-    if isinstance(wording, str):
-        return _string(wording)
-    return "{ " + ", ".join(f"{form} = {_quoted(text)}" for form, text in wording.items()) + " }"
-
-
-def _dotted(key: Key) -> str:
-    return ".".join(part if _BARE.fullmatch(part) else _quoted(part) for part in key)
-
-
-def _string(text: str) -> str:
-    if "\n" not in text:
-        return _quoted(text)
-    return '"""\n' + "\n".join(_quoted(line)[1:-1] for line in text.split("\n")) + '"""'
-
-
-def _quoted(text: str) -> str:
-    """JSON's strings are TOML's, but for one control character."""
-    return json.dumps(text, ensure_ascii=False).replace("\x7f", "\\u007f")
+            yield f"{prefix}{part:<4} = {spell_value(value)}"

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from generator.game import read
-from generator.game.stats import at_least, deck_stats
+from generator.game.stats import chances_of_at_least, deck_stats
 from tests.support import one_deck, run, write
 
 TABLE = "name,count,cost,suit\nImp,3,10,sun\nOgre,1,2,moon\nWisp,1,,sun\nSpare,0,7,star\n"
@@ -19,7 +19,7 @@ def test_odds_match_dealing_every_hand(kind, others, hand):
     hand = min(hand, kind + others)
     held = [sum(cards) for cards in combinations([1] * kind + [0] * others, hand)]
     dealt = [Fraction(sum(count >= least for count in held), len(held)) for least in range(1, min(kind, hand) + 1)]
-    assert list(at_least(kind + others, kind, hand)) == dealt
+    assert list(chances_of_at_least(kind + others, kind, hand)) == dealt
 
 
 def test_copies_count_and_numbers_run_in_order(tmp_path):

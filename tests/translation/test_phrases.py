@@ -7,7 +7,7 @@ import pytest
 
 import generator
 from generator.files import BUILT_IN
-from generator.game.wording import BLANK, plural_forms, worded
+from generator.game.wording import BLANK, fill_phrase, language_name, plural_forms
 from generator.templating.bilingual.labels import said_labels, typed_labels
 from generator.translation.shipped import shipped_phrases
 from generator.translation.texts import has_words
@@ -55,12 +55,21 @@ def test_russian_has_every_phrase_with_its_blanks():
     [(1, "игрок"), (3, "игрока"), (11, "игроков"), (21, "игрок"), ("2-4", "игрока"), ("2–6", "игроков")],
 )
 def test_plural_forms(count, word):
-    assert worded(shipped_phrases("ru")["{count} players"], "ru-RU", {"count": count}) == f"{count} {word}"
+    assert fill_phrase(shipped_phrases("ru")["{count} players"], "ru-RU", {"count": count}) == f"{count} {word}"
 
 
 def test_a_language_without_known_rules_has_two_forms():
     assert plural_forms("qqq") == ("one", "other")
     assert plural_forms("ja") == ("other",)
+
+
+def test_a_language_is_named_in_itself():
+    assert [language_name(code) for code in ("de", "ru", "pt-BR", "qqq")] == [
+        "Deutsch",
+        "Русский",
+        "Português (BR)",
+        "qqq",
+    ]
 
 
 def test_a_russian_game_needs_no_file(tmp_path):

@@ -1,8 +1,6 @@
 """Validates a sheet's blocks, and reports each wrong key at its line in plain words."""
 
-import re
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any, get_args, get_origin
 
 from pydantic import BaseModel, ValidationError
@@ -10,10 +8,10 @@ from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails
 
 from generator.blocks import BLOCKS, Block
-from generator.game.definition.keys import WANTED
+from generator.game.definition.validation import WANTED, literal_choices, model_in, nested_value
 from generator.game.model import SheetBlock
 from generator.game.toml.places import KeyPath, TomlOrigin
-from generator.game.values import Types, describe
+from generator.game.values import Types, describe_value, with_subject
 from generator.problems import Problem, Refusal, error, errors, nearest, quote, suggest
 
 _MOST_BLOCKS = 60
@@ -61,12 +59,12 @@ def _read(values: Any, origin: TomlOrigin, problems: list[Problem]) -> Block | N
     if not isinstance(values, dict):
         hint = f"start each with a line [[{origin.path[0]}.{origin.path[1]}.blocks]]"
         problems.append(
-            error("bad-value", f"a block must be a table, not {describe(values)}", origin.place(), hint=hint)
+            error("bad-value", f"a block must be a table, not {describe_value(values)}", origin.place(), hint=hint)
         )
     elif "type" not in values:
         problems.append(error("missing-key", 'this block has no "type"', origin.place(), hint=kinds))
     elif not isinstance(values["type"], str) or values["type"] not in BLOCKS:
-        message, hint = f"there is no block type {describe(values['type'])}", suggest(str(values["type"]), BLOCKS)
+        message, hint = f"there is no block type {describe_value(values['type'])}", suggest(str(values["type"]), BLOCKS)
         problems.append(error("bad-value", message, origin.place("type"), hint=hint))
     else:
         return _validated(BLOCKS[values["type"]], values, origin, problems)
@@ -82,7 +80,7 @@ def _validated(kind: type[Block], values: dict[str, Any], origin: TomlOrigin, pr
     noun = f"this {values['type']} block"
     if unknown := [_path(values, fault) for fault in faults if fault["type"] == "extra_forbidden"]:
         for path in unknown:
-            table, key, known = _at(values, path[:-1]), str(path[-1]), _keys(kind, path[:-1])
+            table, key, known = nested_value(values, path[:-1]), str(path[-1]), _keys(kind, path[:-1])
             message = f"{noun} has an unknown key {quote(key)}"
             problems.append(error("unknown-key", message, origin.place(*path), hint=suggest(key, known)))
             value = table.pop(key)
@@ -118,10 +116,10 @@ def _wrong(kind: type[Block], noun: str, path: KeyPath, faults: list[ErrorDetail
     faults = closest or faults
     value = faults[0]["input"]
     if all(fault["type"] == "literal_error" for fault in faults):
-        choices = [choice for fault in faults for choice in re.findall(r"'(.*?)'", fault["ctx"]["expected"])]
-        return error("bad-value", f"{subject} cannot be {describe(value)}", hint=suggest(str(value), choices))
+        choices = [choice for fault in faults for choice in literal_choices(fault)]
+        return error("bad-value", f"{subject} cannot be {describe_value(value)}", hint=suggest(str(value), choices))
     wanted = " or ".join(dict.fromkeys(map(_wanted, faults)))
-    return error("bad-value", f"{subject} must be {wanted}, not {describe(value)}", hint=field.description)
+    return error("bad-value", f"{subject} must be {wanted}, not {describe_value(value)}", hint=field.description)
 
 
 def _wanted(fault: ErrorDetails) -> str:
@@ -130,25 +128,13 @@ def _wanted(fault: ErrorDetails) -> str:
     return _BOUNDS.get(fault["type"], "").format(**fault.get("ctx", {})) or WANTED.get(fault["type"], "plain text")
 
 
-def _at(values: Any, path: KeyPath) -> Any:
-    for key in path:
-        values = values[key]
-    return values
-
-
-def _model_in(annotation: Any) -> type[BaseModel] | None:
-    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
-        return annotation
-    return next(filter(None, map(_model_in, get_args(annotation))), None)
-
-
 def _keys(kind: type[BaseModel], path: KeyPath) -> dict[str, FieldInfo]:
     """The keys of the table at `path`. A table in a list or a mapping is two steps further in."""
     keys = {field.alias or name: field for name, field in kind.model_fields.items()}
     if not path:
         return keys
     annotation = keys[str(path[0])].annotation if path[0] in keys else None
-    inner = _model_in(annotation)
+    inner = model_in(annotation, BaseModel)
     steps = 1 if inner in get_args(annotation) and get_origin(annotation) not in (list, dict) else 2
     return _keys(inner, path[steps:]) if inner and len(path) >= steps else {}
 
@@ -159,7 +145,7 @@ def _path(values: Any, fault: ErrorDetails) -> KeyPath:
     for part in fault["loc"]:
         if (isinstance(values, dict) and part in values) or (isinstance(values, list) and isinstance(part, int)):
             path.append(part)
-            values = _at(values, (part,))
+            values = nested_value(values, (part,))
     return (*path, fault["loc"][-1]) if fault["type"] == "missing" else tuple(path)
 
 
@@ -170,6 +156,6 @@ def _bad_colours_and_icons(values: object, origin: TomlOrigin, types: Types, dep
             try:
                 types.convert(value, "colour" if key == "colour" else "icon")
             except Refusal as refusal:
-                yield replace(refusal.problem, message=f"{quote(key)} {refusal.problem.message}").at(origin.place(key))
+                yield with_subject(quote(key), refusal.problem, origin.place(key))
         else:
             yield from _bad_colours_and_icons(value, origin.within(key), types, depth + 1)

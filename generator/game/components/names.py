@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from generator.files.names import nfc
 from generator.game.definition.keys import Definition
 from generator.game.definition.tables import ComponentTable
-from generator.game.ids import normal
 from generator.game.model import TABLES, Kind
 from generator.game.toml.places import TomlOrigin
 from generator.problems import Problem, error, quote
@@ -31,7 +31,7 @@ def named_tables(definition: Definition, order: list[str], problems: list[Proble
     for group in (key for key in order if key in kinds):
         for name, table in getattr(definition.table, group).items():
             origin = definition.origin.within(group, name)
-            folded = normal(name).casefold()
+            folded = nfc(name).casefold()
             if folded in taken:
                 message = f"the name {quote(name)} is already taken by {quote('.'.join(taken[folded]))}"
                 hint = "rename one; capitals do not tell names apart"

@@ -41,10 +41,8 @@ def deck_entries(game: GameLayer, path: KeyPath, declared: Collection[str], prob
 
 def _table(layer: GameLayer, path: KeyPath) -> ComponentTable:
     """An empty one stands in for a table that was taken out as wrong."""
-    table: ComponentTable = getattr(layer.definition.table, str(path[0])).get(path[1]) or ComponentTable.model_validate(
-        {}
-    )
-    return table
+    tables: dict[str | int, ComponentTable] = getattr(layer.definition.table, str(path[0]))
+    return tables.get(path[1]) or ComponentTable.model_validate({})
 
 
 def _layers(game: GameLayer, path: KeyPath) -> list[GameLayer]:

@@ -6,18 +6,19 @@ from functools import cache
 from typing import Any
 
 from generator import limits
+from generator.files.names import nfc
 from generator.game.decks.entries import RESERVED, CardEntries, CardEntry, RowOrigin
-from generator.game.decks.fields import Schema, about, field_value, reserved_key, split_cell
-from generator.game.ids import assign_ids, normal, plain_id
+from generator.game.decks.fields import RESERVED_TYPES, Schema, field_value, reserved_key, split_cell
+from generator.game.ids import assign_ids, plain_id
 from generator.game.model import Field, Origin, Value, written_at
-from generator.game.spreadsheets.cells import Failed, Shown, cell_text
+from generator.game.spreadsheets.cells import FailedFormula, Shown, cell_text
 from generator.game.spreadsheets.columns import SIDES
 from generator.game.toml.file import freeze
 from generator.game.toml.places import TomlOrigin
-from generator.game.values import Types, to_number
+from generator.game.values import Types, to_number, with_subject
 from generator.problems import Place, Problem, Refusal, error, nearest, quote
 
-_BUILT_IN = {"id": Field("text"), "name": Field("text"), "count": Field("integer")}
+_BUILT_IN = {name: Field(kind) for name, kind in RESERVED_TYPES.items()}
 
 
 @dataclass(slots=True)
@@ -75,7 +76,7 @@ class CardChecker:
         if entries.tables:
             self._check_required_columns(entries)
         names = [self._label(entry, "name") for entry in entries.cards]
-        given = [normal(self._label(entry, "id").strip()) for entry in entries.cards]
+        given = [nfc(self._label(entry, "id").strip()) for entry in entries.cards]
         explicit = self._first_uses(given, entries)
         ids = assign_ids([card_id or plain_id(name) for card_id, name in zip(given, names, strict=True)], explicit)
         drafts = []
@@ -137,7 +138,7 @@ class CardChecker:
     def _fill(self, draft: Draft, entry: CardEntry) -> None:
         explained = set()
         for key, written in entry.values.items():
-            if type(written) is Failed:  # already reported, at its cell
+            if type(written) is FailedFormula:  # already reported, at its cell
                 explained.add(key)
                 self.counts_known = self.counts_known and key != "count"
             elif key in SIDES and isinstance(written, str) and written.strip().lower().endswith(".svg"):
@@ -184,7 +185,9 @@ class CardChecker:
         if value is not None:
             draft.fields[key] = value
         for fault in faults:
-            self._problems.append(about(f"{quote(key)} of {draft.label}", fault, entry.origin.place(key), draft.id))
+            self._problems.append(
+                with_subject(f"{quote(key)} of {draft.label}", fault, entry.origin.place(key), draft.id)
+            )
             self.counts_known = self.counts_known and key != "count"
 
     def _take_count(self, draft: Draft) -> None:
@@ -199,7 +202,7 @@ class CardChecker:
         else:
             message = f"is {count:,}, but a build can have at most {limits.PIECES:,} pieces"
             fault = error("too-many-pieces", message, hint="is this another column's number?")
-        self._problems.append(about(f'"count" of {draft.label}', fault, draft.origin.place("count"), draft.id))
+        self._problems.append(with_subject(f'"count" of {draft.label}', fault, draft.origin.place("count"), draft.id))
         self.counts_known = False
 
 

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from types import MappingProxyType
 
+from generator.files.names import nfc
 from generator.game.decks.cards import Draft
 from generator.game.decks.entries import RESERVED, RowOrigin
-from generator.game.ids import normal, plain_id
+from generator.game.ids import plain_id
 from generator.game.model import Card, Component, Field, Kind, Origin, written_at
 from generator.units import PIECE_SIZES, Size
 
@@ -43,10 +44,10 @@ class Deck:
         rivals = _group(unnamed, lambda draft: plain_id(draft.name))
         return [
             explicit,
-            _group(self.drafts, lambda draft: normal(draft.name.strip())),
+            _group(self.drafts, lambda draft: nfc(draft.name.strip())),
             {draft.id: rivals[plain_id(draft.name)] for draft in unnamed},
-            _group(self.drafts, lambda draft: normal(draft.name.strip()).casefold()),
-            {normal(name.strip()).casefold(): [draft] for draft in self.drafts for name in draft.former_names},
+            _group(self.drafts, lambda draft: nfc(draft.name.strip()).casefold()),
+            {nfc(name.strip()).casefold(): [draft] for draft in self.drafts for name in draft.former_names},
         ]
 
     def named(self, name: str) -> list[Draft]:

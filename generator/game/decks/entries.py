@@ -12,15 +12,16 @@ from generator.game.locate import CARD_SUFFIXES
 from generator.game.model import ChangedOrigin, Field
 from generator.game.reading import Reading
 from generator.game.spreadsheets.body import card_rows
-from generator.game.spreadsheets.cells import Cell, Failed, Row, Shown, SpreadsheetTable, cell_text
+from generator.game.spreadsheets.cells import Cell, FailedFormula, Row, Shown, SpreadsheetTable, cell_text
 from generator.game.spreadsheets.columns import RESERVED as RESERVED
 from generator.game.spreadsheets.columns import KnownHeadings, private_fields, read_columns, signed_name
-from generator.game.spreadsheets.formatting import unread_warnings, without_struck_columns
+from generator.game.spreadsheets.formatting import without_struck_columns
 from generator.game.spreadsheets.headings import find_headings
 from generator.game.spreadsheets.rows import WORKBOOK_SUFFIXES, read_rows
+from generator.game.spreadsheets.unread import unread_warnings
 from generator.game.toml.file import read_toml
 from generator.game.toml.places import TomlOrigin
-from generator.game.values import describe
+from generator.game.values import describe_value
 from generator.problems import Place, Problem, Refusal, error, nearest, quote
 
 _PLAIN_INTEGER = re.compile(r"0|-?[1-9][0-9]{0,14}")
@@ -53,8 +54,8 @@ class CardEntry(NamedTuple):
 
 class CardEntries(NamedTuple):
     cards: Sequence[CardEntry]
-    headings: RowOrigin | None = None
-    """The first table's row of headings. A fault in a column is reported there once, and not on every card."""
+    tables: tuple[RowOrigin, ...] = ()
+    """Each table's row of headings. A fault in a column is reported there once, and not on every card."""
     whole: bool = True
     """False if cards may have been lost to an error, so that totals and references prove nothing."""
     labels: Mapping[str, str] = MappingProxyType({})
@@ -65,13 +66,6 @@ class CardEntries(NamedTuple):
     """The headings in the deck's `columns` that no table has."""
     stated: frozenset[str] = frozenset()
     """The fields that `columns` gave a heading."""
-    later_headings: tuple[RowOrigin, ...] = ()
-    """Those of the deck's other tables."""
-
-    @property
-    def tables(self) -> tuple[RowOrigin, ...]:
-        """Each table's row of headings."""
-        return (self.headings, *self.later_headings) if self.headings else ()
 
 
 def read_entries(
@@ -108,7 +102,7 @@ def file_entries(values: Mapping[str, Any], origin: TomlOrigin, problems: list[P
     cards = values.get("cards", [])
     if not isinstance(cards, list):
         raise Refusal(
-            error("bad-value", f'"cards" must be a list, not {describe(cards)}', origin.place("cards"), hint=hint)
+            error("bad-value", f'"cards" must be a list, not {describe_value(cards)}', origin.place("cards"), hint=hint)
         )
     entries = listed_entries(cards, origin, problems)
     return entries._replace(whole=entries.whole and not strays)
@@ -121,24 +115,22 @@ def listed_entries(cards: Sequence[object], origin: TomlOrigin, problems: list[P
         if isinstance(card, dict):
             entries.append(CardEntry(card, origin.within("cards", index)))
         else:
-            message = f"a card must be a table, not {describe(card)}"
+            message = f"a card must be a table, not {describe_value(card)}"
             problems.append(error("bad-value", message, origin.place("cards", index), hint='write { name = "..." }'))
     return CardEntries(entries, whole=len(entries) == len(cards))
 
 
 def join_entries(parts: Sequence[CardEntries]) -> CardEntries:
     """The entries of several files as those of one deck."""
-    tables = [table for part in parts for table in part.tables]
     with_tables = [part.unmatched for part in parts if part.tables]
     return CardEntries(
         [card for part in parts for card in part.cards],
-        tables[0] if tables else None,
+        tuple(table for part in parts for table in part.tables),
         all(part.whole for part in parts),
         {key: label for part in reversed(parts) for key, label in part.labels.items()},
         tuple(name for part in parts for name in part.private),
         tuple(name for name in dict.fromkeys(sum(with_tables, ())) if all(name in each for each in with_tables)),
         frozenset(key for part in parts for key in part.stated),
-        tuple(tables[1:]),
     )
 
 
@@ -182,7 +174,7 @@ def _table_entries(
             CardEntry(card, RowOrigin(row, columns, marks, table.separator, header.line))
             for card, row in zip(cards, body, strict=True)
         ],
-        RowOrigin(header, columns, marks, table.separator, header.line),
+        (RowOrigin(header, columns, marks, table.separator, header.line),),
         labels=labels,
         unmatched=tuple(heading for heading in reading.columns or () if signed_name(heading) not in found),
         stated=frozenset(filter(None, map(known.stated, header.cells))),
@@ -217,5 +209,5 @@ def _convert_numeric_column(cards: Sequence[dict[str, Cell]], key: str, reading:
     if kinds == {str} and not numbers:
         return
     for card, text in zip(cards, texts, strict=True):
-        if not isinstance(card[key], Failed):
+        if not isinstance(card[key], FailedFormula):
             card[key] = numbers.get(text, text)

@@ -7,9 +7,9 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from generator.game.model import Field, Value
+from generator.game.model import Field, FieldType, Value
 from generator.game.toml.places import TomlOrigin
-from generator.game.values import Types, check_limits
+from generator.game.values import Types, check_limits, with_subject
 from generator.problems import Place, Problem, Refusal, error, quote, suggest
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 Schema = Mapping[str, Field | None]
 """None stands for a field whose own declaration is wrong: cards may have it, but its values cannot be judged."""
 
-_RESERVED_TYPES = {"id": "text", "name": "text", "count": "integer"}
+RESERVED_TYPES: Mapping[str, FieldType] = {"id": "text", "name": "text", "count": "integer"}
 # A comma within brackets is part of the value, as in rgb(1, 2, 3).
 _ITEM = re.compile(r"(?:\([^()]*\)|[^;,\n])+")
 
@@ -47,11 +47,6 @@ def field_value(written: object, field: Field, types: Types, faults: list[Proble
     return tuple(values) if field.many else values[0]
 
 
-def about(subject: str, fault: Problem, place: Place, card: str | None = None) -> Problem:
-    """A fault from `field_value`, completed."""
-    return replace(fault, message=f"{subject} {fault.message}", card=card).moved(place)
-
-
 def read_field(name: str, table: FieldTable, origin: TomlOrigin, types: Types, problems: list[Problem]) -> Field | None:
     def wrong(key: str, message: str, hint: str) -> None:
         problems.append(error("bad-field", f"the field {quote(name)} {message}", origin.place(key), hint=hint))
@@ -59,7 +54,9 @@ def read_field(name: str, table: FieldTable, origin: TomlOrigin, types: Types, p
     def checked(key: str, written: object, field: Field) -> Value | None:
         faults: list[Problem] = []
         value = field_value(written, field, types, faults)
-        problems.extend(about(f'"{key}" of the field {quote(name)}', fault, origin.place(key)) for fault in faults)
+        problems.extend(
+            with_subject(f'"{key}" of the field {quote(name)}', fault, origin.place(key)) for fault in faults
+        )
         return value
 
     if table.type is None:
@@ -67,8 +64,8 @@ def read_field(name: str, table: FieldTable, origin: TomlOrigin, types: Types, p
     if name.startswith("_"):
         problems.append(reserved_key(name, origin.place()))
         return None
-    if name in _RESERVED_TYPES and (table.type != _RESERVED_TYPES[name] or table.many):
-        wrong("type", f"is always a single {_RESERVED_TYPES[name]} value", "give your own field another name")
+    if name in RESERVED_TYPES and (table.type != RESERVED_TYPES[name] or table.many):
+        wrong("type", f"is always a single {RESERVED_TYPES[name]} value", "give your own field another name")
         return None
     if table.deck is not None and table.type != "reference":
         wrong("deck", 'has a "deck" but is not a reference', 'remove it, or write type = "reference"')

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import replace
 
+from generator.files.names import nfc
 from generator.game.decks.cards import Draft
 from generator.game.decks.deck import Deck
-from generator.game.decks.fields import about
-from generator.game.ids import normal
 from generator.game.model import Field, Origin, Reference, Value
+from generator.game.values import with_subject
 from generator.problems import Problem, error, quote, suggest
 
 _HINT_COMPARISONS = 100_000
@@ -33,7 +33,7 @@ def resolve_references(decks: Mapping[str, Deck], problems: list[Problem]) -> No
                     changes.append((draft, key, value))
                     for fault in faults:
                         problems.append(
-                            about(f"{quote(key)} of {draft.label}", fault, draft.origin.place(key), draft.id)
+                            with_subject(f"{quote(key)} of {draft.label}", fault, draft.origin.place(key), draft.id)
                         )
     for draft, key, value in changes:
         if value is None:
@@ -47,7 +47,8 @@ def _resolve_field(name: str, field: Field, origin: Origin, resolver: _Resolver,
         faults: list[Problem] = []
         value = None if written is None else resolver.value(written, field, faults)
         problems.extend(
-            about(f'"{key}" of the field {quote(name)}', fault, origin.place("fields", name, key)) for fault in faults
+            with_subject(f'"{key}" of the field {quote(name)}', fault, origin.place("fields", name, key))
+            for fault in faults
         )
         return value
 
@@ -68,7 +69,7 @@ class _Resolver:
             return None if None in items else tuple(item for item in items if item is not None)
         key = (str(written), field.decks)
         if key not in self._found:
-            self._found[key] = self._find(normal(key[0]), field.decks)
+            self._found[key] = self._find(nfc(key[0]), field.decks)
         found = self._found[key]
         if isinstance(found, Reference) and field.choices and found not in field.choices:
             hint = suggest(found.id, [choice.id for choice in field.choices if isinstance(choice, Reference)])

@@ -1,6 +1,5 @@
 """Validates game.toml's keys, reporting each wrong one in plain words and leaving it out."""
 
-import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 from typing import Any, NamedTuple, get_args
@@ -9,21 +8,11 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from generator.game.definition.tables import FORMAT, GameTable, PrintTable, TomlTable
+from generator.game.definition.validation import WANTED, literal_choices, model_in, nested_value
 from generator.game.toml.places import KeyPath, TomlOrigin
-from generator.game.values import describe
+from generator.game.values import describe_value
 from generator.problems import Problem, Refusal, error, quote, suggest
 
-WANTED = {
-    "string_type": "text in quotes",
-    "int_type": "a whole number",
-    "float_type": "a number",
-    "finite_number": "a number",
-    "bool_type": "true or false",
-    "list_type": "a list",
-    "too_short": "a list with something in it",
-    "dict_type": "a table",
-    "model_type": "a table",
-}
 _OTHER_WORDS = {
     "title": "name",
     "credits": "author authors designer",
@@ -63,7 +52,7 @@ def check_keys(values: dict[str, Any], origin: TomlOrigin, problems: list[Proble
         for fault in failure.errors(include_url=False):
             by_key.setdefault(_written_path(values, fault["loc"]), []).append(fault)
         for path, faults in by_key.items():
-            value = _take_out(values, path)
+            value = nested_value(values, path[:-1]).pop(path[-1])
             if faults[0]["type"] == "extra_forbidden":
                 problems.append(_unknown_key(path, faulty).at(origin.place(*path)))
             else:
@@ -89,18 +78,6 @@ def _written_path(values: Any, location: KeyPath) -> KeyPath:
     return location
 
 
-def _take_out(values: Any, path: KeyPath) -> object:
-    for key in path[:-1]:
-        values = values[key]
-    return values.pop(path[-1])
-
-
-def _table_in(annotation: Any) -> type[TomlTable] | None:
-    if isinstance(annotation, type) and issubclass(annotation, TomlTable):
-        return annotation
-    return next(filter(None, map(_table_in, get_args(annotation))), None)
-
-
 def _holds_names(annotation: Any) -> bool:
     return any(getattr(option, "__origin__", None) is dict for option in (annotation, *get_args(annotation)))
 
@@ -113,7 +90,7 @@ def _declaration(path: KeyPath) -> tuple[type[TomlTable], str]:
         annotation = table.model_fields[key].annotation
         rest = rest[1:] if _holds_names(annotation) else rest
         if rest:
-            table = _table_in(annotation) or table
+            table = model_in(annotation, TomlTable) or table
             key, *rest = rest
     return table, key
 
@@ -151,10 +128,10 @@ def _wrong_value(path: KeyPath, value: object, faults: list[ErrorDetails]) -> Pr
     table, key = _declaration(path)
     subject = quote(path[-1]) + (f" in {_heading(path[:-1])}" if path[:-1] else "")
     if faults[0]["type"] == "literal_error":
-        choices = re.findall(r"'(.*?)'", faults[0]["ctx"]["expected"])
-        return error("bad-value", f"{subject} cannot be {describe(value)}", hint=suggest(str(value), choices))
+        choices = literal_choices(faults[0])
+        return error("bad-value", f"{subject} cannot be {describe_value(value)}", hint=suggest(str(value), choices))
     wanted = dict.fromkeys(WANTED.get(fault["type"]) or _bound(fault) for fault in faults)
-    message = f"{subject} must be {' or '.join(wanted)}, not {describe(value)}"
+    message = f"{subject} must be {' or '.join(wanted)}, not {describe_value(value)}"
     return error("bad-value", message, hint=table.model_fields[key].description)
 
 

@@ -1,11 +1,9 @@
 """Reads the `[keywords]` table."""
 
-from dataclasses import replace
-
 from generator.game.definition.tables import GameTable
 from generator.game.model import FieldType, Keyword, Origin
 from generator.game.toml.places import TomlOrigin
-from generator.game.values import Types
+from generator.game.values import Types, with_subject
 from generator.game.wording import BLANK
 from generator.problems import Problem, Refusal, error, quote
 
@@ -19,18 +17,17 @@ def read_keywords(table: GameTable, top: TomlOrigin, types: Types, problems: lis
             hint = 'write words, and a different name in braces for each value, such as "Armour {n}"'
             problems.append(error("bad-value", f"{quote(phrase)} cannot be a keyword", origin.place(), hint=hint))
             continue
-        icon = _checked(given.icon, "icon", phrase, origin, types, problems)
-        colour = _checked(given.colour, "colour", phrase, origin, types, problems)
+        icon = _converted(given.icon, "icon", phrase, origin, types, problems)
+        colour = _converted(given.colour, "colour", phrase, origin, types, problems)
         keywords.append(Keyword(phrase.strip(), given.reminder.strip(), icon, colour, origin))
     return tuple(keywords)
 
 
-def _checked(
+def _converted(
     value: str | None, kind: FieldType, phrase: str, origin: Origin, types: Types, problems: list[Problem]
 ) -> str | None:
     try:
         return str(types.convert(value, kind)) if value else None
     except Refusal as refusal:
-        message = f'"{kind}" of the keyword {quote(phrase)} {refusal.problem.message}'
-        problems.append(replace(refusal.problem, message=message).at(origin.place(kind)))
+        problems.append(with_subject(f'"{kind}" of the keyword {quote(phrase)}', refusal.problem, origin.place(kind)))
         return None

@@ -15,14 +15,14 @@ _PLAYERS = re.compile(r"(\d{1,4})\s*(?:(?:[-‐‑–—−]|to)\s*(\d{1,4}))?\s
 _LANGUAGE = re.compile(r"[a-zA-Z]{2,3}(?:[-_][a-zA-Z0-9]{1,8})*")
 
 
-def title(table: GameTable, origin: TomlOrigin, problems: list[Problem]) -> str:
+def read_title(table: GameTable, origin: TomlOrigin, problems: list[Problem]) -> str:
     text = "" if table.title is None else str(table.title).strip()
     if table.title is not None and not text:
         problems.append(error("bad-value", '"title" is blank', origin.place("title"), hint="give the game a name"))
     return text
 
 
-def players(table: GameTable, origin: TomlOrigin, problems: list[Problem]) -> Players | None:
+def read_players(table: GameTable, origin: TomlOrigin, problems: list[Problem]) -> Players | None:
     if table.players is None:
         return None
     text = str(table.players).strip()
@@ -34,7 +34,7 @@ def players(table: GameTable, origin: TomlOrigin, problems: list[Problem]) -> Pl
     return None
 
 
-def language(table: GameTable, origin: TomlOrigin, problems: list[Problem]) -> str:
+def read_language(table: GameTable, origin: TomlOrigin, problems: list[Problem]) -> str:
     if _LANGUAGE.fullmatch(table.language):
         return table.language.replace("_", "-")
     message = f"{quote(table.language)} is not a language code"
@@ -42,7 +42,7 @@ def language(table: GameTable, origin: TomlOrigin, problems: list[Problem]) -> s
     return "en"
 
 
-def printing(table: GameTable, origin: TomlOrigin, problems: list[Problem]) -> PrintDefaults:
+def read_print_defaults(table: GameTable, origin: TomlOrigin, problems: list[Problem]) -> PrintDefaults:
     def length(key: str, written: str | float | None) -> float | None:
         try:
             return None if written is None else parse_length(written)
@@ -61,7 +61,7 @@ def printing(table: GameTable, origin: TomlOrigin, problems: list[Problem]) -> P
     return PrintDefaults(paper, given.landscape, given.layout, given.flip, margin, bleed, given.marks, given.dpi)
 
 
-def documents(layer: GameLayer, problems: list[Problem]) -> dict[str, Document]:
+def read_documents(layer: GameLayer, problems: list[Problem]) -> dict[str, Document]:
     table, origin, files = layer.definition.table, layer.definition.origin, layer.files
 
     def document(name: str, path: str, *keys: str | int) -> list[Document]:
@@ -87,7 +87,7 @@ def documents(layer: GameLayer, problems: list[Problem]) -> dict[str, Document]:
     return found
 
 
-def ignored(table: GameTable, origin: TomlOrigin, problems: list[Problem]) -> frozenset[str]:
+def read_ignored(table: GameTable, origin: TomlOrigin, problems: list[Problem]) -> frozenset[str]:
     codes = table.check.ignore if table.check else []
     for index, code in enumerate(codes):
         if code not in WARNINGS:

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from generator.files.names import nfc
 from generator.game.decks.cards import entry_text
 from generator.game.decks.entries import CardEntry
-from generator.game.ids import assign_ids, normal, plain_id
+from generator.game.ids import assign_ids, plain_id
 from generator.game.model import ChangedOrigin
 from generator.problems import Problem, error, nearest, quote
 
@@ -48,7 +49,7 @@ def _name(entry: CardEntry) -> str:
 
 
 def _given_id(entry: CardEntry) -> str:
-    return normal(entry_text(entry, "id").strip())
+    return nfc(entry_text(entry, "id").strip())
 
 
 class _BaseCards:

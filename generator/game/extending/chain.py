@@ -11,7 +11,7 @@ from generator.files import BUNDLED_GAMES, Files, SourceFolder, resolve_relative
 from generator.game.locate import GAME_FILE, bundled_games
 from generator.game.toml.file import read_toml
 from generator.game.toml.places import TomlOrigin
-from generator.game.values import describe
+from generator.game.values import describe_value
 from generator.problems import Place, Problem, Refusal, error, nearest, quote
 
 _WHERE = 'name a game from `printplay list`, or a game folder beside or inside this one, such as "../base"'
@@ -25,6 +25,10 @@ class GameFile(NamedTuple):
     origin: TomlOrigin
 
 
+def read_game_file(files: Files, name: str, problems: list[Problem]) -> GameFile:
+    return GameFile(files.game_folders[0], *read_toml(files, files.find(name), problems))
+
+
 def follow_extends(top: GameFile, files: Files, problems: list[Problem]) -> list[GameFile]:
     """`top`, then its base, and so on. Raises `Refusal` if one cannot be read, since the rest would mean nothing."""
     chain = [top]
@@ -33,9 +37,8 @@ def follow_extends(top: GameFile, files: Files, problems: list[Problem]) -> list
             folder = _base_folder(last.values["extends"], chain, files)
         except Refusal as refusal:
             raise Refusal(refusal.problem.at(last.origin.place("extends"))) from None
-        own = files.within([folder])
         try:
-            chain.append(GameFile(folder, *read_toml(own, own.find(GAME_FILE), problems)))
+            chain.append(read_game_file(files.within([folder]), GAME_FILE, problems))
         except Refusal as refusal:
             raise Refusal(refusal.problem.at(Place(folder.prefix + GAME_FILE))) from None
     return chain
@@ -43,7 +46,7 @@ def follow_extends(top: GameFile, files: Files, problems: list[Problem]) -> list
 
 def _base_folder(written: object, chain: list[GameFile], files: Files) -> SourceFolder:
     if not isinstance(written, str):
-        raise Refusal(error("bad-value", f'"extends" must name one game, not {describe(written)}', hint=_WHERE))
+        raise Refusal(error("bad-value", f'"extends" must name one game, not {describe_value(written)}', hint=_WHERE))
     name, here = written.strip().replace("\\", "/").removesuffix(f"/{GAME_FILE}"), chain[-1].folder.path
     path = resolve_relative(here, name)
     if path and name and path in (each.folder.path for each in chain):

@@ -9,7 +9,7 @@ from generator.files import Files, Source
 from generator.game.definition.keys import Definition, check_format, check_keys
 from generator.game.definition.tables import as_list
 from generator.game.extending.chain import GameFile
-from generator.game.extending.tables import Written, first_written, merge_tables
+from generator.game.extending.tables import WrittenValue, first_written, merge_tables
 from generator.game.locate import split_worksheet_name
 from generator.game.model import TABLES
 from generator.game.toml.places import KeyPath, TomlOrigin
@@ -53,8 +53,8 @@ def build_layers(chain: Sequence[GameFile], files: Files, problems: list[Problem
         check_format(own.values.get("format"), own.origin)
         base, values, origin, inherited = layers[-1] if layers else None, own.values, own.origin, frozenset[KeyPath]()
         if base:
-            below = Written(base.values, base.definition.origin)
-            values, origin, inherited = merge_tables(below, Written(values, origin), problems)
+            below = WrittenValue(base.values, base.definition.origin)
+            values, origin, inherited = merge_tables(below, WrittenValue(values, origin), problems)
         elif "remove" in values:
             message, hint = 'only a game with "extends" has anything to remove', "name its base, or delete this line"
             problems.append(error("conflicting-keys", message, origin.place("remove"), hint=hint))

@@ -47,12 +47,12 @@ def first_written(origin: TomlOrigin) -> TomlOrigin:
     return origin.text.writer(origin.path) if isinstance(origin.text, MergedText) else origin
 
 
-class Written(NamedTuple):
+class WrittenValue(NamedTuple):
     value: Any
     origin: TomlOrigin
 
-    def child(self, key: str | int) -> "Written":
-        return Written(self.value[key], self.origin.within(key))
+    def child(self, key: str | int) -> "WrittenValue":
+        return WrittenValue(self.value[key], self.origin.within(key))
 
 
 class MergedTables(NamedTuple):
@@ -62,7 +62,7 @@ class MergedTables(NamedTuple):
     """The base's components that were not removed, each as its table and name."""
 
 
-def merge_tables(base: Written, own: Written, problems: list[Problem]) -> MergedTables:
+def merge_tables(base: WrittenValue, own: WrittenValue, problems: list[Problem]) -> MergedTables:
     removed = frozenset(_removals(base.value, own, problems))
     merger = _Merger(removed)
     values = merger.merge((), base, own)
@@ -88,7 +88,9 @@ class _Merger:
         self.text = MergedText()
         self._removed = removed
 
-    def merge(self, path: KeyPath, base: Written | None, own: Written | None, in_base: KeyPath | None = None) -> Any:
+    def merge(
+        self, path: KeyPath, base: WrittenValue | None, own: WrittenValue | None, in_base: KeyPath | None = None
+    ) -> Any:
         """`in_base` is the base's own path to the value, where the removal of a block has shifted it."""
         in_base = path if in_base is None else in_base
         nearest = own or base
@@ -106,7 +108,7 @@ class _Merger:
             return self._joined(path, base, own)
         return nearest.value
 
-    def _tables(self, path: KeyPath, base: Written, own: Written | None, in_base: KeyPath) -> dict[str, Any]:
+    def _tables(self, path: KeyPath, base: WrittenValue, own: WrittenValue | None, in_base: KeyPath) -> dict[str, Any]:
         given = own.value if own else {}
         base = base._replace(value=_inheritable(path, base.value, given))
         kept = [key for key in base.value if (*in_base, key) not in self._removed]
@@ -120,7 +122,7 @@ class _Merger:
             for key in dict.fromkeys([*kept, *given])
         }
 
-    def _named_list(self, path: KeyPath, base: Written, own: Written | None, in_base: KeyPath) -> list[Any]:
+    def _named_list(self, path: KeyPath, base: WrittenValue, own: WrittenValue | None, in_base: KeyPath) -> list[Any]:
         """An entry changes the base's of the same name, or replaces it if its type differs. Others are added."""
         waiting = [own.child(index) for index in range(len(own.value))] if own else []
         merged: list[Any] = []
@@ -137,7 +139,7 @@ class _Merger:
             merged.append(self.merge((*path, len(merged)), None, block))
         return merged
 
-    def _joined(self, path: KeyPath, base: Written, own: Written) -> list[Any]:
+    def _joined(self, path: KeyPath, base: WrittenValue, own: WrittenValue) -> list[Any]:
         joined: list[Any] = []
         for part in (base, own):
             for index, item in enumerate(as_list(part.value)):
@@ -164,7 +166,7 @@ def _accumulates(path: KeyPath) -> bool:
     return is_private or path in (("credits",), ("check", "ignore"), ("rules", "add"), ("reference", "add"))
 
 
-def _expand_shorthand(path: KeyPath, written: Written) -> Written:
+def _expand_shorthand(path: KeyPath, written: WrittenValue) -> WrittenValue:
     """`points = "integer"` and `Swift = "..."` are short for tables, and merge as those."""
     is_field = len(path) == 4 and _is_component(path[:2]) and path[2] == "fields"
     if isinstance(written.value, str) and (is_field or (len(path) == 2 and path[0] == "keywords")):
@@ -192,7 +194,7 @@ def _inheritable(path: KeyPath, base: dict[str, Any], own: dict[str, Any]) -> di
     return {key: value for key, value in base.items() if key not in dropped}
 
 
-def _removals(base: dict[str, Any], own: Written, problems: list[Problem]) -> Iterator[KeyPath]:
+def _removals(base: dict[str, Any], own: WrittenValue, problems: list[Problem]) -> Iterator[KeyPath]:
     """The base's paths that `remove` names. A value of the wrong type is reported with the other keys."""
     if "remove" in _table(own.value.get("theme")):
         message, hint = '"remove" has no effect under [theme]', "move it above the first [heading]"

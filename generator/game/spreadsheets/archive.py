@@ -22,7 +22,7 @@ class Worksheet(NamedTuple):
     read: Callable[[], SpreadsheetTable]
 
 
-class Merge(NamedTuple):
+class MergedCells(NamedTuple):
     """Lines count from 1 and columns from 0, as in a `Row`."""
 
     line: int
@@ -31,7 +31,7 @@ class Merge(NamedTuple):
     last_column: int
 
 
-class Archive:
+class WorkbookArchive:
     def __init__(self, data: bytes, name: str) -> None:
         self.name = name
         self._zip = zipfile.ZipFile(io.BytesIO(data))
@@ -62,7 +62,7 @@ class Archive:
                 element = event[-1]
                 assert isinstance(element, Element)
                 if (name := wanted.get(element.tag)) is None:
-                    name = wanted[element.tag] = local(element.tag) if local(element.tag) in names else ""
+                    name = wanted[element.tag] = local_tag(element.tag) if local_tag(element.tag) in names else ""
                 if name:
                     self.spend(1)
                     yield name, element
@@ -92,15 +92,15 @@ class Archive:
         return Refusal(error("too-large", f"this workbook {what}", place or Place(self.name, 1, 1), hint=hint))
 
 
-def local(tag: str) -> str:
+def local_tag(tag: str) -> str:
     return tag.rpartition("}")[2]
 
 
 def attributes(element: Element) -> dict[str, str]:
-    return {local(key): value for key, value in element.items()}
+    return {local_tag(key): value for key, value in element.items()}
 
 
-def with_merges(rows: list[Row], merges: Iterable[Merge], archive: Archive) -> list[Row]:
+def with_merges(rows: list[Row], merges: Iterable[MergedCells], archive: WorkbookArchive) -> list[Row]:
     """A cell merged downwards belongs to each row beside it. Rows with nothing of their own are no cards."""
     index = {row.line: at for at, row in enumerate(rows)}
     for merge in merges:

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from generator.game.spreadsheets.cells import PICTURE_FORMULA, Failed, Row
+from generator.game.spreadsheets.cells import PICTURE_FORMULA, FailedFormula, Row
 from generator.game.spreadsheets.columns import snake_case
-from generator.game.spreadsheets.formatting import PICTURE_HINT, apply_formatting
+from generator.game.spreadsheets.formatting import apply_formatting
 from generator.game.spreadsheets.headings import is_figure
+from generator.game.spreadsheets.unread import PICTURE_HINT
 from generator.problems import Problem, error, quote, warning
 
 _RULE = re.compile(r":?[-=]{3,}:?")
@@ -53,7 +54,7 @@ def card_rows(
 def _second_heading(header: Row, rows: Sequence[Row], columns: Mapping[str, int]) -> Problem | None:
     """A row of units or explanations. It has words above a column of numbers, and no name of its own."""
     row, filled = rows[0], rows[0].filled()
-    if any(is_figure(cell) or isinstance(cell, Failed) for cell in filled):
+    if any(is_figure(cell) or isinstance(cell, FailedFormula) for cell in filled):
         return None
     above_numbers = [
         key
@@ -107,7 +108,7 @@ def _failed_and_date_cells(rows: Sequence[Row]) -> Iterator[Problem]:
         for at, cell in enumerate(row.cells):
             if not isinstance(cell, str):
                 continue
-            if isinstance(cell, Failed):
+            if isinstance(cell, FailedFormula):
                 yield _formula_error(row, at)
             elif cell in _ERRORS:
                 message = f"{quote(cell)} looks like a formula that failed, and is printed as it is"

@@ -26,7 +26,7 @@ class Shown(str):
         return shown
 
 
-class Failed(str):
+class FailedFormula(str):
     """A formula that gave an error such as #DIV/0!, or, if it starts with "=", one whose result was never stored."""
 
 

@@ -6,13 +6,20 @@ from collections.abc import Iterator
 from functools import partial
 from xml.etree.ElementTree import Element
 
-from generator.game.spreadsheets.archive import Archive, Merge, Worksheet, attributes, local, with_merges
+from generator.game.spreadsheets.archive import (
+    MergedCells,
+    WorkbookArchive,
+    Worksheet,
+    attributes,
+    local_tag,
+    with_merges,
+)
 from generator.game.spreadsheets.cells import (
     FILL_LINES,
     PICTURE_FORMULA,
     Cell,
     CellRun,
-    Failed,
+    FailedFormula,
     Row,
     Shown,
     SpreadsheetTable,
@@ -34,7 +41,7 @@ _PLAIN = CellRun("")
 _DEEPEST_STYLE = 20
 
 
-def ods_worksheets(archive: Archive) -> list[Worksheet]:
+def ods_worksheets(archive: WorkbookArchive) -> list[Worksheet]:
     styles = _Styles()
     for _, element in archive.elements("styles.xml", "style") if "styles.xml" in archive.members else ():
         styles.add(element)
@@ -65,7 +72,7 @@ class _Styles:
 
     def add(self, style: Element) -> None:
         keys = attributes(style)
-        text = next((attributes(child) for child in style if local(child.tag) == "text-properties"), {})
+        text = next((attributes(child) for child in style if local_tag(child.tag) == "text-properties"), {})
         for name in {keys.get("name", ""), keys.get("display-name", "")} - {""}:
             self._parents[name], self._properties[name] = keys.get("parent-style-name", ""), text
             if any(child.get(f"{_TABLE}display") == "false" for child in style):
@@ -110,12 +117,12 @@ def _repeat_count(element: Element, key: str) -> int:
 class _TableReader:
     """Collects the elements of one worksheet."""
 
-    def __init__(self, archive: Archive, styles: _Styles) -> None:
+    def __init__(self, archive: WorkbookArchive, styles: _Styles) -> None:
         self._archive = archive
         self._styles = styles
         self._line = 1
         self._rows: list[Row] = []
-        self._merges: list[Merge] = []
+        self._merges: list[MergedCells] = []
         self._unread: list[UnreadContent] = []
         self._column_ends = [0]
         self._column_styles = [""]
@@ -172,7 +179,7 @@ class _TableReader:
                         formatted |= dict.fromkeys(range(column, column + repeats), runs)
                     down, across = (_repeat_count(element, f"number-{it}-spanned") for it in ("rows", "columns"))
                     if down * across > 1:
-                        self._merges.append(Merge(line, column, line + down - 1, column + across - 1))
+                        self._merges.append(MergedCells(line, column, line + down - 1, column + across - 1))
             column += repeats
         return cells, formatted
 
@@ -204,7 +211,7 @@ class _TableReader:
             font = self._styles.font(style, font)
         yield CellRun(element.text or "", *font[1:])
         for child in element:
-            name = local(child.tag)
+            name = local_tag(child.tag)
             if name == "s":
                 spaces = max(0, int(attributes(child).get("c", 1)))
                 self._archive.spend(0, spaces)
@@ -225,7 +232,7 @@ def _value(cell: Element, text: str, *, has_text: bool) -> Cell:
     kind, formula = cell.get(f"{_OFFICE}value-type"), cell.get(f"{_TABLE}formula")
     stated = cell.get(f"{_CALC}value-type")
     if formula and (stated == "error" if stated else _ERROR.fullmatch(text)):
-        return Failed(text or "#N/A")
+        return FailedFormula(text or "#N/A")
     if kind in ("float", "percentage", "currency") and (stored := cell.get(f"{_OFFICE}value")):
         number = plain_number(float(stored))
         # LibreOffice stores the result of a comparison as a number, unless the cell is formatted as a boolean.
@@ -239,5 +246,5 @@ def _value(cell: Element, text: str, *, has_text: bool) -> Cell:
         return cell.get(f"{_OFFICE}boolean-value", "").lower() == "true"
     text = text or cell.get(f"{_OFFICE}{kind}-value", "").strip()
     if formula and not (text or has_text or kind == "string"):
-        return Failed("=" + formula.partition("=")[2])
+        return FailedFormula("=" + formula.partition("=")[2])
     return text

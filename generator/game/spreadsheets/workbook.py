@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Callable
 from xml.etree.ElementTree import ParseError
 
-from generator.game.spreadsheets.archive import Archive, Worksheet
+from generator.game.spreadsheets.archive import WorkbookArchive, Worksheet
 from generator.game.spreadsheets.cells import SpreadsheetTable
 from generator.game.spreadsheets.headings import TITLE_ROWS
 from generator.game.spreadsheets.ods import ods_worksheets
@@ -26,7 +26,7 @@ def read_workbook(
 ) -> SpreadsheetTable:
     """`named` is whether the file's name ends in .xlsx or .ods."""
     try:
-        sheets = _worksheets(Archive(data, name), named=named)
+        sheets = _worksheets(WorkbookArchive(data, name), named=named)
         if worksheet is not None:
             return _named_worksheet(sheets, worksheet, name).read()
         return _table_with_cards(sheets, is_heading, problems)
@@ -37,7 +37,7 @@ def read_workbook(
         ) from None
 
 
-def _worksheets(archive: Archive, *, named: bool) -> list[Worksheet]:
+def _worksheets(archive: WorkbookArchive, *, named: bool) -> list[Worksheet]:
     start = Place(archive.name, 1, 1)
     if any(member.endswith((".iwa", "index.zip")) for member in archive.members):
         raise Refusal(error("bad-table", "this is a Numbers file", start, hint="choose File > Export To > Excel"))

@@ -5,13 +5,20 @@ from dataclasses import dataclass, field
 from functools import cache, partial
 from xml.etree.ElementTree import Element
 
-from generator.game.spreadsheets.archive import Archive, Merge, Worksheet, attributes, local, with_merges
+from generator.game.spreadsheets.archive import (
+    MergedCells,
+    WorkbookArchive,
+    Worksheet,
+    attributes,
+    local_tag,
+    with_merges,
+)
 from generator.game.spreadsheets.cells import (
     FILL_LINES,
     PICTURE_FORMULA,
     Cell,
     CellRun,
-    Failed,
+    FailedFormula,
     Row,
     Shown,
     SpreadsheetTable,
@@ -38,7 +45,7 @@ _TRUE = ("1", "true")
 _NO_STYLE = CellStyle()
 
 
-def xlsx_worksheets(archive: Archive) -> list[Worksheet]:
+def xlsx_worksheets(archive: WorkbookArchive) -> list[Worksheet]:
     main = next((path for kind, path in related_parts(archive, "").values() if kind == "officeDocument"), "")
     links = related_parts(archive, main)
     found = [(name, attributes(it)) for name, it in archive.elements(main, "sheet", "workbookPr", "calcPr")]
@@ -60,7 +67,7 @@ class _SheetFindings:
 
 
 class _Book:
-    def __init__(self, archive: Archive, parts: dict[str, str], settings: dict[str, str]) -> None:
+    def __init__(self, archive: WorkbookArchive, parts: dict[str, str], settings: dict[str, str]) -> None:
         self._archive = archive
         self._from_1904 = settings.get("date1904") in _TRUE
         self._never_calculated = settings.get("fullCalcOnLoad") in _TRUE
@@ -76,7 +83,7 @@ class _Book:
         found = _SheetFindings(list(drawings_and_comments(self._archive, part)))
         for name, element in self._archive.elements(part, "row", "mergeCell", "conditionalFormatting"):
             if name == "mergeCell":
-                merges.append(Merge(*range_corners(element.attrib["ref"])))
+                merges.append(MergedCells(*range_corners(element.attrib["ref"])))
             elif name == "conditionalFormatting":
                 corner = re.match(r"[A-Z]+\d+(:[A-Z]+\d+)?", element.get("sqref", ""))
                 if corner and any(rule.get("dxfId") in self._styles.striking_rules for rule in element):
@@ -92,7 +99,7 @@ class _Book:
         # Some libraries store 0 for every formula, and leave the sums to the next program that opens the file.
         if self._never_calculated and all(cells[column] == 0 for cells, column, _ in found.formulas):
             for cells, column, formula in found.formulas:
-                cells[column] = Failed(formula)
+                cells[column] = FailedFormula(formula)
         return SpreadsheetTable(
             with_merges([row for row in rows if row.filled()], merges, self._archive), None, found.unread
         )
@@ -122,7 +129,7 @@ class _Book:
             if value == "" and not isinstance(value, Shown):
                 if not formula or _stores_blank(element):
                     continue
-                value = Failed(formula)
+                value = FailedFormula(formula)
             cells += [""] * (column + 1 - len(cells))
             cells[column] = value
             if formula:
@@ -157,7 +164,7 @@ class _Book:
             return FormattedNumber(stored in _TRUE)
         if kind == "d":
             return XlsxString(stored.removesuffix("Z").removesuffix("T00:00:00").replace("T", " "))
-        return XlsxString(Failed(stored) if kind == "e" else unescape_string(stored).strip())
+        return XlsxString(FailedFormula(stored) if kind == "e" else unescape_string(stored).strip())
 
     def _read_number(self, stored: str, code: str | None) -> FormattedNumber:
         if code:
@@ -170,4 +177,4 @@ class _Book:
 
 
 def _stores_blank(cell: Element) -> bool:
-    return cell.get("t") in ("str", "s", "inlineStr") and any(local(child.tag) != "f" for child in cell)
+    return cell.get("t") in ("str", "s", "inlineStr") and any(local_tag(child.tag) != "f" for child in cell)

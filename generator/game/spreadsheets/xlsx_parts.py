@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from generator.game.spreadsheets.archive import Archive, local
+from generator.game.spreadsheets.archive import WorkbookArchive, local_tag
 from generator.game.spreadsheets.cells import CellRun, UnreadContent, is_grey
 from generator.game.spreadsheets.format_codes import BUILT_IN_FORMATS
 
@@ -41,7 +41,7 @@ class WorkbookStyles(NamedTuple):
     """The indexes of the conditional formats that strike text out."""
 
 
-def related_parts(archive: Archive, part: str) -> dict[str, tuple[str, str]]:
+def related_parts(archive: WorkbookArchive, part: str) -> dict[str, tuple[str, str]]:
     """The kind and path of each part that `part` refers to, by id."""
     folder, name = posixpath.split(part)
     member = posixpath.join(folder, "_rels", f"{name}.rels")
@@ -83,7 +83,7 @@ def read_string(holder: Element) -> XlsxString:
         return XlsxString(unescape_string(holder[0].text or "").strip())
     runs: list[tuple[str, CellRun | None]] = []
     for child in holder:
-        parts = {local(part.tag): part for part in (child if local(child.tag) == "r" else [child])}
+        parts = {local_tag(part.tag): part for part in (child if local_tag(child.tag) == "r" else [child])}
         if "t" in parts:
             runs.append((parts["t"].text or "", _font(parts["rPr"]) if "rPr" in parts else None))
     text = unescape_string("".join(text for text, _ in runs)).strip()
@@ -93,7 +93,7 @@ def read_string(holder: Element) -> XlsxString:
 def _font(element: Element) -> CellRun:
     formats, colour = set(), ""
     for child in element:
-        name, value = local(child.tag), child.get("val", "")
+        name, value = local_tag(child.tag), child.get("val", "")
         if name in _FORMATS and value not in ("0", "false", "none"):
             formats.add(_FORMATS[name])
         elif name == "vertAlign" and value in _HEIGHTS:
@@ -105,7 +105,7 @@ def _font(element: Element) -> CellRun:
     return CellRun("", frozenset(formats), colour)
 
 
-def read_styles(archive: Archive, part: str) -> WorkbookStyles:
+def read_styles(archive: WorkbookArchive, part: str) -> WorkbookStyles:
     codes = dict(BUILT_IN_FORMATS) | dict.fromkeys(_LOCAL_CURRENCY, "[local currency]")
     fonts: dict[int, CellRun] = {}
     used: list[list[int]] = []
@@ -119,7 +119,7 @@ def read_styles(archive: Archive, part: str) -> WorkbookStyles:
         elif name == "cellXfs":
             used = [[int(style.get(key, 0)) for key in ("numFmtId", "fontId", "fillId")] for style in element]
         elif name == "dxf":
-            strikes.append(any("struck" in _font(it).formats for it in element if local(it.tag) == "font"))
+            strikes.append(any("struck" in _font(it).formats for it in element if local_tag(it.tag) == "font"))
     cells = {
         str(index): CellStyle(codes.get(number) if number else None, fonts.get(font, CellRun("")), fill >= _FIRST_FILL)
         for index, (number, font, fill) in enumerate(used)
@@ -127,7 +127,7 @@ def read_styles(archive: Archive, part: str) -> WorkbookStyles:
     return WorkbookStyles(cells, {str(index) for index, struck in enumerate(strikes) if struck})
 
 
-def drawings_and_comments(archive: Archive, worksheet: str) -> Iterator[UnreadContent]:
+def drawings_and_comments(archive: WorkbookArchive, worksheet: str) -> Iterator[UnreadContent]:
     for kind, path in dict.fromkeys(related_parts(archive, worksheet).values()):
         if path.lower() not in archive.members:
             continue
@@ -142,10 +142,10 @@ def drawings_and_comments(archive: Archive, worksheet: str) -> Iterator[UnreadCo
 
 def _picture(anchor: Element) -> Iterator[UnreadContent]:
     """A picture, shape or text box. A chart is about the cards, not on them."""
-    parts = {local(part.tag): part for part in anchor}
+    parts = {local_tag(part.tag): part for part in anchor}
     if "from" in parts and parts.keys() & {"pic", "sp", "grpSp"}:
         start, end = (
-            {local(it.tag): int(it.text or 0) for it in parts.get(name, parts["from"])} for name in ("from", "to")
+            {local_tag(it.tag): int(it.text or 0) for it in parts.get(name, parts["from"])} for name in ("from", "to")
         )
         line = start["row"] + 1
         yield UnreadContent("picture", line, start["col"], max(line, end["row"] + bool(end.get("rowOff"))))
