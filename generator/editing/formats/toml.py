@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 from generator.editing.errors import EditError
 from generator.editing.formats.splices import permuted, spliced
 from generator.editing.formats.toml_layout import TomlLayout
-from generator.editing.formats.toml_values import spell_key
 from generator.game.toml.places import KeyPath
+from generator.game.toml.spelling import spell_key
 
 _Step = tuple[str, KeyPath, Any]
 """One of "set", "insert" and "remove", with its path and its value."""

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from generator.editing.formats.splices import Span, Splice, indent_at, line_end, line_start
-from generator.editing.formats.toml_values import spell_key, spell_value
 from generator.game.toml.places import KeyPath, TomlEntry, TomlScan
+from generator.game.toml.spelling import spell_key, spell_value
 
 _COMMA = re.compile(r"[ \t]*,[ \t]*")
 
