@@ -5,6 +5,7 @@ import math
 import re
 import sys
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import cache, lru_cache, partial
 from typing import Any
 
@@ -122,7 +123,7 @@ def _mix(texts: tuple[str, str], share: float) -> str:
 
 
 def value_tests(icons: Icons, files: Files) -> dict[str, Callable[[Any], bool]]:
-    """`is colour`, `is icon` and `is picture`, by which a general template makes sense of a field."""
+    """`is colour`, `is icon`, `is picture` and their like, by which a general template makes sense of a field."""
 
     @cache
     def picture(name: str) -> bool:
@@ -133,10 +134,22 @@ def value_tests(icons: Icons, files: Files) -> dict[str, Callable[[Any], bool]]:
         except Refusal:
             return False
 
+    def aspect(name: str) -> float:
+        """Width over height. It is 1 for a drawing, and for a picture that will be reported when it is drawn."""
+        from generator.images.faults import DECODING
+        from generator.images.pixels import open_file, sideways
+
+        with suppress(Refusal, ZeroDivisionError, *DECODING):
+            image = open_file(files.read_bytes(files.find(name, what="picture")))
+            return image.height / image.width if sideways(image) else image.width / image.height
+        return 1
+
     checks: dict[str, Callable[[str], object]] = {
         "colour": parse_colour,
         "icon": icons.__contains__,
         "picture": picture,
+        "landscape": lambda name: aspect(name) > 1,
+        "portrait": lambda name: aspect(name) < 1,
     }
     return {name: partial(_passes, check) for name, check in checks.items()}
 
