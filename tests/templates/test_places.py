@@ -1,9 +1,10 @@
 import random
 
 import pytest
+from PIL import Image
 
 import generator
-from tests.support import HEAD, Printed, one_deck, svg, toml_cards, write
+from tests.support import HEAD, Printed, faults, one_deck, svg, toml_cards, write
 
 ANY_COLUMNS = ("card", "text-card", "art-card", "stats-card", "trading-card", "full-art-card", "playtest-card")
 PLACES = """{% set c = card | places(theme) %}<text data-box="4 4 55 80" font-size="3">
@@ -119,3 +120,15 @@ def test_a_template_built_on_the_face_of_release_one_keeps_its_fingerprint(tmp_p
 def test_another_column_can_be_the_name(tmp_path, heading):
     found = on_templates(tmp_path, ["card"], f"{heading},Home\nImp,Fen\nOgre,Hill\n")
     assert list(found.values()) == ["Imp Home: Fen", "Ogre Home: Hill"]
+
+
+def test_a_landscape_picture_is_turned_to_fill_an_upright_card(tmp_path):
+    Image.new("RGB", (889, 635), "red").save(tmp_path / "wide.png")
+    (tmp_path / "c.csv").write_text("Name,Front\nField,wide.png\n")
+    printed = Printed(tmp_path / "c.csv", tmp_path / "out")
+    assert printed.cut_out(printed.pieces[0]).getpixel((127, 20)) == (255, 0, 0)
+
+
+def test_a_circle_in_a_stack_needs_its_radius(tmp_path):
+    body = '<g data-stack="row" data-box="5 5 50 20"><circle data-width="8" data-height="8"/></g>'
+    assert ["has no radius" in found.message for found in faults(one_deck(tmp_path, [{"name": "A"}], body))] == [True]

@@ -168,6 +168,9 @@ def _text(walk: Walk, element: Element, scope: Scope, own: Own) -> Child | None:
 def _drawing(walk: Walk, element: Element, outer: Scope, scope: Scope, *, transformed: bool) -> Child | None:
     """Anything else keeps its shape. It is centred in a box that is larger, and scaled down to one that is smaller."""
     if not (node := walk.draw(element, outer)):
+        names = element.attributes.keys()
+        if element.tag in ("circle", "ellipse") and names.isdisjoint(("r", "rx", "ry")) and walk.origin.template:
+            walk.fault(element, f"this <{element.tag}> has no radius", 'a stack does not size it: write r="4"')
         return None
     item = read_layout(walk, element, scope).item
     if not (frame := _viewport(element, item) or _frame(node)):
