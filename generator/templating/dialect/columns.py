@@ -11,6 +11,7 @@ from generator.game.decks.adapting import BODY_FIELDS, FLAVOUR_FIELDS
 from generator.game.model import Component
 from generator.templating.dialect.roles import (
     COST_FIELDS,
+    FRAMING_FIELDS,
     ICON_FIELDS,
     KIND_FIELDS,
     LONGEST_NAME,
@@ -46,7 +47,8 @@ class DeckColumns:
 
 
 def deck_columns(deck: Component, taken: Collection[str] = ()) -> DeckColumns:
-    order = tuple(key for key in _column_order(deck) if key not in deck.private and key not in taken)
+    unprinted = {*deck.private, *taken, *FRAMING_FIELDS}
+    order = tuple(key for key in _column_order(deck) if key not in unprinted)
     left: dict[str, set[str]] = {key: set() for key in order}
     for card in deck.cards:
         for key, value in card.fields.items():

@@ -24,6 +24,7 @@ NAME_FIELDS = {"title", "card", "card_name", "card_title"}
 COST_FIELDS = {"cost", "price", "mana", "mana_cost"}
 KIND_FIELDS = {"type", "kind", "category", "class", "card_type", "faction", "suit"}
 ICON_FIELDS = {"icon", "symbol", "emoji", "art", "image", "picture"}
+FRAMING_FIELDS = {"art_fit", "art_focus"}
 SHORT_NUMBER = re.compile(r"[0-9+\-−.,/%*dxX?]{1,4}")
 _NUMBERED = re.compile(r"card(-\d+)*")
 _HEX = re.compile(r"#(?=\d*[a-f]|0{6})[0-9a-f]{6}", re.IGNORECASE)
@@ -246,7 +247,7 @@ def _stable_label(game: Game, component: Component, key: str) -> str:
 
 def headed_fields(component: Component) -> Iterator[str]:
     """The names that a card of any columns may print as headings."""
-    placed = BODY_FIELDS | FLAVOUR_FIELDS | NAME_FIELDS | KIND_FIELDS | ICON_FIELDS
+    placed = BODY_FIELDS | FLAVOUR_FIELDS | NAME_FIELDS | KIND_FIELDS | ICON_FIELDS | FRAMING_FIELDS
     for key in component.field_names:
         values = [as_text(card.fields.get(key)) for card in component.cards]
         if key in component.private:
