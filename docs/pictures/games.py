@@ -1,4 +1,4 @@
-"""The bundled games in; the pictures of README.md, rulebooks.md and ink.md out."""
+"""Makes the pictures of the bundled games: their pages, their rulebooks and their cards in low ink."""
 
 from PIL import Image
 from table import lay_out, page

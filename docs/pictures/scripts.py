@@ -1,4 +1,4 @@
-"""A card in each script in, the picture of fonts.md out. The texts are model-translated from the first."""
+"""Draws a card in each script for fonts.md. The texts are model-translated from the first."""
 
 from table import designs, lay_out
 

@@ -1,4 +1,4 @@
-"""The pictures of sheets.md and sheet-gallery.md. A lone block goes on a bare sheet, which is then cropped."""
+"""Makes the pictures of sheets.md. A lone block goes on a bare sheet, which is then cropped."""
 
 import re
 from pathlib import Path

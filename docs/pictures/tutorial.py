@@ -1,4 +1,4 @@
-"""tutorial.md in, followed as a reader would; pictures of what the reader then sees out."""
+"""Follows tutorial.md as a reader would, and pictures what the reader then sees."""
 
 from preview import screenshot
 from table import designs, lay_out, page

@@ -1,4 +1,4 @@
-"""The manual's pages in; their examples, and the means to carry those out as a reader would, out."""
+"""Finds the manual's examples, and carries them out as a reader would."""
 
 import re
 import shlex
@@ -62,7 +62,7 @@ def run(command, folder, shown=None):
     """In this process. A command that lasts until Ctrl-C is only parsed."""
     program, name, *arguments = shlex.split(command, comments=True)
     assert program == "printplay", command
-    if name == "preview" or "--watch" in arguments:
+    if name in ("preview", "edit") or "--watch" in arguments:
         COMMANDS[name].make_context(name, arguments)
         return Step(command, 0, "", shown)
     with chdir(folder):

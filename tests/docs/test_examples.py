@@ -16,7 +16,7 @@ from tests.docs.manual import PAGES, ROOT, commands, examples, run
 from tests.support import HEAD, Printed, faults, svg, toml_cards, write
 
 ALL = [example for path in PAGES for example in examples(path)]
-TESTED_ELSEWHERE = {("sheets.md", "toml"), ("house-rules.md", "toml"), ("google-sheets.md", "text")}
+TESTED_ELSEWHERE = {("sheets.md", "toml"), ("house-rules.md", "toml"), ("spreadsheets.md", "text")}
 """In tests/blocks, tests/games and tests/importing. test_tutorial.py follows the whole tutorial."""
 LOOSE = [each for each in ALL if each.page != "tutorial.md" and (each.page, each.language) not in TESTED_ELSEWHERE]
 LANGUAGES = {"toml", "csv", "svg", "markdown", "python", "sh", "console", "text"}

@@ -50,9 +50,8 @@ def keys(annotation):
 
 
 def test_keys_of_a_game():
-    documented = {
-        re.sub(r"[\[\]]|\.NAME", "", key) for key in listed(page("format.md"), "Key[^|]*?|Top-level key|Table")
-    }
+    text = page("format.md") + page("boxes.md")
+    documented = {re.sub(r"[\[\]]|\.NAME", "", key) for key in listed(text, "Key|Table")}
     assert documented == keys(GameTable) | {"id", "name", "_each"}
 
 
@@ -87,7 +86,8 @@ def test_keys_of_the_manifest(tmp_path):
 
 
 def test_routes_of_the_preview():
-    source = "".join(path.read_text("utf-8") for path in (ROOT / "generator/web").rglob("*.py"))
+    """The editor's own routes, in `web/editor/`, are not promised."""
+    source = "".join(path.read_text("utf-8") for path in (ROOT / "generator/web").glob("*.py"))
     served = {re.sub(r"{.*?}", "*", route) for route in re.findall(r'Route\("(.*?)"', source)}
-    shown = {route.split()[1].split("?")[0] for route in listed(page("preview.md"), "Route")}
+    shown = {route.split()[1].split("?")[0] for route in listed(page("commands.md"), "Route")}
     assert {re.sub("[A-Z]+", "*", route) for route in shown} == served
