@@ -13,7 +13,10 @@ _STATE_IT = 'save it as UTF-8, or give the deck its `encoding`, such as "cp1251"
 
 
 def detect_encoding(data: bytes) -> str:
-    """The name of the codec that reads `data`."""
+    """The name of the codec that reads `data`.
+
+    chardet can mistake the byte order of unmarked UTF-16 that is mostly figures. The error then asks for `encoding`.
+    """
     import chardet  # slow to load, and `--help` reads no files
 
     found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_DETECTED, compat_names=False)

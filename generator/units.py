@@ -27,6 +27,10 @@ class Size(NamedTuple):
     def turned(self) -> "Size":
         return Size(self.height, self.width)
 
+    def upright(self) -> "Size":
+        """Turned, if it is wider than it is tall."""
+        return Size(*sorted(self))
+
     def __str__(self) -> str:
         return f"{round(self.width, 2):g} x {round(self.height, 2):g} mm"
 

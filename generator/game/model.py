@@ -273,6 +273,10 @@ class Game:
         own = self.translation.original or self
         return self.name if own.language == self.language else f"{self.name}-{self.language}"
 
+    @property
+    def has_backs(self) -> bool:
+        return any(component.has_backs for component in self.components.values())
+
     def back_owner(self, component: Component, card: Card) -> "Game":
         """The game whose title, theme and deck the card's back is drawn with: this one, or the base that it is from."""
         owner = self

@@ -97,7 +97,7 @@ def _sleeve_size(card: Size, stated: str | bool | None, origin: Origin, problems
     if isinstance(stated, str):
         hint = 'write true, or a sleeve\'s outside size such as "66x91mm"'
         try:
-            sleeve = Size(*sorted(parse_size(stated, {})))
+            sleeve = parse_size(stated, {}).upright()
         except Refusal as refusal:
             problems.append(replace(refusal.problem, hint=hint).at(origin.place("sleeves")))
         else:

@@ -1,4 +1,10 @@
-"""Reads the worksheets of an xlsx file. docs/spreadsheets.md says why no library does this."""
+"""Reads the worksheets of an xlsx file.
+
+No library suits. openpyxl 3.1 with `rich_text` takes 1.5 s and 70 MB for 10,000 rows of six columns, against 0.5 s
+and 29 MB here (processor time, imports included). It also formats no numbers, gives a formula with no stored value as
+a blank, and takes a picture in a cell for a failed formula. python-calamine gives no formats or hidden rows, and ends
+the process when a far-off cell asks for too much memory.
+"""
 
 import re
 from dataclasses import dataclass, field
