@@ -29,14 +29,14 @@ _CARD_TEMPLATE = """\
 """
 _SHEET_TEMPLATE = """\
 <svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {{ deck.width }} {{ deck.height }}">
-  {# At its true size where the paper has room for that, and turned if it lies the other way. #}
+  {# At the top, at its true size where the paper has room for that, and turned if it lies the other way. #}
   {% set turned = (card.width > card.height) != (deck.width > deck.height) and
                   (card.width > deck.width or card.height > deck.height) %}
   {% set across, down = (deck.height, deck.width) if turned else (deck.width, deck.height) %}
   {% set scale = [1, across / card.width, down / card.height] | min %}
   <g transform="translate({{ deck.width / 2 }} {{ deck.height / 2 }})
                 rotate({{ 90 if turned else 0 }}) scale({{ scale }})">
-    <image href="{{ card.picture }}" x="{{ -card.width / 2 }}" y="{{ -card.height / 2 }}"
+    <image href="{{ card.picture }}" x="{{ -card.width / 2 }}" y="{{ -down / scale / 2 }}"
            width="{{ card.width }}" height="{{ card.height }}" data-fit="stretch"/>
   </g>
 </svg>

@@ -180,6 +180,25 @@ def test_backs_without_words_or_gaps_do_not_show_the_flip(tmp_path):
     assert imported.cards == expected(range(1, 9), lambda face: BACK + face % 2)
 
 
+def test_lines_of_the_art_that_run_into_the_bleed_are_not_crop_marks(tmp_path):
+    maker = Maker(tmp_path / "game.pdf", **SMALL, size=ODD, marks="ticks")
+    for face, (x, y, width, height) in enumerate(maker.boxes()):
+        maker.face(face, (x, y, width, height), 0)
+        maker.line(x - 3, y + 68, x + width + 3, y + 68)
+    maker.mark(maker.boxes())
+    (deck,) = survey_pdf(maker.save()).decks
+    assert (deck.size, len(deck.cards)) == (ODD, 4)
+
+
+def test_a_grid_that_another_program_ruled_is_found(tmp_path):
+    typst = pytest.importorskip("typst")
+    cells = "".join(f"align(center + horizon)[Card {number}]," for number in (1, 2, 2, 3))
+    (tmp_path / "cards.typ").write_text(f"#grid(columns: (52mm,) * 3, rows: 77mm, stroke: 0.3pt, {cells})")
+    typst.compile(str(tmp_path / "cards.typ"), output=str(tmp_path / "cards.pdf"), ignore_system_fonts=True)
+    (deck,) = survey_pdf(tmp_path / "cards.pdf").decks
+    assert (deck.size, [len(card.copies) for card in deck.cards]) == ((52, 77), [1, 2, 1])
+
+
 def test_an_editor_gets_each_cut_and_can_move_it(tmp_path):
     file = Maker(tmp_path / "game.pdf", **SMALL).page([1, 2]).save()
     (page,) = survey_pdf(file).as_data()["pages"]
@@ -204,6 +223,7 @@ def locked(file):
         (lambda file: file.write_bytes(b"<!doctype html><html>"), "a web page"),
         (lambda file: file.write_bytes(file.read_bytes()[:-300]), "its end is missing"),
         (lambda file: file.write_bytes(b"%PDF-1.4\n" + zlib.compress(b"x") + b"\n%%EOF"), "damaged"),
+        (lambda file: file.write_bytes(re.sub(rb"(?s)stream.*endstream", b"", file.read_bytes())), "nothing shows"),
         (locked, "needs a password"),
     ],
 )

@@ -1,6 +1,5 @@
 """Our own builds, imported from the PDF alone, give back every count, every back and every size."""
 
-import os
 import random
 
 import pytest
@@ -40,7 +39,7 @@ def random_game(folder, chance, back_of):
     return [face for face, count in counts.items() for _ in range(count)], (width, height)
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("PRINTPLAY_ROUND_TRIPS", "6"))))
+@pytest.mark.parametrize("seed", range(6))
 def test_a_build_imports_as_the_game_that_made_it(tmp_path, seed):
     chance = random.Random(seed)
     layout = ("duplex", "fold", "single", "sleeve", "duplex")[seed % 5]

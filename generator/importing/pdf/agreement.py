@@ -127,6 +127,7 @@ def _like_surer_pages(layout: PageLayout, models: Sequence[PageLayout]) -> PageL
             abs(size.width - own.width - size.height + own.height) < 1.5 and size_difference(size, own) < 2 * MOST_BLEED
         )
         inside = len(layout.cards) > 2 and own.width < size.width and own.height < size.height
+        even = even or (layout.method == "page size" and len(model.cards) == 1)  # backs often have no marks
         differs = size_difference(size, own) > 1.5
         arrangements = _arrangements(model, layout.size)
         if is_surer and differs and (even or inside) and any(_lie_on(layout.cards, each, 1.5) for each in arrangements):

@@ -39,7 +39,7 @@ def doubts_about_cuts(layouts: Sequence[PageLayout], whole: Sequence[int], setti
             message = f"{name_pages(numbers)} may hold {columns} x {rows} cards, but no edges show between them"
             flags = f"--grid {columns}x{rows} {_as_flag(size_of(first.guess[0]))}"
             yield Doubt(message, f"add {flags} to cut them so, or {keep(numbers)} to keep it whole")
-    elif not any(layout.cards for layout in layouts):
+    elif not any(layout.cards for layout in layouts) and len(whole) < len(layouts):
         yield _no_cards(layouts, settings)
     if torn := next((layout for layout in layouts if layout.cards and layout.rival), None):
         outer, inner = size_of(torn.cards[0]), torn.rival or torn.size

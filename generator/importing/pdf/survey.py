@@ -86,6 +86,7 @@ def page_picture(path: Path, number: int, width: int, skew: float = 0) -> bytes:
         pdf = SourcePdf(path)
         page_numbers("pages", str(number), pdf.page_count)
         with pdf.page(number) as page:
+            _ = page.contents  # refuses a page that is past the limits, before it is drawn
             return page_jpeg(page, width, skew)
     except Refusal as refusal:
         raise GameError([refusal.problem]) from None
@@ -111,6 +112,9 @@ def survey_pages(work: PageWork, settings: ImportSettings) -> PdfSurvey:
         message = f"the PDF has {len(numbers):,} pages to import, and the most is {MOST_PAGES:,}"
         raise Refusal(error("too-large", message, pdf.place, hint=f"take part of it, as with --pages 1-{MOST_PAGES}"))
     layouts = _layouts(work, numbers, whole, named_backs, settings)
+    if pdf.repaired and (lost := [layout.number for layout in layouts if layout.blank]):
+        message = f"the PDF is damaged, and nothing shows on {name_pages(lost)}"
+        raise Refusal(error("bad-pdf", message, pdf.place, hint="download it again, or take the rest with --pages"))
     doubts = list(doubts_about_cuts(layouts, whole, settings))
     layouts = [replace(layout, cards=layout.cards or layout.guess) for layout in layouts]
     if (total := sum(len(layout.cards) for layout in layouts)) > _MOST_FACES:
