@@ -1,4 +1,4 @@
-"""The pictures of calibration.md, cutters.md and boxes.md."""
+"""Makes the pictures of boxes.md, and those of calibration and cutters in printing.md."""
 
 import io
 from pathlib import Path
