@@ -1,10 +1,13 @@
-"""Makes pixels grey, negative or paler."""
+"""Makes pixels grey, negative or paler, or keeps only their detail."""
 
-from PIL import Image, ImageMath
+from PIL import Image, ImageChops, ImageFilter, ImageMath
 
 from generator.scene.nodes import Tone
 
 _GAMMA = 2.2
+_AREA_INK = 0.2
+_DETAIL_SIZE = 0.006
+"""As a share of the shorter side: about the stroke of a letter on a card."""
 
 
 def toned(pixels: Image.Image, tone: Tone) -> Image.Image:
@@ -13,7 +16,18 @@ def toned(pixels: Image.Image, tone: Tone) -> Image.Image:
         return pixels if pixels.mode == "L" else _by_luminance(pixels)
     if tone == "negative":
         return pixels.convert("L").point(range(255, -1, -1))
+    if tone == "detail":
+        return _with_dark_detail(toned(pixels, _AREA_INK), pixels.convert("L"))
     return pixels.point([round(255 - (255 - level) * tone) for level in range(256)] * len(pixels.getbands()))
+
+
+def _with_dark_detail(pale: Image.Image, grey: Image.Image) -> Image.Image:
+    """Inks whatever is darker than its surroundings: dark letters stay dark, and light ones get an outline."""
+    surroundings = grey.filter(ImageFilter.BoxBlur(max(min(grey.size) * _DETAIL_SIZE, 1)))
+    detail = ImageChops.subtract(surroundings, grey).point(
+        [max(255 - 4 * max(level - 10, 0), 0) for level in range(256)]
+    )
+    return ImageChops.multiply(pale, detail.convert(pale.mode))
 
 
 def _by_luminance(pixels: Image.Image) -> Image.Image:

@@ -6,7 +6,7 @@ from functools import cache
 
 from generator.ink.marks import PaintContext, low_run, low_shape
 from generator.ink.patches import Background, FlattenedPath, Patch, background_at
-from generator.ink.pictures import darkened_picture, mean_ink, pale_picture
+from generator.ink.pictures import darkened_picture, detailed_picture, mean_ink, pale_picture
 from generator.ink.tints import ink_of
 from generator.scene import IDENTITY, Box, Colour, GlyphRun, Group, Image, Matrix, Node, Page, Path, Shape
 from generator.units import Size
@@ -15,6 +15,7 @@ _BLEED = 20
 _ICON_PICTURE = 100
 """Square millimetres. A picture no larger keeps its colours."""
 _PICTURE_INK = 0.08
+_WHOLE_FACE = 0.7
 
 _Shadows = frozenset[tuple[int, Matrix]]
 
@@ -42,10 +43,12 @@ class LowInk:
         self._flattened_paths: dict[int, tuple[Path, FlattenedPath]] = {}
         self._measurements: dict[int, tuple[Node, Box | None, bool]] = {}
         self._ink, self._pale, self._darkened = cache(mean_ink), cache(pale_picture), cache(darkened_picture)
+        self._detailed = cache(detailed_picture)
 
     def scene(self, scene: Group, size: Size) -> Group:
         trim = Box(0, 0, *size)
-        result, _ = self._node(scene, PaintContext(IDENTITY, trim, trim.grown(_BLEED)), [], self._text_shadows(scene))
+        context = PaintContext(IDENTITY, trim, trim.grown(_BLEED), with_text=self._measure(scene)[1])
+        result, _ = self._node(scene, context, [], self._text_shadows(scene))
         assert isinstance(result, Group)
         return self.finished(result)
 
@@ -91,8 +94,8 @@ class LowInk:
         matrix, window = outer.matrix @ group.transform, outer.window
         if group.clip:
             window = self._flattened(group.clip.path).box.transformed(matrix).intersection(window) or window
-        context = PaintContext(
-            matrix, outer.trim, window, outer.opacity * group.opacity, outer.masked or bool(group.mask)
+        context = outer._replace(
+            matrix=matrix, window=window, opacity=outer.opacity * group.opacity, masked=outer.masked or bool(group.mask)
         )
         painted, children = list(under), []
         for child in group.children:
@@ -122,7 +125,8 @@ class LowInk:
             picture, ink = self._darkened(picture), cover - ink
         if box.width * box.height > _ICON_PICTURE and ink > _PICTURE_INK:
             strength = round(max(_PICTURE_INK / ink, 0.2), 1)
-            picture = self._pale(picture, strength)
+            whole_face = box.width * box.height > _WHOLE_FACE * context.trim.width * context.trim.height
+            picture = self._detailed(picture) if whole_face and not context.with_text else self._pale(picture, strength)
             # Text may lie on any part of it, so it must read on the darkest that there can be.
             darkest = max(1 - strength, 0.6)
             top = Background(Colour(*[1 - ink] * 3), Colour(darkest, darkest, darkest))

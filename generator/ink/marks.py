@@ -36,6 +36,8 @@ class PaintContext(NamedTuple):
     window: Box
     opacity: float = 1
     masked: bool = False
+    with_text: bool = True
+    """Whether the face has any text. If not, its words may be in a picture."""
 
 
 def low_shape(

@@ -15,6 +15,11 @@ def pale_picture(picture: Picture, strength: float) -> Picture:
     return _toned(picture, round(strength, 2))
 
 
+def detailed_picture(picture: Picture) -> Picture:
+    """Pale, but for its lines and letters."""
+    return _toned(picture, "detail")
+
+
 def darkened_picture(picture: Picture) -> Picture:
     """Its negative, for a light sign whose dark ground has gone."""
     return _toned(picture, "negative")

@@ -120,7 +120,7 @@ class GlyphRun(NamedTuple):
         return Path.joined(self.font.outline(glyph).transformed(matrix) for glyph, matrix in self.placed())
 
 
-Tone = Literal["grey", "negative"] | float
+Tone = Literal["grey", "negative", "detail"] | float
 """A change to a picture's colours that waits until its size in print is known. A number is the share of ink kept."""
 
 

@@ -105,6 +105,15 @@ def test_a_photograph_pales_and_text_on_it_stays_legible(tmp_path):
     assert not any(Inspector().inspect(component, face) for component, _, face in drawn(tmp_path))
 
 
+def test_words_in_a_picture_that_is_the_whole_face_stay_dark(tmp_path):
+    card, file = Image.new("RGB", (635, 889), (200, 60, 60)), io.BytesIO()
+    card.paste((0, 0, 0), (200, 200, 204, 240))
+    card.save(file, "PNG")
+    body = '<image href="card.png" width="63.5" height="88.9"/>'
+    picture = rendered(faces(tmp_path, body, files={"card.png": file.getvalue()})[0])
+    assert darkest(picture, 19, 21, 22, 23) < 130 and darkest(picture, 5, 40, 60, 80) > 210
+
+
 def test_a_white_picture_on_a_lost_ground_turns_dark(tmp_path):
     body = NAVY + '<image href="sign.png" x="20" y="20" width="8" height="8"/>'
     picture = rendered(faces(tmp_path, body, files={"sign.png": png((255, 255, 255, 255), "RGBA")})[0])
