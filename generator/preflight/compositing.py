@@ -101,12 +101,16 @@ def _composite(paints: list[_PointPaint], point: Point, colour: Colour) -> Colou
     return colour
 
 
+def is_in_clip(effect: GroupEffect, point: Point) -> bool:
+    clip, effects = effect.group.clip, effect.effects
+    return not clip or effects.geometry.region(clip.path).holds(*effects.inverse.apply(*point), clip.even_odd)
+
+
 def _effect_strength(effect: GroupEffect, point: Point) -> float:
     group, geometry = effect.group, effect.effects.geometry
-    x, y = local = effect.effects.inverse.apply(*point)
-    if group.clip and not geometry.region(group.clip.path).holds(x, y, group.clip.even_odd):
+    if group.clip and not is_in_clip(effect, point):
         return 0
     if not group.mask:
         return group.opacity
-    red, green, blue, alpha = _content_at(group.mask.content, local, geometry)
+    red, green, blue, alpha = _content_at(group.mask.content, effect.effects.inverse.apply(*point), geometry)
     return group.opacity * (0.2126 * red + 0.7152 * green + 0.0722 * blue if group.mask.luminance else alpha)

@@ -1,8 +1,10 @@
-"""Finds text that is partly hidden by art drawn after it."""
+"""Finds text that is partly hidden by art drawn after it, or cut off by a clip."""
+
+from itertools import product
 
 from generator.preflight.backgrounds import may_paint
-from generator.preflight.compositing import PointSample, is_visible, paints_of
-from generator.preflight.contents import LayersAround
+from generator.preflight.compositing import PointSample, is_in_clip, is_visible, paints_of
+from generator.preflight.contents import FaceContents, LayersAround
 from generator.preflight.findings import Finding
 from generator.preflight.layers import Layer, layers_at
 from generator.preflight.regions import NOWHERE, Extent, is_inside, union
@@ -14,6 +16,8 @@ from generator.units import POINT
 _NOTHING = LayersAround([], [])
 _FAINT = 0.5
 """Text with less opacity than this is a watermark, which art may cover."""
+_LARGEST_CLIPPED = 24
+"""In points. Larger type that is cut off is decoration."""
 _LEAST_HEIGHT = 0.3
 """In ems. A line that strikes a word out may hide its hyphen."""
 
@@ -47,6 +51,32 @@ def covered_text(text: PrintedText, stack: LayersAround, uncovered: dict[Layer, 
     message = f"{culprit} is drawn over the text at {quote(word.node.text)}"
     hint = "move one of them, keep the text's data-box clear of it, or draw the text last"
     return Finding(warning("covered-text", message, text.place, hint=hint), len(hidden))
+
+
+def clipped_text(text: PrintedText, contents: FaceContents) -> Finding | None:
+    """Words that repeat, as in a pattern or in lettering of two colours, were cut on purpose; so were those in art."""
+    effects = text.effects
+    corners = list(product(text.extent[::2], text.extent[1::2]))
+    clips = [each for each in effects.chain if each.group.clip and not all(is_in_clip(each, at) for at in corners)]
+    if not clips or effects.in_art or effects.opacity < _FAINT or text.smallest > _LARGEST_CLIPPED:
+        return None
+    letters = [
+        (word, any(all(is_in_clip(clip, point) for clip in clips) for point in points))
+        for run in text.runs
+        if not isinstance(run.node.fill, Colour) or run.node.fill.alpha >= _FAINT
+        for word in run.words()
+        for letter in word.letters()
+        if (points := letter.sample_points())
+    ]
+    lost = [word for word, shown in letters if not shown]
+    if not 0 < len(lost) < len(letters):
+        return None
+    words = [word for other in contents.texts for word in other.wording.split()]
+    if all(words.count(word) > 1 for word in text.wording.split()):
+        return None
+    message = f"a clip cuts off the text at {quote(lost[0].node.text)}"
+    hint = "give the text a data-box, so that it wraps and shrinks, or enlarge the clip"
+    return Finding(warning("covered-text", message, text.place, hint=hint), len(lost))
 
 
 def _may_cover(layer: Layer, extent: Extent, uncovered: dict[Layer, Extent]) -> bool:

@@ -6,7 +6,7 @@ from generator.faces import Face
 from generator.game.model import Component
 from generator.preflight.contents import FaceContents, SceneFlattener
 from generator.preflight.contrast import LegibleAreas, low_contrast
-from generator.preflight.covering import covered_text
+from generator.preflight.covering import clipped_text, covered_text
 from generator.preflight.findings import Finding
 from generator.preflight.icons_at_trim import IconsAtTrim
 from generator.preflight.layers import Layer
@@ -90,6 +90,10 @@ class Inspector:
             if text not in backing:
                 stack = contents.stack(text)
                 covered = covered_text(text, stack, self._uncovered) if stack.above else None
-                yield covered or low_contrast(text, copies.get(text, ()), self._legible, stack)
+                yield (
+                    covered
+                    or clipped_text(text, contents)
+                    or low_contrast(text, copies.get(text, ()), self._legible, stack)
+                )
         for picture in contents.pictures:
             yield low_resolution(picture, area.extent, contents, least_dpi)

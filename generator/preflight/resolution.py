@@ -2,6 +2,7 @@
 
 import math
 
+from generator.files import RASTER_SUFFIXES
 from generator.preflight.compositing import PointSample
 from generator.preflight.contents import FaceContents, LayersAround
 from generator.preflight.findings import Finding
@@ -9,11 +10,11 @@ from generator.preflight.layers import Layer
 from generator.preflight.regions import Extent, grid, hull, intersection, transform_extent
 from generator.problems import quote, warning
 from generator.scene import BLACK, Image
+from generator.units import INCH
 
 LEAST_DPI = 200
 LEAST_PAGE_DPI = 150
 """Rulebooks are printed on plain paper, which shows less detail than card."""
-_INCH = 25.4
 
 
 def low_resolution(layer: Layer, piece: Extent, contents: FaceContents, least: int) -> Finding | None:
@@ -23,7 +24,7 @@ def low_resolution(layer: Layer, piece: Extent, contents: FaceContents, least: i
         return None
     matrix, picture = effects.matrix, image.picture
     width, height = image.box.width * math.hypot(*matrix[:2]), image.box.height * math.hypot(*matrix[2:4])
-    dpi = round(_INCH * min(picture.width / width, picture.height / height))
+    dpi = round(INCH * min(picture.width / width, picture.height / height))
     if dpi >= least:
         return None
     for group, inner in effects.chain:
@@ -34,9 +35,9 @@ def low_resolution(layer: Layer, piece: Extent, contents: FaceContents, least: i
         return None
     place, href = effects.written or (None, None)
     name = f"picture {quote(href)}" if href and not href.lower().startswith("data:") else "the embedded picture"
-    if effects.icon and not (href or "").endswith((".png", ".jpg", ".jpeg", ".webp")):
+    if effects.icon and not (href or "").lower().endswith(RASTER_SUFFIXES):
         name, href = f"the icon {quote(effects.icon.name)}", None
-    pixels = " x ".join(str(math.ceil(side / _INCH * least)) for side in (width, height))
+    pixels = " x ".join(str(math.ceil(side / INCH * least)) for side in (width, height))
     message = f"{name} prints at {dpi} dpi, and under {least} dpi looks blurred"
     hint = f"use one of at least {pixels} pixels, or print it smaller"
     return Finding(warning("low-resolution", message, place, hint=hint, subject=href), -dpi)

@@ -83,6 +83,8 @@ FACES = [
     ("covered-text", text() + patch(14, 36, 9, 5), text() + panel("none", 'stroke="#000" stroke-width="6"')),
     ("covered-text", text() + STROKE.format(3), text() + STROKE.format(1)),
     ("covered-text", text() + picture(25, x=14), text() + picture(25, x=30)),
+    ("covered-text", LEFT + text('clip-path="url(#c)"', x=4), LEFT + text('clip-path="url(#c)"', x=4, words="Hi")),
+    ("covered-text", f'<g/><svg width="14">{text()}</svg>', f'<g/><svg width="14">{text()}{text(y=50)}</svg>'),
     ("safe-area", icon("heart", 0.5, 20, 8), icon("heart", 3, 20, 8)),
     ("safe-area", icon("heart", 60, 20, 8), icon("heart", 45, 20, 40)),
     ("safe-area", icon("heart", 20, 84, 8), f'<g opacity=".2">{icon("heart", 20, 84, 8)}</g>'),

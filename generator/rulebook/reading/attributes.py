@@ -9,13 +9,14 @@ from collections.abc import Collection, Mapping
 
 from generator.problems import Place, Problem, quote, warning
 from generator.rulebook.blocks import PictureLength
+from generator.units import INCH, POINT
 
 _ATTRIBUTE = r"""([#.])([^\s{}=]+)|([A-Za-z][\w-]*)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'{},]+))"""
 _ONE = re.compile(_ATTRIBUTE)
 BRACED_ATTRIBUTES = re.compile(rf"\{{:?\s*(?>(?:{_ATTRIBUTE}|-)[\s,]*){{1,20}}\}}")
 _STYLE = re.compile(r"(?<![\w-])(width|height)\s*:\s*([^;]+)")
 _LENGTH = re.compile(r"(\d{1,6}(?:\.\d+)?|\.\d+) ?(%|mm|cm|in|pt|px|em|)")
-_MILLIMETRES = {"mm": 1, "cm": 10, "in": 25.4, "pt": 25.4 / 72, "px": 25.4 / 96, "": 25.4 / 96, "em": 3.7}
+_MILLIMETRES = {"mm": 1, "cm": 10, "in": INCH, "pt": POINT, "px": INCH / 96, "": INCH / 96, "em": 3.7}
 
 
 def read_attributes(text: str) -> dict[str, str]:

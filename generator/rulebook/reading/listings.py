@@ -9,6 +9,7 @@ from itertools import accumulate, groupby
 from typing import Any
 
 from generator.faces import FaceRenderer
+from generator.files import PICTURE_SUFFIXES
 from generator.game.labels import field_label
 from generator.game.model import Component, Reference, Value
 from generator.game.wording import original
@@ -39,7 +40,7 @@ _BOLD = Emphasis(bold=True)
 _OWN = ("count", "name", "id")
 _PICTORIAL = ("colour", "image")
 _LOOKS = {"art", "image", "picture", "colour", "color", "accent", "background", "flavour", "flavor"}
-_PICTURE_OR_COLOUR = re.compile(r".*\.(svg|png|jpe?g)|#[0-9a-f]{3}|#[0-9a-f]{6,8}", re.IGNORECASE)
+_COLOUR = re.compile(r"#[0-9a-f]{3}|#[0-9a-f]{6,8}", re.IGNORECASE)
 _ROOM = 105
 """Characters across a table whose fields were left open, counting each column's longest word."""
 
@@ -205,4 +206,5 @@ def _type(piece: PieceFigure, name: str) -> str | None:
 
 
 def _pictorial(piece: PieceFigure, name: str, value: Value) -> bool:
-    return _type(piece, name) in _PICTORIAL or bool(_PICTURE_OR_COLOUR.fullmatch(str(value)))
+    text = str(value).lower()
+    return _type(piece, name) in _PICTORIAL or text.endswith(PICTURE_SUFFIXES) or bool(_COLOUR.fullmatch(text))
