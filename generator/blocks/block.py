@@ -10,22 +10,22 @@ from typing import ClassVar, NamedTuple
 
 from pydantic import Field
 
-from generator.blocks.keys import Keys, Label
+from generator.blocks.keys import BlockKeys, Label
 from generator.blocks.painter import BlockPainter
 from generator.problems import Problem, error, quote
 
-MOST = 500
+MOST_ENTRIES = 500
 """The longest list, and the most spaces in a line."""
 
 
-class Fault(NamedTuple):
+class BlockFault(NamedTuple):
     """A problem, and the keys that lead to it from the block."""
 
     keys: tuple[str | int, ...]
     problem: Problem
 
 
-class Block(Keys):
+class Block(BlockKeys):
     stretch: ClassVar[float] = 1.6
 
     type: str = Field(description='the kind of block, such as type = "track"')
@@ -37,11 +37,11 @@ class Block(Keys):
         False, description='frames it with the next blocks of the same panel, such as panel = "Harbour"'
     )
 
-    def faults(self) -> Iterable[Fault]:
+    def faults(self) -> Iterable[BlockFault]:
         """What is wrong between keys that are each right alone."""
         return ()
 
-    def drawing_faults(self, painter: BlockPainter) -> Iterable[Fault]:
+    def drawing_faults(self, painter: BlockPainter) -> Iterable[BlockFault]:
         """What is wrong that only the fonts, or the rest of the game, can show."""
         return ()
 
@@ -66,9 +66,9 @@ class Block(Keys):
         """Within (0, 0) to (width, height), which is at least what it asked for."""
 
 
-def no_space(keys: tuple[str | int, ...], written: object, numbers: range) -> Iterator[Fault]:
+def check_space_exists(keys: tuple[str | int, ...], written: object, numbers: range) -> Iterator[BlockFault]:
     """A fault, unless `written` is one of `numbers`."""
     if not re.fullmatch(r"0|-?[1-9][0-9]{0,8}", str(written)) or int(str(written)) not in numbers:
         steps = f" in steps of {abs(numbers.step)}" if abs(numbers.step) > 1 else ""
         hint = f"the spaces run from {numbers[0]} to {numbers[-1]}{steps}"
-        yield Fault(keys, error("bad-value", f"there is no space {quote(written)}", hint=hint))
+        yield BlockFault(keys, error("bad-value", f"there is no space {quote(written)}", hint=hint))

@@ -6,9 +6,9 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import BeforeValidator, Field
 
-from generator.blocks.block import MOST, Block, Fault
+from generator.blocks.block import MOST_ENTRIES, Block, BlockFault
 from generator.blocks.geometry import Area, polyline
-from generator.blocks.keys import Keys, Label, labelled
+from generator.blocks.keys import BlockKeys, Label, expand_bare_label
 from generator.blocks.painter import BODY, SMALL, TICK, BlockPainter, TextRole
 from generator.problems import error
 
@@ -16,7 +16,7 @@ _PITCH = TICK + 0.8
 _GUTTER = 3.0
 
 
-class ChecklistItem(Keys):
+class ChecklistItem(BlockKeys):
     label: Label = Field("", description='what the boxes stand for, such as label = "Favours"')
     note: Label = Field("", description="smaller words under the label")
     colour: str | None = Field(None, description='a CSS colour for its boxes, such as colour = "teal"')
@@ -33,17 +33,19 @@ class Checklist(Block):
 
     stretch: ClassVar[float] = 1.4
 
-    items: list[Annotated[ChecklistItem, BeforeValidator(labelled, json_schema_input_type=str | ChecklistItem)]] = (
-        Field(min_length=1, max_length=MOST, description='the things to tick, such as items = ["Sail", "Trade"]')
+    items: list[
+        Annotated[ChecklistItem, BeforeValidator(expand_bare_label, json_schema_input_type=str | ChecklistItem)]
+    ] = Field(
+        min_length=1, max_length=MOST_ENTRIES, description='the things to tick, such as items = ["Sail", "Trade"]'
     )
     columns: int = Field(1, ge=1, le=20, description="how many columns, such as columns = 2")
     shape: Literal["square", "circle"] = Field("square", description='"square" or "circle"')
 
-    def faults(self) -> Iterator[Fault]:
+    def faults(self) -> Iterator[BlockFault]:
         for index, item in enumerate(self.items):
             if item.marked > item.boxes:
                 message = f"{item.marked} boxes cannot be marked, out of {item.boxes}"
-                yield Fault(("items", index, "marked"), error("bad-value", message, hint='raise "boxes"'))
+                yield BlockFault(("items", index, "marked"), error("bad-value", message, hint='raise "boxes"'))
 
     def widths(self, painter: BlockPainter) -> tuple[float, float]:
         labels = [

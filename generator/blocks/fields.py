@@ -4,9 +4,9 @@ from typing import Annotated, ClassVar
 
 from pydantic import BeforeValidator, Field
 
-from generator.blocks.block import MOST, Block
+from generator.blocks.block import MOST_ENTRIES, Block
 from generator.blocks.geometry import Area, polyline
-from generator.blocks.keys import Keys, Line, labelled
+from generator.blocks.keys import BlockKeys, Line, expand_bare_label
 from generator.blocks.painter import BODY, SMALL, WHITE, BlockPainter
 
 _LINE = 7.0
@@ -14,7 +14,7 @@ _GUTTER = 3.0
 _GAP = 1.0
 
 
-class Blank(Keys):
+class WriteInField(BlockKeys):
     label: Line = Field("", description='what is written there, such as label = "Name"')
     lines: int = Field(1, ge=1, le=50, description="how many lines, such as lines = 3")
 
@@ -24,9 +24,9 @@ class Fields(Block):
 
     stretch: ClassVar[float] = 1.25
 
-    fields: list[Annotated[Blank, BeforeValidator(labelled, json_schema_input_type=str | Blank)]] = Field(
-        min_length=1, max_length=MOST, description='the labels, such as fields = ["Name", "Date"]'
-    )
+    fields: list[
+        Annotated[WriteInField, BeforeValidator(expand_bare_label, json_schema_input_type=str | WriteInField)]
+    ] = Field(min_length=1, max_length=MOST_ENTRIES, description='the labels, such as fields = ["Name", "Date"]')
     columns: int = Field(1, ge=1, le=20, description="how many columns, such as columns = 2")
     boxed: bool = Field(False, description="true gives boxes with their labels underneath")
 
@@ -53,18 +53,18 @@ class Fields(Block):
                     _draw_lines(painter, blank, area._replace(height=line))
             top += line * self._lines(row) + caption + _GAP
 
-    def _rows(self) -> list[list[Blank]]:
+    def _rows(self) -> list[list[WriteInField]]:
         return [self.fields[start : start + self.columns] for start in range(0, len(self.fields), self.columns)]
 
-    def _lines(self, row: list[Blank]) -> int:
+    def _lines(self, row: list[WriteInField]) -> int:
         return max(blank.lines for blank in row)
 
-    def _caption(self, painter: BlockPainter, row: list[Blank], width: float) -> float:
+    def _caption(self, painter: BlockPainter, row: list[WriteInField], width: float) -> float:
         column = (width + _GUTTER) / len(row) - _GUTTER
         return max(painter.depth(blank.label, column, SMALL, "bold") for blank in row) + 0.4 if self.boxed else 0
 
 
-def _draw_lines(painter: BlockPainter, blank: Blank, first: Area) -> None:
+def _draw_lines(painter: BlockPainter, blank: WriteInField, first: Area) -> None:
     indent = painter.width(blank.label, BODY, "bold")
     depth = min(first.height, painter.depth(blank.label, indent, BODY, "bold"))
     top = first.y + (first.height - depth) / (2 if painter.bold else 1)

@@ -6,9 +6,9 @@ from typing import Annotated, Self
 
 from pydantic import BeforeValidator, Field
 
-from generator.blocks.block import Block, Fault
+from generator.blocks.block import Block, BlockFault
 from generator.blocks.geometry import Area
-from generator.blocks.keys import ColouredLabel, Label, Line, Reword, labelled
+from generator.blocks.keys import ColouredLabel, Label, Line, ReplaceLabel, expand_bare_label
 from generator.blocks.painter import BODY, SMALL, WHITE, BlockPainter, lone_icon
 from generator.problems import error, quote
 
@@ -31,24 +31,26 @@ class Formula(Block):
     terms: list[Label | ColouredLabel] = Field(
         min_length=1, max_length=41, description='labels and signs in turn, such as ["Ships", "x", "Ports", "=", "VP"]'
     )
-    rows: list[Annotated[FormulaRow, BeforeValidator(labelled, json_schema_input_type=str | FormulaRow)]] = Field(
-        [], max_length=100, description='a label for each repeat of the formula, such as rows = ["North", "South"]'
+    rows: list[Annotated[FormulaRow, BeforeValidator(expand_bare_label, json_schema_input_type=str | FormulaRow)]] = (
+        Field(
+            [], max_length=100, description='a label for each repeat of the formula, such as rows = ["North", "South"]'
+        )
     )
 
-    def reworded(self, reword: Reword) -> Self:
+    def with_labels_replaced(self, reword: ReplaceLabel) -> Self:
         signs = {("terms", str(n)) for n in range(2, len(self.terms), 2)}
-        return super().reworded(lambda keys, label: label if keys in signs else reword(keys, label))
+        return super().with_labels_replaced(lambda keys, label: label if keys in signs else reword(keys, label))
 
-    def faults(self) -> Iterator[Fault]:
+    def faults(self) -> Iterator[BlockFault]:
         hint = "put one of + - x / = between each two labels"
         for index in range(1, len(self.terms), 2):
             if not isinstance(sign := self.terms[index], str) or sign not in _SIGNS:
-                yield Fault(
+                yield BlockFault(
                     ("terms", index), error("bad-value", f"{quote(getattr(sign, 'label', sign))} is no sign", hint=hint)
                 )
                 return
         if len(self.terms) % 2 == 0:
-            yield Fault(("terms",), error("bad-value", "the formula ends with a sign", hint='add a label, or ""'))
+            yield BlockFault(("terms",), error("bad-value", "the formula ends with a sign", hint='add a label, or ""'))
 
     def widths(self, painter: BlockPainter) -> tuple[float, float]:
         labels = [box.label for box in self._boxes()]

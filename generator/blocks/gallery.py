@@ -4,6 +4,8 @@ import tomllib
 from pathlib import Path
 from typing import NamedTuple
 
+import tomli_w
+
 from generator.files import BUILT_IN
 from generator.problems import Refusal, error, quote
 
@@ -27,13 +29,9 @@ def sheet_starters() -> dict[str, SheetStarter]:
 
 def write_sheet_starter(starter: SheetStarter, folder: Path, title: str | None = None) -> Path:
     """Writes the folder's `game.toml`, with `title` for the game and its sheet if one is given."""
-    import tomlkit
-
     text, path = starter.toml, folder / "game.toml"
     if title:
-        text = text.replace(
-            f"title = {tomlkit.string(starter.title).as_string()}", f"title = {tomlkit.string(title).as_string()}"
-        )
+        text = text.replace(tomli_w.dumps({"title": starter.title}), tomli_w.dumps({"title": title}))
     if path.exists():
         raise Refusal(error("bad-value", f"{quote(folder)} already holds a game", hint="choose an empty folder"))
     folder.mkdir(parents=True, exist_ok=True)

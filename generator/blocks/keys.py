@@ -6,7 +6,7 @@ from typing import Annotated, Any, Self, get_args
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
-Reword = Callable[[tuple[str, ...], str], str]
+ReplaceLabel = Callable[[tuple[str, ...], str], str]
 """Given the keys that lead to a label, with lists counted from 1, and the label."""
 
 
@@ -21,7 +21,7 @@ def _number_as_text(value: object) -> object:
     return str(value) if type(value) in (int, float) else value
 
 
-def labelled(value: object) -> object:
+def expand_bare_label(value: object) -> object:
     """A bare label stands for a table with that label."""
     return {"label": value} if type(value) in (str, int, float) else value
 
@@ -35,7 +35,7 @@ Label = Annotated[str, Field(max_length=5000), _OR_NUMBER, Translatable.ANY_LINE
 Number = Annotated[int, Field(ge=-(10**6), le=10**6)]
 
 
-class Keys(BaseModel):
+class BlockKeys(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True, frozen=True, defer_build=True, allow_inf_nan=False)
 
     @classmethod
@@ -46,21 +46,21 @@ class Keys(BaseModel):
     def printed_labels(self) -> dict[tuple[str, ...], str]:
         """All its printed words, by the keys that lead to them."""
         found: dict[tuple[str, ...], str] = {}
-        self.reworded(found.setdefault)
+        self.with_labels_replaced(found.setdefault)
         return found
 
-    def reworded(self, reword: Reword) -> Self:
+    def with_labels_replaced(self, reword: ReplaceLabel) -> Self:
         """The same table with other words in its labels."""
         changed = {}
         for key, field in type(self).model_fields.items():
             value, parts = getattr(self, key), [*field.metadata, *_type_arguments(field.annotation)]
             if not (isinstance(value, str) and value in parts):  # one of a `Literal`'s choices
                 words = next((part for part in parts if isinstance(part, Translatable)), None)
-                changed[key] = _reworded(value, words, reword, (key,))
+                changed[key] = _replaced(value, words, reword, (key,))
         return self.model_copy(update=changed)
 
 
-class ColouredLabel(Keys):
+class ColouredLabel(BlockKeys):
     label: Label = Field("", description='the words, such as label = "Round 1"')
     colour: str | None = Field(None, description='a CSS colour, such as colour = "teal"')
 
@@ -71,13 +71,13 @@ def _type_arguments(annotation: object) -> Iterator[object]:
         yield from _type_arguments(part)
 
 
-def _reworded(value: Any, words: Translatable | None, reword: Reword, keys: tuple[str, ...]) -> Any:
-    if isinstance(value, Keys):
-        return value.reworded(lambda inner, label: reword((*keys, *inner), label))
+def _replaced(value: Any, words: Translatable | None, reword: ReplaceLabel, keys: tuple[str, ...]) -> Any:
+    if isinstance(value, BlockKeys):
+        return value.with_labels_replaced(lambda inner, label: reword((*keys, *inner), label))
     if isinstance(value, dict):
-        return {key: _reworded(item, words, reword, (*keys, key)) for key, item in value.items()}
+        return {key: _replaced(item, words, reword, (*keys, key)) for key, item in value.items()}
     if isinstance(value, list):
-        return [_reworded(item, words, reword, (*keys, str(n))) for n, item in enumerate(value, 1)]
+        return [_replaced(item, words, reword, (*keys, str(n))) for n, item in enumerate(value, 1)]
     if not (words and isinstance(value, str)):
         return value
     label = str(reword(keys, value))

@@ -10,7 +10,7 @@ _MOST_CHOICES = 4
 """How many blocks may join a row unasked, which bounds the search."""
 
 
-class Need(NamedTuple):
+class SpaceNeeded(NamedTuple):
     least: float
     wanted: float
     depth: Callable[[float], float]
@@ -27,7 +27,7 @@ class _Row(NamedTuple):
     depth: float
 
 
-class Flow(NamedTuple):
+class BlockRows(NamedTuple):
     rows: list[_Row]
     width: float
     """What the widest row needs, which may be more than was offered."""
@@ -35,18 +35,18 @@ class Flow(NamedTuple):
     gutter: float
 
 
-def row_widths(needs: Sequence[Need], gutter: float) -> tuple[float, float]:
+def row_widths(needs: Sequence[SpaceNeeded], gutter: float) -> tuple[float, float]:
     """The least width of the widest row that `beside` holds together, and the most that any such row wants."""
     rows = [needs[start:end] for start, end in pairwise(_row_starts(needs))]
     least = max(sum(need.least + gutter for need in row) for row in rows)
     return least - gutter, max(sum(need.wanted + gutter for need in row) for row in rows) - gutter
 
 
-def _row_starts(needs: Sequence[Need]) -> list[int]:
+def _row_starts(needs: Sequence[SpaceNeeded]) -> list[int]:
     return [0, *(index for index in range(1, len(needs)) if not needs[index].beside), len(needs)]
 
 
-def arrange(needs: Sequence[Need], width: float, gutter: float) -> Flow:
+def arrange(needs: Sequence[SpaceNeeded], width: float, gutter: float) -> BlockRows:
     """The shortest way to set the blocks in order: in rows of columns, each column a stack."""
     groups, width = _row_starts(needs), max(width, row_widths(needs, gutter)[0])
     best: dict[int, tuple[float, list[_Row]]] = {0: (0, [])}
@@ -59,10 +59,10 @@ def arrange(needs: Sequence[Need], width: float, gutter: float) -> Flow:
         ]
         best[end] = min(options, key=lambda option: option[0])
     rows = best[len(needs)][1]
-    return Flow(rows, width, sum(row.depth + gutter for row in rows) - gutter, gutter)
+    return BlockRows(rows, width, sum(row.depth + gutter for row in rows) - gutter, gutter)
 
 
-def spread(needs: Sequence[Need], flowed: Flow, height: float) -> list[Area]:
+def block_boxes(needs: Sequence[SpaceNeeded], flowed: BlockRows, height: float) -> list[Area]:
     """Each block's box, once the spare height is shared among those that can use it."""
     rows, gutter = flowed.rows, flowed.gutter
     wishes = [row.depth * (max(needs[index].stretch for each in row.columns for index in each) - 1) for row in rows]
@@ -95,7 +95,7 @@ def _share_out(lengths: list[float], wishes: list[float], spare: float) -> list[
     return [length + wish * share for length, wish in zip(lengths, wishes, strict=True)]
 
 
-def _rows(needs: Sequence[Need], start: int, end: int, width: float, gutter: float) -> Iterator[_Row]:
+def _rows(needs: Sequence[SpaceNeeded], start: int, end: int, width: float, gutter: float) -> Iterator[_Row]:
     others = range(start + 1, end)
     if any(needs[index].beside is False for index in others):
         return

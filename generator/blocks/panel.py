@@ -5,7 +5,7 @@ from functools import cache
 from typing import Protocol
 
 from generator.blocks.geometry import Area, polyline
-from generator.blocks.layout import Need, arrange, row_widths, spread
+from generator.blocks.layout import SpaceNeeded, arrange, block_boxes, row_widths
 from generator.blocks.painter import WHITE, BlockPainter
 
 _TITLE = 3.6
@@ -17,7 +17,7 @@ _GUTTER = 2.0
 class Scalable(Protocol):
     """A block with its heading, a panel, or an arrangement of either."""
 
-    def need(self, scale: float) -> Need:
+    def need(self, scale: float) -> SpaceNeeded:
         """In units of `scale` millimetres."""
 
     def to_svg(self, area: Area, scale: float, *, centred: bool) -> str: ...
@@ -30,14 +30,14 @@ class Arrangement:
         self._needs = cache(lambda scale: [part.need(scale) for part in parts])
         self._flow = cache(lambda scale, width: arrange(self._needs(scale), width, gutter))
 
-    def need(self, scale: float) -> Need:
+    def need(self, scale: float) -> SpaceNeeded:
         needs = self._needs(scale)
         least, wanted = row_widths(needs, self._gutter)
         stretch = max(need.stretch for need in needs)
-        return Need(least, wanted, lambda width: self._flow(scale, width).depth, stretch)
+        return SpaceNeeded(least, wanted, lambda width: self._flow(scale, width).depth, stretch)
 
     def to_svg(self, area: Area, scale: float, *, centred: bool) -> str:
-        boxes = spread(self._needs(scale), self._flow(scale, area.width / scale), area.height / scale)
+        boxes = block_boxes(self._needs(scale), self._flow(scale, area.width / scale), area.height / scale)
         top = area.y + (area.height - max(box.bottom for box in boxes) * scale) / 2 * centred
         placed = (
             Area(area.x + box.x * scale, top + box.y * scale, box.width * scale, box.height * scale) for box in boxes
@@ -54,7 +54,7 @@ class BlockPanel:
         self._painter = painter
         self._beside = beside
 
-    def need(self, scale: float) -> Need:
+    def need(self, scale: float) -> SpaceNeeded:
         inside, (least, wanted) = self._inside.need(scale), self._painter.widths([self._title], _TITLE, "title")
         if not self._painter.narrow:
             least = max(least, min(wanted, _TITLE_ON_ONE_LINE))
@@ -63,7 +63,7 @@ class BlockPanel:
             return self._head(width) + inside.depth(width - 2 * _PADDING) + 2 * _PADDING
 
         least, wanted = max(inside.least, least + 2) + 2 * _PADDING, max(inside.wanted, wanted + 2) + 2 * _PADDING
-        return Need(least, wanted, depth, inside.stretch, self._beside, fills=True)
+        return SpaceNeeded(least, wanted, depth, inside.stretch, self._beside, fills=True)
 
     def to_svg(self, area: Area, scale: float, *, centred: bool) -> str:
         whole = Area(0, 0, area.width / scale, area.height / scale)

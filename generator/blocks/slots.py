@@ -6,9 +6,9 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from generator.blocks.block import Block, Fault
+from generator.blocks.block import Block, BlockFault
 from generator.blocks.geometry import SLACK, Area, polyline
-from generator.blocks.keys import Keys, Label
+from generator.blocks.keys import BlockKeys, Label
 from generator.blocks.painter import BODY, SMALL, WHITE, BlockPainter
 from generator.problems import Refusal, error, quote, suggest
 from generator.units import Size, parse_size
@@ -18,7 +18,7 @@ _LARGE = 35.0
 """A slot that is this wide and tall has room for its words inside it."""
 
 
-class MatSlot(Keys):
+class MatSlot(BlockKeys):
     label: Label = Field("", description='what lies there, such as label = "Discards"')
     note: Label = Field("", description="smaller words under the label")
     icon: str | None = Field(None, description='an icon in the middle, such as icon = "anchor"')
@@ -39,22 +39,24 @@ class Slots(Block):
     columns: int | None = Field(None, ge=1, le=100, description="slots in a row; by default, as many as fit")
     turned: bool = Field(False, description="true lays the cards on their side")
 
-    def faults(self) -> Iterator[Fault]:
+    def faults(self) -> Iterator[BlockFault]:
         if self.deck is None and self.size is None:
             hint = 'name the deck or tokens that lie there, such as deck = "spells", or give a "size"'
-            yield Fault((), error("missing-key", 'the slots have no "deck"', hint=hint))
+            yield BlockFault((), error("missing-key", 'the slots have no "deck"', hint=hint))
         elif self.size is not None and self.deck is not None:
-            yield Fault(("size",), error("conflicting-keys", "the slots have both a deck and a size", hint="keep one"))
+            yield BlockFault(
+                ("size",), error("conflicting-keys", "the slots have both a deck and a size", hint="keep one")
+            )
         elif self.size is not None:
             try:
                 parse_size(self.size)
             except Refusal as refusal:
-                yield Fault(("size",), refusal.problem)
+                yield BlockFault(("size",), refusal.problem)
 
-    def drawing_faults(self, painter: BlockPainter) -> Iterator[Fault]:
+    def drawing_faults(self, painter: BlockPainter) -> Iterator[BlockFault]:
         if self.deck is not None and self.deck not in (known := painter.theme.piece_shapes()):
             hint = suggest(self.deck, known) or 'give a size instead, such as size = "poker"'
-            yield Fault(
+            yield BlockFault(
                 ("deck",), error("unknown-name", f"there is no deck or set of tokens {quote(self.deck)}", hint=hint)
             )
 

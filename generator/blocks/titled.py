@@ -4,14 +4,14 @@ from functools import cache
 
 from generator.blocks.block import Block
 from generator.blocks.geometry import Area, polyline
-from generator.blocks.layout import Need
+from generator.blocks.layout import SpaceNeeded
 from generator.blocks.painter import BlockPainter
 
 _TITLE = 3.5
 _BELOW = 1.2
 
 
-class Titled:
+class TitledBlock:
     """A block of a stated size keeps that size at every scale, and only its heading grows."""
 
     def __init__(self, block: Block, painter: BlockPainter) -> None:
@@ -20,12 +20,12 @@ class Titled:
         self._widths = block.widths(painter)
         self._depth = cache(lambda width: block.depth(painter, width))
 
-    def need(self, scale: float) -> Need:
+    def need(self, scale: float) -> SpaceNeeded:
         """In units of `scale` millimetres."""
         block, shrink = self._block, self._shrink(scale)
         title = self._painter.widths([block.title], _TITLE, "title")
         least, wanted = (max(own / shrink, words) for own, words in zip(self._widths, title, strict=True))
-        return Need(
+        return SpaceNeeded(
             least, wanted, lambda width: self._head(width) + self._body(width, scale), block.growth(), block.beside
         )
 

@@ -7,9 +7,9 @@ from typing import ClassVar, Literal, NamedTuple
 
 from pydantic import Field
 
-from generator.blocks.block import MOST, Block, Fault, no_space
+from generator.blocks.block import MOST_ENTRIES, Block, BlockFault, check_space_exists
 from generator.blocks.geometry import SLACK, Area, Point, between, polyline
-from generator.blocks.keys import Keys, Line, Number
+from generator.blocks.keys import BlockKeys, Line, Number
 from generator.blocks.painter import (
     FAINT,
     SMALL,
@@ -35,7 +35,7 @@ _RIM = 0.9
 """How far the bold look's strip reaches beyond the spaces."""
 
 
-class TrackBand(Keys):
+class TrackBand(BlockKeys):
     first: Number = Field(alias="from", description="its first space, such as from = 5")
     to: Number = Field(description="its last space, such as to = 9")
     label: Line = Field("", description='its name, such as label = "Novice"')
@@ -81,9 +81,13 @@ class Track(Block):
     first: Number = Field(1, alias="from", description="the first space's number, such as from = 0")
     to: Number | None = Field(None, description="the last space's number, such as to = 20")
     step: int = Field(1, ge=1, le=10**6, description="how far apart the numbers are, such as step = 10")
-    labels: list[Line] | None = Field(None, min_length=1, max_length=MOST, description='such as ["I", "II", "III"]')
+    labels: list[Line] | None = Field(
+        None, min_length=1, max_length=MOST_ENTRIES, description='such as ["I", "II", "III"]'
+    )
     numbers: bool = Field(True, description="false leaves the spaces blank")
-    per_row: int | None = Field(None, ge=1, le=MOST, description="spaces before it turns back, such as per_row = 10")
+    per_row: int | None = Field(
+        None, ge=1, le=MOST_ENTRIES, description="spaces before it turns back, such as per_row = 10"
+    )
     direction: Literal["right", "left", "up", "down"] = Field("right", description="the way that it sets off")
     shape: SpaceShape = Field("square", description='"square", "circle", "hex" or "house"')
     write: bool = Field(False, description="true if spaces take numbers and not ticks")
@@ -91,36 +95,46 @@ class Track(Block):
         None, description='in place of arrows: a sign such as "<", "|" for a dotted line, or ""'
     )
     coins: bool = Field(False, description="true makes spaces large enough for a coin")
-    marked: list[Number] = Field([], max_length=MOST, description="the spaces that start crossed, such as marked = [0]")
+    marked: list[Number] = Field(
+        [], max_length=MOST_ENTRIES, description="the spaces that start crossed, such as marked = [0]"
+    )
     rewards: dict[str, Line] = Field({}, description='labels by space, such as rewards = { 3 = "+2" }')
-    bands: list[TrackBand] = Field([], max_length=MOST, description='such as [{ from = 1, to = 5, label = "Novice" }]')
+    bands: list[TrackBand] = Field(
+        [], max_length=MOST_ENTRIES, description='such as [{ from = 1, to = 5, label = "Novice" }]'
+    )
 
-    def faults(self) -> Iterator[Fault]:
+    def faults(self) -> Iterator[BlockFault]:
         spaces = self._spaces()
         if self.to is None and not self.labels:
-            yield Fault((), error("missing-key", 'the track has no "to"', hint="give its last space, such as to = 20"))
-        elif len(spaces) > MOST:
-            yield Fault(("to",), error("bad-value", f"the track has {len(spaces)} spaces", hint=f"the most is {MOST}"))
+            yield BlockFault(
+                (), error("missing-key", 'the track has no "to"', hint="give its last space, such as to = 20")
+            )
+        elif len(spaces) > MOST_ENTRIES:
+            yield BlockFault(
+                ("to",), error("bad-value", f"the track has {len(spaces)} spaces", hint=f"the most is {MOST_ENTRIES}")
+            )
         else:
             yield from self._bad_references(spaces)
 
-    def _bad_references(self, spaces: range) -> Iterator[Fault]:
+    def _bad_references(self, spaces: range) -> Iterator[BlockFault]:
         if self.to is not None:
-            yield from no_space(("to",), self.to, spaces)
+            yield from check_space_exists(("to",), self.to, spaces)
         if self.labels and len(self.labels) != len(spaces):
             message = f"the track has {len(spaces)} spaces, but {len(self.labels)} labels"
-            yield Fault(("labels",), error("bad-value", message, hint='give one for each, or leave out "to"'))
+            yield BlockFault(("labels",), error("bad-value", message, hint='give one for each, or leave out "to"'))
         for index, number in enumerate(self.marked):
-            yield from no_space(("marked", index), number, spaces)
+            yield from check_space_exists(("marked", index), number, spaces)
         for key in self.rewards:
-            yield from no_space(("rewards", key), key, spaces)
+            yield from check_space_exists(("rewards", key), key, spaces)
         taken: set[int] = set()
         for index, band in enumerate(self.bands):
-            yield from no_space(("bands", index, "from"), band.first, spaces)
-            yield from no_space(("bands", index, "to"), band.to, spaces)
+            yield from check_space_exists(("bands", index, "from"), band.first, spaces)
+            yield from check_space_exists(("bands", index, "to"), band.to, spaces)
             if shared := taken.intersection(self._within(band)):
                 message = f"space {spaces[min(shared)]} is in two bands"
-                yield Fault(("bands", index), error("bad-value", message, hint="start this band after the other ends"))
+                yield BlockFault(
+                    ("bands", index), error("bad-value", message, hint="start this band after the other ends")
+                )
             taken.update(self._within(band))
 
     def widths(self, painter: BlockPainter) -> tuple[float, float]:

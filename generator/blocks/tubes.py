@@ -6,9 +6,9 @@ from typing import ClassVar, Self
 
 from pydantic import Field
 
-from generator.blocks.block import Block, Fault, no_space
+from generator.blocks.block import Block, BlockFault, check_space_exists
 from generator.blocks.geometry import SLACK, Area, polyline
-from generator.blocks.keys import Keys, Line, Name, Reword
+from generator.blocks.keys import BlockKeys, Line, Name, ReplaceLabel
 from generator.blocks.painter import SMALL, TICK, WHITE, BlockPainter, lone_icon
 from generator.problems import error, quote, suggest
 
@@ -24,7 +24,7 @@ _BADGE = 4.4
 _POINT = 2.4
 
 
-class Tube(Keys):
+class Tube(BlockKeys):
     name: Name = Field(description='what paths call it, such as name = "Lead"')
     label: Line | None = Field(None, description="what is printed under it, if not its name")
     icon: str | None = Field(None, description='its sign, such as icon = "lead"')
@@ -42,9 +42,9 @@ class Tube(Keys):
     def caption(self) -> str:
         return self.name if self.label is None else self.label
 
-    def reworded(self, reword: Reword) -> Self:
+    def with_labels_replaced(self, reword: ReplaceLabel) -> Self:
         """Paths go by its name, which therefore stays while the label takes its place in print."""
-        return Keys.reworded(self.model_copy(update={"label": self.caption}), reword)
+        return BlockKeys.with_labels_replaced(self.model_copy(update={"label": self.caption}), reword)
 
     def scale(self) -> list[str]:
         """What stands beside each space. A reward that is one icon goes in the space instead."""
@@ -54,7 +54,7 @@ class Tube(Keys):
         return [value if lone_icon(reward) else f"{value} {reward}".strip() for value, reward in pairs]
 
 
-class TubePath(Keys):
+class TubePath(BlockKeys):
     source: Name = Field(alias="from", description='the tube that it leaves, such as from = "Lead"')
     to: Name = Field(description='the tube that it enters, such as to = "Tin"')
     colour: str | None = Field(None, description='a CSS colour, such as colour = "crimson"')
@@ -74,29 +74,33 @@ class Tubes(Block):
     tubes: list[Tube] = Field(min_length=1, max_length=30, description='such as [{ name = "Tin", values = [1, 2] }]')
     paths: list[TubePath] = Field([], max_length=200, description='such as [{ from = "Lead", to = "Tin" }]')
 
-    def faults(self) -> Iterator[Fault]:
+    def faults(self) -> Iterator[BlockFault]:
         names = [tube.name for tube in self.tubes]
         for index, tube in enumerate(self.tubes):
             at, name = ("tubes", index), f"tube {quote(tube.name)}"
             if tube.name in names[:index]:
-                yield Fault(at, error("duplicate-name", f"there is already a {name}", hint="rename one"))
+                yield BlockFault(at, error("duplicate-name", f"there is already a {name}", hint="rename one"))
             if not tube.spaces:
-                yield Fault(at, error("missing-key", f"{name} has no spaces", hint='give it "values" or a "height"'))
+                yield BlockFault(
+                    at, error("missing-key", f"{name} has no spaces", hint='give it "values" or a "height"')
+                )
                 continue
             for key, count in (("values", len(tube.values)), ("marked", tube.marked)):
                 if count > tube.spaces:
                     message = f"{name} has {tube.spaces} spaces, but {count} {key}"
-                    yield Fault((*at, key), error("bad-value", message, hint=f"write height = {count}, or fewer {key}"))
+                    yield BlockFault(
+                        (*at, key), error("bad-value", message, hint=f"write height = {count}, or fewer {key}")
+                    )
             for key in tube.rewards:
-                yield from no_space((*at, "rewards", key), key, range(1, tube.spaces + 1))
+                yield from check_space_exists((*at, "rewards", key), key, range(1, tube.spaces + 1))
         for index, path in enumerate(self.paths):
             lost = {key: end for key, end in (("from", path.source), ("to", path.to)) if end not in names}
             for key, end in lost.items():
                 problem = error("bad-value", f"there is no tube {quote(end)}", hint=suggest(end, names))
-                yield Fault(("paths", index, key), problem)
+                yield BlockFault(("paths", index, key), problem)
             if not lost and abs(names.index(path.source) - names.index(path.to)) != 1:
                 message = f"tubes {quote(path.source)} and {quote(path.to)} are not neighbours"
-                yield Fault(("paths", index), error("bad-value", message, hint="a path joins tubes side by side"))
+                yield BlockFault(("paths", index), error("bad-value", message, hint="a path joins tubes side by side"))
 
     def widths(self, painter: BlockPainter) -> tuple[float, float]:
         narrow, wide = (self._fixed(painter) + gap * (len(self.tubes) - 1) for gap in self._gaps(painter))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from generator.building import manifest
 from generator.building.extension import added_to_base, require_base
 from generator.building.foreign_files import keep_foreign_files
-from generator.composing.printouts import Printout, Printouts
+from generator.composing.printouts import Printout, PrintoutComposer
 from generator.composing.selection import select
 from generator.game.model import Game
 from generator.guide import guide_page
@@ -19,6 +19,7 @@ from generator.proofing.tasks import workers_for
 from generator.reprints.changes import Changes, find_changes
 from generator.reprints.documents import document_records
 from generator.reprints.inventory import DesignRecord, common_backs, inventory
+from generator.reprints.records import MANIFEST
 from generator.translation import in_language
 
 _GUIDE = "print-guide.pdf"
@@ -53,7 +54,7 @@ class BuildPlan(NamedTuple):
 
     proof: Proof
     options: Options
-    composer: Printouts
+    composer: PrintoutComposer
     printouts: list[Printout]
     inventory: list[DesignRecord]
     changes: Changes | None
@@ -83,7 +84,7 @@ def plan_build(proof: Proof, options: Options, out: Path) -> BuildPlan:
         changes = added_to_base(proof, options, records)
     elif options.reprint:
         changes = find_changes(proof.game, records, out, options.since, document_records(proof))
-    selection, composer = select(proof, options, changes), Printouts(proof)
+    selection, composer = select(proof, options, changes), PrintoutComposer(proof)
     printouts = composer.of_selection(selection, common)
     printouts.append(composer.of_pages(_GUIDE, guide_page(proof, printouts, selection.changes)))
     return BuildPlan(proof, options, composer, printouts, records, selection.changes)
@@ -105,7 +106,7 @@ def write_build(
     kept = [name for name in others if name not in stale]
     problems = (
         *proof.problems,
-        *keep_foreign_files(out, (*(each.name for each in printouts), manifest.NAME), folder, prefix),
+        *keep_foreign_files(out, (*(each.name for each in printouts), MANIFEST), folder, prefix),
     )
     for done, printout in enumerate(printouts):
         if progress:
@@ -114,10 +115,10 @@ def write_build(
             composer.write(printout, file)
     for name, data in cutting.items():
         folder.write(prefix + name, data)
-    folder.write(prefix + manifest.NAME, manifest.write_manifest(proof, options, names, printouts, kept, records))
+    folder.write(prefix + MANIFEST, manifest.write_manifest(proof, options, names, printouts, kept, records))
     files = tuple(BuiltFile(out / each.name, len(each.pages), each.advice) for each in printouts)
     paper, cut_files = proof.press.paper_name, tuple(out / name for name in cutting)
-    return Build(proof.game.title, out, files, out / manifest.NAME, problems, paper, cut_files, changes), stale
+    return Build(proof.game.title, out, files, out / MANIFEST, problems, paper, cut_files, changes), stale
 
 
 def _cut_files(proof: Proof, printouts: list[Printout]) -> dict[str, bytes]:

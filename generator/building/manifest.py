@@ -13,8 +13,6 @@ from generator.reprints.inventory import DesignRecord
 from generator.reprints.records import FORMAT, GENERATOR, MANIFEST, as_row
 from generator.scene.fingerprint import METHOD
 
-NAME = MANIFEST
-
 
 def write_manifest(
     proof: Proof,
@@ -95,9 +93,9 @@ def _pieces(printouts: Sequence[Printout]) -> Iterator[dict[str, Any]]:
 def listed_files(out: Path) -> list[str]:
     """The names in the manifest that `out` already has. One that cannot be read lists nothing."""
     try:
-        if not (out / NAME).is_file():  # reading a pipe would never end
+        if not (out / MANIFEST).is_file():  # reading a pipe would never end
             return []
-        manifest = json.loads((out / NAME).read_bytes())
+        manifest = json.loads((out / MANIFEST).read_bytes())
         names = [*manifest["files"], *manifest.get("earlier_files", ())]
     except (OSError, ValueError, TypeError, LookupError, RecursionError):
         return []

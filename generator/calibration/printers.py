@@ -59,7 +59,7 @@ def save_printer(name: str, offset: Offset) -> Offset | None:
     if not re.fullmatch(r"\w([\w .+-]{0,58}[\w+])?", name):
         raise UsageError(f'{quote(name)} cannot name a printer; use a few letters and digits, such as "home"')
     for key, value in offset._asdict().items():
-        if complaint := _complaint(key, value):
+        if complaint := _range_fault(key, value):
             raise UsageError(complaint)
     printers = saved_printers()
     name = _as_saved(name, printers)
@@ -78,7 +78,7 @@ def _as_saved(name: str, printers: Mapping[str, Offset]) -> str:
     return name if name in printers else next((known for known in printers if known.lower() == name.lower()), name)
 
 
-def _complaint(key: str, value: object) -> str | None:
+def _range_fault(key: str, value: object) -> str | None:
     most, unit = _LIMITS[key]
     if isinstance(value, int | float) and not isinstance(value, bool) and abs(value) <= most:
         return None
@@ -100,6 +100,6 @@ def _fault(values: Mapping[str, Any], origin: TomlOrigin) -> Problem | None:
             place = origin.place("printers", name, key)
             if key not in _LIMITS:
                 return error("bad-printer", f"a printer has no {quote(key)}", place, hint=suggest(key, _LIMITS))
-            if complaint := _complaint(key, value):
+            if complaint := _range_fault(key, value):
                 return error("bad-printer", complaint, place)
     return None

@@ -10,7 +10,8 @@ import typer
 from generator.choices import LAYOUTS, MARKS
 from generator.cli.report import show_problems
 from generator.cli.table import show_table
-from generator.files import BUILT_IN, BUNDLED_GAMES, Files
+from generator.files import BUNDLED_GAMES, Files
+from generator.files.bundled import template_descriptions
 from generator.problems import UsageError, errors, quote, suggest
 from generator.units import PAPERS, PIECE_SIZES
 
@@ -38,12 +39,6 @@ def _games() -> Rows:
 def _translations(game: str) -> str:
     codes = sorted(path.stem for path in (BUNDLED_GAMES / game).glob("lang/*.toml"))
     return f"also --lang {', '.join(codes)}" if codes else ""
-
-
-def _templates() -> Rows:
-    """Those that open with a comment saying what they are for; the rest are parts of others."""
-    openings = {path.name: re.match(r"\{#-? (.*)", path.read_text("utf-8")) for path in BUILT_IN.glob("*.svg")}
-    return [(name, opening[1].removesuffix("#}").rstrip(" -")) for name, opening in sorted(openings.items()) if opening]
 
 
 def _described(names: Mapping[Any, object]) -> Callable[[], Rows]:
@@ -80,7 +75,7 @@ _TOPICS: Mapping[str, Callable[[], Rows]] = {
     "marks": _described(MARKS),
     "papers": _described(PAPERS),
     "sizes": _described(PIECE_SIZES),
-    "templates": _templates,
+    "templates": lambda: list(template_descriptions().items()),
 }
 _NAMES = sorted([*_TOPICS, "icons"])
 

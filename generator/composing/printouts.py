@@ -58,7 +58,7 @@ class Printout(NamedTuple):
         return f"{how} ({unfolded} is too big to fold, so this is duplex)" if unfolded else how
 
 
-class Printouts:
+class PrintoutComposer:
     """Lays out and writes the PDFs of one proof, whose faces and documents have been painted."""
 
     def __init__(self, proof: Proof) -> None:

@@ -7,7 +7,7 @@ from generator.composing.saving import paper_saving
 from generator.export.pdf import PaintedPage, Painter, Placement, paint_page
 from generator.game.model import Component, Side
 from generator.impose import Imposition, Piece, Plate, Press, Slot, impose
-from generator.impose.bleed import windows
+from generator.impose.bleed import bleed_windows
 from generator.impose.cutters import keep_clear, registration_marks
 from generator.impose.footer import FooterStrip, footer_strip
 from generator.impose.marks import cut_lines
@@ -22,7 +22,7 @@ from generator.scene.pages import FormField
 _BLANK = Group(())
 
 
-class Part(NamedTuple):
+class DesignPart(NamedTuple):
     """A `PaintedPart`, and the design that it is of."""
 
     design: Design
@@ -34,7 +34,7 @@ class Part(NamedTuple):
 class Sheets(NamedTuple):
     """A slot's `piece.key` is an index into `parts`."""
 
-    parts: Sequence[Part]
+    parts: Sequence[DesignPart]
     imposition: Imposition
     pages: list[PaintedPage]
     saving: str | None = None
@@ -57,7 +57,7 @@ class _Frame(NamedTuple):
 
 
 def make_sheets(proof: Proof, designs: Sequence[Design], common_backs: Set[Component], painter: Painter) -> Sheets:
-    parts = [Part(design, *part) for design in designs for part in design.drawn.parts]
+    parts = [DesignPart(design, *part) for design in designs for part in design.drawn.parts]
     pieces = []
     for key, ((component, _, copies, _), faces, _, _) in enumerate(parts):
         cut = _cut(component, proof.press)
@@ -134,7 +134,7 @@ class _Composer:
 
     def _frame(self, plate: Plate, marked: list[bool]) -> _Frame:
         press, boxes = self._press, [slot.box for slot in plate.slots]
-        clips = [Clip(Path.rectangle(window)) for window in windows(boxes, press.bleed, plate.fold)]
+        clips = [Clip(Path.rectangle(window)) for window in bleed_windows(boxes, press.bleed, plate.fold)]
         if plate.trim:
             return _Frame(clips, _BLANK, None)
         marks: list[Node] = [fold_mark(plate.fold)] if plate.fold else []

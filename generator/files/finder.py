@@ -31,6 +31,10 @@ class Source(NamedTuple):
     part: str = ""
     """The id of one drawing in an SVG file that holds many."""
 
+    @property
+    def is_built_in(self) -> bool:
+        return self.name.startswith(_BUILT_IN_FOLDER.prefix)
+
 
 class SourceFolder(NamedTuple):
     """The real path of one game's folder, and what problems put before the names of its files."""
@@ -123,6 +127,10 @@ class Files:
         else:
             hint = self._missing_hint(relative, folders)
         raise Refusal(error("missing-file", f"there is no {what} {quote(name)}", hint=hint, subject=name))
+
+    def find_template(self, name: str) -> Source:
+        """In the game's `templates` folder, else in those of its bases, else among the built-in ones."""
+        return self.find(name, self.root / "templates", BUILT_IN, what="template")
 
     def listing(self, folder: Path, *suffixes: str) -> list[Source]:
         """The readable files directly in `folder`, by name, with one of `suffixes` if any are given.

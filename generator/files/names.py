@@ -74,3 +74,8 @@ class FileNameHints:
 def _neighbours(ordered: list[str], word: str) -> list[str]:
     at = bisect(ordered, word)
     return ordered[max(at - _NEIGHBOURS, 0) : at + _NEIGHBOURS]
+
+
+def names_file(value: object, suffixes: tuple[str, ...]) -> bool:
+    """Whether a card's value looks like the name of a file with one of these endings."""
+    return isinstance(value, str) and "\n" not in value and value[1:].lower().endswith(suffixes)

@@ -22,11 +22,11 @@ class PrintRun(NamedTuple):
     sides: str
 
 
-def plates(printout: Printout) -> Sequence[Plate]:
+def plates_of(printout: Printout) -> Sequence[Plate]:
     return printout.sheets.imposition.plates if printout.sheets else ()
 
 
-def kinds(printout: Printout) -> set[str]:
+def kinds_in(printout: Printout) -> set[str]:
     return {component.kind for component in printout.sheets.components} if printout.sheets else set()
 
 
@@ -34,22 +34,22 @@ def print_run(game: Game, press: Press, printout: Printout) -> PrintRun:
     pages = len(printout.pages)
     sheets = -(-pages // 2) if printout.flip else pages
     return PrintRun(
-        printout.name, _holds(game, printout), stock(press, printout), sheets, _sides(game, press, printout)
+        printout.name, _holds(game, printout), stock_for(press, printout), sheets, _sides(game, press, printout)
     )
 
 
-def stock(press: Press, printout: Printout) -> Stock:
-    if any(plate.trim for plate in plates(printout)):
+def stock_for(press: Press, printout: Printout) -> Stock:
+    if any(plate.trim for plate in plates_of(printout)):
         return "shop"
-    if kinds(printout) <= {"sheet"} or (press.sleeved and kinds(printout) == {"deck"}):
+    if kinds_in(printout) <= {"sheet"} or (press.sleeved and kinds_in(printout) == {"deck"}):
         return "plain"
     # Two layers are glued together, and card would crack at the fold.
-    return "heavy" if any(plate.fold for plate in plates(printout)) else "card"
+    return "heavy" if any(plate.fold for plate in plates_of(printout)) else "card"
 
 
 def stock_name(game: Game, press: Press, kind: Stock) -> tuple[str, str]:
     """The stock and its weight, in the measure that shops use where this paper is sold."""
-    pounds = Size(*sorted(press.paper)) in (PAPERS["letter"], PAPERS["legal"])
+    pounds = press.paper.upright() in (PAPERS["letter"], PAPERS["legal"])
     if kind == "card":
         return game.say("Card"), game.say("80–110 lb cover") if pounds else game.say("200–300 g/m²")
     if kind == "heavy":
@@ -59,10 +59,10 @@ def stock_name(game: Game, press: Press, kind: Stock) -> tuple[str, str]:
 
 def paper_name(game: Game, press: Press) -> str:
     name = press.paper_name
-    return measures(game, Size(*sorted(press.paper))) if name[0].isdigit() else name.capitalize()
+    return size_in_words(game, press.paper.upright()) if name[0].isdigit() else name.capitalize()
 
 
-def measures(game: Game, size: Size) -> str:
+def size_in_words(game: Game, size: Size) -> str:
     width, height = (f"{round(side, 1):g}" for side in size)
     return game.say("{width} × {height} mm", width=width, height=height).replace(" ", "\xa0")
 
@@ -78,11 +78,11 @@ def _holds(game: Game, printout: Printout) -> str:
 
 
 def _sides(game: Game, press: Press, printout: Printout) -> str:
-    if stock(press, printout) == "shop":
+    if stock_for(press, printout) == "shop":
         return game.say("One face a page")
     if not printout.flip:
         return game.say("One-sided")
-    if by_hand(press, printout):
+    if is_fed_by_hand(press, printout):
         half = len(printout.pages) // 2
         first, second = _pages(1, half), _pages(half + 1, 2 * half)
         return game.say("By hand: fronts {first}, backs {second}", first=first, second=second)
@@ -91,7 +91,7 @@ def _sides(game: Game, press: Press, printout: Printout) -> str:
     return game.say("Two-sided, flip on the short edge")
 
 
-def by_hand(press: Press, printout: Printout) -> bool:
+def is_fed_by_hand(press: Press, printout: Printout) -> bool:
     return bool(printout.flip and printout.sheets and press.backs != "interleaved")
 
 
@@ -99,20 +99,20 @@ def _pages(first: int, last: int) -> str:
     return f"{first}–{last}" if last > first else str(first)
 
 
-def settings(game: Game, press: Press, printouts: Sequence[Printout]) -> list[str]:
+def printer_settings(game: Game, press: Press, printouts: Sequence[Printout]) -> list[str]:
     """What to choose in the print dialogue."""
     say = game.say
     lines = [say("Choose {paper} paper and “Actual size” or 100%, never “Fit to page”.", paper=paper_name(game, press))]
-    if any(stock(press, printout) == "shop" for printout in printouts):
+    if any(stock_for(press, printout) == "shop" for printout in printouts):
         shop = say("Ask the shop to print at actual size. Each page is as large as its piece.")
-        if all(stock(press, printout) == "shop" for printout in printouts):
+        if all(stock_for(press, printout) == "shop" for printout in printouts):
             return [shop]
         lines = [shop, say("Print the other files on {paper} paper, at “Actual size”.", paper=paper_name(game, press))]
-    if any(stock(press, printout) == "card" for printout in printouts):
+    if any(stock_for(press, printout) == "card" for printout in printouts):
         lines.append(say("For card, set the paper type to heavy, and use the rear or manual tray if there is one."))
     if press.cutter == "cricut":
         lines.append(say("A Cricut reads only its own marks, so print what it will cut from Design Space."))
-    if any(by_hand(press, printout) for printout in printouts):
+    if any(is_fed_by_hand(press, printout) for printout in printouts):
         edge = say("long edge") if press.flip == "long" else say("short edge")
         lines.append(
             say("Print the pages of fronts, turn the sheets over on the {edge}, then print the backs.", edge=edge)

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from generator.composing.printouts import Printout
 from generator.game.model import Game, Standee, Value
-from generator.guide.files import kinds, measures, plates, stock
+from generator.guide.files import kinds_in, plates_of, size_in_words, stock_for
 from generator.impose import Press
 from generator.proofing.proof import Design
 from generator.reprints.changes import Changes, Removal
@@ -24,36 +24,36 @@ class Step(NamedTuple):
 
 def main_printout(printouts: Sequence[Printout]) -> Printout | None:
     """The file that the pictures show: the cards, or else standees, tokens, or anything else flat that is cut out."""
-    cut = [each for each in printouts if each.is_cut and not _is_tiled(each) and not kinds(each) & {"die", "box"}]
+    cut = [each for each in printouts if each.is_cut and not _is_tiled(each) and not kinds_in(each) & {"die", "box"}]
     order = ("deck", "standees", "tokens")
-    return next((each for kind in order for each in cut if kind in kinds(each)), cut[0] if cut else None)
+    return next((each for kind in order for each in cut if kind in kinds_in(each)), cut[0] if cut else None)
 
 
 def _is_folded(printout: Printout) -> bool:
-    return any(plate.fold for plate in plates(printout))
+    return any(plate.fold for plate in plates_of(printout))
 
 
 def _is_tiled(printout: Printout) -> bool:
     return bool(printout.sheets and any(part.tile for part in printout.sheets.parts))
 
 
-def steps(game: Game, press: Press, printout: Printout) -> tuple[Step, Step, Step]:
+def making_steps(game: Game, press: Press, printout: Printout) -> tuple[Step, Step, Step]:
     say = game.say
     cut = Step("cut", say("Cut"), _cutting(game, press))
     count = sum(design.copies for design in _designs([printout]))
     counting = say("Count the pieces: there should be {count}. Rounded corners last longer.", count=count)
     stack = Step("stack", say("Sort"), counting)
-    if stock(press, printout) == "shop":
+    if stock_for(press, printout) == "shop":
         send = Step("sheet", say("Send"), say("Each page is one face, and a back follows its front."))
         text = say("Each page has {bleed} mm of bleed. Tell the shop so.", bleed=f"{round(press.bleed, 2):g}")
         return send, Step("trim", say("Trim"), text if press.bleed else say("The pages have no bleed.")), stack
-    if "standees" in kinds(printout):
+    if "standees" in kinds_in(printout):
         return (
             cut,
             Step("strip", say("Fold"), _folding_over(game)),
             Step("stand", say("Stand"), _standing(game, printout)),
         )
-    if kinds(printout) == {"sheet"}:
+    if kinds_in(printout) == {"sheet"}:
         stack = Step("stack", say("Sort"), say("Stack the sheets. A staple or a clip at the top makes a pad."))
     test = Step("sheet", say("Test"), say("Print one sheet first, and let the ink dry before you cut."))
     if _is_folded(printout) and press.cutter:
@@ -64,7 +64,7 @@ def steps(game: Game, press: Press, printout: Printout) -> tuple[Step, Step, Ste
     if printout.flip:
         text = say("Print one sheet first and hold it to the light: each back should lie behind its front.")
         return Step("turn", say("Test"), text), cut, stack
-    if press.sleeved and "deck" in kinds(printout):
+    if press.sleeved and "deck" in kinds_in(printout):
         return (
             test,
             cut,
@@ -98,7 +98,7 @@ def _cutting(game: Game, press: Press) -> str:
     return game.say("Go from mark to mark. With a knife, stop short of the paper's edge to keep the other marks.")
 
 
-def remarks(game: Game, press: Press, printouts: Sequence[Printout]) -> list[tuple[str, str]]:
+def file_remarks(game: Game, press: Press, printouts: Sequence[Printout]) -> list[tuple[str, str]]:
     """What the pictures leave out: the names of some files, and what to do with them."""
     files: dict[str, list[str]] = {}
     main = main_printout(printouts)
@@ -112,9 +112,9 @@ def _remarks(game: Game, press: Press, printout: Printout, *, pictured: bool) ->
     say = game.say
     if printout.booklet:
         yield say("Keep the sheets in order, fold them in half together, and staple the fold.")
-    if "standees" in kinds(printout) and (not pictured or stock(press, printout) == "shop"):
+    if "standees" in kinds_in(printout) and (not pictured or stock_for(press, printout) == "shop"):
         yield f"{_folding_over(game)} {_standing(game, printout)}"
-    if not printout.sheets or stock(press, printout) == "shop":
+    if not printout.sheets or stock_for(press, printout) == "shop":
         return
     if any(component.unique for component in printout.sheets.components):
         yield say("The copies differ, so print every page once rather than one page many times.")
@@ -124,18 +124,18 @@ def _remarks(game: Game, press: Press, printout: Printout, *, pictured: bool) ->
         yield say(
             "Cut out the tiles. From A1 on, glue each over the strip that it shares with those above and to its left."
         )
-    if "die" in kinds(printout):
+    if "die" in kinds_in(printout):
         yield say("Score the dashed lines, cut round each die, fold, and glue the grey tabs inside.")
-    elif "box" in kinds(printout):
+    elif "box" in kinds_in(printout):
         yield say("Score the dashed lines, cut the solid ones, fold, and glue each grey flap inside. Tuck in the ends.")
-    elif press.sleeved and any(slot.side == "back" for plate in plates(printout) for slot in plate.slots):
+    elif press.sleeved and any(slot.side == "back" for plate in plates_of(printout) for slot in plate.slots):
         yield say("Where a piece has two faces, put them back to back, in a clear sleeve or with glue.")
 
 
-def needs(game: Game, press: Press, printouts: Sequence[Printout], changes: Changes | None) -> list[str]:
+def things_needed(game: Game, press: Press, printouts: Sequence[Printout], changes: Changes | None) -> list[str]:
     say = game.say
-    home = [printout for printout in printouts if stock(press, printout) != "shop"]
-    present = {kind for printout in home for kind in kinds(printout)}
+    home = [printout for printout in printouts if stock_for(press, printout) != "shop"]
+    present = {kind for printout in home for kind in kinds_in(printout)}
     found = [say("Your copy of {title}", title=changes.base)] if changes and changes.base else []
     if any(each.is_cut for each in home):
         found.append(
@@ -143,7 +143,7 @@ def needs(game: Game, press: Press, printouts: Sequence[Printout], changes: Chan
         )
     if (
         present & {"die", "box"}
-        or any("standees" in kinds(each) for each in printouts)
+        or any("standees" in kinds_in(each) for each in printouts)
         or any(_is_folded(each) or _is_tiled(each) for each in home)
     ):
         found.append(say("A glue stick, and a blunt knife for scoring"))
@@ -152,7 +152,7 @@ def needs(game: Game, press: Press, printouts: Sequence[Printout], changes: Chan
     if count := sum(each.copies for each in _designs(printouts) if each.component.standee == Standee(0)):
         found.append(say("Plastic stands: {count}", count=count))
     for size, count in _new_cards(game, printouts, changes.remove if changes else ()).items():
-        sleeves = say("Sleeves for {size} cards: {count}", count=count, size=measures(game, size))
+        sleeves = say("Sleeves for {size} cards: {count}", count=count, size=size_in_words(game, size))
         found.append(sleeves if press.sleeved else say("{item} (optional)", item=sleeves))
         if press.sleeved:
             found.append(say("Spare cards of that size, as stiffeners: {count}", count=count))

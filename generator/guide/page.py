@@ -11,7 +11,7 @@ from generator.proofing.proof import Proof
 from generator.reprints.changes import Changes
 from generator.scene import Box, Group, Matrix, Page, Path, Shape, Stroke
 from generator.text import Frame, Span
-from generator.units import PAPERS, POINT, Size
+from generator.units import PAPERS, POINT
 
 _MARGIN = 14.0
 _GUTTER = 7.0
@@ -27,7 +27,7 @@ _MOST_LINES = 6
 
 def guide_page(proof: Proof, printouts: Sequence[Printout], changes: Changes | None) -> list[Page]:
     """One upright page. It runs on only when a list is too long for one even in small type."""
-    paper = Size(*sorted(proof.press.paper))
+    paper = proof.press.paper.upright()
     zoom = min(paper.width / PAPERS["a4"].width, paper.height / PAPERS["letter"].height)
     margin = _MARGIN * zoom
     width, height = paper.width - 2 * margin, paper.height - 2 * margin
@@ -76,7 +76,7 @@ class _Guide:
         game, press, pen = self._game, self._press, self._pen
         jobs = [files.print_run(game, press, printout) for printout in printouts]
         removals = changes.remove if changes else ()
-        needs = [[Span(need, pen.body)] for need in making.needs(game, press, printouts, changes)]
+        needs = [[Span(need, pen.body)] for need in making.things_needed(game, press, printouts, changes)]
         lines = (making.removal_line(game, removal) for removal in removals)
         remove = [[Span(f"{what}  ", pen.bold), Span(why, pen.small)] for what, why in lines]
         notes = [[Span(making.note_line(game, note), pen.body)] for note in (changes.remarks if changes else ())]
@@ -168,7 +168,7 @@ class _Guide:
 
     def _settings(self, printouts: Sequence[Printout]) -> list[GuideBand]:
         pen = self._pen
-        first, *rest = files.settings(self._game, self._press, printouts)
+        first, *rest = files.printer_settings(self._game, self._press, printouts)
         column = (self._width - 2 * _GUTTER) / 3
         words = pen.text([Span(f"{first} ", pen.bold), Span(" ".join(rest), pen.body)], 2 * column + _GUTTER)
         return [overlaid(words, self._ruler(column).at(2 * (column + _GUTTER))).at(0, 3)]
@@ -190,11 +190,11 @@ class _Guide:
         if not printout:
             return []
         sketcher = Sketcher(
-            pen, files.plates(printout), sideways=self._press.flips_sideways, base=making.has_base(printout)
+            pen, files.plates_of(printout), sideways=self._press.flips_sideways, base=making.has_base(printout)
         )
         column = (self._width - 2 * _GUTTER) / 3
         panels = []
-        for index, (sketch, title, text) in enumerate(making.steps(self._game, self._press, printout)):
+        for index, (sketch, title, text) in enumerate(making.making_steps(self._game, self._press, printout)):
             frame = Shape(Path.rectangle(Box(0, 0, column, FRAME), 2), stroke=Stroke(pen.rule, 0.15))
             drawing = Group((sketcher.draw(sketch),), Matrix.translation(column / 2, FRAME / 2))
             words = stacked(
@@ -209,7 +209,7 @@ class _Guide:
     def _remarks(self, printouts: Sequence[Printout]) -> list[GuideBand]:
         pen = self._pen
         bands = []
-        for names, text in making.remarks(self._game, self._press, printouts):
+        for names, text in making.file_remarks(self._game, self._press, printouts):
             first, *rest = pen.lines([Span(f"{names}  ", pen.bold), Span(text, pen.body)], self._width)
             bands += [first.at(0, 1), *rest]
         return bands

@@ -8,7 +8,7 @@ from generator.files import BUILT_IN, Files, Source
 from generator.icons.emoji import Emoji
 from generator.icons.folder import IconFiles, find_icon_files, icon_key
 from generator.icons.iconify import IconSet, read_set
-from generator.icons.spelling import Speller
+from generator.icons.spelling import IconSuggester
 from generator.problems import Place, Problem, Refusal, error, quote
 from generator.usage import IconRead, notes
 
@@ -153,12 +153,12 @@ class Icons:
         return Emoji()
 
     @cached_property
-    def _speller(self) -> Speller:
-        return Speller(name for name in {*self._game, *self._built_in} if ":" not in name)
+    def _speller(self) -> IconSuggester:
+        return IconSuggester(name for name in {*self._game, *self._built_in} if ":" not in name)
 
     @cached_property
-    def _prefixed_speller(self) -> Speller:
-        return Speller(name for name in self._game if ":" in name)
+    def _prefixed_speller(self) -> IconSuggester:
+        return IconSuggester(name for name in self._game if ":" in name)
 
 
 def _table(name: str) -> dict[str, str]:

@@ -1,10 +1,10 @@
 """Finds the file in a game's `icons/` folder that a name stands for."""
 
 import re
-import unicodedata
 from typing import NamedTuple
 
 from generator.files import Files, Source
+from generator.files.names import nfc
 from generator.problems import Place, Problem, quote, warning
 
 _READABLE = (".svg", ".svgz", ".png", ".webp", ".jpg", ".jpeg", ".gif")
@@ -36,7 +36,7 @@ class IconFiles(NamedTuple):
 
 def icon_key(name: str) -> str:
     """`Gold Coin.png` is the icon `gold-coin`."""
-    return re.sub(r"[\s_-]+", "-", unicodedata.normalize("NFC", name).casefold())
+    return re.sub(r"[\s_-]+", "-", nfc(name).casefold())
 
 
 def find_icon_files(files: Files) -> IconFiles:

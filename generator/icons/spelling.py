@@ -10,7 +10,7 @@ from generator.problems import nearest
 _SHORTLIST = 12
 
 
-class Speller:
+class IconSuggester:
     """Comparing a word with every name takes too long for a column of mistakes, so letter pairs pick a few first."""
 
     def __init__(self, names: Iterable[str]) -> None:

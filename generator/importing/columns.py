@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from generator.files import PICTURE_SUFFIXES, Files
+from generator.files.names import names_file
 from generator.game import FieldType
 from generator.game.values import Types, to_text
 from generator.problems import Refusal
@@ -45,7 +46,7 @@ def infer(values: Sequence[object], files: Files, decimal: str | None = None) ->
 
 
 def names_picture(value: object) -> bool:
-    return isinstance(value, str) and value[1:].lower().endswith(PICTURE_SUFFIXES) and "\n" not in value
+    return names_file(value, PICTURE_SUFFIXES)
 
 
 def _number(value: object, decimal: str | None) -> int | float | None:

@@ -8,7 +8,7 @@ OUTER_BLEED = 3.0
 """How far art runs past the grid's outer edge, even with no bleed between pieces."""
 
 
-def windows(boxes: Sequence[Box], bleed: float, fold: Box | None = None) -> list[Box]:
+def bleed_windows(boxes: Sequence[Box], bleed: float, fold: Box | None = None) -> list[Box]:
     reach = max(bleed, OUTER_BLEED)
     return [_window(box, boxes, reach, fold) for box in boxes]
 

@@ -6,7 +6,7 @@ from generator.impose.plates import Slot
 from generator.units import Size
 
 
-def backs(fronts: Iterable[Slot], paper: Size, *, sideways: bool) -> tuple[Slot, ...]:
+def back_slots(fronts: Iterable[Slot], paper: Size, *, sideways: bool) -> tuple[Slot, ...]:
     """The paper turns over `sideways`, like a book's page, or else top to bottom.
 
     Either way each back is turned so that it is upright when the cut piece is turned over sideways.

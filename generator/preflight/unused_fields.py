@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Set
 from contextlib import suppress
 
-from generator.files import BUILT_IN
 from generator.game.model import Component, Game
 from generator.problems import Problem, Refusal, quote, warning
 from generator.usage import Note, ValueRead
@@ -43,6 +42,6 @@ def _mentioned(component: Component, game: Game) -> set[str]:
     names: set[str] = set()
     for template in {template for card in component.cards for template in (card.front, card.back) if template}:
         with suppress(Refusal):
-            source = game.files.find(template, game.files.root / "templates", BUILT_IN, what="template")
+            source = game.files.find_template(template)
             names.update(_MENTION.findall(_COMMENT.sub("", game.files.read_text(source, []))))
     return names

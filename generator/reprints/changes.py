@@ -12,7 +12,7 @@ from generator.game.model import Game
 from generator.reprints.documents import DocumentRecord, outdated_documents
 from generator.reprints.inventory import DesignRecord
 from generator.reprints.notes import ChangeNote
-from generator.reprints.records import GENERATOR, MANIFEST, TABLE, check_game, read_record
+from generator.reprints.records import GENERATOR, MANIFEST, TABLE_RECORD, check_game, read_record
 
 Reason = Literal["changed", "gone", "fewer"]
 
@@ -62,7 +62,7 @@ def find_changes(
         path = Path(since, MANIFEST) if os.path.isdir(since) else Path(since)  # noqa: PTH112 (it never raises)
         record = read_record(path, "--since takes the manifest.json of an earlier build, or its folder")
     else:
-        record = read_record(out / TABLE, "build and print the game, then record that with: printplay printed")
+        record = read_record(out / TABLE_RECORD, "build and print the game, then record that with: printplay printed")
     check_game(record, game, inventory)
     changes = compare(record.designs, inventory)
     changed = bool(changes.copies or changes.remove)

@@ -21,16 +21,16 @@ from generator.version import VERSION
 T = TypeVar("T")
 
 MANIFEST = "manifest.json"
-TABLE = "printed.json"
+TABLE_RECORD = "printed.json"
 FORMAT = 1
 GENERATOR = f"printplay {VERSION}"
 _SIDES: tuple[Side, ...] = ("front", "back")
 _MOST_BYTES = 2 * limits.SOURCE_BYTES
 """Room for both faces of the most pieces that a build may hold."""
-_AFRESH = "build the game as you last printed it, then run: printplay printed"
+_START_AGAIN = "build the game as you last printed it, then run: printplay printed"
 
 
-class Record(NamedTuple):
+class PrintRecord(NamedTuple):
     """The designs of one game. The fields after `designs` tell what a manifest's own build printed."""
 
     path: Path
@@ -55,22 +55,22 @@ def as_row(design: DesignRecord) -> dict[str, Any]:
     return {key: value for key, value in design._asdict().items() if value is not False}
 
 
-def read_record(path: Path, missing_hint: str) -> Record:
+def read_record(path: Path, missing_hint: str) -> PrintRecord:
     data = _read(path, missing_hint)
     try:
         top = _as(dict, json.loads(data))
         if (found := _as(int, top["format"])) != FORMAT:
             message = f"this file has format {found}, and this printplay reads format {FORMAT}"
-            raise _refusal(path, message, "upgrade printplay, or " + _AFRESH)
+            raise _refusal(path, message, "upgrade printplay, or " + _START_AGAIN)
         if (found := _as(int, top["fingerprint_version"])) != METHOD:
             message = f"its fingerprints are of version {found}, which cannot be compared with version {METHOD}"
-            raise _refusal(path, message, _AFRESH)
+            raise _refusal(path, message, _START_AGAIN)
         return _record(path, top, hashlib.sha256(data).hexdigest())
     except (ValueError, TypeError, LookupError, RecursionError):
-        raise _refusal(path, "this file is damaged, or is not one that printplay wrote", _AFRESH) from None
+        raise _refusal(path, "this file is damaged, or is not one that printplay wrote", _START_AGAIN) from None
 
 
-def check_game(record: Record, game: Game, inventory: Sequence[DesignRecord] = ()) -> None:
+def check_game(record: PrintRecord, game: Game, inventory: Sequence[DesignRecord] = ()) -> None:
     """A game may be moved or retitled, and even both if it keeps a face."""
     if record.name == game.name or record.title == game.title:
         return
@@ -90,10 +90,10 @@ def _read(path: Path, missing_hint: str) -> bytes:
     except OSError as fault:
         message, hint = f"cannot read this file: {fault.strerror}", "is it open in another program?"
         raise GameError([error("unreadable-file", message, place, hint=hint)]) from None
-    raise _refusal(path, f"this file is larger than {_MOST_BYTES // 10**6} MB, which no manifest is", _AFRESH)
+    raise _refusal(path, f"this file is larger than {_MOST_BYTES // 10**6} MB, which no manifest is", _START_AGAIN)
 
 
-def _record(path: Path, top: dict[str, Any], digest: str) -> Record:
+def _record(path: Path, top: dict[str, Any], digest: str) -> PrintRecord:
     game, options = _as(dict, top["game"]), _as(dict, top.get("options", {}))
     sleeved = any(traits.sleeved for name, traits in LAYOUTS.items() if name == options.get("layout"))
     designs = tuple(_design(_as(dict, row), sleeved) for row in _as(list, top["inventory"]))
@@ -109,7 +109,7 @@ def _record(path: Path, top: dict[str, Any], digest: str) -> Record:
         name: DocumentRecord(_as(str, row["setting"]), _as(str, row["fingerprint"]))
         for name, row in _as(dict, top.get("documents", {})).items()
     }
-    return Record(
+    return PrintRecord(
         path,
         _as(str, game["name"]),
         _as(str, game["title"]),

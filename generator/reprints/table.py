@@ -11,11 +11,11 @@ from generator.output import write_files
 from generator.proofing.choosing import is_chosen
 from generator.reprints.changes import pair_off
 from generator.reprints.inventory import DesignRecord
-from generator.reprints.records import FORMAT, MANIFEST, TABLE, Record, as_row, check_game, read_record
+from generator.reprints.records import FORMAT, MANIFEST, TABLE_RECORD, PrintRecord, as_row, check_game, read_record
 from generator.scene.fingerprint import METHOD
 
 
-class Tally(NamedTuple):
+class PrintedTotals(NamedTuple):
     """Numbers of pieces: those that the build printed, and the table as it now is beside that build's game."""
 
     record: Path
@@ -25,7 +25,7 @@ class Tally(NamedTuple):
     marked: int
 
 
-def record_printed(game: Game, out: Path) -> Tally:
+def record_printed(game: Game, out: Path) -> PrintedTotals:
     build = read_record(out / MANIFEST, "build the game first, or name that build's folder with --out")
     check_game(build, game)
     # A board in tiles has several faces on the pages for each copy.
@@ -39,24 +39,28 @@ def record_printed(game: Game, out: Path) -> Tally:
         build.generator,
     )
     # A full build starts the record afresh, which is also the way out from one that is damaged or outdated.
-    if table is fresh and (build.only or build.cards or build.reprint) and os.path.lexists(out / TABLE):
-        before = read_record(out / TABLE, "remove whatever has its name")
+    if table is fresh and (build.only or build.cards or build.reprint) and os.path.lexists(out / TABLE_RECORD):
+        before = read_record(out / TABLE_RECORD, "remove whatever has its name")
         check_game(before, game, build.designs)
         documents = {**before.documents, **documents}
         generator = generator if build.reprint and not build.only and not build.cards else before.generator
         again = before.build == build.build
-        table = list(before.designs) if again else [*_kept(game, before.designs, fresh, build), *fresh]
+        table = list(before.designs) if again else [*_left_on_table(game, before.designs, fresh, build), *fresh]
     table = [each for each in table if each.count]
     write_files(
         out,
-        {TABLE: _written(build._replace(designs=tuple(table), documents=documents, generator=generator))},
+        {TABLE_RECORD: _record_json(build._replace(designs=tuple(table), documents=documents, generator=generator))},
         game.files.read,
     )
     lacking = sum(pair_off(table, build.designs).lacking)
-    return Tally(out / TABLE, _total(fresh), _total(table), lacking, _total([each for each in table if each.marked]))
+    return PrintedTotals(
+        out / TABLE_RECORD, _total(fresh), _total(table), lacking, _total([each for each in table if each.marked])
+    )
 
 
-def _kept(game: Game, held: Sequence[DesignRecord], fresh: Sequence[DesignRecord], build: Record) -> list[DesignRecord]:
+def _left_on_table(
+    game: Game, held: Sequence[DesignRecord], fresh: Sequence[DesignRecord], build: PrintRecord
+) -> list[DesignRecord]:
     """What stays on the table: all but what the new pieces replace, and what the player was told to take out."""
     rest = [whole._replace(count=whole.count - new.count) for whole, new in zip(build.designs, fresh, strict=True)]
     spare, lacking = pair_off(held, rest)
@@ -91,7 +95,7 @@ def _total(design: Sequence[DesignRecord]) -> int:
     return sum(each.count for each in design)
 
 
-def _written(build: Record) -> bytes:
+def _record_json(build: PrintRecord) -> bytes:
     record = {
         "format": FORMAT,
         "game": {"name": build.name, "title": build.title},

@@ -11,7 +11,7 @@ FOLDER = "lang"
 _CODE = re.compile(r"[a-zA-Z]{2,3}(?:[-_][a-zA-Z0-9]{1,8}){0,4}")
 
 
-def canonical(code: str) -> str:
+def canonical_code(code: str) -> str:
     """`pt_br` is pt-BR, and `ZH-HANT` zh-Hant."""
     language, *rest = code.lower().replace("_", "-").split("-")
     return "-".join([language, *({2: part.upper(), 4: part.title()}.get(len(part), part) for part in rest)])
@@ -21,7 +21,7 @@ def checked_code(code: str) -> str:
     """Since it goes into the names of files, nothing but a language code will do."""
     if not _CODE.fullmatch(code):
         raise UsageError(f"{quote(code)} is not a language code; use one such as de, ru or pt-BR")
-    return canonical(code)
+    return canonical_code(code)
 
 
 def _prefix(game: Game) -> str:
@@ -41,7 +41,7 @@ def translation_files(game: Game) -> dict[str, Source]:
         for source in found
         if source.path.stem.startswith(prefix) and game.files.is_own(source.name)
     }
-    return {canonical(code): source for code, source in codes.items() if _CODE.fullmatch(code)}
+    return {canonical_code(code): source for code, source in codes.items() if _CODE.fullmatch(code)}
 
 
 def translated_languages(game: Game) -> list[str]:
@@ -52,11 +52,11 @@ def translated_languages(game: Game) -> list[str]:
 def languages(game: Game) -> list[str]:
     """The game's own language, then those of its translations."""
     game = game.translation.original or game
-    return list(dict.fromkeys([canonical(game.language), *translated_languages(game)]))
+    return list(dict.fromkeys([canonical_code(game.language), *translated_languages(game)]))
 
 
 def choose_language(game: Game, code: str | None, translations: Collection[str]) -> str:
-    own = canonical(game.language)
+    own = canonical_code(game.language)
     language = own if code is None else checked_code(code)
     if language in translations:
         return language

@@ -7,12 +7,12 @@ from generator.game.model import Document, Game, Localisation, Origin
 from generator.game.wording import Wording
 from generator.problems import Problem, Refusal, errors
 from generator.translation import review
-from generator.translation.codes import canonical, translated_languages
+from generator.translation.codes import canonical_code, translated_languages
 from generator.translation.documents import translated_document
 from generator.translation.matching import GameTranslation, match_texts
 from generator.translation.memory import TranslationMatch
 from generator.translation.shipped import shipped_phrases
-from generator.translation.texts import Key, SourceText, reworded
+from generator.translation.texts import Key, SourceText, replace_texts
 from generator.translation.wanted import document_parts
 
 
@@ -48,12 +48,12 @@ def _translated(game: Game, language: str, translation: GameTranslation, found: 
     places = {
         entry.to: entry for key, (entry, _) in matches.items() if isinstance(entry.to, str) and key[0] != "phrases"
     }
-    translated = reworded(game, answer)
+    translated = replace_texts(game, answer)
     problems += review.lost_keywords(game, translated)
     return replace(
         translated,
         base=game.base and translation.base and _translated(game.base, language, translation.base, []),
-        language=game.language if language == canonical(game.language) else language,
+        language=game.language if language == canonical_code(game.language) else language,
         credits=(*translated.credits, *translation.translators),
         documents=MappingProxyType(documents),
         translation=Localisation(game, MappingProxyType(phrases), MappingProxyType(labels), MappingProxyType(places)),

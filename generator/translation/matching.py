@@ -8,7 +8,7 @@ from generator.translation.codes import translation_files
 from generator.translation.memory import TranslationMatch, TranslationMemory, memory_key, same_words
 from generator.translation.reader import Translation, read_translation
 from generator.translation.texts import Key, SourceText
-from generator.translation.wanted import wanted
+from generator.translation.wanted import translatable_texts
 
 
 class GameTranslation(NamedTuple):
@@ -34,7 +34,7 @@ def match_texts(game: Game, language: str, problems: list[Problem]) -> GameTrans
     base = match_texts(game.base, language, problems) if game.base else None
     source = translation_files(game).get(language)
     file = read_translation(game.files, source, problems) if source else Translation()
-    texts = wanted(game, language)
+    texts = translatable_texts(game, language)
     memory = TranslationMemory(texts, file)
     own = {text.key: match for text in texts if (match := memory.match(text))}
     return GameTranslation(file, texts, own, _inherited(texts, base) if base else {}, base)

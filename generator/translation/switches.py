@@ -16,7 +16,7 @@ _SWITCH = re.compile(
 )
 
 
-def switches(templates: Mapping[str, str], documents: Collection[str]) -> set[str]:
+def unprinted_fields(templates: Mapping[str, str], documents: Collection[str]) -> set[str]:
     """The fields that are compared, looked up or drawn as icons, and never used in any other way.
 
     `templates` is the text of the game's own, by name.

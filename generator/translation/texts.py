@@ -89,7 +89,7 @@ class _TableTranslator:
         return _TranslatedOrigin(origin, self.places) if self.places else origin
 
 
-def reworded(game: Game, answer: TranslationLookup) -> Game:
+def replace_texts(game: Game, answer: TranslationLookup) -> Game:
     top, rest = _TableTranslator(("game",), answer), _TableTranslator((), answer)
     title = top.text(("title",), game.title)
     credits = tuple(top.text(("credits", str(n)), line) for n, line in enumerate(game.credits, 1))
@@ -150,6 +150,6 @@ def _card(card: Card, component: Component, key: Key, answer: TranslationLookup)
 
 def _block(entry: SheetBlock, key: Key, answer: TranslationLookup) -> SheetBlock:
     table = _TableTranslator(key, answer)
-    block = entry.block and entry.block.reworded(table.text)
+    block = entry.block and entry.block.with_labels_replaced(table.text)
     # A block's faults are put down to the block as a whole, so its first translated label stands for it.
     return SheetBlock(entry.name, block, next(iter(table.places.values()), entry.origin))

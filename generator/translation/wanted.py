@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
 from generator.files import BUILT_IN, Files, Source
-from generator.game.decks.adapting import GENERAL_TEMPLATES
+from generator.game.decks.templates import GENERAL_TEMPLATES
 from generator.game.labels import default_label, typed_label
 from generator.game.model import Document, Game
 from generator.problems import Refusal
@@ -15,33 +15,35 @@ from generator.templating.bilingual.literals import quoted_labels
 from generator.templating.dialect.roles import headed_fields
 from generator.templating.dialect.svg import SVG
 from generator.templating.sandbox.expansion import within_limits
-from generator.translation.codes import FOLDER, canonical
-from generator.translation.switches import switches
-from generator.translation.texts import Key, SourceText, has_words, reworded
+from generator.translation.codes import FOLDER, canonical_code
+from generator.translation.switches import unprinted_fields
+from generator.translation.texts import Key, SourceText, has_words, replace_texts
 
 _NAME = re.compile(r"[a-z]+")
 _TABLE = re.compile(r"\bcard_table\((?![^}]{0,2000}\bheadings\b)")
 
 
-def wanted(game: Game, language: str) -> list[SourceText]:
+def translatable_texts(game: Game, language: str) -> list[SourceText]:
     """In the order of a translation file. In the game's own language only the program's phrases are asked for."""
     texts: list[SourceText] = []
-    reworded(game, texts.append)
+    replace_texts(game, texts.append)
     templates = _templates(game)
     texts = _make_switches_optional(texts, game, templates)
     texts += (
         SourceText(key, version_of(part.source, game.files))
         for key, part in all_document_parts(game)
-        if not part.source.name.startswith("built-in/")
+        if not part.source.is_built_in
     )
     labels: dict[str, bool] = {}
     for label, printed in _labels(game, templates):
         labels[label] = labels.get(label) or (printed and has_words(label))
     texts += (SourceText(("labels", label), label, "words" if asked else "optional") for label, asked in labels.items())
-    if language == canonical(game.language):
+    if language == canonical_code(game.language):
         texts = [text._replace(need="optional") if text.need == "words" else text for text in texts]
     english = language.partition("-")[0] == "en"
-    return texts + [SourceText(("phrases", phrase), phrase, "optional" if english else "words") for phrase in phrases()]
+    return texts + [
+        SourceText(("phrases", phrase), phrase, "optional" if english else "words") for phrase in program_phrases()
+    ]
 
 
 def document_parts(document: Document) -> list[tuple[Key, Document]]:
@@ -54,7 +56,7 @@ def all_document_parts(game: Game) -> list[tuple[Key, Document]]:
     return [part for document in game.documents.values() for part in document_parts(document)]
 
 
-def phrases() -> list[str]:
+def program_phrases() -> list[str]:
     """All that the program itself prints on pages."""
     return (BUILT_IN / FOLDER / "phrases.txt").read_text("utf-8").splitlines()
 
@@ -81,7 +83,7 @@ def _templates(game: Game) -> dict[Source, str]:
 def _make_switches_optional(texts: list[SourceText], game: Game, templates: Mapping[Source, str]) -> list[SourceText]:
     """A lone word in lower case is not asked for if it is in a field that nothing prints."""
     own = {game.files.local_name(source.name).partition("/")[2]: text for source, text in templates.items()}
-    fields = switches(own, [_text(part.source, game.files) for _, part in all_document_parts(game)])
+    fields = unprinted_fields(own, [_text(part.source, game.files) for _, part in all_document_parts(game)])
     unprinted = {
         (component.name, field)
         for component in game.components.values()

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 import generator
 from generator.blocks import BLOCKS
 from generator.blocks.geometry import Area
-from generator.blocks.layout import Need, arrange, spread
+from generator.blocks.layout import SpaceNeeded, arrange, block_boxes
 from generator.blocks.looks import LOOKS
 from generator.blocks.painter import BlockPainter
-from generator.blocks.titled import Titled
+from generator.blocks.titled import TitledBlock
 from generator.faces.renderer import FaceRenderer
 from generator.faces.sheets.theme import GameBlockTheme
 from generator.files import Source
@@ -24,7 +24,7 @@ from tests.support import HEAD, svg, write
 GUTTER = 4
 LENGTH = st.floats(5, 90)
 NEEDS = st.builds(
-    lambda least, more, area, stretch, beside, fills: Need(
+    lambda least, more, area, stretch, beside, fills: SpaceNeeded(
         least, least + more, lambda w: 5 + 30 * area / w, stretch, beside, fills
     ),
     *(LENGTH, LENGTH, LENGTH, st.floats(1, 3), st.sampled_from([None, None, True, False]), st.booleans()),
@@ -35,7 +35,7 @@ NEEDS = st.builds(
 @given(st.lists(NEEDS, min_size=1, max_size=9), st.floats(40, 300), st.floats(0, 200))
 def test_boxes_keep_apart_and_inside_and_large_enough(needs, width, spare):
     flowed = arrange(needs, width, GUTTER)
-    areas = spread(needs, flowed, flowed.depth + spare)
+    areas = block_boxes(needs, flowed, flowed.depth + spare)
     for need, area in zip(needs, areas, strict=True):
         assert area.width >= need.least - 1e-6
         assert area.height >= need.depth(area.width) - 1e-6
@@ -47,8 +47,8 @@ def test_boxes_keep_apart_and_inside_and_large_enough(needs, width, spare):
 
 def test_beside_overrules_what_fits_best():
     def tops(beside, depth):
-        needs = [Need(20, 20, depth), Need(20, 20, depth, beside=beside)]
-        return len({area.y for area in spread(needs, arrange(needs, 100, GUTTER), 500)})
+        needs = [SpaceNeeded(20, 20, depth), SpaceNeeded(20, 20, depth, beside=beside)]
+        return len({area.y for area in block_boxes(needs, arrange(needs, 100, GUTTER), 500)})
 
     assert (tops(None, lambda _: 30), tops(False, lambda _: 30)) == (1, 2)
     assert (tops(None, lambda width: 200_000 / width**2), tops(True, lambda width: 200_000 / width**2)) == (2, 1)
@@ -162,7 +162,7 @@ def renderer():
 def test_a_block_draws_cleanly_within_what_it_asks_for(renderer, kind, data, wider, taller):
     block = BLOCKS[kind].model_validate(data.draw(KINDS[kind]))
     theme = GameBlockTheme(renderer.theme, renderer.resolver, 3, look=data.draw(st.sampled_from(LOOKS)))
-    titled = Titled(block, BlockPainter(theme, None, "game.toml:1", narrow=data.draw(st.booleans())))
+    titled = TitledBlock(block, BlockPainter(theme, None, "game.toml:1", narrow=data.draw(st.booleans())))
     width = titled.need(1).least + wider
     height = titled.need(1).depth(width) + taller
     drawing, problems = svg(titled.to_svg(Area(0, 0, width, height), 1, centred=True), "0 0 900 900"), []

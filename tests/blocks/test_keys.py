@@ -2,15 +2,15 @@
 
 from typing import Literal
 
-from generator.blocks.keys import Keys, Label, Line, Name
+from generator.blocks.keys import BlockKeys, Label, Line, Name
 
 
-class Step(Keys):
+class Step(BlockKeys):
     name: Name
     label: Line | None
 
 
-class Ladder(Keys):
+class Ladder(BlockKeys):
     style: Literal["round", "boxy"]
     pattern: str
     rungs: list[Line] | Literal["players"]
@@ -23,6 +23,6 @@ def test_only_printed_words_are_reworded_and_a_line_stays_one_line():
     ladder = Ladder.model_validate(
         {"style": "boxy", "pattern": "dots", "rungs": "players", "steps": steps, "note": "Climb"}
     )
-    reworded = ladder.reworded(lambda keys, label: ".".join(keys) + "\n" + label)
+    reworded = ladder.with_labels_replaced(lambda keys, label: ".".join(keys) + "\n" + label)
     changed = {"steps": {"a": {"name": "a", "label": "steps.a.label Up"}}, "note": "note\nClimb"}
     assert reworded.model_dump() == ladder.model_dump() | changed

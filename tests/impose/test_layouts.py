@@ -6,7 +6,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from generator.impose import Piece, Press, impose, misfit
-from generator.impose.bleed import windows
+from generator.impose.bleed import bleed_windows
 from generator.impose.footer import HEIGHT, footer_strip
 from generator.impose.marks import cut_lines
 from generator.impose.offset import Offset
@@ -51,7 +51,7 @@ def test_every_copy_is_placed_once_within_the_margins_and_clear_of_the_others(pi
 def test_no_bleed_or_footer_covers_a_face(pieces, press):
     for plate in imposed(pieces, press):
         boxes = [slot.box for slot in plate.slots]
-        for box, window in zip(boxes, windows(boxes, press.bleed, plate.fold), strict=True):
+        for box, window in zip(boxes, bleed_windows(boxes, press.bleed, plate.fold), strict=True):
             assert window.contains(box.grown(press.bleed - 1e-5))
             assert not any(window.intersection(other) for other in boxes if other is not box)
         if strip := footer_strip(boxes, press):

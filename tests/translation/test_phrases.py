@@ -11,7 +11,7 @@ from generator.game.wording import BLANK, fill_phrase, language_name, plural_for
 from generator.templating.bilingual.labels import said_labels, typed_labels
 from generator.translation.shipped import shipped_phrases
 from generator.translation.texts import has_words
-from generator.translation.wanted import phrases
+from generator.translation.wanted import program_phrases
 from tests.support import Printed, one_deck
 
 TEMPLATES = [
@@ -32,7 +32,7 @@ def said_in_source():
 
 
 def test_the_catalogue_lists_what_the_source_says():
-    assert sorted(phrases()) == sorted(set(said_in_source()))
+    assert sorted(program_phrases()) == sorted(set(said_in_source()))
 
 
 def test_built_in_templates_have_no_words_typed_into_them():
@@ -43,7 +43,7 @@ def test_built_in_templates_have_no_words_typed_into_them():
 
 def test_russian_has_every_phrase_with_its_blanks():
     russian = shipped_phrases("ru")
-    assert sorted(russian) == sorted(phrases())
+    assert sorted(russian) == sorted(program_phrases())
     for phrase, wording in russian.items():
         assert isinstance(wording, str) or tuple(wording) == plural_forms("ru")
         for text in [wording] if isinstance(wording, str) else wording.values():

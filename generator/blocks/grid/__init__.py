@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from generator.blocks.block import Fault
+from generator.blocks.block import BlockFault
 from generator.blocks.geometry import SLACK, Area, Point, polyline
 from generator.blocks.grid.checks import grid_faults
 from generator.blocks.grid.dealing import deal_labels
@@ -20,20 +20,24 @@ _BORDER = 0.8
 class Grid(GridKeys):
     """Cells to tick or write in."""
 
-    def faults(self) -> Iterator[Fault]:
+    def faults(self) -> Iterator[BlockFault]:
         return grid_faults(self)
 
-    def drawing_faults(self, painter: BlockPainter) -> Iterator[Fault]:
+    def drawing_faults(self, painter: BlockPainter) -> Iterator[BlockFault]:
         stated, needed = self.stated_side(), self._side_for_labels(painter)
         if stated and stated + SLACK < needed:
             message = f"the grid's labels need cells of {math.ceil(needed * 10) / 10:g} mm"
-            yield Fault(("cell_size",), error("overflow", message, hint='raise "cell_size", or shorten the labels'))
+            yield BlockFault(
+                ("cell_size",), error("overflow", message, hint='raise "cell_size", or shorten the labels')
+            )
         # Only the first copy that repeats another says so.
         if self.shuffle and painter.theme.copy > 1 and self._deal(painter)[1] == 1:
             count = painter.theme.copy - 1
             if self._deal(painter, count)[1] == count:
                 message = f"the labels can be dealt in only {count} way{'s' * (count > 1)}, so later copies repeat them"
-                yield Fault(("labels",), warning("repeated-copy", message, hint="add labels, or print fewer copies"))
+                yield BlockFault(
+                    ("labels",), warning("repeated-copy", message, hint="add labels, or print fewer copies")
+                )
 
     def has_stated_size(self) -> bool:
         return self.cell_size is not None

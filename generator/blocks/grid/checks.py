@@ -3,37 +3,39 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from generator.blocks.block import Fault
-from generator.blocks.grid.keys import GAP, LONGEST_SIDE, PLAIN, GridKeys, listed
+from generator.blocks.block import BlockFault
+from generator.blocks.grid.keys import GAP, LONGEST_SIDE, PLAIN, GridKeys, as_positions
 from generator.problems import Refusal, error, quote, suggest, warning
 
 _SMALLEST_CELL = 3.0
 
 
-def grid_faults(grid: GridKeys) -> Iterator[Fault]:
+def grid_faults(grid: GridKeys) -> Iterator[BlockFault]:
     lines = grid.map_lines()
     if grid.map is not None and (grid.rows or grid.columns):
-        yield Fault(("map",), error("conflicting-keys", "the grid has both a map and a size", hint="keep one"))
+        yield BlockFault(("map",), error("conflicting-keys", "the grid has both a map and a size", hint="keep one"))
     elif not grid.characters():
         hint = 'give it "rows" and "columns", or a "map"'
-        yield Fault(("map",), error("missing-key", "the grid has no cells", hint=hint))
+        yield BlockFault(("map",), error("missing-key", "the grid has no cells", hint=hint))
     elif max(len(lines), len(lines[0])) > LONGEST_SIDE:
-        yield Fault(("map",), error("bad-value", f"a map is at most {LONGEST_SIDE} cells each way", hint="split it"))
+        yield BlockFault(
+            ("map",), error("bad-value", f"a map is at most {LONGEST_SIDE} cells each way", hint="split it")
+        )
     else:
         for check in (_map_faults, _cell_faults, _label_faults, _margin_faults, _edge_faults, _size_faults):
             yield from check(grid)
 
 
-def _map_faults(grid: GridKeys) -> Iterator[Fault]:
+def _map_faults(grid: GridKeys) -> Iterator[BlockFault]:
     lines, used = grid.map_lines(), dict.fromkeys(grid.characters().values())
     for number, line in enumerate(lines, 1):
         if len(line) != len(lines[0]):
             message = f"row {number} of the map has {len(line)} cells, but row 1 has {len(lines[0])}"
             hint = 'each character is a cell, so put numbers in "labels"' if any(map(str.isdigit, used)) else None
-            yield Fault(("map",), error("bad-value", message, hint=hint or f'fill gaps with "{GAP}"'))
+            yield BlockFault(("map",), error("bad-value", message, hint=hint or f'fill gaps with "{GAP}"'))
     unused = [key for key in grid.regions if key not in used]
     for key in unused:
-        yield Fault(
+        yield BlockFault(
             ("regions", key), error("bad-value", f"the map has no region {quote(key)}", hint=suggest(key, used))
         )
     undeclared = [char for char in used if char != PLAIN and char not in grid.regions]
@@ -41,7 +43,7 @@ def _map_faults(grid: GridKeys) -> Iterator[Fault]:
         shown = ", ".join(map(quote, undeclared[:8])) + " and others" * (len(undeclared) > 8)
         key = undeclared[0] if undeclared[0].isascii() and undeclared[0].isalnum() else repr(undeclared[0])
         hint = f'to print them, list them in "labels"; for a region that is only outlined, add regions.{key} = {{}}'
-        yield Fault(("map",), warning("blank-cell", f"cells marked {shown} in the map print blank", hint=hint))
+        yield BlockFault(("map",), warning("blank-cell", f"cells marked {shown} in the map print blank", hint=hint))
 
 
 def _only_outlines(grid: GridKeys) -> bool:
@@ -54,63 +56,63 @@ def _only_outlines(grid: GridKeys) -> bool:
     return all(any(counts[side] > 1 for side in cell) for cell in sides)
 
 
-def _cell_faults(grid: GridKeys) -> Iterator[Fault]:
+def _cell_faults(grid: GridKeys) -> Iterator[BlockFault]:
     cells, seen = grid.characters(), set()
     for index, cell in enumerate(grid.cells):
         at, where = (cell.row - 1, cell.column - 1), f"row {cell.row}, column {cell.column}"
         if at not in cells:
             yield _no_cell(("cells", index), where)
         elif at in seen:
-            yield Fault(("cells", index), error("bad-value", f"{where} is listed twice", hint="join the two"))
+            yield BlockFault(("cells", index), error("bad-value", f"{where} is listed twice", hint="join the two"))
         seen.add(at)
 
 
-def _no_cell(keys: tuple[str, int], where: str) -> Fault:
+def _no_cell(keys: tuple[str, int], where: str) -> BlockFault:
     hint = "count from 1 at the top left, gaps included"
-    return Fault(keys, error("bad-value", f"there is no cell at {where}", hint=hint))
+    return BlockFault(keys, error("bad-value", f"there is no cell at {where}", hint=hint))
 
 
-def _label_faults(grid: GridKeys) -> Iterator[Fault]:
+def _label_faults(grid: GridKeys) -> Iterator[BlockFault]:
     count, cells, groups = len(grid.all_labels()), len(grid.open_cells()), grid.shuffled_groups()
     message, hint = f"the grid has {cells} cells to label, but {count} labels", 'add more, or "" for each blank cell'
     if not count:
         if grid.shuffle:
             hint = 'list them, such as labels = ["Cow", "Bridge"]'
-            yield Fault(("shuffle",), error("missing-key", 'the grid has no "labels" to shuffle', hint=hint))
+            yield BlockFault(("shuffle",), error("missing-key", 'the grid has no "labels" to shuffle', hint=hint))
     elif not grid.shuffle:
         if count not in (cells, len(grid.characters())):
             hint = hint if count < cells else "leave some out, or add shuffle = true to deal from them"
-            yield Fault(("labels",), error("bad-value", message, hint=hint))
+            yield BlockFault(("labels",), error("bad-value", message, hint=hint))
     elif count % len(groups):
         message = f"{count} labels cannot be shared equally among {len(groups)} {grid.shuffle}"
-        yield Fault(("labels",), error("bad-value", message, hint=f"give a multiple of {len(groups)}"))
+        yield BlockFault(("labels",), error("bad-value", message, hint=f"give a multiple of {len(groups)}"))
     elif count // len(groups) < (most := max(map(len, groups))):
         message = message if len(groups) == 1 else f"the grid needs {most * len(groups)} labels, but has {count}"
-        yield Fault(("labels",), error("bad-value", message, hint=hint))
+        yield BlockFault(("labels",), error("bad-value", message, hint=hint))
 
 
-def _margin_faults(grid: GridKeys) -> Iterator[Fault]:
+def _margin_faults(grid: GridKeys) -> Iterator[BlockFault]:
     lattice = grid.lattice()
     for key in ("row_labels", "row_rewards", "column_labels", "column_rewards"):
         line, _, noun = key.partition("_")
         count, given = lattice.rows if line == "row" else lattice.columns, len(getattr(grid, key))
         if given not in (0, count):
             message = f"the grid has {count} {line}s, but {given} {noun} for them"
-            yield Fault((key,), error("bad-value", message, hint=f'give one for each {line}, with "" for none'))
+            yield BlockFault((key,), error("bad-value", message, hint=f'give one for each {line}, with "" for none'))
 
 
-def _edge_faults(grid: GridKeys) -> Iterator[Fault]:
+def _edge_faults(grid: GridKeys) -> Iterator[BlockFault]:
     sides, cells = grid.lattice().sides, grid.characters()
     for index, edge in enumerate(grid.edges):
         if edge.side not in sides:
             message, hint = f"a {grid.shape} cell has no side {quote(edge.side)}", f"choose from {', '.join(sides)}"
-            yield Fault(("edges", index, "side"), error("bad-value", message, hint=hint))
+            yield BlockFault(("edges", index, "side"), error("bad-value", message, hint=hint))
         if edge.label and edge.kind in ("fence", "box"):
             message, hint = f"a {edge.kind} takes no label", 'give the label an entry of its own, with no "style"'
-            yield Fault(("edges", index, "label"), error("conflicting-keys", message, hint=hint))
+            yield BlockFault(("edges", index, "label"), error("conflicting-keys", message, hint=hint))
         found = list(edge.cells_among(cells))
         for axis, (noun, positions) in enumerate((("row", edge.row), ("column", edge.column))):
-            if missing := set(listed(positions)) - {at[axis] + 1 for at in found}:
+            if missing := set(as_positions(positions)) - {at[axis] + 1 for at in found}:
                 single = isinstance(edge.row, int) and isinstance(edge.column, int)
                 yield _no_cell(
                     ("edges", index), f"row {edge.row}, column {edge.column}" if single else f"{noun} {min(missing)}"
@@ -118,12 +120,12 @@ def _edge_faults(grid: GridKeys) -> Iterator[Fault]:
                 break
 
 
-def _size_faults(grid: GridKeys) -> Iterator[Fault]:
+def _size_faults(grid: GridKeys) -> Iterator[BlockFault]:
     try:
         side = grid.stated_side()
     except Refusal as refusal:
-        yield Fault(("cell_size",), refusal.problem)
+        yield BlockFault(("cell_size",), refusal.problem)
         return
     if side is not None and side < _SMALLEST_CELL:
         message = f"a cell of {side:g} mm is too small to use"
-        yield Fault(("cell_size",), error("bad-value", message, hint=f"give at least {_SMALLEST_CELL:g}mm"))
+        yield BlockFault(("cell_size",), error("bad-value", message, hint=f"give at least {_SMALLEST_CELL:g}mm"))

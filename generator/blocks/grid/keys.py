@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from generator.blocks.block import MOST, Block
+from generator.blocks.block import MOST_ENTRIES, Block
 from generator.blocks.grid.lattice import CellShape, CellSide, Lattice, RowColumn
-from generator.blocks.keys import Keys, Label, Line
+from generator.blocks.keys import BlockKeys, Label, Line
 from generator.units import parse_length
 
 GAP, PLAIN = ".", "#"
@@ -20,13 +20,13 @@ _CellLabels = Annotated[list[Label], Field(min_length=1, max_length=_MOST_CELLS)
 _LineLabels = Annotated[list[Line], Field(max_length=LONGEST_SIDE)]
 
 
-class GridRegion(Keys):
+class GridRegion(BlockKeys):
     label: Line = Field("", description='its name in the key, such as label = "Lake"')
     colour: str | None = Field(None, description='a CSS colour, such as colour = "teal"')
     icon: str | None = Field(None, description='an icon shown faintly in each cell, such as icon = "wave"')
 
 
-class GridCell(Keys):
+class GridCell(BlockKeys):
     row: int = Field(ge=1, description="counted from 1 at the top, such as row = 2")
     column: int = Field(ge=1, description="counted from 1 at the left, such as column = 3")
     label: Line = Field("", description='what the cell shows, such as label = "+2"')
@@ -34,7 +34,7 @@ class GridCell(Keys):
     marked: bool = Field(False, description="true if it starts crossed")
 
 
-class GridEdge(Keys):
+class GridEdge(BlockKeys):
     row: _Position | _Positions | None = Field(None, description="such as row = 1 or row = [2, 4]; by default, all")
     column: _Position | _Positions | None = Field(None, description="such as column = [2, 4]; by default, all")
     side: CellSide = Field(description='which side of those cells, such as side = "top"')
@@ -50,11 +50,11 @@ class GridEdge(Keys):
         return self.style or ("mark" if self.label else "fence")
 
     def cells_among(self, cells: dict[RowColumn, str]) -> Iterator[RowColumn]:
-        rows, columns = (listed(self.row), listed(self.column))
+        rows, columns = (as_positions(self.row), as_positions(self.column))
         return (at for at in cells if (not rows or at[0] + 1 in rows) and (not columns or at[1] + 1 in columns))
 
 
-def listed(positions: int | list[int] | None) -> list[int]:
+def as_positions(positions: int | list[int] | None) -> list[int]:
     return [positions] if isinstance(positions, int) else positions or []
 
 
@@ -64,7 +64,9 @@ class GridKeys(Block):
     columns: _Position | None = Field(None, description="the columns of a plain grid, such as columns = 5")
     map: str | None = Field(None, max_length=10_000, description='lines of cells: "." a gap, "#" plain, else a region')
     regions: dict[str, GridRegion] = Field({}, description='by character, such as regions.w = { colour = "blue" }')
-    cells: list[GridCell] = Field([], max_length=MOST, description='such as [{ row = 1, column = 2, label = "+2" }]')
+    cells: list[GridCell] = Field(
+        [], max_length=MOST_ENTRIES, description='such as [{ row = 1, column = 2, label = "+2" }]'
+    )
     write: bool = Field(False, description="true if cells take numbers and not ticks")
     labels: _CellLabels | Annotated[int, Field(ge=1, le=_MOST_CELLS)] | None = Field(
         None, description="a label for each cell in reading order, or a number such as 75 for 1 to 75"
@@ -79,7 +81,7 @@ class GridKeys(Block):
     row_rewards: _LineLabels = Field([], description='at the end of each row, such as ["+2", "", "{star}"]')
     column_rewards: _LineLabels = Field([], description='under each column, such as ["+2", "", "{star}"]')
     edges: list[GridEdge] = Field(
-        [], max_length=MOST, description='such as [{ row = 1, side = "top", style = "exit" }]'
+        [], max_length=MOST_ENTRIES, description='such as [{ row = 1, side = "top", style = "exit" }]'
     )
 
     def map_lines(self) -> list[str]:

@@ -7,9 +7,9 @@ from typing import ClassVar, Literal, NamedTuple, Self
 
 from pydantic import Field
 
-from generator.blocks.block import MOST, Block, Fault
+from generator.blocks.block import MOST_ENTRIES, Block, BlockFault
 from generator.blocks.geometry import Area
-from generator.blocks.keys import Keys, Label, Line, Name, Reword
+from generator.blocks.keys import BlockKeys, Label, Line, Name, ReplaceLabel
 from generator.blocks.network.links import ROOM_TO_BEND, NetworkLink, parse_links, route_line
 from generator.blocks.painter import SMALL, TICK, BlockPainter, SpaceShape, inside_share, space_inside
 from generator.problems import error, quote, suggest
@@ -21,7 +21,7 @@ _TYPE = 2.6
 _Shape = SpaceShape | Literal["box"]
 
 
-class NetworkSpace(Keys):
+class NetworkSpace(BlockKeys):
     label: Label | None = Field(None, description='what is printed with it, if not its name; "" for nothing')
     note: Label = Field("", description="smaller words under the label")
     value: Line = Field("", description="a number or a short label inside it, such as value = 3")
@@ -53,34 +53,36 @@ class Network(Block):
     map: str = Field(max_length=10_000, description='lines of names, with "." for a gap, such as "Mill . Ford"')
     spaces: dict[str, NetworkSpace] = Field({}, description='by name, such as spaces.Mill = { icon = "wheat" }')
     links: list[Name | NetworkLink] = Field(
-        [], max_length=MOST, description='such as ["Mill - Ford - Keep", "Ford > Quay"], where > is an arrow'
+        [], max_length=MOST_ENTRIES, description='such as ["Mill - Ford - Keep", "Ford > Quay"], where > is an arrow'
     )
     shape: _Shape = Field("circle", description='"circle", "square", "hex", "house", or a "box" with its words inside')
     write: bool = Field(False, description="true if spaces take numbers and not ticks")
 
-    def reworded(self, reword: Reword) -> Self:
+    def with_labels_replaced(self, reword: ReplaceLabel) -> Self:
         """Links go by a space's name, which therefore stays while its label takes its place in print."""
-        return Keys.reworded(self.model_copy(update={"spaces": self._spaces()}), reword)
+        return BlockKeys.with_labels_replaced(self.model_copy(update={"spaces": self._spaces()}), reword)
 
-    def faults(self) -> Iterator[Fault]:
+    def faults(self) -> Iterator[BlockFault]:
         names = [name for name in self.map.split() if name != _GAP]
         if not 0 < len(names) <= _MOST_SPACES:
             message = f"a network has from 1 to {_MOST_SPACES} spaces, not {len(names)}"
-            yield Fault(("map",), error("bad-value", message, hint='write their names in "map"'))
+            yield BlockFault(("map",), error("bad-value", message, hint='write their names in "map"'))
             return
         for name in dict.fromkeys(name for name in names if names.count(name) > 1):
             hint = 'give each a name of one word, and put what is printed in its "label"'
-            yield Fault(("map",), error("duplicate-name", f"the map has {quote(name)} twice", hint=hint))
+            yield BlockFault(("map",), error("duplicate-name", f"the map has {quote(name)} twice", hint=hint))
         named: list[tuple[tuple[str, str | int], str]] = [(("spaces", name), name) for name in self.spaces]
         for index, entry in enumerate(self.links):
             links = parse_links(entry)
             if not links or any(link.source == link.to for link in links):
                 hint = 'write two names with " - " or " > " between them, such as "Mill - Ford"'
-                yield Fault(("links", index), error("bad-value", "this link does not join two spaces", hint=hint))
+                yield BlockFault(("links", index), error("bad-value", "this link does not join two spaces", hint=hint))
             named += dict.fromkeys((("links", index), end) for link in links for end in (link.source, link.to))
         for keys, name in named:
             if name not in names:
-                yield Fault(keys, error("bad-value", f"the map has no space {quote(name)}", hint=suggest(name, names)))
+                yield BlockFault(
+                    keys, error("bad-value", f"the map has no space {quote(name)}", hint=suggest(name, names))
+                )
 
     def widths(self, painter: BlockPainter) -> tuple[float, float]:
         plan, columns = self._plan(painter), self._extent()[0]

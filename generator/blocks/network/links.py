@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pydantic import Field
 
 from generator.blocks.geometry import Area, Point, arrowhead, between, polyline
-from generator.blocks.keys import Keys, Line, Name
+from generator.blocks.keys import BlockKeys, Line, Name
 from generator.blocks.painter import TICK, BlockPainter
 
 _TAG = 4.4
@@ -19,7 +19,7 @@ _BENDS = (0, *(side * bend for bend in range(4, 32, 2) for side in (1, -1)))
 ROOM_TO_BEND = 8.0
 
 
-class NetworkLink(Keys):
+class NetworkLink(BlockKeys):
     source: Name = Field(alias="from", description='the space that it leaves, such as from = "Mill"')
     to: Name = Field(description='the space that it reaches, such as to = "Ford"')
     label: Line = Field("", description="what it bears, such as label = 2")

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal, NamedTuple
 
 from pydantic import Field
 
-from generator.blocks.block import Block, Fault
+from generator.blocks.block import Block, BlockFault
 from generator.blocks.geometry import SLACK, Area, polyline
 from generator.blocks.keys import ColouredLabel, Label, Translatable
 from generator.blocks.painter import BODY, SMALL, WHITE, BlockPainter
@@ -51,16 +51,16 @@ class Table(Block):
     notes: Label | None = Field(None, description='gives notes a column with this heading, such as "How to score"')
     turned: bool | None = Field(None, description="true turns the headings on their side; false never does")
 
-    def faults(self) -> Iterator[Fault]:
+    def faults(self) -> Iterator[BlockFault]:
         if isinstance(self.rows, int) and isinstance(self.columns, int) and self.rows * self.columns > 2500:
-            yield Fault(("rows",), error("bad-value", "a table has at most 2500 cells", hint="split it in two"))
+            yield BlockFault(("rows",), error("bad-value", "a table has at most 2500 cells", hint="split it in two"))
         for index, row in enumerate(self._own_rows()):
             if row.total and (row.bonus or row.times != 1):
                 message = f'a total cannot also have "{"bonus" if row.bonus else "times"}"'
-                yield Fault(("rows", index), error("conflicting-keys", message, hint="give that a row of its own"))
+                yield BlockFault(("rows", index), error("conflicting-keys", message, hint="give that a row of its own"))
             elif row.bonus and not index:
                 message, hint = "this bonus has no rows above it", "put it after the rows that earn it"
-                yield Fault(("rows", index), error("bad-value", message, hint=hint))
+                yield BlockFault(("rows", index), error("bad-value", message, hint=hint))
 
     def widths(self, painter: BlockPainter) -> tuple[float, float]:
         count, side, notes = len(self._columns(painter)), self._side_widths(painter), self._note_widths(painter)

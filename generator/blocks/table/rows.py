@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from pydantic import Field
 
-from generator.blocks.keys import Keys, Label, Number
+from generator.blocks.keys import BlockKeys, Label, Number
 
 
-class TableBonus(Keys):
+class TableBonus(BlockKeys):
     least: Number = Field(alias="from", description="the subtotal that earns it, such as from = 60")
     points: Number = Field(description="what it is worth, such as points = 30")
 
 
-class ScoreRow(Keys):
+class ScoreRow(BlockKeys):
     label: Label = Field("", description='the category, such as label = "Ships"')
     note: Label = Field("", description='how it scores, such as note = "2 each"')
     icon: str | None = Field(None, description='an icon before the label, such as icon = "anchor"')

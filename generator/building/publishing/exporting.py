@@ -18,6 +18,7 @@ from generator.problems import GameError, Place, Problem, Refusal, UsageError, e
 from generator.proofing.options import Options
 from generator.proofing.proof import Progress, prove, require_fit
 from generator.proofing.tasks import GameWorkers, workers_for
+from generator.reprints.records import MANIFEST
 from generator.translation import in_language
 
 _FINEST = 4800
@@ -97,7 +98,7 @@ def _request(order: ExportOptions, options: Options) -> ExportRequest:
 def _write(plan: ExportPlan, record: Path, workers: GameWorkers, partial: bool, progress: Progress | None) -> None:
     out, names = record.parent, dict.fromkeys(file.name for file in plan.files)
     sources = workers.state.game.files.read
-    built = {name.casefold() for name in (*manifest.listed_files(out), manifest.NAME)}
+    built = {name.casefold() for name in (*manifest.listed_files(out), MANIFEST)}
     for name in names:
         if name.casefold() in built:
             message = f"{quote(name)} belongs to a build, and the export would replace it"

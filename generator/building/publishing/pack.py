@@ -11,6 +11,7 @@ from typing import BinaryIO
 from generator.building import manifest
 from generator.output import OutputFolder, left_by_builds, remove_files
 from generator.problems import GameError, Place, error, quote
+from generator.reprints.records import MANIFEST
 
 README = "README.txt"
 SIGNATURE = "Packed by printplay."
@@ -25,7 +26,7 @@ _PLAIN_FILE = 0o100644
 def writing_pack(archive: Path, folders: Iterable[str], sources: Collection[Path]) -> Iterator[OutputFolder]:
     """What is written into the folder is zipped too. `folders` are all that a release of any game may have made."""
     out = archive.parent
-    earlier = {folder: _built_in(out / folder, sources) for folder in folders}
+    earlier = {folder: _built_files(out / folder, sources) for folder in folders}
     ours = {out / folder / file for folder, files in earlier.items() for file in files}
     ours.update(filter(_is_signed, (out / README, archive)))
     with OutputFolder(out, sources) as output:
@@ -33,10 +34,8 @@ def writing_pack(archive: Path, folders: Iterable[str], sources: Collection[Path
         contents = dict(output.staged)
         for path in (archive, *(out / file for file in contents)):
             if os.path.lexists(path) and path not in ours:
-                message, hint = (
-                    f"{quote(path.name)} was not made by a release, which would replace it",
-                    "move it, or choose another --out",
-                )
+                message = f"{quote(path.name)} was not made by a release, which would replace it"
+                hint = "move it, or choose another --out"
                 raise GameError([error("cannot-write", message, Place(str(path)), hint=hint)])
         with output.open(archive.name) as file:
             _zip(archive.stem, contents, file)
@@ -48,9 +47,9 @@ def writing_pack(archive: Path, folders: Iterable[str], sources: Collection[Path
                 (out / folder).rmdir()
 
 
-def _built_in(folder: Path, sources: Collection[Path]) -> list[str]:
+def _built_files(folder: Path, sources: Collection[Path]) -> list[str]:
     listed = manifest.listed_files(folder)
-    return [*left_by_builds(folder, listed, sources), manifest.NAME] if listed else []
+    return [*left_by_builds(folder, listed, sources), MANIFEST] if listed else []
 
 
 def _is_signed(path: Path) -> bool:

@@ -46,8 +46,7 @@ class Release:
 def release_game(game: Game, out: Path | None, options: Options, progress: Progress | None = None) -> Release:
     """`options` holds what the editions share. Nothing is written until every one of them has been made."""
     game = in_language(game, options.lang)
-    has_backs = any(component.has_backs for component in game.components.values())
-    editions = _editions(("duplex", "fold") if has_backs else (_ONE_SIDED,))
+    editions = _editions(("duplex", "fold") if game.has_backs else (_ONE_SIDED,))
     out = out or default_out(game, "-release")
     archive, problems = out / f"{game.edition}.zip", dict[Problem, None]()
     folders = [edition.folder for edition in _editions(("duplex", "fold", _ONE_SIDED))]

@@ -100,7 +100,7 @@ def tab(start: Point, end: Point, depth: float) -> Ring:
     return start, near, far, end
 
 
-def dress(net: Net, art: Sequence[Group]) -> Group:
+def with_panel_art(net: Net, art: Sequence[Group]) -> Group:
     """Each panel's art with its bleed, grey tabs and dashed folds. The cut line is the page's to draw."""
     nodes: list[Node] = []
     for panel in net.panels:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from generator.faces.face import Face
 from generator.faces.nets.box import HALVES, box_net, notch_radius, panel_sizes
 from generator.faces.nets.die import die_net
-from generator.faces.nets.net import Net, Ring, dress
+from generator.faces.nets.net import Net, Ring, with_panel_art
 from generator.game.model import Component, Game, TuckBox
 from generator.scene import Box, Group, Matrix, Path
 from generator.templating.sandbox.values import View
@@ -53,7 +53,7 @@ def _panel(scene: Group, size: Size) -> Face:
 
 
 def _dressed(net: Net, panels: tuple[Face, ...], *labels: Group) -> Face:
-    scene = dress(net, [panel.scene for panel in panels])
+    scene = with_panel_art(net, [panel.scene for panel in panels])
     return Face(Group((scene, *labels)) if labels else scene, net.size, net.outline, net=net, panels=panels)
 
 

@@ -8,7 +8,7 @@ from generator.blocks import Block
 from generator.blocks.geometry import SLACK, Area
 from generator.blocks.painter import BODY, BlockPainter, BlockTheme
 from generator.blocks.panel import Arrangement, BlockPanel, Scalable
-from generator.blocks.titled import Titled
+from generator.blocks.titled import TitledBlock
 from generator.game.model import Component
 from generator.problems import Place, Problem, error, quote
 from generator.svg import BlockSlot
@@ -47,9 +47,9 @@ class SheetParts:
         fitting = {}
         for key, (first, area, place) in boxes.items():
             part = _narrow_if_needed(partial(self.part, first), area)
-            if lack := _lack(part, area):
+            if lack := _shortfall(part, area):
                 hint, wanted = f"enlarge the box at {place}, or put less in the block", part.need(1).wanted
-                if wanted > area.width and not _lack(part, area._replace(width=wanted)):
+                if wanted > area.width and not _shortfall(part, area._replace(width=wanted)):
                     hint += f"; a box {math.ceil(wanted)} mm wide would also do"
                 message = f"{self.name(first)} is {lack} for its box"
                 if "wide" in lack:
@@ -58,7 +58,7 @@ class SheetParts:
             else:
                 fitting[key] = part, area
         # One scale for all, so that their type matches.
-        scale = _largest_scale(lambda scale: not any(_lack(part, area, scale) for part, area in fitting.values()))
+        scale = _largest_scale(lambda scale: not any(_shortfall(part, area, scale) for part, area in fitting.values()))
         return {key: part.to_svg(area, scale, centred=True) for key, (part, area) in fitting.items()}
 
     def slot(self, firsts: Sequence[int]) -> BlockSlot:
@@ -79,10 +79,10 @@ class SheetParts:
 
     def draw_together(self, firsts: Sequence[int], area: Area, problems: list[Problem]) -> str:
         whole = _narrow_if_needed(partial(self._arrangement, firsts), area)
-        if lack := _lack(whole, area):
+        if lack := _shortfall(whole, area):
             problems.append(self._too_large(firsts, area, lack))
             return ""
-        return whole.to_svg(area, _largest_scale(lambda scale: not _lack(whole, area, scale)), centred=False)
+        return whole.to_svg(area, _largest_scale(lambda scale: not _shortfall(whole, area, scale)), centred=False)
 
     def name(self, index: int) -> str:
         name, noun = self._component.blocks[index].name, "block" if self._blocks[index].panel is False else "panel"
@@ -118,8 +118,8 @@ class SheetParts:
         title = leader.panel if isinstance(leader.panel, str) else ""
         return BlockPanel(title, inside, self._painter(first, colour, narrow), leader.beside)
 
-    def _titled(self, index: int, panel: str | None, narrow: bool) -> Titled:
-        return Titled(self._blocks[index], self._painter(index, panel, narrow))
+    def _titled(self, index: int, panel: str | None, narrow: bool) -> TitledBlock:
+        return TitledBlock(self._blocks[index], self._painter(index, panel, narrow))
 
     def _painter(self, index: int, panel: str | None, narrow: bool) -> BlockPainter:
         place, colour = self._component.blocks[index].origin.place(), self._blocks[index].colour
@@ -129,10 +129,10 @@ class SheetParts:
 def _narrow_if_needed(make: Callable[[bool], Scalable], area: Area) -> Scalable:
     """As it is by default, unless it only fits, or comes closer, with its labels wrapped and its headings turned."""
     usual = make(False)
-    if not _lack(usual, area):
+    if not _shortfall(usual, area):
         return usual
     narrow = make(True)
-    return narrow if usual.need(1).least > area.width + SLACK or not _lack(narrow, area) else usual
+    return narrow if usual.need(1).least > area.width + SLACK or not _shortfall(narrow, area) else usual
 
 
 def _largest_scale(fits: Callable[[float], bool]) -> float:
@@ -146,7 +146,7 @@ def _largest_scale(fits: Callable[[float], bool]) -> float:
     return low
 
 
-def _lack(part: Scalable, area: Area, scale: float = 1) -> str:
+def _shortfall(part: Scalable, area: Area, scale: float = 1) -> str:
     """Empty if it fits. Rounded up, so that adding what it says is enough."""
     need, width = part.need(scale), area.width / scale
     sides = {"wide": need.least - width, "tall": need.depth(max(width, need.least)) - area.height / scale}

@@ -1,9 +1,12 @@
 """Recognises a column that looks like the number of copies, under a heading that is not read as `count`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
+from generator.game.decks.deck import Deck
+from generator.game.decks.entries import RowOrigin
 from generator.game.ids import words
+from generator.problems import Problem, quote, warning
 
 _COPIES = frozenset(
     """count counts qty qnty quant quantity quantities copies kopien exemplare stückzahl stück
@@ -38,3 +41,26 @@ def count_likeness(heading: str, values: Sequence[object]) -> Literal["likely", 
     # Cards' own numbers differ from each other, or run through a long range for each suit.
     is_numbering = len(set(numbers)) > 6 or (len(set(numbers)) == len(numbers) and not telling & _AMOUNT)
     return "possible" if telling and max(numbers) <= 20 and not is_numbering and "card" not in typed else None
+
+
+def count_warnings(deck: Deck, *, general: bool) -> Iterator[Problem]:
+    """At most one. A heading that is only `possible` is reported for a table that a `general` template prints."""
+    drafts = [
+        draft
+        for draft in deck.drafts
+        if not (draft.has_count or (isinstance(draft.origin, RowOrigin) and "count" in draft.origin.columns))
+    ]
+    for key in dict.fromkeys(key for draft in drafts for key in draft.fields):
+        heading = deck.labels.get(key, key)
+        # In a heading such as #Cards, the sign may mean a number and not a private field.
+        if key in deck.stated or key in (deck.schema or ()) or (key in deck.private and heading[0] != "#"):
+            continue
+        holders = [draft for draft in drafts if key in draft.fields]
+        in_table = isinstance(holders[0].origin, RowOrigin)
+        likeness = count_likeness(heading, [draft.fields[key] for draft in holders])
+        if likeness == "likely" or (likeness and general and in_table):
+            message = f"{quote(heading)} looks like a number of copies, but only one of each card is printed"
+            hint = f'if it is, rename it count, or give the deck columns = {{ {quote(heading)} = "count" }}'
+            place = next((table for table in deck.tables if key in table.columns), holders[0].origin).place(key)
+            yield warning("count-heading", message, place, hint=hint if in_table else "if it is, rename it count")
+            return

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from types import MappingProxyType
 
-from generator.files import BUILT_IN, Files, Source
+from generator.files import Files, Source
 from generator.game.model import Card, Component, Game
 from generator.problems import Refusal
 
@@ -41,6 +41,6 @@ def _is_common(template: Source, files: Files, cards: list[Card]) -> bool:
 
 def _template(name: str, files: Files) -> Source | None:
     try:
-        return files.find(name, files.root / "templates", BUILT_IN)
+        return files.find_template(name)
     except Refusal:
         return None

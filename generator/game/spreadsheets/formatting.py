@@ -1,8 +1,7 @@
-"""Applies the formatting of a workbook's cells: struck text is left out, and bold and italic become markup."""
+"""Applies the formatting of a workbook's cells: struck text is left out, and raised figures stay raised."""
 
 import re
 from collections.abc import Collection, Sequence
-from itertools import groupby
 
 from generator.game.spreadsheets.cells import Cell, CellRun, FailedFormula, Row
 from generator.problems import Place, Problem, quote, warning
@@ -11,8 +10,6 @@ _SMALL_FIGURES = {
     "raised": dict(zip("0123456789+-−=() ", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ ", strict=True)),
     "lowered": dict(zip("0123456789+-−=() ", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ ", strict=True)),
 }
-_STARS = {"bold": "**", "italic": "*"}
-_PHRASE = re.compile(r"""[{(\[“‘"'+¡¿]*\w(?:.*[\w})\]”’"'.,:;!?%])?""")
 _CELLS_NAMED = 5
 
 
@@ -114,43 +111,3 @@ def _with_small_figures(runs: Sequence[CellRun]) -> list[CellRun]:
                     text="".join(map(figures.__getitem__, run.text)), formats=run.formats - {height}
                 )
     return changed
-
-
-def formats_in(runs: Sequence[CellRun]) -> set[str]:
-    """The formats that change how a cell reads. Underline and colour count only where they pick out a part of it."""
-    visible = [run for run in runs if run.text.strip()]
-    formats = {name for run in visible for name in run.formats}
-    if all("underlined" in run.formats for run in visible):
-        formats.discard("underlined")
-    return formats | {"coloured"} if len({run.colour for run in visible}) > 1 else formats
-
-
-def as_markup(runs: Sequence[CellRun]) -> str | None:
-    """The text with stars around its bold and italic words, or None where stars could be misread."""
-    whole = "".join(run.text for run in runs)
-    if "*" in whole or "\\" in whole:
-        return None
-    stretches = groupby(runs, lambda run: "".join(stars for name, stars in _STARS.items() if name in run.formats))
-    written, start, last_end = [], 0, -1
-    for stars, alike in stretches:
-        text = "".join(run.text for run in alike)
-        spans = list(re.finditer(r"\S(?:.*\S)?", text)) if stars else []
-        for span in spans:
-            first, end = start + span.start(), start + span.end()
-            stands_apart = whole[first - 1 : first].strip() in '([“‘"' and whole[end : end + 1].strip() in ')]”’".,:;!?'
-            if not (stands_apart and _PHRASE.fullmatch(span[0])) or first == last_end:
-                return None
-            if _splits_markup(whole, first) or _splits_markup(whole, end):
-                return None
-            last_end = end
-        written.append(re.sub(r"\S(?:.*\S)?", rf"{stars}\g<0>{stars}", text) if stars else text)
-        start += len(text)
-    return "".join(written).strip()
-
-
-def _splits_markup(text: str, at: int) -> bool:
-    """Whether this place is within an {icon} or a <tag>."""
-    return any(
-        text.rfind(opening, 0, at) > text.rfind(closing, 0, at) and closing in text[at:]
-        for opening, closing in ("{}", "<>")
-    )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from generator.impose.grid import fits_within, grid_plates
-from generator.impose.mirror import backs
+from generator.impose.mirror import back_slots
 from generator.impose.plates import Imposition, Piece, Plate, Press
 from generator.scene import IDENTITY
 
@@ -14,7 +14,7 @@ def impose(pieces: Sequence[Piece], press: Press) -> Imposition:
         return Imposition(tuple(fronts))
     shift = press.offset.matrix(press.paper) if press.offset else IDENTITY
     # Even an empty reverse is kept, or every later page would land on the wrong side.
-    behind = (backs(plate.slots, press.paper, sideways=press.flips_sideways) for plate in fronts)
+    behind = (back_slots(plate.slots, press.paper, sideways=press.flips_sideways) for plate in fronts)
     reverses = [Plate(press.paper, slots, reverse=True, shift=shift) for slots in behind]
     if press.backs == "interleaved":
         return Imposition(tuple(plate for sheet in zip(fronts, reverses, strict=True) for plate in sheet))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from generator.impose.grid import centred_for_cutter, fill_grids, fits_within
 from generator.impose.layouts import duplex
-from generator.impose.mirror import backs
+from generator.impose.mirror import back_slots
 from generator.impose.plates import Imposition, Piece, Plate, Press
 from generator.scene import Box
 
@@ -46,5 +46,5 @@ def _all_fit(pieces: Sequence[Piece], half: Box) -> bool:
 
 def _folded(pieces: Sequence[Piece], fold: Box, half: Box, press: Press) -> list[Plate]:
     pages = fill_grids(((piece, "front") for piece in pieces), half, press)
-    both = (fronts + backs(fronts, press.paper, sideways=not fold.width) for fronts in pages)
+    both = (fronts + back_slots(fronts, press.paper, sideways=not fold.width) for fronts in pages)
     return [centred_for_cutter(Plate(press.paper, slots, fold=fold), press) for slots in both]
