@@ -167,7 +167,7 @@ def test_a_card_table_reads_prose_and_shows_a_private_field_only_when_asked(book
 def test_the_prose_filter_quotes_the_card_that_the_text_came_from(book):
     loop = "{% for unit in game.decks.units.cards %}\n{{ unit.text | prose }}\n\n{% endfor %}"
     made = book(loop + "{{ 'Has {card.attack}' | prose(card='page') }}\n\n{{ '{card.attack}' | prose }}", toml=UNITS)
-    assert "Swift (It can attack at once" in made.words and "Hit for 1. Hit for 2. Has 1" in made.words
+    assert "Swift. (It can attack at once" in made.words and "Hit for 1. Hit for 2. Has 1" in made.words
     assert made.faults == [("ambiguous-reference", 6)]
 
 
