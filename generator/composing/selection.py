@@ -36,7 +36,7 @@ def select(proof: Proof, options: Options, changes: Changes | None = None) -> Se
     if sum(design.copies for design in chosen) > limits.PIECES:
         raise UsageError(f"--card asks for more than {limits.PIECES:,} pieces")
     if changes is not None:
-        changes = _narrowed(changes, chosen, by_card=choice.by_card, by_component=bool(options.only))
+        changes = _narrowed(changes, chosen, choice, by_component=bool(options.only))
         documents = tuple(name for name in documents if name in changes.documents)
         chosen = [each._replace(copies=changes.copies[_key(each)]) for each in chosen if _key(each) in changes.copies]
     designs: dict[str, list[Design]] = {}
@@ -49,14 +49,18 @@ def _key(design: Design) -> tuple[str, str]:
     return design.component.name, design.card.id
 
 
-def _narrowed(changes: Changes, chosen: Sequence[Design], *, by_card: bool, by_component: bool) -> Changes:
+def _narrowed(changes: Changes, chosen: Sequence[Design], choice: DesignChoice, *, by_component: bool) -> Changes:
     """Nobody should be told to take out a card whose replacement this build leaves unprinted."""
-    asked, remove = {_key(design): design.copies for design in chosen}, changes.remove
-    if by_card:
+    asked, remove = {_key(design): design for design in chosen}, changes.remove
+    if choice.by_card:
         names = {(each.component.name, label(each.card.name, each.card.id)) for each in chosen}
         remove = tuple(each for each in remove if (each.component, each.name) in names)
     elif by_component:
         components = {component for component, _ in asked}
         remove = tuple(each for each in remove if each.component in components)
-    copies = {key: min(lacking, asked[key]) for key, lacking in changes.copies.items() if key in asked}
+    copies = {
+        key: asked[key].copies if choice.is_counted(asked[key].component, asked[key].card) else lacking
+        for key, lacking in changes.copies.items()
+        if key in asked
+    }
     return replace(changes, copies=copies, remove=remove)

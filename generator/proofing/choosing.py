@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Set
 
 from generator import limits
-from generator.faces.copies import design_of
+from generator.faces.copies import copy_number, design_of
 from generator.game.model import Card, Component, Game
 from generator.game.where import CardFilter
 from generator.problems import UsageError, quote, suggest
@@ -65,10 +65,16 @@ class DesignChoice:
             return 0
         if asked := self._asked(component, card):
             return asked
-        # Of copies that differ, the first so many.
-        return (
-            needed if not (first := self._asked(component, design)) else int(int(card.id.rpartition("-")[2]) <= first)
-        )
+        if (first := self._asked(component, design)) and (number := copy_number(card)):
+            if first > design.count and not component.per_player:
+                message = f"{quote(design.id)} has only {design.count} copies, and each is different"
+                raise UsageError(f"--card: {message}; raise its `count` to get more")
+            return int(number <= first)
+        return needed
+
+    def is_counted(self, component: Component, card: Card) -> bool:
+        """Whether `--card` says how many copies of it to print."""
+        return bool(self._asked(component, card))
 
     def _asked(self, component: Component, card: Card) -> int | None:
         return self._copies.get(f"{component.name}/{card.id}") or self._copies.get(card.id)

@@ -74,6 +74,8 @@ def test_each_unique_copy_is_a_design_of_its_own(tmp_path):
         "a-copy-2",
         "b-copy-2",
     }
+    with pytest.raises(generator.UsageError, match="only 3 copies"):
+        Printed(game, tmp_path / "some", cards="a=4")
     cards[0]["count"] = 4
     more = Printed(one_deck(game, cards, front, deck="unique = true"), tmp_path / "more", since=printed.out)
     assert fronts(more) == {"a-copy-4": 1}
@@ -95,6 +97,7 @@ def test_added_prints_what_an_owner_of_the_base_lacks_on_its_backs(tmp_path):
     assert {(each.name, each.reason) for each in printed.build.changes.remove} == {("Elm", "changed"), ("Fern", "gone")}
     assert [file.path.name for file in printed.build.files] == ["cards.pdf", "print-guide.pdf"]
     assert record_printed(generator.load(game), printed.out).lacking == 0
+    assert fronts(Printed(game, tmp_path / "more", added=True, cards="oak=4")) == {"oak": 4}
 
 
 @pytest.mark.parametrize(

@@ -1,32 +1,30 @@
 """What was stored with, or written against, format 1 must keep working. Never edit `format-1/`: migrate it instead."""
 
-import dataclasses
 import json
 import shutil
 from pathlib import Path
 
 import pytest
-from typer.testing import CliRunner
 
-import generator
-from generator.cli.commands import application
+from tests.compatibility.stored import check_interface, lost, output, read_json
 from tests.support import Printed
 
 STORED = Path(__file__).parent / "format-1"
 GAME = STORED / "ferry"
+REDRAWN = {
+    "raft": "text-card.svg is built on stacks",
+    "salt": "card.svg is built on stacks",
+    "café-beans": "card.svg is built on stacks",
+    "pilgrim": "text-card.svg is built on stacks",
+    "drover": "text-card.svg is built on stacks",
+    "fog": "word-card.svg is built on stacks",
+    "squall": "word-card.svg is built on stacks",
+}
+"""The cards whose fronts have moved since, each because its built-in template is better."""
 
 
 def stored(name):
-    return json.loads((STORED / name).read_text("utf-8"))
-
-
-def lost(old, new, path=""):
-    """Where `new` lacks or changes something of `old`. It may add keys."""
-    if isinstance(old, dict) and isinstance(new, dict):
-        return [place for key in old for place in lost(old[key], new.get(key, ...), f"{path}/{key}")]
-    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
-        return [place for at, pair in enumerate(zip(old, new, strict=True)) for place in lost(*pair, f"{path}/{at}")]
-    return [] if old == new else [path]
+    return read_json(STORED / name)
 
 
 def test_lost_allows_only_additions():
@@ -34,14 +32,12 @@ def test_lost_allows_only_additions():
     assert lost({"a": [1], "b": None, "c": [1]}, {"a": [2], "c": [1, 2]}) == ["/a/0", "/b", "/c"]
 
 
-def output(*arguments):
-    return CliRunner().invoke(application(), list(map(str, arguments)), env={"COLUMNS": "200"}).stdout
-
-
 def test_the_game_prints_as_it_did_for_the_stored_printer(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CONFIG_HOME", str(STORED / "configuration"))
     printed = Printed(GAME, tmp_path, printer="home", strict=True)
-    assert set(lost(stored("manifest.json"), printed.manifest)) <= {"/generator"}
+    rows = enumerate(stored("manifest.json")["inventory"])
+    moved = {f"/inventory/{at}/fingerprints/front" for at, row in rows if row["id"] in REDRAWN}
+    assert set(lost(stored("manifest.json"), printed.manifest)) == {"/generator", *moved}
     assert "Speed 2, draught 1.5. Carries Salt, Pilgrim. Tows Barge." in printed.text_on(printed.pieces[0])
     assert "See Fares on page 2." in printed.text(file="rules.pdf")
 
@@ -52,7 +48,9 @@ def test_a_stored_record_finds_just_what_changed(tmp_path, option):
     (game / "boats.toml").write_text((game / "boats.toml").read_text("utf-8").replace("sinks", "leaks"), "utf-8")
     (tmp_path / "out").mkdir()
     shutil.copy(STORED / "printed.json", tmp_path / "out")
-    assert {piece["id"] for piece in Printed(game, tmp_path / "out", **option).pieces} == {"barge"}
+    printed = Printed(game, tmp_path / "out", **option)
+    assert {piece["id"] for piece in printed.pieces} == {"barge", *REDRAWN}
+    assert "may be the upgrade's" in printed.build.changes.notes[-1]
 
 
 def test_the_translation_prints(tmp_path):
@@ -70,11 +68,4 @@ def test_json_keeps_its_keys():
 
 
 def test_commands_flags_and_names_remain():
-    interface = stored("interface.json")
-    for command, flags in interface["commands"].items():
-        assert set(flags) <= set(output(command, "--help").split()), command
-    assert set(interface["names"]) <= set(generator.__all__)
-    for name, attributes in interface["attributes"].items():
-        kind = getattr(generator, name)
-        fields = [field.name for field in dataclasses.fields(kind)] if dataclasses.is_dataclass(kind) else []
-        assert set(attributes) <= {*fields, *dir(kind)}, name
+    check_interface(stored("interface.json"))
