@@ -132,3 +132,10 @@ def test_a_landscape_picture_is_turned_to_fill_an_upright_card(tmp_path):
 def test_a_circle_in_a_stack_needs_its_radius(tmp_path):
     body = '<g data-stack="row" data-box="5 5 50 20"><circle data-width="8" data-height="8"/></g>'
     assert ["has no radius" in found.message for found in faults(one_deck(tmp_path, [{"name": "A"}], body))] == [True]
+
+
+def test_a_gif_a_card_id_and_a_field_quoted_by_its_heading(tmp_path):
+    (tmp_path / "game").mkdir()
+    Image.new("RGB", (9, 9), "red").save(tmp_path / "game/a.gif")
+    found = on_templates(tmp_path, ["card"], "Card ID,Name,Attack,Art,Text\n17,Imp,4,a.gif,Deal {card.Attack}.\n")
+    assert list(found.values()) == ["Imp Deal 4. 4 Attack 17"]

@@ -91,6 +91,8 @@ class CardTextFilters:
 def field_text(card: View, path: str, problems: list[Problem]) -> str:
     """What `{card.PATH}` prints. A path such as `owner.name` follows a reference."""
     written, value = f"{{card.{path}}}", card.lookup(path)
+    if isinstance(value, Unknown) and (key := "_".join(path.lower().split())) in card.values:
+        value = card.lookup(key)  # typed as its heading, such as Hit Points
     if isinstance(value, Unknown) and "." in path:
         value = card
         for name in path.split("."):

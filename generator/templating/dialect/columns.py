@@ -26,6 +26,7 @@ from generator.templating.sandbox.expansion import CURRENT
 
 _SYMBOLS = re.compile(r".{1,3}|\d*[WUBRGCX]{1,6}|(?:[\d ]{0,3}\{[^{}]+\}){1,8}")
 _SUBTYPE = re.compile(r"\s+[-–—]\s+|—")
+ID_FIELD = "card_id"
 _LONGEST_KIND = 60
 _LONGEST_STAT = 6
 _SHORTEST_TEXT = 31
@@ -47,7 +48,7 @@ class DeckColumns:
 
 
 def deck_columns(deck: Component, taken: Collection[str] = ()) -> DeckColumns:
-    unprinted = {*deck.private, *taken, *FRAMING_FIELDS}
+    unprinted = {*deck.private, *taken, *FRAMING_FIELDS, ID_FIELD}
     order = tuple(key for key in _column_order(deck) if key not in unprinted)
     left: dict[str, set[str]] = {key: set() for key in order}
     for card in deck.cards:

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from generator.game.labels import field_label
 from generator.game.model import Component, Game
 from generator.game.wording import original
-from generator.templating.dialect.columns import DeckColumns, deck_columns, family
+from generator.templating.dialect.columns import ID_FIELD, DeckColumns, deck_columns, family
 from generator.templating.dialect.escaping import escape
 from generator.templating.dialect.roles import (
     ICON_FIELDS,
@@ -120,7 +120,7 @@ class PlaceFilters:
             flavour,
             numbers,
             facts,
-            card_id(view),
+            " · ".join(filter(None, (card_id(view), left.get(ID_FIELD)))),
         )
         return _PlacesView(extras | places._asdict(), lambda: self._words(text, facts, flavour))
 

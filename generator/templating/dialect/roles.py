@@ -7,6 +7,7 @@ from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from generator.files import Files
+from generator.files.names import PICTURE_SUFFIXES
 from generator.game.decks.adapting import BODY_FIELDS, FLAVOUR_FIELDS
 from generator.game.labels import default_label, field_label, typed_label
 from generator.game.model import Card, Component, Game
@@ -17,8 +18,7 @@ from generator.templating.sandbox.values import View, as_text
 from generator.templating.views import CardView
 
 PALETTE = ("#a83a32", "#2f6f4a", "#2f5da3", "#e2a72e", "#6d4392", "#17767d", "#b0457a", "#70513a")
-PICTURES = (".svg", ".png", ".jpg", ".jpeg", ".webp")
-_OTHER_PICTURES = (".gif", ".bmp", ".tif", ".tiff", ".psd", ".heic", ".avif")
+_OTHER_PICTURES = (".bmp", ".tif", ".tiff", ".psd", ".heic", ".avif")
 
 NAME_FIELDS = {"title", "card", "card_name", "card_title"}
 COST_FIELDS = {"cost", "price", "mana", "mana_cost"}
@@ -152,7 +152,7 @@ class RoleFilters:
     def _pictures(self) -> dict[str, str]:
         """The path of each picture by its file's name, since a spreadsheet often leaves out the folder."""
         folders = self._files.folders(self._files.root)
-        sources = (source for folder in folders for source in self._files.listing(folder, *PICTURES))
+        sources = (source for folder in folders for source in self._files.listing(folder, *PICTURE_SUFFIXES))
         return {source.path.name: source.name for source in sources}
 
 
@@ -263,4 +263,4 @@ def _is_look(text: str) -> bool:
 
 
 def is_path(text: str) -> bool:
-    return len(text) < 300 and "\n" not in text and text.lower().endswith(PICTURES + _OTHER_PICTURES)
+    return len(text) < 300 and "\n" not in text and text.lower().endswith(PICTURE_SUFFIXES + _OTHER_PICTURES)

@@ -12,6 +12,7 @@ from typing import Any
 from markupsafe import Markup
 
 from generator.files import Files, Source
+from generator.files.names import PICTURE_SUFFIXES
 from generator.icons import Icons
 from generator.problems import Place, Refusal, error
 from generator.scene import BLACK, WHITE
@@ -22,7 +23,7 @@ from generator.templating.dialect.card_text import CardTextFilters
 from generator.templating.dialect.escaping import escape as escape
 from generator.templating.dialect.layers import with_conditions, without_hidden_layers
 from generator.templating.dialect.places import PlaceFilters, card_id, public
-from generator.templating.dialect.roles import PICTURES, RoleFilters, line_count, own_name
+from generator.templating.dialect.roles import RoleFilters, line_count, own_name
 from generator.templating.dialect.shuffling import shuffle
 from generator.templating.dialect.typed import repair_editor_jinja
 from generator.templating.sandbox.expansion import NUMBERS, template_place
@@ -128,7 +129,7 @@ def value_tests(icons: Icons, files: Files) -> dict[str, Callable[[Any], bool]]:
     @cache
     def picture(name: str) -> bool:
         try:
-            return (name.lower().endswith(PICTURES) or ".svg#" in name.lower()) and bool(
+            return (name.lower().endswith(PICTURE_SUFFIXES) or ".svg#" in name.lower()) and bool(
                 files.find(name, what="picture")
             )
         except Refusal:
