@@ -64,7 +64,10 @@ class Proof:
 
     @cached_property
     def problems(self) -> tuple[Problem, ...]:
-        on_faces = (problem for design in self.designs for problem in design.drawn.problems)
+        # A template may well fail on a card that lacks a required field, and that cause has been told.
+        incomplete = {problem.card for problem in self.general if problem.code == "missing-field"}
+        whole = (design for design in self.designs if design.card.id not in incomplete)
+        on_faces = (problem for design in whole for problem in design.drawn.problems)
         found = dict.fromkeys((*self.general, *on_faces, *self.preflight))
         told = (problem for problem in found if problem.severity == "error" or problem.code not in self.ignored)
         first: dict[object, Problem] = {}

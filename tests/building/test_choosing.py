@@ -126,3 +126,11 @@ def test_a_reprint_says_when_the_rules_are_out_of_date_or_the_record_is_of_anoth
     record = json.loads((out / "printed.json").read_text())
     (out / "printed.json").write_text(json.dumps(record | {"generator": "printplay 0.0.1"}))
     assert "may be the upgrade's" in build(changed, changed=True).build.changes.notes[-1]
+
+
+def test_a_card_that_lacks_a_required_field_is_told_only_that(tmp_path):
+    fields = 'fields.art = { type = "text", required = true }'
+    game = one_deck(
+        tmp_path, [{"name": "A"}], '<image href="art/{{ card.art }}.svg" width="9" height="9"/>', deck=fields
+    )
+    assert [problem.code for problem in generator.check(game)] == ["missing-field"]
