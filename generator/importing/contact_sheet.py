@@ -141,7 +141,9 @@ class _ContactSheet:
         return box
 
     def _picture(self, jpeg: bytes, box: Box) -> None:
-        self.canvas.drawImage(ImageReader(io.BytesIO(jpeg)), *_in_points(box))
+        reader = ImageReader(io.BytesIO(jpeg))
+        self.canvas.drawImage(reader, *_in_points(box))
+        vars(reader).clear()  # it refers to itself, and would keep its unpacked pixels until the next collection
         self.canvas.setStrokeGray(0.7)
         self.canvas.setLineWidth(0.3)
         self.canvas.rect(*_in_points(box))

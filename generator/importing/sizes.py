@@ -5,6 +5,8 @@ from generator.units import PIECE_SIZES, Size
 SMALLEST_SIDE = 24.0
 """Millimetres. Smaller things are table cells and counters, which stay on their page."""
 MOST_BLEED = 6.5
+LARGEST_CARD = Size(135, 190)
+"""Larger things are sheets and boards."""
 
 _CARD_SIZES = {name: size for name, size in PIECE_SIZES.items() if max(size) < 150}
 _USUAL_BLEEDS = (3.0, 3.175, 3.048, 2.0)
@@ -49,10 +51,15 @@ def bleed_within(size: Size, tolerance: float) -> float:
     return bleed if difference <= tolerance else 0
 
 
+def is_small_enough(size: Size) -> bool:
+    """Whether it is no larger than a card can be."""
+    return min(size) <= LARGEST_CARD.width and max(size) <= LARGEST_CARD.height
+
+
 def is_card_shaped(size: Size) -> bool:
     """Whether it has the size and proportions of a playing card, from the smallest to the largest with bleed."""
     short, long = upright(size)
-    return bool(size_name(size, 0.6)) or (short >= 38 and long <= 135 and 1.2 <= long / short <= 1.85)
+    return bool(size_name(size, 0.6)) or (short >= 38 and long <= LARGEST_CARD.width and 1.2 <= long / short <= 1.85)
 
 
 def describe_size(size: Size) -> str:

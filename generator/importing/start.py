@@ -22,7 +22,7 @@ from generator.problems import GameError, Refusal, UsageError, quote, suggest
 
 def start_game(
     folder: Path,
-    source: str | None = None,
+    source: str | os.PathLike[str] | None = None,
     *,
     extends: str | None = None,
     sheet: str | None = None,
@@ -35,6 +35,7 @@ def start_game(
 
     `draw` is `generator.check`. Drawing a card file's cards shows which of the files beside it they need.
     """
+    source = None if source is None else os.fspath(source)
     reading, settings = reading or Reading(), settings or ImportSettings()
     if [source, extends, sheet].count(None) < 2:
         raise UsageError("give only one of --from, --extends and --sheet")

@@ -15,6 +15,7 @@ from generator.importing.pdf.ink import Pixels, largest_channel
 
 _THUMBNAIL = 24, 32
 _NEAREST = 3
+_MOST_SHIFT = 5
 _ALIKE = 3
 """The difference up to which two faces in pixels may be copies that the scanner or the JPEG has changed."""
 
@@ -81,8 +82,9 @@ class DesignIndex:
             difference = _difference(own, _Unpacked(unpacked(file.read_bytes()), peer.text, structure))
             if difference <= 1:
                 return self._by_digest.setdefault(digest, peer)
-            if difference <= _ALIKE and look is None and sample.structure is None:
-                look = peer.look
+            if sample.structure is None:  # comparing pixels is slow, so only the nearest is tried
+                look = peer.look if difference <= _ALIKE else None
+                break
         self._count += 1
         design = self._by_digest[digest] = Design(look or self._count, sample.names, sample.text, thumbnail)
         peers.append((design, sample.structure, file := self._scratch / str(self._count)))
@@ -148,7 +150,7 @@ def _difference_in_pixels(one: Pixels, other: Pixels) -> float:
     """
     moving = Image.fromarray(other)
     moved = _shifted(moving, *_offset(Image.fromarray(one).convert("L"), moving.convert("L")))
-    residue = (_blurred(one, 1.3) - _blurred(np.asarray(moved), 1.3))[7:-7, 7:-7]
+    residue = _blurred(one[_MOST_SHIFT:-_MOST_SHIFT, _MOST_SHIFT:-_MOST_SHIFT], 1.3) - _blurred(np.asarray(moved), 1.3)
     tint = np.median(residue[::4, ::4].reshape(-1, 3), axis=0).astype(np.int16)
     spots = largest_channel(np.abs(residue - tint))
     grain = float(np.median(spots[::3, ::3]))
@@ -156,19 +158,21 @@ def _difference_in_pixels(one: Pixels, other: Pixels) -> float:
 
 
 def _offset(fixed: Image.Image, moving: Image.Image) -> tuple[float, float]:
-    """How far one grey picture lies from the other, by the method of Lucas and Kanade."""
+    """How far one grey picture lies from the other, by the method of Lucas and Kanade, at half size."""
     shift = np.zeros(2)
-    for radius in (4, 1.5, 1.5):
+    for radius in (2, 0.7, 0.7):
         grey, moved = (
-            np.asarray(each.filter(ImageFilter.BoxBlur(radius)), np.float32)[8:-8:2, 8:-8:2]
-            for each in (fixed, _shifted(moving, *shift))
+            np.asarray(_shifted(each, *by, reduction=2).filter(ImageFilter.BoxBlur(radius)), np.float32)
+            for each, by in ((fixed, (0.0, 0.0)), (moving, (float(shift[0]), float(shift[1]))))
         )
         slopes = np.stack([slope.ravel() for slope in np.gradient((grey + moved) / 2, 2)[::-1]])
-        shift = np.clip(
-            shift + np.linalg.solve(slopes @ slopes.T + 20 * np.eye(2), slopes @ (grey - moved).ravel()), -5, 5
-        )
+        step = np.linalg.solve(slopes @ slopes.T + 20 * np.eye(2), slopes @ (grey - moved).ravel())
+        shift = np.clip(shift + step, -_MOST_SHIFT, _MOST_SHIFT)
     return float(shift[0]), float(shift[1])
 
 
-def _shifted(picture: Image.Image, x: float, y: float) -> Image.Image:
-    return picture.transform(picture.size, Image.Transform.AFFINE, (1, 0, x, 0, 1, y), Image.Resampling.BICUBIC)
+def _shifted(picture: Image.Image, x: float, y: float, reduction: int = 1) -> Image.Image:
+    """The middle of the picture, taken from that much further right and down."""
+    width, height = (side - 2 * _MOST_SHIFT for side in picture.size)
+    box = _MOST_SHIFT + x, _MOST_SHIFT + y, _MOST_SHIFT + x + width, _MOST_SHIFT + y + height
+    return picture.resize((width // reduction, height // reduction), Image.Resampling.BICUBIC, box)

@@ -38,48 +38,57 @@ class DuplexReading(NamedTuple):
     """Greater for the more convincing of two readings."""
 
 
+class _FlipScore(NamedTuple):
+    """The signs of a flip, the strongest first. More is better in each."""
+
+    placed: int
+    """Minus the cards that could have had a back, and have none."""
+    shared_words: float
+    consistency: int
+    """Minus the number of different cards that it makes."""
+    exact: bool
+    """Whether the backs of a grid that is off centre lie just where this flip puts them."""
+    mirrored: bool
+    upright: float
+
+
 def read_as_duplex(couples: PagePairs, flip: str | None) -> DuplexReading:
     """With a `flip`, the pages are known to belong together."""
     by_flip = _pairs_by_flip(couples)
     scores = {name: _score(couples, name, pairs) for name, pairs in by_flip.items()}
     chosen = flip or max(FLIPS, key=scores.__getitem__)
-    pairs = by_flip[chosen]
+    pairs, score, unmirrored = by_flip[chosen], scores[chosen], scores["unmirrored"]
     other = {"long": "short", "short": "long"}.get(chosen, chosen)
-    rival = not flip and scores[other] == scores[chosen] and _sorted_looks(by_flip[other]) != _sorted_looks(pairs)
+    rival = not flip and scores[other] == score and _sorted_looks(by_flip[other]) != _sorted_looks(pairs)
 
     filled = [(fronts, backs) for fronts, backs in couples if backs.faces]
     fronts, backs = ([face for couple in couples for face in couple[side].faces] for side in (0, 1))
     paired = sum(pair.back is not None for pair in pairs)
-    apart = not looks(fronts) & looks(backs)
     complete = bool(paired) and paired == sum(len(page.faces) for page, _ in filled)
     fits = complete or (bool(paired) and paired == len(backs))
-    labelled = all(_says_backs(back) and not _says_backs(front) for front, back in filled)
-    in_mirror = chosen != "unmirrored" and scores[chosen][0] == 0 > scores["unmirrored"][0]
-    linked = shared_word_share(pairs) >= 0.8 and scores[chosen][1] > scores["unmirrored"][1]
-    distinct = len(set(look_pairs(pairs)))
-    in_step = distinct == len(looks(fronts)) == len(looks(backs)) and (
-        scores[chosen][2] > scores["unmirrored"][2] or _repeats_together(couples, pairs)
-    )
+    apart = not looks(fronts) & looks(backs)
+    possible = complete and apart
     few = _have_few_designs(filled) and len(looks(backs)) < len(looks(fronts))
-    recurs = sum(len(looks(page.faces)) for _, page in filled) > len(looks(backs))
-    in_order = changes([back for _, back in look_pairs(pairs)]) < changes([face.design.look for face in backs])
     capacity = max(len(page.faces) for couple in couples for page in couple)
     short_pages = [index for index, (page, _) in enumerate(couples) if len(page.faces) < capacity]
-    last_alike = short_pages == [len(couples) - 1] and len(couples[-1][1].faces) == len(couples[-1][0].faces)
-    signs = [
-        bool(flip) and fits,
-        fits and labelled,
-        fits and in_mirror,
-        complete and linked,
-        complete and apart and in_step,
-        complete and apart and ((few and (recurs or in_order)) or _have_one_wording(backs, fronts)),
-        complete and apart and last_alike and (few or len(couples) > 1),
-    ]
-    likely = complete and apart and few and not resemble_fronts(backs, fronts)
-    weight = signs[0], signs[1], apart, few, sum(signs), short_pages in ([], [len(couples) - 1])
-    # Pages alike in number do not say which flip was meant, so unmirrored backs need a sign of their own.
-    sure = any(signs[:6]) or (signs[6] and (few or chosen != "unmirrored"))
-    return DuplexReading(couples, chosen, pairs, rival, complete and apart, likely or any(signs), sure, weight)
+
+    stated = fits and bool(flip)
+    labelled = fits and all(_says_backs(back) and not _says_backs(front) for front, back in filled)
+    in_mirror = fits and score.mirrored and score.placed == 0 > unmirrored.placed
+    linked = complete and score.shared_words >= 0.8 and score.shared_words > unmirrored.shared_words
+    one_to_one = possible and -score.consistency == len(looks(fronts)) == len(looks(backs))
+    in_step = one_to_one and (score.consistency > unmirrored.consistency or _repeats_together(couples, pairs))
+    recurs = sum(len(looks(page.faces)) for _, page in filled) > len(looks(backs))
+    in_order = changes([back for _, back in look_pairs(pairs)]) < changes([face.design.look for face in backs])
+    repeated = possible and ((few and (recurs or in_order)) or _have_one_wording(backs, fronts))
+    ends_alike = short_pages == [len(couples) - 1] and len(couples[-1][1].faces) == len(couples[-1][0].faces)
+    ends_alike = ends_alike and possible and (few or len(couples) > 1)
+
+    proofs = stated, labelled, in_mirror, linked, in_step, repeated
+    sure = any(proofs) or (ends_alike and (few or score.mirrored))
+    likely = sure or ends_alike or (possible and few and not resemble_fronts(backs, fronts))
+    weight = stated, labelled, apart, few, sum(proofs) + ends_alike, short_pages in ([], [len(couples) - 1])
+    return DuplexReading(couples, chosen, pairs, rival, possible, likely, sure, weight)
 
 
 def _sorted_looks(pairs: Sequence[CardPair]) -> list[tuple[int, int]]:
@@ -107,15 +116,13 @@ def _pairs_by_flip(couples: PagePairs) -> dict[str, list[CardPair]]:
     return about_grid if counts[1] > counts[0] and any(len(page.faces) > 3 for page, _ in couples) else about_page
 
 
-def _score(couples: PagePairs, flip: str, pairs: Sequence[CardPair]) -> tuple[float, ...]:
-    """The signs of a flip, the strongest first."""
+def _score(couples: PagePairs, flip: str, pairs: Sequence[CardPair]) -> _FlipScore:
     paired = [(pair, pair.back) for pair in pairs if pair.back]
     unused = sum(min(len(fronts.faces), len(backs.faces)) for fronts, backs in couples) - len(paired)
     page = couples[0][0].box
-    # A grid that is off centre shows the flip by where its backs are.
     moved = [math.dist(mirrored(pair.front.box, pair.way, page).centre, back.box.centre) for pair, back in paired]
     exact = flip != "unmirrored" and bool(moved) and mean(moved) < 0.5 and _grids_differ(couples)
-    return (
+    return _FlipScore(
         -unused,
         round(shared_word_share(pairs), 1),
         -len(set(look_pairs(pairs))),

@@ -13,7 +13,7 @@ from generator.importing.pdf.ink import InkMap, map_scale, sides_of
 from generator.importing.pdf.marks import cards_between_marks, cards_in_ruled_grid
 from generator.importing.pdf.pixels import PIXEL_TOLERANCE, cards_in_pixels, rules_in_pixels
 from generator.importing.pdf.rectangles import by_size, cards_from_rectangles, overlap, size_of
-from generator.importing.sizes import MOST_BLEED, bleed_within, is_card_shaped, size_name
+from generator.importing.sizes import LARGEST_CARD, MOST_BLEED, bleed_within, is_card_shaped, is_small_enough, size_name
 from generator.scene import Box
 from generator.units import Size
 
@@ -96,8 +96,10 @@ def grid_shape(cards: Sequence[Box]) -> tuple[int, int]:
 def examine(page: SourcePage, skew: float | None = None) -> tuple[InkMap, float, bool]:
     """The page's ink, straightened; the skew that it had; and whether it is a scan or one flat picture."""
     pictures = [each.box for each in page.contents.objects if each.kind == "picture"]
-    is_picture = any(max(box.width, box.height) > 0.6 * max(page.size) or min(box[2:]) > 135 for box in pictures)
-    is_picture = is_picture and not _is_card_page(page.size)
+    is_picture = any(
+        max(box.width, box.height) > 0.6 * max(page.size) or min(box[2:]) > LARGEST_CARD.width for box in pictures
+    )
+    is_picture = is_picture and not is_small_enough(page.size)
     ink = InkMap(page.render(page.box, map_scale(page.size)), page.size, 12 if is_picture else 6)
     if not is_picture:
         return ink, 0, False
@@ -120,11 +122,11 @@ def find_layout(page: SourcePage) -> PageLayout:
     bare = PageLayout(page.number, page.size, skew=skew, is_picture=is_picture, digest=digest)
     if _is_filler(page, ink):
         return replace(bare, blank=True)
-    if _is_card_page(page.size) and (single := _one_card(page, ink, bare)):
+    if is_small_enough(page.size) and (single := _one_card(page, ink, bare)):
         return single
     best = replace(bare, left_over=ink.area_left_over(()))
     for found in _candidates(page, ink, bare):
-        cards = [box for box in found.cards if min(box[2:]) <= 135 and max(box[2:]) <= 190 and ink.is_inked(box)]
+        cards = [box for box in found.cards if is_small_enough(size_of(box)) and ink.is_inked(box)]
         if found.guess and not best.guess:
             best = replace(best, guess=found.guess)
         if not cards:
@@ -139,13 +141,9 @@ def find_layout(page: SourcePage) -> PageLayout:
     return best
 
 
-def _is_card_page(size: Size) -> bool:
-    return min(size) <= 135 and max(size) <= 190
-
-
 def _is_filler(page: SourcePage, ink: InkMap) -> bool:
     """Whether it is blank, but for crop marks, a footer, or words that say so."""
-    if _is_card_page(page.size):
+    if is_small_enough(page.size):
         return not ink.is_inked(page.box) and ink.paper.min() > 250
     area = ink.area_left_over(())
     if area > 3 * STRAY_AREA or ink.paper.min() < 190:
@@ -185,7 +183,7 @@ def _candidates(page: SourcePage, ink: InkMap, bare: PageLayout) -> Iterator[Pag
     shapes = replace(bare, cards=drawn.cards, method="outlines" if drawn.exact else "shapes", rival=drawn.rival)
     lines = replace(bare, cards=ruled, method="outlines")
     # A long picture may be a whole row of cards.
-    shapes_last = any(max(box.width, box.height) > 135 for box in drawn.cards)
+    shapes_last = any(max(box.width, box.height) > LARGEST_CARD.width for box in drawn.cards)
     if _area(ruled) > 1.02 * _area(drawn.cards) or shapes_last:
         yield lines
     if not shapes_last:

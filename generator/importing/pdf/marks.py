@@ -9,7 +9,7 @@ import numpy as np
 
 from generator.importing.pdf.contents import Rule
 from generator.importing.pdf.ink import InkMap, Mask, sides_of
-from generator.importing.sizes import MOST_BLEED, SMALLEST_SIDE, is_card_shaped, size_name
+from generator.importing.sizes import LARGEST_CARD, MOST_BLEED, SMALLEST_SIDE, is_card_shaped, size_name
 from generator.scene import Box
 from generator.units import Size
 
@@ -97,7 +97,7 @@ def cards_in_ruled_grid(rules: Sequence[Rule], ink: InkMap) -> list[Box]:
     best: tuple[tuple[float, bool, int], list[Box]] = (0, False, 0), []
     for width, height in product(_lengths(xs), _lengths(ys)):
         size = Size(width, height)
-        if max(size) > 135 or max(size) > 2.3 * min(size):
+        if max(size) > LARGEST_CARD.width or max(size) > 2.3 * min(size):
             continue
         cards: list[Box] = []
         for (top, bottom), (left, right) in product(_pairs_apart(ys, height), _pairs_apart(xs, width)):
@@ -278,7 +278,7 @@ def _marks_stand_clear(frame: Box, lines: _Lines, cards: Sequence[Box], ink: Ink
 def _lengths(positions: Sequence[float]) -> list[float]:
     """The distances from the first few lines to the others."""
     found = _distinct(end - start for start in positions[:3] for end in positions)
-    return [length for length in found if SMALLEST_SIDE <= length <= 135]
+    return [length for length in found if SMALLEST_SIDE <= length <= LARGEST_CARD.width]
 
 
 def _pairs_apart(positions: Sequence[float], length: float) -> list[Span]:

@@ -5,7 +5,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from generator.importing.pdf.contents import PageContents, Rectangle
-from generator.importing.sizes import MOST_BLEED, is_card_shaped, size_difference, size_name
+from generator.importing.sizes import MOST_BLEED, is_card_shaped, is_small_enough, size_difference, size_name
 from generator.scene import Box
 from generator.units import Size
 
@@ -101,7 +101,7 @@ def _without_bleed(boxes: list[Box], found: Sequence[Rectangle], contents: PageC
 
 
 def _may_be_a_card(size: Size) -> bool:
-    return min(size) <= 135 and max(size) <= 190 and max(size) <= 2.6 * min(size)
+    return is_small_enough(size) and max(size) <= 2.6 * min(size)
 
 
 def _coincide(one: Box, other: Box) -> bool:

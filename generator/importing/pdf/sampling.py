@@ -10,6 +10,8 @@ from generator.importing.pdf.layout import PageLayout
 from generator.scene import Box, Matrix
 
 _SKEW_ROOM = 1.0
+_COARSE = 6
+"""Pixels to a millimetre. Such pictures are for measuring and comparing, and need not be sharp."""
 
 
 def picture_resolution(page: SourcePage, box: Box) -> float | None:
@@ -42,4 +44,5 @@ class CardSampler:
         from_result = Matrix(box.width / width, 0, 0, box.height / height, box.x, box.y)
         to_drawn = Matrix.scaling(drawn.width / source.width, drawn.height / source.height)
         a, b, c, d, e, f = to_drawn @ Matrix.translation(-source.x, -source.y) @ to_page @ from_result
-        return drawn.transform((width, height), Image.Transform.AFFINE, (a, c, e, b, d, f), Image.Resampling.BICUBIC)
+        method = Image.Resampling.BICUBIC if per_millimetre > _COARSE else Image.Resampling.BILINEAR
+        return drawn.transform((width, height), Image.Transform.AFFINE, (a, c, e, b, d, f), method)

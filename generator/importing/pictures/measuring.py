@@ -7,6 +7,7 @@ from generator.importing.sizes import (
     SMALLEST_SIDE,
     bleed_within,
     is_card_shaped,
+    is_small_enough,
     oriented_like,
     rounded_size,
     size_difference,
@@ -62,7 +63,7 @@ def card_size(picture: PictureSize) -> CardSize | None:
         if size_name(size) or (dpi == picture.dpi and is_card_shaped(size)):
             return CardSize(size, f"{size} at {dpi:.0f} dpi" + f", with {bleed:.3g} mm of bleed" * bool(bleed))
     for dpi in picture.stated:
-        if min(whole := picture.at(dpi)) >= SMALLEST_SIDE / 2 and max(whole) <= 190:
+        if min(whole := picture.at(dpi)) >= SMALLEST_SIDE / 2 and is_small_enough(whole):
             return CardSize(
                 rounded_size(whole, 0.25), f"{rounded_size(whole, 0.25)} at the {dpi:.0f} dpi that they state"
             )
