@@ -6,7 +6,8 @@ test of the documented codes finds them.
 """
 
 import errno
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, Self
 
@@ -137,6 +138,24 @@ class UsageError(ValueError):
     """The caller asked for something that makes no sense, whatever the game holds."""
 
 
+@contextmanager
+def refusal_as_game_error() -> Iterator[None]:
+    """For a step after which there is nothing to carry on with."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise GameError([refusal.problem]) from None
+
+
+@contextmanager
+def refusal_as_usage_error(flag: str = "") -> Iterator[None]:
+    """For reading a value that came from the caller, and not from the game."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise UsageError(f"{flag and flag + ': '}{refusal.problem.message}; {refusal.problem.hint}") from None
+
+
 def unexpected(fault: Exception) -> Problem:
     """The error for an exception that no stage looked for. It may be the machine's fault rather than the program's."""
     if isinstance(fault, MemoryError) or (isinstance(fault, OSError) and fault.errno == errno.ENOMEM):
@@ -170,8 +189,21 @@ def suggest(word: str, names: Iterable[str]) -> str | None:
     return f"choose from {', '.join(known[:12])}" + (f" and {len(known) - 12} more" if len(known) > 12 else "")
 
 
-def quote(value: object, most: int = 60) -> str:
-    """A user's value as a message shows it: in quotes, on one line, short, and with no terminal control codes."""
+def printable(value: object) -> str:
+    """File names and values are a stranger's, and must not send codes to the terminal."""
+    text = str(value)
+    return text if text.isprintable() else "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def shortened(value: object, most: int = 60) -> str:
+    """A user's value as a message shows it: on one line, short and printable."""
     text = " ".join(str(value).split())
-    text = text if len(text) <= most else text[: most - 1] + "…"
-    return '"' + "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text) + '"'
+    return printable(text if len(text) <= most else text[: most - 1] + "…")
+
+
+def quote(value: object, most: int = 60) -> str:
+    return f'"{shortened(value, most)}"'
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"

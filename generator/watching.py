@@ -15,7 +15,7 @@ import watchfiles
 from generator.files import Files, stamp
 from generator.game.extending.chain import follow_extends, read_game_file
 from generator.game.locate import locate
-from generator.problems import GameError, Refusal
+from generator.problems import Refusal, refusal_as_game_error
 from generator.usage import Stamp
 
 _POLL_SECONDS = 0.25
@@ -36,10 +36,8 @@ class Watcher:
 
     def add_game(self, target: str | None) -> Path:
         """Gives the file that defines it, which is watched even while nothing can be made of it."""
-        try:
+        with refusal_as_game_error():
             path = locate(target)
-        except Refusal as refusal:
-            raise GameError([refusal.problem]) from None
         with self._lock:
             self._known = _definition_stamps(path) | self._known
         return path

@@ -10,9 +10,9 @@ import typer
 from generator.cli import arguments, importing
 from generator.cli.arguments import INK, PAGES, REPRINTS, switch
 from generator.cli.progress import progress_bar
-from generator.cli.report import counted, plain, show_problems, stopping_at_errors
+from generator.cli.report import show_problems, stopping_at_errors
 from generator.cli.table import show_table
-from generator.problems import GameError, UsageError
+from generator.problems import GameError, UsageError, counted, printable
 
 if TYPE_CHECKING:
     from generator.building.build import Build
@@ -181,7 +181,7 @@ def _keep_building(target: str | None, out: Path | None, options: "Options") -> 
 
 def _named(paths: set[Path], folder: Path) -> str:
     first, *others = sorted(paths, key=lambda path: (path.is_dir(), path))
-    name = plain(first.relative_to(folder).as_posix() if first.is_relative_to(folder) else first.name)
+    name = printable(first.relative_to(folder).as_posix() if first.is_relative_to(folder) else first.name)
     return f"{name} and {len(others)} more" if others else name
 
 

@@ -7,7 +7,7 @@ import typer
 
 from generator.cli import arguments
 from generator.cli.table import show_table
-from generator.problems import Refusal, UsageError
+from generator.problems import UsageError, refusal_as_usage_error
 
 if TYPE_CHECKING:
     from generator.impose.offset import Offset
@@ -80,10 +80,8 @@ def _measured(readings: list[str] | None, x: str | None, y: str | None, rotation
 
     if readings:
         return offset_from(readings)
-    try:
+    with refusal_as_usage_error():
         return Offset(parse_length(x or 0, signed=True), parse_length(y or 0, signed=True), rotation or 0)
-    except Refusal as refusal:
-        raise UsageError(f"{refusal.problem.message}; {refusal.problem.hint}") from None
 
 
 def _save(name: str, offset: "Offset", printed_with: str | None) -> None:

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 import typer
 
-from generator.cli.report import counted, plain
 from generator.cli.table import show_table
+from generator.problems import counted, printable
 
 if TYPE_CHECKING:
     from generator.reprints.changes import Changes
@@ -23,7 +23,7 @@ def show_changes(changes: "Changes") -> None:
     else:
         typer.echo("Nothing has changed, so there is nothing to print.")
     for note in changes.notes:
-        typer.echo(plain(note))
+        typer.echo(printable(note))
 
 
 def _show_pieces(changes: "Changes") -> None:

@@ -8,8 +8,9 @@ import typer
 from generator.cli import arguments
 from generator.cli.arguments import INK, switch
 from generator.cli.progress import progress_bar
-from generator.cli.report import counted, plain, show_problems, stopping_at_errors
+from generator.cli.report import show_problems, stopping_at_errors
 from generator.export.targets import TARGETS, takers
+from generator.problems import counted, printable
 
 EXAMPLES = """Examples:
 
@@ -80,6 +81,6 @@ def command(
     with stopping_at_errors(), progress_bar() as progress:
         made = export_game(read(game), out, order, options, progress)
     show_problems(made.problems)
-    typer.echo(plain(f"{' '.join(made.title.split())} is in {made.out}: {counted(len(made.files), 'file')}"))
+    typer.echo(printable(f"{' '.join(made.title.split())} is in {made.out}: {counted(len(made.files), 'file')}"))
     for note in made.notes:
-        typer.echo(f"  {plain(note)}")
+        typer.echo(f"  {printable(note)}")

@@ -12,7 +12,7 @@ from generator.cli.report import show_problems
 from generator.cli.table import show_table
 from generator.files import BUNDLED_GAMES, Files
 from generator.files.bundled import template_descriptions
-from generator.problems import UsageError, errors, quote, suggest
+from generator.problems import UsageError, errors, quote, shortened, suggest
 from generator.units import PAPERS, PIECE_SIZES
 
 Rows = list[tuple[str, ...]]
@@ -60,7 +60,7 @@ def _show_icons(word: str) -> None:
     ]
     found.sort(key=lambda name: (name != "-".join(parts), not set(parts) <= set(name.split("-")), name))
     if found:
-        show_table("Icons", [(quote(name, 100)[1:-1], quote(origins[name], 100)[1:-1]) for name in found])
+        show_table("Icons", [(shortened(name, 100), shortened(origins[name], 100)) for name in found])
     else:
         match = icons.nearest(word)
         typer.echo(f"No icon's name has {quote(word)} in it" + (f"; did you mean {quote(match)}?" if match else "."))

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from generator.cli import arguments
-from generator.cli.report import counted, plain
+from generator.problems import counted, printable
 
 EXAMPLES = """Examples:
 
@@ -32,7 +32,7 @@ def command(
     found = in_language(read(game), lang) if lang else read(game)
     tally = record_printed(found, out or default_out(found))
     typer.echo(
-        f"Recorded {counted(tally.printed, 'piece')} in {plain(tally.record)}. The table has {tally.on_table:,}."
+        f"Recorded {counted(tally.printed, 'piece')} in {printable(tally.record)}. The table has {tally.on_table:,}."
     )
     if tally.marked:
         typer.echo(f"Marked as a draft, and to be printed again once mended: {counted(tally.marked, 'piece')}.")

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from generator.cli import arguments
-from generator.cli.report import plain, show_problems
-from generator.problems import errors, quote
+from generator.cli.report import show_problems
+from generator.problems import errors, printable, quote, shortened
 
 if TYPE_CHECKING:
     from generator.importing.card_changes import FieldChange
@@ -46,11 +46,11 @@ def command(
 def _show_deck(deck: "PulledDeck") -> None:
     counts = Counter(change.kind for change in deck.changes)
     summary = ", ".join(f"{counts[kind]:,} {kind}" for kind in ("added", "changed", "removed") if counts[kind])
-    typer.echo(f"{plain(deck.name)} ({plain(deck.file)}): {summary or 'no changes'}")
+    typer.echo(f"{printable(deck.name)} ({printable(deck.file)}): {summary or 'no changes'}")
     for change in deck.changes[:_MOST_LISTED]:
-        typer.echo(f"  {change.kind:8} {quote(change.card)[1:-1]}")
+        typer.echo(f"  {change.kind:8} {shortened(change.card)}")
         for field in change.fields:
-            typer.echo(f"             {plain(field.field)}: {_difference(field)}")
+            typer.echo(f"             {printable(field.field)}: {_difference(field)}")
     if len(deck.changes) > _MOST_LISTED:
         typer.echo(f"  and {len(deck.changes) - _MOST_LISTED:,} more")
 

@@ -7,7 +7,8 @@ import typer
 
 from generator.cli import arguments
 from generator.cli.progress import progress_bar
-from generator.cli.report import plain, show_problems, stopping_at_errors
+from generator.cli.report import show_problems, stopping_at_errors
+from generator.problems import printable
 
 EXAMPLES = """Examples:
 
@@ -35,7 +36,7 @@ def command(
     with stopping_at_errors(), progress_bar() as progress:
         made = release_game(read(game), out, options, progress)
     show_problems(made.problems)
-    typer.echo(plain(f"{' '.join(made.title.split())} is in {made.out}"))
+    typer.echo(printable(f"{' '.join(made.title.split())} is in {made.out}"))
     for edition in made.editions:
         typer.echo(f"  {edition.folder}/")
-    typer.echo(plain(f"Upload {made.archive} ({made.archive.stat().st_size / 1e6:.1f} MB), which holds them all."))
+    typer.echo(printable(f"Upload {made.archive} ({made.archive.stat().st_size / 1e6:.1f} MB), which holds them all."))

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import typer
 
-from generator.problems import GameError, Problem, errors
+from generator.problems import GameError, Problem, counted, errors, printable
 
 _CARDS_NAMED = 3
 
@@ -41,18 +41,12 @@ def _lines(repeats: Sequence[Problem]) -> list[str]:
     first = repeats[0]
     label = f"{first.severity}[{first.code}]"
     label = typer.style(label, fg="red" if first.severity == "error" else "yellow", bold=True)
-    line = f"{plain(first.place)}: " * bool(first.place) + f"{label}: {plain(first.message)}"
+    line = f"{printable(first.place)}: " * bool(first.place) + f"{label}: {printable(first.message)}"
     if len(repeats) > 1:
         cards = list(dict.fromkeys(problem.card for problem in repeats if problem.card))
         named = ", ".join(cards[:_CARDS_NAMED]) + ", …" * (len(cards) > _CARDS_NAMED)
-        line += f" ({len(repeats)} times: {plain(named)})" if cards else f" ({len(repeats)} times)"
-    return [line, f"  hint: {plain(first.hint)}"] if first.hint else [line]
-
-
-def plain(value: object) -> str:
-    """File names and values are a stranger's, and must not send codes to the terminal."""
-    text = str(value)
-    return text if text.isprintable() else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+        line += f" ({len(repeats)} times: {printable(named)})" if cards else f" ({len(repeats)} times)"
+    return [line, f"  hint: {printable(first.hint)}"] if first.hint else [line]
 
 
 def _tally(problems: Sequence[Problem]) -> str:
@@ -60,5 +54,4 @@ def _tally(problems: Sequence[Problem]) -> str:
     return " and ".join(counted(count, noun) for noun, count in counts.items() if count)
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+plain = printable

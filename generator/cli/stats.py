@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from generator.cli import arguments
-from generator.cli.report import counted
 from generator.cli.table import show_table
-from generator.problems import UsageError, quote, suggest
+from generator.problems import UsageError, counted, quote, shortened, suggest
 
 if TYPE_CHECKING:
     from generator.game import Component, Game
@@ -133,4 +132,4 @@ def _percent(chance: float) -> str:
 
 
 def _short(text: str) -> str:
-    return quote(text, 40)[1:-1]
+    return shortened(text, 40)

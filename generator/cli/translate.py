@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 from generator.cli import arguments
-from generator.cli.report import plain, stopping_at_errors
-from generator.problems import UsageError
+from generator.cli.report import stopping_at_errors
+from generator.problems import UsageError, printable
 
 EXAMPLES = """Examples:
 
@@ -36,7 +36,7 @@ def command(
     counts = {"translated": result.done, "to translate": result.missing}
     counts |= {'to check (search for ".was")': result.stale, "set aside": result.unused}
     tally = ", ".join(f"{count:,} {what}" for what, count in counts.items() if count)
-    typer.echo(plain(f"Wrote {found.files.root / name}: {tally or 'nothing needs translating'}."))
+    typer.echo(printable(f"Wrote {found.files.root / name}: {tally or 'nothing needs translating'}."))
     for copy in copies:
-        typer.echo(plain(f"  {copy} is a copy of the original, to translate in place."))
-    typer.echo(plain(f"See what is left with: printplay check {game + ' ' if game else ''}--lang {language}"))
+        typer.echo(printable(f"  {copy} is a copy of the original, to translate in place."))
+    typer.echo(printable(f"See what is left with: printplay check {game + ' ' if game else ''}--lang {language}"))

@@ -8,7 +8,7 @@ from generator.composing.selection import Selection
 from generator.composing.sheets import Sheets, make_sheets
 from generator.export.pdf import Objects, PaintedPage, Painter, paint_page, stream_pdf
 from generator.game.model import Component, Game
-from generator.problems import GameError, Refusal
+from generator.problems import refusal_as_game_error
 from generator.proofing.proof import Proof
 from generator.scene import Box, Page
 
@@ -91,12 +91,10 @@ class PrintoutComposer:
         title, simplex = _title(game, printout), printout.sheets is not None
         # Backs that follow all their fronts are fed by hand, and a printer that turned each sheet would spoil them.
         flip = None if printout.sheets and self._proof.press.backs != "interleaved" else printout.flip
-        try:
+        with refusal_as_game_error():  # a picture's file is read again here
             stream_pdf(
                 file, printout.pages, self.objects, title=title, language=game.language, flip=flip, simplex=simplex
             )
-        except Refusal as refusal:  # a picture's file is read again here
-            raise GameError([refusal.problem]) from None
 
 
 def _title(game: Game, printout: Printout) -> str:

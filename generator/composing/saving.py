@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from generator.game.model import Component
 from generator.impose import Piece, Press, filling_press, impose
+from generator.problems import counted
 from generator.units import PIECE_SIZES
 
 _ALIKE = {"a5": "half-letter", "a6": "quarter-letter", "half-letter": "a5", "quarter-letter": "a6"}
@@ -26,4 +27,4 @@ def paper_saving(component: Component, pieces: Sequence[Piece], press: Press, us
     if not filling.edge_to_edge:
         return None
     saved = used - impose([piece._replace(size=size) for piece in pieces], filling).sheets
-    return f"{change} would save {saved} sheet{'s' * (saved > 1)}" if saved > 0 else None
+    return f"{change} would save {counted(saved, 'sheet')}" if saved > 0 else None

@@ -10,7 +10,7 @@ from generator import limits
 from generator.files import Files, Source
 from generator.game.decks.adapting import adapt_to_templates
 from generator.game.decks.checking import check_deck
-from generator.game.decks.deck import USUAL_CARD, Deck, freeze_deck
+from generator.game.decks.deck import USUAL_CARD, DeckDraft, freeze_deck
 from generator.game.decks.entries import CardEntries, file_entries, read_entries
 from generator.game.extending.chain import GameFile, follow_extends
 from generator.game.locate import GAME_FILE, locate, split_worksheet
@@ -78,7 +78,7 @@ def _read_file(files: Files, source: Source, reading: Reading, problems: list[Pr
 
 
 def _bare_game(files: Files, source: Source, entries: CardEntries, problems: list[Problem]) -> Game:
-    deck = Deck(source.path.stem, [], None, _FileStart(source.name))
+    deck = DeckDraft(source.path.stem, [], None, _FileStart(source.name))
     check_deck(deck, entries, Types(files), problems)
     adapt_to_templates(deck, USUAL_CARD[1], None, files, problems)
     component = freeze_deck(deck, "deck", *USUAL_CARD)

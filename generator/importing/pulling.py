@@ -21,7 +21,7 @@ from generator.game.toml.file import read_toml
 from generator.game.toml.places import TomlOrigin
 from generator.importing.card_changes import CardChange, compare_cards
 from generator.importing.sheets_link import FORMATS, download_sheet, parse_link
-from generator.problems import GameError, Place, Problem, Refusal, error, errors, quote
+from generator.problems import GameError, Place, Problem, Refusal, error, errors, quote, refusal_as_game_error
 
 PULL_RECORD = ".pulled.json"
 """In a game's folder: a hash of each file as it was last pulled."""
@@ -41,11 +41,9 @@ class _LinkedDeck(NamedTuple):
 
 def pull_decks(target: str | os.PathLike[str] | None, *, force: bool = False) -> tuple[list[PulledDeck], list[Problem]]:
     """The decks that were refreshed, and an error for each that was left as it was. A base's decks are not pulled."""
-    try:
+    with refusal_as_game_error():
         definition = locate(target)
         decks = _linked_decks(definition)
-    except Refusal as refusal:
-        raise GameError([refusal.problem]) from None
     puller = _Puller(definition.parent, force)
     pulled, problems = [], []
     for deck in decks:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import parse_qs, urlencode
 
 from generator import limits
-from generator.problems import Refusal, error, quote
+from generator.problems import Refusal, error, quote, shortened
 from generator.version import VERSION
 
 if TYPE_CHECKING:
@@ -80,13 +80,13 @@ def download_sheet(link: SheetsLink, file_format: str) -> bytes:
         raise _failure("Google did not answer in time", "check your connection, and try again") from None
     except (httpx.ConnectError, httpx.ProxyError) as fault:
         raise _failure(
-            f"cannot reach Google ({quote(fault, 100)[1:-1]})", "check your connection, and try again"
+            f"cannot reach Google ({shortened(fault, 100)})", "check your connection, and try again"
         ) from None
     except (httpx.HTTPError, httpx.InvalidURL):
         raise _failure("the download was cut off", "try again") from None
     except (ImportError, OSError, ValueError) as fault:  # a proxy or certificate setting that httpx cannot use
         raise _failure(
-            f"cannot set up the connection ({quote(fault, 100)[1:-1]})", "check HTTPS_PROXY and SSL_CERT_FILE"
+            f"cannot set up the connection ({shortened(fault, 100)})", "check HTTPS_PROXY and SSL_CERT_FILE"
         ) from None
     raise _failure("Google kept redirecting the download", "open the link in a browser, to see whether it works")
 

@@ -13,7 +13,7 @@ from generator.importing.importing import deck_settings, game_toml, import_cards
 from generator.importing.pulling import record_pull
 from generator.importing.sheets_link import download_sheet, is_link, parse_link
 from generator.importing.writing import pair
-from generator.problems import Place, Problem, Refusal, error, quote
+from generator.problems import Place, Problem, Refusal, counted, error, quote
 
 _NOTES = frozenset(
     """notes comment comments remarks todo feedback changelog notizen kommentar kommentare anmerkungen bemerkungen
@@ -95,7 +95,7 @@ def _looks_like_notes(heading: str) -> bool:
 def _summary(game: Game, origin: str, proposed: Reading) -> str:
     (deck,) = game.components.values()
     copies, designs = sum(card.count for card in deck.cards), len(deck.cards)
-    text = f"{copies:,} card{'s' * (copies != 1)} of {designs:,} design{'s' * (designs != 1)}, from {origin}"
+    text = f"{counted(copies, 'card')} of {counted(designs, 'design')}, from {origin}"
     guesses = [f"{quote(heading)} is the {field}" for heading, field in (proposed.columns or {}).items()]
     guesses += [f"{quote(deck.labels.get(key, key))} is left off the cards" for key in proposed.private or ()]
     return f"{text}. In {GAME_FILE}, {' and '.join(guesses)}" if guesses else text

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from generator.game.keywords import find_keywords
 from generator.game.model import Game
 from generator.game.wording import BLANK, Translated, original, plural_forms
-from generator.problems import Place, Problem, quote, suggest, warning
+from generator.problems import Place, Problem, quote, shortened, suggest, warning
 from generator.text import RichIcon, parse_rich
 from generator.translation.memory import TranslationMatch, memory_key, same_words
 from generator.translation.reader import BY_ORIGINAL, Translation, TranslationEntry
@@ -121,7 +121,7 @@ def unknown_entries(texts: Sequence[SourceText], translation: Translation) -> It
         if key in keys or not entry.to or key[: depth + 1] in told:
             continue
         told.add(key[: depth + 1])
-        within = f"[{quote('.'.join(key[:depth]), 100)[1:-1]}]" if depth else "the game"
+        within = f"[{shortened('.'.join(key[:depth]), 100)}]" if depth else "the game"
         names = children.get(key[:depth], {}) if len(told) < _MOST_HINTS else {}
         hint = suggest(key[depth], names) or ""
         if key in children:

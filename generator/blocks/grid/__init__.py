@@ -12,7 +12,7 @@ from generator.blocks.grid.lattice import RowColumn
 from generator.blocks.grid.margins import draw_extra, grid_extras, least_cell_for_extras
 from generator.blocks.grid.regions import KEY_LINE, Regions
 from generator.blocks.painter import FAINT, SMALL, WHITE, BlockPainter, lone_icon
-from generator.problems import error, warning
+from generator.problems import counted, error, warning
 
 _BORDER = 0.8
 
@@ -34,7 +34,7 @@ class Grid(GridKeys):
         if self.shuffle and painter.theme.copy > 1 and self._deal(painter)[1] == 1:
             count = painter.theme.copy - 1
             if self._deal(painter, count)[1] == count:
-                message = f"the labels can be dealt in only {count} way{'s' * (count > 1)}, so later copies repeat them"
+                message = f"the labels can be dealt in only {counted(count, 'way')}, so later copies repeat them"
                 yield BlockFault(
                     ("labels",), warning("repeated-copy", message, hint="add labels, or print fewer copies")
                 )

@@ -14,7 +14,16 @@ from generator.export.targets import find_target, takers
 from generator.game.model import Game
 from generator.images.resampler import DPI
 from generator.output import OutputFolder, default_out, plain_files, remove_files
-from generator.problems import GameError, Place, Problem, Refusal, UsageError, error, errors, quote
+from generator.problems import (
+    GameError,
+    Place,
+    Problem,
+    UsageError,
+    error,
+    errors,
+    quote,
+    refusal_as_game_error,
+)
 from generator.proofing.options import Options
 from generator.proofing.proof import Progress, prove, require_fit
 from generator.proofing.tasks import GameWorkers, workers_for
@@ -50,11 +59,9 @@ def export_game(
     request = _request(order, options)
     # No piece is too large for a page of its own, and pictures keep at least the detail that a build gives them.
     options = replace(options, layout="single", dpi=max(request.dpi, DPI))
-    try:
-        with workers_for(in_language(game, options.lang)) as workers:
-            return _export(workers, out, order, request, options, progress)
-    except Refusal as refusal:  # a picture's file is read again when it is written
-        raise GameError([refusal.problem]) from None
+    # A picture's file is read again when it is written.
+    with refusal_as_game_error(), workers_for(in_language(game, options.lang)) as workers:
+        return _export(workers, out, order, request, options, progress)
 
 
 def _export(

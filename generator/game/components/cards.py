@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from generator.game.components.sources import deck_entries, lists_cards
-from generator.game.decks.cards import Draft
+from generator.game.decks.cards import CardDraft
 from generator.game.decks.checking import check_deck
-from generator.game.decks.deck import Deck
+from generator.game.decks.deck import DeckDraft
 from generator.game.decks.defaults import check_defaults
 from generator.game.decks.fields import read_field, reference_decks
 from generator.game.definition.tables import ComponentTable, CountedTable, as_list
@@ -26,11 +26,11 @@ class DeckReader:
         self._types = types
         self._problems = problems
 
-    def deck(self, name: str, table: ComponentTable, origin: TomlOrigin) -> Deck:
+    def deck(self, name: str, table: ComponentTable, origin: TomlOrigin) -> DeckDraft:
         if not isinstance(table, CountedTable):
             return self._deck_of_cards(name, table, origin)
         if not lists_cards(self._layer, origin.path):
-            deck = Deck(name, [Draft(name, True, table.title or name, 1, {}, {}, origin)], None, origin)
+            deck = DeckDraft(name, [CardDraft(name, True, table.title or name, 1, {}, {}, origin)], None, origin)
         else:
             deck = self._deck_of_cards(name, table, origin)
         copies = _copies(name, table, origin, self._problems)
@@ -38,8 +38,8 @@ class DeckReader:
             draft.count *= copies
         return deck
 
-    def _deck_of_cards(self, name: str, table: ComponentTable, origin: TomlOrigin) -> Deck:
-        deck = Deck(name, [], self._schema(name, table, origin), origin, private=tuple(as_list(table.private)))
+    def _deck_of_cards(self, name: str, table: ComponentTable, origin: TomlOrigin) -> DeckDraft:
+        deck = DeckDraft(name, [], self._schema(name, table, origin), origin, private=tuple(as_list(table.private)))
         deck.allows_undeclared = _has_untyped_base(self._layer, origin.path)
         defaults = None
         if table.defaults:

@@ -14,7 +14,7 @@ from generator.game.definition.keys import Definition
 from generator.game.definition.tables import BoxTable, ComponentTable, DieTable, SheetTable, StandeesTable, TokensTable
 from generator.game.model import TABLES, Component, Kind, Outline, SheetBlock, Standee
 from generator.game.values import Types
-from generator.problems import Problem, Refusal, error, quote
+from generator.problems import Problem, Refusal, error, shortened
 from generator.units import Size, parse_length
 
 _OUTLINES: Mapping[str, Outline] = {"circle": "circle", "square": "rectangle", "hex": "hex"}
@@ -61,7 +61,7 @@ def _finish_sheet(sheet: Component, table: SheetTable, context: GameContext) -> 
         if blocks := read_blocks(table.blocks, origin, context.types, context.problems):
             cards = tuple(replace(card, front=card.front or "sheet.svg") for card in cards)
     elif not explained and not all(card.front for card in cards):
-        heading = f"{group}.{quote(sheet.name, 100)[1:-1]}"
+        heading = f"{group}.{shortened(sheet.name, 100)}"
         hint = f'name a template, such as front = "score.svg", or add [[{heading}.blocks]]'
         context.problems.append(error("missing-key", f'[{heading}] has no "front"', origin.place(), hint=hint))
     size = read_size(sheet, table.size, context.problems)

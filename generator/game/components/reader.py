@@ -6,7 +6,7 @@ from generator.game.components.cards import DeckReader
 from generator.game.components.kinds import KINDS, GameContext
 from generator.game.components.names import NamedTable, named_tables
 from generator.game.decks.adapting import adapt_to_templates
-from generator.game.decks.deck import Deck, freeze_deck
+from generator.game.decks.deck import DeckDraft, freeze_deck
 from generator.game.decks.references import resolve_references
 from generator.game.definition.tables import CountedTable
 from generator.game.extending.layers import GameLayer
@@ -32,7 +32,7 @@ def read_components(layer: GameLayer, base: Game | None, types: Types, problems:
     return components
 
 
-def _note_former_names(decks: dict[str, Deck], base: Game | None) -> None:
+def _note_former_names(decks: dict[str, DeckDraft], base: Game | None) -> None:
     while base:
         for name in decks.keys() & base.components.keys():
             names = {card.id: card.name for card in base.components[name].cards}
@@ -42,7 +42,7 @@ def _note_former_names(decks: dict[str, Deck], base: Game | None) -> None:
         base = base.base
 
 
-def _common_part(named: NamedTable, deck: Deck) -> Component:
+def _common_part(named: NamedTable, deck: DeckDraft) -> Component:
     table, traits = named.table, KINDS[named.kind]
     plain = freeze_deck(deck, named.kind, traits.size, table.front or traits.front, table.back or None)
     per_player = isinstance(table, CountedTable) and bool(table.per_player)

@@ -6,7 +6,7 @@ from functools import cache
 
 from generator.files import Files
 from generator.game.decks.counts import count_warnings
-from generator.game.decks.deck import Deck
+from generator.game.decks.deck import DeckDraft
 from generator.game.decks.emphasis import apply_emphasis
 from generator.game.decks.field_roles import BODY_FIELDS, FLAVOUR_FIELDS
 from generator.game.decks.templates import DeckTemplates
@@ -19,7 +19,9 @@ __all__ = ["BODY_FIELDS", "FLAVOUR_FIELDS", "adapt_to_templates"]
 _ODD_NUMBER = re.compile(r"=[ \t]*(?:\+|0[xob]|-?[\d_]+(?:[eE]|\.[\d_]*[0eE]))")
 
 
-def adapt_to_templates(deck: Deck, front: str | None, back: str | None, files: Files, problems: list[Problem]) -> None:
+def adapt_to_templates(
+    deck: DeckDraft, front: str | None, back: str | None, files: Files, problems: list[Problem]
+) -> None:
     """`front` and `back` are the deck's templates. Call this after `check_deck`."""
     templates = DeckTemplates(files)
     problems += count_warnings(deck, general=templates.is_general(front))
@@ -29,7 +31,7 @@ def adapt_to_templates(deck: Deck, front: str | None, back: str | None, files: F
     problems += apply_emphasis(deck, front, back, templates)
 
 
-def _respelt_numbers(deck: Deck) -> Iterator[Problem]:
+def _respelt_numbers(deck: DeckDraft) -> Iterator[Problem]:
     """TOML reads +1 and 1.10 as numbers, which a general template prints as 1 and 1.1."""
     # Finding how a value was typed means scanning its whole file, which few files give cause for.
     is_suspect = cache(lambda text: text.contains(_ODD_NUMBER))

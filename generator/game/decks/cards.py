@@ -22,7 +22,7 @@ _BUILT_IN = {name: Field(kind) for name, kind in RESERVED_TYPES.items()}
 
 
 @dataclass(slots=True)
-class Draft:
+class CardDraft:
     """A card while it is being checked. `templates` has only the sides that it chooses for itself."""
 
     id: str
@@ -70,7 +70,7 @@ class CardChecker:
         self._reported: set[str] = set()
         """Columns that are wrong or missing as a whole."""
 
-    def check(self, entries: CardEntries) -> list[Draft]:
+    def check(self, entries: CardEntries) -> list[CardDraft]:
         for headings in entries.tables:
             self._check_headings(headings)
         if entries.tables:
@@ -81,7 +81,7 @@ class CardChecker:
         ids = assign_ids([card_id or plain_id(name) for card_id, name in zip(given, names, strict=True)], explicit)
         drafts = []
         for entry, name, card_id, own in zip(entries.cards, names, ids, explicit, strict=True):
-            draft = Draft(card_id, bool(own), name, 1, {}, {}, entry.origin, entry.values)
+            draft = CardDraft(card_id, bool(own), name, 1, {}, {}, entry.origin, entry.values)
             self._fill(draft, entry)
             drafts.append(draft)
         return drafts
@@ -135,7 +135,7 @@ class CardChecker:
         message = f"{subject} {quote(key)} that deck {quote(self._deck)} does not declare"
         self._problems.append(error("unknown-field", message, place, hint=hint, card=card))
 
-    def _fill(self, draft: Draft, entry: CardEntry) -> None:
+    def _fill(self, draft: CardDraft, entry: CardEntry) -> None:
         explained = set()
         for key, written in entry.values.items():
             if type(written) is FailedFormula:  # already reported, at its cell
@@ -168,7 +168,7 @@ class CardChecker:
         draft.fields.pop("name", None)
         self._take_count(draft)
 
-    def _convert(self, draft: Draft, entry: CardEntry, key: str, field: Field) -> None:
+    def _convert(self, draft: CardDraft, entry: CardEntry, key: str, field: Field) -> None:
         written = entry.values[key]
         if type(written) is str and field.type == "text" and not field.many and field.choices is None:
             draft.fields[key] = written  # by far the commonest case, with nothing to check
@@ -190,7 +190,7 @@ class CardChecker:
             )
             self.counts_known = self.counts_known and key != "count"
 
-    def _take_count(self, draft: Draft) -> None:
+    def _take_count(self, draft: CardDraft) -> None:
         draft.has_count = "count" in draft.fields
         count = draft.fields.pop("count", 1)
         assert isinstance(count, int)

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from generator.game.decks.cards import CardChecker, Draft
+from generator.game.decks.cards import CardChecker, CardDraft
 from generator.game.decks.combinations import expand_combinations
-from generator.game.decks.deck import Deck
+from generator.game.decks.deck import DeckDraft
 from generator.game.decks.defaults import fill_defaults
 from generator.game.decks.entries import RESERVED, CardEntries
 from generator.game.model import Field
@@ -15,7 +15,7 @@ from generator.problems import Problem, error, nearest, quote, suggest, warning
 
 
 def check_deck(
-    deck: Deck, entries: CardEntries, types: Types, problems: list[Problem], defaults: Draft | None = None
+    deck: DeckDraft, entries: CardEntries, types: Types, problems: list[Problem], defaults: CardDraft | None = None
 ) -> int | None:
     """Gives `deck` its cards. Returns their total, unless an error has put it in doubt."""
     entries = expand_combinations(entries, problems)
@@ -40,7 +40,7 @@ def check_deck(
     return sum(draft.count for draft in deck.drafts) if deck.whole and checker.counts_known else None
 
 
-def _read_labels(deck: Deck, entries: CardEntries, problems: list[Problem]) -> None:
+def _read_labels(deck: DeckDraft, entries: CardEntries, problems: list[Problem]) -> None:
     """Gives `deck` its labels and private fields, and reports any name in `columns` or `private` that fits nothing."""
     named = dict.fromkeys((*deck.private, *entries.private))
     keys = {*(deck.schema or ()), *(key for card in entries.cards for key in card.values)} if named else ()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
-from generator.game.decks.deck import Deck
+from generator.game.decks.deck import DeckDraft
 from generator.game.decks.entries import RowOrigin
 from generator.game.ids import words
 from generator.problems import Problem, quote, warning
@@ -43,7 +43,7 @@ def count_likeness(heading: str, values: Sequence[object]) -> Literal["likely", 
     return "possible" if telling and max(numbers) <= 20 and not is_numbering and "card" not in typed else None
 
 
-def count_warnings(deck: Deck, *, general: bool) -> Iterator[Problem]:
+def count_warnings(deck: DeckDraft, *, general: bool) -> Iterator[Problem]:
     """At most one. A heading that is only `possible` is reported for a table that a `general` template prints."""
     drafts = [
         draft

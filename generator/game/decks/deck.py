@@ -7,7 +7,7 @@ from functools import cached_property
 from types import MappingProxyType
 
 from generator.files.names import nfc
-from generator.game.decks.cards import Draft
+from generator.game.decks.cards import CardDraft
 from generator.game.decks.entries import RESERVED, RowOrigin
 from generator.game.ids import plain_id
 from generator.game.model import Card, Component, Field, Kind, Origin, written_at
@@ -18,11 +18,11 @@ USUAL_CARD = PIECE_SIZES["poker"], "card.svg"
 
 
 @dataclass
-class Deck:
+class DeckDraft:
     """One component's cards, before they are frozen."""
 
     name: str
-    drafts: list[Draft]
+    drafts: list[CardDraft]
     schema: dict[str, Field | None] | None
     origin: Origin
     whole: bool = True
@@ -37,7 +37,7 @@ class Deck:
     """The fields that `columns` gave a heading."""
 
     @cached_property
-    def _indexes(self) -> list[dict[str, list[Draft]]]:
+    def _indexes(self) -> list[dict[str, list[CardDraft]]]:
         explicit = {draft.id: [draft] for draft in self.drafts if draft.explicit_id}
         # A numbered id shifts with the order of the cards, so it stands for every card that it could have gone to.
         unnamed = [draft for draft in self.drafts if not draft.explicit_id]
@@ -50,7 +50,7 @@ class Deck:
             {nfc(name.strip()).casefold(): [draft] for draft in self.drafts for name in draft.former_names},
         ]
 
-    def named(self, name: str) -> list[Draft]:
+    def named(self, name: str) -> list[CardDraft]:
         explicit, by_name, by_id, folded, renamed = self._indexes
         if name in explicit:
             return explicit[name]
@@ -60,14 +60,16 @@ class Deck:
         return by_id.get(name) or folded.get(name.casefold()) or renamed.get(name.casefold(), [])
 
 
-def _group(drafts: Collection[Draft], key: Callable[[Draft], str]) -> dict[str, list[Draft]]:
-    groups: dict[str, list[Draft]] = {}
+def _group(drafts: Collection[CardDraft], key: Callable[[CardDraft], str]) -> dict[str, list[CardDraft]]:
+    groups: dict[str, list[CardDraft]] = {}
     for draft in drafts:
         groups.setdefault(key(draft), []).append(draft)
     return groups
 
 
-def freeze_deck(deck: Deck, kind: Kind, size: Size | None, front: str | None, back: str | None = None) -> Component:
+def freeze_deck(
+    deck: DeckDraft, kind: Kind, size: Size | None, front: str | None, back: str | None = None
+) -> Component:
     """`front` and `back` are the templates of the cards that choose none."""
     cards = tuple(
         Card(
@@ -102,7 +104,7 @@ def freeze_deck(deck: Deck, kind: Kind, size: Size | None, front: str | None, ba
     )
 
 
-def _printed_id(deck: Deck, draft: Draft) -> str:
+def _printed_id(deck: DeckDraft, draft: CardDraft) -> str:
     """Ids in TOML are for references, unless `columns` gives them a heading."""
     has_column = isinstance(written_at(draft.origin, "id"), RowOrigin) or "id" in deck.stated
     return draft.id if draft.explicit_id and has_column and "id" not in deck.private else ""

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from generator.game.decks.cards import CardChecker, Draft
-from generator.game.decks.deck import Deck
+from generator.game.decks.cards import CardChecker, CardDraft
+from generator.game.decks.deck import DeckDraft
 from generator.game.decks.entries import CardEntries, CardEntry
 from generator.game.toml.places import TomlOrigin
 from generator.game.values import Types
@@ -13,8 +13,8 @@ from generator.problems import Problem, error, quote
 
 
 def check_defaults(
-    deck: Deck, values: Mapping[str, Any], origin: TomlOrigin, types: Types, problems: list[Problem]
-) -> Draft:
+    deck: DeckDraft, values: Mapping[str, Any], origin: TomlOrigin, types: Types, problems: list[Problem]
+) -> CardDraft:
     """They are checked once, as a card that requires nothing. Declared fields then carry theirs in the schema."""
     for key in sorted(values.keys() & {"id", "name"}):
         problems.append(error("bad-value", f"{quote(key)} cannot have a default", origin.place(key), hint="remove it"))
@@ -34,7 +34,7 @@ def check_defaults(
     return defaults
 
 
-def fill_defaults(deck: Deck, entries: CardEntries, defaults: Draft) -> None:
+def fill_defaults(deck: DeckDraft, entries: CardEntries, defaults: CardDraft) -> None:
     for draft, entry in zip(deck.drafts, entries.cards, strict=True):
         draft.fields.update({key: value for key, value in defaults.fields.items() if key not in draft.fields})
         draft.templates = defaults.templates | draft.templates

@@ -7,8 +7,8 @@ from itertools import groupby
 
 from generator.files import RASTER_SUFFIXES
 from generator.files.names import names_file
-from generator.game.decks.cards import Draft
-from generator.game.decks.deck import Deck
+from generator.game.decks.cards import CardDraft
+from generator.game.decks.deck import DeckDraft
 from generator.game.decks.entries import RowOrigin
 from generator.game.decks.field_roles import LONGEST_NAME
 from generator.game.decks.templates import DeckTemplates
@@ -21,7 +21,7 @@ _STARS = {"bold": "**", "italic": "*"}
 _PHRASE = re.compile(r"""[{(\[“‘"'+¡¿]*\w(?:.*[\w})\]”’"'.,:;!?%])?""")
 
 
-def apply_emphasis(deck: Deck, front: str | None, back: str | None, templates: DeckTemplates) -> Iterator[Problem]:
+def apply_emphasis(deck: DeckDraft, front: str | None, back: str | None, templates: DeckTemplates) -> Iterator[Problem]:
     """Bold and italic words become `**` and `*` where those will be read as markup. Other formatting is reported."""
     cells = list(_formatted_cells(deck))
     # A format that fills a whole column, a name or a number is the look of the sheet, and not of the card.
@@ -47,7 +47,7 @@ def apply_emphasis(deck: Deck, front: str | None, back: str | None, templates: D
         ):
             field = (deck.schema or {}).get(key)
             is_free_text = not field or (field.type == "text" and field.choices is None)
-            if is_free_text and value == "".join(run.text for run in runs).strip() and (markup := _as_markup(runs)):
+            if is_free_text and value == "".join(run.text for run in runs).strip() and (markup := as_markup(runs)):
                 draft.fields[key] = markup
                 formats -= {"bold", "italic"}
         if formats:
@@ -61,7 +61,7 @@ def apply_emphasis(deck: Deck, front: str | None, back: str | None, templates: D
         yield warning("cell-format", message, places[0], hint=hint)
 
 
-def _formatted_cells(deck: Deck) -> Iterator[tuple[Draft, str, RowOrigin]]:
+def _formatted_cells(deck: DeckDraft) -> Iterator[tuple[CardDraft, str, RowOrigin]]:
     for draft in deck.drafts:
         if isinstance(draft.origin, RowOrigin) and not draft.origin.row.runs:
             continue
@@ -86,7 +86,7 @@ def _formats_in(runs: Sequence[CellRun]) -> set[str]:
     return formats | {"coloured"} if len({run.colour for run in visible}) > 1 else formats
 
 
-def _as_markup(runs: Sequence[CellRun]) -> str | None:
+def as_markup(runs: Sequence[CellRun]) -> str | None:
     """The text with stars around its bold and italic words, or None where stars could be misread."""
     whole = "".join(run.text for run in runs)
     if "*" in whole or "\\" in whole:

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from generator.files.names import nfc
-from generator.game.decks.cards import Draft
-from generator.game.decks.deck import Deck
+from generator.game.decks.cards import CardDraft
+from generator.game.decks.deck import DeckDraft
 from generator.game.model import Field, Origin, Reference, Value
 from generator.game.values import with_subject
 from generator.problems import Problem, error, quote, suggest
@@ -16,10 +16,10 @@ _HINT_COMPARISONS = 100_000
 """Finding the nearest name means trying them all. Past this many tries, hints stop guessing."""
 
 
-def resolve_references(decks: Mapping[str, Deck], problems: list[Problem]) -> None:
+def resolve_references(decks: Mapping[str, DeckDraft], problems: list[Problem]) -> None:
     resolver = _Resolver(decks)
     # Cards are compared as they were written, so nothing is replaced until every name has been followed.
-    changes: list[tuple[Draft, str, Value | None]] = []
+    changes: list[tuple[CardDraft, str, Value | None]] = []
     for deck in decks.values():
         for key, field in (deck.schema or {}).items():
             if deck.schema and field and field.type == "reference":
@@ -58,7 +58,7 @@ def _resolve_field(name: str, field: Field, origin: Origin, resolver: _Resolver,
 
 
 class _Resolver:
-    def __init__(self, decks: Mapping[str, Deck]) -> None:
+    def __init__(self, decks: Mapping[str, DeckDraft]) -> None:
         self._decks = decks
         self._found: dict[tuple[str, tuple[str, ...]], Reference | Problem | None] = {}
         self._comparisons = 0
@@ -98,7 +98,7 @@ class _Resolver:
             return Reference(deck.name, next((other.id for other in others if other.id == name), first.id))
         return error("ambiguous-reference", message, hint="give each of those cards an `id` of its own, and use that")
 
-    def _unknown(self, name: str, decks: list[Deck]) -> Problem:
+    def _unknown(self, name: str, decks: list[DeckDraft]) -> Problem:
         hint = None
         if self._comparisons < _HINT_COMPARISONS:
             names = [

@@ -2,7 +2,7 @@
 
 from generator.files import RASTER_SUFFIXES
 from generator.files.names import names_file
-from generator.game.decks.deck import Deck
+from generator.game.decks.deck import DeckDraft
 from generator.game.decks.field_roles import BODY_FIELDS
 from generator.game.ids import words
 from generator.game.spreadsheets.columns import SIDES
@@ -10,7 +10,7 @@ from generator.game.spreadsheets.columns import SIDES
 _PICTURE_WORDS = {"image", "img", "picture", "pic", "file", "filename", "path", "card", "face", "side"}
 
 
-def use_whole_pictures(deck: Deck, *, keep_back: bool) -> None:
+def use_whole_pictures(deck: DeckDraft, *, keep_back: bool) -> None:
     """A Front or Back column that names a picture is that whole side. Beside rules text, a front is only art."""
     keys = dict.fromkeys(key for draft in deck.drafts for key in draft.fields if key not in deck.private)
     body = BODY_FIELDS - set(deck.private)

@@ -11,7 +11,7 @@ from generator.game.definition.tables import FORMAT, GameTable, PrintTable, Toml
 from generator.game.definition.validation import WANTED, literal_choices, model_in, nested_value
 from generator.game.toml.places import KeyPath, TomlOrigin
 from generator.game.values import describe_value
-from generator.problems import Problem, Refusal, error, quote, suggest
+from generator.problems import Problem, Refusal, error, quote, shortened, suggest
 
 _OTHER_WORDS = {
     "title": "name",
@@ -96,7 +96,7 @@ def _declaration(path: KeyPath) -> tuple[type[TomlTable], str]:
 
 
 def _heading(path: KeyPath) -> str:
-    return "[" + quote(".".join(map(str, path)), 100)[1:-1] + "]" if path else "the game"
+    return "[" + shortened(".".join(map(str, path)), 100) + "]" if path else "the game"
 
 
 def _unknown_key(path: KeyPath, faulty: set[KeyPath]) -> Problem:

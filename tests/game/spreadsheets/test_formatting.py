@@ -9,8 +9,8 @@ from openpyxl.styles import Font, PatternFill
 from PIL import Image
 
 from generator.game import read
+from generator.game.decks.emphasis import as_markup
 from generator.game.spreadsheets.cells import CellRun
-from generator.game.spreadsheets.formatting import as_markup
 from generator.text.rich import parse_rich
 from tests.game.spreadsheets.books import cell, formatted_book, ods, row, unzipped, xlsx, zipped
 from tests.support import HEAD, Printed, svg, write
