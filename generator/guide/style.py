@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from generator.faces import FaceRenderer
 from generator.scene import BLACK, WHITE, Colour, Group, Matrix, Node, Path, Shape, Stroke
-from generator.scene.tone import contrast, mixed
+from generator.scene.tone import darkened_for_white, mixed
 from generator.svg import parse_colour
 from generator.text import Align, Span, TextStyle
 from generator.units import POINT
@@ -71,6 +71,4 @@ def _legible(text: str) -> Colour:
     """Darkened as far as it must be: a theme made for dark cards may have white ink."""
     given = parse_colour(text) or BLACK
     colour = mixed(WHITE, given._replace(alpha=1), given.alpha)
-    while contrast(colour, WHITE) < _LEAST_CONTRAST:
-        colour = mixed(colour, BLACK, 0.08)
-    return colour._replace(alpha=1)
+    return darkened_for_white(colour, _LEAST_CONTRAST)._replace(alpha=1)

@@ -4,6 +4,8 @@ import math
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from generator.units import Size
+
 Point = tuple[float, float]
 
 _ARC = 4 * (math.sqrt(2) - 1) / 3
@@ -70,6 +72,21 @@ class Box(NamedTuple):
         left, top = min(xs), min(ys)
         return Box(left, top, max(xs) - left, max(ys) - top)
 
+    @staticmethod
+    def holding(*boxes: "Box") -> "Box":
+        x, y = min(box.x for box in boxes), min(box.y for box in boxes)
+        return Box(x, y, max(box.right for box in boxes) - x, max(box.bottom for box in boxes) - y)
+
+    @staticmethod
+    def centred(x: float, y: float, width: float, height: float | None = None) -> "Box":
+        """With its centre at (x, y). Without a height, it is square."""
+        height = width if height is None else height
+        return Box(x - width / 2, y - height / 2, width, height)
+
+    @property
+    def size(self) -> Size:
+        return Size(self.width, self.height)
+
     @property
     def right(self) -> float:
         return self.x + self.width
@@ -84,6 +101,14 @@ class Box(NamedTuple):
 
     def corners(self) -> tuple[Point, Point, Point, Point]:
         return (self.x, self.y), (self.right, self.y), (self.right, self.bottom), (self.x, self.bottom)
+
+    def points(self, *shares: Point) -> list[Point]:
+        """Points given as shares of its width and height."""
+        return [(self.x + x * self.width, self.y + y * self.height) for x, y in shares]
+
+    def inset(self, across: float, down: float | None = None) -> "Box":
+        down = across if down is None else down
+        return Box(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
 
     def grown(self, by: float) -> "Box":
         return Box(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
@@ -100,6 +125,9 @@ class Box(NamedTuple):
         x, y = max(self.x, other.x), max(self.y, other.y)
         width, height = min(self.right, other.right) - x, min(self.bottom, other.bottom) - y
         return Box(x, y, width, height) if width > 1e-6 and height > 1e-6 else None
+
+    def has_point(self, point: Point) -> bool:
+        return self.x <= point[0] <= self.right and self.y <= point[1] <= self.bottom
 
     def contains(self, other: "Box") -> bool:
         room = self.grown(1e-6)

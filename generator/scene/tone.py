@@ -1,6 +1,6 @@
 """Measures how light a colour is, and how well it reads on another. The measures are WCAG's."""
 
-from generator.scene.nodes import Colour
+from generator.scene.nodes import BLACK, WHITE, Colour
 
 
 def luminance(colour: Colour) -> float:
@@ -21,3 +21,10 @@ def mixed(colour: Colour, other: Colour, share: float) -> Colour:
 
 def hexadecimal(colour: Colour) -> str:
     return "#" + "".join(f"{round(min(max(part, 0), 1) * 255):02x}" for part in colour[:3])
+
+
+def darkened_for_white(colour: Colour, least_contrast: float) -> Colour:
+    """The colour, darkened as far as it must be to read on white."""
+    while contrast(colour, WHITE) < least_contrast:
+        colour = mixed(colour, BLACK, 0.08)
+    return colour

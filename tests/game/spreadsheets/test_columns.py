@@ -117,7 +117,9 @@ def picture(colour):
     return file.getvalue()
 
 
-@pytest.mark.parametrize("headings", ["Front,Back,Qty", "Front image,Card back,Qty"])
+@pytest.mark.parametrize(
+    "headings", ["face,reverse,count", "Vorderseite,Rückseite,count", "Front,Back,Qty", "Front image,Card back,Qty"]
+)
 def test_front_and_back_pictures_are_whole_sides(tmp_path, headings):
     write(tmp_path, {"c.csv": f"{headings}\na.png,b.png,1", "a.png": picture("red"), "b.png": picture("blue")})
     printed = Printed(tmp_path / "c.csv", tmp_path / "out", layout="duplex")
