@@ -8,7 +8,7 @@ from generator.bleed.sampling import BLANK, SAMPLE_DEPTH, ColourSampler
 from generator.scene import Colour, Matrix, Node
 from generator.units import Size
 
-_LARGEST_RADIUS = 8
+_LARGEST_RADIUS = 10
 """Millimetres. Cards are cut with about 3. Much more is part of the design."""
 _MARGIN = 0.8
 """Added to a radius, since pictures are sampled coarsely."""

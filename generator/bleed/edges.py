@@ -16,6 +16,8 @@ _INSET = 0.1
 _SLIVER = 0.1
 _UNDERLAP = 0.05
 """The extension starts just inside the trim, so that no hairline of paper shows between the two."""
+_PICTURE_RIM = 0.2
+"""An exported picture often has a clear or soft rim of a pixel or two, so its sliver is taken this much further in."""
 
 
 class BleedExtender:
@@ -38,8 +40,9 @@ class BleedExtender:
         def bare(*strip: float) -> bool:
             return not any(box.contains(Box(*strip)) for box in backgrounds)
 
-        across = _spans(size.width, bleed, *(bare(x, 0, bleed, size.height) for x in (-bleed, size.width)))
-        down = _spans(size.height, bleed, *(bare(0, y, size.width, bleed) for y in (-bleed, size.height)))
+        skipped = _PICTURE_RIM if _has_picture(rim) else 0
+        across = _spans(size.width, bleed, skipped, *(bare(x, 0, bleed, size.height) for x in (-bleed, size.width)))
+        down = _spans(size.height, bleed, skipped, *(bare(0, y, size.width, bleed) for y in (-bleed, size.height)))
         strips: list[Node] = []
         for (x, width, a, e), (y, height, d, f) in list(product(across, down))[1:]:
             window = Clip(Path.rectangle(Box(x, y, width, height)))
@@ -115,14 +118,17 @@ def _upright(path: Path, matrix: Matrix) -> Box | None:
     return Box.around(corners) if (len(set(xs)), len(set(ys)), len(corners)) == (2, 2, 4) else None
 
 
-def _spans(length: float, bleed: float, before: bool, after: bool) -> list[tuple[float, float, float, float]]:
+def _spans(
+    length: float, bleed: float, skipped: float, before: bool, after: bool
+) -> list[tuple[float, float, float, float]]:
     """Along one axis: each span's start and length, and the scale and shift that fill it. The face's own is first."""
-    depth = bleed + _UNDERLAP
+    inset, underlap = _INSET + skipped, _UNDERLAP + skipped
+    depth = bleed + underlap
     scale = depth / _SLIVER
     start, end = 0.0 if before else -bleed, length if after else length + bleed
     spans = [(start, end - start, 1.0, 0.0)]
     if before:
-        spans.append((-bleed, depth, scale, -bleed - _INSET * scale))
+        spans.append((-bleed, depth, scale, -bleed - inset * scale))
     if after:
-        spans.append((length - _UNDERLAP, depth, scale, length + bleed - (length - _INSET) * scale))
+        spans.append((length - underlap, depth, scale, length + bleed - (length - inset) * scale))
     return spans

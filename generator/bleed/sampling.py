@@ -8,6 +8,7 @@ BLANK = 0.1
 """With no more ink than this, a point counts as bare paper."""
 SAMPLE_DEPTH = 0.3
 """Millimetres from the trim at which the edge's colour is taken, clear of any soft rim."""
+_FAINT = 0.2
 
 
 class ColourSampler:
@@ -62,4 +63,7 @@ def _pixel(image: Image, x: float, y: float) -> Colour:
     pixels = thumbnail(image.picture)
     column, row = int((x - box.x) / box.width * pixels.width), int((y - box.y) / box.height * pixels.height)
     column, row = min(column, pixels.width - 1), min(row, pixels.height - 1)
-    return Colour(*(byte / 255 for byte in pixels.crop((column, row, column + 1, row + 1)).tobytes()))
+    colour = Colour(*(byte / 255 for byte in pixels.crop((column, row, column + 1, row + 1)).tobytes()))
+    # A clear rim, thinner than one of these pixels, must not make the edge's colour paler.
+    on_rim = (column in (0, pixels.width - 1)) != (row in (0, pixels.height - 1))
+    return colour._replace(alpha=1) if on_rim and colour.alpha > _FAINT else colour

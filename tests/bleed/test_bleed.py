@@ -29,6 +29,7 @@ def card(ground, kind, margin=0):
 FRONTS = {
     "clear-corners": f'<image href="clear.png" {WHOLE}/>',
     "white-corners": f'<image href="scan.jpg" {WHOLE}/>',
+    "clear-rim": f'<image href="rim.png" {WHOLE}/>',
     "shape": ROUNDED,
     "clip": f'<clipPath id="c">{ROUNDED}</clipPath><rect {WHOLE} fill="navy" clip-path="url(#c)"/>',
     "mask": f'<mask id="m">{ROUNDED.replace("navy", "white")}</mask><rect {WHOLE} fill="navy" mask="url(#m)"/>',
@@ -42,6 +43,7 @@ FRONTS = {
 def pages(tmp_path_factory):
     folder = tmp_path_factory.mktemp("bleed")
     files = {"clear.png": card((0, 0, 0, 0), "PNG"), "scan.jpg": card("white", "JPEG")}
+    files["rim.png"] = card((0, 0, 0, 0), "PNG", 2)
     files |= {"shop.png": card("red", "PNG", 30)} | {
         f"templates/{name}.svg": svg(body) for name, body in FRONTS.items()
     }
@@ -50,7 +52,7 @@ def pages(tmp_path_factory):
     return {piece["id"]: printed.image(piece["page"], per_mm=10) for piece in printed.pieces}
 
 
-@pytest.mark.parametrize("name", ["clear-corners", "white-corners", "shape", "clip", "mask"])
+@pytest.mark.parametrize("name", ["clear-corners", "clear-rim", "white-corners", "shape", "clip", "mask"])
 def test_rounded_corners_get_the_colour_of_the_edge(pages, name):
     page = pages[name].crop((1, 1, 694, 948))
     page.paste(NAVY, (44, 44, 649, 903))  # all but the bleed and the outer 1.5 mm
