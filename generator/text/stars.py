@@ -8,11 +8,12 @@ from typing import Literal
 from generator.text.scripts import uses
 
 _STARS = re.compile(r"\\.|(\*+)")
-_CANNOT_START = re.compile(r"[/)\]},;:=×]|\.(?!\.)|[+\-−]\*(?!\*)")
+_CANNOT_START = re.compile(r"[/)\]},;:=×]|\.(?![.\d])|[+\-−]\*(?!\*)")
 """What no italic text begins with."""
 _CANNOT_END = "/([{=×"
 _LETTERS_BEFORE = re.compile(r"[^\W\d_]*$")
 _LETTERS_AFTER = re.compile(r"[^\W\d_]*")
+_NUMBER = re.compile(r"\.?\d")
 _WITH_UNIT = re.compile(r"\d[%°\"'″′$€£]\*\d")
 _LONGEST_WORD = 40
 
@@ -35,13 +36,14 @@ def pair_stars(text: str, spans: Iterable[tuple[int, int]]) -> list[StarRun]:
     for run in runs:
         before, after = text[run.start - 1 : run.start], text[run.end : run.end + 1]
         single = run.spare == 1
-        if single and after.isdigit() and (before.isdigit() or _has_unit(text, run)):
+        if single and _NUMBER.match(text, run.end) and (before.isdigit() or _has_unit(text, run)):
             continue
         # Stars that lead into a word after a bracket or quote open, as in **Gain (*once*)**.
         opening = (before in "([“‘«" and after.isalnum()) or (single and before in _CANNOT_END)
         if before.strip() and not opening and _close(text, run, unclosed) == "product":
             continue
-        if run.spare and after.strip() and not (single and _CANNOT_START.match(text, run.end)):
+        times_fraction = before.isalnum() and after == "."
+        if run.spare and after.strip() and not (single and (times_fraction or _CANNOT_START.match(text, run.end))):
             unclosed.append(run)
     return runs
 

@@ -59,6 +59,7 @@ def marked(text, problems=None, **options):
         ("{3}{X}{10}{+1}{2/W}{½}{T}{coyn}{coyn:3}", "⟨=3⟩⟨=X⟩⟨=10⟩⟨=+1⟩⟨=2/W⟩⟨=½⟩⟨T⟩⟨coyn⟩⟨coyn=3⟩"),
         ("**{card.attack}** {coin:{card.attack}} {card.cost}", "[b:4] ⟨coin=4⟩ ⟨=2⟩⟨coin⟩"),
         ("{ card.attack } {Card.attack} {coin: 3}", "4 4 ⟨coin=3⟩"),
+        ("*.5* of 2*.5 or 3*.25", "[i:.5] of 2*.5 or 3*.25"),
         ("50%*2, 30%*3", "50%*2, 30%*3"),
         ("{card.power}a{card.power}\n{card.dash}", "*a*|- 1"),
         ("Swift, Flying. Swift.", "[b:Swift][i: (It can attack at once.)], [b:Flying]. [b:Swift]."),
