@@ -114,6 +114,14 @@ def test_labels_quote_each_designs_fields(tmp_path):
     assert pdf.build.problems == ()
 
 
+def test_labels_read_html_and_keywords_but_no_lists(tmp_path):
+    items = """["<b>Ore</b> &amp; gem", "One<br>two", "< 3", "1. Roll", "Swift", "\\\\Swift"]"""
+    keyword = '[keywords]\nSwift = { reminder = "At once.", icon = "star" }'
+    pdf = printed(tmp_path, f'type = "checklist"\nitems = {items}\n{keyword}')
+    assert pdf.text_on(pdf.pieces[0]).endswith("Ore & gem One two < 3 1. Roll Swift Swift")
+    assert pdf.build.problems == ()
+
+
 @pytest.mark.parametrize(
     ("label", "code", "hint"),
     [

@@ -74,7 +74,9 @@ class GameBlockTheme:
         return self._widths(label, role)
 
     def lines(self, label: str, role: TextRole, width: float) -> int:
-        if "\n" not in label and "{card." not in label and self.widths(label, role)[1] <= width:
+        pieces = self.labels.parse(label).pieces
+        broken = any("\n" in piece.text for piece in pieces if not isinstance(piece, ProseIcon))
+        if not broken and self.widths(label, role)[1] <= width:
             return 1
         return self._lines(label, role, width)
 
