@@ -20,7 +20,7 @@ POLISH = ["Przygotowanie", "Rozgrywka", "Podsumowanie", "Dogrywka", "Zakończeni
 def test_a_ready_made_sheet_is_short_sound_and_in_the_manual(tmp_path, name):
     starter = sheet_starters()[name]
     assert len(starter.toml.splitlines()) < 60
-    assert f"templates/sheets/{name}.toml" in page("sheet-gallery.md")
+    assert f"templates/sheets/{name}.toml" in page("sheets.md")
     path = write_sheet_starter(
         starter._replace(toml=starter.toml.replace("count = 30", "count = 2")), tmp_path, 'My "own"'
     )

@@ -15,6 +15,9 @@ from generator.text.prose.mistakes import fields_written_as_icons
 
 _LIST_START = re.compile(r"^(?=[-•]|\d+[.)]\s)")
 """Labels such as "- 1" and "1. Roll" print as typed, where prose would find a list."""
+_STYLE_TAG = re.compile(r"(?<!\\)<([bius])>")
+"""A label that leaves one of these open, as in "Press <b>", is not HTML."""
+_HTML_SIGN = re.compile(r"(?<!\\)(?=[<&])")
 _BREAK = "\x1f"
 """Takes the place of a line break, so that prose sees one paragraph and leaves its spaces alone."""
 _TYPED_JINJA = re.compile(r"\{\{\s*(?!card\.)(?:copy\b|position\b|\w+\.)[^{}\n]*\}\}|\{%[^\n]*?%\}")
@@ -45,6 +48,8 @@ class LabelReader:
         card, problems = self._card, [_unread(match[0]) for match in _TYPED_JINJA.finditer(label)][:1]
         field = (lambda name: field_text(card, name, problems)) if card else None
         escaped = _LIST_START.sub(r"\\", label.strip()).replace("\n", _BREAK)
+        if any(f"</{tag}>" not in label.lower() for tag in _STYLE_TAG.findall(label.lower())):
+            escaped = _HTML_SIGN.sub(r"\\", escaped)
         pieces: list[ProseText | ProseIcon] = []
         found: list[Problem] = []
         for line in parse_prose(escaped, ProseContext(self._has_icon, field, self._keywords, reminders=False), found):
