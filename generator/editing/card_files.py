@@ -1,5 +1,6 @@
 """Finds the file in which each card is written, and changes the cards of one file, be it TOML or a table."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
@@ -16,6 +17,8 @@ from generator.game.toml.places import KeyPath, TomlOrigin
 
 CardValues = Mapping[str, Any]
 """By field. None is no value."""
+
+_EACH = re.compile("_each")
 
 
 class CardPlace(NamedTuple):
@@ -44,7 +47,8 @@ def read_only_reason(game: Game, component: Component, place: CardPlace | None) 
     if place is None:
         return None
     if isinstance(place.origin, TomlOrigin):
-        return "combination" if place.origin.text.has((*place.origin.path, "_each")) else None
+        text = place.origin.text  # a search is quicker than the scan that `has` needs
+        return "combination" if text.contains(_EACH) and text.has((*place.origin.path, "_each")) else None
     if value_at(game.written, (*component_path(component), "url")):
         return "linked"
     return "workbook" if place.origin.row.sheet is not None else None

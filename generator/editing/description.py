@@ -1,5 +1,6 @@
 """Describes a game as its files write it, for the editor's forms."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
@@ -66,6 +67,9 @@ def describe_template(game: Game, name: str) -> tuple[_Data, TemplateOutline]:
 def _node(outline: TemplateOutline, node: TemplateNode, indexes: dict[TemplateNode, int]) -> _Data:
     condition = properties.condition_of(node)
     words = properties.words_of(outline, node) if node.kind in TEXTS else None
+    code = "" if node.tag else outline.opening(node)
+    if node.kind in TEXTS and node.inner and not words:
+        code = re.sub("<[^<>]*>", "", outline.text[slice(*node.inner)])
     return {
         "kind": node.kind,
         "element": node.tag is not None,
@@ -73,7 +77,7 @@ def _node(outline: TemplateOutline, node: TemplateNode, indexes: dict[TemplateNo
         "attributes": {name: it.model_dump() for name, it in properties.attributes_of(outline, node).items()},
         "words": words and words.model_dump(),
         "condition": condition if condition is None or isinstance(condition, str) else condition.model_dump(),
-        "code": "" if node.tag else " ".join(outline.opening(node)[:200].split()),
+        "code": " ".join(code[:200].split()),
     }
 
 

@@ -68,14 +68,19 @@ class Live:
         """How each drawn card is shown, by its `id`."""
         self._background: Thread | None = None
         self._saved: set[Path] = set()
+        self._watched: tuple[str, int] | None = None
         self._saves, self._seen = 0, -1
         self._looked_at: deque[str] = deque(maxlen=_SCREENFUL)
 
-    def outdate(self, saved: Collection[Path] = ()) -> None:
-        """Ends any work that is under way. Nothing more is drawn until `showing` is called."""
+    def outdate(self, saved: Collection[Path] = (), watched: tuple[str, int] | None = None) -> None:
+        """Ends any work that is under way. Nothing more is drawn until `showing` is called.
+
+        `watched` is the deck and index of a card whose picture someone is waiting for.
+        """
         with self._lock:
             self._saves += 1
             self._saved.update(saved)
+            self._watched = watched
 
     def showing(self) -> Showing:
         """Raises `UsageError` if the options do not suit the game."""
@@ -123,10 +128,13 @@ class Live:
         redrawing = self._redrawing = Redrawing(game, settings, self._redrawing, lambda: self._pause(save))
         in_sight = {name for name, card in before.pieces.items() if card.faces["front"].key in self._looked_at.copy()}
         outdated = deque(redrawing.outdated(in_sight))
+        if watched := self._watched_card(game, outdated):
+            outdated.remove(watched)
+            outdated.appendleft(watched)
         if before.would_lose(game):
             self._show(before.failing(game.problems, settled=False))
         else:
-            self._draw_for(_FIRST_SECONDS, redrawing, outdated)
+            self._draw_for(0 if watched else _FIRST_SECONDS, redrawing, outdated)
             showing, fingerprints = self._advanced(before, redrawing), Fingerprints()
             for name, document in game.documents.items():
                 if any(part.source.path in self._saved for part in (document, *document.additions)):
@@ -136,6 +144,11 @@ class Live:
         self._saved = set()
         self._background = Thread(target=self._settle, args=(redrawing, outdated, self._showing, save), daemon=True)
         self._background.start()
+
+    def _watched_card(self, game: Game, outdated: Collection[Reference]) -> Reference | None:
+        deck, index = self._watched or ("", 0)
+        cards = game.components[deck].cards[index : index + 1] if deck in game.components else ()
+        return next((name for card in cards if (name := Reference(deck, card.id)) in outdated), None)
 
     def _draw_for(self, seconds: float, redrawing: Redrawing, outdated: deque[Reference]) -> None:
         start = time.monotonic()
@@ -171,8 +184,10 @@ class Live:
         time.sleep(_HEAD_START)
         with suppress(_Overtaken):
             try:
+                # The cards in sight come first, and are shown as soon as they are drawn.
+                self._step(save, lambda: self._draw_more(_FIRST_SECONDS, redrawing, outdated, first))
                 while outdated:
-                    self._step(save, lambda: self._draw_more(redrawing, outdated, first))
+                    self._step(save, lambda: self._draw_more(_PROGRESS_SECONDS, redrawing, outdated, first))
                 self._step(save, lambda: self._finished(redrawing, first))
             except Exception as fault:  # or the page would wait for ever
                 problems = _problems_of(fault)
@@ -196,8 +211,10 @@ class Live:
                 self._show(showing)
             self._announce()
 
-    def _draw_more(self, redrawing: Redrawing, outdated: deque[Reference], first: Showing) -> Showing | None:
-        self._draw_for(_PROGRESS_SECONDS, redrawing, outdated)
+    def _draw_more(
+        self, seconds: float, redrawing: Redrawing, outdated: deque[Reference], first: Showing
+    ) -> Showing | None:
+        self._draw_for(seconds, redrawing, outdated)
         if first.broken:
             return None
         showing = self._advanced(first, redrawing)

@@ -65,10 +65,10 @@ class PreviewSession:
             if behind or not self._views:
                 self._announce()
 
-    def saved(self, paths: Collection[Path]) -> None:
+    def saved(self, paths: Collection[Path], watched: tuple[str, int] | None = None) -> None:
         """For a save of our own, which need not wait for the watcher."""
         for live in self._lives():
-            live.outdate(paths)
+            live.outdate(paths, watched)
         with self._lock:
             self.revision += 1
 

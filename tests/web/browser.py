@@ -75,6 +75,7 @@ def visit(browser):
     yield start
     faults = [fault for each, excused in opened for fault in each.faults(excused)]
     for each, _ in opened:
+        each.page.evaluate("localStorage.clear()")
         each.page.close()
     assert faults == [], faults
 

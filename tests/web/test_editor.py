@@ -14,6 +14,7 @@ from reportlab.pdfgen.canvas import Canvas
 from tests.support import svg, write
 from tests.web.browser import browser, button, colour, eventually, field, visit
 from tests.web.client import Preview
+from tests.web.firefox import Firefox
 
 __all__ = ["browser", "visit"]
 
@@ -36,7 +37,8 @@ icon = "icon"
 art = "image"
 beats = "reference"
 """
-CARDS = b'Name;Cost;Text;Suit;Colour;Icon;Art;Beats\r\nImp;3;"Hi";sun;#c80000;;;\r\nElf;1;The longest text;;;;;\r\nOrc;2;;;;;;\r\n'
+CARDS = b"Name;Cost;Text;Suit;Colour;Icon;Art;Beats\r\n"
+CARDS += b'Imp;3;"Hi";sun;#c80000;;;\r\nElf;1;The longest text;;;;;\r\nOrc;2;;;;;;\r\n'
 FRONT = svg("""  {# by hand #}
   <rect x="-3" y="-3" width="69.5" height="94.9" fill="{{ card.colour | default(theme.accent, true) }}"/>
   <rect x='10' y='10' width='20' height='10' fill="white"/>
@@ -99,7 +101,7 @@ def test_each_kind_of_field_has_its_input_and_only_its_cell_is_saved(edit, game)
     saved(cards, CARDS.replace(b'Imp;3;"Hi";sun;#c80000;;;', row))
 
     Image.new("RGB", (40, 40), "blue").save(picture := io.BytesIO(), "PNG")
-    script = "bytes => { const it = new DataTransfer(); it.items.add(new File([new Uint8Array(bytes)], 'Imp.png')); return it }"
+    script = "b => { const it = new DataTransfer(); it.items.add(new File([new Uint8Array(b)], 'Imp.png')); return it }"
     page.dispatch_event(
         "#cards .showcase", "drop", {"dataTransfer": page.evaluate_handle(script, list(picture.getvalue()))}
     )
@@ -315,3 +317,26 @@ def test_writes_need_the_token_our_host_and_our_origin_and_never_reach_a_bundled
     assert preview(game).edit("apply", {token: server.token}, **edit).status == 404
     assert ((game / "game.toml").read_text(), len(list(server.folder.rglob("*")))) == (GAME, 5)
     assert server.edit("apply", game=game.name, **edit).status == 200
+
+
+def test_firefox_types_drags_and_undoes_too(game, server, tmp_path):
+    if not (program := shutil.which("firefox-esr")):
+        pytest.skip("no firefox-esr")
+    cards, enter = game / "cards.csv", "\ue007"
+    with Firefox(program, tmp_path / "profile") as firefox:
+        firefox.call("Navigate", url=f"{server.url}#token={server.token}&game={game.name}")
+        firefox.type("#cards .prose textarea", " there")
+        saved(cards, typed := CARDS.replace(b"Hi", b"Hi there"))
+        firefox.click("#cards .joined > :last-child")
+        firefox.click("#cards tbody tr:last-child td")
+        firefox.type("textarea.cell", f"Ogre{enter}")
+        saved(cards, typed.replace(b"Orc", b"Ogre"))
+        firefox.click("[aria-label=Undo]")
+        saved(cards, typed)
+        firefox.click("nav [data-view=design]")
+        firefox.find(".layers li")
+        firefox.find(".canvas img")
+        box = firefox.run("return document.querySelector('.canvas').getBoundingClientRect().toJSON()")
+        scale = box["width"] / 69.5
+        firefox.drag(*((box["x"] + (x + 3) * scale, box["y"] + (y + 3) * scale) for x, y in ((20, 15), (31.6, 31))))
+        saved(game / "templates/front.svg", FRONT.replace("x='10' y='10'", "x='21.75' y='26'"))

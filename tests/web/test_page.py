@@ -17,7 +17,7 @@ __all__ = ["browser", "visit"]
 RED, BLUE, GREEN, GOLD = (200, 0, 0), (0, 0, 200), (0, 120, 0), (220, 170, 0)
 FRONT = """<rect x="-3" y="-3" width="70" height="95" fill="{{ card.colour }}"/>
 <rect x="4" y="4" width="55.5" height="16" fill="white"/>
-<text data-box="6 6 51 12" font-size="4">{{ card.name }}: {{ card.text }}, {{ card.cost }}</text>"""
+<text data-box="6 6 51 12" font-size="4">Deadly {{ card.name }}: {{ card.text }}, {{ card.cost }}</text>"""
 BACK = '<rect x="-3" y="-3" width="70" height="95" fill="#dcaa00"/>'
 HOSTILE = '<img src=x onerror="window.ran=1"><script>window.ran=1</script>'
 GERMAN = '[decks.main.cards.card-0]\nname.from = "Card 0"\nname.to = "Karte Null"\n'
@@ -34,6 +34,7 @@ def deck(size):
 def game(tmp_path_factory):
     cards = deck(12)
     cards[1] |= {"count": 9, "text": "Épée"}
+    cards[2]["text"] = "witch’s, hat"
     files = {"rules.md": "# Rules\n\nDraw a card.\n", "lang/de.toml": GERMAN}
     return one_deck(
         tmp_path_factory.mktemp("game"), cards, FRONT, BACK, top='[rules]\nsource = "rules.md"', files=files
@@ -99,7 +100,9 @@ def test_a_save_changes_one_picture_and_keeps_scroll_selection_focus_and_inspect
     expect(page.get_by_role("option", selected=True).and_(page.locator(".tile"))).to_contain_text("Card 25")
 
     page.keyboard.press("Enter")
-    save(name="Card 99")  # which changes its id as well
+    cards.insert(25, {"name": "Newcomer", "colour": "white", "cost": 9, "text": "new"})
+    cards[26]["name"] = "Card 99"  # which changes its id as well
+    save()
     expect(page.get_by_role("dialog", name="Card 99")).to_be_visible()
     page.keyboard.press("Escape")
     expect(tile(page, 99)).to_be_focused()
@@ -110,7 +113,17 @@ def test_a_save_changes_one_picture_and_keeps_scroll_selection_focus_and_inspect
     expect(tile(page, 99)).to_be_focused()
     button(page, "Filter").click()
     button(page, "Recently changed").click()
-    expect(names(page)).to_have_text(["Card 99"])
+    expect(names(page)).to_have_text(["Newcomer", "Card 99"])
+    page.wait_for_url(re.compile("changed=1"))
+    page.reload()
+    expect(names(page)).to_have_text(["Newcomer", "Card 99"])
+    button(page, "Show all").click()
+    page.wait_for_url(lambda url: "changed" not in url)
+    page.evaluate("scrollTo(0, 700)")
+    page.reload()
+    eventually(lambda: page.evaluate("scrollY"), 700)
+    page.get_by_role("searchbox").fill("card")
+    assert page.evaluate("scrollY") == 0
 
 
 def test_errors_show_where_they_are_and_the_page_recovers(visit, preview, tmp_path):
@@ -127,6 +140,10 @@ def test_errors_show_where_they_are_and_the_page_recovers(visit, preview, tmp_pa
     source.write_text(toml_cards(cards) + "oops\n")
     expect(banner).to_contain_text("cards.toml:16")
     assert colour(tile(page, 0)) == RED
+    ink = page.locator("#tools").get_by_label("Ink")
+    ink.select_option("low")
+    expect(page.locator("#problems")).to_contain_text("cards.toml:16")
+    page.goto(f"{server.url}#")
 
     cards[1]["colour"] = "grean"
     source.write_text(toml_cards(cards))
@@ -147,6 +164,27 @@ def test_errors_show_where_they_are_and_the_page_recovers(visit, preview, tmp_pa
     expect(banner).to_be_empty()
     server.stop()
     expect(banner).to_contain_text("has stopped")
+
+
+def test_only_what_prints_is_offered_and_a_failed_request_can_be_tried_again(visit, preview, tmp_path):
+    top = '[[decks.data.cards]]\nname = "Secret"\ncount = 0\n[decks.lost]\nsource = "lost.toml"'
+    one_deck(tmp_path, deck(2), FRONT, top=top, files={"lost.toml": "[[cards]"})
+    page = visit(preview(tmp_path), excused=["500", "422"])
+    expect(page.locator("#pieces .group", has_text="Lost")).to_contain_text("lost.toml:1")
+    expect(page.locator("#live")).to_have_text("Broken")
+    (tmp_path / "lost.toml").write_text(toml_cards([{"name": "Found"}]))
+    expect(page.locator("#live")).to_have_text("Live")
+    for route in ("**/api/stats*", "**/api/pdf"):
+        page.route(route, lambda route: route.fulfill(status=500, json={"message": "no luck", "problems": []}), times=1)
+    page.get_by_role("link", name="Statistics").click()
+    button(page, "Try again").click()
+    expect(page.locator("#statistics h2")).to_have_text(["Lost", "Main"])
+    page.get_by_role("link", name="Print").click()
+    expect(page.get_by_label("What to print").locator("option")).to_have_text(["The whole game", "Lost", "Main"])
+    button(page, "Download the PDF cards.pdf").click()
+    expect(page.locator("#print .problems")).to_contain_text("No luck")
+    downloaded(page, button(page, "Download the PDF cards.pdf"))
+    expect(page.locator("#print .problems")).not_to_contain_text("No luck")
 
 
 def test_nothing_in_a_game_becomes_markup_or_script(visit, preview, tmp_path):
@@ -172,11 +210,16 @@ def test_nothing_in_a_game_becomes_markup_or_script(visit, preview, tmp_path):
 
 def test_search_and_filters_narrow_the_pieces_and_outlast_a_reload(visit, shared):
     page = visit(shared)
-    page.get_by_role("searchbox").fill("EPEE card")
-    expect(names(page)).to_have_text(["Card 1"])
+    for words, found in (("witch's", "Card 2"), ("EPEE deadly main", "Card 1")):
+        page.get_by_role("searchbox").fill(words)
+        expect(names(page)).to_have_text([found])
+    page.keyboard.press("Enter")
+    expect(tile(page, 1)).to_be_focused()
     expect(tile(page, 1)).to_contain_text("×9")
     button(page, "Show all").click()
     button(page, "Filter").click()
+    page.get_by_label("Field", exact=True).select_option("text")
+    expect(page.get_by_label("Value", exact=True)).to_contain_text("witch’s, hat (1)")
     for field, value in (("cost", "2"), ("colour", "#0000c8")):
         page.get_by_label("Field", exact=True).select_option(field)
         page.get_by_label("Value", exact=True).select_option(value)
@@ -205,7 +248,7 @@ def test_the_keyboard_reaches_everything(visit, shared):
     assert (colour(tile(page, 2)), colour(tile(page, 1))) == (GOLD, BLUE)
     press("Enter", "ArrowRight")
     expect(page.get_by_role("dialog", name="Card 3")).to_contain_text("4 of 12")
-    press("Escape")
+    page.go_back()
     expect(tile(page, 3)).to_be_focused()
     width = tile(page, 3).bounding_box()["width"]
     press("+", "+")
@@ -255,6 +298,11 @@ def test_statistics_and_a_hand_count_every_copy(visit, shared):
     expect(names(page, "hand")).to_have_count(20)
     dealt = names(page, "hand").all_text_contents()
     assert (dealt.count("Card 1"), len(set(dealt))) == (9, 12)
+    page.reload()
+    expect(names(page, "hand")).to_have_text(dealt)
+    page.locator("#hand").get_by_label("Cards").fill("18")
+    expect(names(page, "hand")).to_have_count(18)
+    page.locator("#hand").get_by_label("Cards").fill("19")
     button(page, "New hand").click()
     expect(names(page, "hand")).to_have_count(19)
     assert names(page, "hand").all_text_contents() != dealt[:19]
@@ -262,20 +310,34 @@ def test_statistics_and_a_hand_count_every_copy(visit, shared):
 
 def test_the_download_is_what_build_writes_for_the_chosen_cards(visit, shared, game, tmp_path):
     page = visit(shared)
-    for number in (0, 3):
+    for number in (1, 3):
         tile(page, number).click(modifiers=["ControlOrMeta"])
     button(page, "Print these").click()
     page.get_by_label(re.compile("^Paper (?!turns)")).select_option("letter")
     page.get_by_role("radio", name="Fold").check()
-    expect(page.locator("#downloads li", has_text="cards.pdf")).to_contain_text("fold")
+    page.get_by_label("Copies of Card 3").fill("2")
+    expect(page.locator("#downloads li").first).to_contain_text("print-guide.pdf")
+    expect(page.locator("#download")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#downloads li", has_text="cards.pdf")).to_contain_text(
+        re.compile("1 sheet · Heavy paper.*fold")
+    )
     expect(page.locator("#print .tile img").first).to_be_visible()
     data = downloaded(page, button(page, "Download the PDF cards.pdf"))
-    built = Printed(game, tmp_path, paper="letter", layout="fold", cards=("card-0", "card-3"))
+    built = Printed(game, tmp_path, paper="letter", layout="fold", cards=("card-1=1", "card-3=2"))
     assert data == (tmp_path / "cards.pdf").read_bytes()
-    assert sorted(re.findall(r"Card \d+", built.text())) == ["Card 0", "Card 3"]
+    assert sorted(re.findall(r"Card \d+", built.text())) == ["Card 1", "Card 3", "Card 3"]
     page.get_by_label("What to print").select_option("")
     whole = downloaded(page, button(page, "Download all as a zip"))
     assert {"cards.pdf", "rules.pdf"} <= set(zipfile.ZipFile(io.BytesIO(whole)).namelist())
+
+    later = visit(shared, "view=rules", width=390)
+    expect(later.locator("#rules .page-text")).to_contain_text("Draw a card.")
+    with later.expect_download() as rules:
+        button(later, "Download the PDF of the Rules").click()
+    assert rules.value.suggested_filename == f"{game.name}-rules-letter.pdf"
+    assert pdfium.PdfDocument(rules.value.path().read_bytes())[0].get_size() == pytest.approx((612, 792))
+    later.locator("#rules .tile").click()
+    assert later.locator("#inspector .face").bounding_box()["width"] > 700
 
 
 def test_a_player_gets_a_pdf_in_two_clicks(visit, preview, tmp_path):
@@ -284,6 +346,11 @@ def test_a_player_gets_a_pdf_in_two_clicks(visit, preview, tmp_path):
     page.get_by_role("link", name="Print Alchemist").click()
     document = pdfium.PdfDocument(downloaded(page, button(page, "Download the PDF reference.pdf")))
     assert "Deflection" in document[0].get_textpage().get_text_range()
+    menu = page.locator("#print-game select")
+    menu.press("ArrowDown")
+    expect(page.locator("#title")).to_contain_text("Potions")
+    expect(menu).to_be_focused()
+    page.go_back()
     page.go_back()
     expect(page.locator("#shelf")).to_be_visible()
 

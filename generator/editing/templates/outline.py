@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from generator.editing.errors import EditError
 from generator.problems import Refusal
@@ -102,8 +103,10 @@ class TemplateOutline:
         self._open.children.append(node)
         self._open = node if opens else self._open
 
-    def _close(self, kind: str, start: int, end: int) -> None:
+    def _close(self, kind: str, start: int, end: int, *, is_tag: bool = False) -> None:
         chain = [self._open, *self._open.ancestors()]
+        if is_tag:  # one that Jinja may leave out cannot be counted on to close an element outside that Jinja
+            chain = list(takewhile(lambda node: node.tag, chain)) or chain[:1]
         node = next((node for node in chain if node.kind == kind), None)
         if node is not self._open:
             for each in chain[: chain.index(node) + 1] if node else chain[:1]:
@@ -113,7 +116,7 @@ class TemplateOutline:
 
     def _read_tag(self, tag: Tag) -> None:
         if tag.closing:
-            self._close(tag.name, tag.start, tag.end)
+            self._close(tag.name, tag.start, tag.end, is_tag=True)
         else:
             self._add(tag.name, tag.start, tag.end, tag, opens=not tag.empty)
 

@@ -45,7 +45,7 @@ def canvas_data(game: Game, renderer: FaceRenderer | None, face: FaceQuery) -> d
         {"node": index, "box": box.box, "matrix": box.matrix, "parent": box.parent}
         for index, box in sorted(_matched(outline, own), key=lambda pair: pair[0])
     ]
-    return described | {"places": places, "general": not any(node.kind == "svg" for node in outline.nodes)}
+    return described | {"places": places, "general": outline.canvas is None or outline.canvas.kind != "svg"}
 
 
 def _matched(outline: TemplateOutline, boxes: Sequence[ElementBox]) -> Iterator[tuple[int, ElementBox]]:

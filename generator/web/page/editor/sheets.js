@@ -15,6 +15,7 @@ export class SheetsView {
   #sheet = null;
   #open = 0;
   #list = html("div.blocks");
+  #blockless = html("p.aside", {}, "This has no blocks. Whatever is on it is drawn by its template, under Design.");
 
   /** @param {import("./types.js").EditorApp} app */
   constructor(app) {
@@ -31,6 +32,7 @@ export class SheetsView {
     const form = html(
       "div.pane.form-pane",
       {},
+      this.#blockless,
       this.#list,
       button("plus", "Add a block", () => this.#chooseBlock()),
     );
@@ -72,6 +74,7 @@ export class SheetsView {
     this.body.hidden = this.bar.hidden = !sheet;
     this.empty.hidden = Boolean(sheet);
     if (!sheet) return;
+    this.#blockless.hidden = this.#blocks.length > 0;
     const piece = pieceOf(catalogue, sheet, sheet.cards[0]);
     const general = catalogue.state.problems.filter(
       (it) => it.severity === "error" && !it.component && it.file === "game.toml",

@@ -6,7 +6,10 @@ import { button, openDialog } from "../form.js";
 
 const GROUPS = {
   layouts: ["Layouts to rearrange", "Made for this deck’s fields. Everything on them can be moved and restyled."],
-  "built-in": ["Ready-made looks", "They find a place for every field by themselves, and follow the theme."],
+  "built-in": [
+    "Ready-made looks",
+    "They find a place for every field by themselves. Some of their parts are worked out, and stay as they are.",
+  ],
   own: ["This game’s templates", ""],
 };
 

@@ -97,7 +97,7 @@ export class Layout {
 
   /** `[picture, kind, what it shows]` */
   describe(index) {
-    const { kind, attributes, words, code } = this.nodes[index];
+    const { kind, attributes, words, code, element } = this.nodes[index];
     const stack = attributes["data-stack"]?.value;
     if (stack) return [stack === "row" ? "row" : "column", stack === "row" ? "Row" : "Column", this.#contents(index)];
     const bound = attributes.href ?? attributes["data-icon"];
@@ -110,6 +110,7 @@ export class Layout {
     const first = kind === "rect" && Number(attributes.x?.value) < 0 && this.childrenOf(null)[0] === index;
     const name = this.isBackdrop(index) || first ? "Background" : NAMES[kind];
     const about = attributes.label?.value || shows || code.replace(/^\{[{%]-?\s*(if|for)?|-?[%}]}$/g, "").trim();
-    return [code && kind !== "icon" ? "code" : (PICTURES[NAMES[kind]] ?? "shape"), name, about.slice(0, 60)];
+    const said = about.replace(/^c\.(\w+)( \| \w+)?$/, (_, part) => named(part));
+    return [!element && kind !== "icon" ? "code" : (PICTURES[NAMES[kind]] ?? "shape"), name, said.slice(0, 60)];
   }
 }

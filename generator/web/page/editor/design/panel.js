@@ -103,9 +103,9 @@ export class NodePanel {
       html(
         "p",
         {},
-        "This look works out its own layout, to suit any card. You can add things on top of it, and change its colours and fonts under Game.",
+        "This look works out much of its layout, to suit any card. Click a part to change what can be changed, or add things on top. Its colours and fonts are under Game.",
       ),
-      html("p", {}, "To move things about, start from a layout that you can rearrange."),
+      html("p", {}, "For a free hand, start from a layout that you can rearrange."),
       button("layers", "Choose a layout", () => view.openGallery(), ".primary"),
     ];
     const usual = [
@@ -193,7 +193,7 @@ export class NodePanel {
 
   #words() {
     const { view } = this;
-    if (!this.#node.words) return [workedOut("Shows", "Worked out by the template")];
+    if (!this.#node.words) return [workedOut("Shows", this.#node.code)];
     let words = this.#node.words;
     const part = (label, key, makeInput, width = "full") => {
       const save = (value, control) => {
