@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import Printed, one_deck, svg, toml_cards
-from tests.web.browser import Visit, browser, button, colour, visit
+from tests.web.browser import Visit, browser, button, colour, eventually, visit
 from tests.web.client import Preview
 
 __all__ = ["browser", "visit"]
@@ -182,9 +182,9 @@ def test_only_what_prints_is_offered_and_a_failed_request_can_be_tried_again(vis
     page.get_by_role("link", name="Print").click()
     expect(page.get_by_label("What to print").locator("option")).to_have_text(["The whole game", "Lost", "Main"])
     button(page, "Download the PDF cards.pdf").click()
-    expect(page.locator("#print .problems")).to_contain_text("No luck")
+    expect(page.locator(".files > .problems")).to_contain_text("No luck")
     downloaded(page, button(page, "Download the PDF cards.pdf"))
-    expect(page.locator("#print .problems")).not_to_contain_text("No luck")
+    expect(page.locator(".files > .problems")).not_to_contain_text("No luck")
 
 
 def test_nothing_in_a_game_becomes_markup_or_script(visit, preview, tmp_path):

@@ -90,7 +90,40 @@ def test_a_saved_card_is_redrawn_before_the_proof(tmp_path):
     assert fronts(session.settled()) == fronts(sketched)
 
 
-def test_so_is_a_card_that_refers_to_it(tmp_path):
+def test_a_wrong_total_does_not_stop_the_page_and_is_not_blamed_when_something_else_does(tmp_path):
+    session = Session(one_deck(tmp_path, PAIR, PLAIN, deck="expect = 2"))
+    session.settled()
+    shown = session.save({"cards.toml": toml_cards(PAIR[:1])})
+    assert (list(cards(shown)), codes(shown), shown["stale"]) == (["a"], ["wrong-total"], False)
+    session.save({"templates/front.svg": svg("{% if %}")})
+    shown = session.settled()
+    stopping = [
+        each["code"] for each, more in zip(shown["problems"], shown["problem_details"], strict=True) if more["stopping"]
+    ]
+    assert (codes(shown), stopping) == (["wrong-total", "template-syntax"], ["template-syntax"])
+
+
+def test_a_wrong_template_is_one_problem_and_an_overflow_names_its_side_and_field(tmp_path):
+    deck = [PAIR[0] | {"lore": "long words " * 99}, PAIR[1]]
+    session = Session(
+        one_deck(tmp_path, deck, None, '<text data-box="8 8 20 9">{{ card.lore }}</text>', deck='front = "no.svg"')
+    )
+    shown = session.settled()
+    missing, overflow = shown["problem_details"][:2]
+    assert codes(shown) == ["missing-file", "overflow"]
+    assert (missing["cards"], overflow["side"], overflow["field"]) == (["main/a", "main/b"], "back", "lore")
+
+
+def test_each_copy_that_differs_is_shown_and_follows_a_save(tmp_path):
+    session = Session(
+        one_deck(tmp_path, [PAIR[0] | {"count": 2}], PLAIN.replace("name", "name ~ copy"), deck="unique = true")
+    )
+    before = fronts(session.settled())
+    after = fronts(session.save({"cards.toml": toml_cards([PAIR[0] | {"count": 2, "cost": 5}])}))
+    assert (list(after), len({*before.values(), *after.values()})) == (["a-copy-1", "a-copy-2"], 4)
+
+
+def test_a_card_is_redrawn_when_one_that_it_refers_to_changes(tmp_path):
     deck = [PAIR[0] | {"count": 0}, PAIR[1] | {"foe": "a"}, {"id": "c", "cost": 3, "foe": "b"}]
     session = Session(one_deck(tmp_path, deck, PLAIN.replace("card.cost", "card.foe.cost"), deck=FOES))
     before = fronts(session.settled())
