@@ -72,10 +72,14 @@ def card_file(edit: GameEdit, component: Component, place: CardPlace | None) -> 
     encoding = value_at(edit.game.written, (*component_path(component), "encoding"))
     order = ["id", "name", "count", *component.field_names]
     if place is None:
-        return _TomlCards(edit, GAME_FILE, (*component_path(component), "cards"), None, order)
+        return _TomlCards(edit, GAME_FILE, (*component_path(component), "cards"), None, order, {})
     if isinstance(place.origin, RowOrigin):
         return _TableCards(edit, place.origin, encoding)
-    return _TomlCards(edit, place.file, place.origin.path[:-1], None if place.file == GAME_FILE else encoding, order)
+    if place.file == GAME_FILE:
+        return _TomlCards(edit, GAME_FILE, place.origin.path[:-1], None, order, {})
+    columns = value_at(edit.game.written, (*component_path(component), "columns")) or {}
+    keys = {field: key for key, field in columns.items()}
+    return _TomlCards(edit, place.file, place.origin.path[:-1], encoding, order, keys)
 
 
 _REFUSALS = {
@@ -90,9 +94,11 @@ class _TomlCards(NamedTuple):
     path: KeyPath
     encoding: str | None
     key_order: Sequence[str]
+    other_keys: Mapping[str, str]
+    """What the deck's `columns` says that a field is called in this file."""
 
     def set(self, changes: Mapping[int, CardValues]) -> None:
-        flat = {(*self.path, slot, key): value for slot, card in changes.items() for key, value in card.items()}
+        flat = {self._path_of(slot, key): value for slot, card in changes.items() for key, value in card.items()}
         self._write(self._read().set(flat, self.key_order))
 
     def add(self, after: int | None, cards: Sequence[CardValues]) -> None:
@@ -112,13 +118,17 @@ class _TomlCards(NamedTuple):
         self._write(document.reorder(self.path, whole))
 
     def rename_field(self, old: str, new: str, heading: str) -> None:
-        self._write(self._read().rename(self._paths(old), new))
+        self._write(self._read().rename([path for path in self._paths(old) if path[-1] == old], new))
 
     def remove_field(self, name: str) -> None:
         self._write(self._read().set(dict.fromkeys(self._paths(name))))
 
     def _paths(self, key: str) -> list[KeyPath]:
-        return [(*self.path, slot, key) for slot in range(len(self._read().get(*self.path) or ()))]
+        return [self._path_of(slot, key) for slot in range(len(self._read().get(*self.path) or ()))]
+
+    def _path_of(self, slot: int, field: str) -> KeyPath:
+        renamed = field in self.other_keys and self._read().get(*self.path, slot, field) is None
+        return (*self.path, slot, self.other_keys[field] if renamed else field)
 
     def _read(self) -> TomlDocument:
         return self.edit.draft.toml(self.file, self.encoding)

@@ -227,6 +227,13 @@ def test_a_workbook_or_a_linked_sheet_is_read_only_until_it_is_converted(tmp_pat
     assert {name: duel[name] for name in originals} == originals
 
 
+def test_a_toml_card_keeps_the_key_that_columns_gives_a_field(tmp_path):
+    game = GAME.replace('"cards.csv"', '"cards.toml"\ncolumns = { Preis = "cost" }')
+    duel = Folder(tmp_path, {"game.toml": game, "cards.toml": "[[cards]]\nPreis = 1\n"})
+    duel.do("set-cards", deck="main", changes={0: {"cost": "2"}})
+    assert duel["cards.toml"] == b"[[cards]]\nPreis = 2\n"
+
+
 def test_a_deck_with_no_declared_fields_keeps_its_values_when_it_gains_one(tmp_path):
     game = 'format = 1\ntitle = "T"\n[decks.a]\ncards = [{ name = "A", n = 1, code = "007", tags = ["x"] }]\n'
     folder = Folder(tmp_path, {"game.toml": game})

@@ -9,7 +9,8 @@ import { CardForm } from "./card_form.js";
 import { CardList } from "./card_list.js";
 import { CardTable } from "./table.js";
 
-const READ_ONLY = {
+const CONVERTIBLE = {
+  encoding: "This table is saved in an old encoding, which has no room for signs such as ♥.",
   workbook: "These cards are in a workbook. Writing to one could damage its formulas, so here it is read-only.",
   linked: "These cards are pulled from a linked sheet, and the next pull would replace what you change here.",
 };
@@ -158,7 +159,9 @@ export class CardsView {
 
   #showNotices(catalogue) {
     const { deck, app } = this;
-    const locked = deck?.cards.find((card) => READ_ONLY[card.locked])?.locked;
+    const isTable = (file) => /\.[ct]sv$/i.test(file) && deck?.files.includes(file);
+    const old = catalogue.state.problems.some(({ code, file }) => code === "guessed-encoding" && isTable(file));
+    const locked = deck?.cards.find((card) => CONVERTIBLE[card.locked])?.locked ?? (old ? "encoding" : null);
     const total = deck?.cards.reduce((sum, card) => sum + card.count, 0);
     const expected = deck && app.store.source.settings[deck.path[0]]?.[deck.name]?.expect;
     const wrong =
@@ -170,7 +173,7 @@ export class CardsView {
     redraw(this.#notices, [deck?.name, locked, wrong && [total, expected], deck?.cards.length === 0], () => [
       locked &&
         notice(
-          READ_ONLY[locked],
+          CONVERTIBLE[locked],
           button(null, "Convert to a CSV file", () => this.#act({ type: "convert-deck" })),
         ),
       wrong &&
