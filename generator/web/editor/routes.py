@@ -156,7 +156,7 @@ class EditorRoutes:
         with editor.lock:
             saved = save(editor)
             if saved.paths:
-                self._session.saved(saved.paths, query.face and (query.face.deck, query.face.card))
+                self._session.saved(saved.paths, (query.face.deck, query.face.card) if query.face else None)
             answer = {"result": saved.result, "state": query.view and self._session.state(query.view)}
             with suppress(GameError):
                 answer |= self._source(query)

@@ -2,16 +2,16 @@
 
 import { find, html, icon } from "../../dom.js";
 import { shownFields } from "../cards/card_form.js";
-import { Setting, button, tool } from "../form.js";
+import { button, tool } from "../form.js";
 import { checkInput, choiceInput, converted, numberInput, selectInput, textInput } from "../inputs/basic.js";
 import { iconInput } from "../inputs/icons.js";
 import { pictureInput } from "../inputs/picture.js";
 import { fieldSources, paintInput, plain, plainly, sourceInput, themeSources } from "./binding_inputs.js";
 import { abilities, scaleOf, sizeAttributes, tidy } from "./geometry.js";
 import { backdrop, conditionOn } from "./new_nodes.js";
+import { NodeSettings, workedOut } from "./node_settings.js";
 
 const POINTS_IN_MM = 72 / 25.4;
-const UNITS = { mm: 96 / 25.4, pt: 96 / 72 };
 const ALIGN = [
   ["start", "Align left", "align-left"],
   ["middle", "Align centre", "align-centre"],
@@ -37,23 +37,11 @@ const ACROSS = [
 ];
 const SHAPES = ["rect", "circle", "ellipse", "path", "polygon", "polyline", "line"];
 
-const workedOut = (label, code) =>
-  html(
-    "div.setting.full",
-    {},
-    html("div.heading", {}, html("b", {}, label)),
-    html(
-      "p.worked-out",
-      { title: "The template works this out, so only a text editor can change it." },
-      icon("lock"),
-      html("code", {}, code),
-    ),
-  );
-
 export class NodePanel {
   node = html("div.pane.form-pane.panel-pane");
   #shape = null;
-  #shows = [];
+  /** @type {NodeSettings} */
+  #form = null;
 
   /** @param {import("./design.js").DesignView} view */
   constructor(view) {
@@ -90,11 +78,11 @@ export class NodePanel {
       Object.keys(app.store.source.theme),
     ]);
     if (shape !== this.#shape) {
-      this.#shows = [];
+      this.#form = new NodeSettings(this.view);
       this.node.replaceChildren(...(node ? this.#sections() : this.#help()).filter(Boolean));
     }
     this.#shape = shape;
-    for (const show of this.#shows) show();
+    for (const show of this.#form.shows) show();
   }
 
   #help() {
@@ -149,48 +137,6 @@ export class NodePanel {
     ];
   }
 
-  #setting(label, makeInput, read, save, width = "full") {
-    const setting = new Setting(label, makeInput, save);
-    setting.node.classList.add(width);
-    this.#shows.push(() => setting.show(read()));
-    return setting.node;
-  }
-
-  /** `inherits` shows what a group around it says, where it says nothing itself. */
-  #attribute(
-    label,
-    name,
-    makeInput,
-    width = "full",
-    { inherits = false, bindable = false, of = this.view.selected } = {},
-  ) {
-    const { view } = this;
-    const own = view.layout.nodes[of].attributes[name];
-    if (own && own.source !== "plain" && (own.source === "computed" || !bindable)) return workedOut(label, own.value);
-    const read = () => {
-      const chain = [of, ...(inherits ? [...view.layout.ancestorsOf(view.selected), view.layout.template.canvas] : [])];
-      const found = chain.map((index) => view.layout.nodes[index]?.attributes[name]).find(Boolean);
-      return found?.source === "computed" ? null : found;
-    };
-    return this.#setting(
-      label,
-      makeInput,
-      read,
-      (value, control) => view.change({ attributes: { [name]: value } }, control, of),
-      width,
-    );
-  }
-
-  #number(label, name, width, { scale = 1, min = 0, max = null, step = 0.1, placeholder = "", inherits = false } = {}) {
-    const toShown = (binding) =>
-      binding &&
-      tidy(Number.parseFloat(binding.value) * (UNITS[binding.value.slice(-2)] ?? 1) * scale, step < 0.1 ? 2 : 1);
-    const input = converted(numberInput({ min, max, step, placeholder }), toShown, (value) =>
-      plain(value === null ? null : tidy(value / scale)),
-    );
-    return this.#attribute(label, name, input, width, { inherits });
-  }
-
   #words() {
     const { view } = this;
     if (!this.#node.words) return [workedOut("Shows", this.#node.code)];
@@ -201,7 +147,7 @@ export class NodePanel {
         if (key === "name") words = { ...words, source: "card", before: value ? "" : "Your words", after: "" };
         return view.change({ words }, control);
       };
-      return this.#setting(label, makeInput, () => this.#node.words?.[key], save, width);
+      return this.#form.setting(label, makeInput, () => this.#node.words?.[key], save, width);
     };
     const fields = shownFields(view.deck)
       .filter(({ type }) => !["image", "colour"].includes(type))
@@ -213,7 +159,7 @@ export class NodePanel {
       part("After it", "after", textInput(), "half"),
       part("Read bold, icons and keywords", "filter", reads),
     ];
-    this.#shows.push(() => {
+    this.#form.shows.push(() => {
       if (!view.app.store.busy) words = this.#node.words ?? words;
       fixed.hidden = Boolean(words.name);
       for (const node of around) node.hidden = !words.name;
@@ -225,7 +171,7 @@ export class NodePanel {
     const [{ deck, app }, { kind, attributes }] = [this.view, this.#node];
     if (attributes["data-icon"]) {
       return [
-        this.#attribute(
+        this.#form.attribute(
           "Shows",
           "data-icon",
           sourceInput(fieldSources(deck, "icon"), "A fixed icon", iconInput(app.store)),
@@ -240,14 +186,14 @@ export class NodePanel {
       ["fit", "Show it all"],
     ]);
     return [
-      this.#attribute(
+      this.#form.attribute(
         "Shows",
         "href",
         sourceInput(fieldSources(deck, "image"), "A fixed picture", pictureInput(app.store)),
         "full",
         { bindable: true },
       ),
-      this.#attribute("Fit", "data-fit", plainly(fits, "fit")),
+      this.#form.attribute("Fit", "data-fit", plainly(fits, "fit")),
     ];
   }
 
@@ -271,20 +217,20 @@ export class NodePanel {
       );
     const inherits = true;
     return [
-      this.#attribute("Font", "font-family", font, "two-thirds", { inherits, bindable: true }),
-      this.#number("Size, pt", "font-size", "third", {
+      this.#form.attribute("Font", "font-family", font, "two-thirds", { inherits, bindable: true }),
+      this.#form.number("Size, pt", "font-size", "third", {
         scale: POINTS_IN_MM * (place ? scaleOf(place.matrix) : 1),
         min: 1,
         step: 0.5,
         inherits,
       }),
-      this.#attribute("Bold", "font-weight", flag("bold", /bold|[6-9]00/), "third", { inherits }),
-      this.#attribute("Italic", "font-style", flag("italic", /italic|oblique/), "two-thirds", { inherits }),
-      this.#attribute("Align", "text-anchor", plainly(choiceInput(ALIGN), "start"), "half", { inherits }),
+      this.#form.attribute("Bold", "font-weight", flag("bold", /bold|[6-9]00/), "third", { inherits }),
+      this.#form.attribute("Italic", "font-style", flag("italic", /italic|oblique/), "two-thirds", { inherits }),
+      this.#form.attribute("Align", "text-anchor", plainly(choiceInput(ALIGN), "start"), "half", { inherits }),
       (this.#node.attributes["data-box"] || this.view.layout.stackOf(this.view.selected) !== null) &&
-        this.#attribute("In its box", "data-valign", plainly(choiceInput(VALIGN), "top"), "half"),
-      this.#number("Line spacing", "line-height", "half", { step: 0.05, placeholder: "1.2" }),
-      this.#number("Letter spacing", "letter-spacing", "half", { min: -2, step: 0.05, placeholder: "0" }),
+        this.#form.attribute("In its box", "data-valign", plainly(choiceInput(VALIGN), "top"), "half"),
+      this.#form.number("Line spacing", "line-height", "half", { step: 0.05, placeholder: "1.2" }),
+      this.#form.number("Letter spacing", "letter-spacing", "half", { min: -2, step: 0.05, placeholder: "0" }),
     ];
   }
 
@@ -297,8 +243,8 @@ export class NodePanel {
     return [
       ground !== undefined &&
         view.layout.nodes[ground].kind === "rect" &&
-        this.#attribute("Background", "fill", paint, "full", { bindable: true, of: ground }),
-      this.#attribute(
+        this.#form.attribute("Background", "fill", paint, "full", { bindable: true, of: ground }),
+      this.#form.attribute(
         "Direction",
         "data-stack",
         plainly(
@@ -308,11 +254,11 @@ export class NodePanel {
           ]),
         ),
       ),
-      this.#number("Gap", "data-gap", "half", { placeholder: "0" }),
-      this.#attribute("Padding", "data-padding", plainly(textInput({ placeholder: "0" })), "half"),
-      this.#attribute("Along it", "data-justify", plainly(selectInput(ALONG), "start"), "half"),
-      this.#attribute("Across it", "data-align", plainly(selectInput(ACROSS), "stretch"), "half"),
-      this.#attribute(
+      this.#form.number("Gap", "data-gap", "half", { placeholder: "0" }),
+      this.#form.attribute("Padding", "data-padding", plainly(textInput({ placeholder: "0" })), "half"),
+      this.#form.attribute("Along it", "data-justify", plainly(selectInput(ALONG), "start"), "half"),
+      this.#form.attribute("Across it", "data-align", plainly(selectInput(ACROSS), "stretch"), "half"),
+      this.#form.attribute(
         "Wrap onto more lines",
         "data-wrap",
         converted(
@@ -334,7 +280,7 @@ export class NodePanel {
   #colour(isText) {
     const [{ deck, app }, { kind, attributes }] = [this.view, this.#node];
     const paint = (label, name) =>
-      this.#attribute(label, name, paintInput(deck, app.store.source.theme), "full", {
+      this.#form.attribute(label, name, paintInput(deck, app.store.source.theme), "full", {
         inherits: true,
         bindable: true,
       });
@@ -343,10 +289,10 @@ export class NodePanel {
       (isText || isShape) && paint(isText ? "Colour" : "Fill", "fill"),
       attributes["data-icon"] && paint("Colour, if it has only one", "color"),
       isShape && paint("Outline", "stroke"),
-      isShape && this.#number("Outline width", "stroke-width", "third", { placeholder: "1" }),
-      kind === "rect" && this.#number("Corners", "rx", "third", { step: 0.5, placeholder: "0" }),
+      isShape && this.#form.number("Outline width", "stroke-width", "third", { placeholder: "1" }),
+      kind === "rect" && this.#form.number("Corners", "rx", "third", { step: 0.5, placeholder: "0" }),
       kind !== "icon" &&
-        this.#number("Opacity, %", "opacity", "third", { scale: 100, max: 100, step: 5, placeholder: "100" }),
+        this.#form.number("Opacity, %", "opacity", "third", { scale: 100, max: 100, step: 5, placeholder: "100" }),
     ];
   }
 
@@ -365,7 +311,7 @@ export class NodePanel {
             : { [key]: value / scale };
         return view.place({ ...view.frame, ...sides }, control);
       };
-      return this.#setting(
+      return this.#form.setting(
         label,
         numberInput({ step: key === "angle" ? 1 : 0.5 }),
         () => view.frame && tidy(view.frame[key] * scale),
@@ -396,11 +342,11 @@ export class NodePanel {
     const call = this.#node.kind === "icon";
     const free = () => view.move(view.selected, null, null);
     return [
-      this.#number(call ? "Size" : "Width", width, "third", { step: 0.5, placeholder: "Auto" }),
-      !call && this.#number("Height", height, "third", { step: 0.5, placeholder: "Auto" }),
-      !call && this.#number("Least height", "data-min-height", "third", { step: 0.5 }),
+      this.#form.number(call ? "Size" : "Width", width, "third", { step: 0.5, placeholder: "Auto" }),
+      !call && this.#form.number("Height", height, "third", { step: 0.5, placeholder: "Auto" }),
+      !call && this.#form.number("Least height", "data-min-height", "third", { step: 0.5 }),
       !call &&
-        this.#attribute(
+        this.#form.attribute(
           "Take up spare room",
           "data-grow",
           converted(
@@ -441,7 +387,7 @@ export class NodePanel {
       });
     const select = selectInput([[null, "Always"], ...choices.map(([condition, label]) => [key(condition), label])]);
     const find = (chosen) => choices.find(([condition]) => String(key(condition)) === String(chosen))?.[0] ?? "always";
-    return this.#setting(
+    return this.#form.setting(
       "When",
       select,
       () => key(this.#node.condition),
