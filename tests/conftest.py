@@ -1,8 +1,19 @@
+import gc
+
 import pytest
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
+gc.set_threshold(100_000, 50, 50)  # builds make many small objects, and a whole suite's are slow to search
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _one_core():
+    """The test runner already uses every core. Tests of the pool ask for it themselves."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("generator.workers.cores", lambda: 1)
+        yield
 
 
 @pytest.fixture(autouse=True)

@@ -8,8 +8,13 @@ from generator.icons import Icons
 from generator.svg import Resolver
 from generator.templating.dialect.svg import SVG, value_tests
 from generator.templating.sandbox.environment import Sandbox
+from generator.templating.sandbox.loader import Compiled
 from generator.templating.views import THEME_DEFAULTS
 from generator.text import Typesetter
+
+_COMPILED: Compiled = {}
+"""Compiling is nearly half of a small build, so the editor and programs that build again and again keep the code."""
+_MOST_COMPILED = 200
 
 
 class DrawingTools:
@@ -30,6 +35,8 @@ def _sandbox(game: Game, tests: Mapping[str, Callable[[Any], bool]]) -> Sandbox:
         sandbox: Sandbox = BilingualSvg(game, SVG)
         tests = {name: by_original(test) for name, test in tests.items()}
     else:
-        sandbox = Sandbox(game.files, SVG)
+        if len(_COMPILED) > _MOST_COMPILED:
+            _COMPILED.clear()
+        sandbox = Sandbox(game.files, SVG, _COMPILED)
     sandbox.tests.update(tests)
     return sandbox
