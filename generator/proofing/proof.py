@@ -25,7 +25,7 @@ from generator.usage import Budget, Cost, FileRead, Note, OverLimit
 
 Progress = Callable[[str, int, int], None]
 """Told what is being done, how many steps of it are finished, and how many there are."""
-_TOLD_ONCE = ("substituted-font",)
+_TOLD_ONCE = ("substituted-font", "unknown-font")
 """Codes whose one cause shows at many places."""
 
 

@@ -139,3 +139,33 @@ def test_a_gif_a_card_id_and_a_field_quoted_by_its_heading(tmp_path):
     Image.new("RGB", (9, 9), "red").save(tmp_path / "game/a.gif")
     found = on_templates(tmp_path, ["card"], "Card ID,Name,Attack,Art,Text\n17,Imp,4,a.gif,Deal {card.Attack}.\n")
     assert list(found.values()) == ["Imp Deal 4. 4 Attack 17"]
+
+
+def test_a_token_says_what_it_has_no_room_for(tmp_path):
+    cards = [("a", "Stunned for a turn"), ("b", "word " * 30)]
+    rows = ", ".join(f'{{ id = "{name}", icon = "star", text = "{text}" }}' for name, text in cards)
+    printed = Printed(
+        write(tmp_path, {"game.toml": f'{HEAD}[tokens.t]\nsize = "30mm"\ncards = [{rows}]'}), tmp_path / "out"
+    )
+    assert [printed.text_on(piece) for piece in printed.pieces] == ["Stunned for a turn", ""]
+    assert [(each.code, each.card, each.file) for each in printed.build.problems] == [
+        ("unused-field", "b", "game.toml")
+    ]
+
+
+def test_a_games_own_part_of_the_face_is_still_used(tmp_path):
+    own = {"templates/parts/face-heading.svg": '<text x="9" y="12" font-size="4" fill="white">Mine {{ c.name }}</text>'}
+    game = write(
+        tmp_path / "game", {"game.toml": HEAD + '[decks.d]\ncards = [{ name = "Imp", text = "Bites." }]', **own}
+    )
+    assert texts(game, tmp_path / "out") == {("d", "imp"): "Mine Imp Bites."}
+
+
+def test_an_unknown_font_is_told_once(tmp_path):
+    front = "\n".join(f'<text x="9" y="{y}" font-size="4" font-family="Nope">a</text>' for y in (20, 40))
+    assert [problem.code for problem in generator.check(one_deck(tmp_path, [{"name": "A"}], front))] == ["unknown-font"]
+
+
+def test_a_field_can_be_quoted_by_its_heading(tmp_path):
+    table = "Name,Hit Points,ATK/DEF,Text\nImp,3,1/2,Has {card.Hit Points} and {card.ATK/DEF}.\n"
+    assert "Has 3 and 1/2." in on_templates(tmp_path, ["card"], table)["card", "imp"]

@@ -10,6 +10,7 @@ from typing import Any
 from markupsafe import Markup
 
 from generator.files import Files
+from generator.game.spreadsheets.columns import fields_called
 from generator.icons import Icons
 from generator.problems import Problem, quote, warning
 from generator.svg.text.prose import line_attributes, piece_attributes
@@ -91,8 +92,10 @@ class CardTextFilters:
 def field_text(card: View, path: str, problems: list[Problem]) -> str:
     """What `{card.PATH}` prints. A path such as `owner.name` follows a reference."""
     written, value = f"{{card.{path}}}", card.lookup(path)
-    if isinstance(value, Unknown) and (key := "_".join(path.lower().split())) in card.values:
-        value = card.lookup(key)  # typed as its heading, such as Hit Points
+    if isinstance(value, Unknown) and isinstance(card, CardView):  # it may be typed as its heading, such as Hit Points
+        keys = fields_called(path, card.component.labels) or ["_".join(path.lower().split())]
+        if len(keys) == 1 and not isinstance(found := card.lookup(keys[0]), Unknown):
+            value = found
     if isinstance(value, Unknown) and "." in path:
         value = card
         for name in path.split("."):

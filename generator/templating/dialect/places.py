@@ -9,6 +9,7 @@ from markupsafe import Markup
 from generator.game.labels import field_label
 from generator.game.model import Component, Game
 from generator.game.wording import original
+from generator.problems import quote, warning
 from generator.templating.dialect.columns import ID_FIELD, DeckColumns, deck_columns, family
 from generator.templating.dialect.escaping import escape
 from generator.templating.dialect.roles import (
@@ -25,7 +26,7 @@ from generator.templating.dialect.roles import (
 )
 from generator.templating.sandbox.absence import Empty
 from generator.templating.sandbox.expansion import CURRENT, weigh
-from generator.templating.sandbox.values import View
+from generator.templating.sandbox.values import View, as_text
 from generator.templating.views import CardView
 
 _MANA = re.compile(r"\d*[WUBRGCX]+")
@@ -180,6 +181,15 @@ def public(view: CardView) -> CardView:
     hiding = _PublicCardView.__new__(_PublicCardView)
     vars(hiding).update(vars(view))
     return hiding
+
+
+def left_out(words: Any) -> str:
+    """Prints nothing, and warns that a template had no room for these words."""
+    if text := as_text(words).strip():
+        message = f"there is no room for {quote(text)}, so it is left out"
+        hint = "shorten it, make the piece larger, or list its field in `private`"
+        CURRENT.get().report(warning("unused-field", message, hint=hint, subject=text))
+    return ""
 
 
 def card_id(view: CardView) -> str:

@@ -22,7 +22,7 @@ from generator.svg.embedded import lift
 from generator.templating.dialect.card_text import CardTextFilters
 from generator.templating.dialect.escaping import escape as escape
 from generator.templating.dialect.layers import with_conditions, without_hidden_layers
-from generator.templating.dialect.places import PlaceFilters, card_id, public
+from generator.templating.dialect.places import PlaceFilters, card_id, left_out, public
 from generator.templating.dialect.roles import RoleFilters, line_count, own_name
 from generator.templating.dialect.shuffling import shuffle
 from generator.templating.dialect.typed import repair_editor_jinja
@@ -175,6 +175,7 @@ SVG = Dialect(
         "own_name": own_name,
         "printed_id": card_id,
         "public": public,
+        "left_out": left_out,
         "line_count": line_count,
     },
     functions={

@@ -15,6 +15,9 @@ from generator.templating.sandbox.expansion import CURRENT
 from generator.usage import Note, notes, recording
 
 _EMBEDDED_PICTURE = re.compile(r"data:image/[^\"']*")
+_FACE_PARTS = ("face", "face-art", "face-heading", "face-stats", "face-text")
+_WITH_FACE_PARTS = ("card.svg", "art-card.svg", "text-card.svg", "stats-card.svg")
+"""In release 0.1 these were made of the parts above. A game that has its own of any part keeps that layout."""
 
 Compiled = dict[tuple[Source, str], CodeType]
 """By file and prepared text. Sandboxes of one dialect can share it."""
@@ -62,7 +65,9 @@ class Loader:
         if name not in self._found:
             try:
                 with recording() as looked_for:
-                    source = self._files.find(name, self._files.root / "templates", BUILT_IN, what="template")
+                    source = self._files.find_template(name)
+                    if name in _WITH_FACE_PARTS and _is_built_in(source) and self._has_own_face_part():
+                        source = self._files.find_template(f"parts/face/{name}")
             except Refusal as refusal:
                 if refusal.problem.code != "missing-file" or not (hint := self._misplaced(name)):
                     raise
@@ -72,6 +77,9 @@ class Loader:
         source, looked_for = self._found[name]
         notes().extend(looked_for)
         return source
+
+    def _has_own_face_part(self) -> bool:
+        return not all(_is_built_in(self._files.find_template(f"parts/{part}.svg")) for part in _FACE_PARTS)
 
     def _misplaced(self, name: str) -> str | None:
         """The hint for a name that leads to a file from the game's folder, as every other path does."""
@@ -104,3 +112,7 @@ class Loader:
         if not (code := self._compiled.get((source, text))):
             code = self._compiled[source, text] = environment.compile(text, source.name, source.name)
         return _Loaded(_Template.from_code(environment, code, environment.globals), pictures, problems)
+
+
+def _is_built_in(source: Source) -> bool:
+    return source.path.is_relative_to(BUILT_IN)
