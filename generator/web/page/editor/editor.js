@@ -53,7 +53,7 @@ export class Editor {
   }
 
   get usualView() {
-    return this.#editable ? "cards" : "pieces";
+    return this.#editable && !this.store.failure ? "cards" : "pieces";
   }
 
   get justSaved() {
@@ -67,6 +67,7 @@ export class Editor {
   ask(saves) {
     if (!this.#editable) return;
     this.store.ask(saves);
+    if (!this.store.source) return;
     this.loading ??= this.store.request("reference").then(
       (reference) => {
         this.store.reference = reference;
@@ -97,6 +98,8 @@ export class Editor {
     for (const node of [...this.links, this.tools]) node.hidden = !editable;
     document.body.classList.toggle("editing", editable && Object.hasOwn(VIEWS, view ?? ""));
     document.body.classList.toggle("editor", editable);
+    for (const { node } of Object.values(this.views))
+      node.classList.toggle("waiting", !source || !this.store.reference);
     for (const [way, button] of Object.entries(this.buttons)) {
       const label = source?.history[way];
       button.ariaDisabled = !label;
@@ -110,7 +113,7 @@ export class Editor {
     this.#refused = refused;
     if (view && view !== "design" && editable) this.store.watchFace(null);
     this.start.show(!view);
-    this.rules.show(editable && view === "rules", catalogue?.state.problems ?? []);
+    this.rules.show(editable && view === "rules", catalogue?.state);
   }
 
   async #step(way) {

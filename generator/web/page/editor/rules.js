@@ -1,6 +1,7 @@
 // Edits the rules as Markdown, beside their pages.
 
 import { find, html, offer, redraw } from "../dom.js";
+import { folded } from "../filters.js";
 import { Setting, acceptDrops, button, fileButton, tool } from "./form.js";
 import { setText } from "./inputs/basic.js";
 import { markupTools, togglePrefix, typeInto } from "./inputs/prose.js";
@@ -41,11 +42,16 @@ function markdownInput(store) {
   };
 }
 
+const wordsOf = (text) => folded(text.replace(/\{.*?}+/g, " ")).match(/[\p{L}\d]+/gu) ?? [];
+
 export class RulesEditor {
   #files = html("select", { "aria-label": "File" });
   #holder = html("div.holder");
   #about = html("div");
   #shown = null;
+  /** The pages of the document that is being edited, each with the key of its tile. */
+  #pages = [];
+  #followed = null;
 
   /** @param {import("./types.js").EditorApp} app */
   constructor(app) {
@@ -64,18 +70,22 @@ export class RulesEditor {
       html("p", {}, "This game has no rules yet."),
       button("plus", "Write the rules", add, ".primary"),
     );
+    for (const type of ["click", "keyup"]) this.#holder.addEventListener(type, () => this.#followCaret());
     find("#rules").prepend(this.node, this.first);
   }
 
-  show(visible, problems) {
+  show(visible, state) {
     const { store, settings } = this.app;
-    const documents = (visible && store.source?.documents) || [];
+    const documents = (visible && state && store.source?.documents) || [];
     this.node.hidden = !documents.length;
     this.first.hidden = !visible || !store.source || documents.some(({ document }) => document === "rules");
     find("#rules").classList.toggle("written", documents.length > 0);
     if (!documents.length) return;
     const chosen =
       documents.find(({ file }) => file === settings.get("text")) ?? documents.find(({ own }) => own) ?? documents[0];
+    const pages = state.documents.find(({ name }) => name === chosen.document)?.pages ?? [];
+    this.#pages = pages.map(({ text }, index) => ({ text, key: `${chosen.document}#${index + 1}` }));
+    requestAnimationFrame(() => this.#followCaret());
     offer(
       this.#files,
       documents.map(({ file }) => [file, file]),
@@ -97,10 +107,22 @@ export class RulesEditor {
     }
     this.#shown.setting.show(
       chosen.text,
-      problems
+      state.problems
         .filter(({ file }) => file === chosen.file)
         .slice(0, 2)
         .map((it) => ({ ...it, message: `line ${it.line}: ${it.message}` })),
     );
+  }
+
+  /** Scrolls to the page that has the words of the caret's line. */
+  #followCaret() {
+    const area = find("textarea:focus", this.#holder);
+    if (!area || getComputedStyle(this.node).position !== "sticky") return;
+    const line = area.value.slice(area.value.slice(0, area.selectionStart).lastIndexOf("\n") + 1).split("\n")[0];
+    const words = wordsOf(line).slice(0, 5);
+    const page = words.length > 1 && this.#pages.find(({ text }) => wordsOf(text).join(" ").includes(words.join(" ")));
+    if (!page || page.key === this.#followed) return;
+    this.#followed = page.key;
+    find(`#rules .tile[data-key="${CSS.escape(page.key)}"]`)?.scrollIntoView({ block: "start" });
   }
 }
