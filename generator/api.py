@@ -6,7 +6,7 @@ from pathlib import Path
 from generator.building.build import Build, build_game
 from generator.game import read, read_valid
 from generator.game.model import Game
-from generator.importing.sources import artwork_at
+from generator.importing.artwork import artwork_at
 from generator.problems import GameError, Problem
 from generator.proofing.options import Options
 from generator.proofing.proof import Progress, prove

@@ -8,7 +8,7 @@ from generator.building import manifest
 from generator.building.extension import added_to_base, require_base
 from generator.building.foreign_files import keep_foreign_files
 from generator.composing.printouts import Printout, PrintoutComposer
-from generator.composing.selection import select
+from generator.composing.selection import select_for_files
 from generator.game.model import Game
 from generator.guide import guide_page
 from generator.output import OutputFolder, default_out, left_by_builds, remove_files
@@ -84,7 +84,7 @@ def plan_build(proof: Proof, options: Options, out: Path) -> BuildPlan:
         changes = added_to_base(proof, options, records)
     elif options.reprint:
         changes = find_changes(proof.game, records, out, options.since, document_records(proof))
-    selection, composer = select(proof, options, changes), PrintoutComposer(proof)
+    selection, composer = select_for_files(proof, options, changes), PrintoutComposer(proof)
     printouts = composer.of_selection(selection, common)
     printouts.append(composer.of_pages(_GUIDE, guide_page(proof, printouts, selection.changes)))
     return BuildPlan(proof, options, composer, printouts, records, selection.changes)

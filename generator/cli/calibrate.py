@@ -100,7 +100,7 @@ def _save(name: str, offset: "Offset", printed_with: str | None) -> None:
 
 
 def _write_sheet(options: "Options", out: Path, printer: str | None) -> None:
-    from generator.calibration.calibration import calibration_sheet
+    from generator.calibration.sheet import calibration_sheet
     from generator.output import write_files
     from generator.proofing.options import local_paper
 

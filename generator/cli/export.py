@@ -9,7 +9,7 @@ from generator.cli import arguments
 from generator.cli.arguments import INK, switch
 from generator.cli.progress import progress_bar
 from generator.cli.report import show_problems, stopping_at_errors
-from generator.export.targets import TARGETS, takers
+from generator.export.targets import TARGETS, targets_taking
 from generator.problems import counted, printable
 
 EXAMPLES = """Examples:
@@ -38,13 +38,15 @@ def command(
         int | None, typer.Option(metavar="N", help=f"Pixels an inch. By default, {TARGETS['png'].dpi}{_DPIS}.")
     ] = None,
     bleed: Annotated[
-        str | None, typer.Option(metavar="LEN", help=f"Art past each edge, such as 3mm. For {takers('bleed')}.")
+        str | None, typer.Option(metavar="LEN", help=f"Art past each edge, such as 3mm. For {targets_taking('bleed')}.")
     ] = None,
     round_corners: Annotated[
-        bool, switch("--round-corners", help=f"Make cards' corners round and clear. For {takers('round_corners')}.")
+        bool,
+        switch("--round-corners", help=f"Make cards' corners round and clear. For {targets_taking('round_corners')}."),
     ] = False,
     base_url: Annotated[
-        str | None, typer.Option(metavar="URL", help=f"Where the pictures will be hosted. For {takers('base_url')}.")
+        str | None,
+        typer.Option(metavar="URL", help=f"Where the pictures will be hosted. For {targets_taking('base_url')}."),
     ] = None,
     only: arguments.Only = None,
     cards: arguments.Cards = None,

@@ -8,8 +8,7 @@ import typer
 
 from generator import choices
 from generator.cli.progress import progress_bar
-from generator.cli.report import plain
-from generator.problems import UsageError
+from generator.problems import UsageError, printable
 
 if TYPE_CHECKING:
     from generator.building.build import Build
@@ -42,7 +41,7 @@ def take_import_flags(flags: dict[str, Any], target: str | None) -> "tuple[Path,
 
     `--backs` says where backs are to be printed if it has one of those values, and otherwise where they are found.
     """
-    from generator.importing.sources import artwork_at
+    from generator.importing.artwork import artwork_at
 
     own = {name: flags.pop(name) for name in _FLAGS}
     artwork = artwork_at(target)
@@ -66,7 +65,7 @@ def import_and_build(artwork: Path, settings: "ImportSettings", out: Path | None
 
     with progress_bar() as progress:
         built, report = build_artwork(artwork, out, options, settings, progress)
-    typer.echo(f"Imported {plain(report.summary)}")
+    typer.echo(f"Imported {printable(report.summary)}")
     show_findings(report, built.out)
     return built
 
@@ -80,4 +79,4 @@ def show_findings(report: "ImportReport", folder: Path) -> None:
             *report.notes,
             f"Before you print, look at {folder / CONTACT_SHEET}: it shows each card with its back.",
         )
-        typer.echo("".join(f"  {plain(line)}\n" for line in lines))
+        typer.echo("".join(f"  {printable(line)}\n" for line in lines))

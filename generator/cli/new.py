@@ -11,11 +11,11 @@ from generator.cli import importing
 from generator.cli.progress import progress_bar
 from generator.cli.report import show_problems
 from generator.cli.table import show_table
-from generator.problems import Refusal, UsageError, quote
+from generator.problems import UsageError, quote, refusal_as_usage_error
 
 if TYPE_CHECKING:
     from generator.game import Game
-    from generator.game.reading import Reading
+    from generator.game.card_file_settings import CardFileSettings
 
 EXAMPLES = """Examples:
 
@@ -135,10 +135,8 @@ def _make_blank_template(file: Path, size_name: str) -> None:
     from generator.importing.blank import SMALLEST, write_blank
     from generator.units import parse_size
 
-    try:
+    with refusal_as_usage_error("--size"):
         size = parse_size(size_name)
-    except Refusal as refusal:
-        raise UsageError(f"--size: {refusal.problem.message}; {refusal.problem.hint}") from None
     if min(size) < SMALLEST:
         raise UsageError(f"--size: a blank template is at least {SMALLEST} mm each way, and this is {size}")
     write_blank(file, size)
@@ -150,8 +148,8 @@ def _make_blank_template(file: Path, size_name: str) -> None:
 
 def _checked_reading(
     worksheet: str | None, encoding: str | None, separator: str | None, decimal: str | None, header_row: int | None
-) -> "Reading":
-    from generator.game.reading import Reading
+) -> "CardFileSettings":
+    from generator.game.card_file_settings import CardFileSettings
 
     separator = "\t" if separator in ("tab", "\\t") else separator
     if separator is not None and (len(separator) != 1 or separator in '"\r\n'):
@@ -160,7 +158,7 @@ def _checked_reading(
         raise UsageError(f'--decimal is "." or ",", not {quote(decimal)}')
     if header_row is not None and header_row < 1:
         raise UsageError(f"--header-row counts from 1, so it cannot be {header_row}")
-    return Reading(encoding, worksheet, separator, decimal, header_row)
+    return CardFileSettings(encoding, worksheet, separator, decimal, header_row)
 
 
 def _as_argument(folder: Path) -> str:

@@ -52,6 +52,3 @@ def _lines(repeats: Sequence[Problem]) -> list[str]:
 def _tally(problems: Sequence[Problem]) -> str:
     counts = {"error": len(errors(problems)), "warning": len(problems) - len(errors(problems))}
     return " and ".join(counted(count, noun) for noun, count in counts.items() if count)
-
-
-plain = printable

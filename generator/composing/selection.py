@@ -10,7 +10,7 @@ from generator.proofing.choosing import DesignChoice, file_stem
 from generator.proofing.options import Options
 from generator.proofing.proof import Design, Proof
 from generator.reprints.changes import Changes
-from generator.reprints.inventory import label
+from generator.reprints.inventory import design_label
 
 
 class Selection(NamedTuple):
@@ -22,7 +22,7 @@ class Selection(NamedTuple):
     """Those of a reprint's changes that `--only`, `--card` and `--where` leave."""
 
 
-def select(proof: Proof, options: Options, changes: Changes | None = None) -> Selection:
+def select_for_files(proof: Proof, options: Options, changes: Changes | None = None) -> Selection:
     """With `changes`, only the copies that are lacking and the documents that are new. That may well be nothing."""
     choice = DesignChoice(proof.game, options.only, options.cards, options.where)
     chosen = [
@@ -53,7 +53,7 @@ def _narrowed(changes: Changes, chosen: Sequence[Design], choice: DesignChoice, 
     """Nobody should be told to take out a card whose replacement this build leaves unprinted."""
     asked, remove = {_key(design): design for design in chosen}, changes.remove
     if choice.by_card:
-        names = {(each.component.name, label(each.card.name, each.card.id)) for each in chosen}
+        names = {(each.component.name, design_label(each.card.name, each.card.id)) for each in chosen}
         remove = tuple(each for each in remove if (each.component, each.name) in names)
     elif by_component:
         components = {component for component, _ in asked}

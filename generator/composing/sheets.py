@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence, Set
 from typing import Literal, NamedTuple
 
-from generator.composing.saving import paper_saving
+from generator.composing.paper_saving import paper_saving
 from generator.export.pdf import PaintedPage, Painter, Placement, paint_page
 from generator.game.model import Component, Side
 from generator.impose import Imposition, Piece, Plate, Press, Slot, impose

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from generator.bleed import BleedExtender
 from generator.export.input import ExportFace, ExportInput
-from generator.export.names import stem
+from generator.export.names import face_stem
 from generator.export.plan import ExportRequest
-from generator.scene import Box, Group, Matrix, Page, Path
+from generator.scene import BLACK, WHITE, Box, Group, Matrix, Page, Path, Shape
 from generator.units import Size
 
 
@@ -24,37 +24,44 @@ class Framer:
     def __init__(self) -> None:
         self._extenders: dict[float, BleedExtender] = {}
 
-    def page(self, art: ExportFace, window: Size | None = None, turn: int = 0) -> Page:
+    def page(self, face: ExportFace, window: Size | None = None, turn: int = 0) -> Page:
         """The face in the middle of `window`, and then turned clockwise by `turn` degrees, a right angle or none."""
-        window = window or art.size
-        bleed = max(window.width - art.size.width, window.height - art.size.height) / 2
+        window = window or face.size
+        bleed = max(window.width - face.size.width, window.height - face.size.height) / 2
         if bleed <= 0 and not turn:
-            return Page(art.size, art.scene)
-        scene = art.scene
+            return Page(face.size, face.scene)
+        scene = face.scene
         if bleed > 0:
-            scene = self._extenders.setdefault(bleed, BleedExtender(bleed)).extended(scene, art.size, art.outline)
+            scene = self._extenders.setdefault(bleed, BleedExtender(bleed)).extended(scene, face.size, face.outline)
         size = window.turned() if turn else window
-        centred = Matrix.translation(-art.size.width / 2, -art.size.height / 2)
+        centred = Matrix.translation(-face.size.width / 2, -face.size.height / 2)
         placed = Matrix.translation(size.width / 2, size.height / 2) @ Matrix.rotation(turn) @ centred
         return Page(size, Group((scene,), placed))
 
 
-def blank(component: str, size: Size) -> ExportFace:
+def blank_face(component: str, size: Size) -> ExportFace:
     """Stands in where a back is needed and the game has none."""
-    return ExportFace(stem(component, role="blank"), Group(()), size, Path.rectangle(Box(0, 0, *size)))
+    return ExportFace(face_stem(component, role="blank"), Group(()), size, Path.rectangle(Box(0, 0, *size)))
 
 
-def cutouts(goods: ExportInput, request: ExportRequest) -> Iterator[Cutout]:
+def stencil(size: Size, outline: Path) -> Page:
+    """White inside the outline, and black outside it."""
+    return Page(size, Group((Shape(Path.rectangle(Box(0, 0, *size).grown(1)), BLACK), Shape(outline, WHITE))))
+
+
+def cutouts(game: ExportInput, request: ExportRequest) -> Iterator[Cutout]:
     framer = Framer()
-    for lot in goods.lots:
+    for component in game.components:
         # A net is cut along its own line, not at the edge of its picture.
-        bleed = 0 if lot.pieces[0].panels else request.bleed
-        shaped = lot.shape != "rectangle" or (request.round_corners and lot.kind == "deck")
-        for piece, art in lot.faces():
-            window = Size(art.size.width + 2 * bleed, art.size.height + 2 * bleed)
-            grown = Matrix.scaling(window.width / art.size.width, window.height / art.size.height)
-            title = piece.name if art is piece.front and piece.name else lot.title
-            yield Cutout(art.stem, title, framer.page(art, window), art.outline.transformed(grown) if shaped else None)
-    for name, pages in goods.documents.items():
+        bleed = 0 if component.pieces[0].panels else request.bleed
+        shaped = component.shape != "rectangle" or (request.round_corners and component.kind == "deck")
+        for piece, face in component.faces():
+            window = Size(face.size.width + 2 * bleed, face.size.height + 2 * bleed)
+            grown = Matrix.scaling(window.width / face.size.width, window.height / face.size.height)
+            title = piece.name if face is piece.front and piece.name else component.title
+            yield Cutout(
+                face.stem, title, framer.page(face, window), face.outline.transformed(grown) if shaped else None
+            )
+    for name, pages in game.documents.items():
         for number, page in enumerate(pages, 1):
-            yield Cutout(stem(name, role=f"page-{number:02}"), goods.title, Page(page.size, page.scene))
+            yield Cutout(face_stem(name, role=f"page-{number:02}"), game.title, Page(page.size, page.scene))

@@ -5,9 +5,9 @@ from functools import partial
 from math import ceil
 
 from generator.export.csv_files import csv_bytes
-from generator.export.framing import Framer, blank
+from generator.export.framing import Framer, blank_face
 from generator.export.input import ExportComponent, ExportInput, ExportPiece
-from generator.export.names import stem
+from generator.export.names import face_stem
 from generator.export.plan import Bitmap, ExportPlan, ExportRequest, Pixels, PlainFile, pixels
 from generator.problems import error
 from generator.units import INCH
@@ -21,7 +21,7 @@ _HEADINGS = ("front", "back", "columns", "rows", "cell", "column", "row", "id", 
 def plan_grid(game: ExportInput, request: ExportRequest) -> ExportPlan:
     files: list[Bitmap | PlainFile] = []
     notes: list[str] = []
-    for component in game.lots:
+    for component in game.components:
         if component.kind != "box":
             own = list(_files(component, request.dpi))
             files += own
@@ -32,7 +32,7 @@ def plan_grid(game: ExportInput, request: ExportRequest) -> ExportPlan:
     if not files:
         message = "there is nothing here to make a grid of, since boxes and rules are left out"
         return ExportPlan([], problems=[error("not-exportable", message, game.place, hint="use --to png for those")])
-    if others := [*(component.name for component in game.lots if component.kind == "box"), *game.documents]:
+    if others := [*(component.name for component in game.components if component.kind == "box"), *game.documents]:
         notes.append(f"Left out, as they are not played with: {', '.join(others)}")
     return ExportPlan(files, [*notes, "Each back is in the same cell as its front. The CSV files give the counts."])
 
@@ -47,11 +47,11 @@ def _files(component: ExportComponent, dpi: float) -> Iterator[Bitmap | PlainFil
     rows: list[Sequence[str | int]] = [
         [*_HEADINGS, *(f"card.{name}" if name in _HEADINGS else name for name in fields)]
     ]
-    white, holds = blank(component.name, size), most[0] * most[1]
+    white, holds = blank_face(component.name, size), most[0] * most[1]
     for number, start in enumerate(range(0, len(pieces), holds), 1):
         part = pieces[start : start + holds]
         grid = _smallest_grid(len(part), most)
-        front, back = (f"{stem(component.name, role=f'{side}-{number}')}-grid.png" for side in ("fronts", "backs"))
+        front, back = (f"{face_stem(component.name, role=f'{side}-{number}')}-grid.png" for side in ("fronts", "backs"))
         yield Bitmap(front, [framer.page(piece.front) for piece in part], cell, dpi, grid)
         if has_backs := any(piece.back for piece in part):
             yield Bitmap(back, [framer.page(piece.back or white) for piece in part], cell, dpi, grid)
@@ -59,7 +59,7 @@ def _files(component: ExportComponent, dpi: float) -> Iterator[Bitmap | PlainFil
             (row, column), values = divmod(index, grid[0]), dict(piece.fields)
             place: list[str | int] = [front, back * has_backs, *grid, index + 1, column + 1, row + 1]
             rows.append([*place, piece.id, piece.name, piece.copies, *(values.get(name, "") for name in fields)])
-    yield PlainFile(f"{stem(component.name, role='cells')}-grid.csv", partial(csv_bytes, rows))
+    yield PlainFile(f"{face_stem(component.name, role='cells')}-grid.csv", partial(csv_bytes, rows))
 
 
 def _playing_faces(piece: ExportPiece) -> list[ExportPiece]:

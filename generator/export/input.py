@@ -51,7 +51,7 @@ class ExportComponent(NamedTuple):
 
     def faces(self) -> list[tuple[ExportPiece, ExportFace]]:
         """Each distinct face, with a piece that has it."""
-        found = {art.stem: (piece, art) for piece in self.pieces for art in (piece.front, piece.back) if art}
+        found = {face.stem: (piece, face) for piece in self.pieces for face in (piece.front, piece.back) if face}
         return list(found.values())
 
 
@@ -59,5 +59,5 @@ class ExportInput(NamedTuple):
     title: str
     language: str
     place: Place
-    lots: tuple[ExportComponent, ...]
+    components: tuple[ExportComponent, ...]
     documents: Mapping[str, Sequence[Page]]

@@ -4,7 +4,7 @@ from functools import partial
 from typing import NamedTuple
 
 from generator.export.csv_files import csv_bytes
-from generator.export.framing import Framer, blank
+from generator.export.framing import Framer, blank_face
 from generator.export.input import ExportComponent, ExportInput
 from generator.export.plan import Bitmap, ExportPlan, ExportRequest, PlainFile, pixels
 from generator.problems import Problem, UsageError, error, warning
@@ -28,18 +28,18 @@ class Shop(NamedTuple):
     takes_finer: bool
 
 
-def game_crafter(game: ExportInput, request: ExportRequest) -> ExportPlan:
+def plan_game_crafter(game: ExportInput, request: ExportRequest) -> ExportPlan:
     return _plan_order(Shop("The Game Crafter", "tgc", 37.5, takes_finer=False), game, request.dpi)
 
 
-def make_playing_cards(game: ExportInput, request: ExportRequest) -> ExportPlan:
+def plan_make_playing_cards(game: ExportInput, request: ExportRequest) -> ExportPlan:
     return _plan_order(Shop("MakePlayingCards", "mpc", 36, takes_finer=True), game, request.dpi)
 
 
 def _plan_order(shop: Shop, game: ExportInput, dpi: int) -> ExportPlan:
     if not _DPI <= dpi <= (4 * _DPI if shop.takes_finer else _DPI):
         raise UsageError(f"--dpi must be {'from 300 to 1200' if shop.takes_finer else _DPI} for {shop.name}, not {dpi}")
-    decks = [component for component in game.lots if component.kind == "deck"]
+    decks = [component for component in game.components if component.kind == "deck"]
     if not decks:
         message = f"the export for {shop.name} holds only decks, and there is none here"
         return ExportPlan(
@@ -56,7 +56,7 @@ def _plan_order(shop: Shop, game: ExportInput, dpi: int) -> ExportPlan:
             bare = sum(piece.copies for piece in deck.pieces if not piece.back)
             white = f", {bare:,} with a plain white back" * bool(bare)
             notes.append(f"{deck.name}: order {total:,} at {size} size ({PIECE_SIZES[size]}){white}")
-    if others := [*(component.name for component in game.lots if component.kind != "deck"), *game.documents]:
+    if others := [*(component.name for component in game.components if component.kind != "deck"), *game.documents]:
         notes.append(f"Left out, as they are not cards: {', '.join(others)}")
     listing = PlainFile(f"quantities-{shop.tag}.csv", partial(csv_bytes, [_HEADINGS, *rows]))
     return ExportPlan(
@@ -91,7 +91,7 @@ def _add_pictures(shop: Shop, deck: ExportComponent, size: str, dpi: int, files:
     turns = (0, 0)
     if deck.size.width > deck.size.height:
         window, turns = window.turned(), (-90, 90)
-    framer, white = Framer(), blank(deck.name, deck.size)
+    framer, white = Framer(), blank_face(deck.name, deck.size)
     rows: list[_Row] = []
     for piece in deck.pieces:
         faces = piece.front, piece.back or white

@@ -16,9 +16,9 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _END = "</svg>"
 
 
-def plan(goods: ExportInput, request: ExportRequest) -> ExportPlan:
+def plan_svg(game: ExportInput, request: ExportRequest) -> ExportPlan:
     return ExportPlan(
-        [PlainFile(f"{each.stem}.svg", partial(_svg, each, goods.language)) for each in cutouts(goods, request)]
+        [PlainFile(f"{each.stem}.svg", partial(_svg, each, game.language)) for each in cutouts(game, request)]
     )
 
 

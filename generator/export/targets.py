@@ -28,13 +28,13 @@ class ExportTarget(NamedTuple):
 
 
 TARGETS: Mapping[str, ExportTarget] = {
-    "png": ExportTarget("png.plan", "a picture of each face", ("bleed", "round_corners")),
-    "svg": ExportTarget("svg.plan", "a drawing of each face", ("bleed", "round_corners")),
+    "png": ExportTarget("png.plan_png", "a picture of each face", ("bleed", "round_corners")),
+    "svg": ExportTarget("svg.plan_svg", "a drawing of each face", ("bleed", "round_corners")),
     "tts": ExportTarget("tts.plan_tts", "Tabletop Simulator", ("base_url",), dpi=200),
     "pcio": ExportTarget("pcio.plan_pcio", "PlayingCards.io and VirtualTabletop", dpi=200),
     "grid": ExportTarget("grid.plan_grid", "grids of faces, for Screentop and the like", dpi=200),
-    "game-crafter": ExportTarget("shops.game_crafter", "The Game Crafter"),
-    "mpc": ExportTarget("shops.make_playing_cards", "MakePlayingCards"),
+    "game-crafter": ExportTarget("shops.plan_game_crafter", "The Game Crafter"),
+    "mpc": ExportTarget("shops.plan_make_playing_cards", "MakePlayingCards"),
 }
 
 
@@ -44,6 +44,6 @@ def find_target(name: str) -> ExportTarget:
     return TARGETS[name]
 
 
-def takers(part: str) -> str:
+def targets_taking(part: str) -> str:
     """The exports that use a part of the request, in words."""
     return " and ".join(name for name, target in TARGETS.items() if part in target.takes)

@@ -11,6 +11,8 @@ from generator.problems import nearest, quote
 
 RASTER_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif")
 PICTURE_SUFFIXES = (".svg", *RASTER_SUFFIXES)
+SUFFIX_BY_FORMAT = {"PNG": ".png", "JPEG": ".jpg", "MPO": ".jpg", "WEBP": ".webp", "GIF": ".gif"}
+"""For the kinds of raster that can be drawn, by Pillow's names for them."""
 _NEIGHBOURS = 10
 _MOST_CHOICES = 12
 

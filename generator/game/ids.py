@@ -6,7 +6,6 @@ from collections.abc import Sequence
 
 from generator.files.names import nfc
 
-normal = nfc
 _ASCII_WORD = re.compile(r"[a-z0-9]+")
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from generator import limits
 from generator.files import Files, Source
+from generator.game.card_file_settings import CardFileSettings, for_bare_file
 from generator.game.decks.adapting import adapt_to_templates
 from generator.game.decks.checking import check_deck
 from generator.game.decks.deck import USUAL_CARD, DeckDraft, freeze_deck
@@ -15,7 +16,6 @@ from generator.game.decks.entries import CardEntries, file_entries, read_entries
 from generator.game.extending.chain import GameFile, follow_extends
 from generator.game.locate import GAME_FILE, locate, split_worksheet
 from generator.game.model import TABLES, Component, Game, PrintDefaults
-from generator.game.reading import Reading, for_bare_file
 from generator.game.toml.file import read_toml
 from generator.game.values import Types
 from generator.problems import GameError, Place, Problem, Refusal, error, errors, quote
@@ -30,7 +30,7 @@ class _FileStart(NamedTuple):
         return Place(self.file, 1, 1)
 
 
-def read(target: str | os.PathLike[str] | None = None, reading: Reading | None = None) -> Game:
+def read(target: str | os.PathLike[str] | None = None, reading: CardFileSettings | None = None) -> Game:
     """As much of the game as can be used, with all that is wrong in its `problems`.
 
     `target` is a game's folder, its game.toml, a bundled game's name, a bare card file, or None for the current
@@ -40,12 +40,12 @@ def read(target: str | os.PathLike[str] | None = None, reading: Reading | None =
     place = None
     target, worksheet = split_worksheet(target)
     if worksheet:
-        reading = (reading or Reading())._replace(worksheet=worksheet)
+        reading = (reading or CardFileSettings())._replace(worksheet=worksheet)
     try:
         path = locate(target)
         place = Place(path.name)
         files = Files(path.parent)
-        game = _read_file(files, files.find(path.name), reading or Reading(), problems)
+        game = _read_file(files, files.find(path.name), reading or CardFileSettings(), problems)
     except Refusal as refusal:
         raise GameError(_with_hints([*problems, refusal.problem.at(place)], place)) from None
     _check_total(game, problems)
@@ -53,7 +53,7 @@ def read(target: str | os.PathLike[str] | None = None, reading: Reading | None =
     return replace(game, problems=_in_reading_order(problems, path.name))
 
 
-def read_valid(target: str | os.PathLike[str] | None = None, reading: Reading | None = None) -> Game:
+def read_valid(target: str | os.PathLike[str] | None = None, reading: CardFileSettings | None = None) -> Game:
     """As `read`, but raises `GameError` if the game has any error."""
     game = read(target, reading)
     if errors(game.problems):
@@ -66,7 +66,7 @@ def _with_hints(problems: list[Problem], start: Place | None) -> list[Problem]:
     return [for_bare_file(problem) for problem in problems] if is_bare else problems
 
 
-def _read_file(files: Files, source: Source, reading: Reading, problems: list[Problem]) -> Game:
+def _read_file(files: Files, source: Source, reading: CardFileSettings, problems: list[Problem]) -> Game:
     if source.path.suffix.lower() != ".toml":
         return _bare_game(files, source, read_entries(files, source, (), reading, problems), problems)
     values, origin = read_toml(files, source, problems)

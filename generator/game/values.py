@@ -4,6 +4,7 @@ Each message here lacks its subject, which the caller adds: `"points" of card "S
 """
 
 import math
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache
 from typing import NoReturn
@@ -45,6 +46,15 @@ def to_text(value: object) -> str:
     if not isinstance(value, int | float):
         _refuse("text", value, "give one value, in quotes")
     return describe_value(value)
+
+
+def texts_in(value: Value) -> Iterator[str]:
+    """The value if it is text, or the texts that it holds. A reference holds none."""
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, Mapping) or type(value) is tuple:
+        for item in value.values() if isinstance(value, Mapping) else value:
+            yield from texts_in(item)
 
 
 def to_number(value: object, wanted: str = "a number", marks: Marks = _USUAL_MARKS) -> int | float:
@@ -118,6 +128,14 @@ class Types:
         if kind != "reference" and (fault := self._fault(name, kind)):
             raise Refusal(fault)
         return name.replace("\\", "/") if kind == "image" else name
+
+    def accepts(self, values: Iterable[object], kind: FieldType) -> bool:
+        try:
+            for value in values:
+                self.convert(value, kind)
+        except Refusal:
+            return False
+        return True
 
     def _look_up(self, name: str, kind: FieldType) -> Problem | None:
         if kind == "colour":

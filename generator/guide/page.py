@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from generator.composing.printouts import Printout
-from generator.guide import files, making
+from generator.guide import files, steps
 from generator.guide.sketches import FRAME, Sketcher
 from generator.guide.style import GuideBand, GuideStyle, overlaid, stacked
 from generator.proofing.proof import Proof
@@ -76,10 +76,10 @@ class _Guide:
         game, press, pen = self._game, self._press, self._pen
         jobs = [files.print_run(game, press, printout) for printout in printouts]
         removals = changes.remove if changes else ()
-        needs = [[Span(need, pen.body)] for need in making.things_needed(game, press, printouts, changes)]
-        lines = (making.removal_line(game, removal) for removal in removals)
+        needs = [[Span(need, pen.body)] for need in steps.things_needed(game, press, printouts, changes)]
+        lines = (steps.removal_line(game, removal) for removal in removals)
         remove = [[Span(f"{what}  ", pen.bold), Span(why, pen.small)] for what, why in lines]
-        notes = [[Span(making.note_line(game, note), pen.body)] for note in (changes.remarks if changes else ())]
+        notes = [[Span(steps.note_line(game, note), pen.body)] for note in (changes.remarks if changes else ())]
         nothing = [pen.text([Span(game.say("There is nothing to print."), pen.body)], self._width)]
         sections = [
             (game.say("Gather"), self._checklist(needs)),
@@ -186,15 +186,15 @@ class _Guide:
         return stacked([GuideBand((bar,), 5), pen.text([Span(words, pen.small)], room)])
 
     def _steps(self, printouts: Sequence[Printout]) -> list[GuideBand]:
-        pen, printout = self._pen, making.main_printout(printouts)
+        pen, printout = self._pen, steps.main_printout(printouts)
         if not printout:
             return []
         sketcher = Sketcher(
-            pen, files.plates_of(printout), sideways=self._press.flips_sideways, base=making.has_base(printout)
+            pen, files.plates_of(printout), sideways=self._press.flips_sideways, base=steps.has_base(printout)
         )
         column = (self._width - 2 * _GUTTER) / 3
         panels = []
-        for index, (sketch, title, text) in enumerate(making.making_steps(self._game, self._press, printout)):
+        for index, (sketch, title, text) in enumerate(steps.making_steps(self._game, self._press, printout)):
             frame = Shape(Path.rectangle(Box(0, 0, column, FRAME), 2), stroke=Stroke(pen.rule, 0.15))
             drawing = Group((sketcher.draw(sketch),), Matrix.translation(column / 2, FRAME / 2))
             words = stacked(
@@ -209,7 +209,7 @@ class _Guide:
     def _remarks(self, printouts: Sequence[Printout]) -> list[GuideBand]:
         pen = self._pen
         bands = []
-        for names, text in making.file_remarks(self._game, self._press, printouts):
+        for names, text in steps.file_remarks(self._game, self._press, printouts):
             first, *rest = pen.lines([Span(f"{names}  ", pen.bold), Span(text, pen.body)], self._width)
             bands += [first.at(0, 1), *rest]
         return bands

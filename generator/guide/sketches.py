@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 
-from generator.guide.making import Sketch
+from generator.guide.steps import Sketch
 from generator.guide.style import GuideStyle
 from generator.impose import Plate
 from generator.scene import WHITE, Box, Colour, Group, Matrix, Node, Path, Shape, Stroke

@@ -14,7 +14,6 @@ from generator.files import PICTURE_SUFFIXES, Files
 from generator.files.names import names_file
 from generator.game import FieldType
 from generator.game.values import Types, to_text
-from generator.problems import Refusal
 
 _WHOLE = re.compile(r"0|-?[1-9][0-9]{0,14}")
 _DECIMAL = re.compile(r"-?(?:0|[1-9][0-9]{0,14})\.[0-9]*[1-9]")
@@ -38,9 +37,9 @@ def infer(values: Sequence[object], files: Files, decimal: str | None = None) ->
         return TypedColumn("number", numbers)
     if all(text in ("true", "false", "TRUE", "FALSE") for text in texts):  # spreadsheets export theirs in capitals
         return TypedColumn("boolean", [text.lower() == "true" for text in texts])
-    if all(_COLOUR.fullmatch(text) for text in texts) and _all_are("colour", texts, files):
+    if all(_COLOUR.fullmatch(text) for text in texts) and Types(files).accepts(texts, "colour"):
         return TypedColumn("colour", texts)
-    if all(map(names_picture, texts)) and _all_are("image", texts, files):
+    if all(map(names_picture, texts)) and Types(files).accepts(texts, "image"):
         return TypedColumn("image", texts)
     return TypedColumn("text", texts)
 
@@ -58,13 +57,3 @@ def _number(value: object, decimal: str | None) -> int | float | None:
     if decimal == ",":
         text = text.translate(str.maketrans(",.", ".,"))
     return float(text) if _DECIMAL.fullmatch(text) and repr(float(text)) == text else None
-
-
-def _all_are(kind: FieldType, texts: Sequence[str], files: Files) -> bool:
-    types = Types(files)
-    try:
-        for text in texts:
-            types.convert(text, kind)
-    except Refusal:
-        return False
-    return True

@@ -29,7 +29,7 @@ _CARD_HEIGHT = 36
 _COLOURS = {"front": (0.84, 0.05, 0.42), "back": (0.05, 0.4, 0.85), None: (0.45, 0.45, 0.45)}
 
 
-class Cut(NamedTuple):
+class MarkedCut(NamedTuple):
     """`card` counts designs from 1 through all the decks. It and `side` are None for a back that is not used."""
 
     box: Box
@@ -43,7 +43,7 @@ class PageProof(NamedTuple):
     caption: str
     size: Size
     picture: bytes
-    cuts: Sequence[Cut]
+    cuts: Sequence[MarkedCut]
 
 
 def write_contact_sheet(

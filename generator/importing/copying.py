@@ -12,7 +12,8 @@ from generator.game.extending.chain import GameFile, follow_extends, read_game_f
 from generator.game.locate import GAME_FILE
 from generator.game.toml.places import TomlScan
 from generator.game.toml.spelling import spell_value
-from generator.importing.writing import pair
+from generator.importing.folder import SYSTEM_FILES
+from generator.importing.writing import toml_line
 from generator.problems import Place, Problem, Refusal, error, quote, warning
 
 _STARTER = BUILT_IN / "starter"
@@ -22,7 +23,7 @@ _MEANINGFUL_FOLDERS = {"templates", "icons", "fonts", "lang", "output"}
 def copy_starter(folder: Path, title: str) -> None:
     copy_game(_STARTER, folder)
     definition = folder / GAME_FILE
-    line = pair("title", title)
+    line = toml_line("title", title)
     text = re.sub(r"(?m)^title = .*\n", lambda _: line, definition.read_text("utf-8"), count=1)
     definition.write_bytes(text.encode())
 
@@ -103,12 +104,7 @@ def _contents(here: Path, above: tuple[Path, ...], left_out: set[Path], problems
     for path in sorted(here.iterdir()):
         real = Path(os.path.realpath(path))
         hidden = path.name.startswith(".") and os.path.isdir(real)  # noqa: PTH112  # this one never raises
-        if (
-            hidden
-            or path == root / "output"
-            or real in left_out
-            or path.name in ("Thumbs.db", "desktop.ini", ".DS_Store")
-        ):
+        if hidden or path == root / "output" or real in left_out or path.name in SYSTEM_FILES:
             continue
         if not real.is_relative_to(root):
             reason = "it is a link out of the game's folder"

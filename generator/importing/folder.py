@@ -9,10 +9,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from generator.files.names import nfc
 from generator.problems import GameError, Refusal, error, quote
 
 # File managers leave these in a folder that looks empty.
-_SYSTEM_FILES = frozenset({".DS_Store", "Thumbs.db", "desktop.ini"})
+SYSTEM_FILES = frozenset({".DS_Store", "Thumbs.db", "desktop.ini"})
 
 
 @contextmanager
@@ -38,7 +39,7 @@ def fresh_folder(folder: Path) -> Iterator[None]:
 
 def _check_free(folder: Path, real: Path) -> None:
     if real.is_dir():
-        if all(path.name in _SYSTEM_FILES for path in real.iterdir()):
+        if all(path.name in SYSTEM_FILES for path in real.iterdir()):
             return
         message = f"the folder {quote(folder, 200)} is not empty"
     elif os.path.lexists(real) or os.path.lexists(folder):
@@ -53,7 +54,7 @@ def _remove_written(folder: Path, made: list[Path]) -> None:
         for path in list(folder.iterdir()):
             if path.is_dir():
                 shutil.rmtree(path)
-            elif path.name not in _SYSTEM_FILES:
+            elif path.name not in SYSTEM_FILES:
                 path.unlink()
     for path in made:
         with suppress(OSError):
@@ -70,7 +71,7 @@ def put(folder: Path, name: str, content: str | bytes) -> None:
 
 def title_of(folder: Path) -> str:
     """`night-market` is Night Market. A name with capitals or spaces was typed as it is meant, and is kept."""
-    name = unicodedata.normalize("NFC", Path(os.path.abspath(folder)).name)  # noqa: PTH100  # a link keeps its name
+    name = nfc(Path(os.path.abspath(folder)).name)  # noqa: PTH100  # a link keeps its name
     if re.fullmatch(r"[\w-]+", name) and name == name.lower():
         name = string.capwords(re.sub("[-_]", " ", name))
     visible = "".join(" " if unicodedata.category(char) in ("Cc", "Cs") else char for char in name)

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from generator.game.locate import GAME_FILE
 from generator.importing.folder import put
 from generator.importing.sizes import describe_size, oriented_like, size_name
-from generator.importing.writing import cards_toml, pair, pairs
-from generator.problems import Place, Problem, warning
+from generator.importing.writing import cards_toml, toml_line, toml_lines
+from generator.problems import Place, Problem, counted, warning
 from generator.units import Size
 
 ART = "art"
@@ -86,19 +86,14 @@ class ImportReport(NamedTuple):
     problems: Sequence[Problem] = ()
 
 
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
 def describe_deck(size: Size, counts: Sequence[int], backs: Sequence[object]) -> str:
     """`counts` has the copies of each design, and `backs` has its back or None."""
     total, kinds = sum(counts), len(set(backs) - {None})
     bare = sum(count for count, back in zip(counts, backs, strict=True) if back is None)
     behind = "no backs" if not kinds else "one back" if kinds == 1 else f"{kinds:,} different backs"
     lacking = f"; {bare:,} of them with none" if kinds and bare else ""
-    return (
-        f"{plural(total, 'card')} of {describe_size(size)}, in {plural(len(counts), 'design')}, with {behind}{lacking}."
-    )
+    cards, designs = counted(total, "card"), counted(len(counts), "design")
+    return f"{cards} of {describe_size(size)}, in {designs}, with {behind}{lacking}."
 
 
 def write_picture_game(
@@ -113,7 +108,7 @@ def write_picture_game(
 ) -> list[Problem]:
     """The pictures are in the folder already. `resize` is for the deck with the most cards. Returns warnings."""
     problems: list[Problem] = []
-    text = "# Change anything, then run `printplay build` in this folder.\nformat = 1\n" + pair("title", title)
+    text = "# Change anything, then run `printplay build` in this folder.\nformat = 1\n" + toml_line("title", title)
     text += f"\n[print]\ndpi = {dpi} # pictures keep their detail up to this resolution\n"
     largest = max(decks, key=lambda deck: sum(card.copies for card in deck.cards), default=None)
     for deck in decks:
@@ -142,9 +137,8 @@ def reduction_note(sheets: Sequence[PictureSheet]) -> list[str]:
     sizes = [sheet.size for sheet in sheets if _scale_within(sheet.size, _LARGEST_SHEET) == 1]
     scales = {paper: min((_scale_within(size, room) for size in sizes), default=1) for paper, room in _ROOM.items()}
     reduced = " and ".join(f"{scale:.0%} on {paper}" for paper, scale in scales.items() if scale < 0.995)
-    return [f"To fit the margins, the largest sheet prints at {reduced}; a smaller --margin gives more."] * bool(
-        reduced
-    )
+    note = f"To fit the margins, the largest sheet prints at {reduced}; a smaller --margin gives more."
+    return [note] if reduced else []
 
 
 def _scale_within(size: Size, room: Size) -> float:
@@ -173,8 +167,8 @@ def _write_deck(folder: Path, deck: PictureDeck, size: Size, card_file: str) -> 
     table = {"source": card_file, "size": _size_text(size), "front": template} | (
         {"back": template} if all_backed else {}
     )
-    text = f"\n[decks.{deck.name}]\n{pairs(table)}"
-    return text + (f"\n[decks.{deck.name}.defaults]\n{pairs(defaults)}" if defaults else "")
+    text = f"\n[decks.{deck.name}]\n{toml_lines(table)}"
+    return text + (f"\n[decks.{deck.name}.defaults]\n{toml_lines(defaults)}" if defaults else "")
 
 
 def _card_values(card: PictureCard, back_template: str | None) -> dict[str, object]:
@@ -188,4 +182,4 @@ def _card_values(card: PictureCard, back_template: str | None) -> dict[str, obje
 
 def _sheet_entry(table: str, sheet: PictureSheet) -> str:
     lengths = {key: round(length, 2) for key, length in sheet.size._asdict().items()}
-    return f"\n[[{table}.cards]]\n" + pairs({"name": sheet.name, "picture": sheet.file, **lengths})
+    return f"\n[[{table}.cards]]\n" + toml_lines({"name": sheet.name, "picture": sheet.file, **lengths})

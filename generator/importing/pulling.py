@@ -12,11 +12,11 @@ from typing import NamedTuple
 
 from generator.files import Files, resolve_relative
 from generator.game import Component, read
+from generator.game.card_file_settings import CardFileSettings
 from generator.game.definition.keys import check_keys
 from generator.game.definition.tables import ComponentTable, as_list
 from generator.game.locate import GAME_FILE, locate, split_worksheet_name
 from generator.game.model import TABLES
-from generator.game.reading import Reading
 from generator.game.toml.file import read_toml
 from generator.game.toml.places import TomlOrigin
 from generator.importing.card_changes import CardChange, compare_cards
@@ -123,10 +123,12 @@ class _Puller:
         return path.relative_to(self._root).as_posix(), path
 
 
-def _readings(table: ComponentTable) -> Iterator[Reading]:
+def _readings(table: ComponentTable) -> Iterator[CardFileSettings]:
     for source in as_list(table.source):
         worksheet = split_worksheet_name(source)[1] or table.worksheet
-        yield Reading(table.encoding, worksheet, table.separator, table.decimal, table.header_row, table.columns)
+        yield CardFileSettings(
+            table.encoding, worksheet, table.separator, table.decimal, table.header_row, table.columns
+        )
 
 
 def _content(path: Path) -> bytes | None:
@@ -134,7 +136,7 @@ def _content(path: Path) -> bytes | None:
     return files.read_bytes(files.find(path.name)) if path.exists() else None
 
 
-def _read_cards(data: bytes, name: str, reading: Reading) -> Component:
+def _read_cards(data: bytes, name: str, reading: CardFileSettings) -> Component:
     """Errors in single cards are the designer's to mend, so only a sheet with no cards at all is refused."""
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, name).write_bytes(data)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import NamedTuple, TypeVar
 
-from generator.problems import Refusal, UsageError, quote
+from generator.problems import UsageError, quote, refusal_as_usage_error
 from generator.scene import Box
 from generator.units import Size, parse_length, parse_size
 
@@ -145,7 +145,5 @@ def _two_lengths(text: str) -> tuple[float, float]:
 
 
 def _parsed(flag: str, text: str | None, parse: Callable[[str], T]) -> T | None:
-    try:
+    with refusal_as_usage_error(f"--{flag}"):
         return None if text is None else parse(text)
-    except Refusal as refusal:
-        raise UsageError(f"--{flag}: {refusal.problem.message}; {refusal.problem.hint}") from None

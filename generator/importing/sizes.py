@@ -18,17 +18,13 @@ def size_difference(one: Size, other: Size) -> float:
     return max(abs(one.width - other.width), abs(one.height - other.height))
 
 
-def upright(size: Size) -> Size:
-    return Size(*sorted(size))
-
-
 def oriented_like(size: Size, model: Size) -> Size:
-    return upright(size).turned() if model.width > model.height else upright(size)
+    return size.upright().turned() if model.width > model.height else size.upright()
 
 
 def size_name(size: Size, tolerance: float = 0.01) -> str | None:
     """The nearest named card size within `tolerance`, whichever way round it lies."""
-    difference, name = min((size_difference(upright(size), known), name) for name, known in _CARD_SIZES.items())
+    difference, name = min((size_difference(size.upright(), known), name) for name, known in _CARD_SIZES.items())
     return name if difference <= tolerance else None
 
 
@@ -42,7 +38,7 @@ def bleed_within(size: Size, tolerance: float) -> float:
     """The bleed by which `size` exceeds a named size. It is 0 if `size` is itself named, or if none fits."""
     if size_name(size, tolerance):
         return 0
-    width, height = upright(size)
+    width, height = size.upright()
     difference, bleed = min(
         (size_difference(Size(width - 2 * bleed, height - 2 * bleed), known), bleed)
         for bleed in _USUAL_BLEEDS
@@ -58,7 +54,7 @@ def is_small_enough(size: Size) -> bool:
 
 def is_card_shaped(size: Size) -> bool:
     """Whether it has the size and proportions of a playing card, from the smallest to the largest with bleed."""
-    short, long = upright(size)
+    short, long = size.upright()
     return bool(size_name(size, 0.6)) or (short >= 38 and long <= LARGEST_CARD.width and 1.2 <= long / short <= 1.85)
 
 

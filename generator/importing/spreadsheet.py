@@ -4,15 +4,15 @@ from collections.abc import Callable
 from pathlib import Path
 
 from generator.game import Component, Game, read, read_valid
+from generator.game.card_file_settings import CardFileSettings
 from generator.game.decks.counts import count_likeness
 from generator.game.ids import words
 from generator.game.locate import GAME_FILE, locate, split_worksheet
-from generator.game.reading import Reading
+from generator.importing.card_file_game import deck_settings, game_toml, import_cards, naming_column
 from generator.importing.folder import put
-from generator.importing.importing import deck_settings, game_toml, import_cards, naming_column
 from generator.importing.pulling import record_pull
 from generator.importing.sheets_link import download_sheet, is_link, parse_link
-from generator.importing.writing import pair
+from generator.importing.writing import toml_line
 from generator.problems import Place, Problem, Refusal, counted, error, quote
 
 _NOTES = frozenset(
@@ -25,7 +25,7 @@ _NOTES_IF_WHOSE = frozenset({"note", "status", "brief", "prompt", "idea", "ideas
 
 
 def start_from_cards(
-    source: str, reading: Reading, folder: Path, title: str, draw: Callable[[Game], object]
+    source: str, reading: CardFileSettings, folder: Path, title: str, draw: Callable[[Game], object]
 ) -> tuple[str, list[Problem]]:
     """Fills the empty `folder`, and returns a summary with any warnings. `source` is a card file or a link.
 
@@ -48,7 +48,7 @@ def start_from_cards(
     return _summary(game, quote(path.name), proposed), [*game.problems, *problems]
 
 
-def _start_from_link(url: str, reading: Reading, folder: Path, title: str) -> tuple[str, list[Problem]]:
+def _start_from_link(url: str, reading: CardFileSettings, folder: Path, title: str) -> tuple[str, list[Problem]]:
     """The download stays the deck's source, so that `pull` can refresh it."""
     name = "cards.csv" if reading.worksheet is None else "cards.xlsx"
     data = download_sheet(parse_link(url), name.partition(".")[2])
@@ -62,14 +62,14 @@ def _start_from_link(url: str, reading: Reading, folder: Path, title: str) -> tu
     proposed = _with_proposals(game, reading)
     if naming := naming_column(deck, game.files):
         proposed = proposed._replace(columns={**(proposed.columns or {}), deck.labels[naming]: "name"})
-    settings = "# `printplay pull` downloads the source again from this link.\n" + pair("url", url)
-    settings += "".join(pair(key, value) for key, value in reading._asdict().items() if value is not None)
+    settings = "# `printplay pull` downloads the source again from this link.\n" + toml_line("url", url)
+    settings += "".join(toml_line(key, value) for key, value in reading._asdict().items() if value is not None)
     put(folder, GAME_FILE, game_toml(title, name, settings + deck_settings(proposed.columns, proposed.private)))
     game = read_valid(folder)
     return _summary(game, "Google Sheets", proposed), list(game.problems)
 
 
-def _with_proposals(game: Game, reading: Reading) -> Reading:
+def _with_proposals(game: Game, reading: CardFileSettings) -> CardFileSettings:
     (deck,) = game.components.values()
     counts = [key for key in deck.labels if "count" not in deck.labels and _looks_like_copies(deck, key)]
     notes = [
@@ -92,7 +92,7 @@ def _looks_like_notes(heading: str) -> bool:
     return bool(telling) and telling <= _NOTES | (_NOTES_IF_WHOSE if typed & _WHOSE else frozenset())
 
 
-def _summary(game: Game, origin: str, proposed: Reading) -> str:
+def _summary(game: Game, origin: str, proposed: CardFileSettings) -> str:
     (deck,) = game.components.values()
     copies, designs = sum(card.count for card in deck.cards), len(deck.cards)
     text = f"{counted(copies, 'card')} of {counted(designs, 'design')}, from {origin}"

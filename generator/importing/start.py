@@ -6,18 +6,18 @@ from pathlib import Path
 
 from generator.blocks.gallery import sheet_starters, write_sheet_starter
 from generator.game import Game
+from generator.game.card_file_settings import CardFileSettings
 from generator.game.locate import GAME_FILE, locate
-from generator.game.reading import Reading
+from generator.importing.artwork import artwork_at
 from generator.importing.copying import copy_game, copy_starter
-from generator.importing.editor import wire_schemas
 from generator.importing.extension import start_extension
 from generator.importing.folder import fresh_folder, title_of
 from generator.importing.picture_game import ImportReport
+from generator.importing.schema_links import link_schemas
 from generator.importing.settings import ImportProgress, ImportSettings
 from generator.importing.sheets_link import is_link
-from generator.importing.sources import artwork_at
 from generator.importing.spreadsheet import start_from_cards
-from generator.problems import GameError, Refusal, UsageError, quote, suggest
+from generator.problems import UsageError, quote, refusal_as_game_error, suggest
 
 
 def start_game(
@@ -26,7 +26,7 @@ def start_game(
     *,
     extends: str | None = None,
     sheet: str | None = None,
-    reading: Reading | None = None,
+    reading: CardFileSettings | None = None,
     settings: ImportSettings | None = None,
     draw: Callable[[Game], object],
     progress: ImportProgress | None = None,
@@ -36,7 +36,7 @@ def start_game(
     `draw` is `generator.check`. Drawing a card file's cards shows which of the files beside it they need.
     """
     source = None if source is None else os.fspath(source)
-    reading, settings = reading or Reading(), settings or ImportSettings()
+    reading, settings = reading or CardFileSettings(), settings or ImportSettings()
     if [source, extends, sheet].count(None) < 2:
         raise UsageError("give only one of --from, --extends and --sheet")
     artwork = artwork_at(source)
@@ -62,7 +62,7 @@ def start_game(
         else:
             copy_starter(real, title)
             report = ImportReport("a small game to make your own")
-        wire_schemas(real)
+        link_schemas(real)
     return report
 
 
@@ -78,10 +78,8 @@ def import_artwork(
 
 def _game_folder(source: str) -> Path | None:
     """None if `source` is a card file."""
-    try:
+    with refusal_as_game_error():
         path = locate(source)
-    except Refusal as refusal:
-        raise GameError([refusal.problem]) from None
     return path.parent if path.name == GAME_FILE else None
 
 

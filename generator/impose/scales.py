@@ -54,7 +54,7 @@ def scales(paper: Size) -> tuple[Scale, ...]:
 
 def offset_from(readings: Sequence[str]) -> Offset:
     """The best fit. Four readings for three unknowns leave one over, which catches most slips of the pen."""
-    read = _parsed(readings)
+    read = _parse_readings(readings)
     down = [scale.dash(number) for scale, number in read.items() if scale.upright]
     across = [scale.dash(number) for scale, number in read.items() if not scale.upright]
     (down_x, down_y), (across_x, across_y) = ((b[0] - a[0], b[1] - a[1]) for a, b in (down, across))
@@ -68,7 +68,7 @@ def offset_from(readings: Sequence[str]) -> Offset:
     return Offset((x - slope * y) / stretch, (y + slope * x) / stretch, math.degrees(math.atan(slope)))
 
 
-def _parsed(readings: Sequence[str]) -> dict[Scale, int]:
+def _parse_readings(readings: Sequence[str]) -> dict[Scale, int]:
     text = " ".join(" ".join(readings).upper().split())
     reading = r"([A-H])[\s=:]*([0-9]{1,3})(?![0-9])"
     found = re.findall(reading, text)

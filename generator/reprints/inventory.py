@@ -25,10 +25,10 @@ class DesignRecord(NamedTuple):
 
     @property
     def label(self) -> str:
-        return label(self.name, self.id)
+        return design_label(self.name, self.id)
 
 
-def label(name: str, card_id: str) -> str:
+def design_label(name: str, card_id: str) -> str:
     """What a player looks for in the deck."""
     return " ".join(name.split()) or card_id
 

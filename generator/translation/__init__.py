@@ -1,7 +1,7 @@
 """Applies a translation to a game, and writes the file that a translator fills in.
 
 `texts` walks what can be translated, `reader` reads a translator's entries, `memory` pairs the two, and then either
-`edition` applies and reports, or `refresh` and `writer` make the file anew. Those are imported only when needed.
+`applying` applies and reports, or `refresh` and `writer` make the file anew. Those are imported only when needed.
 """
 
 from generator.game.model import Game
@@ -22,6 +22,6 @@ def in_language(game: Game, code: str | None = None) -> Game:
     language = choose_language(game, code, translated)
     if language not in translated and language.partition("-")[0] == "en":
         return game
-    from generator.translation.edition import translate_game
+    from generator.translation.applying import translate_game
 
     return translate_game(game, language)

@@ -3,7 +3,7 @@
 from generator.files import Files, Source
 from generator.game.model import Document
 from generator.translation.reader import TranslationEntry
-from generator.translation.wanted import version_of
+from generator.translation.translatable import version_of
 
 
 def translated_document(document: Document, entry: TranslationEntry, files: Files) -> Source | None:

@@ -8,7 +8,7 @@ from generator.translation.codes import translation_files
 from generator.translation.memory import TranslationMatch, TranslationMemory, memory_key, same_words
 from generator.translation.reader import Translation, read_translation
 from generator.translation.texts import Key, SourceText
-from generator.translation.wanted import translatable_texts
+from generator.translation.translatable import translatable_texts
 
 
 class GameTranslation(NamedTuple):

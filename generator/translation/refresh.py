@@ -13,7 +13,7 @@ from generator.translation.memory import TranslationMatch, memory_key, same_word
 from generator.translation.reader import Translation, TranslationEntry, translator_comments
 from generator.translation.review import untranslated
 from generator.translation.texts import Key, SourceText
-from generator.translation.wanted import all_document_parts
+from generator.translation.translatable import all_document_parts
 from generator.translation.writer import translation_toml
 
 

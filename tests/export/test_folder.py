@@ -13,7 +13,7 @@ import generator
 from generator import workers
 from generator.building.publishing.exporting import ExportOptions, export_game
 from generator.export import making
-from generator.export.names import stem
+from generator.export.names import face_stem
 from generator.export.targets import TARGETS
 from generator.files import special_on_windows
 from generator.game import read
@@ -43,7 +43,7 @@ AWKWARD = [
 @given(st.lists(st.text(min_size=1), unique=True))
 @example([*AWKWARD, "龍" * 200, "龍" * 201])
 def test_names_are_portable_and_distinct(ids):
-    names = [stem(one, card=other, role="front") + ".png" for one in ids[:4] for other in ids]
+    names = [face_stem(one, card=other, role="front") + ".png" for one in ids[:4] for other in ids]
     for fold in (str.casefold, str.upper):
         assert len({unicodedata.normalize("NFD", fold(name)) for name in names}) == len(names)
     for name in names:

@@ -5,9 +5,9 @@ from pathlib import PurePosixPath
 import pytest
 
 import generator
+from generator.importing.artwork import artwork_at
 from generator.importing.pictures.measuring import PictureSize, bleed_around, card_size
 from generator.importing.pictures.names import pair_names, read_name
-from generator.importing.sources import artwork_at
 from generator.problems import GameError
 from generator.units import PIECE_SIZES
 from tests.importing.sample_pdfs import BACK, POKER, Imported, encoded, expected, picture_of

@@ -14,7 +14,7 @@ import generator
 from generator import limits
 from generator.cli.commands import application
 from generator.game import read
-from generator.game.reading import Reading
+from generator.game.card_file_settings import CardFileSettings
 from generator.importing import sheets_link
 from generator.importing.pulling import pull_decks
 from generator.importing.sheets_link import parse_link
@@ -68,7 +68,7 @@ def server(monkeypatch):
 
 @pytest.fixture
 def started(tmp_path):
-    start_from_cards(LINK, Reading(), tmp_path, "Test", generator.check)
+    start_from_cards(LINK, CardFileSettings(), tmp_path, "Test", generator.check)
     return tmp_path
 
 

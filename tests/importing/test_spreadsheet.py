@@ -2,8 +2,8 @@ import tomllib
 
 import generator
 from generator.game import read
+from generator.game.card_file_settings import CardFileSettings
 from generator.game.labels import typed_label
-from generator.game.reading import Reading
 from generator.importing.spreadsheet import start_from_cards
 from tests.game.spreadsheets.test_columns import picture
 from tests.support import write
@@ -11,7 +11,9 @@ from tests.support import write
 
 def started(tmp_path, table, **files):
     write(tmp_path, {"c.csv": table} | {name.replace("_", "."): data for name, data in files.items()})
-    summary, problems = start_from_cards(str(tmp_path / "c.csv"), Reading(), tmp_path / "game", "Test", generator.check)
+    summary, problems = start_from_cards(
+        str(tmp_path / "c.csv"), CardFileSettings(), tmp_path / "game", "Test", generator.check
+    )
     game = read(tmp_path / "game")
     assert (problems, game.problems) == ([], ())
     return summary, tomllib.loads((tmp_path / "game/game.toml").read_text("utf-8"))["decks"]["main"], game

@@ -11,7 +11,7 @@ from generator.game.wording import BLANK, fill_phrase, language_name, plural_for
 from generator.templating.bilingual.labels import said_labels, typed_labels
 from generator.translation.shipped import shipped_phrases
 from generator.translation.texts import has_words
-from generator.translation.wanted import program_phrases
+from generator.translation.translatable import program_phrases
 from tests.support import Printed, one_deck
 
 TEMPLATES = [

@@ -10,7 +10,7 @@ from generator.building import manifest
 from generator.building.publishing.gathering import gather_input
 from generator.export.making import make_files
 from generator.export.plan import ExportPlan, ExportRequest
-from generator.export.targets import find_target, takers
+from generator.export.targets import find_target, targets_taking
 from generator.game.model import Game
 from generator.images.resampler import DPI
 from generator.output import OutputFolder, default_out, plain_files, remove_files
@@ -76,7 +76,7 @@ def _export(
     require_fit(proof, options)
     out = out or default_out(proof.game, f"-{order.to}")
     pieces = gather_input(proof, options)
-    if not pieces.lots and not pieces.documents:
+    if not pieces.components and not pieces.documents:
         message, hint = "this game has nothing to export", "give a card a count of 1 or more"
         raise GameError([*proof.problems, error("not-exportable", message, pieces.place, hint=hint)])
     plan = find_target(order.to).load()(pieces, request._replace(out=out))
@@ -93,7 +93,7 @@ def _request(order: ExportOptions, options: Options) -> ExportRequest:
     given = {"bleed": bleed is not None, "round_corners": order.round_corners, "base_url": order.base_url is not None}
     for part in filter(given.get, given):
         if part not in target.takes:
-            raise UsageError(f"--{part.replace('_', '-')} is for {takers(part)}, not for {order.to}")
+            raise UsageError(f"--{part.replace('_', '-')} is for {targets_taking(part)}, not for {order.to}")
     dpi = target.dpi if order.dpi is None else order.dpi
     if not 1 <= dpi <= _FINEST:
         raise UsageError(f"--dpi must be from 1 to {_FINEST}, not {dpi}")

@@ -3,22 +3,22 @@
 from functools import partial
 
 from generator.export.input import ExportInput
-from generator.export.names import readable
-from generator.export.pcio.archive import Assets, write_archive
+from generator.export.names import readable_name
+from generator.export.pcio.archive import PcioAssets, write_archive
 from generator.export.pcio.table import lay_table
 from generator.export.plan import ExportPlan, ExportRequest, PlainFile
 from generator.problems import error
 
 
 def plan_pcio(game: ExportInput, request: ExportRequest) -> ExportPlan:
-    components = [component for component in game.lots if component.kind != "box"]
+    components = [component for component in game.components if component.kind != "box"]
     if not components:
         message = "there is nothing here to put on a table, since boxes and rules are left out"
         return ExportPlan([], problems=[error("not-exportable", message, game.place, hint="use --to png for those")])
-    assets = Assets(request.dpi)
+    assets = PcioAssets(request.dpi)
     widgets = lay_table(components, assets, seed=game.title)
-    room = PlainFile(f"{readable(game.title)}.pcio", partial(write_archive, widgets, assets))
+    room = PlainFile(f"{readable_name(game.title)}.pcio", partial(write_archive, widgets, assets))
     notes = [f"Import {room.name} into a new room on PlayingCards.io, or add it as a game on VirtualTabletop."]
-    if others := [*(component.name for component in game.lots if component.kind == "box"), *game.documents]:
+    if others := [*(component.name for component in game.components if component.kind == "box"), *game.documents]:
         notes.insert(0, f"Left out, as the table has no place for them: {', '.join(others)}")
     return ExportPlan([room], notes)

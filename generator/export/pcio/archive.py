@@ -8,11 +8,10 @@ from contextlib import closing
 
 from PIL import Image
 
-from generator.export.framing import Framer
+from generator.export.framing import Framer, stencil
 from generator.export.input import ExportFace
 from generator.export.making import make_files
 from generator.export.plan import Bitmap, pixels
-from generator.scene import BLACK, WHITE, Box, Group, Page, Path, Shape
 from generator.units import INCH
 from generator.workers import Workers
 
@@ -25,7 +24,7 @@ _MOST_BYTES = 2_000_000
 """Some versions of VirtualTabletop drop a larger picture without a word. `_LONGEST_CLEAR` keeps a PNG within it."""
 
 
-class Assets:
+class PcioAssets:
     """The pictures that the widgets refer to. They are numbered, so that an address needs no escaping."""
 
     def __init__(self, dpi: int) -> None:
@@ -36,16 +35,18 @@ class Assets:
         """If `shaped`, the picture is clear outside the face's outline."""
         if face.stem not in self.bitmaps:
             dpi = min(self._dpi, (_LONGEST_CLEAR if shaped else _LONGEST) / max(face.size) * INCH)
-            ground = Shape(Path.rectangle(Box(0, 0, *face.size).grown(1)), BLACK)
-            stencil = Page(face.size, Group((ground, Shape(face.outline, WHITE)))) if shaped else None
             name = f"userassets/{len(self.bitmaps) + 1:04}.{'png' if shaped else 'jpg'}"
             self.bitmaps[face.stem] = Bitmap(
-                name, [self._framer.page(face)], pixels(face.size, dpi), dpi, stencil=stencil
+                name,
+                [self._framer.page(face)],
+                pixels(face.size, dpi),
+                dpi,
+                stencil=stencil(face.size, face.outline) if shaped else None,
             )
         return f"package://{self.bitmaps[face.stem].name}"
 
 
-def write_archive(widgets: Sequence[Widget], assets: Assets) -> bytes:
+def write_archive(widgets: Sequence[Widget], assets: PcioAssets) -> bytes:
     """Entries have no dates, so the same game gives the same bytes."""
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive, Workers(None) as workers:

@@ -5,9 +5,9 @@ import uuid
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from generator.export.framing import blank
+from generator.export.framing import blank_face
 from generator.export.input import ExportComponent, ExportPiece
-from generator.export.pcio.archive import Assets, Widget
+from generator.export.pcio.archive import PcioAssets, Widget
 from generator.scene import Box
 from generator.units import Size
 
@@ -35,7 +35,7 @@ class _Pile(NamedTuple):
         return Size(*(max(round(side * scale), 1) for side in self.pieces[0].front.size))
 
 
-def lay_table(components: Sequence[ExportComponent], assets: Assets, seed: str) -> list[Widget]:
+def lay_table(components: Sequence[ExportComponent], assets: PcioAssets, seed: str) -> list[Widget]:
     """The widgets, from the bottom up. Every position is from the room's top left, whatever holds the widget."""
     piles = [
         pile for component in sorted(components, key=lambda each: each.kind != "deck") for pile in _piles(component)
@@ -87,7 +87,7 @@ def _places(piles: Sequence[_Pile], scale: float) -> list[Box]:
 
 
 class _Table:
-    def __init__(self, assets: Assets, chance: random.Random) -> None:
+    def __init__(self, assets: PcioAssets, chance: random.Random) -> None:
         self._assets, self._chance = assets, chance
         self.widgets: list[Widget] = []
 
@@ -134,7 +134,7 @@ class _Table:
         shaped = pile.component.shape != "rectangle" and pile.role != "die"
         values = {"label": piece.name or pile.title, "face": self._assets.address(piece.front, shaped=shaped)}
         if two_sided:
-            plain = blank(pile.component.name, piece.front.size) if pile.role == "cards" else piece.front
+            plain = blank_face(pile.component.name, piece.front.size) if pile.role == "cards" else piece.front
             values["back"] = self._assets.address(piece.back or plain, shaped=shaped)
         return values
 

@@ -15,11 +15,13 @@ LONGEST = 4096
 """Pixels a side."""
 
 
-class Assets:
+class TtsAssets:
     def __init__(self, request: ExportRequest) -> None:
         self._dpi = request.dpi
         local = request.base_url is None
-        self.base = request.out.resolve().as_uri().rstrip("/") + "/" if local else _folder(request.base_url or "")
+        self.base = (
+            request.out.resolve().as_uri().rstrip("/") + "/" if local else _checked_base_url(request.base_url or "")
+        )
         self.files: dict[str, Bitmap | PlainFile] = {}
         self.framer = Framer()
         self.sheet_numbers = count(1)
@@ -37,7 +39,7 @@ class Assets:
         return self.add(Bitmap(f"{stem}-tts.png", [page], pixels(page.size, dpi), dpi))
 
 
-def _folder(url: str) -> str:
+def _checked_base_url(url: str) -> str:
     """What is escaped already stays as it is."""
     problem = None
     try:

@@ -3,19 +3,18 @@
 from collections.abc import Sequence
 from math import ceil
 
-from generator.export.framing import blank
+from generator.export.framing import blank_face
 from generator.export.input import ExportComponent, ExportFace, ExportPiece
-from generator.export.names import stem
+from generator.export.names import face_stem
 from generator.export.plan import Bitmap, Pixels, pixels
-from generator.export.tts.assets import LONGEST, Assets
+from generator.export.tts.assets import LONGEST, TtsAssets
 from generator.export.tts.table import CARD_LENGTH, UNIT, State, TableObject, object_state
-from generator.units import Size
 
 _LEAST = 2
 _MOST = 10, 7
 
 
-def deck_object(component: ExportComponent, assets: Assets) -> TableObject:
+def deck_object(component: ExportComponent, assets: TtsAssets) -> TableObject:
     sideways = component.size.width > component.size.height
     scale = max(component.size) / UNIT / CARD_LENGTH
     item = TableObject({}, component.size, (scale, 1, scale), 90 * sideways, face_down=True)
@@ -40,21 +39,21 @@ def deck_object(component: ExportComponent, assets: Assets) -> TableObject:
 class _Sheets:
     """Cells are always upright, so a landscape card lies in its cell with its top to the left."""
 
-    def __init__(self, component: ExportComponent, assets: Assets) -> None:
-        self._lot, self._assets = component, assets
+    def __init__(self, component: ExportComponent, assets: TtsAssets) -> None:
+        self._component, self._assets = component, assets
         self._turn = -90 if component.size.width > component.size.height else 0
         self._dpi = assets.dpi(component.size, _LEAST)
-        self._cell = pixels(Size(*sorted(component.size)), self._dpi)
+        self._cell = pixels(component.size.upright(), self._dpi)
         self._columns, self._rows = (min(most, LONGEST // side) for most, side in zip(_MOST, self._cell, strict=True))
         self.holds = self._columns * self._rows
 
     def sheet(self, page: int, pieces: Sequence[ExportPiece]) -> State:
         """The back stands for a hidden card, as it does in a real hand, so no cell is set aside for that."""
-        grid, white = self._grid(len(pieces)), blank(self._lot.name, self._lot.size)
+        grid, white = self._grid(len(pieces)), blank_face(self._component.name, self._component.size)
         fronts, backs = [piece.front for piece in pieces], [piece.back or white for piece in pieces]
-        front = self._picture(stem(self._lot.name, role=f"fronts-{page}"), fronts, grid)
+        front = self._picture(face_stem(self._component.name, role=f"fronts-{page}"), fronts, grid)
         if unique := len({face.stem for face in backs}) > 1:
-            back = self._picture(stem(self._lot.name, role=f"backs-{page}"), backs, grid)
+            back = self._picture(face_stem(self._component.name, role=f"backs-{page}"), backs, grid)
         else:
             back = self._picture(backs[0].stem, backs[:1], (1, 1))
         layout = {"NumWidth": grid[0], "NumHeight": grid[1], "BackIsHidden": True, "UniqueBack": unique}

@@ -4,10 +4,10 @@ import math
 from functools import partial
 
 from generator.export.input import ExportComponent, ExportFace, ExportInput
-from generator.export.names import stem
+from generator.export.names import face_stem
 from generator.export.pdf import write_pdf
 from generator.export.plan import Bitmap, PlainFile, pixels
-from generator.export.tts.assets import Assets
+from generator.export.tts.assets import TtsAssets
 from generator.export.tts.table import UNIT, TableObject, object_state
 from generator.units import Size
 
@@ -24,7 +24,7 @@ _BOOK = Size(4 * UNIT, 4 * UNIT)
 """Room enough for a document at scale 1."""
 
 
-def tile_objects(component: ExportComponent, assets: Assets) -> list[TableObject]:
+def tile_objects(component: ExportComponent, assets: TtsAssets) -> list[TableObject]:
     window, turn = component.size, 0
     if component.shape == "hex":
         # The tile has its points to the left and right, and is cut from the middle of a square.
@@ -47,7 +47,7 @@ def tile_objects(component: ExportComponent, assets: Assets) -> list[TableObject
     return items
 
 
-def standee_objects(component: ExportComponent, assets: Assets) -> list[TableObject]:
+def standee_objects(component: ExportComponent, assets: TtsAssets) -> list[TableObject]:
     scale = component.size.height / UNIT / _FIGURINE_HEIGHT
     items = []
     for piece in component.pieces:
@@ -62,7 +62,7 @@ def standee_objects(component: ExportComponent, assets: Assets) -> list[TableObj
     return items
 
 
-def die_objects(component: ExportComponent, assets: Assets) -> list[TableObject]:
+def die_objects(component: ExportComponent, assets: TtsAssets) -> list[TableObject]:
     items = []
     for piece in component.pieces:
         size = piece.panels[0].size
@@ -75,7 +75,7 @@ def die_objects(component: ExportComponent, assets: Assets) -> list[TableObject]
     return items
 
 
-def document_object(name: str, game: ExportInput, assets: Assets) -> TableObject:
+def document_object(name: str, game: ExportInput, assets: TtsAssets) -> TableObject:
     write = partial(write_pdf, game.documents[name], title=game.title, language=game.language)
-    url = assets.add(PlainFile(f"{stem(name, role='book')}-tts.pdf", write))
+    url = assets.add(PlainFile(f"{face_stem(name, role='book')}-tts.pdf", write))
     return TableObject({**object_state("Custom_PDF", game.title), "CustomPDF": {"PDFUrl": url}}, _BOOK, (1, 1, 1))

@@ -25,7 +25,7 @@ def draw_solid(
         return _draw_box(component.solid, page, views.model, typesetter, draw)
     size, entries = component.size, views.plain(component.solid.faces)
     panels = tuple(_panel(draw(size, face=entry, number=n), size) for n, entry in enumerate(entries, 1))
-    return _dressed(die_net(size.width, component.solid.sticker), panels)
+    return _face_of_net(die_net(size.width, component.solid.sticker), panels)
 
 
 def _draw_box(box: TuckBox, page: Size, game: Game, typesetter: Typesetter, draw: Callable[..., Group]) -> Face:
@@ -36,7 +36,7 @@ def _draw_box(box: TuckBox, page: Size, game: Game, typesetter: Typesetter, draw
 
     panels = tuple(panel(name, size) for name, size in panel_sizes(box).items())
     net = box_net(box)
-    whole = _dressed(net, panels, _label(typesetter, game.say("Glue"), net.tabs[0]))
+    whole = _face_of_net(net, panels, _label(typesetter, game.say("Glue"), net.tabs[0]))
     if min(net.size) <= min(page) and max(net.size) <= max(page):
         return whole
     parts = []
@@ -44,7 +44,7 @@ def _draw_box(box: TuckBox, page: Size, game: Game, typesetter: Typesetter, draw
         net = box_net(box, walls)
         glue = _label(typesetter, game.say("Glue inside part {number}", number=3 - number), net.tabs[0])
         name = _label(typesetter, game.say("Part {number} of 2", number=number), net.flaps[0])
-        parts.append(_dressed(net, panels, glue, name))
+        parts.append(_face_of_net(net, panels, glue, name))
     return whole._replace(parts=tuple(parts))
 
 
@@ -52,7 +52,7 @@ def _panel(scene: Group, size: Size) -> Face:
     return Face(scene, size, Path.rectangle(Box(0, 0, *size)))
 
 
-def _dressed(net: Net, panels: tuple[Face, ...], *labels: Group) -> Face:
+def _face_of_net(net: Net, panels: tuple[Face, ...], *labels: Group) -> Face:
     scene = with_panel_art(net, [panel.scene for panel in panels])
     return Face(Group((scene, *labels)) if labels else scene, net.size, net.outline, net=net, panels=panels)
 

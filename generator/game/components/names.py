@@ -11,7 +11,7 @@ from generator.game.model import TABLES, Kind
 from generator.game.toml.places import TomlOrigin
 from generator.problems import Problem, error, quote
 
-_OUTPUT_NAMES = ("cards", "tokens", "rules", "reference", "print-guide", "manifest")
+OUTPUT_NAMES = ("cards", "tokens", "rules", "reference", "print-guide", "manifest")
 _UNPORTABLE = re.compile(
     r'[<>:"/\\|?*\x00-\x1f\x7f]|^[. ]|[. ]$|^$|^(con|prn|aux|nul|com\d|lpt\d) *(\.|$)', re.IGNORECASE
 )
@@ -38,10 +38,10 @@ def named_tables(definition: Definition, order: list[str], problems: list[Proble
                 problems.append(error("duplicate-name", message, origin.place(), hint=hint))
                 if taken[folded][1] == name:
                     continue
-            elif re.sub(r"\.(pdf|json)$", "", folded) in _OUTPUT_NAMES:
+            elif re.sub(r"\.(pdf|json)$", "", folded) in OUTPUT_NAMES:
                 message = f"the name {quote(name)} belongs to a file that every build may write"
                 problems.append(
-                    error("reserved-name", message, origin.place(), hint=f"use any name but {', '.join(_OUTPUT_NAMES)}")
+                    error("reserved-name", message, origin.place(), hint=f"use any name but {', '.join(OUTPUT_NAMES)}")
                 )
             elif _UNPORTABLE.search(name) or len(name.encode()) > 200:
                 message = f"{quote(name)} cannot be a file's name on every system"

@@ -3,13 +3,13 @@
 from collections.abc import Collection
 from pathlib import Path
 
+from generator.game.card_file_settings import CardFileSettings
 from generator.game.decks.combinations import expand_combinations
 from generator.game.decks.entries import CardEntries, join_entries, listed_entries, read_entries
 from generator.game.definition.tables import ComponentTable, as_list
 from generator.game.extending.cards import merge_cards
 from generator.game.extending.layers import GameLayer
 from generator.game.locate import split_worksheet_name
-from generator.game.reading import Reading
 from generator.game.spreadsheets.rows import WORKBOOK_SUFFIXES
 from generator.game.toml.places import KeyPath, TomlOrigin
 from generator.problems import Problem, Refusal, error, nearest, quote
@@ -70,7 +70,9 @@ def _report_idle_keys(game: GameLayer, path: KeyPath, problems: list[Problem]) -
     origin = game.own.origin.within(*path)
     own = game.own.values.get(str(path[0]))
     table = own.get(path[1]) if isinstance(own, dict) else None
-    for key in (key for key in Reading._fields if key != "private" and isinstance(table, dict) and key in table):
+    for key in (
+        key for key in CardFileSettings._fields if key != "private" and isinstance(table, dict) and key in table
+    ):
         message = f'{quote(key)} says how to read a card file, but this game gives {quote(path[1])} no "source"'
         problems.append(error("conflicting-keys", message, origin.place(key), hint="name the file, or remove this"))
 
@@ -107,7 +109,7 @@ class _CardFiles:
         if earlier:
             return []
         private = as_list(_table(self._game, self._path).private)
-        reading = Reading(
+        reading = CardFileSettings(
             table.encoding, chosen, table.separator, table.decimal, table.header_row, table.columns, private
         )
         return [read_entries(self._game.files, source, self._declared, reading, self._problems)]

@@ -7,10 +7,10 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from generator.files import Files, Source
+from generator.game.card_file_settings import CardFileSettings
 from generator.game.figures import Marks, column_marks
 from generator.game.locate import CARD_SUFFIXES
 from generator.game.model import ChangedOrigin, Field
-from generator.game.reading import Reading
 from generator.game.spreadsheets.body import card_rows
 from generator.game.spreadsheets.cells import Cell, FailedFormula, Row, Shown, SpreadsheetTable, cell_text
 from generator.game.spreadsheets.columns import RESERVED as RESERVED
@@ -69,7 +69,7 @@ class CardEntries(NamedTuple):
 
 
 def read_entries(
-    files: Files, source: Source, declared: Collection[str], reading: Reading, problems: list[Problem]
+    files: Files, source: Source, declared: Collection[str], reading: CardFileSettings, problems: list[Problem]
 ) -> CardEntries:
     """`declared` is the deck's schema, or just the names of its fields."""
     suffix = source.path.suffix.lower()
@@ -149,7 +149,11 @@ def _with_columns(entries: CardEntries, known: KnownHeadings, columns: Mapping[s
 
 
 def _table_entries(
-    table: SpreadsheetTable, known: KnownHeadings, numeric: Collection[str], reading: Reading, problems: list[Problem]
+    table: SpreadsheetTable,
+    known: KnownHeadings,
+    numeric: Collection[str],
+    reading: CardFileSettings,
+    problems: list[Problem],
 ) -> CardEntries:
     if not table.rows:
         return CardEntries([])
@@ -192,7 +196,7 @@ def _row_values(row: Row, columns: Mapping[str, int], numeric: Collection[str]) 
     return values
 
 
-def _convert_numeric_column(cards: Sequence[dict[str, Cell]], key: str, reading: Reading) -> None:
+def _convert_numeric_column(cards: Sequence[dict[str, Cell]], key: str, reading: CardFileSettings) -> None:
     """An undeclared column holds numbers, for templates to count with, only if every one prints back as it was."""
     kinds = {type(card[key]) for card in cards}
     if kinds <= {int, float} or kinds == {bool}:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from generator.decoding import decode
 from generator.files import Files, Source
-from generator.game.reading import Reading
+from generator.game.card_file_settings import CardFileSettings
 from generator.game.spreadsheets.cells import SpreadsheetTable
 from generator.game.spreadsheets.delimited import read_delimited
 from generator.problems import Place, Problem, Refusal, error
@@ -22,7 +22,7 @@ _FOREIGN = (
 
 
 def read_rows(
-    files: Files, source: Source, reading: Reading, is_heading: Callable[[str], bool], problems: list[Problem]
+    files: Files, source: Source, reading: CardFileSettings, is_heading: Callable[[str], bool], problems: list[Problem]
 ) -> SpreadsheetTable:
     """A file is judged by what is in it, since renaming one is a common way to try to convert it."""
     data, start = files.read_bytes(source), Place(source.name, 1, 1)

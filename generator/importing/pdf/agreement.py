@@ -11,14 +11,14 @@ from generator.importing.pdf.ink import InkMap, sides_of
 from generator.importing.pdf.layout import (
     STRAY_AREA,
     PageLayout,
-    centred,
+    centred_on,
     cuts_through_text,
-    examine,
+    map_ink,
     mirror_for,
     mirrored,
 )
 from generator.importing.pdf.pixels import cards_in_pixels
-from generator.importing.pdf.rectangles import by_size, size_of
+from generator.importing.pdf.rectangles import by_size
 from generator.importing.sizes import (
     MOST_BLEED,
     is_card_shaped,
@@ -26,7 +26,6 @@ from generator.importing.sizes import (
     rounded_size,
     size_difference,
     size_name,
-    upright,
 )
 from generator.scene import Box
 from generator.units import Size
@@ -35,7 +34,7 @@ _SURENESS = {"your settings": 5, "crop marks": 4, "outlines": 3, "spacing": 3, "
 _MOST_MODELS = 8
 
 
-def in_agreement(pdf: SourcePdf, layouts: Sequence[PageLayout], backs: Set[int]) -> list[PageLayout]:
+def reconcile_layouts(pdf: SourcePdf, layouts: Sequence[PageLayout], backs: Set[int]) -> list[PageLayout]:
     """`backs` are pages that the user says hold backs, which are cut like their fronts whatever they show."""
     models = _models(layouts)
     layouts = _only_cards(with_common_sizes([_like_surer_pages(layout, models) for layout in layouts]))
@@ -47,7 +46,7 @@ def in_agreement(pdf: SourcePdf, layouts: Sequence[PageLayout], backs: Set[int])
         if models and not layout.cards and not layout.blank:
             before = result[-1] if result and result[-1].cards and result[-1].size == layout.size else None
             with pdf.page(layout.number) as page:
-                ink = examine(page, layout.skew)[0]
+                ink = map_ink(page, layout.skew)[0]
                 layout = _cut_like_others(layout, page, ink, [before, *models] if before else models)
                 if not layout.cards and (layout.number in backs or (before and behind[layout.digest] > 1)):
                     layout = _cut_behind(layout, page, ink, before or models[0], layout.number in backs)
@@ -61,15 +60,15 @@ def with_common_sizes(layouts: Sequence[PageLayout]) -> list[PageLayout]:
 
     def group_of(size: Size, tolerance: float) -> list[tuple[Size, float]]:
         for group in groups:
-            if size_difference(group[0][0], upright(size)) <= 2.2 * max(tolerance, group[0][1]):
+            if size_difference(group[0][0], size.upright()) <= 2.2 * max(tolerance, group[0][1]):
                 return group
-        groups.append([(upright(size), tolerance)])
+        groups.append([(size.upright(), tolerance)])
         return groups[-1]
 
-    members = [[group_of(size_of(box), layout.tolerance) for box in layout.cards] for layout in layouts]
+    members = [[group_of(box.size, layout.tolerance) for box in layout.cards] for layout in layouts]
     for layout, own in zip(layouts, members, strict=True):
         for box, group in zip(layout.cards, own, strict=True):
-            group.append((upright(size_of(box)), layout.tolerance))
+            group.append((box.size.upright(), layout.tolerance))
     sizes = {}
     for group in groups:
         tolerance = min(each for _, each in group)
@@ -79,7 +78,7 @@ def with_common_sizes(layouts: Sequence[PageLayout]) -> list[PageLayout]:
         replace(
             layout,
             cards=[
-                centred(oriented_like(sizes[id(group)], size_of(box)), box)
+                centred_on(oriented_like(sizes[id(group)], box.size), box)
                 for box, group in zip(layout.cards, own, strict=True)
             ],
         )
@@ -88,7 +87,7 @@ def with_common_sizes(layouts: Sequence[PageLayout]) -> list[PageLayout]:
 
 
 def _sureness(layout: PageLayout) -> tuple[int, bool]:
-    return _SURENESS.get(layout.method, 0), bool(size_name(size_of(layout.cards[0]), layout.tolerance))
+    return _SURENESS.get(layout.method, 0), bool(size_name(layout.cards[0].size, layout.tolerance))
 
 
 def _models(layouts: Sequence[PageLayout]) -> list[PageLayout]:
@@ -115,9 +114,9 @@ def _like_surer_pages(layout: PageLayout, models: Sequence[PageLayout]) -> PageL
     """Backs often show more than the card, as bleed, or less, as art inside a white border."""
     if not layout.cards or layout.method == "crop marks" or len(by_size(layout.cards, 1.5)) > 1:
         return layout
-    own = size_of(layout.cards[0])
+    own = layout.cards[0].size
     for model in models:
-        size = size_of(model.cards[0])
+        size = model.cards[0].size
         is_surer = _sureness(model) > _sureness(layout) or (
             _sureness(model) == _sureness(layout) and model.number < layout.number and len(layout.cards) > 1
         )
@@ -131,7 +130,7 @@ def _like_surer_pages(layout: PageLayout, models: Sequence[PageLayout]) -> PageL
         differs = size_difference(size, own) > 1.5
         arrangements = _arrangements(model, layout.size)
         if is_surer and differs and (even or inside) and any(_lie_on(layout.cards, each, 1.5) for each in arrangements):
-            cards = [centred(size, box) for box in layout.cards]
+            cards = [centred_on(size, box) for box in layout.cards]
             return replace(layout, cards=cards, method="other pages", rival=None, assumed_bleed=0)
     return layout
 
@@ -143,7 +142,7 @@ def _only_cards(layouts: Sequence[PageLayout]) -> list[PageLayout]:
     sure: set[Size] = set()
     for layout in layouts:
         for group in by_size(layout.cards, 0.01):
-            size = upright(size_of(group[0]))
+            size = group[0].size.upright()
             if layout.method in ("crop marks", "page size") or (size_name(size) and layout.left_over <= STRAY_AREA):
                 sure.add(size)
             elif layout.left_over <= STRAY_AREA:
@@ -155,13 +154,13 @@ def _only_cards(layouts: Sequence[PageLayout]) -> list[PageLayout]:
     if not sure:
         sure = {size for size, count in counts.items() if count > 1 and is_card_shaped(size)}
     if not sure:
-        sizes = Counter(upright(size_of(box)) for layout in layouts for box in layout.cards)
+        sizes = Counter(box.size.upright() for layout in layouts for box in layout.cards)
         sure = {size for size, count in sizes.items() if size_name(size) or (count > 3 and is_card_shaped(size))}
     if not sure:
         sure = {size for size, count in counts.most_common(1) if count > 1 or is_card_shaped(size)}
     result = []
     for layout in layouts:
-        kept = [box for box in layout.cards if upright(size_of(box)) in sure]
+        kept = [box for box in layout.cards if box.size.upright() in sure]
         lost = sum(box.width * box.height for box in layout.cards if box not in kept)
         tilts = {
             kept.index(box): layout.tilts[i] for i, box in enumerate(layout.cards) if i in layout.tilts and box in kept
@@ -171,21 +170,21 @@ def _only_cards(layouts: Sequence[PageLayout]) -> list[PageLayout]:
 
 
 def _cut_like_others(layout: PageLayout, page: SourcePage, ink: InkMap, models: Sequence[PageLayout]) -> PageLayout:
-    known = [size_of(model.cards[0]) for model in models]
+    known = [model.cards[0].size for model in models]
     found = cards_in_pixels(ink, known).cards
-    cards = [box for box in found if any(size_difference(size_of(box), size) < 1 for size in known)]
+    cards = [box for box in found if any(size_difference(box.size, size) < 1 for size in known)]
     if len(cards) > 1 and ink.area_left_over(cards) <= STRAY_AREA / 5:
         return replace(layout, cards=cards, method="pixels", left_over=0, guess=())
     for model in models:
         for boxes in _arrangements(model, layout.size):
             cards = [box for box in boxes if ink.is_inked(box.grown(-2))]
             enough = len(cards) >= min(2, len(boxes)) and ink.area_left_over(cards) <= STRAY_AREA / 5
-            if enough and _suit(cards, ink) and not cuts_through_text(page, cards):
+            if enough and _cuts_spare_art(cards, ink) and not cuts_through_text(page, cards):
                 return replace(layout, cards=cards, method="other pages", left_over=0, guess=())
     return layout
 
 
-def _suit(cards: Sequence[Box], ink: InkMap) -> bool:
+def _cuts_spare_art(cards: Sequence[Box], ink: InkMap) -> bool:
     """Whether the cuts spare the page's art. Backs with bleed may have a pattern across a few of them."""
     crossed = [ink.cuts_through_detail(side, 1) for box in cards for side in sides_of(box)]
     return ink.cuts_cleanly(cards) and sum(crossed) <= len(crossed) / 8

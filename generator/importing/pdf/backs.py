@@ -10,9 +10,7 @@ from generator.importing.pdf.duplex import DuplexReading, PagePairs, read_as_dup
 from generator.importing.pdf.faces import CardFace, CardPage
 from generator.importing.pdf.folds import find_folds
 from generator.importing.pdf.pairing import CardPair, are_two_kinds, looks, resemble_fronts, say_back
-from generator.importing.pdf.rectangles import size_of
 from generator.importing.settings import BacksChoice, name_pages, page_list
-from generator.importing.sizes import upright
 from generator.problems import UsageError
 from generator.units import Size
 
@@ -23,24 +21,24 @@ _FLIP_WORDS = {
 }
 
 
-class Backs(NamedTuple):
+class FoundBacks(NamedTuple):
     """Every front, with or without a back; how the backs were found, in words; and what could not be settled."""
 
     pairs: list[CardPair]
     notes: list[str]
     doubts: list[Doubt]
 
-    def joined(self, other: "Backs") -> "Backs":
-        return Backs(self.pairs + other.pairs, self.notes + other.notes, self.doubts + other.doubts)
+    def joined(self, other: "FoundBacks") -> "FoundBacks":
+        return FoundBacks(self.pairs + other.pairs, self.notes + other.notes, self.doubts + other.doubts)
 
 
-def find_backs(pages: Sequence[CardPage], stated_flip: str | None) -> Backs:
+def find_backs(pages: Sequence[CardPage], stated_flip: str | None) -> FoundBacks:
     """`pages` include the blank ones, which may be the reverse of cards that have no backs."""
     filled = [page for page in pages if page.faces]
-    result = Backs([], [], [])
+    result = FoundBacks([], [], [])
     if not stated_flip:
         for deck in _by_card_size(filled):
-            result = result.joined(_folded(deck, asked=False))
+            result = result.joined(_backs_across_folds(deck, asked=False))
     folded = {pair.front.page for pair in result.pairs}
     rest = [page for page in pages if page.number not in folded]
     decks = _by_card_size([page for page in rest if page.faces])
@@ -58,13 +56,13 @@ def find_backs(pages: Sequence[CardPage], stated_flip: str | None) -> Backs:
     return result
 
 
-def backs_as_told(pages: Sequence[CardPage], choice: BacksChoice, numbers: Sequence[int]) -> Backs:
+def backs_from_settings(pages: Sequence[CardPage], choice: BacksChoice, numbers: Sequence[int]) -> FoundBacks:
     """`numbers` are the pages that `choice` names."""
     filled = [page for page in pages if page.faces]
     if choice.way == "none":
         return _without_backs(filled)
     if choice.way == "fold":
-        found = _folded(filled, asked=True)
+        found = _backs_across_folds(filled, asked=True)
         if not found.pairs:
             raise UsageError("--backs fold: no page has cards that mirror each other across its middle")
         return found.joined(
@@ -87,16 +85,14 @@ def backs_as_told(pages: Sequence[CardPage], choice: BacksChoice, numbers: Seque
         raise UsageError("--backs names every page of cards, which leaves no fronts")
     if len(backs) == len(fronts) and any(len(looks(page.faces)) != 1 for page in backs):
         return _from_reading(read_as_duplex(list(zip(fronts, backs, strict=True)), choice.way))
-    couples = list(zip(fronts, backs, strict=True)) if len(backs) == len(fronts) else _served(fronts, backs)
-    return _shared(couples, choice.way)
+    couples = list(zip(fronts, backs, strict=True)) if len(backs) == len(fronts) else _with_nearest_backs(fronts, backs)
+    return _with_shared_backs(couples, choice.way)
 
 
 def _by_card_size(pages: Sequence[CardPage]) -> list[list[CardPage]]:
     decks: dict[Size, list[CardPage]] = {}
     for page in pages:
-        decks.setdefault(Counter(upright(size_of(face.box)) for face in page.faces).most_common(1)[0][0], []).append(
-            page
-        )
+        decks.setdefault(Counter(face.box.size.upright() for face in page.faces).most_common(1)[0][0], []).append(page)
     return list(decks.values())
 
 
@@ -108,16 +104,16 @@ def _numbers(pages: Sequence[CardPage]) -> list[int]:
     return [page.number for page in pages]
 
 
-def _without_backs(pages: Sequence[CardPage], *doubts: Doubt) -> Backs:
-    return Backs([CardPair(face) for face in _faces(pages)], [], list(doubts))
+def _without_backs(pages: Sequence[CardPage], *doubts: Doubt) -> FoundBacks:
+    return FoundBacks([CardPair(face) for face in _faces(pages)], [], list(doubts))
 
 
-def _folded(pages: Sequence[CardPage], *, asked: bool) -> Backs:
+def _backs_across_folds(pages: Sequence[CardPage], *, asked: bool) -> FoundBacks:
     folds, unsure = find_folds(pages, asked=asked)
     notes = [f"Backs lie across a fold from their fronts, on {name_pages(list(folds))}."] if folds else []
     message = f"half of the cards on {name_pages(unsure)} are alike, and may be backs or copies of one front"
     doubts = [Doubt(message, "add --backs fold if they are backs, or else --backs none")] if unsure else []
-    return Backs([pair for number in sorted(folds) for pair in folds[number].pairs], notes, doubts)
+    return FoundBacks([pair for number in sorted(folds) for pair in folds[number].pairs], notes, doubts)
 
 
 def _duplex_orders(pages: Sequence[CardPage]) -> Iterator[PagePairs]:
@@ -140,10 +136,10 @@ def _surest_duplex(pages: Sequence[CardPage], stated_flip: str | None) -> Duplex
     return max((reading for reading in readings if reading.sure), key=lambda reading: reading.weight, default=None)
 
 
-def _from_reading(reading: DuplexReading) -> Backs:
+def _from_reading(reading: DuplexReading) -> FoundBacks:
     numbers = [backs.number for _, backs in reading.couples if backs.faces]
     if not numbers:
-        return Backs(reading.pairs, [], [])
+        return FoundBacks(reading.pairs, [], [])
     how = f", {_FLIP_WORDS[reading.flip]}" if any(len(fronts.faces) > 1 for fronts, _ in reading.couples) else ""
     doubts = []
     if reading.rival:
@@ -153,10 +149,10 @@ def _from_reading(reading: DuplexReading) -> Backs:
         )
         flag = "--backs " + ("" if follow else ",".join(map(str, numbers)) + ":")
         doubts.append(Doubt(message, f"add {flag}long, which is usual, or {flag}short"))
-    return Backs(reading.pairs, [f"Backs are on {name_pages(numbers)}{how}."], doubts)
+    return FoundBacks(reading.pairs, [f"Backs are on {name_pages(numbers)}{how}."], doubts)
 
 
-def _backs_of_deck(pages: Sequence[CardPage], stated_flip: str | None) -> Backs:
+def _backs_of_deck(pages: Sequence[CardPage], stated_flip: str | None) -> FoundBacks:
     if reading := _surest_duplex(pages, stated_flip):
         return _from_reading(reading)
     backs, unsure = _pages_of_one_back(pages)
@@ -168,12 +164,14 @@ def _backs_of_deck(pages: Sequence[CardPage], stated_flip: str | None) -> Backs:
             message = f"the cards on {name_pages(_numbers(unsure))} may be backs, or fronts with many copies"
         return _without_backs(pages, Doubt(message, f"add --backs {listed} for backs, or else --backs none"))
     if backs:
-        couples = _served(fronts, backs)
+        couples = _with_nearest_backs(fronts, backs)
         if len(backs) > 1 and all(len(page.faces) == 1 for page in pages):
             # Where a back is repeated after each card that has it, the cards with no such page have none.
             couples = [(front, back) for front, back in couples if back.number == front.number + 1]
         served = {front.number for front, _ in couples}
-        return _shared(couples, None).joined(_without_backs([page for page in fronts if page.number not in served]))
+        return _with_shared_backs(couples, None).joined(
+            _without_backs([page for page in fronts if page.number not in served])
+        )
     for couples in _duplex_orders(pages):
         reading = read_as_duplex(couples, None)
         fronts, backs = ([couple[side] for couple in couples] for side in (0, 1))
@@ -231,7 +229,7 @@ def _odd_one_out(pages: Sequence[CardPage]) -> list[CardPage]:
     return []
 
 
-def _served(fronts: Sequence[CardPage], backs: Sequence[CardPage]) -> PagePairs:
+def _with_nearest_backs(fronts: Sequence[CardPage], backs: Sequence[CardPage]) -> PagePairs:
     """Each page of fronts with the next page of backs, or with the one before it if the file starts with backs."""
     backs = sorted(backs, key=lambda page: page.number)
     lead = backs[0].number < fronts[0].number and backs[-1].number < fronts[-1].number
@@ -247,7 +245,7 @@ def _served(fronts: Sequence[CardPage], backs: Sequence[CardPage]) -> PagePairs:
     return couples
 
 
-def _shared(couples: PagePairs, flip: str | None) -> Backs:
+def _with_shared_backs(couples: PagePairs, flip: str | None) -> FoundBacks:
     """A page of one design is the back of every card that it serves, wherever they lie."""
     reading = read_as_duplex(couples, flip)
     common = {
@@ -256,7 +254,7 @@ def _shared(couples: PagePairs, flip: str | None) -> Backs:
     pairs = []
     for pair in reading.pairs:
         back = pair.back or common.get(pair.front.page)
-        fits = back and upright(size_of(back.box)) == upright(size_of(pair.front.box))
+        fits = back and back.box.size.upright() == pair.front.box.size.upright()
         pairs.append(pair._replace(back=back) if fits else pair)
     numbers = [backs.number for _, backs in couples if backs.faces]
-    return Backs(pairs, [f"Backs are on {name_pages(numbers)}."] * bool(numbers), [])
+    return FoundBacks(pairs, [f"Backs are on {name_pages(numbers)}."] * bool(numbers), [])

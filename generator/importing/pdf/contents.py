@@ -44,7 +44,7 @@ class Rule(NamedTuple):
         return Box(self.position - 0.01, self.start, 0.02, self.end - self.start)
 
 
-class Rectangle(NamedTuple):
+class DrawnRectangle(NamedTuple):
     """Its corners may be round. `whole` is its box before clipping, and `order` its place among the page's objects.
 
     A `trim` is the inside of a background that starts as far left of its own origin as above it, as bleed does.
@@ -75,7 +75,7 @@ class PageObject(NamedTuple):
 @dataclass
 class PageContents:
     objects: list[PageObject] = field(default_factory=list)
-    rectangles: list[Rectangle] = field(default_factory=list)
+    rectangles: list[DrawnRectangle] = field(default_factory=list)
 
     @property
     def rules(self) -> list[Rule]:
@@ -246,7 +246,7 @@ class _Reader:
     def _add_rectangle(self, whole: Box, window: Box, kind: Literal["fill", "outline", "trim"]) -> None:
         box = whole.intersection(window)
         if box and min(box.width, box.height) >= SMALLEST_SIDE:
-            self.contents.rectangles.append(Rectangle(box, whole, kind, len(self.contents.objects)))
+            self.contents.rectangles.append(DrawnRectangle(box, whole, kind, len(self.contents.objects)))
 
 
 def _placed(left: float, bottom: float, right: float, top: float, matrix: Matrix) -> Box:

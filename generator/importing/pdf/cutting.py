@@ -13,7 +13,7 @@ from PIL import Image, ImageFilter
 from generator.importing.pdf.contents import PageObject, picture_pixels
 from generator.importing.pdf.document import SourcePage
 from generator.importing.pdf.ink import largest_channel
-from generator.importing.pdf.layout import PageLayout, examine
+from generator.importing.pdf.layout import PageLayout, map_ink
 from generator.importing.pdf.sampling import CardSampler, picture_resolution
 from generator.scene import Box, Matrix
 from generator.units import INCH, Size
@@ -71,7 +71,7 @@ class PageCutter:
 
     def sheet(self) -> tuple[CutPicture, Size] | None:
         """All that the page shows besides its cards, without its bare margins."""
-        ink = examine(self._page, self._layout.skew)[0]
+        ink = map_ink(self._page, self._layout.skew)[0]
         holes = [box.grown(self._bleed(index) + 0.5) for index, box in enumerate(self._layout.cards)]
         for hole in holes:
             ink.mask[ink.region(hole)] = False
@@ -84,7 +84,7 @@ class PageCutter:
             edges = hole.x - box.x, hole.y - box.y, hole.right - box.x, hole.bottom - box.y
             left, top, right, bottom = (round(edge * scale) for edge in edges)
             picture.paste("white", (left, top, right, bottom))
-        return CutPicture(picture, scale * INCH, self._is_photographic(box)), Size(box.width, box.height)
+        return CutPicture(picture, scale * INCH, self._is_photographic(box)), box.size
 
     @property
     def _rim(self) -> float:

@@ -4,14 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from generator.importing.pdf.designs import Design
+from generator.importing.pdf.designs import FaceDesign
 from generator.importing.pdf.faces import CardFace
 from generator.importing.pdf.pairing import CardPair
-from generator.importing.pdf.rectangles import size_of
-from generator.importing.sizes import upright
 from generator.units import Size
 
-FaceKey = tuple[Design, int]
+FaceKey = tuple[FaceDesign, int]
 """Equal for faces that give one picture."""
 
 
@@ -44,12 +42,12 @@ def gather_decks(pairs: Sequence[CardPair], turn: int | None) -> list[FoundDeck]
     """`turn` is how far the user wants every front turned clockwise."""
     by_size: dict[Size, list[CardPair]] = {}
     for pair in sorted(pairs, key=lambda pair: pair.front.page):
-        by_size.setdefault(upright(size_of(pair.front.box)), []).append(pair)
+        by_size.setdefault(pair.front.box.size.upright(), []).append(pair)
     return [_deck(own, turn) for own in by_size.values()]
 
 
 def _size_upright(face: CardFace, turn: int) -> Size:
-    return size_of(face.box).turned() if turn % 180 else size_of(face.box)
+    return face.box.size.turned() if turn % 180 else face.box.size
 
 
 def _deck(pairs: Sequence[CardPair], turn: int | None) -> FoundDeck:

@@ -21,7 +21,7 @@ _ALIKE = 3
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Design:
+class FaceDesign:
     """What equal faces share. Designs that differ too little to tell whether they really do have one `look`."""
 
     look: int
@@ -59,11 +59,11 @@ class DesignIndex:
 
     def __init__(self, scratch: Path) -> None:
         self._scratch = scratch
-        self._by_digest: dict[bytes, Design] = {}
-        self._by_text: dict[tuple[object, ...], list[tuple[Design, FaceStructure | None, Path]]] = {}
+        self._by_digest: dict[bytes, FaceDesign] = {}
+        self._by_text: dict[tuple[object, ...], list[tuple[FaceDesign, FaceStructure | None, Path]]] = {}
         self._count = 0
 
-    def design(self, sample: FaceSample) -> Design:
+    def design(self, sample: FaceSample) -> FaceDesign:
         """The design that the face is a copy of, or else a new one."""
         digest = hashlib.blake2b(sample.packed + sample.text.encode(), digest_size=16).digest()
         if digest in self._by_digest:
@@ -86,13 +86,13 @@ class DesignIndex:
                 look = peer.look if difference <= _ALIKE else None
                 break
         self._count += 1
-        design = self._by_digest[digest] = Design(look or self._count, sample.names, sample.text, thumbnail)
+        design = self._by_digest[digest] = FaceDesign(look or self._count, sample.names, sample.text, thumbnail)
         peers.append((design, sample.structure, file := self._scratch / str(self._count)))
         file.write_bytes(sample.packed)
         return design
 
 
-def likeness(one: Design, other: Design) -> float:
+def layout_likeness(one: FaceDesign, other: FaceDesign) -> float:
     """From 0 to 1, how far two designs have their detail in the same places, as cards of one template do."""
     first, second = _detail(one.thumbnail), _detail(other.thumbnail)
     return float(first @ second)

@@ -22,7 +22,7 @@ MOST_BYTES = 2_000_000_000
 _SAVE_AGAIN = "download it again, or open it in a PDF viewer and print it to a new PDF"
 
 
-class Letter(NamedTuple):
+class PdfCharacter(NamedTuple):
     """`turn` is how far it lies clockwise from upright, in degrees. `height` is its font's size in millimetres."""
 
     text: str
@@ -59,10 +59,10 @@ class SourcePage:
         return box if box and self.box.grown(-0.3).contains(box) else None
 
     @cached_property
-    def letters(self) -> list[Letter]:
+    def letters(self) -> list[PdfCharacter]:
         """In reading order. Spaces and line ends have the box of the letter before them."""
         text_page = self._page.get_textpage()
-        letters: list[Letter] = []
+        letters: list[PdfCharacter] = []
         matrix = raw.FS_MATRIX()
         for index in range(text_page.count_chars()):
             code = raw.FPDFText_GetUnicode(text_page, index)
@@ -75,7 +75,7 @@ class SourcePage:
                 turn = round(math.degrees(math.atan2(placed.b, placed.a)) / 90) % 4 * 90
                 height = raw.FPDFText_GetFontSize(text_page, index) * placed.scale
                 box = Box.around([corners[:2], corners[2:]]).transformed(self._to_millimetres)
-                letters.append(Letter(text, box, turn, abs(height)))
+                letters.append(PdfCharacter(text, box, turn, abs(height)))
         text_page.close()
         return letters
 

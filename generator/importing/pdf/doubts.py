@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from generator.importing.pdf.layout import STRAY_AREA, PageLayout, grid_shape
-from generator.importing.pdf.rectangles import size_of
 from generator.importing.settings import ImportSettings, name_pages, page_list
 from generator.importing.sizes import rounded_size
 from generator.scene import Box
@@ -37,12 +36,12 @@ def doubts_about_cuts(layouts: Sequence[PageLayout], whole: Sequence[int], setti
             )
         else:
             message = f"{name_pages(numbers)} may hold {columns} x {rows} cards, but no edges show between them"
-            flags = f"--grid {columns}x{rows} {_as_flag(size_of(first.guess[0]))}"
+            flags = f"--grid {columns}x{rows} {_as_flag(first.guess[0].size)}"
             yield Doubt(message, f"add {flags} to cut them so, or {keep(numbers)} to keep it whole")
     elif not any(layout.cards for layout in layouts) and len(whole) < len(layouts):
         yield _no_cards(layouts, settings)
     if torn := next((layout for layout in layouts if layout.cards and layout.rival), None):
-        outer, inner = size_of(torn.cards[0]), torn.rival or torn.size
+        outer, inner = torn.cards[0].size, torn.rival or torn.size
         message = f"the edge just inside each card on page {torn.number} may be where it is cut, or part of its art"
         yield Doubt(message, f"add {_as_flag(inner)} to cut there, or {_as_flag(outer)} to keep it")
     places = {box for layout in layouts if layout.left_over <= STRAY_AREA for box in _rounded(layout.cards)}
@@ -54,7 +53,7 @@ def doubts_about_cuts(layouts: Sequence[PageLayout], whole: Sequence[int], setti
         and layout.left_over > sum(w * h for *_, w, h in layout.cards) / 3
     ]
     if crowded:
-        size = size_of(next(layout for layout in layouts if layout.number == crowded[0]).cards[0])
+        size = next(layout for layout in layouts if layout.number == crowded[0]).cards[0].size
         message = f"what looks like cards on {name_pages(crowded)} lies among other things, and may only be examples"
         yield Doubt(message, f"add {_as_flag(size)} to cut them out, or {keep(crowded)} to keep it whole")
 

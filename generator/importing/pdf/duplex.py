@@ -6,10 +6,10 @@ from statistics import mean
 from typing import NamedTuple
 
 from generator.importing.pdf.faces import CardFace, CardPage
-from generator.importing.pdf.layout import around, mirror_for, mirrored
+from generator.importing.pdf.layout import mirror_for, mirrored
 from generator.importing.pdf.pairing import (
     CardPair,
-    changes,
+    count_changes,
     look_pairs,
     looks,
     match_faces,
@@ -19,6 +19,7 @@ from generator.importing.pdf.pairing import (
     upright_share,
 )
 from generator.importing.settings import FLIPS
+from generator.scene import Box
 
 PagePairs = list[tuple[CardPage, CardPage]]
 
@@ -79,7 +80,9 @@ def read_as_duplex(couples: PagePairs, flip: str | None) -> DuplexReading:
     one_to_one = possible and -score.consistency == len(looks(fronts)) == len(looks(backs))
     in_step = one_to_one and (score.consistency > unmirrored.consistency or _repeats_together(couples, pairs))
     recurs = sum(len(looks(page.faces)) for _, page in filled) > len(looks(backs))
-    in_order = changes([back for _, back in look_pairs(pairs)]) < changes([face.design.look for face in backs])
+    in_order = count_changes([back for _, back in look_pairs(pairs)]) < count_changes(
+        [face.design.look for face in backs]
+    )
     repeated = possible and ((few and (recurs or in_order)) or _have_one_wording(backs, fronts))
     ends_alike = short_pages == [len(couples) - 1] and len(couples[-1][1].faces) == len(couples[-1][0].faces)
     ends_alike = ends_alike and possible and (few or len(couples) > 1)
@@ -97,7 +100,7 @@ def _sorted_looks(pairs: Sequence[CardPair]) -> list[tuple[int, int]]:
 
 def _pairs_by_flip(couples: PagePairs) -> dict[str, list[CardPair]]:
     """Some makers mirror the backs within the grid, which need not be in the middle of the page."""
-    grid = around([face.box for couple in couples for page in couple for face in page.faces])
+    grid = Box.holding(*(face.box for couple in couples for page in couple for face in page.faces))
     about_page, about_grid = (
         {
             flip: [
@@ -161,4 +164,4 @@ def _have_one_wording(backs: Sequence[CardFace], fronts: Sequence[CardFace]) -> 
 
 def _repeats_together(couples: PagePairs, pairs: Sequence[CardPair]) -> bool:
     """With one card to a page: whether a front and its back are repeated as a pair, for each copy."""
-    return all(len(page.faces) == 1 for page, _ in couples) and changes(look_pairs(pairs)) < len(pairs) - 1
+    return all(len(page.faces) == 1 for page, _ in couples) and count_changes(look_pairs(pairs)) < len(pairs) - 1

@@ -12,9 +12,9 @@ import numpy as np
 import pypdfium2.raw as raw
 
 from generator.importing.pdf.contents import Rule
-from generator.importing.pdf.designs import Design, DesignIndex, FaceSample, FaceStructure
-from generator.importing.pdf.document import Letter, SourcePage
-from generator.importing.pdf.layout import PageLayout, starts
+from generator.importing.pdf.designs import DesignIndex, FaceDesign, FaceSample, FaceStructure
+from generator.importing.pdf.document import PdfCharacter, SourcePage
+from generator.importing.pdf.layout import PageLayout, distinct_positions
 from generator.importing.pdf.marks import joined_rules
 from generator.importing.pdf.sampling import CardSampler
 from generator.scene import Box
@@ -34,7 +34,7 @@ class CardFace(NamedTuple):
     page: int
     place: int
     box: Box
-    design: Design
+    design: FaceDesign
     text_turn: int | None
 
     @property
@@ -78,8 +78,8 @@ def sample_page(page: SourcePage, layout: PageLayout) -> SampledPage:
     lines = [rule for rule in long if not any(box.grown(-0.5).intersection(rule.box) for box in cards)]
     page.contents.hide_cut_marks(cards)
     sampler = CardSampler(page, layout)
-    rows = starts([box.y for box in cards])
-    by_card: dict[int | None, list[Letter]] = {}
+    rows = distinct_positions([box.y for box in cards])
+    by_card: dict[int | None, list[PdfCharacter]] = {}
     for letter in page.letters:
         x, y = letter.box.centre
         holders = (n for n, (left, top, w, h) in enumerate(cards) if 0 <= x - left <= w and 0 <= y - top <= h)
@@ -105,7 +105,7 @@ def _turn(box: Box, text_turn: int | None) -> int:
     return text_turn if text_turn is not None else 90 * (box.width > box.height)
 
 
-def _text_turn(letters: Sequence[Letter]) -> int | None:
+def _text_turn(letters: Sequence[PdfCharacter]) -> int | None:
     """None if there are no words, or if they face both ways, as a playing card's do."""
     weights: Counter[int] = Counter()
     for letter in letters:
@@ -113,7 +113,7 @@ def _text_turn(letters: Sequence[Letter]) -> int | None:
     return next((turn for turn, weight in weights.most_common(1) if weight > 0.66 * weights.total()), None)
 
 
-def _names(letters: Sequence[Letter]) -> list[str]:
+def _names(letters: Sequence[PdfCharacter]) -> list[str]:
     """The largest short runs of text, and of those the ones with a word in them, if there are any."""
     runs = [
         (-height, " ".join("".join(letter.text for letter in run).split()))

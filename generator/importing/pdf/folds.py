@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from generator.importing.pdf.contents import Rule
 from generator.importing.pdf.faces import CardFace, CardPage
-from generator.importing.pdf.layout import Mirror, around, starts
+from generator.importing.pdf.layout import Mirror, distinct_positions
 from generator.importing.pdf.pairing import CardPair, looks, match_faces, resemble_fronts, say_back
+from generator.scene import Box
 
 
 class Fold(NamedTuple):
@@ -60,7 +61,7 @@ def find_folds(pages: Sequence[CardPage], *, asked: bool) -> tuple[dict[int, Fol
 
 
 def _possible_folds(page: CardPage) -> Iterator[Fold]:
-    block = around([face.box for face in page.faces])
+    block = Box.holding(*(face.box for face in page.faces))
     ways: tuple[Mirror, Mirror] = "across", "down"
     for axis, way in enumerate(ways):
         line = _fold_line(page, horizontal=bool(axis))
@@ -76,7 +77,7 @@ def _possible_folds(page: CardPage) -> Iterator[Fold]:
             if matched == len(backs) and (matched == len(fronts) or line):
                 gap = 2 * min(abs(face.box.centre[axis] - middle) - face.box[axis + 2] / 2 for face in page.faces)
                 yield Fold((way, True), pairs, bool(line) or _show_backs(pairs), gap)
-        lanes = starts([face.box[axis] for face in page.faces])
+        lanes = distinct_positions([face.box[axis] for face in page.faces])
         if len(lanes) > 2 and len(lanes) % 2 == 0:
             lane_of = {face: sum(face.box[axis] >= lane for lane in lanes) - 1 for face in page.faces}
             fronts, backs = _fronts_first(
@@ -84,7 +85,7 @@ def _possible_folds(page: CardPage) -> Iterator[Fold]:
             )
             pairs = []
             for front in fronts:
-                couple = around([face.box for face in page.faces if lane_of[face] // 2 == lane_of[front] // 2])
+                couple = Box.holding(*(face.box for face in page.faces if lane_of[face] // 2 == lane_of[front] // 2))
                 pairs += match_faces([front], backs, way, couple)
             if len(fronts) == len(backs) and all(pair.back for pair in pairs):
                 yield Fold((way, False), pairs, _show_backs(pairs), 0)
@@ -107,7 +108,7 @@ def _show_backs(pairs: Sequence[CardPair]) -> bool:
 
 def _fold_line(page: CardPage, *, horizontal: bool) -> Rule | None:
     """A line near the middle of the page that is the only one of its kind, and is dashed or called a fold."""
-    block = around([face.box for face in page.faces])
+    block = Box.holding(*(face.box for face in page.faces))
     for line in page.lines:
         central = min(abs(line.position - box.centre[horizontal]) for box in (block, page.box)) < 1.5
         alone = not any(other.dashed == line.dashed and other.position != line.position for other in page.lines)

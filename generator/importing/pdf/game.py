@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from generator.export.names import readable
+from generator.export.names import readable_name
 from generator.importing.contact_sheet import PageProof, face_thumbnail, write_contact_sheet
 from generator.importing.pdf.cutting import CutPicture, PageCutter
 from generator.importing.pdf.decks import FaceKey, card_names, face_key
@@ -22,14 +22,12 @@ from generator.importing.picture_game import (
     PictureCard,
     PictureDeck,
     PictureSheet,
-    plural,
     reduction_note,
     write_picture_game,
 )
 from generator.importing.settings import ImportProgress, ImportSettings
 from generator.importing.sizes import size_name
-from generator.problems import GameError, errors, quote
-from generator.units import Size
+from generator.problems import GameError, counted, errors, quote
 from generator.workers import Workers
 
 
@@ -90,7 +88,7 @@ def import_pdf(
     )
     write_contact_sheet(folder, notes, proofs, decks)
     total = sum(card.copies for deck in decks for card in deck.cards)
-    made = plural(total, "card") + f" and {plural(len(sheets), 'sheet')}" * bool(sheets)
+    made = counted(total, "card") + f" and {counted(len(sheets), 'sheet')}" * bool(sheets)
     return ImportReport(f"{made}, from {quote(pdf.place.file)}", notes, [*survey.problems, *problems])
 
 
@@ -101,7 +99,7 @@ def _wanted_faces(survey: PdfSurvey) -> dict[int, dict[FaceKey, _WantedFace]]:
     faces: dict[FaceKey, tuple[CardFace, int, str]] = {}
     for number, (card, name) in enumerate(zip(cards, card_names(cards), strict=True), 1):
         front, back, _ = card.copies[0]
-        stem = f"{number:03}" + f"-{readable(name)}" * bool(name)
+        stem = f"{number:03}" + f"-{readable_name(name)}" * bool(name)
         faces.setdefault(face_key(front, card.front_turn), (front, card.front_turn, stem))
         if back and card.back_key:
             faces.setdefault(card.back_key, (back, card.back_turn, "back" if one_back else f"{stem}-back"))
@@ -124,7 +122,7 @@ def _cut_page(
     cutter, faces, finest, sheet = PageCutter(page, layout, dpi), [], 0.0, None
     for place, turn, stem in wanted:
         picture = cutter.face(place, turn)
-        size = Size(*layout.cards[place][2:])
+        size = layout.cards[place].size
         thumbnail = face_thumbnail(picture.content, size.turned() if turn % 180 else size, picture.bleed)
         faces.append(FacePicture(save(picture, stem), picture.bleed, thumbnail))
         finest = max(finest, picture.dpi)

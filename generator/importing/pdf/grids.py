@@ -10,16 +10,14 @@ from generator.importing.pdf.ink import InkMap, sides_of
 from generator.importing.pdf.layout import (
     Mirror,
     PageLayout,
-    around,
-    centred,
+    centred_on,
     cuts_through_text,
-    examine,
     grid_shape,
+    map_ink,
     mirror_for,
     mirrored,
 )
 from generator.importing.pdf.pixels import ink_block
-from generator.importing.pdf.rectangles import size_of
 from generator.importing.settings import ImportSettings
 from generator.importing.sizes import MOST_BLEED, bleed_within, oriented_like, size_difference, size_name
 from generator.problems import UsageError
@@ -44,20 +42,20 @@ class _Grid(NamedTuple):
         return [Box(x + column * (width + across), y + row * (height + down), width, height) for row, column in places]
 
 
-def cut_as_told(
+def cut_by_settings(
     pdf: SourcePdf, layouts: Sequence[PageLayout], settings: ImportSettings, backs: Set[int]
 ) -> list[PageLayout]:
     """What was found stands where it agrees with the flags, since it is measured on each page."""
     shape, size = settings.columns_and_rows(), settings.card_size()
     placed = bool(settings.gap or settings.origin)
-    full = {size_of(page.cards[0]) for page in layouts if page.cards and shape in (None, grid_shape(page.cards))}
+    full = {page.cards[0].size for page in layouts if page.cards and shape in (None, grid_shape(page.cards))}
     result, pending = {}, []
     for layout in layouts:
         cards = layout.cards or (layout.guess if shape in (None, grid_shape(layout.guess)) else ())
-        agrees = bool(cards) and not placed and (not layout.cards or size_of(cards[0]) in full)
-        if agrees and (size is None or _same_card(size_of(cards[0]), size, layout)):
-            boxes = [centred(oriented_like(size, size_of(box)), box) if size else box for box in cards]
-            result[layout.number] = _told(layout, boxes)
+        agrees = bool(cards) and not placed and (not layout.cards or cards[0].size in full)
+        if agrees and (size is None or _same_card(cards[0].size, size, layout)):
+            boxes = [centred_on(oriented_like(size, box.size), box) if size else box for box in cards]
+            result[layout.number] = _with_stated_cuts(layout, boxes)
         elif layout.blank or (
             layout.cards and not shape and not placed and layout.method in ("crop marks", "outlines")
         ):
@@ -74,7 +72,7 @@ def cut_as_told(
     ):
         raise UsageError(
             f"--size is the cards' size on the page, and those on page {other.number} measure "
-            f"{size_of(other.cards[0])}; to print them at another, use --resize; to cut them so, add --grid"
+            f"{other.cards[0].size}; to print them at another, use --resize; to cut them so, add --grid"
         )
     if found_some and settings.pages is None:
         # The flags describe the pages that were found, so the others are boards or rules.
@@ -87,10 +85,10 @@ def cut_as_told(
 
 
 def _is_sure(layout: PageLayout) -> bool:
-    return bool(layout.cards) and (layout.method == "crop marks" or bool(size_name(size_of(layout.cards[0]))))
+    return bool(layout.cards) and (layout.method == "crop marks" or bool(size_name(layout.cards[0].size)))
 
 
-def _told(layout: PageLayout, cards: Sequence[Box]) -> PageLayout:
+def _with_stated_cuts(layout: PageLayout, cards: Sequence[Box]) -> PageLayout:
     return replace(layout, cards=cards, method="your settings", guess=(), rival=None, assumed_bleed=0)
 
 
@@ -107,7 +105,7 @@ def _whole_grid(pdf: SourcePdf, layouts: Sequence[PageLayout], settings: ImportS
     paper, block, bare_gaps = layouts[0].size, None, False
     for layout in layouts[:12] if not settings.origin else ():
         with pdf.page(layout.number) as page:
-            ink = examine(page, layout.skew)[0]
+            ink = map_ink(page, layout.skew)[0]
         own = ink_block(ink)
         if own and (not block or own.width * own.height > block.width * block.height + 500):
             inked = ink.mask[ink.region(own.grown(-1))]
@@ -123,7 +121,7 @@ def _whole_grid(pdf: SourcePdf, layouts: Sequence[PageLayout], settings: ImportS
 
     def fitted(card: Size) -> _Grid:
         across, down = gap or (0, 0)
-        space = size_of(block) if block and min(block.width - card.width, block.height - card.height) > -1 else room
+        space = block.size if block and min(block.width - card.width, block.height - card.height) > -1 else room
         counts = (
             int((space.width + across + 1) / (card.width + across)),
             int((space.height + down + 1) / (card.height + down)),
@@ -134,7 +132,7 @@ def _whole_grid(pdf: SourcePdf, layouts: Sequence[PageLayout], settings: ImportS
         too_large = (
             not grid.columns * grid.rows or grid.size.width > room.width + 1 or grid.size.height > room.height + 1
         )
-        return too_large, size_difference(grid.size, size_of(block)) // 10 if block else 0
+        return too_large, size_difference(grid.size, block.size) // 10 if block else 0
 
     grid = min(fitted(size), fitted(size.turned()), key=misfit)
     if misfit(grid)[0]:
@@ -150,7 +148,7 @@ def _whole_grid(pdf: SourcePdf, layouts: Sequence[PageLayout], settings: ImportS
 
 
 def _cut(layout: PageLayout, page: SourcePage, grid: _Grid, settings: ImportSettings, is_backs: bool) -> PageLayout:
-    ink = examine(page, layout.skew)[0]
+    ink = map_ink(page, layout.skew)[0]
     corner = settings.corner()
     if corner:
         # A page of backs has the grid of its fronts in a mirror.
@@ -159,14 +157,14 @@ def _cut(layout: PageLayout, page: SourcePage, grid: _Grid, settings: ImportSett
             ways = [mirror_for(choice.way, page.box)]
         options = [[mirrored(box, way, page.box) for box in grid.cells(*corner)] for way in ways]
     else:
-        options = [grid.cells(*centred(grid.size, page.box)[:2])]
+        options = [grid.cells(*centred_on(grid.size, page.box)[:2])]
         if block := ink_block(ink):
             (width, height), (across, down) = grid.card, grid.gap
             columns = min(max(round((block.width + across) / (width + across)), 1), grid.columns)
             rows = min(max(round((block.height + down) / (height + down)), 1), grid.rows)
             part = grid._replace(columns=columns, rows=rows)
-            if size_difference(part.size, size_of(block)) <= 2 * MOST_BLEED:
-                options.insert(0, part.cells(*centred(part.size, block)[:2]))
+            if size_difference(part.size, block.size) <= 2 * MOST_BLEED:
+                options.insert(0, part.cells(*centred_on(part.size, block)[:2]))
     inked = [[box for box in boxes if ink.is_inked(box)] for boxes in options]
     fits = [_fit(boxes, ink) for boxes in inked]
     cards, *others = (boxes for boxes, fit in zip(inked, fits, strict=True) if fit == max(fits))
@@ -178,12 +176,17 @@ def _cut(layout: PageLayout, page: SourcePage, grid: _Grid, settings: ImportSett
         return replace(layout, cards=(), guess=())
     if spoils_text and not corner:
         return replace(layout, cards=(), guess=cards)
-    inside = around(cards).grown(-1)
+    inside = Box.holding(*cards).grown(-1)
     unknown = bool(corner) and any(
-        size_difference(Size(*around(cards).centre), Size(*around(each).centre)) > 1 for each in others if each
+        size_difference(Size(*Box.holding(*cards).centre), Size(*Box.holding(*each).centre)) > 1
+        for each in others
+        if each
     )
     return replace(
-        _told(layout, cards), tilts={}, mirror_unknown=unknown, left_over=ink.area_left_over([*cards, inside])
+        _with_stated_cuts(layout, cards),
+        tilts={},
+        mirror_unknown=unknown,
+        left_over=ink.area_left_over([*cards, inside]),
     )
 
 

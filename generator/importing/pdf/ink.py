@@ -34,7 +34,7 @@ def largest_channel(values: NDArray[np.int16]) -> NDArray[np.int16]:
     return np.maximum(np.maximum(values[..., 0], values[..., 1]), values[..., 2])
 
 
-def runs(flags: Mask) -> list[tuple[int, int]]:
+def true_runs(flags: Mask) -> list[tuple[int, int]]:
     """The start and the end of each stretch of true values."""
     changes = np.flatnonzero(np.diff(flags, prepend=False, append=False)).tolist()
     return list(zip(changes[::2], changes[1::2], strict=True))
@@ -125,7 +125,7 @@ class InkMap:
         band = self.band(line._replace(start=line.start + 3, end=line.end - 3), 0.6).astype(np.int16)
         changes = largest_channel(np.abs(band[:, 2:] - band[:, :-2])) > max(40, 2 * self.threshold)
         # Dashes lie on the line alone, and a card's art on one side of it. What is cut through is on both.
-        on_both_sides = min(len(runs(changes[0])), len(runs(changes[-1])))
+        on_both_sides = min(len(true_runs(changes[0])), len(true_runs(changes[-1])))
         return on_both_sides >= least and self.edge_share(line) < 0.75
 
     def cuts_cleanly(self, cards: Sequence[Box]) -> bool:

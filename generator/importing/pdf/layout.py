@@ -12,7 +12,7 @@ from generator.importing.pdf.document import SourcePage
 from generator.importing.pdf.ink import InkMap, map_scale, sides_of
 from generator.importing.pdf.marks import cards_between_marks, cards_in_ruled_grid
 from generator.importing.pdf.pixels import PIXEL_TOLERANCE, cards_in_pixels, rules_in_pixels
-from generator.importing.pdf.rectangles import by_size, cards_from_rectangles, overlap, size_of
+from generator.importing.pdf.rectangles import boxes_overlap, by_size, cards_from_rectangles
 from generator.importing.sizes import LARGEST_CARD, MOST_BLEED, bleed_within, is_card_shaped, is_small_enough, size_name
 from generator.scene import Box
 from generator.units import Size
@@ -60,9 +60,8 @@ class PageLayout:
         return PIXEL_TOLERANCE if self.is_picture or self.method == "pixels" else 0.25
 
 
-def centred(size: Size, on: Box) -> Box:
-    x, y = on.centre
-    return Box(x - size.width / 2, y - size.height / 2, *size)
+def centred_on(size: Size, on: Box) -> Box:
+    return Box.centred(*on.centre, *size)
 
 
 def mirrored(box: Box, way: Mirror, within: Box) -> Box:
@@ -77,11 +76,7 @@ def mirror_for(flip: str, page: Box) -> Mirror:
     return "across" if (flip == "long") == (page.height >= page.width) else "down"
 
 
-def around(boxes: Sequence[Box]) -> Box:
-    return Box.around(corner for box in boxes for corner in box.corners())
-
-
-def starts(values: Sequence[float]) -> list[float]:
+def distinct_positions(values: Sequence[float]) -> list[float]:
     """The distinct columns or rows among some cards' coordinates."""
     ordered = sorted(values)
     return ordered[:1] + [value for before, value in pairwise(ordered) if value - before > 8]
@@ -89,11 +84,11 @@ def starts(values: Sequence[float]) -> list[float]:
 
 def grid_shape(cards: Sequence[Box]) -> tuple[int, int]:
     """The most cards in a row, and the number of rows."""
-    rows = starts([box.y for box in cards])
+    rows = distinct_positions([box.y for box in cards])
     return max((sum(0 <= box.y - row <= 8 for box in cards) for row in rows), default=0), len(rows)
 
 
-def examine(page: SourcePage, skew: float | None = None) -> tuple[InkMap, float, bool]:
+def map_ink(page: SourcePage, skew: float | None = None) -> tuple[InkMap, float, bool]:
     """The page's ink, straightened; the skew that it had; and whether it is a scan or one flat picture."""
     pictures = [each.box for each in page.contents.objects if each.kind == "picture"]
     is_picture = any(
@@ -117,7 +112,7 @@ def cuts_through_text(page: SourcePage, cards: Sequence[Box]) -> bool:
 
 
 def find_layout(page: SourcePage) -> PageLayout:
-    ink, skew, is_picture = examine(page)
+    ink, skew, is_picture = map_ink(page)
     digest = hashlib.blake2b(ink.picture.reduce(4).tobytes(), digest_size=8).digest()
     bare = PageLayout(page.number, page.size, skew=skew, is_picture=is_picture, digest=digest)
     if _is_filler(page, ink):
@@ -126,13 +121,13 @@ def find_layout(page: SourcePage) -> PageLayout:
         return single
     best = replace(bare, left_over=ink.area_left_over(()))
     for found in _candidates(page, ink, bare):
-        cards = [box for box in found.cards if is_small_enough(size_of(box)) and ink.is_inked(box)]
+        cards = [box for box in found.cards if is_small_enough(box.size) and ink.is_inked(box)]
         if found.guess and not best.guess:
             best = replace(best, guess=found.guess)
         if not cards:
             continue
         if not found.tilts:
-            cards = _completed(cards, page, ink)
+            cards = _with_edgeless_cards(cards, page, ink)
         found = _at_true_size(replace(found, cards=cards, left_over=ink.area_left_over(cards)), page)
         if found.left_over <= STRAY_AREA:
             return found
@@ -166,9 +161,9 @@ def _one_card(page: SourcePage, ink: InkMap, bare: PageLayout) -> PageLayout | N
     marked = cards_between_marks(page.contents.rules, ink)
     drawn = cards_from_rectangles(page.contents)
     inner = marked or drawn.cards
-    if len(inner) == 1 and (marked or size_name(size_of(inner[0]), 0.3)):
+    if len(inner) == 1 and (marked or size_name(inner[0].size, 0.3)):
         return replace(bare, cards=inner, method="crop marks" if marked else "outlines")
-    if len(inner) > 1 and max(page.size) > 130 and all(is_card_shaped(size_of(box)) for box in inner):
+    if len(inner) > 1 and max(page.size) > 130 and all(is_card_shaped(box.size) for box in inner):
         return None
     if not whole.assumed_bleed and len(marked := cards_between_marks(rules_in_pixels(ink), ink)) == 1:
         return replace(bare, cards=marked, method="crop marks", is_picture=True)
@@ -204,7 +199,7 @@ def _area(boxes: Sequence[Box]) -> float:
     return sum(box.width * box.height for box in boxes)
 
 
-def _completed(cards: list[Box], page: SourcePage, ink: InkMap) -> list[Box]:
+def _with_edgeless_cards(cards: list[Box], page: SourcePage, ink: InkMap) -> list[Box]:
     """Adds the cards that have no edge of their own: the rest of the grid, or the half across a fold."""
     if ink.area_left_over(cards) <= STRAY_AREA / 10:
         return cards
@@ -218,7 +213,9 @@ def _completed(cards: list[Box], page: SourcePage, ink: InkMap) -> list[Box]:
     best = cards
     for boxes in options:
         free = [
-            box for box in boxes if page.box.grown(1).contains(box) and not any(overlap(box, card) for card in cards)
+            box
+            for box in boxes
+            if page.box.grown(1).contains(box) and not any(boxes_overlap(box, card) for card in cards)
         ]
         more = [box for box in free if ink.is_inked(box.grown(-3))]
         if more and ink.cuts_cleanly(more) and not cuts_through_text(page, more):
@@ -230,7 +227,7 @@ def _completed(cards: list[Box], page: SourcePage, ink: InkMap) -> list[Box]:
 
 def _extended(values: Sequence[float], length: float) -> list[float]:
     """Evenly spaced columns or rows, continued to the edges of the page."""
-    known = starts(values)
+    known = distinct_positions(values)
     if len(known) < 2:
         return known
     pitch = min(after - before for before, after in pairwise(known))
@@ -243,12 +240,12 @@ def _at_true_size(layout: PageLayout, page: SourcePage) -> PageLayout:
     size = Size(*(sum(box[part] for box in groups[0]) / len(groups[0]) for part in (2, 3)))
     if layout.method == "crop marks" or len(groups) > 1 or size_name(size, layout.tolerance):
         return layout
-    steps = [[b - a for a, b in pairwise(starts([box[part] for box in layout.cards]))] for part in (0, 1)]
+    steps = [[b - a for a, b in pairwise(distinct_positions([box[part] for box in layout.cards]))] for part in (0, 1)]
     if all(steps):
         pitch = Size(*map(max, steps))
         across, down = pitch.width - size.width, pitch.height - size.height
         if size_name(pitch, tolerance) and 2 < across <= 2 * MOST_BLEED and abs(across - down) < 2 * tolerance:
-            return replace(layout, cards=[centred(pitch, box) for box in layout.cards], method="spacing", rival=None)
+            return replace(layout, cards=[centred_on(pitch, box) for box in layout.cards], method="spacing", rival=None)
     bleed = bleed_within(size, tolerance) if layout.method != "outlines" else 0
     trims = [box.grown(-bleed) for box in layout.cards]
     if bleed and not cuts_through_text(page, trims):

@@ -7,10 +7,9 @@ from itertools import pairwise
 from statistics import mean, median
 from typing import NamedTuple
 
-from generator.importing.pdf.designs import Design, likeness
+from generator.importing.pdf.designs import FaceDesign, layout_likeness
 from generator.importing.pdf.faces import CardFace
 from generator.importing.pdf.layout import Mirror, mirrored
-from generator.importing.pdf.rectangles import size_of
 from generator.scene import Box
 
 _MOST_COMPARED = 30
@@ -36,7 +35,7 @@ def match_faces(fronts: Sequence[CardFace], backs: Sequence[CardFace], way: Mirr
         near = (
             back
             for back in backs
-            if size_of(back.box) == size_of(front.box)
+            if back.box.size == front.box.size
             and abs(back.box.centre[0] - x) < 0.4 * front.box.width
             and abs(back.box.centre[1] - y) < 0.4 * front.box.height
         )
@@ -52,7 +51,7 @@ def look_pairs(pairs: Iterable[CardPair]) -> list[tuple[int, int | None]]:
     return [(pair.front.design.look, pair.back and pair.back.design.look) for pair in pairs]
 
 
-def changes(values: Sequence[object]) -> int:
+def count_changes(values: Sequence[object]) -> int:
     return sum(one != other for one, other in pairwise(values))
 
 
@@ -79,17 +78,19 @@ def shared_word_share(pairs: Sequence[CardPair]) -> float:
     return shared / len(words) if len(words) > 1 else 0
 
 
-def _words(design: Design) -> set[str]:
+def _words(design: FaceDesign) -> set[str]:
     return set(re.findall(r"[^\W\d]+|\d+", design.text.casefold()))
 
 
-def _designs(faces: Iterable[CardFace]) -> list[Design]:
+def _designs(faces: Iterable[CardFace]) -> list[FaceDesign]:
     return list({face.design.look: face.design for face in faces}.values())[:_MOST_COMPARED]
 
 
-def _nearest(designs: Sequence[Design], others: Sequence[Design]) -> float:
+def _nearest(designs: Sequence[FaceDesign], others: Sequence[FaceDesign]) -> float:
     """How like its likest among `others` the typical design is."""
-    return median(max((likeness(one, other) for other in others if other is not one), default=0) for one in designs)
+    return median(
+        max((layout_likeness(one, other) for other in others if other is not one), default=0) for one in designs
+    )
 
 
 def resemble_fronts(faces: Sequence[CardFace], fronts: Sequence[CardFace]) -> bool:

@@ -7,8 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from generator.importing.pdf.contents import Rule
-from generator.importing.pdf.ink import InkMap, Mask, largest_channel, long_runs, runs, sides_of
-from generator.importing.pdf.rectangles import size_of
+from generator.importing.pdf.ink import InkMap, Mask, largest_channel, long_runs, sides_of, true_runs
 from generator.importing.sizes import SMALLEST_SIDE, bleed_within, is_card_shaped, size_difference, size_name
 from generator.scene import Box, Matrix
 from generator.units import Size
@@ -54,7 +53,7 @@ def cards_in_pixels(ink: InkMap, known: Sequence[Size] = ()) -> PixelCards:
     found = PixelCards([], {}, [])
     for patch in _patches(ink.solid, 0, 0, round(SMALLEST_SIDE * ink.scale)):
         rough = Box(*(length / ink.scale for length in patch))
-        if is_card_shaped(size_of(rough)) and abs(tilt := ink.skew(rough.grown(1))) >= 0.3:
+        if is_card_shaped(rough.size) and abs(tilt := ink.skew(rough.grown(1))) >= 0.3:
             if box := _tilted_card(ink, rough, tilt):
                 found.cards.append(box)
                 found.tilts[box] = tilt
@@ -75,7 +74,7 @@ def ink_block(ink: InkMap) -> Box | None:
 
 def _patches(mask: Mask, left: int, top: int, least: int) -> Iterator[Box]:
     """Splits the ink along bare rows and columns until none is left, and keeps the parts large enough for a card."""
-    rows, columns = runs(mask.max(axis=1)), runs(mask.max(axis=0))
+    rows, columns = true_runs(mask.max(axis=1)), true_runs(mask.max(axis=0))
     height, width = mask.shape
     if rows != [(0, height)]:
         for start, end in rows:
@@ -137,7 +136,7 @@ def _tilted_card(ink: InkMap, rough: Box, tilt: float) -> Box | None:
     spread = 1.5 / ink.scale if ink.noisy else 0  # by the blur that takes out the grain
     size = Size(right - left - spread, bottom - top - spread)
     x, y = x + (columns.start + 0.5) / ink.scale, y + (rows.start + 0.5) / ink.scale
-    return Box(x - size.width / 2, y - size.height / 2, *size) if is_card_shaped(size) else None
+    return Box.centred(x, y, *size) if is_card_shaped(size) else None
 
 
 def _divided(ink: InkMap, block: Box, known: Sequence[Size]) -> tuple[list[Box], bool]:
@@ -147,7 +146,7 @@ def _divided(ink: InkMap, block: Box, known: Sequence[Size]) -> tuple[list[Box],
         is_known = any(size_difference(size, other) <= PIXEL_TOLERANCE for other in known)
         return is_known or bool(size_name(size, PIXEL_TOLERANCE) or bleed_within(size, 0.3))
 
-    whole = size_of(block)
+    whole = block.size
     is_rectangle = all(ink.edge_share(side) > 0.5 for side in sides_of(block))
     if is_rectangle and (is_usual(whole) or max(whole) < 102) and max(whole) <= 2.3 * min(whole):
         return [block], True

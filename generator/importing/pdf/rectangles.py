@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from generator.importing.pdf.contents import PageContents, Rectangle
+from generator.importing.pdf.contents import DrawnRectangle, PageContents
 from generator.importing.sizes import MOST_BLEED, is_card_shaped, is_small_enough, size_difference, size_name
 from generator.scene import Box
 from generator.units import Size
@@ -14,15 +14,11 @@ SAME_SIZE = 0.6
 _MOST_RECTANGLES = 1_500
 
 
-def size_of(box: Box) -> Size:
-    return Size(box.width, box.height)
-
-
 def by_size(boxes: Iterable[Box], tolerance: float = SAME_SIZE) -> list[list[Box]]:
     """Groups of one size, those that cover most first. A box that is drawn twice counts once."""
     groups: list[list[Box]] = []
     for box in boxes:
-        group = next((each for each in groups if size_difference(size_of(each[0]), size_of(box)) <= tolerance), None)
+        group = next((each for each in groups if size_difference(each[0].size, box.size) <= tolerance), None)
         if group is None:
             groups.append([box])
         elif not any(abs(box.x - other.x) + abs(box.y - other.y) < 2 for other in group):
@@ -30,7 +26,7 @@ def by_size(boxes: Iterable[Box], tolerance: float = SAME_SIZE) -> list[list[Box
     return sorted(groups, key=lambda group: -len(group) * group[0].width * group[0].height)
 
 
-def overlap(one: Box, other: Box) -> bool:
+def boxes_overlap(one: Box, other: Box) -> bool:
     return one.grown(-0.5).intersection(other.grown(-0.5)) is not None
 
 
@@ -43,24 +39,24 @@ class RectangleCards(NamedTuple):
 
 
 def cards_from_rectangles(contents: PageContents) -> RectangleCards:
-    found = [each for each in contents.rectangles if _may_be_a_card(size_of(each.box))]
+    found = [each for each in contents.rectangles if _may_be_a_card(each.box.size)]
     found = sorted(found, key=lambda each: -each.box.width * each.box.height)[:_MOST_RECTANGLES]
     trims = [box for group in by_size(each.box for each in found if each.kind == "trim") for box in group]
-    cards = [box for box in trims if not any(other is not box and overlap(box, other) for other in trims)]
+    cards = [box for box in trims if not any(other is not box and boxes_overlap(box, other) for other in trims)]
     cards = cards or _within_shared_bleed(found)
     exact, rival = bool(cards), None
     groups = by_size(each.box for each in found if each.kind != "trim")
     candidates = [box for group in groups for box in group if not _holds_cards(box, groups)]
     for group in by_size(box for box in candidates if not any(_encloses(other, box) for other in candidates)):
-        free = [box for box in group if not any(overlap(box, card) for card in cards)]
-        if not free or any(overlap(one, other) for one, other in combinations(free, 2)):
+        free = [box for box in group if not any(boxes_overlap(box, card) for card in cards)]
+        if not free or any(boxes_overlap(one, other) for one, other in combinations(free, 2)):
             continue
-        if cards and len(free) == 1 and not is_card_shaped(size_of(free[0])):
+        if cards and len(free) == 1 and not is_card_shaped(free[0].size):
             continue
         trimmed = _without_bleed(free, found, contents)
         cards, exact, rival = cards + trimmed.cards, exact or trimmed.exact, rival or trimmed.rival
     cards = _at_one_size(cards)
-    sizes = [size_of(group[0]) for group in by_size(cards)]
+    sizes = [group[0].size for group in by_size(cards)]
     # Sizes that nearly agree are parts of cards, or cards with bleed on some sides only.
     if any(size_difference(one, other) < MOST_BLEED for one, other in combinations(sizes, 2)):
         return _outlined(found) or RectangleCards(by_size(cards)[0] if exact else [], exact)
@@ -70,7 +66,7 @@ def cards_from_rectangles(contents: PageContents) -> RectangleCards:
 
 def _at_one_size(cards: list[Box]) -> list[Box]:
     """Among cards of a usual size, one that is evenly smaller or larger has a white border, or bleed."""
-    usual = next((box for box in cards if size_name(size_of(box), 0.3)), None)
+    usual = next((box for box in cards if size_name(box.size, 0.3)), None)
     if not usual:
         return cards
     insets = [((box.width - usual.width) / 2, (box.height - usual.height) / 2) for box in cards]
@@ -78,26 +74,26 @@ def _at_one_size(cards: list[Box]) -> list[Box]:
         box.grown(-across) if abs(across - down) < SAME_SIZE and abs(across) <= MOST_BLEED else box
         for box, (across, down) in zip(cards, insets, strict=True)
     ]
-    return cards if any(overlap(one, other) for one, other in combinations(sized, 2)) else sized
+    return cards if any(boxes_overlap(one, other) for one, other in combinations(sized, 2)) else sized
 
 
-def _outlined(found: Sequence[Rectangle]) -> RectangleCards | None:
+def _outlined(found: Sequence[DrawnRectangle]) -> RectangleCards | None:
     """The outlines, if they are drawn after every other rectangle, as lines to cut along are."""
     last = max((each.order for each in found if each.kind != "outline"), default=-1)
     groups = by_size(each.box for each in found if each.order > last)
     return RectangleCards(groups[0], exact=True) if len(groups) == 1 else None
 
 
-def _without_bleed(boxes: list[Box], found: Sequence[Rectangle], contents: PageContents) -> RectangleCards:
+def _without_bleed(boxes: list[Box], found: Sequence[DrawnRectangle], contents: PageContents) -> RectangleCards:
     named = [inner for box in boxes if (inner := _named_within(box, found))]
     if len(named) == len(boxes):
         return RectangleCards(named, exact=True)
     if shadowed := _over_a_shadow(boxes[0], found, contents):
-        return RectangleCards(boxes, rival=size_of(shadowed))
+        return RectangleCards(boxes, rival=shadowed.size)
     outlines = [outline for box in boxes if (outline := _outline_on_top(box, found, contents))]
     if len(outlines) < len(boxes):
         return RectangleCards(boxes)
-    return _outlined(found) or RectangleCards(boxes, rival=size_of(outlines[0].box))
+    return _outlined(found) or RectangleCards(boxes, rival=outlines[0].box.size)
 
 
 def _may_be_a_card(size: Size) -> bool:
@@ -114,36 +110,36 @@ def _encloses(outer: Box, inner: Box) -> bool:
 
 def _holds_cards(box: Box, groups: Sequence[Sequence[Box]]) -> bool:
     """Whether it is a row or a panel behind several cards, rather than a card with two halves."""
-    if max(box.width, box.height) < 100 or size_name(size_of(box), SAME_SIZE):
+    if max(box.width, box.height) < 100 or size_name(box.size, SAME_SIZE):
         return False
     for group in groups:
         inside = [each for each in group if _encloses(box, each)]
         covered = len(inside) * group[0].width * group[0].height / (box.width * box.height)
-        if len(inside) > 1 and covered > 0.7 and is_card_shaped(size_of(group[0])):
+        if len(inside) > 1 and covered > 0.7 and is_card_shaped(group[0].size):
             return True
     return False
 
 
-def _within_shared_bleed(found: Sequence[Rectangle]) -> list[Box]:
+def _within_shared_bleed(found: Sequence[DrawnRectangle]) -> list[Box]:
     """Backgrounds that run as far under their neighbours across as down are cut in the middle of what they share."""
     for group in by_size(each.whole for each in found if each.kind == "fill")[:2]:
-        shared = [one.intersection(other) for one, other in combinations(group, 2) if overlap(one, other)]
+        shared = [one.intersection(other) for one, other in combinations(group, 2) if boxes_overlap(one, other)]
         across = [part.width for part in shared if part and part.height > group[0].height - 1]
         down = [part.height for part in shared if part and part.width > group[0].width - 1]
         depths = across + down
         if depths and max(depths) - min(depths) < 0.2 and depths[0] <= 2 * MOST_BLEED:
             cards = [box.grown(-depths[0] / 2) for box in group]
-            if (across and down) or size_name(size_of(cards[0]), 0.2):
+            if (across and down) or size_name(cards[0].size, 0.2):
                 return cards
     return []
 
 
-def _named_within(box: Box, found: Sequence[Rectangle]) -> Box | None:
+def _named_within(box: Box, found: Sequence[DrawnRectangle]) -> Box | None:
     """A rectangle of a usual size just inside `box`, which is then its bleed."""
-    return next((each.box for each in _concentric(box, found) if size_name(size_of(each.box), 0.3)), None)
+    return next((each.box for each in _concentric(box, found) if size_name(each.box.size, 0.3)), None)
 
 
-def _outline_on_top(box: Box, found: Sequence[Rectangle], contents: PageContents) -> Rectangle | None:
+def _outline_on_top(box: Box, found: Sequence[DrawnRectangle], contents: PageContents) -> DrawnRectangle | None:
     """A hairline just inside `box` that was drawn over the finished card. It is the cut, or else a frame in the art."""
     for each in _concentric(box, found):
         later = (other for other in contents.objects[each.order + 1 :] if not other.outlines)
@@ -152,7 +148,7 @@ def _outline_on_top(box: Box, found: Sequence[Rectangle], contents: PageContents
     return None
 
 
-def _over_a_shadow(box: Box, found: Sequence[Rectangle], contents: PageContents) -> Box | None:
+def _over_a_shadow(box: Box, found: Sequence[DrawnRectangle], contents: PageContents) -> Box | None:
     """A flat background just inside `box`, if that is see-through and drawn right before it, as a shadow is."""
     orders = [each.order for each in found if each.box == box and contents.objects[each.order].may_be_clear]
     return next(
@@ -160,8 +156,8 @@ def _over_a_shadow(box: Box, found: Sequence[Rectangle], contents: PageContents)
     )
 
 
-def _concentric(box: Box, found: Sequence[Rectangle]) -> list[Rectangle]:
-    if size_name(size_of(box), 0.3):
+def _concentric(box: Box, found: Sequence[DrawnRectangle]) -> list[DrawnRectangle]:
+    if size_name(box.size, 0.3):
         return []
     insets = ((each, (box.width - each.box.width) / 2) for each in found)
     return [each for each, inset in insets if 0.8 <= inset <= MOST_BLEED and _coincide(box.grown(-inset), each.box)]

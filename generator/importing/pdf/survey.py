@@ -8,20 +8,20 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from generator.importing.contact_sheet import Cut, as_jpeg
-from generator.importing.pdf.agreement import in_agreement, with_common_sizes
-from generator.importing.pdf.backs import Backs, backs_as_told, find_backs
+from generator.importing.contact_sheet import MarkedCut, as_jpeg
+from generator.importing.pdf.agreement import reconcile_layouts, with_common_sizes
+from generator.importing.pdf.backs import FoundBacks, backs_from_settings, find_backs
 from generator.importing.pdf.decks import FoundDeck, gather_decks
 from generator.importing.pdf.designs import DesignIndex
 from generator.importing.pdf.document import MOST_PAGES, SourcePage, SourcePdf
 from generator.importing.pdf.doubts import Doubt, doubts_about_cuts
 from generator.importing.pdf.faces import CardPage, sample_page
-from generator.importing.pdf.grids import cut_as_told
+from generator.importing.pdf.grids import cut_by_settings
 from generator.importing.pdf.layout import STRAY_AREA, PageLayout, find_layout
 from generator.importing.pdf.page_work import PageWork
-from generator.importing.picture_game import describe_deck, plural
+from generator.importing.picture_game import describe_deck
 from generator.importing.settings import FLIPS, ImportProgress, ImportSettings, name_pages, page_numbers
-from generator.problems import GameError, Problem, Refusal, error, warning
+from generator.problems import Problem, Refusal, counted, error, refusal_as_game_error, warning
 from generator.scene import Box
 from generator.workers import Workers
 
@@ -43,7 +43,7 @@ class SurveyedPage(NamedTuple):
 
     layout: PageLayout
     role: str
-    cuts: Sequence[Cut]
+    cuts: Sequence[MarkedCut]
     kept: bool
 
 
@@ -73,23 +73,18 @@ class PdfSurvey:
 
 def survey_pdf(path: Path, settings: ImportSettings | None = None, progress: ImportProgress | None = None) -> PdfSurvey:
     """Raises `GameError` for a PDF that cannot be read, and `UsageError` for settings that do not suit it."""
-    try:
-        with Workers(SourcePdf(path)) as workers:
-            return survey_pages(PageWork(workers, progress), settings or ImportSettings())
-    except Refusal as refusal:
-        raise GameError([refusal.problem]) from None
+    with refusal_as_game_error(), Workers(SourcePdf(path)) as workers:
+        return survey_pages(PageWork(workers, progress), settings or ImportSettings())
 
 
 def page_picture(path: Path, number: int, width: int, skew: float = 0) -> bytes:
     """A JPEG of a page, `width` pixels wide, that lies as the survey's cuts do."""
-    try:
+    with refusal_as_game_error():
         pdf = SourcePdf(path)
         page_numbers("pages", str(number), pdf.page_count)
         with pdf.page(number) as page:
             _ = page.contents  # refuses a page that is past the limits, before it is drawn
             return page_jpeg(page, width, skew)
-    except Refusal as refusal:
-        raise GameError([refusal.problem]) from None
 
 
 def page_jpeg(page: SourcePage, width: int, skew: float) -> bytes:
@@ -121,9 +116,9 @@ def survey_pages(work: PageWork, settings: ImportSettings) -> PdfSurvey:
         message = f"the PDF has {total:,} cards and backs, and the most is {_MOST_FACES:,}"
         raise Refusal(error("too-large", message, pdf.place, hint="take part of it, with --pages"))
     pages = _card_pages(work, layouts)
-    backs = Backs([], [], [])
+    backs = FoundBacks([], [], [])
     if any(page.faces for page in pages):
-        backs = backs_as_told(pages, choice, named_backs) if choice else find_backs(pages, pdf.stated_flip)
+        backs = backs_from_settings(pages, choice, named_backs) if choice else find_backs(pages, pdf.stated_flip)
     decks = gather_decks(backs.pairs, settings.degrees())
     surveyed = list(_surveyed(layouts, decks))
     if not choice and (unsure := [p.layout.number for p in surveyed if p.role == "backs" and p.layout.mirror_unknown]):
@@ -156,9 +151,9 @@ def _layouts(
         backs = told[1::2] or _pages_behind(found)
     elif settings.backs in ("first", "last") and found:
         backs = [found[0 if settings.backs == "first" else -1].number]
-    found = in_agreement(work.pdf, found, set(backs))
+    found = reconcile_layouts(work.pdf, found, set(backs))
     if settings.grid or settings.size:
-        found = cut_as_told(work.pdf, found, settings, set(backs))
+        found = cut_by_settings(work.pdf, found, settings, set(backs))
     return with_common_sizes(sorted(found + fixed, key=lambda layout: layout.number))
 
 
@@ -190,14 +185,16 @@ def _surveyed(layouts: Sequence[PageLayout], decks: Sequence[FoundDeck]) -> Iter
             if pair.back:
                 uses.setdefault((pair.back.page, pair.back.place), (number, "back"))
     for layout in layouts:
-        cuts = [Cut(box, *uses.get((layout.number, index), (None, None))) for index, box in enumerate(layout.cards)]
+        cuts = [
+            MarkedCut(box, *uses.get((layout.number, index), (None, None))) for index, box in enumerate(layout.cards)
+        ]
         sides = [f"{side}s" for side in ("front", "back") if any(cut.side == side for cut in cuts)]
         role = " and ".join(sides) or ("backs" if cuts else "blank" if layout.blank else "sheet")
         yield SurveyedPage(layout, role, cuts, role == "sheet" or (bool(cuts) and layout.left_over > STRAY_AREA))
 
 
 def _notes(
-    pages: Sequence[SurveyedPage], decks: Sequence[FoundDeck], backs: Backs, settings: ImportSettings
+    pages: Sequence[SurveyedPage], decks: Sequence[FoundDeck], backs: FoundBacks, settings: ImportSettings
 ) -> Iterator[str]:
     def listed(test: Callable[[SurveyedPage], object]) -> str:
         numbers = [page.layout.number for page in pages if test(page)]
@@ -221,7 +218,7 @@ def _notes(
     if decks and not backs.notes and not backs.doubts and settings.backs is None:
         yield "No backs were found; if there are some, name their pages with --backs."
     if spare := sum(cut.side is None for page in pages for cut in page.cuts):
-        yield f"{plural(spare, 'spare back')} left out."
+        yield f"{counted(spare, 'spare back')} left out."
     if sheets := listed(lambda page: page.role == "sheet"):
         yield f"Kept whole, as sheets: {sheets}."
     if mixed := listed(lambda page: page.kept and page.cuts):

@@ -14,7 +14,10 @@ from typing import NamedTuple
 from PIL import Image, ImageOps
 
 from generator import limits
-from generator.export.names import readable
+from generator.export.names import readable_name
+from generator.files.names import SUFFIX_BY_FORMAT
+from generator.game.components.names import OUTPUT_NAMES
+from generator.importing.artwork import IMPORTED_SUFFIXES, files_within
 from generator.importing.contact_sheet import face_thumbnail, write_contact_sheet
 from generator.importing.folder import put
 from generator.importing.pdf.document import MOST_PAGES
@@ -28,7 +31,6 @@ from generator.importing.picture_game import (
     PictureDeck,
     PictureSheet,
     describe_deck,
-    plural,
     reduction_note,
     write_picture_game,
 )
@@ -42,15 +44,13 @@ from generator.importing.pictures.measuring import (
 )
 from generator.importing.pictures.names import NamedCard, PictureName, natural_order, pair_names, read_name
 from generator.importing.settings import ImportProgress, ImportSettings
-from generator.importing.sizes import oriented_like, size_name, upright
-from generator.importing.sources import PICTURE_SUFFIXES, files_within
-from generator.problems import Place, Problem, Refusal, UsageError, error, quote, warning
+from generator.importing.sizes import oriented_like, size_name
+from generator.problems import Place, Problem, Refusal, UsageError, counted, error, quote, warning
 from generator.units import INCH, Size
 
-_KEPT_FORMATS = {"PNG": ".png", "JPEG": ".jpg", "MPO": ".jpg", "WEBP": ".webp", "GIF": ".gif"}
 _READ_FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "TIFF", "BMP")
 _OTHER_PICTURES = (".svg", ".pdf", ".psd", ".heic", ".avif", ".ai", ".xcf")
-_TAKEN_NAMES = {"cards", "tokens", "rules", "reference", "print-guide", "manifest", "pages", "con", "prn", "aux", "nul"}
+_TAKEN_NAMES = {*OUTPUT_NAMES, "pages", "con", "prn", "aux", "nul"}
 _MOST_PICTURES = 10_000
 
 
@@ -65,7 +65,7 @@ def import_pictures(
 ) -> ImportReport:
     """Raises `Refusal` where it is in doubt, or if a picture cannot be read."""
     found = sorted((PurePosixPath(*path.relative_to(source).parts) for path in files_within(source)), key=natural_order)
-    paths = [path for path in found if path.suffix.lower() in PICTURE_SUFFIXES]
+    paths = [path for path in found if path.suffix.lower() in IMPORTED_SUFFIXES]
     if len(paths) > _MOST_PICTURES:
         raise Refusal(error("too-large", f"the folder has more than {_MOST_PICTURES:,} pictures", hint="split it"))
     pictures = {path: _measure(source, path) for path in paths}
@@ -99,7 +99,7 @@ def import_pictures(
     if others := [path for path in found if path.suffix.lower() in _OTHER_PICTURES]:
         hint = "save cards as PNG or JPEG; import a PDF by its own name"
         problems.append(warning("not-copied", f"left out, as not PNG, JPEG or the like: {_listed(others)}", hint=hint))
-    total = plural(sum(card.copies for deck in decks for card in deck.cards), "card")
+    total = counted(sum(card.copies for deck in decks for card in deck.cards), "card")
     return ImportReport(f"{total}, from the pictures in {quote(source.name)}", notes, [*writer.problems, *problems])
 
 
@@ -225,10 +225,10 @@ class _PictureWriter:
     def write(self, picture: _Picture, turn: int = 0) -> str:
         if (picture.digest, turn) not in self._files:
             with _opened(picture.path, self._source) as file:
-                suffix = None if turn else _KEPT_FORMATS.get(file.format or "")
+                suffix = None if turn else SUFFIX_BY_FORMAT.get(file.format or "")
                 file.load()
                 data = picture.path.read_bytes() if suffix else _as_png(file, turn)
-            name = f"{ART}/{len(self._files) + 1:03}-{readable(picture.path.stem)}{suffix or '.png'}"
+            name = f"{ART}/{len(self._files) + 1:03}-{readable_name(picture.path.stem)}{suffix or '.png'}"
             put(self._folder, name, data)
             self._files[picture.digest, turn] = name
         return self._files[picture.digest, turn]
@@ -251,7 +251,7 @@ def _decks(
     """One for each folder and size. Cards that lie the other way from most of their deck are turned."""
     groups: dict[tuple[tuple[str, ...], Size], list[NamedCard]] = {}
     for card in cards:
-        groups.setdefault((card.front.deck, upright(sizes[pictures[card.front.path].size].size)), []).append(card)
+        groups.setdefault((card.front.deck, sizes[pictures[card.front.path].size].size.upright()), []).append(card)
     taken = set(_TAKEN_NAMES)
     for number, ((folders, _), group) in enumerate(groups.items(), 1):
         size = Counter(sizes[pictures[card.front.path].size].size for card in group).most_common(1)[0][0]
@@ -263,7 +263,7 @@ def _decks(
             first = designs.get(faces, PictureCard(front.name.replace("_", " ") or f"Card {done + 1}", 0, *faces))
             designs[faces] = first._replace(copies=first.copies + front.copies)
         wishes = (
-            readable(" ".join(folders)) if folders else "main",
+            readable_name(" ".join(folders)) if folders else "main",
             size_name(size),
             f"deck-{number}",
             f"deck-{number}-2",

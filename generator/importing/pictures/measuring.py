@@ -12,7 +12,6 @@ from generator.importing.sizes import (
     rounded_size,
     size_difference,
     size_name,
-    upright,
 )
 from generator.units import INCH, PAPERS, PIECE_SIZES, Size
 
@@ -49,7 +48,7 @@ def page_size(picture: PictureSize) -> Size | None:
     """Its size, if it is a whole sheet of paper."""
     for dpi in (*picture.stated, *_SCAN_DPI):
         room = 20 if dpi == picture.dpi else 1
-        if any(size_difference(upright(picture.at(dpi)), paper) <= room for paper in PAPERS.values()):
+        if any(size_difference(picture.at(dpi).upright(), paper) <= room for paper in PAPERS.values()):
             return picture.at(dpi)
     return None
 
@@ -80,9 +79,9 @@ def size_by_shape(picture: PictureSize, likely: list[Size]) -> CardSize | None:
 
 def bleed_around(picture: PictureSize, size: Size) -> float | None:
     """The bleed that gives a card of `size` the picture's shape, whichever way it lies. None if there is none such."""
-    (width, height), (across, down) = upright(size), upright(picture.at(1))
+    (width, height), (across, down) = size.upright(), picture.at(1).upright()
     for dpi in (*picture.stated, *_USUAL_DPI):
-        bleed, other = ((own - side) / 2 for own, side in zip(upright(picture.at(dpi)), (width, height), strict=True))
+        bleed, other = ((own - side) / 2 for own, side in zip(picture.at(dpi).upright(), (width, height), strict=True))
         if abs(bleed - other) < 0.06 and 0.5 <= bleed <= MOST_BLEED:
             return round(bleed, 3)
     shape = across / down

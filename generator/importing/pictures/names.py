@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from pathlib import PurePosixPath
 from typing import Literal, NamedTuple
 
-from generator.game.ids import normal, words
+from generator.files.names import nfc
+from generator.game.ids import words
 
 Role = Literal["front", "back"]
 
@@ -66,12 +67,12 @@ def natural_order(path: PurePosixPath) -> list[list[str | int]]:
 
 
 def read_name(path: PurePosixPath) -> PictureName:
-    name, copies = normal(path.stem), 1
+    name, copies = nfc(path.stem), 1
     for form in _COUNT_FORMS:
         if match := form.search(name):
             name, copies = name[: match.start()] + name[match.end() :], int(next(filter(None, match.groups())))
             break
-    folders = [(part, re.fullmatch(_SIDE, normal(part), re.IGNORECASE)) for part in path.parts[:-1]]
+    folders = [(part, re.fullmatch(_SIDE, nfc(part), re.IGNORECASE)) for part in path.parts[:-1]]
     role = next((_role(match) for _, match in folders if match), None)
     for form in (*_SIDE_FORMS, _CAMEL_SIDE):
         # In fronts/, "strike back" is a card's name.

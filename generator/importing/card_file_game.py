@@ -9,10 +9,10 @@ from generator.game import Card, Component, Game
 from generator.game.labels import default_label, typed_label
 from generator.game.locate import GAME_FILE
 from generator.game.toml.spelling import spell_pair
-from generator.game.values import to_text
+from generator.game.values import texts_in, to_text
 from generator.importing.columns import infer, names_picture
 from generator.importing.folder import put
-from generator.importing.writing import cards_toml, pair, pairs
+from generator.importing.writing import cards_toml, toml_line, toml_lines
 from generator.problems import Problem, Refusal, warning
 
 CARD_FILE = "cards.toml"
@@ -75,7 +75,7 @@ def import_cards(
 
 def game_toml(title: str, source: str, settings: str) -> str:
     """`settings` is more lines for the deck's table."""
-    return _GAME.format(title=pair("title", title), source=source) + settings
+    return _GAME.format(title=toml_line("title", title), source=source) + settings
 
 
 def deck_settings(columns: Mapping[str, str] | None, private: Sequence[str] | None) -> str:
@@ -107,7 +107,7 @@ def _converted(deck: Component, files: Files, decimal: str | None) -> tuple[list
         types[name] = column.type
         for index, value in zip(holders, column.values, strict=True):
             cards[index][name] = value
-    return cards, pairs(types)
+    return cards, toml_lines(types)
 
 
 def naming_column(deck: Component, files: Files) -> str:
@@ -152,7 +152,7 @@ def _pictures(deck: Component, files: Files, problems: list[Problem]) -> Iterato
     """Each under the name that the cards use, which may be a link's."""
     for card in deck.cards:
         for key, value in card.fields.items():
-            for name in filter(names_picture, _texts(value)):
+            for name in filter(names_picture, texts_in(value)):
                 try:
                     source = files.find(name, what="picture")
                 except Refusal as refusal:
@@ -162,11 +162,3 @@ def _pictures(deck: Component, files: Files, problems: list[Problem]) -> Iterato
                     continue
                 written = posixpath.normpath(name.replace("\\", "/"))
                 yield source.name if written.startswith("../") else written, source
-
-
-def _texts(value: object) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, tuple | Mapping):
-        for item in value.values() if isinstance(value, Mapping) else value:
-            yield from _texts(item)

@@ -16,7 +16,7 @@ SCHEMAS = ".schemas"
 _POINTER = re.compile(rb"\A#:schema [^\r\n]*\r?\n")
 
 
-def wire_schemas(folder: Path) -> None:
+def link_schemas(folder: Path) -> None:
     root = folder.resolve()
     _link_schema(root / GAME_FILE, root / SCHEMAS / "game.json", game_schema())
     try:

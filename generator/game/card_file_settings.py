@@ -9,7 +9,7 @@ from generator.problems import Problem
 _HAVE_FLAGS = ("encoding", "worksheet", "separator", "decimal", "header_row")
 
 
-class Reading(NamedTuple):
+class CardFileSettings(NamedTuple):
     """None means to work it out from the file."""
 
     encoding: str | None = None

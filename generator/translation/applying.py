@@ -13,7 +13,7 @@ from generator.translation.matching import GameTranslation, match_texts
 from generator.translation.memory import TranslationMatch
 from generator.translation.shipped import shipped_phrases
 from generator.translation.texts import Key, SourceText, replace_texts
-from generator.translation.wanted import document_parts
+from generator.translation.translatable import document_parts
 
 
 def translate_game(game: Game, language: str) -> Game:

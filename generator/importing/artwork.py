@@ -4,9 +4,10 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
+from generator.files import RASTER_SUFFIXES
 from generator.game.locate import CARD_SUFFIXES, bundled_games
 
-PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".tif", ".tiff", ".bmp")
+IMPORTED_SUFFIXES = (*RASTER_SUFFIXES, ".tif", ".tiff", ".bmp")
 _DEEPEST = 3
 _NOT_CARDS = ("output", "__MACOSX")
 
@@ -25,7 +26,7 @@ def artwork_at(target: str | os.PathLike[str] | None) -> Path | None:
         for file in files_within(path):
             if ".toml" in file.name.lower() or (file.parent == path and file.suffix.lower() in CARD_SUFFIXES):
                 return None
-            pictures = pictures or file.suffix.lower() in PICTURE_SUFFIXES
+            pictures = pictures or file.suffix.lower() in IMPORTED_SUFFIXES
     except (OSError, ValueError):
         return None
     return path.resolve() if pictures else None
