@@ -7,10 +7,11 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import BeforeValidator, Field
 
 from generator.blocks.block import MOST_ENTRIES, Block, BlockFault
-from generator.blocks.geometry import Area, polyline
+from generator.blocks.geometry import polyline
 from generator.blocks.keys import BlockKeys, Label, expand_bare_label
 from generator.blocks.painter import BODY, SMALL, TICK, BlockPainter, TextRole
 from generator.problems import error
+from generator.scene.geometry import Box
 
 _PITCH = TICK + 0.8
 _GUTTER = 3.0
@@ -71,10 +72,10 @@ class Checklist(Block):
             if down:
                 painter.path(polyline([(x, top), (x + column, top)]), line=painter.tint(share=0.65), weight=0.15)
             for box in range(item.boxes):
-                area = Area(x + self._boxes - 0.8 - (item.boxes - box) * _PITCH, top + (row - TICK) / 2, TICK, TICK)
+                area = Box(x + self._boxes - 0.8 - (item.boxes - box) * _PITCH, top + (row - TICK) / 2, TICK, TICK)
                 painter.space(area, self.shape, item.colour, box < item.marked)
             label, note = self._depths(painter, item, width)
-            words = Area(x + self._boxes, top + (row - label - note) / 2, column - self._boxes, label)
+            words = Box(x + self._boxes, top + (row - label - note) / 2, column - self._boxes, label)
             painter.text(item.label, words, BODY, item.role, "start")
             painter.text(item.note, words._replace(y=words.y + label, height=note), SMALL, align="start")
 

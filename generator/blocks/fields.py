@@ -5,9 +5,10 @@ from typing import Annotated, ClassVar
 from pydantic import BeforeValidator, Field
 
 from generator.blocks.block import MOST_ENTRIES, Block
-from generator.blocks.geometry import Area, polyline
+from generator.blocks.geometry import polyline
 from generator.blocks.keys import BlockKeys, Line, expand_bare_label
 from generator.blocks.painter import BODY, SMALL, WHITE, BlockPainter
+from generator.scene.geometry import Box
 
 _LINE = 7.0
 _GUTTER = 3.0
@@ -44,11 +45,11 @@ class Fields(Block):
         for row in self._rows():
             column, caption = (width + _GUTTER) / len(row) - _GUTTER, self._caption(painter, row, width)
             for index, blank in enumerate(row):
-                area = Area(index * (column + _GUTTER), top, column, line * blank.lines)
+                area = Box(index * (column + _GUTTER), top, column, line * blank.lines)
                 if self.boxed:
                     painter.box(area.inset(0.2), WHITE, painter.dark(), 0.4, 1.2)
                     painter.field(area.inset(0.6), "text")
-                    painter.text(blank.label, Area(area.x, top + area.height, column, caption), SMALL, "bold")
+                    painter.text(blank.label, Box(area.x, top + area.height, column, caption), SMALL, "bold")
                 else:
                     _draw_lines(painter, blank, area._replace(height=line))
             top += line * self._lines(row) + caption + _GAP
@@ -64,14 +65,14 @@ class Fields(Block):
         return max(painter.depth(blank.label, column, SMALL, "bold") for blank in row) + 0.4 if self.boxed else 0
 
 
-def _draw_lines(painter: BlockPainter, blank: WriteInField, first: Area) -> None:
+def _draw_lines(painter: BlockPainter, blank: WriteInField, first: Box) -> None:
     indent = painter.width(blank.label, BODY, "bold")
     depth = min(first.height, painter.depth(blank.label, indent, BODY, "bold"))
     top = first.y + (first.height - depth) / (2 if painter.bold else 1)
-    painter.text(blank.label, Area(first.x, top, indent, depth), BODY, "bold", colour=painter.dark())
+    painter.text(blank.label, Box(first.x, top, indent, depth), BODY, "bold", colour=painter.dark())
     for index in range(blank.lines):
         start = indent + 1.5 if indent and not index else 0
-        area = Area(first.x + start, first.y + index * first.height + 0.4, first.width - start, first.height - 0.8)
+        area = Box(first.x + start, first.y + index * first.height + 0.4, first.width - start, first.height - 0.8)
         if painter.bold:
             painter.box(area.inset(0.2, 0), WHITE, painter.dark(), 0.3, 1.4)
         else:

@@ -7,10 +7,10 @@ from typing import Annotated, Self
 from pydantic import BeforeValidator, Field
 
 from generator.blocks.block import Block, BlockFault
-from generator.blocks.geometry import Area
 from generator.blocks.keys import ColouredLabel, Label, Line, ReplaceLabel, expand_bare_label
 from generator.blocks.painter import BODY, SMALL, WHITE, BlockPainter, lone_icon
 from generator.problems import error, quote
+from generator.scene.geometry import Box
 
 _MINUS, _TIMES, _OVER = "\N{MINUS SIGN}", "\N{MULTIPLICATION SIGN}", "\N{DIVISION SIGN}"
 _SIGNS = {"-": _MINUS, "x": _TIMES, "*": _TIMES, "/": _OVER} | {sign: sign for sign in f"+={_MINUS}{_TIMES}{_OVER}"}
@@ -68,9 +68,9 @@ class Formula(Block):
         pitch = (height - head) / len(rows)
         for index, term in enumerate(self._boxes()):
             ink = painter.dark(term.colour) if term.colour else None
-            painter.sign(term.label, Area(side + index * (box + _SIGN), 0, box, head), SMALL, ink)
+            painter.sign(term.label, Box(side + index * (box + _SIGN), 0, box, head), SMALL, ink)
         for down, row in enumerate(rows):
-            strip, dark = Area(0, head + down * pitch, width, pitch).inset(0, 0.5), painter.dark(row.colour)
+            strip, dark = Box(0, head + down * pitch, width, pitch).inset(0, 0.5), painter.dark(row.colour)
             painter.box(strip.inset(0.3, 0.7), painter.tint(row.colour, 0.7 if painter.bold else 0.85), radius=1.2)
             if row.label:
                 painter.sign(row.label, strip._replace(width=side).inset(1.2, 1), colour=dark)

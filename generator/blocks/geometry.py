@@ -1,53 +1,12 @@
-"""Rectangles, polygons and path data for blocks, in millimetres."""
+"""Polygons and path data for blocks, in millimetres."""
 
 import math
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+
+from generator.scene.geometry import Point
 
 SLACK = 1e-6
 """Lengths that differ by less are equal."""
-
-Point = tuple[float, float]
-
-
-class Area(NamedTuple):
-    x: float
-    y: float
-    width: float
-    height: float
-
-    @classmethod
-    def around(cls, x: float, y: float, width: float, height: float | None = None) -> "Area":
-        height = width if height is None else height
-        return cls(x - width / 2, y - height / 2, width, height)
-
-    @classmethod
-    def holding(cls, *areas: "Area") -> "Area":
-        x, y = min(area.x for area in areas), min(area.y for area in areas)
-        return cls(x, y, max(area.right for area in areas) - x, max(area.bottom for area in areas) - y)
-
-    @property
-    def right(self) -> float:
-        return self.x + self.width
-
-    @property
-    def bottom(self) -> float:
-        return self.y + self.height
-
-    @property
-    def centre(self) -> Point:
-        return self.x + self.width / 2, self.y + self.height / 2
-
-    def contains(self, point: Point) -> bool:
-        return self.x <= point[0] <= self.right and self.y <= point[1] <= self.bottom
-
-    def inset(self, across: float, down: float | None = None) -> "Area":
-        down = across if down is None else down
-        return Area(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
-
-    def points(self, *shares: Point) -> list[Point]:
-        """Points given as shares of its width and height."""
-        return [(self.x + x * self.width, self.y + y * self.height) for x, y in shares]
 
 
 def polyline(points: Sequence[Point]) -> str:

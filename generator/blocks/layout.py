@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise, product
 from typing import NamedTuple
 
-from generator.blocks.geometry import SLACK, Area
+from generator.blocks.geometry import SLACK
+from generator.scene.geometry import Box
 
 _MOST_CHOICES = 4
 """How many blocks may join a row unasked, which bounds the search."""
@@ -62,7 +63,7 @@ def arrange(needs: Sequence[SpaceNeeded], width: float, gutter: float) -> BlockR
     return BlockRows(rows, width, sum(row.depth + gutter for row in rows) - gutter, gutter)
 
 
-def block_boxes(needs: Sequence[SpaceNeeded], flowed: BlockRows, height: float) -> list[Area]:
+def block_boxes(needs: Sequence[SpaceNeeded], flowed: BlockRows, height: float) -> list[Box]:
     """Each block's box, once the spare height is shared among those that can use it."""
     rows, gutter = flowed.rows, flowed.gutter
     wishes = [row.depth * (max(needs[index].stretch for each in row.columns for index in each) - 1) for row in rows]
@@ -78,7 +79,7 @@ def block_boxes(needs: Sequence[SpaceNeeded], flowed: BlockRows, height: float) 
             wishes = [each * (needs[index].stretch - 1) for index, each in zip(column, own, strict=True)]
             y, room = top, depth - gutter * (len(own) - 1)
             for each in _fill(_share_out(own, wishes, room - sum(own)), [needs[index].fills for index in column], room):
-                areas.append(Area(x, y, width, each))
+                areas.append(Box(x, y, width, each))
                 y += each + gutter
             x += width + gutter
         top += depth + gap

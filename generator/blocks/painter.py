@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal, Protocol
 
-from generator.blocks.geometry import Area, polyline
+from generator.blocks.geometry import polyline
 from generator.blocks.looks import Look
+from generator.scene.geometry import Box
 from generator.units import Size
 
 TICK = 5.2
@@ -163,7 +164,7 @@ class BlockPainter:
     def text(
         self,
         label: str,
-        area: Area,
+        area: Box,
         size: float = BODY,
         role: TextRole = "plain",
         align: Align = "middle",
@@ -188,14 +189,14 @@ class BlockPainter:
             text.add(self._svg.tspan(words, data_at=self._at, **attributes))
         self._add(text)
 
-    def turned_text(self, label: str, area: Area, size: float, colour: str) -> None:
+    def turned_text(self, label: str, area: Box, size: float, colour: str) -> None:
         """A bold label that reads upwards from the foot of `area`."""
         if label:
-            self.text(label, Area(0, 0, area.height, area.width), size, "bold", "start", colour)
+            self.text(label, Box(0, 0, area.height, area.width), size, "bold", "start", colour)
             self._drawn[-1]["transform"] = f"translate({area.x:.3f} {area.bottom:.3f}) rotate(-90)"
 
     def text_with_note(
-        self, label: str, note: str, area: Area, align: Align, colour: str | None = None, size: float = BODY
+        self, label: str, note: str, area: Box, align: Align, colour: str | None = None, size: float = BODY
     ) -> None:
         """A bold label over a small note, together centred on the area's height."""
         upper, lower = self.depth(label, area.width, size, "bold"), self.depth(note, area.width, SMALL)
@@ -203,27 +204,27 @@ class BlockPainter:
         self.text(label, area._replace(y=top, height=upper) if note else area, size, "bold", align, colour)
         self.text(note, area._replace(y=top + upper, height=lower), SMALL, "plain", align, colour)
 
-    def sign(self, label: str, area: Area, size: float = BODY, colour: str | None = None) -> None:
+    def sign(self, label: str, area: Box, size: float = BODY, colour: str | None = None) -> None:
         """A short bold label. An icon alone fills the area."""
         name, side = lone_icon(label), min(area.width, area.height)
         if name and self.theme.is_badge(label):
             size = min(side / _BADGE_HEIGHT, (area.width - 0.1) / self.theme.widths(label, "bold")[1])
             self.text(label, area.inset(-1), max(size, SMALL), "bold", colour=colour)
         elif name:
-            self.icon(name, Area.around(*area.centre, side), colour)
+            self.icon(name, Box.centred(*area.centre, side), colour)
         else:
             self.text(label, area, size, "bold", colour=colour)
 
     def tag_width(self, label: str, height: float) -> float:
         return height if lone_icon(label) else max(height, self.width(label, height * 0.56, "bold") + height * 0.4)
 
-    def tag(self, label: str, area: Area, colour: str | None = None) -> None:
+    def tag(self, label: str, area: Box, colour: str | None = None) -> None:
         """A label on a round-ended plate, which is as wide as `tag_width` says."""
         self.box(area, WHITE, self.dark(colour), 0.3, area.height)
         margin = area.height * (0.14 if lone_icon(label) else 0.08)
         self.sign(label, area.inset(margin), area.height * 0.56, self.dark(colour))
 
-    def icon(self, name: str, area: Area, colour: str | None = None, opacity: float = 1) -> None:
+    def icon(self, name: str, area: Box, colour: str | None = None, opacity: float = 1) -> None:
         from svgwrite.base import BaseElement
 
         # svgwrite's own `use` insists on an href.
@@ -232,12 +233,12 @@ class BlockPainter:
         use.update({key: f"{length:.3f}" for key, length in area._asdict().items()})
         self._add(use)
 
-    def box(self, area: Area, fill: str = "none", line: str = "none", weight: float = 0.3, radius: float = 0) -> None:
+    def box(self, area: Box, fill: str = "none", line: str = "none", weight: float = 0.3, radius: float = 0) -> None:
         x, y, width, height = (round(length, 3) for length in area)
         radius = round(min(radius, width / 2, height / 2), 3)
         self._add(self._svg.rect((x, y), (width, height), radius, fill=fill, stroke=line, stroke_width=weight))
 
-    def tinted_box(self, area: Area, colour: str | None, share: float, radius: float) -> None:
+    def tinted_box(self, area: Box, colour: str | None, share: float, radius: float) -> None:
         """In the mono look, which has no tints, it is outlined."""
         self.box(area, self.tint(colour, share), self.theme.ink if self.mono else "none", 0.2, radius)
 
@@ -249,7 +250,7 @@ class BlockPainter:
         """Breaks the outline of the last box or path into dashes."""
         self._drawn[-1]["stroke-dasharray"] = f"{drawn:.3f} {gap:.3f}"
 
-    def field(self, area: Area, kind: Literal["check", "text"], name: str = "", formula: str = "") -> None:
+    def field(self, area: Box, kind: Literal["check", "text"], name: str = "", formula: str = "") -> None:
         """Where a player ticks or writes, for a PDF that is filled in on a screen. Names come from `field_name`."""
         self.box(area)
         self._drawn[-1]["data-field"] = f"{kind} {name} = {formula}" if formula else f"{kind} {name}".strip()
@@ -258,7 +259,7 @@ class BlockPainter:
         """Made of numbers alone, so that no label finds its way into a form's script."""
         return f"b{self.number}r{row}c{column}"
 
-    def outline(self, area: Area, shape: SpaceShape, colour: str | None = None, weight: float = 0.35) -> None:
+    def outline(self, area: Box, shape: SpaceShape, colour: str | None = None, weight: float = 0.35) -> None:
         """An empty white space."""
         if shape in _CORNERS:
             self.path(polyline(area.points(*_CORNERS[shape])) + "Z", WHITE, self.dark(colour), weight)
@@ -275,7 +276,7 @@ class BlockPainter:
 
     def space(
         self,
-        area: Area,
+        area: Box,
         shape: SpaceShape = "square",
         colour: str | None = None,
         marked: bool = False,
@@ -288,7 +289,7 @@ class BlockPainter:
         else:
             self.field(space_inside(area, shape), "text" if write else "check")
 
-    def cross(self, area: Area) -> None:
+    def cross(self, area: Box) -> None:
         x, y, width, height = area.inset(area.width * 0.24)
         strokes = polyline([(x, y), (x + width, y + height)]) + polyline([(x + width, y), (x, y + height)])
         self.path(strokes, line=self.theme.ink, weight=0.55)
@@ -303,6 +304,6 @@ def inside_share(shape: SpaceShape) -> float:
     return {"hex": 0.8, "house": 0.72}.get(shape, 1)
 
 
-def space_inside(area: Area, shape: SpaceShape) -> Area:
+def space_inside(area: Box, shape: SpaceShape) -> Box:
     inside = area.inset(area.width * (1 - inside_share(shape)) / 2)
     return inside._replace(y=area.bottom - inside.height) if shape == "house" else inside

@@ -7,10 +7,11 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from generator.blocks.block import Block, BlockFault
-from generator.blocks.geometry import SLACK, Area, polyline
+from generator.blocks.geometry import SLACK, polyline
 from generator.blocks.keys import BlockKeys, Label
 from generator.blocks.painter import BODY, SMALL, WHITE, BlockPainter
 from generator.problems import Refusal, error, quote, suggest
+from generator.scene.geometry import Box
 from generator.units import Size, parse_size
 
 _GAP = 3.0
@@ -78,26 +79,26 @@ class Slots(Block):
         left = (width - per_row * (column + gap) + gap) / 2
         for index, slot in enumerate(self._slots()):
             down, across = divmod(index, per_row)
-            cell = Area(left + across * (column + gap), down * (size.height + caption + _GAP), column, size.height)
-            area = Area.around(*cell.centre, *size)
+            cell = Box(left + across * (column + gap), down * (size.height + caption + _GAP), column, size.height)
+            area = Box.centred(*cell.centre, *size)
             _draw_outline(painter, area, outline, slot.colour)
             icon, dark = slot.icon or self.icon, painter.dark(slot.colour)
             if _is_large(size):
                 self._draw_inside(painter, slot, area)
                 continue
             if icon:
-                painter.icon(icon, Area.around(*area.centre, min(size) * 0.55), dark, 0.6)
-            words = Area(cell.x, cell.bottom + 0.6, column, self._words(painter, slot, column, BODY))
+                painter.icon(icon, Box.centred(*area.centre, min(size) * 0.55), dark, 0.6)
+            words = Box(cell.x, cell.bottom + 0.6, column, self._words(painter, slot, column, BODY))
             painter.text_with_note(slot.label, slot.note, words, "middle", dark)
 
-    def _draw_inside(self, painter: BlockPainter, slot: MatSlot, area: Area) -> None:
+    def _draw_inside(self, painter: BlockPainter, slot: MatSlot, area: Box) -> None:
         short, icon, dark = min(area[2:]), slot.icon or self.icon, painter.dark(slot.colour)
         side, inside = short * 0.42 * bool(icon), area.inset(area.width * 0.12, area.height * 0.12)
         size = min(short * 0.11, 6.5)
         words = min(self._words(painter, slot, inside.width, size, size * 0.72), inside.height - side)
         top = area.centre[1] - (side + words) / 2
         if icon:
-            painter.icon(icon, Area.around(area.centre[0], top + side * 0.43, side * 0.86), dark, 0.6)
+            painter.icon(icon, Box.centred(area.centre[0], top + side * 0.43, side * 0.86), dark, 0.6)
         share = words / max(self._words(painter, slot, inside.width, size, size * 0.72), SLACK)
         upper = painter.depth(slot.label, inside.width, size, "title") * share
         painter.text(slot.label, inside._replace(y=top + side, height=upper), size, "title", colour=dark)
@@ -143,7 +144,7 @@ def _is_large(size: Size) -> bool:
     return min(size) >= _LARGE
 
 
-def _draw_outline(painter: BlockPainter, area: Area, outline: str, colour: str | None) -> None:
+def _draw_outline(painter: BlockPainter, area: Box, outline: str, colour: str | None) -> None:
     """The piece's own edge, and a dashed line just inside it."""
     fill, rim = WHITE if painter.bold else painter.tint(colour, 0.9), min(min(area[2:]) * 0.07, 2.2)
     for box, paint, line, weight in (

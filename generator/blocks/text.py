@@ -5,9 +5,9 @@ from typing import ClassVar, Literal
 from pydantic import Field
 
 from generator.blocks.block import Block
-from generator.blocks.geometry import Area
 from generator.blocks.keys import Label
 from generator.blocks.painter import Align, BlockPainter
+from generator.scene.geometry import Box
 from generator.units import POINT
 
 _ANCHORS: dict[str, Align] = {"left": "start", "centre": "middle", "right": "end"}
@@ -31,4 +31,4 @@ class Text(Block):
 
     def draw(self, painter: BlockPainter, width: float, height: float) -> None:
         colour = painter.dark() if self.colour else None
-        painter.text(self.text, Area(0, 0, width, height), self.size * POINT, align=_ANCHORS[self.align], colour=colour)
+        painter.text(self.text, Box(0, 0, width, height), self.size * POINT, align=_ANCHORS[self.align], colour=colour)

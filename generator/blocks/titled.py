@@ -3,9 +3,10 @@
 from functools import cache
 
 from generator.blocks.block import Block
-from generator.blocks.geometry import Area, polyline
+from generator.blocks.geometry import polyline
 from generator.blocks.layout import SpaceNeeded
 from generator.blocks.painter import BlockPainter
+from generator.scene.geometry import Box
 
 _TITLE = 3.5
 _BELOW = 1.2
@@ -29,7 +30,7 @@ class TitledBlock:
             least, wanted, lambda width: self._head(width) + self._body(width, scale), block.growth(), block.beside
         )
 
-    def to_svg(self, area: Area, scale: float, *, centred: bool) -> str:
+    def to_svg(self, area: Box, scale: float, *, centred: bool) -> str:
         """SVG within `area`, with type and lines `scale` times their least."""
         painter, title, shrink = self._painter, self._block.title, self._shrink(scale)
         width, height = max(area.width / scale, self.need(scale).least), area.height / scale
@@ -38,12 +39,12 @@ class TitledBlock:
         top = area.y + (height - head - body) / 2 * scale * (centred and not title)
         heading = ""
         if title:
-            self._draw_title(Area(0, 0, width, head - _BELOW))
+            self._draw_title(Box(0, 0, width, head - _BELOW))
             heading = painter.take_svg(area.x, top, scale)
         self._block.draw(painter, max(width * shrink, self._widths[0]), body * shrink)
         return heading + painter.take_svg(area.x, top + head * scale, scale / shrink)
 
-    def _draw_title(self, area: Area) -> None:
+    def _draw_title(self, area: Box) -> None:
         painter, title, end = self._painter, self._block.title, area.width
         painter.text(title, area, _TITLE, "title", "start", painter.dark())
         start, y = painter.width(title, _TITLE, "title") + 1.8, area.height / 2 + 0.2

@@ -8,7 +8,7 @@ from typing import ClassVar, Literal, NamedTuple
 from pydantic import Field
 
 from generator.blocks.block import MOST_ENTRIES, Block, BlockFault, check_space_exists
-from generator.blocks.geometry import SLACK, Area, Point, between, polyline
+from generator.blocks.geometry import SLACK, between, polyline
 from generator.blocks.keys import BlockKeys, Line, Number
 from generator.blocks.painter import (
     FAINT,
@@ -21,6 +21,7 @@ from generator.blocks.painter import (
     space_inside,
 )
 from generator.problems import error
+from generator.scene.geometry import Box, Point
 
 _CROSSED = "#858585"
 """A large number under a cross. Preflight asks more contrast of a small one."""
@@ -45,7 +46,7 @@ class TrackBand(BlockKeys):
     def widths(self, painter: BlockPainter) -> tuple[float, float]:
         return painter.width(self.label, _HEADING, "title"), painter.width(self.note, _HEADING) + 2 * bool(self.note)
 
-    def draw_words(self, painter: BlockPainter, strip: Area) -> None:
+    def draw_words(self, painter: BlockPainter, strip: Box) -> None:
         label, note = self.widths(painter)
         x = strip.centre[0] - (label + note) / 2
         painter.text(self.label, strip._replace(x=x, width=label), _HEADING, "title")
@@ -156,26 +157,26 @@ class Track(Block):
         plan = plan._replace(space=space, pitch=min(room, max(plan.pitch, 1.8 * space)))
         start, side = (along - plan.extent[0]) / 2 + plan.rim, (across - plan.extent[1] + plan.gap) / 2 + plan.rim
 
-        def area(index: int, offset: float, depth: float, length: float) -> Area:
+        def area(index: int, offset: float, depth: float, length: float) -> Box:
             lane, step = divmod(index, plan.per_lane)
             backwards = (lane % 2 == 1) != (self.direction in ("left", "up"))
             a = start + ((plan.per_lane - 1 - step if backwards else step) + 0.5) * plan.pitch - length / 2
             b = side + lane * plan.lane + offset
-            return Area(b, a, depth, length) if self._upright else Area(a, b, length, depth)
+            return Box(b, a, depth, length) if self._upright else Box(a, b, length, depth)
 
         spaces = [area(index, plan.band, space, space) for index in range(len(self._spaces()))]
         if plan.rim:
-            whole = Area(0, side - plan.rim, along, plan.extent[1] - plan.gap)
-            strip = Area(whole.y, whole.x, whole.height, whole.width) if self._upright else whole
+            whole = Box(0, side - plan.rim, along, plan.extent[1] - plan.gap)
+            strip = Box(whole.y, whole.x, whole.height, whole.width) if self._upright else whole
             painter.box(strip, painter.solid()[0], radius=space / 2 + plan.rim if self.shape == "circle" else 1.8)
         labels = []
         for band in self.bands:
             runs = self._runs(band, plan.per_lane)
             for run in runs:
                 ends = [area(index, 0, plan.band + space / 2, plan.pitch) for index in (run[0], run[-1])]
-                painter.tinted_box(Area.holding(*ends).inset(0.15), band.colour, 0.72, 1.2)
+                painter.tinted_box(Box.holding(*ends).inset(0.15), band.colour, 0.72, 1.2)
             run = max(runs, key=len)
-            labels.append((band, Area.holding(*(area(index, 0, plan.band, plan.pitch) for index in (run[0], run[-1])))))
+            labels.append((band, Box.holding(*(area(index, 0, plan.band, plan.pitch) for index in (run[0], run[-1])))))
         road = polyline([each.centre for each in spaces])
         if plan.rim and plan.lanes > 1:
             painter.path(road, line=_line_colour(painter), weight=0.3)
@@ -199,7 +200,7 @@ class Track(Block):
             painter.sign(reward, tag.inset(0.55 if painter.bold and lone_icon(reward) else 0.4), _CAPTION)
         self._draw_spaces(painter, spaces)
 
-    def _draw_spaces(self, painter: BlockPainter, spaces: list[Area]) -> None:
+    def _draw_spaces(self, painter: BlockPainter, spaces: list[Box]) -> None:
         colours = {index: band.colour for band in self.bands for index in self._within(band)}
         for index, (number, label, area) in enumerate(zip(self._spaces(), self._labels(), spaces, strict=True)):
             colour, marked, inside = colours.get(index), number in self.marked, space_inside(area, self.shape)
@@ -220,7 +221,7 @@ class Track(Block):
         for here, there in pairwise(spaces):
             self._draw_between(painter, here, there)
 
-    def _draw_between(self, painter: BlockPainter, here: Area, there: Area) -> None:
+    def _draw_between(self, painter: BlockPainter, here: Box, there: Box) -> None:
         if self.between is None:
             _draw_arrow(painter, here.centre, there)
             return
@@ -228,7 +229,7 @@ class Track(Block):
         if self.between == "|":
             ends = ((0.5, 0.3), (0.5, 1)) if level else ((0, 0.5), (1, 0.5))
             painter.path(
-                polyline(Area.around(*middle, here.width).points(*ends)), line=_line_colour(painter), weight=0.35
+                polyline(Box.centred(*middle, here.width).points(*ends)), line=_line_colour(painter), weight=0.35
             )
             painter.dash(0.01, 0.9)
         elif self.between in ("<", ">"):
@@ -239,7 +240,7 @@ class Track(Block):
             arms = [(middle[0] + dx + side * dy * 1.7, middle[1] + dy - side * dx * 1.7) for side in (1, -1)]
             painter.path(polyline([arms[0], tip, arms[1]]), line=_line_colour(painter), weight=0.4)
         else:
-            area = Area.around(*middle, painter.width(self.between, _CAPTION, "bold"), _CAPTION * 1.25)
+            area = Box.centred(*middle, painter.width(self.between, _CAPTION, "bold"), _CAPTION * 1.25)
             painter.sign(self.between, area, _CAPTION, _line_colour(painter))
 
     @property
@@ -315,7 +316,7 @@ def _reward_width(painter: BlockPainter, reward: str) -> float:
     return _REWARD if lone_icon(reward) else max(_REWARD, painter.width(reward, _CAPTION, "bold") + 1.6)
 
 
-def _draw_arrow(painter: BlockPainter, source: Point, space: Area) -> None:
+def _draw_arrow(painter: BlockPainter, source: Point, space: Box) -> None:
     """Points into `space` from the one before."""
     x, y = space.centre
     distance = math.dist(source, (x, y))

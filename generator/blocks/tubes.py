@@ -7,10 +7,11 @@ from typing import ClassVar, Self
 from pydantic import Field
 
 from generator.blocks.block import Block, BlockFault, check_space_exists
-from generator.blocks.geometry import SLACK, Area, polyline
+from generator.blocks.geometry import SLACK, polyline
 from generator.blocks.keys import BlockKeys, Line, Name, ReplaceLabel
 from generator.blocks.painter import SMALL, TICK, WHITE, BlockPainter, lone_icon
 from generator.problems import error, quote, suggest
+from generator.scene.geometry import Box
 
 _TALLEST = 50
 _PITCH = TICK + 0.7
@@ -124,7 +125,7 @@ class Tubes(Block):
         for index, tube in enumerate(self.tubes):
             reach = max(map(len, between[max(index - 1, 0) : index + 1]), default=0) * least
             rise = max(tube.spaces * pitch, reach) + _LIP
-            glass = Area(x, floor - rise, self._tube_width(painter, tube) + grown, rise + _BOWL)
+            glass = Box(x, floor - rise, self._tube_width(painter, tube) + grown, rise + _BOWL)
             _draw_tube(painter, tube, glass, pitch, TICK + grown)
             self._draw_foot(painter, tube, glass, height)
             x += glass.width
@@ -132,7 +133,7 @@ class Tubes(Block):
                 shortest = min(each.spaces for each in self.tubes) * pitch
                 step = min(max(least, shortest / len(paths)), 1.7 * least)
                 for down, path in enumerate(paths):
-                    lane = Area(x, floor - (len(paths) - down) * step, gap, step)
+                    lane = Box(x, floor - (len(paths) - down) * step, gap, step)
                     _draw_path(
                         painter,
                         path,
@@ -143,14 +144,14 @@ class Tubes(Block):
                     )
             x += gap
 
-    def _draw_foot(self, painter: BlockPainter, tube: Tube, glass: Area, height: float) -> None:
+    def _draw_foot(self, painter: BlockPainter, tube: Tube, glass: Box, height: float) -> None:
         middle = glass.centre[0]
         if tube.icon:
-            medal = Area.around(middle, glass.y + glass.height + _MEDAL / 2 - 1.2, _MEDAL)
+            medal = Box.centred(middle, glass.y + glass.height + _MEDAL / 2 - 1.2, _MEDAL)
             painter.box(medal, WHITE, painter.dark(tube.colour), 0.5, _MEDAL)
             painter.icon(tube.icon, medal.inset(1.05), painter.dark(tube.colour))
         name = painter.width(tube.caption, _TYPE, "bold")
-        painter.text(tube.caption, Area(middle - name / 2, height - _NAME, name, _NAME), _TYPE, "bold")
+        painter.text(tube.caption, Box(middle - name / 2, height - _NAME, name, _NAME), _TYPE, "bold")
 
     def _foot(self) -> float:
         return _NAME + (_MEDAL - 0.9 if any(tube.icon for tube in self.tubes) else 0.4)
@@ -198,7 +199,7 @@ def _badge_width(painter: BlockPainter, path: TubePath) -> float:
     return _BADGE if lone_icon(path.badge) else max(_BADGE, painter.width(path.badge, SMALL, "bold") + 0.8)
 
 
-def _draw_tube(painter: BlockPainter, tube: Tube, glass: Area, pitch: float, side: float) -> None:
+def _draw_tube(painter: BlockPainter, tube: Tube, glass: Box, pitch: float, side: float) -> None:
     x, top, width, height = glass
     dark, foot, bowl = painter.dark(tube.colour), top + height, min(width / 2, 5)
 
@@ -213,17 +214,17 @@ def _draw_tube(painter: BlockPainter, tube: Tube, glass: Area, pitch: float, sid
     painter.path(vessel(level, 0.55), painter.tint(tube.colour, 0.66))
     glint = x + width - 0.75
     painter.path(polyline([(glint, top + 2.4), (glint, top + height * 0.55)]), line=WHITE, weight=0.4)
-    painter.box(Area(x - 0.8, top + 0.2, width + 1.6, 1.5), painter.tint(tube.colour, 0.8), dark, 0.4, 0.75)
+    painter.box(Box(x - 0.8, top + 0.2, width + 1.6, 1.5), painter.tint(tube.colour, 0.8), dark, 0.4, 0.75)
     for index, label in enumerate(tube.scale()):
         y = foot - _BOWL - (index + 0.5) * pitch
-        space = Area(x + _WALL, y - side / 2, side, side)
+        space = Box(x + _WALL, y - side / 2, side, side)
         painter.space(space, "circle", tube.colour, index < tube.marked)
         if icon := lone_icon(tube.rewards.get(str(index + 1), "")):
             painter.icon(icon, space.inset(side * 0.17), dark)
-        painter.sign(label, Area(space.x + side + 0.3, space.y, width - side - 2 * _WALL, side), _TYPE * side / TICK)
+        painter.sign(label, Box(space.x + side + 0.3, space.y, width - side - 2 * _WALL, side), _TYPE * side / TICK)
 
 
-def _draw_path(painter: BlockPainter, path: TubePath, lane: Area, rightwards: bool, roomy: bool, kind: int) -> None:
+def _draw_path(painter: BlockPainter, path: TubePath, lane: Box, rightwards: bool, roomy: bool, kind: int) -> None:
     badge = _badge_width(painter, path)
     stacked = bool(badge) and not roomy
     y, length = lane.centre[1] + _BADGE / 2 * stacked, lane.width - 0.3
@@ -242,15 +243,15 @@ def _draw_path(painter: BlockPainter, path: TubePath, lane: Area, rightwards: bo
     )
     # In grey, red and black are much alike, so later colours have a mark on their heads.
     if kind % 3 == 1:
-        painter.box(Area.around(along(length - 1.7), y, 1.1), WHITE, radius=1)
+        painter.box(Box.centred(along(length - 1.7), y, 1.1), WHITE, radius=1)
     elif kind % 3 == 2:
         tips = [(along(length - 2.2), y - 1.1), (along(length - 1.2), y), (along(length - 2.2), y + 1.1)]
         painter.path(polyline(tips), line=WHITE, weight=0.45)
     used = TICK if stacked or not badge else TICK + badge + 0.4
     start = max((length - _POINT - used) / 2, 0.4)
-    painter.space(Area.around(along(start + used - TICK / 2), y, TICK), colour=painter.theme.ink)
+    painter.space(Box.centred(along(start + used - TICK / 2), y, TICK), colour=painter.theme.ink)
     if badge:
         middle = lane.centre[0] if stacked else along(start + badge / 2)
-        area = Area(middle - badge / 2, y - _BADGE / 2 - (TICK + _BADGE + 0.6) / 2 * stacked, badge, _BADGE)
+        area = Box(middle - badge / 2, y - _BADGE / 2 - (TICK + _BADGE + 0.6) / 2 * stacked, badge, _BADGE)
         painter.box(area, WHITE, painter.theme.ink, 0.2, _BADGE)
         painter.sign(path.badge, area.inset(0.35), SMALL)

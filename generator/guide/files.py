@@ -1,5 +1,6 @@
 """Words what the guide says of each file: its stock, sheets and sides, and the printer's settings."""
 
+import math
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
@@ -32,7 +33,7 @@ def kinds_in(printout: Printout) -> set[str]:
 
 def print_run(game: Game, press: Press, printout: Printout) -> PrintRun:
     pages = len(printout.pages)
-    sheets = -(-pages // 2) if printout.flip else pages
+    sheets = math.ceil(pages / 2) if printout.flip else pages
     return PrintRun(
         printout.name, _holds(game, printout), stock_for(press, printout), sheets, _sides(game, press, printout)
     )

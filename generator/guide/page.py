@@ -31,14 +31,14 @@ def guide_page(proof: Proof, printouts: Sequence[Printout], changes: Changes | N
     zoom = min(paper.width / PAPERS["a4"].width, paper.height / PAPERS["letter"].height)
     margin = _MARGIN * zoom
     width, height = paper.width - 2 * margin, paper.height - 2 * margin
-    pen = GuideStyle(proof.renderer)
+    style = GuideStyle(proof.renderer)
     reach = 0.0
     for squeeze in (*_SQUEEZES, _RUNNING_ON):
         scale = zoom * squeeze
         # Smaller type also takes fewer lines, but never by more than its own scale: skip what cannot fit.
         if reach * squeeze**2 > height and squeeze != _RUNNING_ON:
             continue
-        sections = _Guide(proof, pen, width / scale, scale).sections(printouts, changes)
+        sections = _Guide(proof, style, width / scale, scale).sections(printouts, changes)
         used = sum(band.height for section in sections for band in section) * scale
         reach = reach or used
         if used <= height:
@@ -50,7 +50,7 @@ def guide_page(proof: Proof, printouts: Sequence[Printout], changes: Changes | N
     pages = [first]
     for number, page in enumerate(rest, 2):
         words = proof.game.say("Print guide, page {number} of {total}", number=number, total=len(rest) + 1)
-        pages.append(overlaid(pen.text([Span(words, pen.label)], width / scale).at(0, -7), page))
+        pages.append(overlaid(style.text([Span(words, style.label)], width / scale).at(0, -7), page))
     place = Matrix.translation(margin, margin) @ Matrix.scaling(scale)
     return [Page(paper, Group(page.nodes, place)) for page in pages]
 
@@ -68,19 +68,19 @@ def _paginated(bands: Sequence[GuideBand], height: float) -> list[list[GuideBand
 
 
 class _Guide:
-    def __init__(self, proof: Proof, pen: GuideStyle, width: float, scale: float) -> None:
+    def __init__(self, proof: Proof, style: GuideStyle, width: float, scale: float) -> None:
         self._game, self._press = proof.game, proof.press
-        self._pen, self._width, self._scale = pen, width, scale
+        self._style, self._width, self._scale = style, width, scale
 
     def sections(self, printouts: Sequence[Printout], changes: Changes | None) -> list[list[GuideBand]]:
-        game, press, pen = self._game, self._press, self._pen
+        game, press, style = self._game, self._press, self._style
         jobs = [files.print_run(game, press, printout) for printout in printouts]
         removals = changes.remove if changes else ()
-        needs = [[Span(need, pen.body)] for need in steps.things_needed(game, press, printouts, changes)]
+        needs = [[Span(need, style.body)] for need in steps.things_needed(game, press, printouts, changes)]
         lines = (steps.removal_line(game, removal) for removal in removals)
-        remove = [[Span(f"{what}  ", pen.bold), Span(why, pen.small)] for what, why in lines]
-        notes = [[Span(steps.note_line(game, note), pen.body)] for note in (changes.remarks if changes else ())]
-        nothing = [pen.text([Span(game.say("There is nothing to print."), pen.body)], self._width)]
+        remove = [[Span(f"{what}  ", style.bold), Span(why, style.small)] for what, why in lines]
+        notes = [[Span(steps.note_line(game, note), style.body)] for note in (changes.remarks if changes else ())]
+        nothing = [style.text([Span(game.say("There is nothing to print."), style.body)], self._width)]
         sections = [
             (game.say("Gather"), self._checklist(needs)),
             (game.say("Print"), [*self._table(jobs), *self._settings(printouts)] if jobs else nothing),
@@ -94,7 +94,7 @@ class _Guide:
         return found
 
     def _masthead(self, jobs: Sequence[files.PrintRun], changes: Changes | None) -> GuideBand:
-        game, pen, width = self._game, self._pen, self._width
+        game, style, width = self._game, self._style, self._width
         words = [game.say("Reprint guide") if changes and not changes.base else game.say("Print guide")]
         if not jobs or any(job.stock != "shop" for job in jobs):
             words.append(files.paper_name(game, self._press))
@@ -107,120 +107,120 @@ class _Guide:
             totals[job.stock] += job.sheets
         totals.pop("shop", None)
         room = width - 27 * len(totals)
-        title = [Span(_shortened(game.title, _LONGEST_TITLE), pen.heading._replace(size=28 * POINT))]
-        fitted = pen.typesetter.fit(
+        title = [Span(_shortened(game.title, _LONGEST_TITLE), style.heading._replace(size=28 * POINT))]
+        fitted = style.typesetter.fit(
             title, Frame(Box(0, 5, room - 3, 13), 7 * POINT, valign="middle", line_height=1.05), []
         )
-        parts = [pen.text([Span("  ·  ".join(words), pen.label)], room), GuideBand((fitted,), 19)]
+        parts = [style.text([Span("  ·  ".join(words), style.label)], room), GuideBand((fitted,), 19)]
         for index, (stock, sheets) in enumerate(totals.items()):
             parts.append(self._total(stock, sheets).at(room + 27 * index + 4))
-        return stacked([overlaid(*parts, below=1.5), pen.line(width, 0.6, pen.accent)])
+        return stacked([overlaid(*parts, below=1.5), style.line(width, 0.6, style.accent)])
 
     def _total(self, stock: files.Stock, sheets: int) -> GuideBand:
         """A pile of paper, with how many sheets of this stock to fetch."""
-        pen = self._pen
+        style = self._style
         leaf = Path.through([(7, 1), (14.5, 1), (17, 3.5), (17, 13), (7, 13)], closed=True)
         under = Path.through([(8.2, 13), (8.2, 14), (18.2, 14), (18.2, 4.5), (17, 4.5)])
-        edge = Stroke(pen.accent, 0.3, join="round")
-        pile = Shape(leaf, None if stock == "plain" else pen.tint, edge), Shape(under, stroke=edge)
-        figure = [Span(str(sheets), pen.bold._replace(size=15 * POINT, fill=pen.accent))]
-        count = pen.typesetter.fit(figure, Frame(Box(7.7, 3, 8.6, 9), 1, "middle", "middle"), [])
-        name = pen.text([Span(files.stock_name(self._game, self._press, stock)[0], pen.small)], 25, "middle")
+        edge = Stroke(style.accent, 0.3, join="round")
+        pile = Shape(leaf, None if stock == "plain" else style.tint, edge), Shape(under, stroke=edge)
+        figure = [Span(str(sheets), style.bold._replace(size=15 * POINT, fill=style.accent))]
+        count = style.typesetter.fit(figure, Frame(Box(7.7, 3, 8.6, 9), 1, "middle", "middle"), [])
+        name = style.text([Span(files.stock_name(self._game, self._press, stock)[0], style.small)], 25, "middle")
         return overlaid(GuideBand((*pile, count), 14), name.at(0, 14.7))
 
     def _heading(self, number: int, title: str) -> GuideBand:
-        pen, disc = self._pen, Box(0, 0, 6.6, 6.6)
-        ring = Shape(Path.rectangle(disc.grown(-0.2), 3.3), pen.tint, Stroke(pen.accent, 0.3))
-        figure = pen.typesetter.fit(
-            [Span(str(number), pen.bold._replace(fill=pen.accent))], Frame(disc, 1, "middle", "middle"), []
+        style, disc = self._style, Box(0, 0, 6.6, 6.6)
+        ring = Shape(Path.rectangle(disc.grown(-0.2), 3.3), style.tint, Stroke(style.accent, 0.3))
+        figure = style.typesetter.fit(
+            [Span(str(number), style.bold._replace(fill=style.accent))], Frame(disc, 1, "middle", "middle"), []
         )
-        words = pen.typesetter.fit(
-            [Span(title, pen.heading)], Frame(Box(9, 0, self._width - 9, 6.6), 2, valign="middle"), []
+        words = style.typesetter.fit(
+            [Span(title, style.heading)], Frame(Box(9, 0, self._width - 9, 6.6), 2, valign="middle"), []
         )
         return GuideBand((ring, figure, words), 8.6).at(0, 5.5)
 
     def _table(self, jobs: Sequence[files.PrintRun]) -> list[GuideBand]:
-        game, pen = self._game, self._pen
+        game, style = self._game, self._style
         heads = game.say("File"), game.say("Sheets"), game.say("Stock"), game.say("Sides")
-        rows = [self._row([[Span(head, pen.label)] for head in heads])]
+        rows = [self._row([[Span(head, style.label)] for head in heads])]
         for job in jobs:
             stock, weight = files.stock_name(game, self._press, job.stock)
             cells = [
-                [Span(f"{job.name}  ", pen.bold), Span(_shortened(job.holds, 60), pen.small)],
-                [Span(str(job.sheets), pen.bold)],
-                [Span(f"{stock}  ", pen.body), Span(weight, pen.small)],
-                [Span(job.sides, pen.body)],
+                [Span(f"{job.name}  ", style.bold), Span(_shortened(job.holds, 60), style.small)],
+                [Span(str(job.sheets), style.bold)],
+                [Span(f"{stock}  ", style.body), Span(weight, style.small)],
+                [Span(job.sides, style.body)],
             ]
             rows.append(self._row(cells))
         return [stacked(rows[:2]), *rows[2:]]
 
     def _row(self, cells: Sequence[Sequence[Span]]) -> GuideBand:
-        pen, width = self._pen, self._width
+        style, width = self._style, self._width
         name, sheets, stock, sides = cells
         row = overlaid(
-            pen.text(name, 0.33 * width),
-            pen.text(sheets, 0.085 * width, "end").at(0.32 * width),
-            pen.text(stock, 0.25 * width).at(0.43 * width),
-            pen.text(sides, 0.31 * width).at(0.69 * width),
+            style.text(name, 0.33 * width),
+            style.text(sheets, 0.085 * width, "end").at(0.32 * width),
+            style.text(stock, 0.25 * width).at(0.43 * width),
+            style.text(sides, 0.31 * width).at(0.69 * width),
             below=1,
         )
-        return stacked([row.at(0, 1), pen.line(width)])
+        return stacked([row.at(0, 1), style.line(width)])
 
     def _settings(self, printouts: Sequence[Printout]) -> list[GuideBand]:
-        pen = self._pen
+        style = self._style
         first, *rest = files.printer_settings(self._game, self._press, printouts)
         column = (self._width - 2 * _GUTTER) / 3
-        words = pen.text([Span(f"{first} ", pen.bold), Span(" ".join(rest), pen.body)], 2 * column + _GUTTER)
+        words = style.text([Span(f"{first} ", style.bold), Span(" ".join(rest), style.body)], 2 * column + _GUTTER)
         return [overlaid(words, self._ruler(column).at(2 * (column + _GUTTER))).at(0, 3)]
 
     def _ruler(self, room: float) -> GuideBand:
         """True to size however the rest of the page is scaled."""
-        pen, step = self._pen, 1 / self._scale
+        style, step = self._style, 1 / self._scale
         length = min(50, int(room * self._scale / 10) * 10)
         if not length:
             return GuideBand((), 0)
         marks = range(length + 1)
         ticks = (Path.through([(x * step, 4), (x * step, 3 if x % 5 else 2.2 if x % 10 else 1)]) for x in marks)
-        bar = Shape(Path.joined([Path.through([(0, 4), (length * step, 4)]), *ticks]), stroke=Stroke(pen.ink, 0.15))
+        bar = Shape(Path.joined([Path.through([(0, 4), (length * step, 4)]), *ticks]), stroke=Stroke(style.ink, 0.15))
         words = self._game.say("At actual size, this is {length} mm long.", length=length)
-        return stacked([GuideBand((bar,), 5), pen.text([Span(words, pen.small)], room)])
+        return stacked([GuideBand((bar,), 5), style.text([Span(words, style.small)], room)])
 
     def _steps(self, printouts: Sequence[Printout]) -> list[GuideBand]:
-        pen, printout = self._pen, steps.main_printout(printouts)
+        style, printout = self._style, steps.main_printout(printouts)
         if not printout:
             return []
         sketcher = Sketcher(
-            pen, files.plates_of(printout), sideways=self._press.flips_sideways, base=steps.has_base(printout)
+            style, files.plates_of(printout), sideways=self._press.flips_sideways, base=steps.has_base(printout)
         )
         column = (self._width - 2 * _GUTTER) / 3
         panels = []
         for index, (sketch, title, text) in enumerate(steps.making_steps(self._game, self._press, printout)):
-            frame = Shape(Path.rectangle(Box(0, 0, column, FRAME), 2), stroke=Stroke(pen.rule, 0.15))
+            frame = Shape(Path.rectangle(Box(0, 0, column, FRAME), 2), stroke=Stroke(style.rule, 0.15))
             drawing = Group((sketcher.draw(sketch),), Matrix.translation(column / 2, FRAME / 2))
             words = stacked(
                 [
-                    pen.text([Span(title, pen.bold._replace(fill=pen.accent))], column),
-                    pen.text([Span(text, pen.body)], column),
+                    style.text([Span(title, style.bold._replace(fill=style.accent))], column),
+                    style.text([Span(text, style.body)], column),
                 ]
             )
             panels.append(stacked([GuideBand((frame, drawing), FRAME + 1.5), words]).at(index * (column + _GUTTER)))
         return [overlaid(*panels, below=1.5)]
 
     def _remarks(self, printouts: Sequence[Printout]) -> list[GuideBand]:
-        pen = self._pen
+        style = self._style
         bands = []
         for names, text in steps.file_remarks(self._game, self._press, printouts):
-            first, *rest = pen.lines([Span(f"{names}  ", pen.bold), Span(text, pen.body)], self._width)
+            first, *rest = style.lines([Span(f"{names}  ", style.bold), Span(text, style.body)], self._width)
             bands += [first.at(0, 1), *rest]
         return bands
 
     def _checklist(self, items: Sequence[Sequence[Span]]) -> list[GuideBand]:
         """In two columns, read across. Words stay beside their box, whichever way they run."""
-        pen, column = self._pen, (self._width - _GUTTER) / 2
-        box = GuideBand((Shape(Path.rectangle(Box(0.15, 0.5, 3.6, 3.6), 0.6), stroke=Stroke(pen.accent, 0.25)),), 0)
-        cells = [pen.lines(item, column - 6, "left") for item in items]
+        style, column = self._style, (self._width - _GUTTER) / 2
+        box = GuideBand((Shape(Path.rectangle(Box(0.15, 0.5, 3.6, 3.6), 0.6), stroke=Stroke(style.accent, 0.25)),), 0)
+        cells = [style.lines(item, column - 6, "left") for item in items]
         if any(len(lines) > _MOST_LINES for lines in cells):
-            wide = (pen.lines(item, self._width - 6, "left") for item in items)
+            wide = (style.lines(item, self._width - 6, "left") for item in items)
             return [
                 line.at(6) if index else overlaid(box, line.at(6)) for lines in wide for index, line in enumerate(lines)
             ]

@@ -20,14 +20,14 @@ _MOST_SLOTS = 150
 class Sketcher:
     """`sideways` is whether the sheet turns over like a book's page, and `base` whether standees have one."""
 
-    def __init__(self, pen: GuideStyle, plates: Sequence[Plate], *, sideways: bool, base: bool) -> None:
-        self._pen, self._sideways, self._base = pen, sideways, base
+    def __init__(self, style: GuideStyle, plates: Sequence[Plate], *, sideways: bool, base: bool) -> None:
+        self._style, self._sideways, self._base = style, sideways, base
         self._front = next((plate for plate in plates if plate.fold), plates[0])
         reverses = (plate for plate in plates if plate.reverse)
         self._back = max(reverses, key=lambda plate: len(plate.slots), default=self._front)
-        self._line = Stroke(pen.accent, 0.3, "round", "round")
+        self._line = Stroke(style.accent, 0.3, "round", "round")
         self._thin = self._line._replace(width=0.15)
-        self._dashed = Stroke(pen.ink, 0.3, dashes=(1.2, 0.7))
+        self._dashed = Stroke(style.ink, 0.3, dashes=(1.2, 0.7))
 
     def draw(self, sketch: Sketch) -> Group:
         ways: dict[Sketch, Callable[[], list[Node]]] = {
@@ -65,11 +65,11 @@ class Sketcher:
     def _face(self, box: Box, *, back: bool, stroke: Stroke, radius: float = 0) -> list[Node]:
         """A front has a disc and a back a diamond, so that they differ without colour."""
         (x, y), reach = box.centre, min(box.width, box.height) / 4
-        edge = Shape(Path.rectangle(box, radius), self._pen.tint if back else WHITE, stroke)
+        edge = Shape(Path.rectangle(box, radius), self._style.tint if back else WHITE, stroke)
         if back:
             diamond = [(x, y - reach), (x + reach, y), (x, y + reach), (x - reach, y)]
-            return [edge, Shape(Path.through(diamond, closed=True), self._pen.accent)]
-        return [edge, Shape(Path.rectangle(Box(x, y, 0, 0).grown(reach), reach), self._pen.rule)]
+            return [edge, Shape(Path.through(diamond, closed=True), self._style.accent)]
+        return [edge, Shape(Path.rectangle(Box(x, y, 0, 0).grown(reach), reach), self._style.rule)]
 
     def _card(self, matrix: Matrix, *, back: bool = False) -> Group:
         return Group(tuple(self._face(_CARD, back=back, stroke=self._line, radius=1.2)), matrix)
@@ -80,7 +80,7 @@ class Sketcher:
             (end[0] - 1.6 * math.cos(heading + a), end[1] - 1.6 * math.sin(heading + a)) for a in (-0.5, 0.5)
         )
         path = Path.joined([Path("MC", (*start, *bend, *bend, *end)), Path.through([left, end, right])])
-        return Shape(path, stroke=self._line._replace(paint=self._pen.ink, width=0.4))
+        return Shape(path, stroke=self._line._replace(paint=self._style.ink, width=0.4))
 
     def _polygon(self, points: Iterable[Point], fill: Colour) -> Shape:
         return Shape(Path.through(points, closed=True), fill, self._line)
@@ -113,11 +113,11 @@ class Sketcher:
             self._polygon([(-12, 3), (12, 3), (5, 14), (-19, 14)], WHITE),
         ]
         zigzag = [(-15 + 2.2 * turn + 4 * (turn % 2), 12 - 7 * (turn % 2)) for turn in range(8)]
-        smear = Shape(Path.through(zigzag), stroke=Stroke(self._pen.rule, 0.9, "round", "round"))
+        smear = Shape(Path.through(zigzag), stroke=Stroke(self._style.rule, 0.9, "round", "round"))
         stick = (
             Shape(Path.rectangle(Box(-1.7, -3, 3.4, 3), 0.8), WHITE, self._line),
-            Shape(Path.rectangle(Box(-2.3, -16, 4.6, 13.5), 0.5), self._pen.tint, self._line),
-            Shape(Path.rectangle(Box(-2.3, -16, 4.6, 2.5), 0.5), self._pen.accent),
+            Shape(Path.rectangle(Box(-2.3, -16, 4.6, 13.5), 0.5), self._style.tint, self._line),
+            Shape(Path.rectangle(Box(-2.3, -16, 4.6, 2.5), 0.5), self._style.accent),
         )
         return [*leaves, smear, Group(stick, Matrix.translation(5, 5.5) @ Matrix.rotation(40))]
 
@@ -133,7 +133,7 @@ class Sketcher:
         return [Group((self._sheet(self._front, shown=paper), line, scissors), Matrix.translation(-x - 5, -y))]
 
     def _scissors(self) -> tuple[Node, ...]:
-        ink = self._pen.ink
+        ink = self._style.ink
         blade = Shape(Path.through([(-6.5, 0), (-1, -0.8), (3, -0.25), (3, 0.25), (-1, 0.5)], closed=True), ink)
         ring = Shape(Path.rectangle(Box(3, -1.2, 3.6, 2.4), 1.8, 1.2), stroke=Stroke(ink, 0.5))
         return tuple(Group((blade, ring), Matrix.scaling(1, way) @ Matrix.rotation(22)) for way in (1, -1))
@@ -143,7 +143,7 @@ class Sketcher:
         return [
             self._card(Matrix.translation(3, -4.5) @ Matrix.rotation(9), back=True),
             self._card(Matrix.translation(-1, -3) @ Matrix.rotation(-4)),
-            Group((Shape(Path.rectangle(pocket._replace(x=-9, width=19.5)), self._pen.tint),), opacity=0.65),
+            Group((Shape(Path.rectangle(pocket._replace(x=-9, width=19.5)), self._style.tint),), opacity=0.65),
             Shape(Path.rectangle(pocket._replace(x=-9, width=19.5)), stroke=self._line),
             self._arrow((16, -9), (16, -4), (16, 2)),
         ]
@@ -153,19 +153,19 @@ class Sketcher:
         return [self._card(matrix, back=not index and self._back.reverse) for index, matrix in enumerate(fan)]
 
     def _trim(self) -> list[Node]:
-        page = Shape(Path.rectangle(_CARD.grown(4)), self._pen.tint, self._line)
+        page = Shape(Path.rectangle(_CARD.grown(4)), self._style.tint, self._line)
         return [page, *self._face(_CARD.grown(1.5), back=False, stroke=self._dashed)]
 
     def _figure(self, matrix: Matrix) -> Group:
         """A pawn 8 high, standing on (0, 0)."""
         body = Path.through([(-2.4, 0), (-0.8, -5.4), (0.8, -5.4), (2.4, 0)], closed=True)
         head = Path.rectangle(Box(-1.6, -8, 3.2, 3.2), 1.6)
-        return Group((Shape(body, self._pen.accent), Shape(head, self._pen.accent)), matrix)
+        return Group((Shape(body, self._style.accent), Shape(head, self._style.accent)), matrix)
 
     def _strip(self) -> list[Node]:
         """A standee's strip laid flat, with its folds."""
         whole, sides = Box(-4.5, -15, 9, 30), Box(-4.5, -11.5, 9, 23)
-        flaps = [Shape(Path.rectangle(whole), self._pen.tint, self._line)] if self._base else []
+        flaps = [Shape(Path.rectangle(whole), self._style.tint, self._line)] if self._base else []
         figures = [self._figure(Matrix.rotation(angle) @ Matrix.translation(0, 10)) for angle in (0, 180)]
         folds = Path.joined(
             Path.through([(-8, y), (8, y)]) for y in ((sides.y, 0, sides.bottom) if self._base else (0,))
@@ -186,6 +186,6 @@ class Sketcher:
             self._figure(Matrix(1.9, 0, 0, 1.9, 0, 5)),
         )
         if self._base:
-            return [self._polygon([(-3, 4), (11, 4), (3, 12), (-11, 12)], self._pen.tint), *figure]
-        foot = Shape(Path.rectangle(Box(-10, 5, 20, 7), 10, 3.5), self._pen.tint, self._line)
-        return [foot, *figure, Shape(Path.rectangle(Box(-4, 6, 8, 3), 0.5), self._pen.tint, self._line)]
+            return [self._polygon([(-3, 4), (11, 4), (3, 12), (-11, 12)], self._style.tint), *figure]
+        foot = Shape(Path.rectangle(Box(-10, 5, 20, 7), 10, 3.5), self._style.tint, self._line)
+        return [foot, *figure, Shape(Path.rectangle(Box(-4, 6, 8, 3), 0.5), self._style.tint, self._line)]

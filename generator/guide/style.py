@@ -8,6 +8,7 @@ from generator.scene import BLACK, WHITE, Colour, Group, Matrix, Node, Path, Sha
 from generator.scene.tone import darkened_for_white, mixed
 from generator.svg import parse_colour
 from generator.text import Align, Span, TextStyle
+from generator.text.style import font_families
 from generator.units import POINT
 
 _LEAST_CONTRAST = 6
@@ -45,11 +46,11 @@ class GuideStyle:
         self.typesetter = renderer.typesetter
         self.accent, self.ink = (_legible(str(renderer.theme[key])) for key in ("accent", "ink"))
         self.tint, self.rule = mixed(WHITE, self.accent, 0.12), mixed(WHITE, self.accent, 0.35)
-        self.body = TextStyle(11 * POINT, _families(str(renderer.theme["font"])), fill=self.ink)
+        self.body = TextStyle(11 * POINT, font_families(str(renderer.theme["font"])), fill=self.ink)
         self.bold = self.body._replace(weight=700)
         self.small = self.body._replace(size=9.5 * POINT, fill=mixed(self.ink, WHITE, 0.1))
         self.label = self.bold._replace(size=9.5 * POINT, fill=self.accent)
-        self.heading = TextStyle(15 * POINT, _families(str(renderer.theme["title_font"])), 700, fill=self.accent)
+        self.heading = TextStyle(15 * POINT, font_families(str(renderer.theme["title_font"])), 700, fill=self.accent)
 
     def lines(self, spans: Sequence[Span], width: float, align: Align = "start") -> list[GuideBand]:
         flat = [Span(" ".join(text.splitlines()), style) for text, style in spans]
@@ -61,10 +62,6 @@ class GuideStyle:
 
     def line(self, width: float, weight: float = 0.15, colour: Colour | None = None) -> GuideBand:
         return GuideBand((Shape(Path.through([(0, 0), (width, 0)]), stroke=Stroke(colour or self.rule, weight)),), 0)
-
-
-def _families(text: str) -> tuple[str, ...]:
-    return tuple(name for part in text.split(",") if (name := part.strip(" '\"")))
 
 
 def _legible(text: str) -> Colour:

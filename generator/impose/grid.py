@@ -29,13 +29,15 @@ class SlotGrid(NamedTuple):
 def choose_grid(size: Size, area: Box, gap: float, wanted: int = 1) -> SlotGrid:
     """Pieces are turned when that fits more, unless all `wanted` already fit upright."""
     upright, turned = (
-        SlotGrid(cell, _fitting(cell.width, area.width, gap), _fitting(cell.height, area.height, gap), rotation)
+        SlotGrid(
+            cell, _how_many_fit(cell.width, area.width, gap), _how_many_fit(cell.height, area.height, gap), rotation
+        )
         for cell, rotation in ((size, 0), (size.turned(), 90))
     )
     return turned if turned.capacity > upright.capacity and wanted > upright.capacity else upright
 
 
-def _fitting(length: float, room: float, gap: float) -> int:
+def _how_many_fit(length: float, room: float, gap: float) -> int:
     return max(0, math.floor((room + gap + 1e-6) / (length + gap)))
 
 
@@ -44,7 +46,7 @@ def fill_grids(faces: Iterable[tuple[Piece, Side]], area: Box, press: Press) -> 
     by_size: dict[Size, list[tuple[Piece, Side]]] = {}
     for piece, side in faces:
         by_size.setdefault(piece.size, []).extend([(piece, side)] * piece.copies)
-    pages = [page for size, copies in by_size.items() for page in _gridded(size, copies, area, press)]
+    pages = [page for size, copies in by_size.items() for page in _pages_of_one_size(size, copies, area, press)]
     # Cards keep to a grid, which is quicker to cut; other pieces of several sizes share pages if that saves paper.
     if len(by_size) > 1 and not press.blanks and all(copies[0][0].kind != "deck" for copies in by_size.values()):
         return min(
@@ -55,7 +57,9 @@ def fill_grids(faces: Iterable[tuple[Piece, Side]], area: Box, press: Press) -> 
     return pages
 
 
-def _gridded(size: Size, copies: list[tuple[Piece, Side]], area: Box, press: Press) -> Iterator[tuple[Slot, ...]]:
+def _pages_of_one_size(
+    size: Size, copies: list[tuple[Piece, Side]], area: Box, press: Press
+) -> Iterator[tuple[Slot, ...]]:
     gap = 2 * press.bleed
     # A sheet that fills the paper lies the way that divides it, even if a single copy would fit upright.
     turns = press.edge_to_edge and not divides(size, press.paper)
@@ -82,7 +86,7 @@ def centred_for_cutter(plate: Plate, press: Press) -> Plate:
     """A cutter's software forgets where a drawing lay and centres it, so the pieces of a part-filled page are too."""
     if not press.cutter:
         return plate
-    x, y = Box.around(corner for slot in plate.slots for corner in slot.box.corners()).centre
+    x, y = Box.holding(*(slot.box for slot in plate.slots)).centre
     # Rounded, so that a full page stays exactly where it is.
     across, down = round(plate.size.width / 2 - x, 6), round(plate.size.height / 2 - y, 6)
 
@@ -110,13 +114,13 @@ def misfit(label: str, size: Size, press: Press, kind: Kind = "deck", *, two_sid
     if fits(size, press):
         if not two_sided or press.own_page or fits_within(size, press.two_sided_area):
             return None
-        room = Size(*press.two_sided_area[2:])
+        room = press.two_sided_area.size
         message = f"the back of {label} will be clipped: it needs {size}, and the printer's correction leaves {room}"
         hint = "use a larger --paper, make the piece smaller, or print it without --printer"
         return warning("clipped-back", message, hint=hint)
     if kind == "board" and tiles(size, press, two_sided=two_sided):
         return None
-    room = Size(press.area.width, press.area.height)
+    room = press.area.size
     message = f"{label} needs {size}, but the paper has only {room} within its margins"
     hint = "choose a larger --paper, a smaller --margin, or --layout single; only [boards] are tiled over pages"
     return error("too-large-for-paper", message, hint=hint)

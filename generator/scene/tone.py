@@ -28,3 +28,8 @@ def darkened_for_white(colour: Colour, least_contrast: float) -> Colour:
     while contrast(colour, WHITE) < least_contrast:
         colour = mixed(colour, BLACK, 0.08)
     return colour
+
+
+def black_or_white_on(colour: Colour) -> Colour:
+    """Whichever reads better on it."""
+    return max(WHITE, BLACK, key=lambda ink: contrast(ink, colour))

@@ -6,8 +6,6 @@ from itertools import pairwise, product
 
 from generator.scene import (
     BLACK,
-    IDENTITY,
-    WHITE,
     Box,
     Clip,
     Colour,
@@ -21,7 +19,8 @@ from generator.scene import (
 )
 from generator.scene.bounds import bounds
 from generator.scene.nodes import Pattern
-from generator.scene.tone import contrast
+from generator.scene.tone import black_or_white_on, contrast
+from generator.scene.visiting import placed
 from generator.text.style import Inline, TextStyle
 
 _NO_ICON = Group(())
@@ -57,11 +56,11 @@ def draw_badge(inline: Inline, value: list[GlyphRun], cap_height: float) -> Inli
     nodes: list[Node] = []
     if paint and is_disc:
         nodes.append(Shape(Path.rectangle(Box(0, 0, aspect, 1), 0.5), paint))
-        nodes += [run._replace(fill=_black_or_white_on(colour)) for run in runs]
+        nodes += [run._replace(fill=black_or_white_on(colour)) for run in runs]
     elif paint:
         backing = _backing(inline, Path.joined(run.outlines() for run in runs), aspect, colour)
         assert isinstance(backing.fill, Colour)
-        fill = colour if contrast(colour, backing.fill) >= 4.5 else _black_or_white_on(backing.fill)
+        fill = colour if contrast(colour, backing.fill) >= 4.5 else black_or_white_on(backing.fill)
         icon = Group((inline.scene,), Matrix.translation((aspect - inline.aspect) / 2, 0))
         nodes += [icon, backing, *(run._replace(fill=fill) for run in runs)]
     # Later stages know an icon by its clip, and do not check its value as body text.
@@ -69,17 +68,13 @@ def draw_badge(inline: Inline, value: list[GlyphRun], cap_height: float) -> Inli
     return inline._replace(scene=scene, aspect=aspect, height=_DISC_HEIGHT if is_disc else _ICON_HEIGHT)
 
 
-def _black_or_white_on(colour: Colour) -> Colour:
-    return max(WHITE, BLACK, key=lambda ink: contrast(ink, colour))
-
-
 def _backing(inline: Inline, value: Path, aspect: float, text: Colour) -> Shape:
     """What clears the icon's own lines away from the value: a halo in the icon's colour, or else a blank disc."""
-    shapes = list(_filled_shapes(inline.scene, IDENTITY))[::-1]
+    shapes = list(_filled_shapes(inline.scene))[::-1]
     points = [(inline.aspect / 2 + x, 0.5 + y) for x, y in _SAMPLES]
     seen = Counter(next((fill for path, rule, fill in shapes if _encloses(path, rule, *at)), None) for at in points)
     colour, count = seen.most_common(1)[0]
-    ink, paper = value.bounds(), _black_or_white_on(text)
+    ink, paper = value.bounds(), black_or_white_on(text)
     is_detailed = sum(path.verbs.count("M") for path, _, _ in shapes) > _MOST_PLAIN_OUTLINES
     if ink and is_detailed and count < 0.8 * len(points):
         width = max(ink.width + _HALO, _CLEARING)
@@ -89,14 +84,12 @@ def _backing(inline: Inline, value: Path, aspect: float, text: Colour) -> Shape:
     return Shape(value, colour or paper, Stroke(colour or paper, _HALO, "round", "round"))
 
 
-def _filled_shapes(node: Node, matrix: Matrix) -> Iterator[tuple[Path, bool, Colour]]:
-    if isinstance(node, Group):
-        for child in node.children:
-            yield from _filled_shapes(child, matrix @ node.transform)
-    elif isinstance(node, Shape) and node.fill and not isinstance(node.fill, Pattern):
-        colour = node.fill if isinstance(node.fill, Colour) else node.fill.stops[len(node.fill.stops) // 2].colour
-        if colour.alpha > 0.9:
-            yield node.path.transformed(matrix), node.even_odd, colour
+def _filled_shapes(icon: Group) -> Iterator[tuple[Path, bool, Colour]]:
+    for node, matrix in placed(icon):
+        if isinstance(node, Shape) and node.fill and not isinstance(node.fill, Pattern):
+            colour = node.fill if isinstance(node.fill, Colour) else node.fill.stops[len(node.fill.stops) // 2].colour
+            if colour.alpha > 0.9:
+                yield node.path.transformed(matrix), node.even_odd, colour
 
 
 def _encloses(path: Path, even_odd: bool, x: float, y: float) -> bool:

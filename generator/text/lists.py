@@ -11,7 +11,7 @@ _BULLET = 0.24
 """In ems."""
 
 
-def lay_out(paragraphs: Sequence[ShapedParagraph], starts: Sequence[ParagraphRun | None]) -> None:
+def lay_out_paragraphs(paragraphs: Sequence[ShapedParagraph], starts: Sequence[ParagraphRun | None]) -> None:
     """Gives each paragraph its layout. `starts` has, for each, the span that gave it a `ParagraphStyle`, if any did."""
     styles = [_style(start) for start in starts]
     markers = [

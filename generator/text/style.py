@@ -3,6 +3,7 @@
 Sizes are in the caller's own units, whatever those are.
 """
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple, TypeAlias
 
 from generator.scene import BLACK, Box, Group, Node, Paint, Stroke
@@ -112,3 +113,13 @@ class Frame(NamedTuple):
     """Times the font size."""
     crops: bool = False
     """As in Inkscape: the last line may hang a little over the bottom, and lines that do not fit are left out."""
+
+
+def printed_text(runs: Iterable[Run]) -> str:
+    """Without icons, and without the markers of lists."""
+    return "".join([run.text for run in runs if isinstance(run, Span) and not run.style.paragraph])
+
+
+def font_families(written: str) -> tuple[str, ...]:
+    """The names in a theme's list of fonts, such as "Fira Sans, serif"."""
+    return tuple(name for part in written.split(",") if (name := part.strip(" '\"")))

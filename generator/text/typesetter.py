@@ -16,12 +16,12 @@ from generator.text.drawing import LinePainter
 from generator.text.emoji import with_colour_emoji
 from generator.text.fitting import FittedText, cropped, describe_overflow, draw_fit, fit_paragraphs, overflow_problem
 from generator.text.hyphenation import hyphenated
-from generator.text.lists import lay_out
+from generator.text.lists import lay_out_paragraphs
 from generator.text.measuring import TextBlock
 from generator.text.paragraph import ParagraphRun, ShapedParagraph
 from generator.text.scripts import is_simple, language_of, right_to_left, typical_letter, uses
 from generator.text.shaping import Shaper, ShapingStyle, missing_glyph
-from generator.text.style import Align, Frame, Inline, Line, Run, Span, TextStyle
+from generator.text.style import Align, Frame, Inline, Line, Run, Span, TextStyle, printed_text
 from generator.text.wrapping import even_out
 
 _LINE_BREAK = re.compile("\r\n|[\n\r\v\f\x85\u2028\u2029]")
@@ -92,7 +92,9 @@ class Typesetter:
         if not fit:
             return Group(())
         if fit.tall or fit.wide_word:
-            problems.append(overflow_problem(frame, *describe_overflow(fit, frame, partial=partial), _plain(runs)))
+            problems.append(
+                overflow_problem(frame, *describe_overflow(fit, frame, partial=partial), printed_text(runs))
+            )
             fit = cropped(fit, frame) if frame.crops else fit
         return draw_fit(fit, frame)
 
@@ -131,12 +133,12 @@ class Typesetter:
 
     def paragraphs(self, runs: Sequence[Run], line_height: float, problems: list[Problem]) -> list[ShapedParagraph]:
         """One for each line as typed. A line feed ends a line, so a final one adds none."""
-        plain = _plain(runs)
+        plain = printed_text(runs)
         if len(plain) + len(runs) > limits.TEXT_CHARACTERS and _length(runs) > limits.TEXT_CHARACTERS:
             message = f"this text has more than {limits.TEXT_CHARACTERS:,} characters"
             problems.append(error("too-large", message, hint="shorten it, or split it"))
             runs = _first_characters(runs, 100)
-            plain = _plain(runs)
+            plain = printed_text(runs)
         paragraphs: list[ShapedParagraph] = []
         missing = ""
         rtl = False
@@ -152,7 +154,7 @@ class Typesetter:
             paragraphs.append(paragraph)
             missing += paragraph.missing
         if starts:
-            lay_out(paragraphs, [starts.get(index) for index in range(len(lines))])
+            lay_out_paragraphs(paragraphs, [starts.get(index) for index in range(len(lines))])
         if missing:
             problems += _missing_glyphs(missing, language_of(plain, self._language))
         return paragraphs
@@ -218,10 +220,6 @@ class Typesetter:
         _, badge, found = self._badges[key]
         problems += [problem for problem in found if problem not in problems]
         return badge
-
-
-def _plain(runs: Sequence[Run]) -> str:
-    return "".join([run.text for run in runs if isinstance(run, Span) and not run.style.paragraph])
 
 
 def _length(runs: Sequence[Run]) -> int:

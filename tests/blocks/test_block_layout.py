@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 
 import generator
 from generator.blocks import BLOCKS
-from generator.blocks.geometry import Area
 from generator.blocks.layout import SpaceNeeded, arrange, block_boxes
 from generator.blocks.looks import LOOKS
 from generator.blocks.painter import BlockPainter
@@ -18,6 +17,7 @@ from generator.faces.renderer import FaceRenderer
 from generator.faces.sheets.theme import GameBlockTheme
 from generator.files import Source
 from generator.scene.bounds import bounds
+from generator.scene.geometry import Box
 from generator.units import Size
 from tests.support import HEAD, svg, write
 
@@ -165,7 +165,7 @@ def test_a_block_draws_cleanly_within_what_it_asks_for(renderer, kind, data, wid
     titled = TitledBlock(block, BlockPainter(theme, None, "game.toml:1", narrow=data.draw(st.booleans())))
     width = titled.need(1).least + wider
     height = titled.need(1).depth(width) + taller
-    drawing, problems = svg(titled.to_svg(Area(0, 0, width, height), 1, centred=True), "0 0 900 900"), []
+    drawing, problems = svg(titled.to_svg(Box(0, 0, width, height), 1, centred=True), "0 0 900 900"), []
     art = renderer.resolver.face(drawing, Source(renderer.game.files.root / "x.svg", "x.svg"), Size(900, 900), problems)
     assert problems == []
     if box := bounds(art.scene, painted=False):

@@ -7,8 +7,8 @@ from PIL import ImageOps
 
 import generator
 from generator.blocks.gallery import sheet_starters, write_sheet_starter
-from generator.blocks.geometry import Area
 from generator.blocks.network.links import route_line
+from generator.scene.geometry import Box
 from tests.blocks.support import centre_of, printed, sheet, told, widget_boxes, widgets
 from tests.docs.manual import page
 from tests.support import ink_box
@@ -100,9 +100,9 @@ def test_a_network_follows_its_map(tmp_path):
 
 
 def test_a_line_goes_round_a_space_that_it_does_not_join():
-    between, taken = Area(16, 16, 8, 8), set()
-    first, second = (route_line((0, 20), (40, 20), [between], Area(0, 0, 40, 40), taken) for _ in range(2))
-    assert not any(map(between.contains, first + second))
+    between, taken = Box(16, 16, 8, 8), set()
+    first, second = (route_line((0, 20), (40, 20), [between], Box(0, 0, 40, 40), taken) for _ in range(2))
+    assert not any(map(between.has_point, first + second))
     assert first != second
 
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from generator.blocks.block import BlockFault
-from generator.blocks.geometry import SLACK, Area, Point, polyline
+from generator.blocks.geometry import SLACK, polyline
 from generator.blocks.grid.checks import grid_faults
 from generator.blocks.grid.dealing import deal_labels
 from generator.blocks.grid.keys import GridKeys
@@ -13,6 +13,7 @@ from generator.blocks.grid.margins import draw_extra, grid_extras, least_cell_fo
 from generator.blocks.grid.regions import KEY_LINE, Regions
 from generator.blocks.painter import FAINT, SMALL, WHITE, BlockPainter, lone_icon
 from generator.problems import counted, error, warning
+from generator.scene.geometry import Box, Point
 
 _BORDER = 0.8
 
@@ -67,7 +68,7 @@ class Grid(GridKeys):
         outlines: dict[tuple[str, frozenset[Point]], list[Point] | None] = {}
         for at, char in self.characters().items():
             points, cell = lattice.corners(at), listed.get(at)
-            corners, area = [place(point) for point in points], Area.around(*place(lattice.centre(at)), side)
+            corners, area = [place(point) for point in points], Box.centred(*place(lattice.centre(at)), side)
             colour = (cell and cell.colour) or regions.colour(char)
             self._draw_ground(painter, corners, colour and regions.fill(colour), colour)
             regions.hatch(char, corners)
@@ -100,7 +101,7 @@ class Grid(GridKeys):
         )
         painter.path(polyline(corners) + "Z", fill or plain, line, weight)
 
-    def _draw_label(self, painter: BlockPainter, label: str, area: Area, size: float, colour: str | None) -> None:
+    def _draw_label(self, painter: BlockPainter, label: str, area: Box, size: float, colour: str | None) -> None:
         if not self.labels:
             painter.sign(label, area.inset(area.width * 0.12), size, colour and painter.dark(colour))
             return
@@ -132,12 +133,12 @@ class Grid(GridKeys):
         seed = f"{painter.theme.seed}/{self.name or painter.number}"
         return deal_labels(piles, [len(group) for group in groups], seed, copy or painter.theme.copy)
 
-    def _measure(self, painter: BlockPainter) -> tuple[float, Area]:
+    def _measure(self, painter: BlockPainter) -> tuple[float, Box]:
         """The least width of a cell, and what the grid covers in widths of a cell."""
         least = 7 if self.write or self.shape != "square" else 5.5
         side = self.stated_side() or max(least, self._side_for_labels(painter))
         extras = grid_extras(self, painter, side)
-        return side, Area.holding(Area(0, 0, *self.lattice().extent), *(extra.area for extra in extras))
+        return side, Box.holding(Box(0, 0, *self.lattice().extent), *(extra.area for extra in extras))
 
     def _side_for_labels(self, painter: BlockPainter) -> float:
         """Every label counts, dealt or not, so that all copies have cells of one size."""

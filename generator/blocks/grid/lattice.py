@@ -3,7 +3,8 @@
 import math
 from typing import Literal, NamedTuple
 
-from generator.blocks.geometry import Point, between
+from generator.blocks.geometry import between
+from generator.scene.geometry import Point
 
 CellShape = Literal["square", "hex", "flat-hex"]
 CellSide = Literal["top", "right", "bottom", "left", "top-left", "top-right", "bottom-left", "bottom-right"]

@@ -4,9 +4,10 @@ import math
 from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
-from generator.blocks.geometry import Area, Point, arrowhead, between, polyline
+from generator.blocks.geometry import arrowhead, between, polyline
 from generator.blocks.grid.keys import GridEdge, GridKeys
 from generator.blocks.painter import SMALL, TICK, WHITE, BlockPainter
+from generator.scene.geometry import Box, Point
 
 _TAG = 4.6
 _EXIT = 0.42
@@ -16,7 +17,7 @@ class GridExtra(NamedTuple):
     """One thing to draw. Its lengths are in widths of a cell, so that it grows with the grid."""
 
     kind: Literal["fence", "exit", "mark", "box", "coordinate", "heading", "reward"]
-    area: Area
+    area: Box
     label: str = ""
     line: tuple[Point, ...] = ()
     edge: GridEdge | None = None
@@ -25,7 +26,7 @@ class GridExtra(NamedTuple):
 def grid_extras(grid: GridKeys, painter: BlockPainter, side: float) -> list[GridExtra]:
     """For cells that are at least `side` millimetres wide."""
     on_edges = [extra for edge in grid.edges for extra in _on_edges(grid, edge, painter, side)]
-    inner = Area.holding(Area(0, 0, *grid.lattice().extent), *(extra.area for extra in on_edges))
+    inner = Box.holding(Box(0, 0, *grid.lattice().extent), *(extra.area for extra in on_edges))
     return [*_around(grid, painter, side, inner), *on_edges]
 
 
@@ -36,23 +37,23 @@ def _on_edges(grid: GridKeys, edge: GridEdge, painter: BlockPainter, side: float
         ends = lattice.ends(cell, edge.side)
         middle = between(*ends)
         if edge.kind == "fence":
-            yield GridExtra("fence", Area.holding(*(Area.around(*end, 0.17) for end in ends)), "", ends, edge)
+            yield GridExtra("fence", Box.holding(*(Box.centred(*end, 0.17) for end in ends)), "", ends, edge)
         elif edge.kind == "box":
-            yield GridExtra("box", Area.around(*middle, TICK / side), edge=edge)
+            yield GridExtra("box", Box.centred(*middle, TICK / side), edge=edge)
         elif edge.kind == "mark":
             yield GridExtra(
-                "mark", Area.around(*middle, *((width, tag) if edge.label else (0.3, 0.3))), edge.label, (), edge
+                "mark", Box.centred(*middle, *((width, tag) if edge.label else (0.3, 0.3))), edge.label, (), edge
             )
         else:
             tip = between(lattice.centre(cell), middle, 1 + 2 * _EXIT)
-            yield GridExtra("exit", Area.around(*between(middle, tip), _EXIT), "", (middle, tip), edge)
+            yield GridExtra("exit", Box.centred(*between(middle, tip), _EXIT), "", (middle, tip), edge)
             if edge.label:
                 reach = width if abs(tip[0] - middle[0]) > abs(tip[1] - middle[1]) else tag
                 beyond = between(middle, tip, 1 + reach / 2 / _EXIT)
-                yield GridExtra("mark", Area.around(*beyond, width, tag), edge.label, (), edge)
+                yield GridExtra("mark", Box.centred(*beyond, width, tag), edge.label, (), edge)
 
 
-def _around(grid: GridKeys, painter: BlockPainter, side: float, inner: Area) -> Iterator[GridExtra]:
+def _around(grid: GridKeys, painter: BlockPainter, side: float, inner: Box) -> Iterator[GridExtra]:
     lattice, tag, gap = grid.lattice(), max(_TAG / side, 0.55), 0.7 / side
     rows = [lattice.centre((row, 0))[1] for row in range(lattice.rows)]
     columns = [lattice.centre((0, column))[0] for column in range(lattice.columns)]
@@ -61,23 +62,23 @@ def _around(grid: GridKeys, painter: BlockPainter, side: float, inner: Area) -> 
     numbers = [str(index + 1) for index in range(lattice.rows)] * grid.coordinates
     height = max(_TAG / side, 0.62) if grid.column_labels else 3.2 / side
     for x, label in zip(columns, grid.column_labels or letters, strict=False):
-        area = Area.around(x, inner.y - gap - height / 2, pitch - gap, height)
+        area = Box.centred(x, inner.y - gap - height / 2, pitch - gap, height)
         yield GridExtra("heading" if grid.column_labels else "coordinate", area, label)
     labels = grid.row_labels or numbers
     width = (painter.widths(labels, SMALL, "bold")[1] + (2 if grid.row_labels else 0.6)) / side
     width = max(width, height) if grid.row_labels else width
     for y, label in zip(rows, labels, strict=False):
-        area = Area.around(inner.x - gap - width / 2, y, width, pitch - gap)
+        area = Box.centred(inner.x - gap - width / 2, y, width, pitch - gap)
         yield GridExtra("heading" if grid.row_labels else "coordinate", area, label)
     reach, tag = 2.2 / side, min(tag, pitch - gap)
     width = max((painter.tag_width(label, tag * side) for label in grid.row_rewards), default=0) / side
     for y, label in zip(rows, grid.row_rewards, strict=False):
         start = inner.right + 0.4 / side
-        area = Area(start + reach, y - tag / 2, width, tag)
+        area = Box(start + reach, y - tag / 2, width, tag)
         yield GridExtra("reward", area, label, ((start, y), (area.x, y)))
     for x, label in zip(columns, grid.column_rewards, strict=False):
         start, width = inner.bottom + 0.4 / side, min(painter.tag_width(label, tag * side) / side, pitch - gap)
-        area = Area(x - width / 2, start + reach, width, tag)
+        area = Box(x - width / 2, start + reach, width, tag)
         yield GridExtra("reward", area, label, ((x, start), (x, area.y)))
 
 
@@ -93,7 +94,7 @@ def least_cell_for_extras(grid: GridKeys, painter: BlockPainter) -> float:
 
 
 def draw_extra(painter: BlockPainter, extra: GridExtra, place: Callable[[Point], Point], side: float) -> None:
-    area = Area(*place(extra.area[:2]), extra.area.width * side, extra.area.height * side)
+    area = Box(*place(extra.area[:2]), extra.area.width * side, extra.area.height * side)
     line, label = [place(point) for point in extra.line], extra.label
     if extra.edge:
         _draw_on_edge(painter, extra, extra.edge, area, line, side)
@@ -111,7 +112,7 @@ def draw_extra(painter: BlockPainter, extra: GridExtra, place: Callable[[Point],
 
 
 def _draw_on_edge(
-    painter: BlockPainter, extra: GridExtra, edge: GridEdge, area: Area, line: list[Point], side: float
+    painter: BlockPainter, extra: GridExtra, edge: GridEdge, area: Box, line: list[Point], side: float
 ) -> None:
     colour = painter.dark(edge.colour) if edge.colour else painter.theme.ink
     if extra.kind == "box":

@@ -3,9 +3,10 @@
 import math
 from collections.abc import Mapping
 
-from generator.blocks.geometry import Area, Point, hatching, polyline
+from generator.blocks.geometry import hatching, polyline
 from generator.blocks.grid.keys import GridRegion
 from generator.blocks.painter import SMALL, WHITE, BlockPainter
+from generator.scene.geometry import Box, Point
 
 KEY_LINE = 4.6
 
@@ -40,7 +41,7 @@ class Regions:
                 if gap:
                     painter.dash(0.01, gap)
 
-    def draw_sign(self, char: str, area: Area) -> None:
+    def draw_sign(self, char: str, area: Box) -> None:
         """Its icon. A region that the key could not otherwise show gets a small figure."""
         painter, region = self._painter, self._regions.get(char)
         if region and region.icon:
@@ -71,7 +72,7 @@ class Regions:
         for index, row in enumerate(self.key_rows(width)):
             x = (width - sum(widths[char] for char in row)) / 2
             for char in row:
-                region, swatch = self._regions[char], Area(x + 0.8, top + index * KEY_LINE, 3.6, 3.6)
+                region, swatch = self._regions[char], Box(x + 0.8, top + index * KEY_LINE, 3.6, 3.6)
                 painter.box(swatch, self.fill(region.colour) if region.colour else WHITE, painter.dark(region.colour))
                 self.hatch(char, swatch.points((0, 0), (1, 0), (1, 1), (0, 1)))
                 self.draw_sign(char, swatch.inset(-0.8))

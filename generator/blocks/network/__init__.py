@@ -8,11 +8,11 @@ from typing import ClassVar, Literal, NamedTuple, Self
 from pydantic import Field
 
 from generator.blocks.block import MOST_ENTRIES, Block, BlockFault
-from generator.blocks.geometry import Area
 from generator.blocks.keys import BlockKeys, Label, Line, Name, ReplaceLabel
 from generator.blocks.network.links import ROOM_TO_BEND, NetworkLink, parse_links, route_line
 from generator.blocks.painter import SMALL, TICK, BlockPainter, SpaceShape, inside_share, space_inside
 from generator.problems import error, quote, suggest
+from generator.scene.geometry import Box
 
 _GAP = "."
 _MOST_SPACES = 200
@@ -97,7 +97,7 @@ class Network(Block):
         plan, (columns, rows), spaces = self._plan(painter), self._extent(), self._spaces()
         spare = min(width / self.widths(painter)[0], height / self.depth(painter, width))
         grown = 0 if self._all_boxes() else plan.side * (min(spare, 1.5) - 1)
-        room = Area(0, 0, width, height).inset(*self._margins())
+        room = Box(0, 0, width, height).inset(*self._margins())
         across = min((room.width - plan.width - grown) / max(columns, 1), 3 * plan.across)
         down = min((room.height - plan.height - grown) / max(rows, 1), 3 * plan.down)
         left, top = (width - columns * across) / 2, (height - rows * down - plan.height - grown) / 2
@@ -105,19 +105,17 @@ class Network(Block):
         for name, (column, row) in self._places().items():
             x, y, space = left + column * across, top + row * down, spaces[name]
             if self._shape(space) == "box":
-                areas[name] = Area(x - plan.width / 2, y, plan.width, plan.height)
+                areas[name] = Box(x - plan.width / 2, y, plan.width, plan.height)
                 continue
-            areas[name] = Area(x - (plan.side + grown) / 2, y, plan.side + grown, plan.side + grown)
+            areas[name] = Box(x - (plan.side + grown) / 2, y, plan.side + grown, plan.side + grown)
             if depth := _words_depth(painter, space, plan.width - 1):
                 length = min(_words_widths(painter, space)[1] + 1, plan.width)
-                captions[name] = Area(x - length / 2, areas[name].bottom + 0.4, length, depth)
-        self._draw_links(painter, areas, captions, Area(0, 0, width, height))
+                captions[name] = Box(x - length / 2, areas[name].bottom + 0.4, length, depth)
+        self._draw_links(painter, areas, captions, Box(0, 0, width, height))
         for name, area in areas.items():
             self._draw_space(painter, spaces[name], area, captions.get(name))
 
-    def _draw_links(
-        self, painter: BlockPainter, areas: dict[str, Area], captions: dict[str, Area], whole: Area
-    ) -> None:
+    def _draw_links(self, painter: BlockPainter, areas: dict[str, Box], captions: dict[str, Box], whole: Box) -> None:
         lines = []
         bends: dict[frozenset[str], set[int]] = {}
         for link in self._links():
@@ -130,16 +128,16 @@ class Network(Block):
         for link, line, own in lines:
             link.draw_line(painter, line, own)
         for link, line, own in lines:
-            link.draw_badges(painter, line, own)
+            link.draw_badges(painter, line, own, whole)
 
-    def _draw_space(self, painter: BlockPainter, space: NetworkSpace, area: Area, caption: Area | None) -> None:
+    def _draw_space(self, painter: BlockPainter, space: NetworkSpace, area: Box, caption: Box | None) -> None:
         shape, dark = self._shape(space), painter.dark(space.colour)
         if shape == "box":
             side = self._side(painter, space, "square")
             painter.box(area.inset(0.2), painter.tint(space.colour, 0.72 if painter.bold else 0.85), dark, 0.4, 1.4)
-            words = Area(area.x + side + 2, area.y, area.width - side - 2.8, area.height)
+            words = Box(area.x + side + 2, area.y, area.width - side - 2.8, area.height)
             painter.text_with_note(space.label or "", space.note, words, "start", size=_TYPE)
-            area, shape = Area.around(area.x + 1.1 + side / 2, area.centre[1], side), "square"
+            area, shape = Box.centred(area.x + 1.1 + side / 2, area.centre[1], side), "square"
         else:
             area = area.inset(0.3)
             painter.outline(area, shape, space.colour, 1 if painter.bold else 0.6)

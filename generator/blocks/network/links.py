@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 from pydantic import Field
 
-from generator.blocks.geometry import Area, Point, arrowhead, between, polyline
+from generator.blocks.geometry import arrowhead, between, polyline
 from generator.blocks.keys import BlockKeys, Line, Name
 from generator.blocks.painter import TICK, BlockPainter
+from generator.scene.geometry import Box, Point
 
 _TAG = 4.4
 _BOX_PITCH = TICK + 0.7
@@ -35,7 +36,7 @@ class NetworkLink(BlockKeys):
     def label_width(self, painter: BlockPainter) -> float:
         return painter.tag_width(self.label, _TAG) if self.label else 0
 
-    def draw_line(self, painter: BlockPainter, line: list[Point], ends: Sequence[Area]) -> None:
+    def draw_line(self, painter: BlockPainter, line: list[Point], ends: Sequence[Box]) -> None:
         colour = painter.theme.ink if painter.mono else painter.tint(painter.dark(self.colour), 0.2)
         weight = 0.45 if painter.mono else 1 if painter.bold else 0.7
         if self.arrow:
@@ -46,17 +47,18 @@ class NetworkLink(BlockKeys):
         if self.dashed:
             painter.dash(weight * 0.8, weight * 2.2)
 
-    def draw_badges(self, painter: BlockPainter, line: list[Point], ends: Sequence[Area]) -> None:
-        """Its label and its boxes, along the middle of what shows."""
+    def draw_badges(self, painter: BlockPainter, line: list[Point], ends: Sequence[Box], whole: Box) -> None:
+        """Its label and its boxes, along the middle of what shows. A wide label is kept within the `whole` block."""
         shown, lengths = _outside(line, ends), self._badges(painter)
         step = math.dist(*line[len(line) // 2 - 1 : len(line) // 2 + 1])
         along = ((len(shown) - 1) * step - _ARROW * self.arrow - sum(lengths)) / 2
         for index, length in enumerate(lengths):
             centre = shown[min(max(round((along + length / 2) / step), 0), len(shown) - 1)]
             if self.label and not index:
-                painter.tag(self.label, Area.around(*centre, self.label_width(painter), _TAG), self.colour)
+                tag = Box.centred(*centre, self.label_width(painter), _TAG)
+                painter.tag(self.label, tag._replace(x=max(min(tag.x, whole.right - tag.width), whole.x)), self.colour)
             else:
-                painter.space(Area.around(*centre, TICK), "circle", self.colour)
+                painter.space(Box.centred(*centre, TICK), "circle", self.colour)
             along += length
 
     def _badges(self, painter: BlockPainter) -> list[float]:
@@ -74,18 +76,18 @@ def parse_links(entry: str | NetworkLink) -> list[NetworkLink]:
     return [NetworkLink.of(source=start, to=end, arrow=sign == ">") for start, sign, end in steps]
 
 
-def route_line(start: Point, end: Point, obstacles: Sequence[Area], bounds: Area, taken: set[int]) -> list[Point]:
+def route_line(start: Point, end: Point, obstacles: Sequence[Box], bounds: Box, taken: set[int]) -> list[Point]:
     """The straightest line that passes every obstacle, or else the one that touches least. Its bend joins `taken`."""
     length, best = math.dist(start, end), (math.inf, 0, [start, end])
-    near = Area.holding(Area(*start, 0, 0), Area(*end, 0, 0)).inset(-max(_BENDS) - 1)
-    close = [area.inset(-0.5) for area in obstacles if near.inset(-area.width, -area.height).contains(area.centre)]
+    near = Box.holding(Box(*start, 0, 0), Box(*end, 0, 0)).inset(-max(_BENDS) - 1)
+    close = [area.inset(-0.5) for area in obstacles if near.inset(-area.width, -area.height).has_point(area.centre)]
     for bend in [bend for bend in _BENDS if bend not in taken] or _BENDS:
         (x, y), aside, steps = between(start, end), 2 * bend / length, math.ceil(length / _STEP)
         control = x - (end[1] - start[1]) * aside, y + (end[0] - start[0]) * aside
         shares = (step / steps for step in range(steps + 1))
         line = [between(between(start, control, share), between(control, end, share), share) for share in shares]
-        touched = sum(any(area.contains(point) for area in close) for point in line[::3])
-        inside = not bend or all(map(bounds.inset(TICK / 2).contains, line[steps // 4 : -steps // 4]))
+        touched = sum(any(area.has_point(point) for area in close) for point in line[::3])
+        inside = not bend or all(map(bounds.inset(TICK / 2).has_point, line[steps // 4 : -steps // 4]))
         if inside and touched < best[0]:
             best = touched, bend, line
         if not best[0]:
@@ -94,5 +96,5 @@ def route_line(start: Point, end: Point, obstacles: Sequence[Area], bounds: Area
     return best[2]
 
 
-def _outside(line: list[Point], areas: Sequence[Area]) -> list[Point]:
-    return [point for point in line if not any(area.inset(-0.2).contains(point) for area in areas)] or line[1:]
+def _outside(line: list[Point], areas: Sequence[Box]) -> list[Point]:
+    return [point for point in line if not any(area.inset(-0.2).has_point(point) for area in areas)] or line[1:]

@@ -6,11 +6,12 @@ from typing import Annotated, ClassVar, Literal, NamedTuple
 from pydantic import Field
 
 from generator.blocks.block import Block, BlockFault
-from generator.blocks.geometry import SLACK, Area, polyline
+from generator.blocks.geometry import SLACK, polyline
 from generator.blocks.keys import ColouredLabel, Label, Translatable
 from generator.blocks.painter import BODY, SMALL, WHITE, BlockPainter
 from generator.blocks.table.rows import ScoreRow, row_formula
 from generator.problems import error
+from generator.scene.geometry import Box
 
 _CELL = 10.0
 _NARROW_CELL = 8.0
@@ -75,14 +76,14 @@ class Table(Block):
     def draw(self, painter: BlockPainter, width: float, height: float) -> None:
         plan, rows, count = self._plan(painter, width), self._rows(painter), len(self._columns(painter))
         head = plan.head * min(height / self.depth(painter, width), 1.1 if plan.turned else 1.4)
-        pitch, left, body = (height - head) / len(rows), plan.side + plan.notes, Area(0, head, width, height - head)
+        pitch, left, body = (height - head) / len(rows), plan.side + plan.notes, Box(0, head, width, height - head)
         if not painter.bold:
             painter.box(body, WHITE, radius=1.5)
         if head:
             self._draw_headings(painter, plan, head)
         for index, row in enumerate(rows):
-            strip = Area(0, head + index * pitch, width, pitch)
-            cells = [Area(left + column * plan.cell, strip.y, plan.cell, pitch) for column in range(count)]
+            strip = Box(0, head + index * pitch, width, pitch)
+            cells = [Box(left + column * plan.cell, strip.y, plan.cell, pitch) for column in range(count)]
             if painter.bold:
                 self._draw_bold_row(painter, plan, row, strip, cells)
             else:
@@ -97,16 +98,16 @@ class Table(Block):
 
     def _draw_headings(self, painter: BlockPainter, plan: _Plan, head: float) -> None:
         if self.notes:
-            area = Area(plan.side, 0, plan.notes, head).inset(_PAD, 0.4)
+            area = Box(plan.side, 0, plan.notes, head).inset(_PAD, 0.4)
             painter.text(self.notes, area, SMALL, "bold", "start", painter.dark())
         for index, column in enumerate(self._columns(painter)):
-            tab = Area(plan.side + plan.notes + index * plan.cell, 0, plan.cell, head)
+            tab = Box(plan.side + plan.notes + index * plan.cell, 0, plan.cell, head)
             fill, ink = painter.solid(column.colour)
             painter.box(tab._replace(height=head + (-0.3 if painter.bold else 1.5)).inset(0.25, 0), fill, radius=1.5)
             if self.columns == "players":
                 blank = tab._replace(height=head - 0.3 * painter.bold).inset(0.8, 0.6)
                 painter.box(blank, WHITE, radius=1)
-                corner = Area(tab.x + 1.5, 0.8, plan.cell - 3, 2.6)
+                corner = Box(tab.x + 1.5, 0.8, plan.cell - 3, 2.6)
                 painter.text(str(index + 1), corner, 2.2, "bold", "start", painter.dark())
                 painter.field(blank, "text")
             if plan.turned:
@@ -114,9 +115,7 @@ class Table(Block):
             else:
                 painter.text(column.label, tab.inset(1, 0.4), role="bold", colour=ink)
 
-    def _draw_ruled_row(
-        self, painter: BlockPainter, plan: _Plan, rows: list[ScoreRow], index: int, strip: Area
-    ) -> None:
+    def _draw_ruled_row(self, painter: BlockPainter, plan: _Plan, rows: list[ScoreRow], index: int, strip: Box) -> None:
         row, odd, last = rows[index], index % 2, index == len(rows) - 1
         filled = row.total and (last or not painter.mono)
         painter.box(strip, painter.tint(row.colour, 0.95) if row.colour or (odd and not row.total) else WHITE)
@@ -129,7 +128,7 @@ class Table(Block):
             polyline([(0, strip.y), (strip.width, strip.y)]), line=painter.dark(), weight=0.6 if heavy else 0.15
         )
 
-    def _draw_bold_row(self, painter: BlockPainter, plan: _Plan, row: ScoreRow, strip: Area, cells: list[Area]) -> None:
+    def _draw_bold_row(self, painter: BlockPainter, plan: _Plan, row: ScoreRow, strip: Box, cells: list[Box]) -> None:
         colour = painter.theme.mix(painter.dark(row.colour), painter.theme.ink, 0.55) if row.total else row.colour
         fill, ink = painter.solid(colour)
         painter.box(strip.inset(0, 0.25), fill, radius=1.6)
@@ -141,17 +140,17 @@ class Table(Block):
             painter.box(cell._replace(x=cell.x - 0.2).inset(0.3, 0.75), WHITE, radius=1.1)
         self._draw_label(painter, plan, row, strip, ink)
 
-    def _draw_label(self, painter: BlockPainter, plan: _Plan, row: ScoreRow, strip: Area, ink: str | None) -> None:
+    def _draw_label(self, painter: BlockPainter, plan: _Plan, row: ScoreRow, strip: Box, ink: str | None) -> None:
         indent = self._indent()
         if row.icon:
             side = min(strip.height - 1.8, _ICON - 0.6)
             painter.icon(
-                row.icon, Area.around(_PAD + (indent - 1.2) / 2, strip.centre[1], side), ink or painter.dark(row.colour)
+                row.icon, Box.centred(_PAD + (indent - 1.2) / 2, strip.centre[1], side), ink or painter.dark(row.colour)
             )
-        area = Area(indent, strip.y, plan.side - indent, strip.height).inset(_PAD, 0.4)
+        area = Box(indent, strip.y, plan.side - indent, strip.height).inset(_PAD, 0.4)
         painter.text_with_note(row.label, self._note_under(row), area, "start", ink)
 
-    def _draw_note(self, painter: BlockPainter, plan: _Plan, row: ScoreRow, strip: Area, ink: str | None) -> None:
+    def _draw_note(self, painter: BlockPainter, plan: _Plan, row: ScoreRow, strip: Box, ink: str | None) -> None:
         if plan.notes:
             area = strip._replace(x=plan.side, width=plan.notes).inset(_PAD, 0.4)
             painter.text(row.note, area, SMALL, align="start", colour=ink)

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from generator.blocks.geometry import Area
 from generator.files import Source
 from generator.game.wording import original
 from generator.problems import Place, Problem, Refusal, error, quote, suggest
+from generator.scene.geometry import Box
 from generator.templating.sandbox.environment import Sandbox
 from generator.templating.sandbox.expansion import CURRENT, template_place
 from generator.templating.sandbox.values import as_text
@@ -32,7 +32,7 @@ class BlockCall(NamedTuple):
     """For the block at `position`, or for all that are not placed by name. In a stack, it has no `area`."""
 
     position: int | None
-    area: Area | None
+    area: Box | None
     place: Place | None
 
 
@@ -63,7 +63,7 @@ def expand_sheet(
         ):
             hint = f"give it x, y, width and height, or none of them in a stack; and place at most {_MOST_CALLS} blocks"
             raise Refusal(error("template-error", "this block cannot be placed", hint=hint))
-        calls.append(BlockCall(position, Area(*numbers) if numbers else None, template_place(sys._getframe())))
+        calls.append(BlockCall(position, Box(*numbers) if numbers else None, template_place(sys._getframe())))
         return Markup(f'<g data-block="{len(calls) - 1}" data-grow="{float(grow):f}"/>')
 
     def block(

@@ -5,12 +5,13 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
 
 from generator.blocks import Block
-from generator.blocks.geometry import SLACK, Area
+from generator.blocks.geometry import SLACK
 from generator.blocks.painter import BODY, BlockPainter, BlockTheme
 from generator.blocks.panel import Arrangement, BlockPanel, Scalable
 from generator.blocks.titled import TitledBlock
 from generator.game.model import Component
 from generator.problems import Place, Problem, error, quote
+from generator.scene.geometry import Box
 from generator.svg import BlockSlot
 
 _MOST_SCALE = 1.6
@@ -42,7 +43,7 @@ class SheetParts:
         """None for a block that has errors."""
         return next((first for first, members in self.members.items() if index in members), None)
 
-    def draw_each(self, boxes: Mapping[int, tuple[int, Area, Place | None]], problems: list[Problem]) -> dict[int, str]:
+    def draw_each(self, boxes: Mapping[int, tuple[int, Box, Place | None]], problems: list[Problem]) -> dict[int, str]:
         """Each part in a box of its own, which a template set aside at that place."""
         fitting = {}
         for key, (first, area, place) in boxes.items():
@@ -77,7 +78,7 @@ class SheetParts:
             [self.part(first, narrow) for first in firsts], _GUTTER_BETWEEN_FRAMES if framed else _GUTTER
         )
 
-    def draw_together(self, firsts: Sequence[int], area: Area, problems: list[Problem]) -> str:
+    def draw_together(self, firsts: Sequence[int], area: Box, problems: list[Problem]) -> str:
         whole = _narrow_if_needed(partial(self._arrangement, firsts), area)
         if lack := _shortfall(whole, area):
             problems.append(self._too_large(firsts, area, lack))
@@ -88,7 +89,7 @@ class SheetParts:
         name, noun = self._component.blocks[index].name, "block" if self._blocks[index].panel is False else "panel"
         return f"{noun} {quote(name)}" if name else f"this {noun}"
 
-    def _too_large(self, firsts: Sequence[int], area: Area, lack: str) -> Problem:
+    def _too_large(self, firsts: Sequence[int], area: Box, lack: str) -> Problem:
         message, hint = f"its blocks are {lack}", "choose a larger size, or put less on the sheet"
         widest = max(firsts, key=lambda first: self.part(first, True).need(1).least)
         if self.part(widest, True).need(1).least > area.width + SLACK:
@@ -126,7 +127,7 @@ class SheetParts:
         return BlockPainter(self._theme, colour, f"{place.file}:{place.line}", index, narrow=narrow, panel=panel)
 
 
-def _narrow_if_needed(make: Callable[[bool], Scalable], area: Area) -> Scalable:
+def _narrow_if_needed(make: Callable[[bool], Scalable], area: Box) -> Scalable:
     """As it is by default, unless it only fits, or comes closer, with its labels wrapped and its headings turned."""
     usual = make(False)
     if not _shortfall(usual, area):
@@ -146,7 +147,7 @@ def _largest_scale(fits: Callable[[float], bool]) -> float:
     return low
 
 
-def _shortfall(part: Scalable, area: Area, scale: float = 1) -> str:
+def _shortfall(part: Scalable, area: Box, scale: float = 1) -> str:
     """Empty if it fits. Rounded up, so that adding what it says is enough."""
     need, width = part.need(scale), area.width / scale
     sides = {"wide": need.least - width, "tall": need.depth(max(width, need.least)) - area.height / scale}

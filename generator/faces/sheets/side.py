@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping
 from typing import Any, cast
 
 from generator.blocks import Block
-from generator.blocks.geometry import Area
 from generator.blocks.grid import Grid
 from generator.blocks.painter import BlockPainter
 from generator.faces.sheets.calls import PLACEHOLDER, BlockCall, SheetExpansion, expand_sheet, template_unit
@@ -16,6 +15,7 @@ from generator.files import Source
 from generator.game.model import Card, Component, Game, Side
 from generator.icons import Icons
 from generator.problems import Problem, Refusal, error, errors, quote, warning
+from generator.scene.geometry import Box
 from generator.svg import BlockSlot, Resolver
 from generator.templating.sandbox.environment import Sandbox
 from generator.units import Size
@@ -140,7 +140,7 @@ class SheetSide:
                 hint = 'give it x, y, width and height, or put it directly in a <g data-stack="column">'
                 problems.append(error("template-error", "this block has no place", place, hint=hint))
                 continue
-            area = Area(*(length * unit for length in written)) if written else Area(0, 0, *sizes[str(key)])
+            area = Box(*(length * unit for length in written)) if written else Box(0, 0, *sizes[str(key)])
             if position is None:
                 drawn[key] = parts.draw_together(firsts, area, problems)
             else:

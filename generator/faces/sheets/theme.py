@@ -9,8 +9,8 @@ from generator.blocks.painter import TextRole
 from generator.faces.sheets.labels import LabelReader
 from generator.game.model import Game, Value
 from generator.problems import Problem, error, quote, suggest
-from generator.scene import BLACK, WHITE
-from generator.scene.tone import contrast, hexadecimal, mixed
+from generator.scene import BLACK
+from generator.scene.tone import darkened_for_white, hexadecimal
 from generator.svg import Resolver, parse_colour
 from generator.svg.text.prose import piece_attributes
 from generator.templating.dialect import svg as dialect
@@ -19,6 +19,7 @@ from generator.templating.views import THEME_DEFAULTS
 from generator.text import Inline, Run, Span, TextStyle
 from generator.text.badges import disc
 from generator.text.prose import ProseIcon
+from generator.text.style import font_families
 from generator.units import Size
 
 
@@ -91,7 +92,7 @@ class GameBlockTheme:
 
     def _text_runs(self, label: str, role: TextRole) -> list[Run]:
         family, weight = self.font(role)
-        style = TextStyle(1, tuple(name.strip(" '\"") for name in family.split(",")), weight)
+        style = TextStyle(1, font_families(family), weight)
         runs: list[Run] = []
         for piece in self.labels.parse(label).pieces:
             own = style._replace(weight=700 if piece.style.bold else weight, italic=piece.style.italic)
@@ -125,6 +126,4 @@ def sheet_theme(
 
 def _darkened(colour: str) -> str:
     tone = parse_colour(colour)
-    while tone and contrast(tone, WHITE) < 5.6:
-        tone = mixed(tone, BLACK, 0.08)
-    return hexadecimal(tone) if tone else colour
+    return hexadecimal(darkened_for_white(tone, 5.6)) if tone else colour

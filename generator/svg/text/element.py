@@ -48,7 +48,7 @@ def text(walk: Walk, element: Element, scope: Scope, own: Own) -> Node | None:
     else:
         node = draw_positioned(walk, runs, problems)
     walk.report(problems, element)
-    node = vertical.columns(node, scope.style, plain_text(runs.pieces)) if node and turned else node
+    node = vertical.as_columns(node, scope.style, plain_text(runs.pieces)) if node and turned else node
     return node and finish_text(walk, element, node, runs.deferred_paints)
 
 

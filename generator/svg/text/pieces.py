@@ -10,7 +10,7 @@ from generator.svg.styling.style import Own, Style
 from generator.svg.syntax.values import Length
 from generator.svg.text.textpath import TextPath
 from generator.svg.text.vertical import stands_up
-from generator.text.style import Align, Direction, Run, Span, TextStyle, Wrap
+from generator.text.style import Align, Direction, Run, Span, TextStyle, Wrap, printed_text
 
 _OPENERS = {
     "embed": ("\u202a", "\u202b"),
@@ -53,7 +53,7 @@ def with_direction_marks(pieces: Sequence[StyledRun]) -> list[Run]:
 
 
 def plain_text(pieces: Sequence[StyledRun]) -> str:
-    return "".join(piece.run.text for piece in pieces if isinstance(piece.run, Span) and not piece.run.style.paragraph)
+    return printed_text(piece.run for piece in pieces)
 
 
 def _marks(embeddings: tuple[Embedding, ...]) -> str:

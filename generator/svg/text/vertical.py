@@ -37,7 +37,7 @@ def report_unsupported_modes(walk: Walk, element: Element, style: Style) -> None
         walk.unsupported(element, 'text-orientation "upright" is not supported', "put each letter on its own line")
 
 
-def columns(node: Node, style: Style, words: str) -> Group:
+def as_columns(node: Node, style: Style, words: str) -> Group:
     if not stands_up(style) or not any(map(_is_wide_letter, words)):
         return Group((node,), TURN)
     # PDF readers would take upright characters row by row.
