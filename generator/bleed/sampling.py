@@ -1,7 +1,7 @@
 """Finds the colour of a scene at a point."""
 
 from generator.ink.patches import FlattenedPath
-from generator.ink.tints import mean_colour, over
+from generator.ink.tints import composited_over, mean_colour
 from generator.scene import BLACK, WHITE, Colour, Group, Image, Node, Path, Shape
 
 BLANK = 0.1
@@ -28,13 +28,13 @@ class ColourSampler:
         if isinstance(node, Group):
             return self._group(under, node, *node.transform.inverse().apply(x, y)) if node.transform.scale else under
         if isinstance(node, Image):
-            return over(_pixel(node, x, y), under)
+            return composited_over(_pixel(node, x, y), under)
         if isinstance(node, Shape):
             path, stroke = self._flattened(node.path), node.stroke
             if node.fill and path.holds(x, y, node.even_odd):
-                under = over(mean_colour(node.fill), under)
+                under = composited_over(mean_colour(node.fill), under)
             if stroke and path.near(x, y, stroke.width / 2):
-                under = over(mean_colour(stroke.paint), under)
+                under = composited_over(mean_colour(stroke.paint), under)
         return under
 
     def _group(self, under: Colour, group: Group, x: float, y: float) -> Colour:
@@ -46,7 +46,7 @@ class ColourSampler:
         if group.mask:
             on_black, on_white = (self._over(ground, group.mask.content, x, y).green for ground in (BLACK, WHITE))
             opacity *= on_black if group.mask.luminance else 1 - on_white + on_black
-        return over(colour, under, opacity)
+        return composited_over(colour, under, opacity)
 
     def _flattened(self, path: Path) -> FlattenedPath:
         if id(path) not in self._paths:

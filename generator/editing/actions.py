@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, JsonValue, StrictInt, StrictS
 
 from generator.editing import cards, components, documents, fields, settings
 from generator.editing.conversion import convert_deck
-from generator.editing.field_types import TypedValue
+from generator.editing.field_types import PageValue
 from generator.editing.game_edit import GameEdit, component_path
 from generator.editing.templates import changing
 from generator.editing.templates.changing import NodeChange
@@ -35,8 +35,8 @@ class _OnDeck(_Action):
 class SetCards(_OnDeck):
     label = "the change to a card"
     type: Literal["set-cards"]
-    changes: dict[int, dict[str, TypedValue]] = {}
-    added: list[dict[str, TypedValue]] = []
+    changes: dict[int, dict[str, PageValue]] = {}
+    added: list[dict[str, PageValue]] = []
 
     def apply(self, edit: GameEdit) -> None:
         cards.set_cards(edit, self.deck, self.changes, self.added)

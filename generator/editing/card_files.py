@@ -7,12 +7,13 @@ from typing import Any, NamedTuple, Protocol
 from generator.editing.errors import EditError
 from generator.editing.field_types import cell_value
 from generator.editing.formats.delimited import DelimitedText
-from generator.editing.formats.toml import TomlDocument, value_at
+from generator.editing.formats.toml import TomlDocument
 from generator.editing.game_edit import GameEdit, component_path
 from generator.game.decks.entries import RowOrigin
-from generator.game.figures import Marks
+from generator.game.figures import DecimalMarks
 from generator.game.locate import GAME_FILE
 from generator.game.model import Card, ChangedOrigin, Component, Game
+from generator.game.toml.file import value_at
 from generator.game.toml.places import KeyPath, TomlOrigin
 
 CardValues = Mapping[str, Any]
@@ -171,7 +172,7 @@ class _TableCards:
             self._columns[key] = table.width(self._origin.heading_line)
             self._write(table.add_column(self._origin.heading_line, key))
         return {
-            self._columns[key]: cell_value(value, self._origin.marks.get(key, Marks()).given or ".")
+            self._columns[key]: cell_value(value, self._origin.marks.get(key, DecimalMarks()).given or ".")
             for key, value in card.items()
             if key in self._columns
         }

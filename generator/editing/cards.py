@@ -5,7 +5,7 @@ from typing import Any
 
 from generator.editing.card_files import CardPlace, CardValues, card_file, own_place, read_only_reason
 from generator.editing.errors import EditError
-from generator.editing.field_types import TypedValue, cell_value, field_types, plain_value, toml_value
+from generator.editing.field_types import PageValue, cell_value, field_types, plain_value, toml_value
 from generator.editing.game_edit import GameEdit
 from generator.game.decks.entries import RowOrigin
 from generator.game.decks.fields import split_cell
@@ -13,7 +13,7 @@ from generator.game.ids import plain_id
 from generator.game.model import Card, ChangedOrigin, Component, Field, Game, Reference
 from generator.problems import quote
 
-TypedCard = Mapping[str, TypedValue]
+TypedCard = Mapping[str, PageValue]
 _Changes = dict[tuple[Component, int], dict[str, Any]]
 
 

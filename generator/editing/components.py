@@ -11,14 +11,14 @@ from generator.editing.formats.toml import TomlDocument
 from generator.editing.game_edit import GameEdit, component_path
 from generator.editing.templates.changing import find_template
 from generator.editing.templates.layouts import STARTING_LAYOUTS
-from generator.editing.uploads import safe_stem
+from generator.editing.uploads import safe_stem, title_stem
+from generator.game.components.names import OUTPUT_NAMES
 from generator.game.model import TABLES, Component, Field, FieldType, Game, Side
 from generator.problems import Refusal, quote
 from generator.units import Size, parse_size
 
 NewKind = Literal["deck", "tokens", "standees", "sheet", "die", "box"]
 
-_TAKEN = ("cards", "tokens", "rules", "reference", "print-guide", "manifest")
 _CARD_FILE_KEYS = ("cards", "source", "url", "encoding", "worksheet", "separator", "decimal", "header_row", "columns")
 _DECK_FIELDS: Mapping[str, FieldType] = {
     "cost": "integer",
@@ -140,8 +140,8 @@ def choose_look(edit: GameEdit, deck: str, side: Side, template: str | None, lay
 
 
 def _free_name(edit: GameEdit, title: str) -> str:
-    stem = safe_stem(f"{title.replace('/', ' ')}.")
-    taken = {*_TAKEN, "game", *(name.casefold() for name in edit.game.components)}
+    stem = title_stem(title)
+    taken = {*OUTPUT_NAMES, "game", *(name.casefold() for name in edit.game.components)}
     for name in (stem, *(f"{stem}-{number}" for number in range(2, 1000))):
         files = (f"{name}.toml", f"templates/{name}.svg", f"templates/{name}-back.svg")
         if name not in taken and all(edit.draft.read(file) is None for file in files) and not _is_template(edit, name):

@@ -12,7 +12,7 @@ from generator.game.decks.entries import RowOrigin
 from generator.game.definition.tables import as_list
 from generator.game.ids import plain_id
 from generator.game.model import Component
-from generator.game.spreadsheets.cells import Shown
+from generator.game.spreadsheets.cells import ShownNumber
 
 _READING_KEYS = ("url", "worksheet", "encoding", "separator", "header_row")
 
@@ -44,7 +44,7 @@ def _as_csv(component: Component, rows: list[RowOrigin], decimal: str) -> bytes:
     writer.writerow(component.labels.get(key, key) for key in columns)
     for origin in rows:
         cells = ((key, origin.row.at(column)) for key, column in columns.items())
-        values = (cell.number if isinstance(cell, Shown) and key in numeric else cell for key, cell in cells)
+        values = (cell.number if isinstance(cell, ShownNumber) and key in numeric else cell for key, cell in cells)
         writer.writerow(cell_value(value, decimal) for value in values)
     # Excel takes a CSV file for UTF-8 only if it has the mark.
     return buffer.getvalue().encode("utf-8-sig")

@@ -8,7 +8,7 @@ from typing import Any
 from generator.editing.card_files import own_place, read_only_reason
 from generator.editing.documents import document_sources
 from generator.editing.errors import EditError
-from generator.editing.field_types import as_typed, field_types
+from generator.editing.field_types import as_page_value, field_types
 from generator.editing.folder import EditedFolder, file_version
 from generator.editing.formats.text_file import TextFile
 from generator.editing.game_edit import component_path
@@ -105,10 +105,10 @@ def _component(game: Game, component: Component) -> _Data:
             "type": field and field.type,
             "many": bool(field and field.many),
             "required": bool(field and field.required),
-            "default": None if not field or field.default is None else as_typed(field.default),
+            "default": None if not field or field.default is None else as_page_value(field.default),
             "min": field and field.min,
             "max": field and field.max,
-            "choices": field and field.choices and as_typed(field.choices),
+            "choices": field and field.choices and as_page_value(field.choices),
             "decks": field and field.decks,
             "focus": focus_field(known, name) if field and field.type == "image" else None,
         }
@@ -136,7 +136,7 @@ def _card(game: Game, component: Component, card: Card) -> _Data:
         "count": card.count,
         "front": card.front,
         "back": card.back,
-        "values": {key: as_typed(value) for key, value in card.written.items()},
+        "values": {key: as_page_value(value) for key, value in card.written.items()},
         "inherited": place is None or place.patch,
         "patched": sorted(patched),
         "locked": read_only_reason(game, component, place),

@@ -2,7 +2,7 @@
 
 from generator.editing.errors import EditError
 from generator.editing.game_edit import GameEdit
-from generator.files import BUILT_IN, Source
+from generator.files import Source
 from generator.game.definition.tables import as_list
 from generator.game.model import Game
 
@@ -30,7 +30,7 @@ _NEW_HOUSE_RULES = "## House rules\n\nSay what you play differently.\n"
 def document_sources(game: Game) -> list[tuple[str, Source]]:
     """Each Markdown file, with the name of the document that it is part of."""
     parts = (part for document in game.documents.values() for part in (document, *document.additions))
-    return [(part.name, part.source) for part in parts if not part.source.path.is_relative_to(BUILT_IN)]
+    return [(part.name, part.source) for part in parts if not part.source.is_built_in]
 
 
 def set_document(edit: GameEdit, file: str, text: str) -> None:

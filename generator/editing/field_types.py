@@ -1,17 +1,16 @@
 """Says what each field of a deck holds, from its declaration or else from its cards, and types what the page sends."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
 from generator.game.model import Component, Field, FieldType, Game
 from generator.game.spreadsheets.cells import cell_text
-from generator.game.values import Types
-from generator.importing.columns import infer
-from generator.problems import Refusal
+from generator.game.values import ValueConverter
+from generator.importing.columns import infer_column
 
-TypedValue = str | bool | list[str]
+PageValue = str | bool | list[str]
 """A card's value as the page has it. Blank is no value."""
 
 _RESERVED = {"id": Field("text"), "name": Field("text"), "count": Field("integer", min=0)}
@@ -35,29 +34,22 @@ def _inferred(game: Game, component: Component, name: str) -> Field | None:
     items = [item for value in values for item in (value if isinstance(value, tuple) else [value])]
     if any(isinstance(item, tuple | Mapping) for item in items):
         return None
-    kind = infer(items, game.files).type
+    kind = infer_column(items, game.files).type
     if kind in ("integer", "number", "boolean") and any(isinstance(item, str) for item in items):
         kind = "text"
     field = Field(kind, many=many)
-    if kind == "text" and name in _BY_NAME and _all_are(_BY_NAME[name], items, Types(game.files)):
+    if kind == "text" and name in _BY_NAME and ValueConverter(game.files).accepts(items, _BY_NAME[name]):
         return replace(field, type=_BY_NAME[name])
     return field
 
 
-def _all_are(kind: FieldType, items: Sequence[object], types: Types) -> bool:
-    try:
-        return all(types.convert(item, kind) for item in items)
-    except Refusal:
-        return False
-
-
-def as_typed(written: Any) -> TypedValue:
+def as_page_value(written: Any) -> PageValue:
     if isinstance(written, list | tuple):
         return [cell_text(item) if isinstance(item, str | int | float) else "…" for item in written]
     return written if isinstance(written, bool) else "…" if isinstance(written, Mapping) else str(written)
 
 
-def toml_value(typed: TypedValue, field: Field) -> Any:
+def toml_value(typed: PageValue, field: Field) -> Any:
     """What is not of the field's type is kept as text, so that the check can say what is wrong with it."""
     if isinstance(typed, list):
         return [toml_value(item, field) for item in typed if item != ""] or None

@@ -6,15 +6,14 @@ from typing import Any
 from generator.editing.card_files import CardFile, card_file, own_place
 from generator.editing.errors import EditError
 from generator.editing.field_types import field_types
-from generator.editing.formats.toml import value_at
 from generator.editing.game_edit import GameEdit, component_path
 from generator.editing.templates.bindings import rename_lookups
 from generator.game.definition.tables import as_list
 from generator.game.ids import words
 from generator.game.model import Component
+from generator.game.spreadsheets.columns import RESERVED, SIDES
+from generator.game.toml.file import value_at
 from generator.problems import quote
-
-_RESERVED = ("id", "name", "count", "front", "back")
 
 
 def add_field(edit: GameEdit, deck: str, label: str, declaration: Mapping[str, Any]) -> str:
@@ -78,7 +77,7 @@ def _new_name(component: Component, label: str) -> str:
     name = "_".join(words(label))
     if not name:
         raise EditError("a field's name needs a letter or a digit")
-    if name in (*_RESERVED, *component.field_names):
+    if name in (*RESERVED, *SIDES, *component.field_names):
         raise EditError(f"the deck already has a field {quote(name)}")
     return name
 

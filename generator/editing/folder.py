@@ -89,9 +89,9 @@ class EditedFolder:
 
     def _restore(self, name: str, data: bytes | None) -> None:
         with suppress(OSError):
-            draft = None if data is None else _beside(self.path(name))
-            if draft and data is not None:
-                _write(draft, data, like=self.path(name))
+            draft = None
+            if data is not None:
+                _write(draft := _beside(self.path(name)), data, like=self.path(name))
             self._replace(name, draft)
 
 

@@ -6,10 +6,11 @@ from typing import Any
 
 from generator.editing.draft import EditDraft
 from generator.editing.errors import EditError
-from generator.editing.formats.toml import TomlDocument, value_at
+from generator.editing.formats.toml import TomlDocument
 from generator.game.definition.tables import as_list
 from generator.game.locate import GAME_FILE
 from generator.game.model import TABLES, Component, Game
+from generator.game.toml.file import value_at
 from generator.game.toml.places import KeyPath
 from generator.problems import quote
 

@@ -3,9 +3,10 @@
 from typing import Any
 
 from generator.editing.errors import EditError
-from generator.editing.formats.toml import value_at, with_value
+from generator.editing.formats.toml import with_value
 from generator.editing.game_edit import GameEdit
 from generator.game.model import TABLES
+from generator.game.toml.file import value_at
 from generator.game.toml.places import KeyPath
 from generator.problems import quote
 

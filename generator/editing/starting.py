@@ -8,9 +8,9 @@ from generator.editing.components import new_deck
 from generator.editing.errors import EditError
 from generator.editing.folder import EditedFolder
 from generator.editing.formats.toml import TomlDocument
-from generator.editing.uploads import safe_stem
+from generator.editing.uploads import title_stem
 from generator.game.locate import GAME_FILE, bundled_games
-from generator.importing.folder import fresh_folder, put
+from generator.importing.folder import fresh_folder, write_new_file
 from generator.importing.settings import ImportSettings
 from generator.importing.start import start_game
 
@@ -23,7 +23,7 @@ def new_game(
     """Nothing that is there is touched, and a failure leaves nothing behind."""
     if EditedFolder(parent).bundled:
         raise EditError("this folder is part of printplay itself; run `printplay edit` in one of your own")
-    stem = safe_stem(f"{title.replace('/', ' ')}.")
+    stem = title_stem(title)
     names = (stem if number == 1 else f"{stem}-{number}" for number in range(1, 10_000))
     folder = next(parent / name for name in names if name not in bundled_games() and not os.path.lexists(parent / name))
     if extends or source:
@@ -36,5 +36,5 @@ def new_game(
     files[GAME_FILE] = TomlDocument.parse(GAME_FILE, "").set({(key,): value for key, value in values.items()}).text
     with fresh_folder(folder):
         for name, text in files.items():
-            put(folder, name, text)
+            write_new_file(folder, name, text)
     return folder

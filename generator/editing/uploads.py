@@ -12,6 +12,7 @@ from generator import limits
 from generator.editing.draft import EditDraft
 from generator.editing.errors import EditError
 from generator.files import Source, special_on_windows
+from generator.files.names import SUFFIX_BY_FORMAT
 from generator.game.ids import plain_id
 from generator.images.reading import read_picture
 from generator.problems import Refusal, quote
@@ -20,7 +21,6 @@ UploadKind = Literal["picture", "icon", "font"]
 LARGEST_UPLOAD = min(limits.SOURCE_BYTES, 40_000_000)
 
 _FOLDERS = {"picture": "art", "icon": "icons", "font": "fonts"}
-_SUFFIXES = {"PNG": ".png", "JPEG": ".jpg", "MPO": ".jpg", "WEBP": ".webp", "GIF": ".gif"}
 _FONT_SUFFIXES = {b"\0\1\0\0": ".ttf", b"true": ".ttf", b"OTTO": ".otf"}
 
 
@@ -28,6 +28,11 @@ def safe_stem(name: str) -> str:
     """A file's name without its folder or ending, made of letters, digits and hyphens."""
     stem = plain_id(PureWindowsPath(name).stem)[:60]
     return f"{stem}-1" if special_on_windows(stem) else stem
+
+
+def title_stem(title: str) -> str:
+    """The same for a title, in which a slash or a full stop is only punctuation."""
+    return safe_stem(f"{title.replace('/', ' ')}.")
 
 
 def add_upload(draft: EditDraft, kind: UploadKind, name: str, data: bytes) -> str:
@@ -55,7 +60,7 @@ def _picture_suffix(name: str, data: bytes) -> str:
         with Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "WEBP", "GIF")) as image:
             image.draft(None, (64, 64))
             image.load()
-            return _SUFFIXES[image.format or ""]
+            return SUFFIX_BY_FORMAT[image.format or ""]
     except Refusal as refusal:
         raise EditError("; ".join(filter(None, [refusal.problem.message, refusal.problem.hint]))) from None
     except (OSError, ValueError, SyntaxError):

@@ -1,10 +1,11 @@
 """Moves a problem met while drawing a card to the line that its author must change."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 
 from generator.game.model import Card, Component, Game, Side, Value
+from generator.game.values import texts_in
 from generator.problems import Place, Problem, quote
 from generator.usage import Note, ValueRead
 
@@ -24,16 +25,16 @@ def blame(
 ) -> Problem:
     """The template only shows what it is given: a bad value belongs to the card or the theme that holds it."""
     problem = replace(problem, card=card.id)
-    field = _holder(problem, _fields_read(card, component, notes))
+    field = _key_holding_subject(problem, _fields_read(card, component, notes))
     if place := _translated_elsewhere(problem, card, field, game):
-        return _with_box(_naming(problem, card, component)).moved(place)
-    if field is None and problem.code != "overflow" and (key := _holder(problem, game.theme)):
+        return _with_box(_with_card_named(problem, card, component)).moved(place)
+    if field is None and problem.code != "overflow" and (key := _key_holding_subject(problem, game.theme)):
         return problem.moved(game.origin.place("theme", key))
     if field is None and problem.code != "overflow" and (place := _keyword_place(problem, game)):
         return problem.moved(place)
     if field is None and problem.code not in _ABOUT_THE_CARD:
         return problem
-    problem = _naming(problem, card, component)
+    problem = _with_card_named(problem, card, component)
     if field is None:
         return problem
     return _with_box(problem).moved(card.origin.place(field))
@@ -47,7 +48,9 @@ def chosen_at(card: Card, component: Component, side: Side) -> Place | None:
 
 def _keyword_place(problem: Problem, game: Game) -> Place | None:
     for keyword in game.keywords:
-        if _holder(problem, {"reminder": keyword.reminder, "icon": keyword.icon or "", "colour": keyword.colour or ""}):
+        if _key_holding_subject(
+            problem, {"reminder": keyword.reminder, "icon": keyword.icon or "", "colour": keyword.colour or ""}
+        ):
             return keyword.origin.place()
     return None
 
@@ -64,20 +67,24 @@ def _translated_elsewhere(problem: Problem, card: Card, field: str | None, game:
     subject, known = problem.subject, game.translation.places
     if not subject or not known or problem.code not in ("overflow", *_WITHIN_TEXT):
         return None
-    if field and (subject not in known or subject in texts({"name": card.name, **card.fields})):
+    if field and (subject not in known or subject in texts_in({"name": card.name, **card.fields})):
         return None
     if subject in known and problem.code == "overflow":
         return known[subject].place()
-    text = _holder(problem, {text: text for text in islice(known, _MOST_SEARCHED)})
-    if text and problem.code == "overflow" and not _mostly(set(_letters(subject).split()), set(_letters(text).split())):
+    text = _key_holding_subject(problem, {text: text for text in islice(known, _MOST_SEARCHED)})
+    if (
+        text
+        and problem.code == "overflow"
+        and not _is_mostly_within(set(_letters(subject).split()), set(_letters(text).split()))
+    ):
         return None
     return known[text].place() if text else None
 
 
 def blame_warning(problem: Problem, card: Card, component: Component, notes: Sequence[Note] | None = None) -> Problem:
     """A fault that the rest of the deck does not have lies in the card's own words or picture, if it shows them."""
-    problem = _naming(replace(problem, card=card.id), card, component)
-    field = _holder(problem, _fields_read(card, component, notes)) if len(component.cards) > 1 else None
+    problem = _with_card_named(replace(problem, card=card.id), card, component)
+    field = _key_holding_subject(problem, _fields_read(card, component, notes)) if len(component.cards) > 1 else None
     if field is None:
         return problem
     return replace(problem, hint=f"{problem.hint}; it is drawn at {problem.place}").moved(card.origin.place(field))
@@ -91,21 +98,23 @@ def _fields_read(card: Card, component: Component, notes: Sequence[Note] | None)
     return values if None in names else {name: value for name, value in values.items() if name in names}
 
 
-def _naming(problem: Problem, card: Card, component: Component) -> Problem:
+def _with_card_named(problem: Problem, card: Card, component: Component) -> Problem:
     noun = "card" if component.kind in ("deck", "tokens") else component.kind
     return replace(problem, message=f"{noun} {quote(card.name or card.id)}: {problem.message}")
 
 
-def _holder(problem: Problem, values: Mapping[str, Value]) -> str | None:
+def _key_holding_subject(problem: Problem, values: Mapping[str, Value]) -> str | None:
     """The key whose value holds the problem's subject."""
     subject = problem.subject
     if not subject:
         return None
-    written = [(key, text) for key, value in values.items() for text in texts(value) if text]
+    written = [(key, text) for key, value in values.items() for text in texts_in(value) if text]
     if problem.code in _ABOUT_WORDS:
         words = set(_letters(subject).split())
         shared = [
-            (len(own), key) for key, text in written if (own := set(_letters(text).split())) and _mostly(own, words)
+            (len(own), key)
+            for key, text in written
+            if (own := set(_letters(text).split())) and _is_mostly_within(own, words)
         ]
         return max(shared)[1] if shared else None
     exact = (key for key, text in written if subject in (text, text.strip()))
@@ -123,21 +132,10 @@ def _is_part(code: str, subject: str, text: str) -> bool:
     return code in _WITHIN_TEXT and subject in text
 
 
-def texts(value: Value) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, Mapping):
-        for item in value.values():
-            yield from texts(item)
-    elif type(value) is tuple:
-        for item in value:
-            yield from texts(item)
-
-
 def _letters(text: str) -> str:
     return "".join(char if char.isalnum() else " " for char in text.casefold())
 
 
-def _mostly(own: set[str], printed: set[str]) -> bool:
+def _is_mostly_within(own: set[str], printed: set[str]) -> bool:
     """Not wholly, since the names of icons are in the value but not in what is printed."""
     return 2 * len(own & printed) > len(own)

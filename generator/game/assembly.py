@@ -12,7 +12,7 @@ from generator.game.extending.chain import GameFile
 from generator.game.extending.layers import GameLayer, build_layers
 from generator.game.model import Game
 from generator.game.toml.file import freeze
-from generator.game.values import Types
+from generator.game.values import ValueConverter
 from generator.problems import Problem, error
 
 
@@ -29,7 +29,7 @@ def assemble_game(chain: Sequence[GameFile], files: Files, problems: list[Proble
 
 def _game(layer: GameLayer, base: Game | None, problems: list[Problem]) -> Game:
     table, origin, files = layer.definition.table, layer.definition.origin, layer.files
-    types = Types(files)
+    types = ValueConverter(files)
     components = read_components(layer, base, types, problems)
     if base:
         components = {name: with_inherited_backs(each, files, base) for name, each in components.items()}

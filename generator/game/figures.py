@@ -15,28 +15,28 @@ _FIGURES = {
 }
 
 
-class Marks(NamedTuple):
+class DecimalMarks(NamedTuple):
     """What is known of a column's decimal mark: the deck's `decimal`, or else the one that its other cells use."""
 
     given: str | None = None
     likely: str | None = "."
 
 
-def column_marks(cells: Iterable[object], given: str | None, separator: str | None) -> Marks:
+def column_marks(cells: Iterable[object], given: str | None, separator: str | None) -> DecimalMarks:
     """Semicolons between cells are the sign of a country in which 1.250 may be over a thousand."""
     texts = {cell for cell in cells if isinstance(cell, str) and not _EITHER.fullmatch(cell)}
     seen = [mark for mark in ".," if any(mark in text and _FIGURES[mark].fullmatch(text) for text in texts)]
     if len(seen) == 1:
-        return Marks(given, seen[0])
-    return Marks(given, None if seen or separator == ";" else ".")
+        return DecimalMarks(given, seen[0])
+    return DecimalMarks(given, None if seen or separator == ";" else ".")
 
 
-def is_ambiguous(text: str, marks: Marks) -> bool:
+def is_ambiguous(text: str, marks: DecimalMarks) -> bool:
     either = None if marks.given else _EITHER.fullmatch(text)
     return bool(either and (either[1] != marks.likely or either[2] == "000"))
 
 
-def read_figure(text: str, marks: Marks) -> int | float | None:
+def read_figure(text: str, marks: DecimalMarks) -> int | float | None:
     for mark in marks.given or (",." if marks.likely == "," else ".,"):
         if match := _FIGURES[mark].fullmatch(text):
             bare = text.replace(match[1], "") if match[1] else text

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 
 from generator.files.names import nfc
 
+NUMBERED_ID = re.compile(r"card(-\d+)*")
+"""The ids of cards that have no name."""
 _ASCII_WORD = re.compile(r"[a-z0-9]+")
 
 

@@ -17,7 +17,7 @@ from generator.game.extending.chain import GameFile, follow_extends
 from generator.game.locate import GAME_FILE, locate, split_worksheet
 from generator.game.model import TABLES, Component, Game, PrintDefaults
 from generator.game.toml.file import read_toml
-from generator.game.values import Types
+from generator.game.values import ValueConverter
 from generator.problems import GameError, Place, Problem, Refusal, error, errors, quote
 
 
@@ -79,7 +79,7 @@ def _read_file(files: Files, source: Source, reading: CardFileSettings, problems
 
 def _bare_game(files: Files, source: Source, entries: CardEntries, problems: list[Problem]) -> Game:
     deck = DeckDraft(source.path.stem, [], None, _FileStart(source.name))
-    check_deck(deck, entries, Types(files), problems)
+    check_deck(deck, entries, ValueConverter(files), problems)
     adapt_to_templates(deck, USUAL_CARD[1], None, files, problems)
     component = freeze_deck(deck, "deck", *USUAL_CARD)
     return Game(

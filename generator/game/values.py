@@ -10,12 +10,12 @@ from functools import cache
 from typing import NoReturn
 
 from generator.files import Files
-from generator.game.figures import Marks, is_ambiguous, read_figure
+from generator.game.figures import DecimalMarks, is_ambiguous, read_figure
 from generator.game.model import Field, FieldType, Value
 from generator.icons import Icons
 from generator.problems import Place, Problem, Refusal, error, quote, suggest
 
-_USUAL_MARKS = Marks()
+_USUAL_MARKS = DecimalMarks()
 _PLAIN_SIGNS = str.maketrans("−－＋．，０１２３４５６７８９", "--+.,0123456789")
 # A spreadsheet writes its booleans to CSV in its own language.
 _YES = ("true", "yes", "y", "1", "x", "wahr", "vrai", "verdadero", "vero", "verdadeiro", "waar", "истина")
@@ -57,7 +57,7 @@ def texts_in(value: Value) -> Iterator[str]:
             yield from texts_in(item)
 
 
-def to_number(value: object, wanted: str = "a number", marks: Marks = _USUAL_MARKS) -> int | float:
+def to_number(value: object, wanted: str = "a number", marks: DecimalMarks = _USUAL_MARKS) -> int | float:
     number = value
     if isinstance(value, str):
         text = value.strip().translate(_PLAIN_SIGNS)
@@ -106,7 +106,7 @@ def _out_of_range(value: float, bound: str, limit: float, key: str) -> Refusal:
     return Refusal(error("out-of-range", f"must be {bound} {limit:.15g}, not {value}", hint=hint))
 
 
-class Types:
+class ValueConverter:
     """Converts values for one game, looking up each colour, icon and picture once."""
 
     def __init__(self, files: Files) -> None:

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from generator.importing.folder import put
+from generator.importing.folder import write_new_file
 from generator.problems import GameError, error, quote
 from generator.scene import Box
 from generator.units import POINT, Size
@@ -74,7 +74,7 @@ def _attributes(box: Box) -> str:
 def write_blank(file: Path, size: Size) -> None:
     """Raises `GameError` if the file is there already, or cannot be made."""
     try:
-        put(file.parent, file.name, blank_template(size))
+        write_new_file(file.parent, file.name, blank_template(size))
     except OSError as fault:
         if os.path.lexists(file):
             message, hint = f"{quote(file, 200)} is already there", "choose another name; nothing is ever overwritten"

@@ -10,8 +10,8 @@ from generator.game.labels import default_label, typed_label
 from generator.game.locate import GAME_FILE
 from generator.game.toml.spelling import spell_pair
 from generator.game.values import texts_in, to_text
-from generator.importing.columns import infer, names_picture
-from generator.importing.folder import put
+from generator.importing.columns import infer_column, names_picture
+from generator.importing.folder import write_new_file
 from generator.importing.writing import cards_toml, toml_line, toml_lines
 from generator.problems import Problem, Refusal, warning
 
@@ -52,16 +52,16 @@ def import_cards(
     files = game.files
     if card_file.suffix.lower() == ".toml":
         # Already TOML, and its comments and spellings are worth keeping.
-        put(folder, CARD_FILE, files.read_text(files.find(card_file.name), []))
+        write_new_file(folder, CARD_FILE, files.read_text(files.find(card_file.name), []))
         fields = _toml_fields(deck, files)
     else:
         cards, fields = _converted(deck, files, decimal)
-        put(folder, CARD_FILE, _CARDS + cards_toml(cards))
+        write_new_file(folder, CARD_FILE, _CARDS + cards_toml(cards))
     settings = deck_settings(
         {**_labels(deck, naming_column(deck, files)), **(columns or {})},
         [it for it in deck.field_names if it in deck.private and it != "back"],
     )
-    put(folder, GAME_FILE, game_toml(title, CARD_FILE, settings) + (_FIELDS + fields if fields else ""))
+    write_new_file(folder, GAME_FILE, game_toml(title, CARD_FILE, settings) + (_FIELDS + fields if fields else ""))
     used = {
         name: Source(path, name)
         for path in files.read - {card_file}
@@ -69,7 +69,7 @@ def import_cards(
     }
     for name, source in sorted((used | dict(_pictures(deck, files, problems))).items()):
         if not (folder / name).exists():  # where case is ignored, two spellings are one file
-            put(folder, name, files.read_bytes(source))
+            write_new_file(folder, name, files.read_bytes(source))
     return problems
 
 
@@ -103,7 +103,7 @@ def _converted(deck: Component, files: Files, decimal: str | None) -> tuple[list
     types = {}
     for name in (name for name in deck.field_names if name != naming):
         holders = [index for index, card in enumerate(deck.cards) if name in card.fields]
-        column = infer([deck.cards[index].fields[name] for index in holders], files, decimal)
+        column = infer_column([deck.cards[index].fields[name] for index in holders], files, decimal)
         types[name] = column.type
         for index, value in zip(holders, column.values, strict=True):
             cards[index][name] = value
@@ -138,7 +138,7 @@ def _toml_fields(deck: Component, files: Files) -> str:
         items = [item for value in lists for item in value] if lists else values
         if 0 < len(lists) < len(values) or any(isinstance(item, tuple | Mapping) for item in items):
             return ""
-        kind = infer(items, files).type
+        kind = infer_column(items, files).type
         quoted = [isinstance(item, str) for item in items]
         if kind in ("integer", "number", "boolean") and any(quoted):
             kind = "text"

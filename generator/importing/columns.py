@@ -13,7 +13,7 @@ from typing import NamedTuple
 from generator.files import PICTURE_SUFFIXES, Files
 from generator.files.names import names_file
 from generator.game import FieldType
-from generator.game.values import Types, to_text
+from generator.game.values import ValueConverter, to_text
 
 _WHOLE = re.compile(r"0|-?[1-9][0-9]{0,14}")
 _DECIMAL = re.compile(r"-?(?:0|[1-9][0-9]{0,14})\.[0-9]*[1-9]")
@@ -25,7 +25,7 @@ class TypedColumn(NamedTuple):
     values: Sequence[object]
 
 
-def infer(values: Sequence[object], files: Files, decimal: str | None = None) -> TypedColumn:
+def infer_column(values: Sequence[object], files: Files, decimal: str | None = None) -> TypedColumn:
     """`values` has no blanks, lists or tables. `1,5` is a number only if the user says that `decimal` is a comma."""
     texts = [to_text(value) for value in values]
     if not texts:
@@ -37,9 +37,9 @@ def infer(values: Sequence[object], files: Files, decimal: str | None = None) ->
         return TypedColumn("number", numbers)
     if all(text in ("true", "false", "TRUE", "FALSE") for text in texts):  # spreadsheets export theirs in capitals
         return TypedColumn("boolean", [text.lower() == "true" for text in texts])
-    if all(_COLOUR.fullmatch(text) for text in texts) and Types(files).accepts(texts, "colour"):
+    if all(_COLOUR.fullmatch(text) for text in texts) and ValueConverter(files).accepts(texts, "colour"):
         return TypedColumn("colour", texts)
-    if all(map(names_picture, texts)) and Types(files).accepts(texts, "image"):
+    if all(map(names_picture, texts)) and ValueConverter(files).accepts(texts, "image"):
         return TypedColumn("image", texts)
     return TypedColumn("text", texts)
 

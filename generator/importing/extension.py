@@ -9,7 +9,7 @@ from generator.game import Card, Component, Game, Reference, Value, read
 from generator.game.locate import GAME_FILE
 from generator.game.model import TABLES
 from generator.game.toml.spelling import spell_key, spell_pair, spell_value
-from generator.importing.folder import put
+from generator.importing.folder import write_new_file
 from generator.problems import GameError, UsageError, errors, quote
 
 _MOST_THEME_KEYS = 3
@@ -27,7 +27,7 @@ def start_extension(folder: Path, base: str, title: str) -> Game:
         raise GameError(game.problems)
     top = ["format = 1", spell_pair("title", title), spell_pair("extends", _path_to(game, folder.resolve()))]
     examples = [line for section in _examples(game) for line in ("", *section)]
-    put(folder, GAME_FILE, "\n".join([*top, *examples]) + "\n")
+    write_new_file(folder, GAME_FILE, "\n".join([*top, *examples]) + "\n")
     return game
 
 

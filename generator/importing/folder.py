@@ -61,7 +61,7 @@ def _remove_written(folder: Path, made: list[Path]) -> None:
             path.rmdir()
 
 
-def put(folder: Path, name: str, content: str | bytes) -> None:
+def write_new_file(folder: Path, name: str, content: str | bytes) -> None:
     """Writes a file that is not there yet."""
     path = folder / name
     path.parent.mkdir(parents=True, exist_ok=True)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from generator.game.locate import GAME_FILE
-from generator.importing.folder import put
+from generator.importing.folder import write_new_file
 from generator.importing.sizes import describe_size, oriented_like, size_name
 from generator.importing.writing import cards_toml, toml_line, toml_lines
 from generator.problems import Place, Problem, counted, warning
@@ -121,14 +121,14 @@ def write_picture_game(
             )
         text += _write_deck(folder, deck, size, "cards.toml" if deck is decks[0] else f"cards-{deck.name}.toml")
     if sheets:
-        put(folder, "templates/page.svg", _SHEET_TEMPLATE)
+        write_new_file(folder, "templates/page.svg", _SHEET_TEMPLATE)
     fitting = [sheet for sheet in sheets if _scale_within(sheet.size, _LARGEST_SHEET) == 1]
     if fitting:
         text += '\n[sheets.pages]\nfront = "page.svg"\n' + "".join(_sheet_entry("sheets.pages", s) for s in fitting)
     for number, sheet in enumerate((sheet for sheet in sheets if sheet not in fitting), 1):
         text += f'\n[boards.board-{number}]\nsize = "{_size_text(sheet.size)}"\nfront = "page.svg"\n'
         text += _sheet_entry(f"boards.board-{number}", sheet)
-    put(folder, GAME_FILE, text)
+    write_new_file(folder, GAME_FILE, text)
     return problems
 
 
@@ -154,7 +154,7 @@ def _write_deck(folder: Path, deck: PictureDeck, size: Size, card_file: str) -> 
     """Writes its cards and its template, and returns its lines of game.toml."""
     template = f"{deck.name}-card.svg"
     drawing = _CARD_TEMPLATE.replace("WIDTH", f"{deck.size.width:g}").replace("HEIGHT", f"{deck.size.height:g}")
-    put(folder, f"templates/{template}", drawing)
+    write_new_file(folder, f"templates/{template}", drawing)
     all_backed = all(card.back for card in deck.cards)
     rows = [_card_values(card, None if all_backed else template) for card in deck.cards]
     defaults = {}
@@ -163,7 +163,7 @@ def _write_deck(folder: Path, deck: PictureDeck, size: Size, card_file: str) -> 
         if value and times > 1 and (all_backed or key == "bleed"):
             defaults[key] = value
     cards = [{key: value for key, value in row.items() if value != defaults.get(key, 0)} for row in rows]
-    put(folder, card_file, _CARDS + cards_toml(cards))
+    write_new_file(folder, card_file, _CARDS + cards_toml(cards))
     table = {"source": card_file, "size": _size_text(size), "front": template} | (
         {"back": template} if all_backed else {}
     )

@@ -9,7 +9,7 @@ from generator.game.decks.counts import count_likeness
 from generator.game.ids import words
 from generator.game.locate import GAME_FILE, locate, split_worksheet
 from generator.importing.card_file_game import deck_settings, game_toml, import_cards, naming_column
-from generator.importing.folder import put
+from generator.importing.folder import write_new_file
 from generator.importing.pulling import record_pull
 from generator.importing.sheets_link import download_sheet, is_link, parse_link
 from generator.importing.writing import toml_line
@@ -52,7 +52,7 @@ def _start_from_link(url: str, reading: CardFileSettings, folder: Path, title: s
     """The download stays the deck's source, so that `pull` can refresh it."""
     name = "cards.csv" if reading.worksheet is None else "cards.xlsx"
     data = download_sheet(parse_link(url), name.partition(".")[2])
-    put(folder, name, data)
+    write_new_file(folder, name, data)
     record_pull(folder, name, data)
     game = read(folder / name, reading)
     (deck,) = game.components.values()
@@ -64,7 +64,9 @@ def _start_from_link(url: str, reading: CardFileSettings, folder: Path, title: s
         proposed = proposed._replace(columns={**(proposed.columns or {}), deck.labels[naming]: "name"})
     settings = "# `printplay pull` downloads the source again from this link.\n" + toml_line("url", url)
     settings += "".join(toml_line(key, value) for key, value in reading._asdict().items() if value is not None)
-    put(folder, GAME_FILE, game_toml(title, name, settings + deck_settings(proposed.columns, proposed.private)))
+    write_new_file(
+        folder, GAME_FILE, game_toml(title, name, settings + deck_settings(proposed.columns, proposed.private))
+    )
     game = read_valid(folder)
     return _summary(game, "Google Sheets", proposed), list(game.problems)
 

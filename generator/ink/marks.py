@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from generator.ink.patches import Background, FlattenedPath, Patch, background_at, inner_edges
-from generator.ink.tints import cached_contrast, chroma, deepened, ink_of, lighter, mean_colour, over, tint
+from generator.ink.tints import cached_contrast, chroma, composited_over, deepened, ink_of, lighter, mean_colour, tint
 from generator.scene import WHITE, Box, Colour, GlyphRun, Matrix, Paint, Pattern, Shape, Stroke
 
 _OUTLINE = 0.2
@@ -62,9 +62,11 @@ def low_shape(
     centre = matrix.apply(*figure.centre)
     shown = box.x <= centre[0] <= box.right and box.y <= centre[1] <= box.bottom
     ground = background_at(under, centre if shown and figure.parts < _SCATTER else box.centre)
-    was = over(mean_colour(shape.fill), ground.was, context.opacity)
+    was = composited_over(mean_colour(shape.fill), ground.was, context.opacity)
     line = stroke and _line(stroke, context, ground)
-    lined = bool(line and cached_contrast(over(mean_colour(line.paint), WHITE, context.opacity), WHITE) >= 1.8)
+    lined = bool(
+        line and cached_contrast(composited_over(mean_colour(line.paint), WHITE, context.opacity), WHITE) >= 1.8
+    )
     fill, edge = _fill(shape.fill, figure, box, context, ground, lined)
     shapes = (shape._replace(fill=fill, stroke=line),)
     if edge and not lined:
@@ -73,7 +75,7 @@ def low_shape(
             shapes = (shape._replace(fill=fill, stroke=pen),)
         elif (path := inner_edges(shape.path, matrix, context.trim)).verbs:
             shapes = (shape._replace(fill=fill, stroke=None), Shape(path, stroke=pen))
-    now = over(mean_colour(fill), ground.now, context.opacity) if fill else ground.now
+    now = composited_over(mean_colour(fill), ground.now, context.opacity) if fill else ground.now
     return shapes, [Patch(box, figure, matrix, Background(was, now), shape.even_odd)]
 
 
@@ -83,7 +85,7 @@ def _fill(
     """The new fill, and the colour of an outline if the shape would be lost without one."""
     scale, trim, colour = context.matrix.scale, context.trim, mean_colour(paint)
     area = round(min(figure.solid * scale**2, box.width * box.height), 2)
-    was = over(colour, ground.was, context.opacity)
+    was = composited_over(colour, ground.was, context.opacity)
     sheer = colour.alpha * context.opacity < 0.95
     # White still hides or veils what it did. A dark wash had nothing to hide.
     blank = None if sheer and ink_of(colour) > 0.13 else WHITE._replace(alpha=colour.alpha)
@@ -144,7 +146,7 @@ def _darkened_mark(colour: Colour, ground: Background, ratio: float, opacity: fl
 
 def _line(stroke: Stroke, context: PaintContext, ground: Background, *, symbol: bool = False) -> Stroke:
     scale, colour = context.matrix.scale, mean_colour(stroke.paint)
-    was = over(colour, ground.was, context.opacity)
+    was = composited_over(colour, ground.was, context.opacity)
     if ground.inverted and cached_contrast(was, ground.was) >= 2:
         return stroke._replace(paint=WHITE)
     if ground.now != ground.was and not isinstance(stroke.paint, Pattern):
@@ -165,9 +167,9 @@ def _band(
 ) -> tuple[tuple[Shape, ...], Background]:
     """A broad stroke becomes a tint between two fine lines."""
     colour, scale = mean_colour(stroke.paint), context.matrix.scale
-    was = over(colour, ground.was, context.opacity)
+    was = composited_over(colour, ground.was, context.opacity)
     pale = tint(colour, 0.12 if stroke.width * scale < 3 else 0.05)
-    top = Background(was, over(pale, ground.now, context.opacity), band=True)
+    top = Background(was, composited_over(pale, ground.now, context.opacity), band=True)
     if ground.band or colour.alpha < 1 or cached_contrast(was, ground.was) < 1.6:
         return (shape._replace(stroke=stroke._replace(paint=pale)),), top
     edge = _darkened_mark(colour, ground, 2.5, 1) if lighter(was, ground.was) else colour
@@ -183,7 +185,7 @@ def low_run(run: GlyphRun, context: PaintContext, under: Sequence[Patch]) -> Gly
     spots = (context.matrix.apply(run.x + run.width * share, run.y - run.size * 0.3) for share in (0.5, 0.15, 0.85))
     grounds = [background_at(under, spot) for spot in spots]
     colour, ground = mean_colour(paint), grounds[0]
-    was = over(colour, ground.was, context.opacity)
+    was = composited_over(colour, ground.was, context.opacity)
     if ground.inverted:
         return run._replace(fill=WHITE, stroke=None)
     if lighter(was, ground.now) and ground.now == ground.was and cached_contrast(was, ground.now) >= 3:

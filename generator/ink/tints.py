@@ -28,7 +28,7 @@ def mean_colour(paint: Paint) -> Colour:
 
 
 @lru_cache(maxsize=4096)
-def over(colour: Colour, ground: Colour, opacity: float = 1) -> Colour:
+def composited_over(colour: Colour, ground: Colour, opacity: float = 1) -> Colour:
     share = colour.alpha * opacity
     return colour if share == 1 else mixed(ground, colour._replace(alpha=1), share)
 
@@ -60,6 +60,6 @@ def deepened(colour: Colour, ground: Colour, ratio: float, opacity: float = 1) -
     """Darkened until it stands out from a light ground, or can get no darker."""
     for step in range(21):
         deep = mixed(colour, BLACK, step / 20)
-        if contrast(seen := over(deep, ground, opacity), ground) >= ratio and not lighter(seen, ground):
+        if contrast(seen := composited_over(deep, ground, opacity), ground) >= ratio and not lighter(seen, ground):
             break
     return deep

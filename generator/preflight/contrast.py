@@ -11,7 +11,7 @@ from generator.preflight.contents import LayersAround
 from generator.preflight.findings import Finding
 from generator.preflight.layers import GroupEffects, Layer
 from generator.preflight.regions import Extent, is_inside, union
-from generator.preflight.text_ink import InkRun, Letter, PrintedText
+from generator.preflight.text_ink import InkRun, PrintedLetter, PrintedText
 from generator.problems import warning
 from generator.scene import BLACK, WHITE, Colour, Paint, Shape
 from generator.scene.tone import contrast, hexadecimal, luminance, mixed
@@ -117,7 +117,9 @@ def _stands_out(ink: Colour, strength: float, dark: Colour, light: Colour, need:
     return all(contrast(mixed(behind, ink, ink.alpha * strength), behind) >= need for behind in (dark, light))
 
 
-def _read(letter: Letter, run: InkRun, copies: list[InkRun], stack: LayersAround, need: float) -> _Reading | None:
+def _read(
+    letter: PrintedLetter, run: InkRun, copies: list[InkRun], stack: LayersAround, need: float
+) -> _Reading | None:
     """The middle reading over the letter's ink, so that a hairline behind it does not count. None if it is hidden."""
     readings: list[_Reading] = []
     sample_points = letter.sample_points()

@@ -8,7 +8,7 @@ from generator.preflight.contents import FaceContents, LayersAround
 from generator.preflight.findings import Finding
 from generator.preflight.layers import Layer, layers_at
 from generator.preflight.regions import NOWHERE, Extent, is_inside, union
-from generator.preflight.text_ink import InkRun, Letter, PrintedText
+from generator.preflight.text_ink import InkRun, PrintedLetter, PrintedText
 from generator.problems import quote, warning
 from generator.scene import Colour, Shape
 from generator.units import POINT
@@ -29,7 +29,7 @@ def covered_text(text: PrintedText, stack: LayersAround, uncovered: dict[Layer, 
     ]
     if not above or text.effects.opacity < _FAINT:
         return None
-    hidden: list[tuple[InkRun, Letter, Layer]] = []
+    hidden: list[tuple[InkRun, PrintedLetter, Layer]] = []
     shown = False
     for run in text.runs:
         if isinstance(run.node.fill, Colour) and run.node.fill.alpha < _FAINT:
@@ -98,7 +98,7 @@ def _strikes_out(layer: Layer, text: PrintedText) -> bool:
     return node.stroke.width * layer.effects.matrix.scale < text.smallest * POINT / 3
 
 
-def _hiding_layer(letter: Letter, word: InkRun, above: list[Layer]) -> Layer | None:
+def _hiding_layer(letter: PrintedLetter, word: InkRun, above: list[Layer]) -> Layer | None:
     """The topmost layer over a letter, if most of the letter's ink would show but for those layers."""
     ink = word.node.font.ink(letter.glyph)
     if not ink or ink.height < _LEAST_HEIGHT or not (above := layers_at(above, letter.extent)):

@@ -10,7 +10,7 @@ from generator.preflight.covering import clipped_text, covered_text
 from generator.preflight.findings import Finding
 from generator.preflight.icons_at_trim import IconsAtTrim
 from generator.preflight.layers import Layer
-from generator.preflight.overlap import neighbours, overlap
+from generator.preflight.overlap import neighbours, text_overlap
 from generator.preflight.regions import Extent
 from generator.preflight.resolution import LEAST_DPI, LEAST_PAGE_DPI, low_resolution
 from generator.preflight.safe_area import SafeArea
@@ -83,7 +83,7 @@ class Inspector:
                 copies.setdefault(over, []).append(under)
                 backing.add(under)
             else:
-                yield overlap(under, over, contents)
+                yield text_overlap(under, over, contents)
         for text in contents.texts:
             yield area.check(text, contents)
             yield small_type(text, contents)

@@ -7,7 +7,7 @@ from generator.preflight.compositing import is_visible
 from generator.preflight.contents import FaceContents
 from generator.preflight.findings import Finding
 from generator.preflight.regions import Extent, grid, intersection
-from generator.preflight.text_ink import InkRun, Letter, PrintedText
+from generator.preflight.text_ink import InkRun, PrintedLetter, PrintedText
 from generator.problems import warning
 from generator.scene.geometry import Point
 from generator.units import POINT
@@ -35,7 +35,7 @@ def neighbours(contents: FaceContents) -> list[tuple[PrintedText, PrintedText]]:
     return sorted(pairs, key=lambda pair: (ranks[pair[0]], ranks[pair[1]]))
 
 
-def overlap(under: PrintedText, over: PrintedText, contents: FaceContents) -> Finding | None:
+def text_overlap(under: PrintedText, over: PrintedText, contents: FaceContents) -> Finding | None:
     for one in under.runs:
         for other in over.runs if intersection(one.extent, over.extent) else ():
             common = intersection(one.extent, other.extent)
@@ -72,10 +72,10 @@ def _collisions(one: InkRun, other: InkRun, common: Extent) -> Iterator[Point]:
                 yield from _inked(letter, _inked(mine, grid(both, 10)))
 
 
-def _letters(run: InkRun, extent: Extent) -> list[Letter]:
+def _letters(run: InkRun, extent: Extent) -> list[PrintedLetter]:
     return [letter for word in run.words() if intersection(word.extent, extent) for letter in word.letters()]
 
 
-def _inked(letter: Letter, points: list[Point]) -> list[Point]:
+def _inked(letter: PrintedLetter, points: list[Point]) -> list[Point]:
     region, inverse = letter.inks.region(letter.glyph), letter.matrix.inverse()
     return [point for point in points if region.holds(*inverse.apply(*point))]

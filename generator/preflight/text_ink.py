@@ -72,7 +72,7 @@ class InkByFont(dict[Font, FontInk]):
         return found
 
 
-class Letter(NamedTuple):
+class PrintedLetter(NamedTuple):
     """`matrix` leads from the glyph's ems to the piece."""
 
     glyph: int
@@ -112,11 +112,13 @@ class InkRun(NamedTuple):
                 )
             x += width * node.size
 
-    def letters(self) -> Iterator[Letter]:
+    def letters(self) -> Iterator[PrintedLetter]:
         for glyph, place in self.node.placed():
             if ink := self.node.font.ink(glyph):
                 matrix = self.effects.matrix @ place
-                yield Letter(glyph, self.inks, matrix, transform_extent((ink.x, ink.y, ink.right, ink.bottom), matrix))
+                yield PrintedLetter(
+                    glyph, self.inks, matrix, transform_extent((ink.x, ink.y, ink.right, ink.bottom), matrix)
+                )
 
 
 class PrintedText:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Set
 
-from generator.faces.blame import texts
 from generator.game.model import Game
+from generator.game.values import texts_in
 from generator.icons import Icons
 from generator.problems import Place, Problem, quote, warning
 from generator.usage import FileRead, IconRead, Note
@@ -29,5 +29,5 @@ def _named(game: Game) -> set[str]:
         for name, field in (component.schema or {}).items()
         if field.type == "icon"
         for card in component.cards
-        for text in texts(card.fields.get(name, ()))
+        for text in texts_in(card.fields.get(name, ()))
     }

@@ -9,7 +9,7 @@ from generator.rulebook.blocks import Block, Heading, InlineText, phrase_text
 from generator.rulebook.layout.compose import compose
 from generator.rulebook.layout.cover import cover, document_title
 from generator.rulebook.layout.design import document_design
-from generator.rulebook.layout.length_limit import MOST_PAGES, check_blocks, check_markdown, explained, too_long
+from generator.rulebook.layout.length_limit import MOST_PAGES, check_blocks, check_markdown, explain_length, too_long
 from generator.rulebook.layout.text_setter import TextSetter
 from generator.rulebook.page_numbers import PageNumbers, heading_pages
 from generator.rulebook.pages import draw_pages
@@ -43,7 +43,7 @@ def typeset(renderer: FaceRenderer, document: Document, paper: Size, problems: l
         settings, bodies = read_settings(texts, found)
         pages = _typeset_to_fit(renderer, document, settings, DocumentTemplate(renderer, bodies), paper, found)
     except Refusal as refusal:
-        found.append(explained(refusal.problem, texts.values(), paper).at(document.origin.place("source")))
+        found.append(explain_length(refusal.problem, texts.values(), paper).at(document.origin.place("source")))
         pages = []
     # Nobody can mend a built-in document, so its problems go to the table that asked for it.
     found = [p.moved(document.origin.place()) if (p.file or "").startswith("built-in/") else p for p in found]

@@ -30,7 +30,7 @@ def face(walk: Walk, root: Element, style: Style, size: Size | None, *, back: bo
         else:
             hint = 'give it one in millimetres, such as viewBox="0 0 63 88"'
             raise Refusal(error("bad-svg", "the <svg> has no viewBox, so its size is unknown", root.place, hint=hint))
-    size = size or Size(view.width, view.height)
+    size = size or view.size
     matrix = transforms.STRETCHED.matrix(view, Box(0, 0, *size))
     if not _same_shape(view, size) and _same_shape(view, turned := Size(size.height, size.width)):
         # A front has its top on the left. A back's is on the right, which is the same edge of the printed piece.

@@ -37,9 +37,9 @@ def with_effects(walk: Walk, element: Element, node: Node, scope: Scope, own: Ow
 
     result: Node | None = node
     if own.filter and not scope.clipping:
-        from generator.svg.filters.primitives import filtered
+        from generator.svg.filters.primitives import with_filter
 
-        result = filtered(walk, element, node, own.filter, scope, box)
+        result = with_filter(walk, element, node, own.filter, scope, box)
     if result and own.clip_path:
         result = _clipped(walk, element, result, own.clip_path, scope, frame)
     if result and own.mask and not scope.clipping:
@@ -60,9 +60,9 @@ def with_effects(walk: Walk, element: Element, node: Node, scope: Scope, own: Ow
 def with_text_shadow(walk: Walk, element: Element, node: Node | None, scope: Scope) -> Node | None:
     if not node or not scope.style.text_shadow or scope.clipping:
         return node
-    from generator.svg.filters.primitives import shadowed
+    from generator.svg.filters.primitives import with_shadows
 
-    return shadowed(walk, element, node, scope)
+    return with_shadows(walk, element, node, scope)
 
 
 def _clamp_for_blend(walk: Walk, element: Element, node: Node, blend: str) -> Node:

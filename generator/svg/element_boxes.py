@@ -15,7 +15,7 @@ from generator.svg.node_cache import NodeCache
 from generator.svg.reading.tree import DocumentSource, Element
 from generator.svg.resolver import Resolver
 from generator.svg.scope import Scope
-from generator.svg.structure import convert
+from generator.svg.structure import element_to_node
 from generator.svg.styling.properties import MOVES
 from generator.svg.syntax import transforms, values
 from generator.svg.walk import Walk
@@ -68,14 +68,16 @@ class _MarkingWalk(Walk):
         return self._marked(node, _Mark(element, Box(0, 0, *size), IDENTITY, stacked=True))
 
     def _convert_and_mark(self, walk: Walk, element: Element, outer: Scope) -> Node | None:
-        node = convert(walk, element, outer)
+        node = element_to_node(walk, element, outer)
         scope, own = walk.enter(element, outer)
         box = _written_box(walk, element, scope)
         if not node and not (box and element.tag == "text" and own.display != "none"):
             return None
         drawn = node or Group(())
         untransformed = replace(element, declared=tuple(each for each in element.declared if each[0] not in MOVES))
-        matrix = own_matrix(own, scope, lambda: bounds(convert(walk, untransformed, outer) or drawn, painted=False))
+        matrix = own_matrix(
+            own, scope, lambda: bounds(element_to_node(walk, untransformed, outer) or drawn, painted=False)
+        )
         box = box or _bounds_before(drawn, matrix)
         return self._marked(drawn, _Mark(element, box, matrix, stacked=False)) if box else node
 

@@ -14,9 +14,9 @@ _REFERENCE = re.compile(rf"{_LIFTED}([0-9]{{1,9}}),(.+)")
 _CHARACTER = re.compile(r"&#(x[0-9a-fA-F]{1,2}|[0-9]{1,3});")
 
 
-def lift(text: str, source: Source) -> str:
+def shorten_embedded_pictures(text: str, source: Source) -> str:
     """The template with a reference for each picture, and every line where it was."""
-    if "base64," not in text or source.name.startswith("built-in/"):
+    if "base64," not in text or source.is_built_in:
         return text
     count = 0
 

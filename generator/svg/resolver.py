@@ -23,7 +23,7 @@ from generator.svg.placement import with_unscaled_strokes
 from generator.svg.reading.markup import too_deep, too_much
 from generator.svg.reading.tree import DocumentSource, Element, TreeReader
 from generator.svg.scope import BlockSlot, Drawing
-from generator.svg.structure import convert
+from generator.svg.structure import element_to_node
 from generator.svg.styling.style import Style
 from generator.svg.walk import Walk
 from generator.text import Typesetter
@@ -87,7 +87,7 @@ class Resolver:
         try:
             with recording(), self._timed(svg, place):
                 root = self.trees.read(svg, origin, found)
-                walk = Walk(root, origin, self.style, self, self._node_cache, convert, found)
+                walk = Walk(root, origin, self.style, self, self._node_cache, element_to_node, found)
                 scene, size = document.face(walk, root, self.style, size, back=back)
             art = self._with_filters_drawn(Art(self._with_unscaled_strokes(scene), size), 1, found)
         except Refusal as refusal:
@@ -114,7 +114,7 @@ class Resolver:
         origin = DocumentSource(template, template=True)
         try:
             root = self.trees.read(svg, origin, [])
-            walk = Walk(root, origin, self.style, self, self._node_cache, convert, [], slots)
+            walk = Walk(root, origin, self.style, self, self._node_cache, element_to_node, [], slots)
             document.face(walk, root, self.style, size)
         except (Refusal, RecursionError):
             return {}
@@ -250,7 +250,9 @@ class Resolver:
     def _draw_art(
         self, root: Element, source: Source, style: Style, problems: list[Problem], part: str = ""
     ) -> Drawing:
-        walk = Walk(root, DocumentSource(source, template=False), style, self, self._node_cache, convert, problems)
+        walk = Walk(
+            root, DocumentSource(source, template=False), style, self, self._node_cache, element_to_node, problems
+        )
         drawing = document.art(walk, part_as_root(walk, root, part, style) if part else root, style)
         return drawing._replace(scene=self._with_unscaled_strokes(drawing.scene))
 

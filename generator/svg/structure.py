@@ -21,7 +21,7 @@ from generator.svg.walk import Walk
 _CLIPPING = vocabulary.SHAPES | vocabulary.TEXTS | {"use"}
 
 
-def convert(walk: Walk, element: Element, outer: Scope) -> Node | None:
+def element_to_node(walk: Walk, element: Element, outer: Scope) -> Node | None:
     tag = element.tag
     if not passes_conditions(element, walk.library.language):
         return None

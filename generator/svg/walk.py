@@ -285,7 +285,7 @@ class Walk(AttributeReader):
                 if name in vocabulary.OURS:
                     if element.tag not in (tags := vocabulary.OURS[name]):
                         self.fault(element, f"{name} has no effect on a <{element.tag}>", f"put it on a <{tags[0]}>")
-                elif meant := vocabulary.intended(name):
+                elif meant := vocabulary.intended_name(name):
                     self.fault(element, f"<{element.tag}> has no attribute {quote(name)}", f'did you mean "{meant}"?')
         elif name := element.attributes.get(BY_CSS, ""):
             self.disputed(element, f"{name} set by CSS", "write it as an attribute")

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from unicode_segmentation_rs import line_break_units
 
-from generator.text.scripts import is_simple, uses
+from generator.text.scripts import has_script, is_simple
 
 ICON = "\ufffc"
 """Stands for an icon in a paragraph's text."""
@@ -37,9 +37,9 @@ def break_units(text: str) -> list[str]:
     units: list[str] = line_break_units(text)
     if is_simple(text):
         return units
-    if uses("dictionary", text):
-        units = [word for unit in units for word in (_words(unit) if uses("dictionary", unit) else (unit,))]
-    return _whole_korean(units) if uses("hangul", text) else units
+    if has_script("dictionary", text):
+        units = [word for unit in units for word in (_words(unit) if has_script("dictionary", unit) else (unit,))]
+    return _whole_korean(units) if has_script("hangul", text) else units
 
 
 @lru_cache(maxsize=4096)
@@ -54,7 +54,7 @@ def _whole_korean(units: list[str]) -> list[str]:
     words = [units[:1]]
     for unit in units[1:]:
         last, first = words[-1][-1][-1], unit[0]
-        if (last.isalnum() or last in ")]%”’」』") and first.isalnum() and uses("hangul", last + first):
+        if (last.isalnum() or last in ")]%”’」』") and first.isalnum() and has_script("hangul", last + first):
             words[-1].append(unit)
         else:
             words.append([unit])

@@ -12,7 +12,7 @@ from generator.problems import Problem, error, nearest, quote, warning
 from generator.text import sources
 from generator.text.fonts import OpenTypeFont
 from generator.text.matching import FontRequest, clamp_to_axis, faces_named, family_key, for_region, nearest_face
-from generator.text.scripts import han_region, uses
+from generator.text.scripts import han_region, has_script
 from generator.text.sources import Typeface
 from generator.text.substitutes import same_metrics
 
@@ -75,7 +75,7 @@ class FontCatalogue:
     def fallbacks(self, char: str, request: FontRequest, language: str) -> Iterator[OpenTypeFont]:
         """The likeliest fonts first, and those that every machine has before the system's."""
         region = han_region(language) or "SC"
-        if uses("cjk", char) and unicodedata.category(char) not in ("No", "So"):
+        if has_script("cjk", char) and unicodedata.category(char) not in ("No", "So"):
             yield from self._fonts_with(char, self._own, request, region)
             yield from self._fonts_with(char, self._package_faces, request, region)
             yield from self._fonts_with(char, self._system, request, region)

@@ -7,7 +7,7 @@ from operator import attrgetter
 from generator.scene import Box, GlyphRun, Group, Matrix, Node, Path, Shape, Word
 from generator.text.fonts import OpenTypeFont
 from generator.text.paragraph import ICON_MARGIN, LineRange, ParagraphRun
-from generator.text.scripts import uses
+from generator.text.scripts import has_script
 from generator.text.shaping import FontRun, ShapedText
 from generator.text.style import Align, Inline
 
@@ -44,7 +44,7 @@ def _justified_words(row: LineRange, order: Sequence[int], last: int, spare: flo
     paragraph = row.paragraph
     shown = {i: paragraph.pieces[i].last if i == last else paragraph.pieces[i].font_runs for i in order}
     single = {i: [(font, (word,)) for font, words in shown[i] for word in words] for i in order}
-    if uses("unspaced", paragraph.text):
+    if has_script("unspaced", paragraph.text):
         gaps = [(i, len(single[i]) - 1) for i in order[:-1] if single[i]]
     else:
         gaps = [(i, n) for i in order for n, (_, (word,)) in enumerate(single[i]) if word.text.isspace()]

@@ -12,7 +12,7 @@ from unicode_segmentation_rs import graphemes
 
 from generator.text.breaks import ICON, paragraph_units
 from generator.text.hyphenation import SOFT_HYPHEN
-from generator.text.scripts import is_simple, uses
+from generator.text.scripts import has_script, is_simple
 from generator.text.shaping import ShapedText, Shaper
 from generator.text.style import ICON_HEIGHT as ICON_HEIGHT
 from generator.text.style import Align, Inline, Run, Wrap
@@ -82,7 +82,7 @@ class ShapedParagraph:
         """The index of each piece's part."""
         self.levels: list[int] = []
         """Each piece's bidirectional level; empty when all run from left to right."""
-        if rtl or uses("right-to-left", text):
+        if rtl or has_script("right-to-left", text):
             self._stops = self._shape_directed()
         else:
             self._stops = self._shape()
@@ -185,13 +185,13 @@ class ShapedParagraph:
         self.missing = "".join([piece.missing for piece in self.pieces])
         """The characters that no font has."""
         self._heights = heights = [(part.above, part.below) for part in parts]
-        if not is_simple(self.text) and (uses("tall", self.text) or uses("stacked", self.text)):
+        if not is_simple(self.text) and (has_script("tall", self.text) or has_script("stacked", self.text)):
             self._make_room_for_marks()
         self._even = heights[0] if heights.count(heights[0]) == len(heights) else None
 
     def _make_room_for_marks(self) -> None:
         """Leading meant for Latin would let one line's marks run into the next. All the lines open up alike."""
-        above, below = _TALL_LINE if uses("tall", self.text) else (0, 0)
+        above, below = _TALL_LINE if has_script("tall", self.text) else (0, 0)
         for piece in self.pieces:
             above, below = max(above, _CLEARANCE - piece.top), max(below, piece.bottom + _CLEARANCE)
         for index, part in enumerate(self.parts):

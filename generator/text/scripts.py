@@ -34,7 +34,7 @@ def is_simple(text: str) -> bool:
     return text.isascii() or not _NOT_SIMPLE.search(text)
 
 
-def uses(kind: str, text: str) -> bool:
+def has_script(kind: str, text: str) -> bool:
     """Whether the text has a character of one of the kinds in `_CLASSES`."""
     return not text.isascii() and not is_simple(text) and bool(_pattern(kind).search(text))
 
@@ -52,7 +52,7 @@ def shaping_script(char: str) -> str:
 
 def typical_letter(text: str) -> str:
     """A common letter of the text's main script, if that script needs wider spaces than Latin fonts have."""
-    found = _pattern("spaced").findall(text) if uses("spaced", text) else []
+    found = _pattern("spaced").findall(text) if has_script("spaced", text) else []
     if 2 * len(found) > sum(map(str.isalpha, text)):
         return next(letter for letter in "اאकก가" if shaping_script(letter) == shaping_script(found[0]))
     return ""
@@ -90,4 +90,4 @@ def language_of(text: str, declared: str) -> str:
     """The declared language, unless the text is plainly Japanese or Korean in a game that is neither."""
     if han_region(declared):
         return declared
-    return "ja" if uses("kana", text) else "ko" if uses("hangul", text) else declared
+    return "ja" if has_script("kana", text) else "ko" if has_script("hangul", text) else declared

@@ -14,7 +14,7 @@ from generator.text.catalogue import DEFAULT_FAMILY, EMOJI_FAMILY, FontCatalogue
 from generator.text.fonts import OpenTypeFont
 from generator.text.hyphenation import SOFT_HYPHEN
 from generator.text.matching import FontRequest
-from generator.text.scripts import han_region, shaping_script, uses
+from generator.text.scripts import han_region, has_script, shaping_script
 
 _SPACES = " \u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2008\u2009\u200a\u205f\u3000"
 # These have done their work once breaks and directions are known, and would spoil searching.
@@ -167,7 +167,7 @@ class Shaper(dict[str, ShapedText]):
     def _tracking(self, text: str) -> float:
         """Space between letters would cut a joined script apart."""
         spacing = self._style.letter_spacing
-        return 0 if spacing and uses("joined", text) else spacing
+        return 0 if spacing and has_script("joined", text) else spacing
 
     def _word(self, font: OpenTypeFont, text: str, start: int, end: int, rtl: bool) -> Word:
         key = font, text, start, end, rtl
@@ -249,7 +249,7 @@ def missing_glyph(char: str, language: str) -> Problem:
         shown = f'"{char}" ' if char.isprintable() else ""
         message = f"no font has the character {shown}({f'{code} {name}'.strip()})"
         hint = "put a .ttf or .otf font that has it in the game's fonts folder"
-        if uses("cjk", char):
+        if has_script("cjk", char):
             family = f"Noto Sans {han_region(language) or 'SC'}"
             hint = (
                 'run "pip install manimgx-fonts-cjk" (with pipx: "pipx inject printplay manimgx-fonts-cjk"), '

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from generator.text.scripts import uses
+from generator.text.scripts import has_script
 
 _STARS = re.compile(r"\\.|(\*+)")
 _CANNOT_START = re.compile(r"[/)\]},;:=×]|\.(?![.\d])|[+\-−]\*(?!\*)")
@@ -85,7 +85,7 @@ def _joins_operands(text: str, run: StarRun) -> bool:
     if before in ("", " ") or after in ("", " ") or run.bold or run.italic:
         return False
     are_operands = (before.isalnum() or before in ")]}") and (after.isalnum() or after in "([{")
-    return are_operands and not uses("unspaced", before + after) and not uses("hangul", after)
+    return are_operands and not has_script("unspaced", before + after) and not has_script("hangul", after)
 
 
 def _has_unit(text: str, run: StarRun) -> bool:

@@ -19,7 +19,7 @@ from generator.text.hyphenation import hyphenated
 from generator.text.lists import lay_out_paragraphs
 from generator.text.measuring import TextBlock
 from generator.text.paragraph import ParagraphRun, ShapedParagraph
-from generator.text.scripts import is_simple, language_of, right_to_left, typical_letter, uses
+from generator.text.scripts import has_script, is_simple, language_of, right_to_left, typical_letter
 from generator.text.shaping import Shaper, ShapingStyle, missing_glyph
 from generator.text.style import Align, Frame, Inline, Line, Run, Span, TextStyle, printed_text
 from generator.text.wrapping import even_out
@@ -142,7 +142,7 @@ class Typesetter:
         paragraphs: list[ShapedParagraph] = []
         missing = ""
         rtl = False
-        mixed = uses("right-to-left", plain)
+        mixed = has_script("right-to-left", plain)
         lines, starts = self._split_paragraphs(runs, plain, line_height, problems)
         for parts in lines:
             style = parts[0].run.style
@@ -240,7 +240,7 @@ def _missing_glyphs(chars: str, language: str) -> list[Problem]:
     """One font supplies every Chinese, Japanese or Korean character, so only the first is reported."""
     firsts: dict[str, str] = {}
     for char in dict.fromkeys(chars):
-        firsts.setdefault("cjk" if uses("cjk", char) else char, char)
+        firsts.setdefault("cjk" if has_script("cjk", char) else char, char)
     return [missing_glyph(char, language) for char in list(firsts.values())[:_MOST_MISSING]]
 
 
@@ -248,7 +248,7 @@ def _reads_leftwards(text: str, language: str, before: bool) -> bool:
     """By its first letter, though a Latin name may open an Arabic game's sentence. With no letter, as `before`."""
     from generator.text.bidi import first_level
 
-    return (right_to_left(language) and uses("right-to-left", text)) or bool(first_level(text, before))
+    return (right_to_left(language) and has_script("right-to-left", text)) or bool(first_level(text, before))
 
 
 def _split_lines(text: str) -> list[str]:

@@ -9,6 +9,7 @@ from dataclasses import replace
 from types import MappingProxyType
 from typing import Literal, NamedTuple
 
+from generator.game.ids import NUMBERED_ID
 from generator.game.model import TABLES, Card, Component, Die, Game, Keyword, Origin, SheetBlock, Value
 from generator.game.wording import BLANK, Translated
 from generator.problems import Place
@@ -139,7 +140,7 @@ def _component(component: Component, answer: TranslationLookup) -> Component:
 
 def _card(card: Card, component: Component, key: Key, answer: TranslationLookup) -> Card:
     table = _TableTranslator(key, answer, card.id)
-    name = table.text(("name",), card.name, "optional" if re.fullmatch(r"card(-\d+)*", card.name) else None)
+    name = table.text(("name",), card.name, "optional" if NUMBERED_ID.fullmatch(card.name) else None)
     fields = dict(card.fields)
     for field, value in card.fields.items():
         kind = component.schema[field].type if component.schema and field in component.schema else "text"

@@ -10,7 +10,7 @@ from generator.game.decks.templates import GENERAL_TEMPLATES
 from generator.game.labels import default_label, typed_label
 from generator.game.model import Document, Game
 from generator.problems import Refusal
-from generator.templating.bilingual.labels import said_labels, typed_labels
+from generator.templating.bilingual.labels import say_literals, typed_labels
 from generator.templating.bilingual.literals import quoted_labels
 from generator.templating.dialect.roles import headed_fields
 from generator.templating.dialect.svg import SVG
@@ -110,7 +110,7 @@ def _labels(game: Game, templates: Mapping[Source, str]) -> Iterator[tuple[str, 
         with suppress(Refusal):
             with within_limits(text):
                 svg = SVG.prepare(text, source)
-            yield from ((label, True) for label in (*typed_labels(svg), *said_labels(svg)))
+            yield from ((label, True) for label in (*typed_labels(svg), *say_literals(svg)))
             yield from quoted_labels(svg)
     for component in game.components.values():
         fronts = {card.front for card in component.cards if card.count and f"templates/{card.front}" not in own}

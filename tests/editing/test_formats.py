@@ -12,7 +12,8 @@ import pytest
 from generator.editing.errors import EditError
 from generator.editing.formats.delimited import DelimitedText
 from generator.editing.formats.text_file import TextFile
-from generator.editing.formats.toml import TomlDocument, value_at
+from generator.editing.formats.toml import TomlDocument
+from generator.game.toml.file import value_at
 
 MESSY = '''#:schema game.json
 format=1   # note 1

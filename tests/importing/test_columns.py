@@ -6,7 +6,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from generator.files import Files
-from generator.importing.columns import infer
+from generator.importing.columns import infer_column
 from generator.importing.writing import cards_toml
 from generator.templating.sandbox.values import as_text
 
@@ -30,13 +30,13 @@ seeded = settings(derandomize=True, deadline=None)
     ],
 )
 def test_types(values, kind):
-    assert infer(values, FILES).type == kind
+    assert infer_column(values, FILES).type == kind
 
 
 @seeded
 @given(st.lists(st.text("0123456789+-.,e", min_size=1, max_size=20) | st.from_regex(r"-?[0-9]\.[0-9]+"), max_size=2))
 def test_a_typed_value_prints_as_it_was_written(texts):
-    written = cards_toml({"value": value} for value in infer(texts, FILES).values)
+    written = cards_toml({"value": value} for value in infer_column(texts, FILES).values)
     assert [as_text(card["value"]) for card in tomllib.loads(written).get("cards", [])] == texts
 
 

@@ -8,7 +8,7 @@ import pytest
 import generator
 from generator.files import BUILT_IN
 from generator.game.wording import BLANK, fill_phrase, language_name, plural_forms
-from generator.templating.bilingual.labels import said_labels, typed_labels
+from generator.templating.bilingual.labels import say_literals, typed_labels
 from generator.translation.shipped import shipped_phrases
 from generator.translation.texts import has_words
 from generator.translation.translatable import program_phrases
@@ -28,7 +28,7 @@ def said_in_source():
                 assert isinstance(node.args[0], ast.Constant), f"{path}:{node.lineno} must pass a literal"
                 yield node.args[0].value
     for path in TEMPLATES:
-        yield from said_labels(path.read_text("utf-8"))
+        yield from say_literals(path.read_text("utf-8"))
 
 
 def test_the_catalogue_lists_what_the_source_says():

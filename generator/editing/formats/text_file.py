@@ -19,7 +19,7 @@ class TextFile:
     def __init__(self, name: str, data: bytes, encoding: str | None = None) -> None:
         self._name = name
         try:
-            self._codec = _codec_that_keeps_the_mark(encoding or detect_encoding(data) or "utf-8", data)
+            self._codec = _codec_that_keeps_the_mark(encoding or detect_encoding(data), data)
             whole = data.decode(self._codec)
             same = whole.encode(self._codec) == data
         except (LookupError, ValueError):

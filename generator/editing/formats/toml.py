@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from generator.editing.errors import EditError
 from generator.editing.formats.splices import permuted, spliced
 from generator.editing.formats.toml_layout import TomlLayout
+from generator.game.toml.file import value_at
 from generator.game.toml.places import KeyPath
 from generator.game.toml.spelling import spell_key
 
@@ -104,18 +105,6 @@ class TomlDocument(NamedTuple):
         if values is None or (values != wanted and _pruned(values) != _pruned(wanted)):
             raise EditError(f"this part of {self.name} is laid out in a way that only a text editor can change")
         return TomlDocument(self.name, text, values)
-
-
-def value_at(values: Any, path: Iterable[str | int]) -> Any:
-    """None where the path leads to nothing."""
-    for key in path:
-        if isinstance(values, Mapping):
-            values = values.get(key)
-        elif isinstance(values, list | tuple) and isinstance(key, int) and 0 <= key < len(values):
-            values = values[key]
-        else:
-            return None
-    return values
 
 
 def with_value(values: dict[str, Any], path: KeyPath, value: Any) -> dict[str, Any]:

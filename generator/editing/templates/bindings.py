@@ -72,7 +72,7 @@ def jinja_string(text: str) -> str:
     return "'" + re.sub(r"[^\w ,./#():+-]", lambda char: f"\\U{ord(char[0]):08x}", text) + "'"
 
 
-def lookup(source: str, name: str) -> str:
+def jinja_lookup(source: str, name: str) -> str:
     return f"{source}.{name}" if name.isascii() and name.isidentifier() else f"{source}[{jinja_string(name)}]"
 
 
@@ -104,7 +104,7 @@ def write_attribute(binding: Binding, *, colour: bool) -> str:
 def write_expression(binding: Binding, *, colour: bool) -> str:
     if binding.source == "plain":
         return binding.value if re.fullmatch(r"-?(0|[1-9]\d*)(\.\d+)?", binding.value) else jinja_string(binding.value)
-    code = lookup("theme" if binding.source == "theme" else "card", binding.value)
+    code = jinja_lookup("theme" if binding.source == "theme" else "card", binding.value)
     if colour and binding.source == "card":
         code += " | default(theme.accent, true)"
     if tint := round(binding.tint, 2):
@@ -130,7 +130,9 @@ def read_words(written: str) -> TextBinding | None:
 
 
 def write_words(words: TextBinding) -> str:
-    code = "" if words.name is None else lookup(words.source, words.name) + f" | {words.filter}" * bool(words.filter)
+    code = (
+        "" if words.name is None else jinja_lookup(words.source, words.name) + f" | {words.filter}" * bool(words.filter)
+    )
     return escape_for_template(words.before) + (code and f"{{{{ {code} }}}}") + escape_for_template(words.after)
 
 
@@ -146,7 +148,7 @@ def write_condition(condition: Condition) -> str:
     test = " is defined" * condition.zero_counts
     if condition.equals is not None:
         test = f" == {jinja_string(condition.equals)}"
-    return "not " * condition.negated + lookup("card", condition.field) + test
+    return "not " * condition.negated + jinja_lookup("card", condition.field) + test
 
 
 def rename_lookups(text: str, old: str, new: str) -> str:
@@ -155,7 +157,7 @@ def rename_lookups(text: str, old: str, new: str) -> str:
         rf"""(?<![\w.])card(?:\.{re.escape(old)}(?!\w)|\[(?:{re.escape(jinja_string(old))}|"{re.escape(old)}")])"""
     )
     code = re.compile(r"""\{\{.*?}}|\{%.*?%}|data-if\s*=\s*"[^"]*\"""", re.DOTALL)
-    return code.sub(lambda match: spelling.sub(lambda _: lookup("card", new), match[0]), text)
+    return code.sub(lambda match: spelling.sub(lambda _: jinja_lookup("card", new), match[0]), text)
 
 
 def _source(match: re.Match[str]) -> Literal["card", "theme"]:

@@ -28,14 +28,14 @@ class NodeChange(BaseModel):
 
 def find_template(game: Game, name: str) -> Source:
     try:
-        return game.files.find(name, game.files.root / "templates", BUILT_IN, what="template")
+        return game.files.find_template(name)
     except Refusal as refusal:
         raise EditError(refusal.problem.message) from None
 
 
 def own_template_name(game: Game, source: Source) -> str:
     """The file that a change to it is saved in."""
-    if source.path.is_relative_to(BUILT_IN):
+    if source.is_built_in:
         return f"templates/{source.path.relative_to(BUILT_IN).as_posix()}"
     return game.files.local_name(source.name)
 

@@ -7,14 +7,16 @@ the canvas can change all of it.
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
-from generator.editing.templates.bindings import escape_for_template, lookup
+from generator.editing.templates.bindings import escape_for_template, jinja_lookup
+from generator.game.decks.field_roles import (
+    BODY_FIELDS,
+    COST_FIELDS,
+    FLAVOUR_FIELDS,
+    KIND_FIELDS,
+)
 from generator.game.model import Field
 from generator.units import Size
 
-_COSTS = ("cost", "price", "mana", "mana_cost")
-_KINDS = ("type", "kind", "category", "class", "card_type", "faction", "suit")
-_BODIES = ("text", "description", "effect", "rules", "rule", "rules_text", "card_text", "ability", "body")
-_FLAVOURS = ("flavour", "flavor", "flavour_text", "flavor_text", "quote", "lore")
 _MOST_STATS = 4
 _PAPER, _INK = "{{ theme.paper }}", "{{ theme.ink }}"
 _EDGE = "{{ theme.accent | mix('black', 0.55) }}"
@@ -45,10 +47,10 @@ class _Parts:
         self.icons = take(lambda _, field: field.type == "icon" and not field.many)
         self.icon_lists = take(lambda _, field: field.type == "icon")
         self.colours = take(lambda _, field: field.type == "colour" and not field.many)
-        self.costs = take(lambda name, field: name in _COSTS and not field.many and field.type != "reference")
-        self.kinds = take(lambda name, _: name in _KINDS)
-        self.flavours = take(lambda name, _: name in _FLAVOURS)
-        self.bodies = take(lambda name, _: name in _BODIES, most=3)
+        self.costs = take(lambda name, field: name in COST_FIELDS and not field.many and field.type != "reference")
+        self.kinds = take(lambda name, _: name in KIND_FIELDS)
+        self.flavours = take(lambda name, _: name in FLAVOUR_FIELDS)
+        self.bodies = take(lambda name, _: name in BODY_FIELDS, most=3)
         self.stats = take(lambda _, field: field.type in ("integer", "number") and not field.many, _MOST_STATS)
         self.others = take(lambda _, field: field.type in ("text", "integer", "number", "reference"), most=6)
 
@@ -65,7 +67,9 @@ class _Parts:
         return f'x="-3" y="-3" width="{self.width + 6:g}" height="{self.height + 6:g}"'
 
     def hue(self, filters: str = "") -> str:
-        base = f"{lookup('card', self.colours[0])} | default(theme.accent, true)" if self.colours else "theme.accent"
+        base = (
+            f"{jinja_lookup('card', self.colours[0])} | default(theme.accent, true)" if self.colours else "theme.accent"
+        )
         return f"{{{{ {base}{filters and ' | ' + filters} }}}}"
 
     def tint(self, share: float) -> str:
@@ -73,7 +77,7 @@ class _Parts:
 
     def shown_if(self, name: str) -> str:
         numeric = self._fields[name].type in ("integer", "number")
-        return f'data-if="{lookup("card", name)}{" is defined" * numeric}"'
+        return f'data-if="{jinja_lookup("card", name)}{" is defined" * numeric}"'
 
     def cost(self) -> Iterator[str]:
         side = self.mm(8.4, 6)
@@ -88,7 +92,7 @@ class _Parts:
     def icon_row(self) -> Iterator[str]:
         for name in self.icon_lists:
             use = f'<use data-icon="{{{{ item }}}}" width="{self.mm(5)}" height="{self.mm(5)}"/>'
-            yield f"{{% for item in {lookup('card', name)} %}}{use}{{% endfor %}}"
+            yield f"{{% for item in {jinja_lookup('card', name)} %}}{use}{{% endfor %}}"
 
     def name(self, fill: str, size: float = 5, more: str = "") -> str:
         return f'<text {_TITLE} {self.type_size(size)} line-height="1" fill="{fill}"{more}>{_value("name")}</text>'
@@ -99,7 +103,7 @@ class _Parts:
 
     def picture(self, place: str) -> Iterator[str]:
         for name in self.pictures:
-            focus = f"{{{{ {lookup('card', focus_field(self._fields, name))} | default('center', true) }}}}"
+            focus = f"{{{{ {jinja_lookup('card', focus_field(self._fields, name))} | default('center', true) }}}}"
             yield f'<image href="{_value(name)}" {place} data-fit="fill" data-focus="{focus}" {self.shown_if(name)}/>'
 
     def icon(self, size: float, colour: str) -> Iterator[str]:
@@ -108,7 +112,7 @@ class _Parts:
             yield f'<use data-icon="{_value(name)}" {sides} color="{colour}" {self.shown_if(name)}/>'
 
     def unless_picture(self) -> str:
-        return f' data-if="not {lookup("card", self.pictures[0])}"' if self.pictures else ""
+        return f' data-if="not {jinja_lookup("card", self.pictures[0])}"' if self.pictures else ""
 
     def words(self, size: float = 3.5, more: str = "") -> Iterator[str]:
         for name in self.bodies:
@@ -137,7 +141,7 @@ class _Parts:
 
 
 def _value(name: str, filter_name: str = "") -> str:
-    return f"{{{{ {lookup('card', name)}{filter_name and ' | ' + filter_name} }}}}"
+    return f"{{{{ {jinja_lookup('card', name)}{filter_name and ' | ' + filter_name} }}}}"
 
 
 def _label(name: str) -> str:

@@ -38,7 +38,7 @@ class NewElement(BaseModel):
         if self.each:
             written["data-icon"] = "{{ item }}"
         if self.focus:
-            written["data-focus"] = f"{{{{ {bindings.lookup('card', self.focus)} | default('center', true) }}}}"
+            written["data-focus"] = f"{{{{ {bindings.jinja_lookup('card', self.focus)} | default('center', true) }}}}"
         if self.condition:
             written["data-if"] = bindings.write_condition(self.condition)
         opening = " ".join([self.tag, *(f'{name}="{value}"' for name, value in written.items())])
@@ -47,7 +47,7 @@ class NewElement(BaseModel):
             return f"<{opening}>{inner}\n</g>"
         element = f"<{opening}>{bindings.write_words(self.words)}</{self.tag}>" if self.words else f"<{opening}/>"
         if self.each:
-            return f"{{% for item in {bindings.lookup('card', self.each)} %}}{element}{{% endfor %}}"
+            return f"{{% for item in {bindings.jinja_lookup('card', self.each)} %}}{element}{{% endfor %}}"
         return element
 
 

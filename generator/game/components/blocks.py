@@ -8,10 +8,11 @@ from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails
 
 from generator.blocks import BLOCKS, Block
-from generator.game.definition.validation import WANTED, literal_choices, model_in, nested_value
+from generator.game.definition.validation import WANTED, literal_choices, model_in
 from generator.game.model import SheetBlock
+from generator.game.toml.file import value_at
 from generator.game.toml.places import KeyPath, TomlOrigin
-from generator.game.values import Types, describe_value, with_subject
+from generator.game.values import ValueConverter, describe_value, with_subject
 from generator.problems import Problem, Refusal, error, errors, nearest, quote, suggest
 
 _MOST_BLOCKS = 60
@@ -25,7 +26,9 @@ _BOUNDS = {
 }
 
 
-def read_blocks(written: list[Any], sheet: TomlOrigin, types: Types, problems: list[Problem]) -> tuple[SheetBlock, ...]:
+def read_blocks(
+    written: list[Any], sheet: TomlOrigin, types: ValueConverter, problems: list[Problem]
+) -> tuple[SheetBlock, ...]:
     if not 1 <= len(written) <= _MOST_BLOCKS:
         message = f"a sheet takes from 1 to {_MOST_BLOCKS} blocks, not {len(written)}"
         problems.append(error("bad-value", message, sheet.place("blocks"), hint="see docs/sheets.md"))
@@ -80,7 +83,7 @@ def _validated(kind: type[Block], values: dict[str, Any], origin: TomlOrigin, pr
     noun = f"this {values['type']} block"
     if unknown := [_path(values, fault) for fault in faults if fault["type"] == "extra_forbidden"]:
         for path in unknown:
-            table, key, known = nested_value(values, path[:-1]), str(path[-1]), _keys(kind, path[:-1])
+            table, key, known = value_at(values, path[:-1]), str(path[-1]), _keys(kind, path[:-1])
             message = f"{noun} has an unknown key {quote(key)}"
             problems.append(error("unknown-key", message, origin.place(*path), hint=suggest(key, known)))
             value = table.pop(key)
@@ -145,11 +148,13 @@ def _path(values: Any, fault: ErrorDetails) -> KeyPath:
     for part in fault["loc"]:
         if (isinstance(values, dict) and part in values) or (isinstance(values, list) and isinstance(part, int)):
             path.append(part)
-            values = nested_value(values, (part,))
+            values = value_at(values, (part,))
     return (*path, fault["loc"][-1]) if fault["type"] == "missing" else tuple(path)
 
 
-def _bad_colours_and_icons(values: object, origin: TomlOrigin, types: Types, depth: int = 0) -> Iterator[Problem]:
+def _bad_colours_and_icons(
+    values: object, origin: TomlOrigin, types: ValueConverter, depth: int = 0
+) -> Iterator[Problem]:
     entries = values.items() if isinstance(values, dict) else enumerate(values) if isinstance(values, list) else ()
     for key, value in entries if depth < 3 else ():
         if key in ("colour", "icon") and isinstance(value, str):

@@ -12,12 +12,12 @@ from generator.game.definition.tables import ComponentTable, CountedTable, as_li
 from generator.game.extending.layers import GameLayer
 from generator.game.model import TABLES, Field, Origin
 from generator.game.toml.places import KeyPath, TomlOrigin
-from generator.game.values import Types
+from generator.game.values import ValueConverter
 from generator.problems import Problem, error, quote
 
 
 class DeckReader:
-    def __init__(self, layer: GameLayer, types: Types, problems: list[Problem]) -> None:
+    def __init__(self, layer: GameLayer, types: ValueConverter, problems: list[Problem]) -> None:
         definition = layer.definition
         self._faulty = definition.faulty
         self._names = [name for group in TABLES.values() for name in getattr(definition.table, group)]

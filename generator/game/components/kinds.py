@@ -13,7 +13,7 @@ from generator.game.decks.deck import USUAL_CARD
 from generator.game.definition.keys import Definition
 from generator.game.definition.tables import BoxTable, ComponentTable, DieTable, SheetTable, StandeesTable, TokensTable
 from generator.game.model import TABLES, Component, Kind, Outline, SheetBlock, Standee
-from generator.game.values import Types
+from generator.game.values import ValueConverter
 from generator.problems import Problem, Refusal, error, shortened
 from generator.units import Size, parse_length
 
@@ -26,7 +26,7 @@ class GameContext(NamedTuple):
     definition: Definition
     components: Mapping[str, Component]
     """All have their cards, and those of the kinds above its own in `KINDS` are finished."""
-    types: Types
+    types: ValueConverter
     problems: list[Problem]
 
 

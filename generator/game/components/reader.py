@@ -11,11 +11,13 @@ from generator.game.decks.references import resolve_references
 from generator.game.definition.tables import CountedTable
 from generator.game.extending.layers import GameLayer
 from generator.game.model import Component, Game
-from generator.game.values import Types
+from generator.game.values import ValueConverter
 from generator.problems import Problem
 
 
-def read_components(layer: GameLayer, base: Game | None, types: Types, problems: list[Problem]) -> dict[str, Component]:
+def read_components(
+    layer: GameLayer, base: Game | None, types: ValueConverter, problems: list[Problem]
+) -> dict[str, Component]:
     """In the order in which they were written."""
     definition = layer.definition
     tables = list(named_tables(definition, list(layer.values), problems))

@@ -8,14 +8,12 @@ from generator.files import Files
 from generator.game.decks.counts import count_warnings
 from generator.game.decks.deck import DeckDraft
 from generator.game.decks.emphasis import apply_emphasis
-from generator.game.decks.field_roles import BODY_FIELDS, FLAVOUR_FIELDS
 from generator.game.decks.templates import DeckTemplates
 from generator.game.decks.whole_pictures import use_whole_pictures
 from generator.game.model import written_at
 from generator.game.toml.places import TomlOrigin
 from generator.problems import Problem, warning
 
-__all__ = ["BODY_FIELDS", "FLAVOUR_FIELDS", "adapt_to_templates"]
 _ODD_NUMBER = re.compile(r"=[ \t]*(?:\+|0[xob]|-?[\d_]+(?:[eE]|\.[\d_]*[0eE]))")
 
 

@@ -11,11 +11,11 @@ from generator.game.decks.entries import RESERVED, CardEntries, CardEntry, RowOr
 from generator.game.decks.fields import RESERVED_TYPES, Schema, field_value, reserved_key, split_cell
 from generator.game.ids import assign_ids, plain_id
 from generator.game.model import Field, Origin, Value, written_at
-from generator.game.spreadsheets.cells import FailedFormula, Shown, cell_text
+from generator.game.spreadsheets.cells import FailedFormula, ShownNumber, cell_text
 from generator.game.spreadsheets.columns import SIDES
 from generator.game.toml.file import freeze
 from generator.game.toml.places import TomlOrigin
-from generator.game.values import Types, to_number, with_subject
+from generator.game.values import ValueConverter, to_number, with_subject
 from generator.problems import Place, Problem, Refusal, error, nearest, quote
 
 _BUILT_IN = {name: Field(kind) for name, kind in RESERVED_TYPES.items()}
@@ -51,7 +51,7 @@ class CardChecker:
         self,
         deck: str,
         schema: Schema | None,
-        types: Types,
+        types: ValueConverter,
         problems: list[Problem],
         *,
         allows_undeclared: bool = False,
@@ -223,7 +223,7 @@ def _from_cell(cell: str, field: Field, origin: RowOrigin, key: str) -> object:
     """A cell as its list or its number. Figures are read here, where the rest of the column can settle a doubt."""
     if field.type not in ("integer", "number"):
         return split_cell(cell) if field.many else str(cell)
-    if isinstance(cell, Shown):
+    if isinstance(cell, ShownNumber):
         return cell.number
     if cell.isdecimal() and len(cell) < 19:
         return int(cell)
@@ -239,6 +239,6 @@ def _as_typed(value: Any, entry: CardEntry, key: str) -> Any:
     origin = written_at(entry.origin, key)
     if not isinstance(value, str) and isinstance(origin, TomlOrigin):
         return origin.written(key) or value
-    if isinstance(value, bool | Shown) and isinstance(origin, RowOrigin):
+    if isinstance(value, bool | ShownNumber) and isinstance(origin, RowOrigin):
         return cell_text(value)
     return value

@@ -10,12 +10,16 @@ from generator.game.decks.entries import RESERVED, CardEntries
 from generator.game.model import Field
 from generator.game.spreadsheets.cells import cell_text
 from generator.game.spreadsheets.columns import SIDES, fields_called, private_fields, signed_name, snake_case
-from generator.game.values import Types
+from generator.game.values import ValueConverter
 from generator.problems import Problem, error, nearest, quote, suggest, warning
 
 
 def check_deck(
-    deck: DeckDraft, entries: CardEntries, types: Types, problems: list[Problem], defaults: CardDraft | None = None
+    deck: DeckDraft,
+    entries: CardEntries,
+    types: ValueConverter,
+    problems: list[Problem],
+    defaults: CardDraft | None = None,
 ) -> int | None:
     """Gives `deck` its cards. Returns their total, unless an error has put it in doubt."""
     entries = expand_combinations(entries, problems)

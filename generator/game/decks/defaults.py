@@ -8,12 +8,12 @@ from generator.game.decks.cards import CardChecker, CardDraft
 from generator.game.decks.deck import DeckDraft
 from generator.game.decks.entries import CardEntries, CardEntry
 from generator.game.toml.places import TomlOrigin
-from generator.game.values import Types
+from generator.game.values import ValueConverter
 from generator.problems import Problem, error, quote
 
 
 def check_defaults(
-    deck: DeckDraft, values: Mapping[str, Any], origin: TomlOrigin, types: Types, problems: list[Problem]
+    deck: DeckDraft, values: Mapping[str, Any], origin: TomlOrigin, types: ValueConverter, problems: list[Problem]
 ) -> CardDraft:
     """They are checked once, as a card that requires nothing. Declared fields then carry theirs in the schema."""
     for key in sorted(values.keys() & {"id", "name"}):

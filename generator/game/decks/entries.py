@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 
 from generator.files import Files, Source
 from generator.game.card_file_settings import CardFileSettings
-from generator.game.figures import Marks, column_marks
+from generator.game.figures import DecimalMarks, column_marks
 from generator.game.locate import CARD_SUFFIXES
 from generator.game.model import ChangedOrigin, Field
 from generator.game.spreadsheets.body import card_rows
-from generator.game.spreadsheets.cells import Cell, FailedFormula, Row, Shown, SpreadsheetTable, cell_text
+from generator.game.spreadsheets.cells import Cell, FailedFormula, Row, ShownNumber, SpreadsheetTable, cell_text
 from generator.game.spreadsheets.columns import RESERVED as RESERVED
 from generator.game.spreadsheets.columns import KnownHeadings, private_fields, read_columns, signed_name
 from generator.game.spreadsheets.formatting import without_struck_columns
@@ -37,7 +37,7 @@ _CONVERSIONS = (
 class RowOrigin(NamedTuple):
     row: Row
     columns: Mapping[str, int]
-    marks: Mapping[str, Marks]
+    marks: Mapping[str, DecimalMarks]
     """The decimal mark of each column that may be read as numbers."""
     separator: str | None = None
     """None in a workbook."""
@@ -191,7 +191,7 @@ def _row_values(row: Row, columns: Mapping[str, int], numeric: Collection[str]) 
         cell = row.at(at)
         if cell != "":
             values[key] = cell
-        elif isinstance(cell, Shown) and key in numeric:
+        elif isinstance(cell, ShownNumber) and key in numeric:
             values[key] = cell.number  # a count of 0 is still 0 when its format hides it
     return values
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from generator.game.model import Field, FieldType, Value
 from generator.game.toml.places import TomlOrigin
-from generator.game.values import Types, check_limits, with_subject
+from generator.game.values import ValueConverter, check_limits, with_subject
 from generator.problems import Place, Problem, Refusal, error, quote, suggest
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ def split_cell(cell: str) -> list[str]:
     return [item.strip() for item in _ITEM.findall(cell) if item.strip()]
 
 
-def field_value(written: object, field: Field, types: Types, faults: list[Problem]) -> Value | None:
+def field_value(written: object, field: Field, types: ValueConverter, faults: list[Problem]) -> Value | None:
     """None if it is wrong. Each fault's message lacks its subject and place."""
     if isinstance(written, list) and not field.many:
         faults.append(error("bad-value", "must be one value, not a list", hint="to allow a list, declare many = true"))
@@ -47,7 +47,9 @@ def field_value(written: object, field: Field, types: Types, faults: list[Proble
     return tuple(values) if field.many else values[0]
 
 
-def read_field(name: str, table: FieldTable, origin: TomlOrigin, types: Types, problems: list[Problem]) -> Field | None:
+def read_field(
+    name: str, table: FieldTable, origin: TomlOrigin, types: ValueConverter, problems: list[Problem]
+) -> Field | None:
     def wrong(key: str, message: str, hint: str) -> None:
         problems.append(error("bad-field", f"the field {quote(name)} {message}", origin.place(key), hint=hint))
 

@@ -24,7 +24,7 @@ def use_whole_pictures(deck: DeckDraft, *, keep_back: bool) -> None:
     keys = dict.fromkeys(key for draft in deck.drafts for key in draft.fields if key not in deck.private)
     body = BODY_FIELDS - set(deck.private)
     pair = next((pair for pair in _OTHER_PAIRS if keys.keys() >= set(pair)), SIDES)
-    for side, other_name in zip(SIDES[: 1 if keep_back else 2], pair, strict=False):
+    for side, other_name in zip(SIDES[:1] if keep_back else SIDES, pair, strict=False):
         alike = [key for key in keys if set(words(key)) - _PICTURE_WORDS == {side}]
         key = side if side in keys else next(iter(alike), other_name)
         used = False

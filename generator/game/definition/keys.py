@@ -8,7 +8,8 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from generator.game.definition.tables import FORMAT, GameTable, PrintTable, TomlTable
-from generator.game.definition.validation import WANTED, literal_choices, model_in, nested_value
+from generator.game.definition.validation import WANTED, literal_choices, model_in
+from generator.game.toml.file import value_at
 from generator.game.toml.places import KeyPath, TomlOrigin
 from generator.game.values import describe_value
 from generator.problems import Problem, Refusal, error, quote, shortened, suggest
@@ -52,7 +53,7 @@ def check_keys(values: dict[str, Any], origin: TomlOrigin, problems: list[Proble
         for fault in failure.errors(include_url=False):
             by_key.setdefault(_written_path(values, fault["loc"]), []).append(fault)
         for path, faults in by_key.items():
-            value = nested_value(values, path[:-1]).pop(path[-1])
+            value = value_at(values, path[:-1]).pop(path[-1])
             if faults[0]["type"] == "extra_forbidden":
                 problems.append(_unknown_key(path, faulty).at(origin.place(*path)))
             else:

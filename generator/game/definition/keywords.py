@@ -3,12 +3,14 @@
 from generator.game.definition.tables import GameTable
 from generator.game.model import FieldType, Keyword, Origin
 from generator.game.toml.places import TomlOrigin
-from generator.game.values import Types, with_subject
+from generator.game.values import ValueConverter, with_subject
 from generator.game.wording import BLANK
 from generator.problems import Problem, Refusal, error, quote
 
 
-def read_keywords(table: GameTable, top: TomlOrigin, types: Types, problems: list[Problem]) -> tuple[Keyword, ...]:
+def read_keywords(
+    table: GameTable, top: TomlOrigin, types: ValueConverter, problems: list[Problem]
+) -> tuple[Keyword, ...]:
     keywords = []
     for phrase, given in table.keywords.items():
         origin = top.within("keywords", phrase)
@@ -24,7 +26,7 @@ def read_keywords(table: GameTable, top: TomlOrigin, types: Types, problems: lis
 
 
 def _converted(
-    value: str | None, kind: FieldType, phrase: str, origin: Origin, types: Types, problems: list[Problem]
+    value: str | None, kind: FieldType, phrase: str, origin: Origin, types: ValueConverter, problems: list[Problem]
 ) -> str | None:
     try:
         return str(types.convert(value, kind)) if value else None

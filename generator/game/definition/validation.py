@@ -6,8 +6,6 @@ from typing import Any, TypeVar, get_args
 from pydantic import BaseModel
 from pydantic_core import ErrorDetails
 
-from generator.game.toml.places import KeyPath
-
 M = TypeVar("M", bound=BaseModel)
 
 WANTED = {
@@ -33,9 +31,3 @@ def model_in(annotation: Any, base: type[M]) -> type[M] | None:
 
 def literal_choices(fault: ErrorDetails) -> list[str]:
     return re.findall(r"'(.*?)'", fault["ctx"]["expected"])
-
-
-def nested_value(values: Any, path: KeyPath) -> Any:
-    for key in path:
-        values = values[key]
-    return values

@@ -14,7 +14,7 @@ FILL_LINES = 50
 PICTURE_FORMULA = re.compile(r"(?:\w+:)?=[\w.]*?\b(?:IMAGE|DISPIMG)\(", re.IGNORECASE)
 
 
-class Shown(str):
+class ShownNumber(str):
     """A workbook's number as its format shows it, such as 25% or 007. A field of numbers takes `number` instead."""
 
     number: int | float

@@ -7,7 +7,7 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
-from generator.game.spreadsheets.cells import Cell, Shown
+from generator.game.spreadsheets.cells import Cell, ShownNumber
 from generator.game.spreadsheets.date_formats import format_date, is_date_format, iso_date
 from generator.game.spreadsheets.format_codes import Tokens, UnknownFormat, format_sections, literal_text
 
@@ -34,18 +34,18 @@ class FormattedNumber(NamedTuple):
     """False if the format is not understood, so that the cell is the plain number, or a date as 2024-03-02."""
 
 
-def plain_number(stored: float) -> int | float | Shown:
+def plain_number(stored: float) -> int | float | ShownNumber:
     """A spreadsheet shows 15 digits, which hides the noise of its sums."""
     number = float(f"{stored:.15g}")
     if number == int(number):
         return int(Decimal(repr(number)))
-    return Shown.of(f"{Decimal(repr(number)):f}", number) if "e" in repr(number) else number
+    return ShownNumber.of(f"{Decimal(repr(number)):f}", number) if "e" in repr(number) else number
 
 
 def format_number(stored: float, code: str, *, from_1904: bool = False) -> FormattedNumber:
-    """A date becomes plain text. Any other number that looks different from its value becomes `Shown`."""
+    """A date becomes plain text. Any other number that looks different from its value becomes `ShownNumber`."""
     plain = plain_number(stored)
-    number = plain.number if isinstance(plain, Shown) else plain
+    number = plain.number if isinstance(plain, ShownNumber) else plain
     sections = [tokens for tokens in format_sections(code)[:3] if "@" not in tokens]
     if not any(sections):  # a format for text, or one that hides every value
         return FormattedNumber(plain)
@@ -68,7 +68,7 @@ def format_number(stored: float, code: str, *, from_1904: bool = False) -> Forma
             text = f"-{text}"
         elif any(map(_COLOUR.fullmatch, tokens)) and not set(text) & set("-−("):
             return FormattedNumber(plain)  # colour alone marks it as negative, and colour is not read
-    return FormattedNumber(plain if text == str(plain) else Shown.of(text, number))
+    return FormattedNumber(plain if text == str(plain) else ShownNumber.of(text, number))
 
 
 def format_text(text: str, code: str) -> str:

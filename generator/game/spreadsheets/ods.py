@@ -21,7 +21,7 @@ from generator.game.spreadsheets.cells import (
     CellRun,
     FailedFormula,
     Row,
-    Shown,
+    ShownNumber,
     SpreadsheetTable,
     UnreadContent,
     is_grey,
@@ -168,7 +168,7 @@ class _TableReader:
                 if not runs and style in self._styles.filled and line < FILL_LINES:
                     self._unread.append(UnreadContent("fill", line, column, line))
                 value = _value(element, "".join(run.text for run in runs).strip(), has_text=bool(runs))
-                if value != "" or isinstance(value, Shown):
+                if value != "" or isinstance(value, ShownNumber):
                     if column + repeats > len(cells) + 1:
                         self._archive.spend(
                             column + repeats - len(cells), 0, Place(self._archive.name, line, column + 1)
@@ -238,10 +238,10 @@ def _value(cell: Element, text: str, *, has_text: bool) -> Cell:
         # LibreOffice stores the result of a comparison as a number, unless the cell is formatted as a boolean.
         if (text, number) in (("TRUE", 1), ("FALSE", 0)):
             return bool(number)
-        value = number.number if isinstance(number, Shown) else number
+        value = number.number if isinstance(number, ShownNumber) else number
         if text == str(number) or _NOISE.fullmatch(text) or not (text or (has_text and value <= 0)):
             return number
-        return Shown.of(text, value)
+        return ShownNumber.of(text, value)
     if kind == "boolean":
         return cell.get(f"{_OFFICE}boolean-value", "").lower() == "true"
     text = text or cell.get(f"{_OFFICE}{kind}-value", "").strip()

@@ -26,7 +26,7 @@ from generator.game.spreadsheets.cells import (
     CellRun,
     FailedFormula,
     Row,
-    Shown,
+    ShownNumber,
     SpreadsheetTable,
     UnreadContent,
     cell_text,
@@ -132,7 +132,7 @@ class _Book:
                     found.unread.append(UnreadContent("number-format", line, column, line, style.number_format or ""))
             elif style.number_format and content.text and not content.runs and type(value) is str:
                 value = format_text(content.text, style.number_format)
-            if value == "" and not isinstance(value, Shown):
+            if value == "" and not isinstance(value, ShownNumber):
                 if not formula or _stores_blank(element):
                     continue
                 value = FailedFormula(formula)

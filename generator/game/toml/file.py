@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from datetime import date, time
 from types import MappingProxyType
@@ -65,6 +66,18 @@ def read_toml(
     for container, path in unusual:
         container[path[-1]] = origin.written(*path)
     return values, origin
+
+
+def value_at(values: Any, path: Iterable[str | int]) -> Any:
+    """None where the path leads to nothing."""
+    for key in path:
+        if isinstance(values, Mapping):
+            values = values.get(key)
+        elif isinstance(values, list | tuple) and isinstance(key, int) and 0 <= key < len(values):
+            values = values[key]
+        else:
+            return None
+    return values
 
 
 def freeze(value: Any) -> Value:

@@ -19,7 +19,7 @@ from generator.files.names import SUFFIX_BY_FORMAT
 from generator.game.components.names import OUTPUT_NAMES
 from generator.importing.artwork import IMPORTED_SUFFIXES, files_within
 from generator.importing.contact_sheet import face_thumbnail, write_contact_sheet
-from generator.importing.folder import put
+from generator.importing.folder import write_new_file
 from generator.importing.pdf.document import MOST_PAGES
 from generator.importing.pdf.game import import_pdf
 from generator.importing.picture_game import (
@@ -229,7 +229,7 @@ class _PictureWriter:
                 file.load()
                 data = picture.path.read_bytes() if suffix else _as_png(file, turn)
             name = f"{ART}/{len(self._files) + 1:03}-{readable_name(picture.path.stem)}{suffix or '.png'}"
-            put(self._folder, name, data)
+            write_new_file(self._folder, name, data)
             self._files[picture.digest, turn] = name
         return self._files[picture.digest, turn]
 

@@ -11,7 +11,7 @@ from generator.scene import BLACK, WHITE, Box, Colour, Node
 from generator.scene.tone import luminance, mixed
 from generator.svg import parse_colour
 from generator.text import extra_leading, right_to_left
-from generator.text.style import Span, TextStyle
+from generator.text.style import Span, TextStyle, font_families
 from generator.units import PAPERS, POINT, Size
 
 _SAMPLE = "Each player draws two cards from the deck, and may then move one token around the board. "
@@ -118,7 +118,7 @@ def document_design(
     renderer: FaceRenderer, settings: DocumentSettings, paper: Size, problems: list[Problem], *, dense: bool
 ) -> DocumentDesign:
     """Type grows with papers beyond A4. A paper too narrow for two columns of decent lines gets one."""
-    accent, ink = (darkened(_colour(renderer, key, problems)) for key in ("accent", "ink"))
+    accent, ink = (darkened_for_tints(_colour(renderer, key, problems)) for key in ("accent", "ink"))
     ground = _colour(renderer, "paper", problems)
     ground = ground if 0.8 < luminance(ground) < 0.99 else mixed(WHITE, accent, 0.04)
     proportion = min(paper) / PAPERS["a4"].width
@@ -166,14 +166,14 @@ def _colour(renderer: FaceRenderer, key: str, problems: list[Problem]) -> Colour
 
 def _families(renderer: FaceRenderer, key: str, problems: list[Problem]) -> tuple[str, ...]:
     """A font that does not exist is reported here, once, and left out so that no paragraph reports it again."""
-    families = tuple(name for part in str(renderer.theme[key]).split(",") if (name := part.strip(" '\"")))
+    families = font_families(str(renderer.theme[key]))
     found: list[Problem] = []
     renderer.typesetter.lines([Span("1", TextStyle(1, families))], found)
     problems += [problem.at(renderer.game.origin.place("theme", key)) for problem in found]
     return () if found else families
 
 
-def darkened(colour: Colour) -> Colour:
+def darkened_for_tints(colour: Colour) -> Colour:
     """The colour, darkened until it has a contrast of 4.5 to 1 on the tints. A theme may have white ink."""
     while luminance(colour) > 0.14:
         colour = mixed(colour, BLACK, 0.08)

@@ -34,7 +34,7 @@ def too_long(place: Place) -> Refusal:
     return Refusal(error("too-large", _TOO_LONG, place, hint="look for a loop that repeats too much"))
 
 
-def explained(problem: Problem, texts: Iterable[str], paper: Size) -> Problem:
+def explain_length(problem: Problem, texts: Iterable[str], paper: Size) -> Problem:
     """A refusal of a document's size, with its likeliest cause: small pages, a loop, or else sheer length."""
     if problem.message == _TOO_LONG and is_booklet_page(paper):
         message = f"{_TOO_LONG} of {paper.width:.0f} x {paper.height:.0f} mm"

@@ -17,7 +17,7 @@ from generator.rulebook.blocks import (
     phrase_text,
 )
 from generator.rulebook.layout.checks import figure_warnings
-from generator.rulebook.layout.design import DocumentDesign, TextRole, darkened
+from generator.rulebook.layout.design import DocumentDesign, TextRole, darkened_for_tints
 from generator.rulebook.pictures import DocumentPictures
 from generator.rulebook.strips import Keep, Measure, Strip, translated
 from generator.scene import WHITE, Box, Colour, Group, Matrix, Node
@@ -166,7 +166,7 @@ class TextSetter:
         paragraph = emphasis.paragraph
         fill = self.design.accent if coloured else style.fill
         if emphasis.colour and fill != WHITE and (colour := parse_colour(emphasis.colour)):
-            fill = darkened(colour._replace(alpha=1))
+            fill = darkened_for_tints(colour._replace(alpha=1))
         return style._replace(
             paragraph=paragraph and paragraph._replace(space_after=paragraph.space_after * style.size),
             hyphenate=style.hyphenate and not emphasis.code,

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
 from generator.faces import FaceRenderer
-from generator.faces.blame import texts
 from generator.game.model import Keyword
+from generator.game.values import texts_in
 from generator.game.wording import BLANK
 from generator.problems import Place, Problem, error, errors, quote
 from generator.rulebook.blocks import Emphasis, InlineIcon, InlineText, Phrase, PhrasePart, PieceFigure, Term
@@ -87,7 +87,7 @@ class CardTextReader:
         found: dict[str, list[tuple[str, PieceFigure]]] = {}
         for component in self._renderer.game.components.values():
             for card in component.cards:
-                for value in texts(card.fields):
+                for value in texts_in(card.fields):
                     found.setdefault(value, []).append((value, PieceFigure(component, card)))
         return found
 

@@ -26,7 +26,7 @@ _HINTS = {
 }
 
 
-def estimate(group: Group, width: int, height: int) -> tuple[float, str]:
+def estimate_work(group: Group, width: int, height: int) -> tuple[float, str]:
     """The work, and how to lessen the greatest part of it."""
     effect, pixels = group.filter, width * height
     assert isinstance(effect, Filter)

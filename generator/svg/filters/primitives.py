@@ -82,7 +82,7 @@ _BACKDROPS = ("BackgroundImage", "BackgroundAlpha", "FillPaint", "StrokePaint")
 _SHADOW = {"dx": (2.0,), "dy": (2.0,), "stdDeviation": (2.0,)}
 
 
-def filtered(
+def with_filter(
     walk: Walk, user: Element, node: Node, steps: tuple[str | FilterFunction, ...], scope: Scope, box: paints.Bounds
 ) -> Node | None:
     for step in steps:
@@ -100,7 +100,7 @@ def filtered(
     return node
 
 
-def shadowed(walk: Walk, text: Element, node: Node, scope: Scope) -> Node:
+def with_shadows(walk: Walk, text: Element, node: Node, scope: Scope) -> Node:
     """With its `text-shadow`, whose blur is given as twice the standard deviation."""
     walk.cache.features.add("filter")
     return Group(

@@ -96,7 +96,7 @@ class FilterRasteriser:
     def _result(self, source: Group, effect: Filter, scales: tuple[float, float]) -> Group:
         leaves = list(distinct(source, lambda node: node.children if isinstance(node, Group) else ()))
         lettered = any(isinstance(node, GlyphRun) for node in leaves)
-        if shadow := _shadow(effect.primitives, all(map(_solid, leaves))):
+        if shadow := _shadow(effect.primitives, all(map(_is_opaque, leaves))):
             picture = self._picture(source, effect._replace(primitives=shadow), scales, (_DPI, _LEAST_DPI))
             clip = Clip(Path.rectangle(effect.region))
             return source._replace(filter=FilterResult(picture, beneath=True), clip=clip, isolated=blends(source))
@@ -109,8 +109,8 @@ class FilterRasteriser:
         for dpi in dpis:
             across, down = (scale * dpi / INCH for scale in scales)
             width, height = math.ceil(region.width * across) or 1, math.ceil(region.height * down) or 1
-            scene = Group(source.children, filter=renderer.adapted(effect, math.sqrt(across * down)))
-            work, hint = cost.estimate(scene, width, height)
+            scene = Group(source.children, filter=renderer.adapt_for_resvg(effect, math.sqrt(across * down)))
+            work, hint = cost.estimate_work(scene, width, height)
             if work <= cost.WORK / (10 if dpi > _DPI else 1):
                 break
         else:
@@ -121,7 +121,7 @@ class FilterRasteriser:
             message = "the game's filters add up to more than one build can draw"
             hint = "filter only what is the same on every card, or save the filtered parts as PNGs"
             spend("filter work", digest, work, error("too-large", message, effect.place, hint=hint))
-            image = as_image(renderer.rendered(markup, effect.place), region, digest)
+            image = as_image(renderer.render_filter(markup, effect.place), region, digest)
             self._pictures[digest] = Group((image,) if image else ())
         return self._pictures[digest]
 
@@ -143,7 +143,7 @@ def _shadow(primitives: tuple[Primitive, ...], solid: bool) -> tuple[Primitive, 
     return filter_functions.shadow_alone(last) if last.kind == "feDropShadow" else ()
 
 
-def _solid(node: Node) -> bool:
+def _is_opaque(node: Node) -> bool:
     """Whether it hides what it covers, so that the colour space in which it is laid on makes no difference."""
     if isinstance(node, Group):
         return node.opacity == 1 and not node.mask and node.blend == "normal"

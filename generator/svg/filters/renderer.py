@@ -12,7 +12,7 @@ _SPACE = "color-interpolation-filters"
 _INTERIM = "interim"
 
 
-def rendered(markup: str, place: Place) -> bytes:
+def render_filter(markup: str, place: Place) -> bytes:
     """`markup` must come from `as_svg`: resvg reads any file that it is pointed at."""
     import resvg_py
 
@@ -25,7 +25,7 @@ def rendered(markup: str, place: Place) -> bytes:
         raise Refusal(error("unsupported-svg", "this filter cannot be drawn", place, hint=hint)) from None
 
 
-def adapted(effect: Filter, density: float) -> Filter:
+def adapt_for_resvg(effect: Filter, density: float) -> Filter:
     """`density` is pixels to the user unit."""
     steps: list[Primitive] = []
     for primitive in effect.primitives:

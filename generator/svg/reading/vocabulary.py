@@ -61,7 +61,7 @@ KNOWN = (PROPERTIES | GEOMETRY | ON_STACKS | IN_STACKS) | _names(
 )
 
 
-def intended(name: str) -> str | None:
+def intended_name(name: str) -> str | None:
     """The attribute or property that `name` misspells. Names that resemble none may belong to other tools."""
     if name in KNOWN or name in _PREFIXED:
         return None

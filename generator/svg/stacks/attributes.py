@@ -96,7 +96,7 @@ def _check_names(walk: Walk, element: Element) -> None:
     if not walk.origin.template:
         return
     for name in element.strange:
-        if name not in vocabulary.OURS and not vocabulary.intended(name):
+        if name not in vocabulary.OURS and not vocabulary.intended_name(name):
             stems = [known.removeprefix("data-") for known in _NAMES]
             if meant := nearest(name.removeprefix("data-"), stems):
                 walk.fault(element, f"<{element.tag}> has no attribute {quote(name)}", f'did you mean "data-{meant}"?')

@@ -22,7 +22,7 @@ from generator.svg.text.measured import measure_text
 from generator.svg.text.pieces import boxed_alignment
 from generator.svg.text.vertical import in_columns
 from generator.svg.walk import Walk
-from generator.text.scripts import right_to_left, uses
+from generator.text.scripts import has_script, right_to_left
 from generator.text.style import Align
 from generator.units import Size
 
@@ -129,7 +129,7 @@ def _flows(element: Element, scope: Scope, own: Own) -> bool:
 
 def _has_right_to_left_letters(element: Element) -> bool:
     return any(
-        uses("right-to-left", item) if isinstance(item, str) else _has_right_to_left_letters(item)
+        has_script("right-to-left", item) if isinstance(item, str) else _has_right_to_left_letters(item)
         for item in element.content
     )
 

@@ -29,7 +29,7 @@ def outermost_stack(walk: Walk, element: Element, scope: Scope) -> Node | None:
             walk.fault(element, "this stack has no place or size", hint)
         return None
     stack = _MeasuredStack(walk, element, scope)
-    nodes = stack.nodes(walk, Size(box.width, box.height), 1)
+    nodes = stack.nodes(walk, box.size, 1)
     return Group(nodes, Matrix.translation(box.x, box.y)) if nodes else None
 
 

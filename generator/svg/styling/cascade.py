@@ -65,8 +65,8 @@ def _variables(inherited: dict[str, str], defined: dict[str, str]) -> tuple[tupl
     resolved = dict(written)
     for name in defined.keys() & written.keys():
         try:
-            resolved[name] = calc.substituted(written[name], written)
-        except calc.Unsolved:
+            resolved[name] = calc.substitute_variables(written[name], written)
+        except calc.CalcError:
             del resolved[name]
     return tuple(resolved.items())
 

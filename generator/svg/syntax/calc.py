@@ -13,38 +13,38 @@ FUNCTION = re.compile(r"(?<![\w#-])(calc|min|max|clamp)\(", re.IGNORECASE)
 _TOKEN = re.compile(r"[-+]?(?:[0-9]*\.)?[0-9]+(?:e[-+]?[0-9]+)?(?:%|[a-z]*)|[a-z]*\(|\S")
 
 
-class Unsolved(Exception):
+class CalcError(Exception):
     """Its argument is a hint."""
 
 
-def closing(text: str, start: int) -> int:
+def closing_bracket(text: str, start: int) -> int:
     """Where the bracket that is open at `start` closes."""
     depth = 1
     for index in range(start, len(text)):
         depth += (text[index] == "(") - (text[index] == ")")
         if not depth:
             return index
-    raise Unsolved("close every bracket")
+    raise CalcError("close every bracket")
 
 
-def substituted(text: str, variables: Mapping[str, str]) -> str:
+def substitute_variables(text: str, variables: Mapping[str, str]) -> str:
     for _ in range(_MOST_STEPS):
         if not (match := _VAR.search(text)):
             return text.strip()
-        end = match.end() - 1 if match[2] == ")" else closing(text, match.end())
+        end = match.end() - 1 if match[2] == ")" else closing_bracket(text, match.end())
         if match[1] not in variables and match[2] == ")":
-            raise Unsolved(f"define {match[1][:40]} on this element or one around it")
+            raise CalcError(f"define {match[1][:40]} on this element or one around it")
         text = text[: match.start()] + variables.get(match[1], text[match.end() : end]) + text[end + 1 :]
         if len(text) > _LONGEST:
             break
-    raise Unsolved("a variable must not refer back to itself, or grow without end")
+    raise CalcError("a variable must not refer back to itself, or grow without end")
 
 
-def solved(text: str, measure: Callable[[str], tuple[float, str]]) -> Sum:
+def evaluate_calc(text: str, measure: Callable[[str], tuple[float, str]]) -> Sum:
     """`measure` reads one number, in the unit that it shares with all that it can be added to."""
     tokens = _TOKEN.findall(text.lower())[::-1]
     if len(tokens) > _MOST_STEPS:
-        raise Unsolved("use a shorter sum")
+        raise CalcError("use a shorter sum")
 
     def take(*signs: str) -> str | None:
         return tokens.pop() if tokens and tokens[-1] in signs else None
@@ -63,7 +63,7 @@ def solved(text: str, measure: Callable[[str], tuple[float, str]]) -> Sum:
             if sign == "*" and set(other) != {""}:
                 result, other = other, result
             if set(other) != {""} or (sign == "/" and abs(other[""]) < 1e-12):
-                raise Unsolved("multiply and divide only by plain numbers, and not by 0")
+                raise CalcError("multiply and divide only by plain numbers, and not by 0")
             result = {unit: part * other[""] if sign == "*" else part / other[""] for unit, part in result.items()}
         return result
 
@@ -75,12 +75,12 @@ def solved(text: str, measure: Callable[[str], tuple[float, str]]) -> Sum:
         while take(","):
             arguments.append(total())
         if not take(")"):
-            raise Unsolved("write it like calc(50% - 2px), with spaces round + and -")
+            raise CalcError("write it like calc(50% - 2px), with spaces round + and -")
         return _apply_function(name, arguments)
 
     result = factor()
     if tokens:
-        raise Unsolved("put the whole sum inside calc()")
+        raise CalcError("put the whole sum inside calc()")
     return result
 
 
@@ -89,11 +89,11 @@ def _apply_function(name: str, arguments: list[Sum]) -> Sum:
         return arguments[0]
     units = {unit for argument in arguments for unit in argument}
     if len(units) > 1:
-        raise Unsolved("compare only lengths of one kind: all fixed, all in em, or all percentages")
+        raise CalcError("compare only lengths of one kind: all fixed, all in em, or all percentages")
     [unit] = units
     amounts = [argument[unit] for argument in arguments]
     if name == "clamp(" and len(amounts) == 3:
         return {unit: max(amounts[0], min(amounts[1:]))}
     if name not in ("min(", "max("):
-        raise Unsolved("give calc() one value, and clamp() three")
+        raise CalcError("give calc() one value, and clamp() three")
     return {unit: min(amounts) if name == "min(" else max(amounts)}

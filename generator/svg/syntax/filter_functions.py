@@ -109,12 +109,12 @@ def shadow_alone(drop: Primitive) -> tuple[Primitive, ...]:
 def _painted_bounds(node: Node) -> Box | None:
     """With room for mitred corners, which `bounds` leaves out."""
     box, bare = bounds(node), bounds(node, painted=False)
-    return box and bare and box.grown(max(box[2:]) / 100 + 1.5 * max(box.width - bare.width, 0) * _stroked(node))
+    return box and bare and box.grown(max(box[2:]) / 100 + 1.5 * max(box.width - bare.width, 0) * _has_stroke(node))
 
 
-def _stroked(node: Node) -> bool:
+def _has_stroke(node: Node) -> bool:
     if isinstance(node, Group):
-        return not node.filter and any(map(_stroked, node.children))
+        return not node.filter and any(map(_has_stroke, node.children))
     return not isinstance(node, Image) and bool(node.stroke)
 
 

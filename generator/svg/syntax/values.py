@@ -131,21 +131,21 @@ def _sum(text: str) -> calc.Sum:
         return value, unit
 
     try:
-        return calc.solved(text, measure)
-    except calc.Unsolved as fault:
+        return calc.evaluate_calc(text, measure)
+    except calc.CalcError as fault:
         raise Invalid("a sum", str(fault)) from None
 
 
 def worked_out(text: str, variables: tuple[tuple[str, str], ...]) -> str:
     """With each `var()` filled in, and each `calc()` that comes to one unit replaced by its result."""
     try:
-        text, start = calc.substituted(text, dict(variables)), 0
+        text, start = calc.substitute_variables(text, dict(variables)), 0
         while (match := calc.FUNCTION.search(text, start)) and start < _LONGEST_SUMS:
-            start = calc.closing(text, match.end()) + 1
+            start = calc.closing_bracket(text, match.end()) + 1
             if len(result := _sum(text[match.start() : start])) == 1:
                 [(unit, amount)] = result.items()
                 text, start = f"{text[: match.start()]}{amount:.10g}{unit}{text[start:]}", match.start() + 1
-    except calc.Unsolved as fault:
+    except calc.CalcError as fault:
         raise Invalid("a value that can be worked out", str(fault)) from None
     return text
 
@@ -155,8 +155,8 @@ def terms(text: str) -> list[str]:
     found, start = [], 0
     while match := _TERM.search(text, start):
         try:
-            start = calc.closing(text, match.end()) + 1 if match[0].endswith("(") else match.end()
-        except calc.Unsolved as fault:
+            start = calc.closing_bracket(text, match.end()) + 1 if match[0].endswith("(") else match.end()
+        except calc.CalcError as fault:
             raise Invalid("complete", str(fault)) from None
         found.append(text[match.start() : start])
     return found

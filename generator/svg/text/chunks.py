@@ -13,7 +13,7 @@ from generator.svg.text.runs import RunCollector, TextLength
 from generator.svg.text.textpath import Placed, TextPath, bend_along_path
 from generator.svg.text.vertical import in_columns
 from generator.svg.walk import Walk
-from generator.text.scripts import uses
+from generator.text.scripts import has_script
 from generator.text.style import Line, Run, Span
 
 _SHARES = {"start": 0.0, "middle": 0.5, "end": 1.0}
@@ -125,7 +125,7 @@ class _Cursor:
             self._pieces += segment.pieces
         self._x += advance
         # Spacing after the last letter would push centred text aside. Icons and joined scripts get none.
-        spaced = last.style.letter_spacing and isinstance(last, Span) and not uses("right-to-left", last.text[-1])
+        spaced = last.style.letter_spacing and isinstance(last, Span) and not has_script("right-to-left", last.text[-1])
         self._trailing = last.style.letter_spacing * segment.squeeze - segment.surplus if spaced else 0
 
     def feed(self, height: float, style: Style | None = None) -> None:

@@ -15,7 +15,7 @@ from generator.svg.syntax import values
 from generator.svg.syntax.pathdata import parse_path
 from generator.svg.text.tracks import PathBaseline
 from generator.svg.walk import Walk
-from generator.text.scripts import uses
+from generator.text.scripts import has_script
 
 _side = values.keyword("left right")
 _RULE_STEPS = 48
@@ -83,7 +83,7 @@ def bend_along_path(walk: Walk, text_path: TextPath, line: list[Placed], words: 
             walk.fault(text_path.element, f"the text is cut short: {fault}", hint)
             letters = [letter for letter in letters if track.closed or 0 <= letter.middle <= track.length]
     # PDF readers put loose letters in order from left to right, which would scramble those on a ring.
-    reading = "" if uses("right-to-left", words) else words
+    reading = "" if has_script("right-to-left", words) else words
     return Group(tuple(_place_on_path(letter, track) for letter in letters), reading=reading)
 
 

@@ -22,13 +22,13 @@ def typed_labels(svg: str) -> Iterator[str]:
     return (_plain(match[0]) for match in _typed_words(svg))
 
 
-def said_labels(source: str) -> Iterator[str]:
+def say_literals(source: str) -> Iterator[str]:
     """The literals that a template passes to `say`."""
     for match in _SAID.finditer(source):
         yield _ESCAPE.sub(lambda escape: escape[1].replace("n", "\n"), match[1] or match[2] or "")
 
 
-def relabelled(svg: str, translate: Callable[[str], str]) -> str:
+def with_labels_translated(svg: str, translate: Callable[[str], str]) -> str:
     """Lines stay where they were, and the new words can be neither markup nor Jinja."""
     parts, done = [], 0
     for match in _typed_words(svg):

@@ -16,7 +16,7 @@ from generator.game.model import Game
 from generator.game.wording import Translated, original
 from generator.problems import Problem
 from generator.templating.bilingual import literals
-from generator.templating.bilingual.labels import relabelled
+from generator.templating.bilingual.labels import with_labels_translated
 from generator.templating.sandbox.environment import Sandbox
 from generator.templating.sandbox.loader import Dialect
 from generator.templating.sandbox.values import Bilingual, View, as_text
@@ -52,7 +52,7 @@ class BilingualSvg(BilingualSandbox):
     def __init__(self, game: Game, dialect: Dialect) -> None:
         def prepare(text: str, source: Source) -> str:
             text = dialect.prepare(text, source)
-            return text if source.name.startswith("built-in/") else relabelled(text, game.label)
+            return text if source.is_built_in else with_labels_translated(text, game.label)
 
         filters = {**dialect.filters, **{name: by_original(dialect.filters[name]) for name in ("mix", "legible")}}
         functions = {**dialect.functions, "icon": by_original(dialect.functions["icon"])}

@@ -7,21 +7,18 @@ import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 
-from generator.game.decks.adapting import BODY_FIELDS, FLAVOUR_FIELDS
-from generator.game.model import Component
-from generator.templating.dialect.roles import (
+from generator.game.decks.field_roles import (
+    BODY_FIELDS,
     COST_FIELDS,
+    FLAVOUR_FIELDS,
     FRAMING_FIELDS,
     ICON_FIELDS,
     KIND_FIELDS,
     LONGEST_NAME,
-    MOST_STATS,
     NAME_FIELDS,
-    SHORT_NUMBER,
-    has_own_name,
-    is_path,
-    kind_text,
 )
+from generator.game.model import Component
+from generator.templating.dialect.roles import MOST_STATS, SHORT_NUMBER, has_own_name, is_path, kind_text
 from generator.templating.sandbox.expansion import CURRENT
 
 _SYMBOLS = re.compile(r".{1,3}|\d*[WUBRGCX]{1,6}|(?:[\d ]{0,3}\{[^{}]+\}){1,8}")
@@ -84,11 +81,11 @@ def deck_columns(deck: Component, taken: Collection[str] = ()) -> DeckColumns:
     if not text:
         long = [key for key in words if key in left and longest(key) >= _SHORTEST_TEXT]
         text = take([max(long, key=lambda key: sum(map(len, left[key])))] if long else [])
-    families = frozenset(family(card.fields.get(kind)) for card in deck.cards)
+    families = frozenset(kind_family(card.fields.get(kind)) for card in deck.cards)
     return DeckColumns(order, name, kind, cost, text, flavour, stats, families)
 
 
-def family(kind: object) -> str:
+def kind_family(kind: object) -> str:
     """The part of a kind that chooses its colour: "creature" of "Creature — Elf"."""
     return _SUBTYPE.split(kind_text(kind).strip(), maxsplit=1)[0].casefold()
 

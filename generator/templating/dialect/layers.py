@@ -4,7 +4,7 @@ import html
 import re
 
 from generator.problems import Place, Refusal, error
-from generator.templating.dialect.tags import Edit, References, Tag, blank_lines, edited, elements, line_feeds
+from generator.templating.dialect.tags import Edit, References, Tag, blank_lines, elements, line_feeds, with_edits
 
 _HIDDEN = re.compile(r"(?:^|;)\s*display\s*:\s*none\s*(?:;|$)")
 _ACTS_OUTSIDE_LAYER = re.compile(r"<(?:svg:)?style\b|\{%[-+]?\s*(?:set|macro|import|from|block|include)\b")
@@ -26,7 +26,7 @@ def without_hidden_layers(text: str) -> str:
             layer = text[tag.start : end.end]
             if not _ACTS_OUTSIDE_LAYER.search(layer) and len(_OPENING.findall(layer)) == len(_ENDING.findall(layer)):
                 edits.append((tag.start, end.end, blank_lines(layer)))
-    return edited(text, edits)
+    return with_edits(text, edits)
 
 
 def _hidden(tag: Tag) -> bool:
@@ -70,4 +70,4 @@ def with_conditions(text: str, file: str) -> str:
             opening = f"{{#{line_feeds(before)} #}}{{% if {test} %}}" + before.replace("\n", " ")
             openings.append((tag.start, condition.end, opening + lines))
             endings.append((end.end, end.end, "{% endif %}"))
-    return edited(text, endings + openings)
+    return with_edits(text, endings + openings)

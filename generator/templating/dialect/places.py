@@ -6,14 +6,16 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
+from generator.game.decks.field_roles import (
+    ICON_FIELDS,
+)
 from generator.game.labels import field_label
 from generator.game.model import Component, Game
 from generator.game.wording import original
 from generator.problems import quote, warning
-from generator.templating.dialect.columns import ID_FIELD, DeckColumns, deck_columns, family
+from generator.templating.dialect.columns import ID_FIELD, DeckColumns, deck_columns, kind_family
 from generator.templating.dialect.escaping import escape
 from generator.templating.dialect.roles import (
-    ICON_FIELDS,
     PALETTE,
     LabelledValue,
     RoleFilters,
@@ -134,7 +136,7 @@ class PlaceFilters:
         return ""
 
     def _kind_colour(self, view: CardView, columns: DeckColumns, theme: View) -> Any:
-        palette, kind = theme.lookup("palette"), family(view.card.fields.get(columns.kind))
+        palette, kind = theme.lookup("palette"), kind_family(view.card.fields.get(columns.kind))
         if palette is False or not kind:
             return theme.lookup("accent")
         colours = palette if isinstance(palette, list) and palette else PALETTE
@@ -174,7 +176,7 @@ class _PublicCardView(CardView):
         return Empty(name=name) if name in self.component.private else super().lookup(name)
 
 
-def public(view: CardView) -> CardView:
+def without_private_fields(view: CardView) -> CardView:
     """The card with its private fields empty."""
     if not view.component.private:
         return view

@@ -2,13 +2,23 @@
 
 import re
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from generator.files import Files
 from generator.files.names import PICTURE_SUFFIXES
-from generator.game.decks.adapting import BODY_FIELDS, FLAVOUR_FIELDS
+from generator.game.decks.field_roles import (
+    BODY_FIELDS,
+    COST_FIELDS,
+    FLAVOUR_FIELDS,
+    FRAMING_FIELDS,
+    ICON_FIELDS,
+    KIND_FIELDS,
+    LONGEST_NAME,
+    NAME_FIELDS,
+)
+from generator.game.ids import NUMBERED_ID
 from generator.game.labels import default_label, field_label, typed_label
 from generator.game.model import Card, Component, Game
 from generator.game.wording import original
@@ -20,15 +30,8 @@ from generator.templating.views import CardView
 PALETTE = ("#a83a32", "#2f6f4a", "#2f5da3", "#e2a72e", "#6d4392", "#17767d", "#b0457a", "#70513a")
 _OTHER_PICTURES = (".bmp", ".tif", ".tiff", ".psd", ".heic", ".avif")
 
-NAME_FIELDS = {"title", "card", "card_name", "card_title"}
-COST_FIELDS = {"cost", "price", "mana", "mana_cost"}
-KIND_FIELDS = {"type", "kind", "category", "class", "card_type", "faction", "suit"}
-ICON_FIELDS = {"icon", "symbol", "emoji", "art", "image", "picture"}
-FRAMING_FIELDS = {"art_fit", "art_focus"}
 SHORT_NUMBER = re.compile(r"[0-9+\-−.,/%*dxX?]{1,4}")
-_NUMBERED = re.compile(r"card(-\d+)*")
 _HEX = re.compile(r"#(?=\d*[a-f]|0{6})[0-9a-f]{6}", re.IGNORECASE)
-LONGEST_NAME = 49
 MOST_STATS = 8
 
 
@@ -163,7 +166,7 @@ def own_name(view: CardView) -> str:
 
 
 def has_own_name(card: Card) -> bool:
-    return bool(card.name) and not (card.name == card.id and _NUMBERED.fullmatch(card.id))
+    return bool(card.name) and not (card.name == card.id and NUMBERED_ID.fullmatch(card.id))
 
 
 def line_count(paragraphs: Iterable[str | LabelledValue], per_line: float) -> int:
@@ -215,7 +218,7 @@ def is_colour_code(component: Component, key: str, text: str) -> bool:
     return bool(_HEX.fullmatch(text))
 
 
-def _first(texts: Mapping[str, str], keys: set[str], longest: int) -> str:
+def _first(texts: Mapping[str, str], keys: Set[str], longest: int) -> str:
     return next((key for key, text in texts.items() if key in keys and len(original(text)) <= longest), "")
 
 

@@ -15,14 +15,14 @@ from generator.files import Files, Source
 from generator.files.names import PICTURE_SUFFIXES
 from generator.icons import Icons
 from generator.problems import Place, Refusal, error
-from generator.scene import BLACK, WHITE
-from generator.scene.tone import contrast, hexadecimal, mixed
+from generator.scene import WHITE
+from generator.scene.tone import black_or_white_on, hexadecimal, mixed
 from generator.svg import parse_colour
-from generator.svg.embedded import lift
+from generator.svg.embedded import shorten_embedded_pictures
 from generator.templating.dialect.card_text import CardTextFilters
 from generator.templating.dialect.escaping import escape as escape
 from generator.templating.dialect.layers import with_conditions, without_hidden_layers
-from generator.templating.dialect.places import PlaceFilters, card_id, left_out, public
+from generator.templating.dialect.places import PlaceFilters, card_id, left_out, without_private_fields
 from generator.templating.dialect.roles import RoleFilters, line_count, own_name
 from generator.templating.dialect.shuffling import shuffle
 from generator.templating.dialect.typed import repair_editor_jinja
@@ -107,8 +107,7 @@ def legible(background: Any) -> str:
 
 @lru_cache(maxsize=1024)
 def _legible(background: str) -> str:
-    colour = parse_colour(background) or WHITE
-    return hexadecimal(max(WHITE, BLACK, key=lambda ink: contrast(ink, colour)))
+    return hexadecimal(black_or_white_on(parse_colour(background) or WHITE))
 
 
 def mix(colour: Any, other: Any, share: float = 0.5) -> str:
@@ -174,7 +173,7 @@ SVG = Dialect(
         "mix": mix,
         "own_name": own_name,
         "printed_id": card_id,
-        "public": public,
+        "public": without_private_fields,
         "left_out": left_out,
         "line_count": line_count,
     },
@@ -184,5 +183,5 @@ SVG = Dialect(
         "cos": lambda degrees: round(math.cos(math.radians(degrees)), 9),
     },
     game_filters=_game_filters,
-    lighten=lift,
+    lighten=shorten_embedded_pictures,
 )

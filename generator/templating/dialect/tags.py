@@ -71,7 +71,7 @@ def elements(text: str, *, within_jinja: bool = False) -> list[tuple[Tag, Tag | 
     return found
 
 
-def edited(text: str, edits: list[Edit]) -> str:
+def with_edits(text: str, edits: list[Edit]) -> str:
     """An edit that starts inside an earlier one is dropped."""
     parts: list[str] = []
     done = 0

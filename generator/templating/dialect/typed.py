@@ -9,7 +9,7 @@ from bisect import bisect_right
 from itertools import accumulate, pairwise
 from urllib.parse import unquote
 
-from generator.templating.dialect.tags import Edit, Tag, blank_lines, edited, elements, line_feeds, tags
+from generator.templating.dialect.tags import Edit, Tag, blank_lines, elements, line_feeds, tags, with_edits
 
 _EDITOR = re.compile(r"xmlns:(?:inkscape|sodipodi|serif)=|Adobe Illustrator|\sdata-name=|white-space: pre\"")
 _LABEL = re.compile(r"""\s(?:(?:inkscape|sodipodi|serif):[\w-]+|aria-label|data-name)="[^"{]*+\{[^"]*+\"""")
@@ -40,7 +40,7 @@ def repair_editor_jinja(text: str) -> str:
     for tag, end in elements(text, within_jinja=True):
         if tag.name in ("text", "flowRoot") and end and "{" in text[tag.end : end.start]:
             edits.append((tag.start, end.end, _repair_text(text[tag.start : end.end], from_editor)))
-    return edited(text, edits)
+    return with_edits(text, edits)
 
 
 def _escape_braces(label: re.Match[str]) -> str:
@@ -55,8 +55,8 @@ def _repair_text(element: str, from_editor: bool) -> str:
         return element
     spans = elements(whole)
     if spans and _FLOWED.search(spans[0][0].text):
-        return edited(whole, _remove_line_spans(whole, spans[1:]))
-    return edited(whole, _remove_stale_positions(whole, spans))
+        return with_edits(whole, _remove_line_spans(whole, spans[1:]))
+    return with_edits(whole, _remove_stale_positions(whole, spans))
 
 
 def _join_split_tags(element: str, from_editor: bool) -> str:
@@ -78,7 +78,7 @@ def _join_split_tags(element: str, from_editor: bool) -> str:
         if not _STRING.search(html.unescape(code)):  # Figma and Illustrator curl quotes as they are typed
             code = _CURLY_ENTITY.sub(lambda entity: html.unescape(entity[0]), code).translate(_CURLY)
         edits.append((start, end, code + "".join(tag.text for tag in between)))
-    return edited(element, edits)
+    return with_edits(element, edits)
 
 
 def _is_split(written: str, between: list[Tag]) -> bool:
