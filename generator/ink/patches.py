@@ -10,19 +10,19 @@ from typing import NamedTuple
 from generator.ink.tints import ink_of
 from generator.scene import WHITE, Box, Colour, Matrix, Path
 from generator.scene.geometry import Point
+from generator.scene.polygon import Polygon
 from generator.scene.rings import straightened
 
 _HATCH = 16
 
 
-class FlattenedPath:
+class FlattenedPath(Polygon):
     """A path with its curves cut into straight edges."""
 
     def __init__(self, path: Path) -> None:
         rings = straightened(path, 4) or [[(0, 0)]]
         self.box = Box.around(point for ring in rings for point in ring)
-        self._drawn = [edge for ring in rings for edge in pairwise(ring)]
-        self._edges = self._drawn + [(ring[-1], ring[0]) for ring in rings]
+        super().__init__(rings)
         self.area, largest = max((_area(ring), ring) for ring in rings)
         """Of its largest part, holes and all: a scatter of stars is small, however many there are."""
         self.spot = largest[len(largest) // 2]
@@ -41,21 +41,6 @@ class FlattenedPath:
         self.boxy = self.area > 0.85 * box.width * box.height
         self.pitch = _pitch([ring[0] for ring in rings]) if len(rings) >= _HATCH else math.inf
         """How far apart its lines lie, if there are enough of them to be hatching."""
-
-    def holds(self, x: float, y: float, even_odd: bool) -> bool:
-        winding = 0
-        for (x1, y1), (x2, y2) in self._edges:
-            if (y1 <= y) != (y2 <= y) and x1 + (y - y1) * (x2 - x1) / (y2 - y1) > x:
-                winding += 1 if y2 > y1 else -1
-        return bool(winding % 2 if even_odd else winding)
-
-    def near(self, x: float, y: float, reach: float) -> bool:
-        for (x1, y1), (x2, y2) in self._drawn:
-            dx, dy = x2 - x1, y2 - y1
-            along = min(max(((x - x1) * dx + (y - y1) * dy) / (dx * dx + dy * dy or 1), 0), 1)
-            if math.hypot(x1 + along * dx - x, y1 + along * dy - y) <= reach:
-                return True
-        return False
 
 
 def _pitch(starts: list[Point]) -> float:

@@ -6,7 +6,16 @@ Faces of one deck share most of their nodes, so geometry is cached by identity. 
 from functools import cached_property
 from typing import NamedTuple
 
-from generator.preflight.regions import NOWHERE, Extent, Region, expand, hull, intersection, transform_extent, union
+from generator.preflight.regions import (
+    NOWHERE,
+    Extent,
+    Region,
+    control_extent,
+    expand,
+    intersection,
+    transform_extent,
+    union,
+)
 from generator.problems import Place
 from generator.scene import GlyphRun, Group, Image, Matrix, Node, Path, Shape
 from generator.scene.geometry import IDENTITY
@@ -115,7 +124,9 @@ class GeometryCache:
 
     def extent(self, node: Node) -> Extent:
         if isinstance(node, Shape):
-            return expand(hull(node.path), node.stroke.width / 2) if node.stroke else hull(node.path)
+            return (
+                expand(control_extent(node.path), node.stroke.width / 2) if node.stroke else control_extent(node.path)
+            )
         if isinstance(node, Image):
             return node.box.x, node.box.y, node.box.right, node.box.bottom
         if isinstance(node, GlyphRun):
@@ -123,6 +134,6 @@ class GeometryCache:
         if id(node) not in self._extents:
             whole = union(map(self.extent, node.children))
             if node.clip:
-                whole = intersection(whole, hull(node.clip.path)) or NOWHERE
+                whole = intersection(whole, control_extent(node.clip.path)) or NOWHERE
             self._extents[id(node)] = node, transform_extent(whole, node.transform)
         return self._extents[id(node)][1]

@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Iterable
-from itertools import pairwise
 
 from generator.scene import Matrix, Path
 from generator.scene.geometry import Point
+from generator.scene.polygon import Polygon
 from generator.scene.rings import straightened
 
 Extent = tuple[float, float, float, float]
@@ -54,7 +54,7 @@ def is_inside(inner: Extent, outer: Extent) -> bool:
     return outer[0] <= inner[0] and outer[1] <= inner[1] and inner[2] <= outer[2] and inner[3] <= outer[3]
 
 
-def hull(path: Path) -> Extent:
+def control_extent(path: Path) -> Extent:
     """Around the control points: a little generous, and far quicker than the tight box."""
     xs, ys = path.numbers[::2], path.numbers[1::2]
     return (min(xs), min(ys), max(xs), max(ys)) if xs else NOWHERE
@@ -67,31 +67,13 @@ def grid(extent: Extent, count: int) -> list[Point]:
     return [(left + (right - left) * across, top + (bottom - top) * down) for down in shares for across in shares]
 
 
-class Region:
+class Region(Polygon):
     """A path with its curves cut into straight edges."""
 
     def __init__(self, path: Path) -> None:
-        rings = straightened(path, _STEPS)
-        self._hull = hull(path)
+        super().__init__(straightened(path, _STEPS))
+        self._hull = control_extent(path)
         self._core: Extent | None = None
-        self._drawn = [(*start, *end) for ring in rings for start, end in pairwise(ring) if start != end]
-        self.edges = self._drawn + [(*ring[-1], *ring[0]) for ring in rings if ring[-1] != ring[0]]
-
-    def holds(self, x: float, y: float, even_odd: bool = False) -> bool:
-        winding = 0
-        for x1, y1, x2, y2 in self.edges:
-            if (y1 <= y) != (y2 <= y) and x1 + (y - y1) * (x2 - x1) / (y2 - y1) > x:
-                winding += 1 if y2 > y1 else -1
-        return bool(winding % 2 if even_odd else winding)
-
-    def near(self, x: float, y: float, reach: float) -> bool:
-        """Whether a pen that reaches so far from the line paints the point."""
-        for x1, y1, x2, y2 in self._drawn:
-            dx, dy = x2 - x1, y2 - y1
-            along = min(max(((x - x1) * dx + (y - y1) * dy) / (dx * dx + dy * dy or 1), 0), 1)
-            if math.hypot(x1 + along * dx - x, y1 + along * dy - y) <= reach:
-                return True
-        return False
 
     def crosses(self, extent: Extent) -> bool:
         if self._core and is_inside(extent, self._core):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from generator.preflight.compositing import is_visible
 from generator.preflight.contents import FaceContents, LayersAround
 from generator.preflight.findings import Finding
-from generator.preflight.regions import NOWHERE, Extent, Region, corners, expand, hull, is_inside
+from generator.preflight.regions import NOWHERE, Extent, Region, control_extent, corners, expand, is_inside
 from generator.preflight.text_ink import InkRun, PrintedText
 from generator.problems import warning
 from generator.scene import Path
@@ -28,7 +28,7 @@ class SafeArea:
     def __init__(self, outline: Path, *, cut: bool = True, edge: str = "the trim", unprinted: float = 0) -> None:
         """`unprinted` is the printer's margin, for a sheet that reaches the paper's edge."""
         self._edge = edge
-        self.extent = left, top, right, bottom = hull(outline)
+        self.extent = left, top, right, bottom = control_extent(outline)
         self.margin = round(min(MARGIN, _SMALL_SHARE * min(right - left, bottom - top)), 1) if cut else 0
         self.margin = max(self.margin, unprinted)
         self.least = self.margin - _SLACK

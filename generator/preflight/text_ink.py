@@ -6,7 +6,17 @@ from functools import cached_property
 from typing import NamedTuple
 
 from generator.preflight.layers import GroupEffects
-from generator.preflight.regions import NOWHERE, Extent, Region, expand, grid, hull, is_inside, transform_extent, union
+from generator.preflight.regions import (
+    NOWHERE,
+    Extent,
+    Region,
+    control_extent,
+    expand,
+    grid,
+    is_inside,
+    transform_extent,
+    union,
+)
 from generator.problems import Place
 from generator.scene import Font, GlyphRun, Group, Matrix, Paint, Word
 from generator.scene.geometry import Point
@@ -50,7 +60,7 @@ class FontInk(dict[Word, tuple[float, float, float, float, float]]):
         """A few points spread over the glyph's ink."""
         if glyph not in self._sample_points:
             region = self.region(glyph)
-            inked = [point for point in grid(hull(self._font.outline(glyph)), 6) if region.holds(*point)]
+            inked = [point for point in grid(control_extent(self._font.outline(glyph)), 6) if region.holds(*point)]
             inked = inked or [edge[:2] for edge in region.edges]
             count = min(_SAMPLES, len(inked))
             self._sample_points[glyph] = [inked[int((index + 0.5) * len(inked) / count)] for index in range(count)]

@@ -48,7 +48,9 @@ class AttributeReader:
     def _length(self, element: Element, name: str, reader: Callable[[str], Length], scope: Scope) -> Length | None:
         if "(" not in element.attributes.get(name, ""):
             return self.read(element, name, reader, None)
-        return self.read(element, name, lambda text: reader(values.worked_out(text, scope.style.variables)), None)
+        return self.read(
+            element, name, lambda text: reader(values.resolve_functions(text, scope.style.variables)), None
+        )
 
     def report(self, problems: list[Problem], element: Element) -> None:
         """Problems that another stage found in the element."""

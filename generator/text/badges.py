@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise, product
+from itertools import product
 
 from generator.scene import (
     BLACK,
@@ -19,6 +19,7 @@ from generator.scene import (
 )
 from generator.scene.bounds import bounds
 from generator.scene.nodes import Pattern
+from generator.scene.polygon import Polygon
 from generator.scene.tone import black_or_white_on, contrast
 from generator.scene.visiting import placed
 from generator.text.style import Inline, TextStyle
@@ -99,10 +100,4 @@ def _encloses(path: Path, even_odd: bool, x: float, y: float) -> bool:
         if verb == "M":
             outlines.append([])
         outlines[-1] += zip(numbers[::2], numbers[1::2], strict=True)
-    winding = sum(
-        1 if y1 < y2 else -1
-        for points in outlines
-        for (x1, y1), (x2, y2) in pairwise([*points, points[0]])
-        if (y1 <= y) != (y2 <= y) and x1 + (x2 - x1) * (y - y1) / (y2 - y1) > x
-    )
-    return bool(winding % 2 if even_odd else winding)
+    return Polygon(outlines).holds(x, y, even_odd)

@@ -118,7 +118,7 @@ def _lengths(walk: Walk, element: Element, name: str, scope: Scope, most: int) -
     """In CSS's order, which starts with a height and alternates."""
 
     def read(text: str) -> list[values.Length]:
-        terms = values.terms(values.worked_out(text, scope.style.variables))
+        terms = values.terms(values.resolve_functions(text, scope.style.variables))
         if not 1 <= len(terms) <= most:
             raise values.Invalid(f"one to {most} lengths", 'write it like "2" or "1 2"')
         return [values.extent(term) for term in terms]

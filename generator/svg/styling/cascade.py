@@ -7,7 +7,7 @@ from generator.scene import IDENTITY
 from generator.svg.styling.properties import MITRED, READERS, SHORTHANDS, UNSUPPORTED, Declaration, longhands
 from generator.svg.styling.style import PLAIN, Own, Style
 from generator.svg.syntax import calc
-from generator.svg.syntax.values import LARGEST, Invalid, Length, Viewport, worked_out
+from generator.svg.syntax.values import LARGEST, Invalid, Length, Viewport, resolve_functions
 
 _COLOURS = ("fill", "stroke", "color", "stop-color")
 _DOUBTFUL = "icc-color("
@@ -38,7 +38,7 @@ def cascade(parent: Style, declared: tuple[Declaration, ...], viewport: Viewport
             if name in defined:
                 continue
             if "(" in text:
-                text = worked_out(text, variables)
+                text = resolve_functions(text, variables)
             if name in UNSUPPORTED:
                 unsupported[name] = text
             elif text or name in _COLOURS:

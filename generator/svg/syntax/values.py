@@ -136,7 +136,7 @@ def _sum(text: str) -> calc.Sum:
         raise Invalid("a sum", str(fault)) from None
 
 
-def worked_out(text: str, variables: tuple[tuple[str, str], ...]) -> str:
+def resolve_functions(text: str, variables: tuple[tuple[str, str], ...]) -> str:
     """With each `var()` filled in, and each `calc()` that comes to one unit replaced by its result."""
     try:
         text, start = calc.substitute_variables(text, dict(variables)), 0
