@@ -5,7 +5,10 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
-MAKERS = ("games", "tutorial", "preview", "printing", "craft", "gallery", "sheets", "scripts", "stacks", "card_text")
+MAKERS = (
+    *("games", "tutorial", "editor", "preview", "printing", "craft"),
+    *("gallery", "sheets", "scripts", "stacks", "card_text"),
+)
 """Modules of this folder, each with a `pictures(folder)` that may work in that empty folder."""
 
 if __name__ == "__main__":
