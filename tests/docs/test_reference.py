@@ -63,7 +63,7 @@ def test_keys_of_blocks():
 
 def raised(function):
     source = "".join(path.read_text("utf-8") for path in (ROOT / "generator").rglob("*.py"))
-    return set(re.findall(rf'{function}\(\s*"([a-z-]+)"', source))
+    return set(re.findall(rf'\b{function}\(\s*"([a-z-]+)"', source))
 
 
 def test_problem_codes():
