@@ -1,4 +1,4 @@
-"""A bundled game in, the picture of preview.md out. It needs Chromium."""
+"""Pictures the preview of a bundled game. It needs Chromium."""
 
 import io
 

@@ -37,8 +37,8 @@ class PreviewSession:
         self.name: str | None = None
         self.games_folder = games_folder
         self._own: str | None = None
-        self._watcher, self._gate, self._thumbnails = Watcher(), PriorityGate(), ThumbnailCache()
-        self._printing = PrintService(self._gate)
+        self._watcher, self.gate, self._thumbnails = Watcher(), PriorityGate(), ThumbnailCache()
+        self._printing = PrintService(self.gate)
         self._lock = Lock()
         self._views: dict[LiveView, Live] = {}
         """The one asked for last comes last."""
@@ -93,7 +93,7 @@ class PreviewSession:
         key = LiveView(self.target(view.game), view.drawing(), None if is_local else view.usual_paper)
         with self._lock:
             is_new = key not in self._views
-            live = self._views.pop(key, None) or Live(key, self._watcher, self._gate, self._announce)
+            live = self._views.pop(key, None) or Live(key, self._watcher, self.gate, self._announce)
             self._views[key] = live
         if is_new and not self._own:
             self._watcher.add_game(key.target)
@@ -126,7 +126,7 @@ class PreviewSession:
         return subject
 
     def picture(self, key: str, width: int, *, grey: bool) -> bytes | None:
-        with self._gate.urgent():
+        with self.gate.urgent():
             subject = next(filter(None, (live.subject(key) for live in self._lives())), None)
             subject = subject or self._printing.subject(key) or self._other_pictures.get(key)
             return self._thumbnails.png(subject, width, grey=grey) if subject else None

@@ -154,7 +154,8 @@ class EditorRoutes:
         """The answer has all that the page needs to show the result, so that it waits only for the picture."""
         editor = self._editor(query.game)
         with editor.lock:
-            saved = save(editor)
+            with self._session.gate.urgent():
+                saved = save(editor)
             if saved.paths:
                 self._session.saved(saved.paths, (query.face.deck, query.face.card) if query.face else None)
             answer = {"result": saved.result, "state": query.view and self._session.state(query.view)}
