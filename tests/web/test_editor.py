@@ -79,6 +79,12 @@ def saved(path, expected):
     eventually(path.read_bytes, expected.encode() if isinstance(expected, str) else expected)
 
 
+def dropped_picture(page):
+    Image.new("RGB", (40, 40), "blue").save(file := io.BytesIO(), "PNG")
+    script = "b => { const it = new DataTransfer(); it.items.add(new File([new Uint8Array(b)], 'Imp.png')); return it }"
+    return {"dataTransfer": page.evaluate_handle(script, list(file.getvalue()))}, file.getvalue()
+
+
 def press(page, *keys):
     for key in keys:
         page.keyboard.press(key)
@@ -92,6 +98,7 @@ def test_each_kind_of_field_has_its_input_and_only_its_cell_is_saved(edit, game)
     field(page, "Beats").select_option("Orc")
     button(page, "Search icons").click()
     page.keyboard.type("dragon\n")
+    expect(field(page, "Icon")).to_have_value("dragon")
     field(page, "Text").select_text()
     press(page, "Control+b", "End")
     page.keyboard.type(" Arm\n2")
@@ -100,14 +107,11 @@ def test_each_kind_of_field_has_its_input_and_only_its_cell_is_saved(edit, game)
     row = b'Imp;3;"**Hi** Armour 2 {card.cost} {{ 7 * 7 }}";moon;#007800;dragon;;Orc'
     saved(cards, CARDS.replace(b'Imp;3;"Hi";sun;#c80000;;;', row))
 
-    Image.new("RGB", (40, 40), "blue").save(picture := io.BytesIO(), "PNG")
-    script = "b => { const it = new DataTransfer(); it.items.add(new File([new Uint8Array(b)], 'Imp.png')); return it }"
-    page.dispatch_event(
-        "#cards .showcase", "drop", {"dataTransfer": page.evaluate_handle(script, list(picture.getvalue()))}
-    )
+    drop, picture = dropped_picture(page)
+    page.dispatch_event("#cards .showcase", "drop", drop)
     page.get_by_role("group", name="Position").press("ArrowUp")
     eventually(lambda: cards.read_bytes().split(b"\r\n")[1], row.replace(b";;Orc", b";art/imp.png;Orc;50% 45%"))
-    assert (game / "art/imp.png").read_bytes() == picture.getvalue()
+    assert (game / "art/imp.png").read_bytes() == picture
 
     undo = button(page, "Undo")
     while undo.is_enabled():
@@ -227,6 +231,7 @@ def test_the_theme_keywords_blocks_and_rules_are_edited_in_forms(edit, game):
     field(page, "To").fill("6")
     button(page, "Move the block up").last.click()
     blocks = [{"type": "track", "title": "Track", "to": 6}, {"type": "table", "rows": ["Round 1", "Round 2", "Bonus"]}]
+    blocks[1]["columns"] = 4
     eventually(lambda: tomllib.loads(toml.read_text())["sheets"]["pad"]["blocks"], blocks)
     assert toml.read_text().startswith(text)
     page.get_by_role("link", name="Rules").click()
@@ -262,10 +267,13 @@ def test_a_game_starts_blank_from_a_spreadsheet_or_as_house_rules(game, server, 
     assert tomllib.loads((folder / "moon-race/game.toml").read_text())["title"] == "Moon Race"
 
     page.get_by_role("link", name="All games").click()
-    sheet = {"name": "sea beasts.csv", "mimeType": "text/csv", "buffer": b"Name,Legs\nCrab,10\n"}
+    sheet = {"name": "sea beasts.csv", "mimeType": "text/csv", "buffer": b"Name,Legs\nCrab,10\nEel,0\nTotal,10\n"}
     page.locator("#start input[type=file]").set_input_files(sheet)
     button(page, "Start").click()
     expect(field(page, "Legs")).to_have_value("10")
+    expect(page.locator("#cards .notices")).to_contain_text("looks like a sum")
+    page.dispatch_event("#cards .showcase", "drop", dropped_picture(page)[0])
+    expect(page.get_by_role("group", name="Art")).to_contain_text("art/imp.png")
 
     page.get_by_role("link", name="All games").click()
     button(page, "Start house rules for Risky Mixes").click()

@@ -14,10 +14,12 @@ from starlette.responses import Response
 from generator.editing.errors import EditError
 from generator.editing.starting import new_game
 from generator.editing.uploads import safe_stem
+from generator.game import read
 from generator.game.locate import CARD_SUFFIXES, bundled_games
 from generator.importing.settings import ImportSettings
 from generator.problems import quote
 from generator.web.offers import games_in, offer_game
+from generator.web.problem_data import problem_list
 from generator.web.session import PreviewSession
 from generator.web.state import offered_game
 from generator.web.thumbnails import PDFIUM_LOCK
@@ -116,7 +118,9 @@ class NewGames:
         offer = offer_game(folder, own=True)
         if offer.cover:
             self._session.keep_picture(offer.cover)
-        return offered_game(offer)
+        # The new game has the cards as TOML, so what was doubtful in the spreadsheet cannot be found again.
+        doubts = read(source).problems if source and source.suffix not in (".pdf", ".toml") else ()
+        return offered_game(offer) | {"problems": problem_list(doubts)}
 
     def _folder(self) -> Path:
         if self._session.name or not self._session.games_folder:

@@ -157,5 +157,5 @@ def _templates(game: Game, component: Component, side: Side) -> Iterator[_Data]:
     for path in sorted(BUILT_IN.glob("*.svg")):
         suits = path.stem not in _NOT_FOR_CARDS and ("back" in path.stem) == (side == "back")
         if suits and path.name not in own and (opening := re.match(r"\{#-? (.*?) ?-?(#}|\n)", path.read_text("utf-8"))):
-            title = path.stem.replace("-", " ").capitalize()
+            title = {"back": "Lattice"}.get(path.stem) or path.stem.removeprefix("back-").replace("-", " ").capitalize()
             yield {"group": "built-in", "title": title, "about": opening[1], "template": path.name, "file": path.name}

@@ -88,6 +88,7 @@ class Page {
     this.#place = place;
     const focused = this.#focusToRestore ?? document.activeElement;
     find(this.editor ? "#start" : "#shelf").hidden = !this.#atHome;
+    find("#loading").hidden = this.#atHome || Boolean(view);
     for (const each of Object.values(this.views)) each.node.hidden = each !== view;
     this.frame.show(name, catalogue);
     this.frame.report(catalogue, this.#connected, !current);

@@ -1,6 +1,6 @@
 // The tabs that choose a deck or a sheet, and the dialogs that add one and change its settings.
 
-import { find, html, redraw } from "../dom.js";
+import { capital, find, html, redraw } from "../dom.js";
 import { button, draftSetting, openDialog, openForm, tool } from "./form.js";
 import { choiceInput, selectInput, textInput } from "./inputs/basic.js";
 import { SchemaInputs } from "./inputs/schema.js";
@@ -24,12 +24,15 @@ const NOT_IN_FORM = [
 const ONLY_WITH_CARDS = ["expect", "private"];
 
 /** The component named in the address if it is among `decks`, and else the first. */
-export const chosenOf = (settings, decks) => decks.find(({ name }) => name === settings.get("edited")) ?? decks[0];
+export const chosenOf = (settings, decks, key = "edited") =>
+  decks.find(({ name }) => name === settings.get(key)) ?? decks[0];
 
 export class ComponentTabs {
   node = html("div.tabs", { role: "group", "aria-label": "Components" });
 
-  constructor(settings) {
+  /** `key` is the setting that names the chosen one. Sheets have their own, so that Design stays on its deck. */
+  constructor(settings, key = "edited") {
+    this.key = key;
     this.settings = settings;
   }
 
@@ -39,7 +42,7 @@ export class ComponentTabs {
       tabs.map(([name, title]) =>
         html(
           "button",
-          { "data-name": name, dir: "auto", onclick: () => this.settings.set({ edited: name, card: "" }) },
+          { "data-name": name, dir: "auto", onclick: () => this.settings.set({ [this.key]: name, card: "" }) },
           title,
         ),
       ),
@@ -59,7 +62,10 @@ export function addComponent({ store, settings }, kinds) {
     starter.hidden = values.kind !== "sheet";
     about.textContent = sheets.find(({ name }) => name === values.starter)?.description ?? "";
   };
-  const starters = [[null, "A plain table of scores"], ...sheets.map(({ name, title }) => [name, title])];
+  const starters = [
+    [null, "A plain table of scores"],
+    ...sheets.map(({ name, title }) => [name, `${capital(name.replaceAll("-", " "))}: ${title}`]),
+  ];
   const starter = draftSetting("Start from", selectInput(starters), values, "starter", "", changed);
   changed();
   const content = [
@@ -71,8 +77,13 @@ export function addComponent({ store, settings }, kinds) {
   ];
   openForm(kinds.length > 1 ? "Add to the game" : `Add a ${kinds[0][1].toLowerCase()}`, "Add", content, async () => {
     const title = values.title || kinds.find(([kind]) => kind === values.kind)[1];
-    const outcome = await store.edit({ type: "add-component", ...values, title });
-    if (outcome.result) settings.set({ edited: outcome.result, card: "" });
+    const [control, isSheet] = [`add-${performance.now()}`, values.kind === "sheet"];
+    const outcome = await store.edit({ type: "add-component", ...values, title }, control);
+    if (outcome.error) return outcome;
+    // A table has a column for each player, and a game that does not say how many play has one.
+    const columns = { type: "set", path: ["sheets", outcome.result, "blocks", 0, "columns"], value: 4 };
+    if (isSheet && !values.starter && !store.source.settings.players) await store.act(columns, control);
+    settings.set(isSheet ? { sheet: outcome.result } : { edited: outcome.result, card: "" });
     return outcome;
   });
 }
@@ -94,7 +105,7 @@ export function componentSettings({ store, settings }, deck) {
   const run = (action) => async () => {
     dialog.close();
     const { result } = await store.act(action);
-    if (result) settings.set({ edited: result, card: "" });
+    if (result) settings.set(deck.listed ? { edited: result, card: "" } : { sheet: result });
   };
   const buttons = html(
     "div.row.footer",

@@ -24,7 +24,10 @@ export class Editor {
     /** @type {import("./types.js").EditorApp} */
     this.app = { ...app, store: this.store };
     this.views = Object.fromEntries(Object.entries(VIEWS).map(([name, View]) => [name, new View(this.app)]));
-    this.store.started = () => say(this.#status, "Saving…");
+    this.store.started = () => {
+      say(this.#status, "Saving…");
+      this.#notice.hidden = true;
+    };
     this.rules = new RulesEditor(this.app);
     this.start = new Start(this.app, offer);
     find("main").append(this.start.node, ...Object.values(this.views).map((view) => view.node));
@@ -89,7 +92,7 @@ export class Editor {
       ),
     );
     const view = deck.listed ? "cards" : ["sheet", "board"].includes(deck.kind) ? "sheets" : "game";
-    this.app.settings.set({ view, open: "", edited: component, card, table: "" });
+    this.app.settings.set({ view, open: "", [view === "sheets" ? "sheet" : "edited"]: component, card, table: "" });
   }
 
   show(view, catalogue) {

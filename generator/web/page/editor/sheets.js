@@ -20,7 +20,7 @@ export class SheetsView {
   /** @param {import("./types.js").EditorApp} app */
   constructor(app) {
     this.app = app;
-    this.tabs = new ComponentTabs(app.settings);
+    this.tabs = new ComponentTabs(app.settings, "sheet");
     this.stage = new Stage(app.pictures);
     this.blocks = new Keyed(
       this.#list,
@@ -68,7 +68,7 @@ export class SheetsView {
     const { store, settings } = this.app;
     if (!store.source || !store.reference) return;
     const sheets = store.source.components.filter(({ kind }) => ["sheet", "board"].includes(kind));
-    const sheet = chosenOf(settings, sheets);
+    const sheet = chosenOf(settings, sheets, "sheet");
     this.#sheet = sheet;
     this.tabs.show(sheets, sheet);
     this.body.hidden = this.bar.hidden = !sheet;

@@ -2,6 +2,7 @@
 
 import { capital, html, icon, redraw } from "../dom.js";
 import { gameCover } from "../home.js";
+import { errorsOf } from "../problems.js";
 import { get } from "../server.js";
 import { acceptDrops, button, draftSetting, fileButton, openForm } from "./form.js";
 import { selectInput, textInput } from "./inputs/basic.js";
@@ -110,6 +111,7 @@ export class Start {
         .catch((error) => error);
       if (game instanceof Error) return { error: explained(game) };
       this.offer.games.unshift(game);
+      this.app.store.imported = { game: game.name, problems: game.problems };
       this.app.settings.set({ game: game.name, view: "cards", edited: "", card: "" });
       return {};
     });
@@ -144,7 +146,13 @@ export class Start {
   }
 }
 
+/** Lists every error of a file, since each must be mended in the program that made it. */
 function explained(error) {
-  const hint = error.problems?.find(({ severity }) => severity === "error")?.hint;
-  return new Error(hint ? `${error.message}; ${hint}` : error.message);
+  const errors = errorsOf(error.problems ?? []).filter(({ line }) => line);
+  if (!errors.length) return new Error([error.message, error.problems?.[0]?.hint].filter(Boolean).join("; "));
+  const lines = errors
+    .slice(0, 8)
+    .map(({ line, message, hint }) => `Row ${line}: ${message}${hint ? `; ${hint}` : ""}.`);
+  const more = errors.length > lines.length ? [`And ${errors.length - lines.length} more.`] : [];
+  return new Error([...lines, ...more, "Mend the file, close this, and drop it again"].join("\n"));
 }

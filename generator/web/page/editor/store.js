@@ -17,6 +17,8 @@ export class Store {
   /** The schema, fonts, sizes and starters, which no edit changes. */
   reference = null;
   savedAt = 0;
+  /** What was doubtful in the file that a game was just started from: `{game, problems}`. */
+  imported = null;
   /** Called when an edit joins the queue. */
   started = () => {};
   #queue = [];

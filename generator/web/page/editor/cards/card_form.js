@@ -6,7 +6,7 @@ import { checkInput, colourInput, converted, listInput, numberInput, selectInput
 import { iconInput } from "../inputs/icons.js";
 import { focusInput, pictureInput } from "../inputs/picture.js";
 import { proseInput } from "../inputs/prose.js";
-import { editField } from "./field_dialog.js";
+import { editField, privateFields } from "./field_dialog.js";
 
 /** @typedef {import("../types.js").DeckField} DeckField */
 
@@ -19,6 +19,15 @@ export const shownFields = ({ fields, cards }) =>
   fields.filter(({ name }) => name !== "id" || cards.some((card) => card.values.id && !card.inherited));
 
 export const isNarrow = ({ type, many }) => !many && ["integer", "number", "boolean"].includes(type);
+
+/** A spreadsheet's column of file names is text until the pictures are there. */
+function isPicture({ name, type }, { cards }) {
+  const values = cards.map((card) => card.values[name]).filter(Boolean);
+  const named = values.length
+    ? values.every((value) => /\.(png|jpe?g|webp|gif|svg)$/i.test(value))
+    : /^(art|image|picture)$/.test(name);
+  return type === "image" || (type === "text" && named);
+}
 
 export function isProse({ name, type, many, choices }, { cards }) {
   const long = (card) => /[\n*{]|.{50}/.test(card.values[name] ?? "");
@@ -64,7 +73,7 @@ function singleInput(field, deck, store) {
   if (type === "boolean") return checkInput(field.default === true);
   if (type === "colour") return colourInput({ placeholder, swatches: used });
   if (type === "icon") return iconInput(store);
-  if (type === "image") return pictureInput(store);
+  if (isPicture(field, deck)) return pictureInput(store);
   if (isProse(field, deck))
     return proseInput(
       store,
@@ -114,10 +123,14 @@ export class CardForm {
 
   async dropPicture(file) {
     const { app, deck } = this.view;
-    const field = deck.fields.find(({ type, many }) => type === "image" && !many);
-    if (!field) return app.store.complain(new Error("this deck has no field for a picture yet; add one first"));
     const name = await app.store.upload("picture", file);
-    const { error } = name ? await this.#save(field.name, name) : { error: null };
+    if (!name) return;
+    const control = `drop-${name}`;
+    const field = { type: "save-field", deck: deck.name, heading: "Art", declaration: { type: "image" } };
+    const key =
+      deck.fields.find((each) => isPicture(each, deck) && !each.many)?.name ??
+      (await app.store.act(field, control)).result;
+    const { error } = key ? await this.#save(key, name, control) : { error: null };
     if (error) app.store.complain(error);
   }
 
@@ -162,12 +175,13 @@ export class CardForm {
       this.#save(name, value, control),
     );
     setting.node.classList.add(name === "name" ? "two-thirds" : isNarrow(field) ? "third" : "full");
-    if (field.type === "text" && !field.many && !isProse(field, view.deck))
+    if (field.type === "text" && !field.many && !isProse(field, view.deck) && !isPicture(field, view.deck))
       setting.node.classList.replace("full", "two-thirds");
     const changed = html("span.tag", {}, "changed");
     const place = () => view.app.settings.set({ view: "design", side: "", placing: name });
     const unplaced = button(null, "Put it on the card", place, ".quiet.small");
-    setting.extra.append(changed);
+    const unprinted = html("span.tag", {}, "not printed");
+    setting.extra.append(changed, unprinted);
     setting.node.append(unplaced);
     if (!["name", "count", "id"].includes(name)) {
       setting.extra.append(
@@ -178,6 +192,7 @@ export class CardForm {
       const names = (message, word) => message.includes(`"${word}"`);
       const isUnused = unused.some(({ message }) => names(message, name) && names(message, view.deck.name));
       unplaced.hidden = !isUnused || ["boolean", "colour"].includes(field.type);
+      unprinted.hidden = !privateFields(view.app.store, view.deck).includes(name);
       changed.hidden = !card.patched.includes(name);
       setting.show(
         card.values[name],

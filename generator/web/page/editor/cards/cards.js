@@ -170,7 +170,15 @@ export class CardsView {
       catalogue.state.problems.some(({ code }) => code === "wrong-total");
     const expect = () => app.store.act({ type: "set", path: [...deck.path, "expect"], value: total });
     const notice = (words, fix) => html("div.notice.calm", {}, html("p", {}, words), fix);
-    redraw(this.#notices, [deck?.name, locked, wrong && [total, expected], deck?.cards.length === 0], () => [
+    const { imported } = app.store;
+    const doubts = imported?.game === app.settings.get("game") ? imported.problems.slice(0, 6) : [];
+    const dismiss = () => {
+      app.store.imported = null;
+      app.refresh();
+    };
+    const inFile = doubts.map(({ message }) => `In your spreadsheet, ${message}.`).join("\n");
+    redraw(this.#notices, [inFile, deck?.name, locked, wrong && [total, expected], deck?.cards.length === 0], () => [
+      inFile && notice(inFile, button(null, "Dismiss", dismiss)),
       locked &&
         notice(
           CONVERTIBLE[locked],

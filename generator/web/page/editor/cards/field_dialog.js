@@ -16,6 +16,8 @@ const TYPES = [
   ["reference", "Another card"],
 ];
 
+export const privateFields = (store, deck) => [valueAt(store.source.settings, [...deck.path, "private"]) ?? []].flat();
+
 /**
  * @param {import("../store.js").Store} store
  * @param {import("../types.js").Deck} deck
@@ -25,7 +27,8 @@ export function editField(store, deck, field) {
   const written = field && valueAt(store.source.settings, [...deck.path, "fields", field.name]);
   const declared = typeof written === "object" ? written : { type: field?.type, many: field?.many || null };
   const type = declared?.choices && declared.type === "text" ? "choice" : (declared?.type ?? "text");
-  const values = { ...declared, type, heading: field?.label };
+  const wasPrivate = privateFields(store, deck).includes(field?.name);
+  const values = { ...declared, type, heading: field?.label, unprinted: wasPrivate };
   const setting = (label, input, key, hint = "") => draftSetting(label, input, values, key, hint, () => adapt());
   const decks = store.source.components.filter(({ listed }) => listed).map(({ name, title }) => [name, title]);
   const parts = {
@@ -48,14 +51,25 @@ export function editField(store, deck, field) {
     ...Object.values(parts),
     setting("A card can have several", checkInput(), "many"),
     setting("Every card needs one", checkInput(), "required"),
+    setting("It is a note, not for printing", checkInput(), "unprinted"),
   ];
-  const save = () => {
-    const { heading, ...declaration } = values;
+  const save = async () => {
+    const { heading, unprinted, ...declaration } = values;
     for (const key of Object.keys(parts)) if (!applies(key)) declaration[key] = null;
     for (const key of ["many", "required"]) declaration[key] ||= null;
     if (declaration.type === "choice") declaration.type = "text";
     const renamed = heading === field?.label ? null : (heading ?? "");
-    return store.edit({ type: "save-field", deck: deck.name, name: field?.name, heading: renamed, declaration });
+    const control = `field-${performance.now()}`;
+    const saved = await store.edit(
+      { type: "save-field", deck: deck.name, name: field?.name, heading: renamed, declaration },
+      control,
+    );
+    if (saved.error || unprinted === wasPrivate) return saved;
+    const names = [
+      ...privateFields(store, deck).filter((name) => name !== saved.result),
+      ...(unprinted ? [saved.result] : []),
+    ];
+    return store.edit({ type: "set", path: [...deck.path, "private"], value: names.length ? names : null }, control);
   };
   const run = (action) => () => {
     dialog.close();

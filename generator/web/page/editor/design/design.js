@@ -69,8 +69,8 @@ export class DesignView {
     );
     acceptDrops(this.canvas.node, (file, event) => this.addPicture(file, this.canvas.pointOf(event)));
     this.adders = html("div.cluster", { role: "group", "aria-label": "Add" }, ...addButtons(this));
-    const looks = button("layers", "Looks", () => this.openGallery());
-    this.bar = html("div.bar", {}, this.tabs.node, this.side.node, looks, html("span.spring"), this.adders);
+    this.looks = button("layers", "Looks", () => this.openGallery());
+    this.bar = html("div.bar", {}, this.tabs.node, this.side.node, this.looks, html("span.spring"), this.adders);
     const room = html(
       "div.room",
       { onpointerdown: ({ target }) => target === room && this.select(null) },
@@ -119,6 +119,8 @@ export class DesignView {
     this.side.display(side === "back" ? side : "");
     this.bar.hidden = this.bare.lastChild.hidden = !deck;
     this.body.hidden = this.adders.hidden = !card?.[side];
+    // A look for cards would leave out a sheet's blocks.
+    this.looks.hidden = !deck?.listed;
     this.bare.hidden = Boolean(card?.[side]);
     say(
       this.bare.firstChild,

@@ -43,9 +43,9 @@ export async function openGallery({ store, pictures }, face, current) {
     face.side === "back" &&
     current &&
     html(
-      "p.footer",
+      "p.backless",
       {},
       button(null, "Print no backs", () => choose({})),
     );
-  body.replaceChildren(...[...sections, none].filter(Boolean));
+  body.replaceChildren(...[none, ...sections].filter(Boolean));
 }
