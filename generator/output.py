@@ -140,10 +140,11 @@ def _kept_aside(target: Path, aside: Path) -> Path | None:
     """By a second link where the disk has them, so that the file is never missing for a viewer that follows it."""
     if not os.path.lexists(target):
         return None
-    try:
-        os.link(target, aside)
-    except OSError:
-        target.replace(aside)
+    if os.name != "nt":  # there, a link to a file that a viewer holds could not be removed again
+        with suppress(OSError):
+            os.link(target, aside)
+            return aside
+    target.replace(aside)
     return aside
 
 

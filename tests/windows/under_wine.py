@@ -20,7 +20,8 @@ RAN = set()
 
 def environment():
     kept = {name: value for name, value in os.environ.items() if not name.startswith(("XDG_", "PYTHON"))}
-    return kept | {"WINEPREFIX": str(TOP / "prefix"), "WINEDEBUG": "-all"}
+    # Microsoft's C library comes with that Python, and has the functions that numpy misses in wine's.
+    return kept | {"WINEPREFIX": str(TOP / "prefix"), "WINEDEBUG": "-all", "WINEDLLOVERRIDES": "ucrtbase=n,b"}
 
 
 def python(*arguments, cwd, status=0):
