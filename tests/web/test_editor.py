@@ -156,6 +156,7 @@ def test_the_table_is_typed_in_pasted_into_sorted_and_rearranged_by_keyboard(edi
     rows(elf, orc, bat, imp)
     button(page, "Add a field").click()
     page.keyboard.type("Hit points\n")
+    expect(page.get_by_role("dialog")).to_have_count(0)
     field(page, "Hit points").fill("4")
     eventually(lambda: cards.read_bytes().endswith(imp + b";4\r\n"), True)
     assert (game / "game.toml").read_text() == GAME + 'hit_points = "text"\n'
@@ -225,6 +226,7 @@ def test_the_theme_keywords_blocks_and_rules_are_edited_in_forms(edit, game):
     page.get_by_role("link", name="Sheets").click()
     button(page, "Add a sheet").click()
     page.keyboard.type("Pad\n")
+    expect(page.get_by_role("dialog")).to_have_count(0)
     field(page, "row 3").fill("Bonus")
     button(page, "Add a block").click()
     page.get_by_role("button", name=re.compile("^Track Spaces")).click()

@@ -152,9 +152,9 @@ export class GameView {
       const name = new Setting("Keyword", textInput({ lazy: true }), rename);
       const parts = Object.entries(inputs.definitions.KeywordTable.properties).map(([key, schema]) => {
         const save = (value, control) => {
-          const short = typeof all()[phrase] === "string";
-          const whole = short && key === "reminder" ? (value ?? "") : { ...table(), [key]: value };
-          return store.edit({ type: "set", path: ["keywords", phrase], value: whole }, control);
+          const isShort = () => typeof all()[phrase] === "string" && key === "reminder";
+          const whole = () => (isShort() ? (value ?? "") : { ...table(), [key]: value });
+          return store.edit(() => ({ type: "set", path: ["keywords", phrase], value: whole() }), control);
         };
         return {
           key,

@@ -85,8 +85,9 @@ export class SheetsView {
     );
   }
 
-  async #setBlocks(value, open) {
-    const { error } = await this.app.store.act({ type: "set", path: [...this.#sheet.path, "blocks"], value });
+  async #setBlocks(changed, open) {
+    const path = [...this.#sheet.path, "blocks"];
+    const { error } = await this.app.store.act(() => ({ type: "set", path, value: changed() }));
     if (error) return;
     this.#open = open;
     this.app.refresh();
@@ -99,7 +100,7 @@ export class SheetsView {
     const choices = this.app.store.reference.blocks.map(({ type, description, example }) => {
       const onclick = () => {
         dialog.close();
-        this.#setBlocks([...this.#blocks, example], this.#blocks.length);
+        this.#setBlocks(() => [...this.#blocks, example], this.#blocks.length);
       };
       return html("button.option", { onclick }, html("b", {}, capital(type)), html("span.muted", {}, description));
     });
@@ -125,11 +126,11 @@ export class SheetsView {
       refresh();
     };
     const title = html("button.title", { onclick: toggle }, html("b", {}, capital(String(block.type))), about);
-    const move = (by) => () => this.#setBlocks(withMoved(this.#blocks, index, index + by), index + by);
+    const move = (by) => () => this.#setBlocks(() => withMoved(this.#blocks, index, index + by), index + by);
     const copy = () =>
-      this.#setBlocks(this.#blocks.toSpliced(index + 1, 0, { ...this.#blocks[index], name: null }), index + 1);
+      this.#setBlocks(() => this.#blocks.toSpliced(index + 1, 0, { ...this.#blocks[index], name: null }), index + 1);
     const [up, down] = [tool("up", "Move the block up", move(-1)), tool("downward", "Move the block down", move(1))];
-    const remove = tool("trash", "Delete the block", () => this.#setBlocks(this.#blocks.toSpliced(index, 1), -1));
+    const remove = tool("trash", "Delete the block", () => this.#setBlocks(() => this.#blocks.toSpliced(index, 1), -1));
     const show = ({ block: now }) => {
       say(about, String(now.title ?? now.name ?? now.text ?? ""));
       title.ariaExpanded = this.#open === index;

@@ -86,12 +86,18 @@ export class Store {
 
   /**
    * Edits with one `control` replace each other while they wait, and are undone together.
+   * An action that is built from the source can be given as a function, to see the edits before it.
    * @returns {Promise<Outcome>}
    */
   edit(action, control = null) {
     return this.#enqueue(control, () => {
       const seen = { ...this.source.versions, ...(this.template && { [this.template.file]: this.template.version }) };
-      return this.request("apply", { action, seen, control, ...this.#wanted() });
+      return this.request("apply", {
+        action: typeof action === "function" ? action() : action,
+        seen,
+        control,
+        ...this.#wanted(),
+      });
     });
   }
 
