@@ -13,6 +13,7 @@ from generator.editing.templates.changing import find_template
 from generator.editing.templates.layouts import STARTING_LAYOUTS
 from generator.editing.uploads import safe_stem, title_stem
 from generator.game.components.names import OUTPUT_NAMES
+from generator.game.labels import typed_label
 from generator.game.model import TABLES, Component, Field, FieldType, Game, Side
 from generator.problems import Refusal, quote
 from generator.units import Size, parse_size
@@ -118,7 +119,8 @@ def layout_text(game: Game, component: Component, layout: str, size: Size) -> st
     types = field_types(game, component)
     shown = (name for name in component.field_names if name not in component.private)
     fields = {name: field for name in shown if (field := types[name])}
-    return STARTING_LAYOUTS[layout].template(fields, size, game.title)
+    labels = {name: typed_label(component, name) for name in fields}
+    return STARTING_LAYOUTS[layout].template(fields, size, game.title, labels)
 
 
 def choose_look(edit: GameEdit, deck: str, side: Side, template: str | None, layout: str | None) -> None:

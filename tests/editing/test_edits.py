@@ -242,6 +242,17 @@ def test_a_deck_with_no_declared_fields_keeps_its_values_when_it_gains_one(tmp_p
     assert (dict(read(tmp_path).components["a"].cards[0].fields), folder.errors()) == (before, [])
 
 
+@pytest.mark.parametrize("layout", [name for name, layout in STARTING_LAYOUTS.items() if layout.side == "front"])
+def test_a_starting_layout_uses_the_decks_headings_and_a_picture_column_that_is_only_text(tmp_path, layout):
+    game = GAME.partition("cost =")[0] + 'art = "text"\nmax_hp = "integer"\n'
+    cards = "Name,Max HP,Art\nImp,1,imp.png\nOrc,3,not-drawn-yet.png\n"
+    duel = Folder(tmp_path, {"game.toml": game, "cards.csv": cards, "imp.png": png()})
+    duel.do("choose-look", deck="main", side="front", layout=layout)
+    (template,) = (tmp_path / "templates").iterdir()
+    assert ("Max hp" in template.read_text(), "Art:" in template.read_text()) == (False, False)
+    assert [each for each in generator.check(tmp_path) if each.severity == "error"] == []
+
+
 def test_everything_that_the_editor_starts_prints_without_a_problem(tmp_path):
     folder = Folder(new_game(tmp_path, 'My {{ 1 }} "game"', "poker", None, None, None), {})
     assert (folder.root.name, generator.check(folder.root)) == ("my-1-game", [])

@@ -13,7 +13,9 @@ from generator.game.decks.field_roles import (
     COST_FIELDS,
     FLAVOUR_FIELDS,
     KIND_FIELDS,
+    PICTURE_FIELDS,
 )
+from generator.game.labels import default_label
 from generator.game.model import Field
 from generator.units import Size
 
@@ -29,10 +31,15 @@ def focus_field(fields: Mapping[str, Field], picture: str) -> str:
     return "art_focus" if picture == first else f"{picture}_focus"
 
 
+def _is_picture(name: str, field: Field) -> bool:
+    return not field.many and (field.type == "image" or (field.type == "text" and name in PICTURE_FIELDS))
+
+
 class _Parts:
     """Shares the fields out among the usual places on a card, and writes each part. Lengths are for a poker card."""
 
-    def __init__(self, fields: Mapping[str, Field], size: Size) -> None:
+    def __init__(self, fields: Mapping[str, Field], size: Size, labels: Mapping[str, str]) -> None:
+        self._labels = labels
         self.width, self.height = size
         self._fields, self._scale = fields, min(size) / 63.5
         left = {name: field for name, field in fields.items() if not name.endswith(("_focus", "_fit"))}
@@ -43,7 +50,7 @@ class _Parts:
                 del left[name]
             return found
 
-        self.pictures = take(lambda _, field: field.type == "image" and not field.many)
+        self.pictures = take(_is_picture)
         self.icons = take(lambda _, field: field.type == "icon" and not field.many)
         self.icon_lists = take(lambda _, field: field.type == "icon")
         self.colours = take(lambda _, field: field.type == "colour" and not field.many)
@@ -75,9 +82,17 @@ class _Parts:
     def tint(self, share: float) -> str:
         return self.hue(f"mix('{'white' if share > 0 else 'black'}', {abs(share)})")
 
+    def label(self, name: str) -> str:
+        return escape_for_template(self._labels.get(name) or default_label(name))
+
     def shown_if(self, name: str) -> str:
+        return f'data-if="{self._has(name)}"'
+
+    def _has(self, name: str) -> str:
+        if name in self.pictures and self._fields[name].type == "text":  # which may name a file that is not there yet
+            return f"{jinja_lookup('card', name)} is picture"
         numeric = self._fields[name].type in ("integer", "number")
-        return f'data-if="{jinja_lookup("card", name)}{" is defined" * numeric}"'
+        return jinja_lookup("card", name) + " is defined" * numeric
 
     def cost(self) -> Iterator[str]:
         side = self.mm(8.4, 6)
@@ -112,13 +127,13 @@ class _Parts:
             yield f'<use data-icon="{_value(name)}" {sides} color="{colour}" {self.shown_if(name)}/>'
 
     def unless_picture(self) -> str:
-        return f' data-if="not {jinja_lookup("card", self.pictures[0])}"' if self.pictures else ""
+        return f' data-if="not {self._has(self.pictures[0])}"' if self.pictures else ""
 
     def words(self, size: float = 3.5, more: str = "") -> Iterator[str]:
         for name in self.bodies:
             yield f'<text {self.type_size(size)} fill="{_INK}"{more}>{_value(name, "prose")}</text>'
         for name in self.others:
-            words = f"{_label(name)}: {_value(name, 'rich')}"
+            words = f"{self.label(name)}: {_value(name, 'rich')}"
             yield f'<text {self.type_size(3.1)} fill="{_INK}"{more} {self.shown_if(name)}>{words}</text>'
         for name in self.flavours:
             style = f'{self.type_size(2.9)} font-style="italic" text-anchor="middle"'
@@ -133,7 +148,7 @@ class _Parts:
                 f'"column" data-padding="{self.mm(0.9)} {self.mm(2.2)}" {self.shown_if(name)}',
                 f'<rect data-backdrop="" rx="{self.mm(1.6)}" fill="{self.hue()}"/>',
                 f"<text {_TITLE} {self.type_size(4.6)} {ink}>{_value(name)}</text>",
-                f"<text {self.type_size(2.3)} {ink}>{_label(name)}</text>",
+                f"<text {self.type_size(2.3)} {ink}>{self.label(name)}</text>",
             )
         )
         if self.stats:
@@ -142,10 +157,6 @@ class _Parts:
 
 def _value(name: str, filter_name: str = "") -> str:
     return f"{{{{ {jinja_lookup('card', name)}{filter_name and ' | ' + filter_name} }}}}"
-
-
-def _label(name: str) -> str:
-    return escape_for_template(name.replace("_", " ").capitalize())
 
 
 def _stack(opening: str, *lines: str) -> list[str]:
@@ -262,9 +273,12 @@ class StartingLayout(NamedTuple):
     title: str
     lines: Callable[[_Parts, str], Iterator[str]]
 
-    def template(self, fields: Mapping[str, Field], size: Size, game_title: str) -> str:
+    def template(
+        self, fields: Mapping[str, Field], size: Size, game_title: str, labels: Mapping[str, str] | None = None
+    ) -> str:
         root = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {size.width:g} {size.height:g}">'
-        return "\n".join([root, *(f"  {line}" for line in self.lines(_Parts(fields, size), game_title)), "</svg>\n"])
+        lines = self.lines(_Parts(fields, size, labels or {}), game_title)
+        return "\n".join([root, *(f"  {line}" for line in lines), "</svg>\n"])
 
 
 STARTING_LAYOUTS = {

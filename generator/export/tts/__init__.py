@@ -1,4 +1,8 @@
-"""Exports a game for Tabletop Simulator: its pictures, and one saved object that lays out every piece."""
+"""Exports a game for Tabletop Simulator: its pictures, and one saved object that lays out every piece.
+
+The simulator documents only decks. The sizes of its cards, tiles and dice, the order of a die's faces and the PDF
+object come from other tools; a figurine's height and the way that a hexagonal tile points are assumed.
+"""
 
 import json
 from functools import partial

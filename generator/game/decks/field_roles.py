@@ -8,5 +8,6 @@ NAME_FIELDS = frozenset({"title", "card", "card_name", "card_title"})
 COST_FIELDS = frozenset({"cost", "price", "mana", "mana_cost"})
 KIND_FIELDS = frozenset({"type", "kind", "category", "class", "card_type", "faction", "suit"})
 ICON_FIELDS = frozenset({"icon", "symbol", "emoji", "art", "image", "picture"})
+PICTURE_FIELDS = frozenset({"art", "image", "picture", "artwork", "illustration"})
 FRAMING_FIELDS = frozenset({"art_fit", "art_focus"})
 LONGEST_NAME = 49
