@@ -21,6 +21,8 @@ _HAIRLINE = 0.75
 """The widest line that can be a mark to cut by."""
 _MOST_POINTS = 2_000
 _POINTS_OF_A_MARK = 8
+_POINTS_OF_A_CARD = 400
+"""A browser draws each round corner as 8 to 32 curves."""
 _SQUARE = 0.03
 """Millimetres by which the ends of a level line may differ."""
 
@@ -199,7 +201,8 @@ class _Reader:
         if fill and narrow <= _HAIRLINE and count > 20:  # a browser's dashes or dots
             self.contents.objects.append(path._replace(rules=[_rule_along(path.box, dashed=True)], filled=False))
             return
-        if count > (_MOST_POINTS if thin and not fill else 60) or (not thin and _HAIRLINE < narrow < SMALLEST_SIDE):
+        most = _MOST_POINTS if thin and not fill else _POINTS_OF_A_CARD if narrow >= SMALLEST_SIDE else 60
+        if count > most or (not thin and _HAIRLINE < narrow < SMALLEST_SIDE):
             self.contents.objects.append(path)
             return
         dashed = raw.FPDFPageObj_GetDashCount(path.handle) > 0

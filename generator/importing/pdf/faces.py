@@ -17,6 +17,7 @@ from generator.importing.pdf.document import PdfCharacter, SourcePage
 from generator.importing.pdf.layout import PageLayout, distinct_positions
 from generator.importing.pdf.marks import joined_rules
 from generator.importing.pdf.sampling import CardSampler
+from generator.importing.sizes import MOST_BLEED
 from generator.scene import Box
 
 _PER_MILLIMETRE = 6
@@ -127,7 +128,9 @@ def _structure(page: SourcePage, box: Box) -> FaceStructure:
     shapes, pictures = [], []
     for each in page.contents.objects_in(box.grown(-1)):
         if each.kind == "path":
-            shapes.append(raw.FPDFPath_CountSegments(each.handle))
+            # The box of a neighbour's thick border reaches further than its ink, and so onto this card.
+            if box.grown(1).contains(each.box) or box.grown(-MOST_BLEED).intersection(each.box):
+                shapes.append(raw.FPDFPath_CountSegments(each.handle))
         elif each.kind == "picture":
             # One large picture may hold many cards, each shown through its own window.
             distance = math.dist(each.matrix.apply(0.5, 0.5), box.centre)

@@ -51,7 +51,8 @@ def _row_runs(mask: Mask) -> Iterator[tuple[int, int, int]]:
 def cards_in_pixels(ink: InkMap, known: Sequence[Size] = ()) -> PixelCards:
     """`known` are the sizes of the cards on other pages."""
     found = PixelCards([], {}, [])
-    for patch in _patches(ink.solid, 0, 0, round(SMALLEST_SIDE * ink.scale)):
+    patches = _patches(ink.solid, 0, 0, round(SMALLEST_SIDE * ink.scale))
+    for patch in (part for whole in patches for part in _split_into_rows(ink, whole, known)):
         rough = Box(*(length / ink.scale for length in patch))
         if is_card_shaped(rough.size) and abs(tilt := ink.skew(rough.grown(1))) >= 0.3:
             if box := _tilted_card(ink, rough, tilt):
@@ -86,6 +87,23 @@ def _patches(mask: Mask, left: int, top: int, least: int) -> Iterator[Box]:
                 yield from _patches(mask[:, start:end], left + start, top, least)
     else:
         yield Box(left, top, width, height)
+
+
+def _split_into_rows(ink: InkMap, patch: Box, known: Sequence[Size]) -> list[Box]:
+    """Where rows touch and the last is centred, no gap runs the whole way down, though each row has its own gaps."""
+    left, top, width, height = map(round, patch)
+    for size in known:
+        rows = round(height / ink.scale / size.height)
+        if rows < 2 or abs(height / ink.scale / rows - size.height) > 1:
+            continue
+        parts = []
+        for row in range(rows):
+            y, inset = top + row * height // rows, height // rows // 8
+            columns = true_runs(ink.solid[y + inset : y + 7 * inset, left : left + width].max(axis=0))
+            parts += [Box(left + start, y, end - start, height // rows) for start, end in columns]
+        if all(abs(part.width / ink.scale - size.width) < 2 for part in parts):
+            return parts
+    return [patch]
 
 
 def _exact_edges(ink: InkMap, rough: Box) -> Box | None:

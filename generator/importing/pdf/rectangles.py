@@ -1,7 +1,8 @@
 """Finds cards among the rectangles that a page draws: outlines, backgrounds and pictures."""
 
+import math
 from collections.abc import Iterable, Sequence
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from generator.importing.pdf.contents import DrawnRectangle, PageContents
@@ -40,6 +41,8 @@ class RectangleCards(NamedTuple):
 
 def cards_from_rectangles(contents: PageContents) -> RectangleCards:
     found = [each for each in contents.rectangles if _may_be_a_card(each.box.size)]
+    shadows = {each for each, above in pairwise(found) if _is_drop_shadow(each, above, contents)}
+    found = [each for each in found if each not in shadows]
     found = sorted(found, key=lambda each: -each.box.width * each.box.height)[:_MOST_RECTANGLES]
     trims = [box for group in by_size(each.box for each in found if each.kind == "trim") for box in group]
     cards = [box for box in trims if not any(other is not box and boxes_overlap(box, other) for other in trims)]
@@ -62,6 +65,21 @@ def cards_from_rectangles(contents: PageContents) -> RectangleCards:
         return _outlined(found) or RectangleCards(by_size(cards)[0] if exact else [], exact)
     outlines = [each.box for each in found if each.kind == "outline"]
     return RectangleCards(cards, exact or all(any(_coincide(box, line) for line in outlines) for box in cards), rival)
+
+
+def _is_drop_shadow(below: DrawnRectangle, above: DrawnRectangle, contents: PageContents) -> bool:
+    """Whether `below` is a copy of `above` that is moved a little to one side, or blurred, or both."""
+    offset = math.dist(below.whole.centre, above.whole.centre)
+    if below.kind != "fill" or above.order != below.order + 1 or offset >= MOST_BLEED:
+        return False
+    drawn, is_moved = contents.objects[below.order], offset > 0.45
+    across, down = below.whole.width - above.whole.width, below.whole.height - above.whole.height
+    if max(abs(across), abs(down)) <= SAME_SIZE:
+        return is_moved
+    is_blurred = 0 < across <= 3 * MOST_BLEED and abs(across - down) <= SAME_SIZE and drawn.may_be_clear
+    # A picture that lies evenly around a panel may be the card's own art.
+    may_be_art = size_name(below.box.size, 0.3) or not (is_moved or size_name(above.box.size, 0.3))
+    return is_blurred and not may_be_art
 
 
 def _at_one_size(cards: list[Box]) -> list[Box]:
