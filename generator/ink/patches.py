@@ -13,7 +13,7 @@ from generator.scene.geometry import Point
 from generator.scene.polygon import Polygon
 from generator.scene.rings import straightened
 
-_HATCH = 16
+_HATCHING_LINES = 16
 
 
 class FlattenedPath(Polygon):
@@ -25,8 +25,7 @@ class FlattenedPath(Polygon):
         super().__init__(rings)
         self.area, largest = max((_area(ring), ring) for ring in rings)
         """Of its largest part, holes and all: a scatter of stars is small, however many there are."""
-        self.spot = largest[len(largest) // 2]
-        """A point on its edge."""
+        self.edge_point = largest[len(largest) // 2]
         box = Box.around(largest)
         within = [ring for ring in rings if ring is not largest and box.contains(Box.around(ring))]
         holes = sum(map(_area, within))
@@ -38,8 +37,8 @@ class FlattenedPath(Polygon):
         """The width of a strip, or the radius of a disc."""
         self.centre = box.centre
         self.parts = len(rings)
-        self.boxy = self.area > 0.85 * box.width * box.height
-        self.pitch = _pitch([ring[0] for ring in rings]) if len(rings) >= _HATCH else math.inf
+        self.is_boxlike = self.area > 0.85 * box.width * box.height
+        self.pitch = _pitch([ring[0] for ring in rings]) if len(rings) >= _HATCHING_LINES else math.inf
         """How far apart its lines lie, if there are enough of them to be hatching."""
 
 
@@ -61,8 +60,7 @@ class Background(NamedTuple):
 
     was: Colour = WHITE
     now: Colour = WHITE
-    band: bool = False
-    """Whether it is a broad stroke."""
+    is_broad_stroke: bool = False
 
     @property
     def inverted(self) -> bool:
@@ -75,7 +73,7 @@ class Patch:
     """Something painted within `box`, in millimetres on the piece: a fill, or with a `reach` a broad stroke."""
 
     box: Box
-    figure: FlattenedPath
+    polygon: FlattenedPath
     matrix: Matrix
     ground: Background
     even_odd: bool = False
@@ -87,8 +85,8 @@ def background_at(patches: Sequence[Patch], point: Point) -> Background:
     for patch in reversed(patches):
         left, top, width, height = patch.box
         if left <= x <= left + width and top <= y <= top + height:
-            own, figure = patch.matrix.inverse().apply(x, y), patch.figure
-            if figure.near(*own, patch.reach) if patch.reach else figure.holds(*own, patch.even_odd):
+            own, polygon = patch.matrix.inverse().apply(x, y), patch.polygon
+            if polygon.near(*own, patch.reach) if patch.reach else polygon.holds(*own, patch.even_odd):
                 return patch.ground
     return Background()
 

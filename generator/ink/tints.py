@@ -39,7 +39,7 @@ def cached_contrast(one: Colour, other: Colour) -> float:
 
 
 @lru_cache(maxsize=4096)
-def lighter(one: Colour, other: Colour) -> bool:
+def is_lighter(one: Colour, other: Colour) -> bool:
     return luminance(one) > luminance(other)
 
 
@@ -56,10 +56,10 @@ def tint(colour: Colour, most: float) -> Colour:
 
 
 @lru_cache(maxsize=4096)
-def deepened(colour: Colour, ground: Colour, ratio: float, opacity: float = 1) -> Colour:
+def darkened_against(colour: Colour, ground: Colour, ratio: float, opacity: float = 1) -> Colour:
     """Darkened until it stands out from a light ground, or can get no darker."""
     for step in range(21):
         deep = mixed(colour, BLACK, step / 20)
-        if contrast(seen := composited_over(deep, ground, opacity), ground) >= ratio and not lighter(seen, ground):
+        if contrast(seen := composited_over(deep, ground, opacity), ground) >= ratio and not is_lighter(seen, ground):
             break
     return deep

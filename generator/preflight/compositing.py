@@ -26,9 +26,9 @@ _PointPaint = tuple[Colour, tuple[GroupEffect, ...]]
 class PointSample:
     """One point of a face, at a level between its layers."""
 
-    def __init__(self, stack: LayersAround, point: Point) -> None:
+    def __init__(self, around: LayersAround, point: Point) -> None:
         self._point = point
-        self._below, self._above = list(_paints_at(stack.below, point)), list(_paints_at(stack.above, point))
+        self._below, self._above = list(_paints_at(around.below, point)), list(_paints_at(around.above, point))
 
     def colour(self, effects: GroupEffects, *paints: Paint) -> Colour:
         """As printed, with `paints` put on at this level."""
@@ -48,9 +48,9 @@ def paints_of(run: InkRun) -> list[Paint]:
     return [paint for paint in (run.node.fill, run.node.stroke and run.node.stroke.paint) if paint]
 
 
-def is_visible(run: InkRun, stack: LayersAround, point: Point) -> bool:
+def is_visible(run: InkRun, around: LayersAround, point: Point) -> bool:
     """False where the run is clear, clipped away or covered."""
-    return PointSample(LayersAround([], stack.above), point).shows(run.effects, *paints_of(run))
+    return PointSample(LayersAround([], around.above), point).shows(run.effects, *paints_of(run))
 
 
 def _paints_at(layers: list[Layer], point: Point) -> Iterator[_PointPaint]:

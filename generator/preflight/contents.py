@@ -29,7 +29,7 @@ class FaceContents(NamedTuple):
     pictures: dict[Layer, int]
     texts_with_icons: dict[PrintedText, int]
 
-    def stack(self, text: PrintedText) -> LayersAround:
+    def layers_around(self, text: PrintedText) -> LayersAround:
         depth = self.texts[text]
         return LayersAround(layers_at(self.layers[:depth], text.extent), layers_at(self.layers[depth:], text.extent))
 
@@ -75,7 +75,6 @@ class SceneFlattener:
         return items
 
     def _has_text_or_picture(self, node: Node) -> bool:
-        """Whether there is text or a picture in it."""
         if not isinstance(node, Group):
             return isinstance(node, Image)
         if node.written and node.written.href is None:

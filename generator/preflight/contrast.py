@@ -31,24 +31,24 @@ LegibleAreas = dict[object, Extent]
 
 
 def low_contrast(
-    text: PrintedText, echoes: Sequence[PrintedText], legible: LegibleAreas, stack: LayersAround
+    text: PrintedText, echoes: Sequence[PrintedText], legible: LegibleAreas, around: LayersAround
 ) -> Finding | None:
     """`echoes` are the copies of the text that serve as its outline or shadow."""
-    key = text.effects, *text.fills, *stack.below, None, *stack.above
+    key = text.effects, *text.fills, *around.below, None, *around.above
     known = legible.get(key)
     if known and is_inside(text.extent, known):
         return None
     wider = union([known, text.extent]) if known else text.extent
-    if _plainly_legible(text.fills, text.effects, stack, wider, BODY):
+    if _plainly_legible(text.fills, text.effects, around, wider, BODY):
         legible[key] = wider
         return None
-    chain = [effect for layer in (*stack.below, *stack.above) for effect in layer.effects.chain]
+    chain = [effect for layer in (*around.below, *around.above) for effect in layer.effects.chain]
     if any(effect.group.blend not in ("normal", *BLENDS) for effect in (*chain, *text.effects.chain)):
         return None
     family = [run for each in (text, *echoes) for run in each.runs]
     for run in text.runs:
         need = _need(run)
-        if _plainly_legible([run.node.fill], run.effects, near := stack.at(run.extent), run.extent, need):
+        if _plainly_legible([run.node.fill], run.effects, near := around.at(run.extent), run.extent, need):
             continue
         copies = [other for other in family if _same_place(run, other)]
         for word in run.words():
@@ -81,17 +81,17 @@ def _same_place(run: InkRun, other: InkRun) -> bool:
 
 
 def _plainly_legible(
-    inks: Iterable[Paint | None], effects: GroupEffects, stack: LayersAround, extent: Extent, need: float
+    inks: Iterable[Paint | None], effects: GroupEffects, around: LayersAround, extent: Extent, need: float
 ) -> bool:
     strength = 1.0
     for group, _ in effects.chain:
         if group.mask or group.blend != "normal":
             return False
         strength *= group.opacity
-    if strength < 1 and any(effect.group.opacity < 1 for layer in stack.below for effect in layer.effects.chain):
+    if strength < 1 and any(effect.group.opacity < 1 for layer in around.below for effect in layer.effects.chain):
         return False
-    dark, light = background_range(stack.below, extent)
-    tinting = [layer for layer in stack.above if not _solid(layer)]
+    dark, light = background_range(around.below, extent)
+    tinting = [layer for layer in around.above if not _solid(layer)]
     if tinting and background_range(tinting, extent, (BLACK, BLACK))[1] != BLACK:
         return False
     if tinting and background_range(tinting, extent)[0] != WHITE:
@@ -118,13 +118,13 @@ def _stands_out(ink: Colour, strength: float, dark: Colour, light: Colour, need:
 
 
 def _read(
-    letter: PrintedLetter, run: InkRun, copies: list[InkRun], stack: LayersAround, need: float
+    letter: PrintedLetter, run: InkRun, copies: list[InkRun], around: LayersAround, need: float
 ) -> _Reading | None:
     """The middle reading over the letter's ink, so that a hairline behind it does not count. None if it is hidden."""
     readings: list[_Reading] = []
     sample_points = letter.sample_points()
     for point in sample_points:
-        sample = PointSample(stack, point)
+        sample = PointSample(around, point)
         behind = sample.colour(run.effects)
         pairs = []
         for copy in copies:

@@ -1,13 +1,11 @@
 """Finds text that is partly hidden by art drawn after it, or cut off by a clip."""
 
-from itertools import product
-
 from generator.preflight.backgrounds import may_paint
 from generator.preflight.compositing import PointSample, is_in_clip, is_visible, paints_of
 from generator.preflight.contents import FaceContents, LayersAround
 from generator.preflight.findings import Finding
 from generator.preflight.layers import Layer, layers_at
-from generator.preflight.regions import NOWHERE, Extent, is_inside, union
+from generator.preflight.regions import NOWHERE, Extent, corners, is_inside, union
 from generator.preflight.text_ink import InkRun, PrintedLetter, PrintedText
 from generator.problems import quote, warning
 from generator.scene import Colour, Shape
@@ -22,10 +20,10 @@ _LEAST_HEIGHT = 0.3
 """In ems. A line that strikes a word out may hide its hyphen."""
 
 
-def covered_text(text: PrintedText, stack: LayersAround, uncovered: dict[Layer, Extent]) -> Finding | None:
+def covered_text(text: PrintedText, around: LayersAround, uncovered: dict[Layer, Extent]) -> Finding | None:
     """Text that is wholly hidden was painted out on purpose, unless an icon hides it."""
     above = [
-        layer for layer in stack.above if _may_cover(layer, text.extent, uncovered) and not _strikes_out(layer, text)
+        layer for layer in around.above if _may_cover(layer, text.extent, uncovered) and not _strikes_out(layer, text)
     ]
     if not above or text.effects.opacity < _FAINT:
         return None
@@ -56,8 +54,8 @@ def covered_text(text: PrintedText, stack: LayersAround, uncovered: dict[Layer, 
 def clipped_text(text: PrintedText, contents: FaceContents) -> Finding | None:
     """Words that repeat, as in a pattern or in lettering of two colours, were cut on purpose; so were those in art."""
     effects = text.effects
-    corners = list(product(text.extent[::2], text.extent[1::2]))
-    clips = [each for each in effects.chain if each.group.clip and not all(is_in_clip(each, at) for at in corners)]
+    outer = corners(text.extent)
+    clips = [each for each in effects.chain if each.group.clip and not all(is_in_clip(each, at) for at in outer)]
     if not clips or effects.in_art or effects.opacity < _FAINT or text.smallest > _LARGEST_CLIPPED:
         return None
     letters = [
@@ -103,8 +101,8 @@ def _hiding_layer(letter: PrintedLetter, word: InkRun, above: list[Layer]) -> La
     ink = word.node.font.ink(letter.glyph)
     if not ink or ink.height < _LEAST_HEIGHT or not (above := layers_at(above, letter.extent)):
         return None
-    points, stack = letter.sample_points(), LayersAround([], above)
-    covered = [point for point in points if not is_visible(word, stack, point) and is_visible(word, _NOTHING, point)]
+    points, around = letter.sample_points(), LayersAround([], above)
+    covered = [point for point in points if not is_visible(word, around, point) and is_visible(word, _NOTHING, point)]
     if 2 * len(covered) <= len(points):
         return None
     for layer in reversed(above):

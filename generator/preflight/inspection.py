@@ -88,12 +88,12 @@ class Inspector:
             yield area.check(text, contents)
             yield small_type(text, contents)
             if text not in backing:
-                stack = contents.stack(text)
-                covered = covered_text(text, stack, self._uncovered) if stack.above else None
+                around = contents.layers_around(text)
+                covered = covered_text(text, around, self._uncovered) if around.above else None
                 yield (
                     covered
                     or clipped_text(text, contents)
-                    or low_contrast(text, copies.get(text, ()), self._legible, stack)
+                    or low_contrast(text, copies.get(text, ()), self._legible, around)
                 )
         for picture in contents.pictures:
             yield low_resolution(picture, area.extent, contents, least_dpi)

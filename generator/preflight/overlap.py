@@ -41,7 +41,7 @@ def text_overlap(under: PrintedText, over: PrintedText, contents: FaceContents) 
             common = intersection(one.extent, other.extent)
             if not common or _adjacent(one, other):
                 continue
-            lower, upper = contents.stack(under), contents.stack(over)
+            lower, upper = contents.layers_around(under), contents.layers_around(over)
             if any(
                 is_visible(one, lower, at) and is_visible(other, upper, at) for at in _collisions(one, other, common)
             ):

@@ -51,8 +51,8 @@ class SafeArea:
     def check(self, text: PrintedText, contents: FaceContents) -> Finding | None:
         if self.is_clear(text.extent):
             return None
-        stack = contents.stack(text)
-        gaps = (gap for run in text.runs if not self.is_clear(run.extent) for gap in self._gaps(run, stack))
+        around = contents.layers_around(text)
+        gaps = (gap for run in text.runs if not self.is_clear(run.extent) for gap in self._gaps(run, around))
         if (gap := min(gaps, default=None)) is None:
             return None
         message = f"text {distance_words(gap, self._edge)}"
@@ -62,7 +62,7 @@ class SafeArea:
         )
         return Finding(warning("safe-area", message, text.place, hint=hint, subject=text.subject), -gap)
 
-    def _gaps(self, run: InkRun, stack: LayersAround) -> Iterator[float]:
+    def _gaps(self, run: InkRun, around: LayersAround) -> Iterator[float]:
         """The least clearance of the ink that shows, for each letter that is nearer than the last."""
         least, edge = self.least, run.edge
         letters = [letter for word in run.words() if not self.is_clear(word.extent) for letter in word.letters()]
@@ -74,6 +74,6 @@ class SafeArea:
             for gap, point in sorted((self.clearance(*point) - edge, point) for point in points):
                 if gap >= least:
                     break
-                if is_visible(run, stack, point):
+                if is_visible(run, around, point):
                     yield (least := gap)
                     break

@@ -13,10 +13,10 @@ _ROUNDED = LEAST_POINTS - 0.05
 def small_type(text: PrintedText, contents: FaceContents) -> Finding | None:
     if text.smallest >= _ROUNDED:
         return None
-    stack = contents.stack(text)
+    around = contents.layers_around(text)
     for run in sorted(text.runs, key=lambda run: run.points):
         sample_points = (sample for letter in run.letters() for sample in letter.sample_points())
-        if run.points < _ROUNDED and any(is_visible(run, stack, sample) for sample in sample_points):
+        if run.points < _ROUNDED and any(is_visible(run, around, sample) for sample in sample_points):
             message = f"type prints at {run.points:.1f} pt, and under {LEAST_POINTS} pt is hard to read"
             hint = "raise its font-size or its data-min-size, or scale it down less"
             if icon := text.effects.icon:
