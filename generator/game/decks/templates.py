@@ -13,7 +13,7 @@ GENERAL_TEMPLATES = (
     *("trading-card.svg", "full-art-card.svg", "playtest-card.svg"),
 )
 """The built-in templates that find a place for any columns."""
-_USES_OTHER_FILES = re.compile(r"\{%-?\s*(?:include|extends|import|from)\b")
+_USES_OTHER_FILES = re.compile(r"\{%[-+]?\s*(?:include|extends|import|from)\b")
 
 
 class DeckTemplates:

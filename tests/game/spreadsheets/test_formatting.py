@@ -77,11 +77,18 @@ def test_a_struck_name_cell_or_heading_leaves_out_its_row_value_or_column(tmp_pa
     assert read_book(tmp_path, suffix, *rows) == ([("B",)], ["struck-text C1", "struck-text A2", "struck-text B3"])
 
 
-@pytest.mark.parametrize(("shown", "text"), [("card.text | rich", "a **b**"), ("card.text", "a b")])
+@pytest.mark.parametrize(
+    ("shown", "text"),
+    [
+        ("{{ card.text | rich }}", "a **b**"),
+        ("{{ card.text }}", "a b"),
+        ("{{ card.text | rich }}{%+ include 'more.svg' %}", "a b"),
+    ],
+)
 def test_stars_are_added_only_for_a_template_that_reads_them(tmp_path, shown, text):
     files = {
         "game.toml": HEAD + '[decks.d]\nsource = "c.xlsx"\nfront = "f.svg"',
-        "templates/f.svg": svg(f"{{% if card.text %}}<text>{{{{ {shown} }}}}</text>{{% endif %}}"),
+        "templates/f.svg": svg(f"{{% if card.text %}}<text>{shown}</text>{{% endif %}}"),
         "c.xlsx": formatted_book("xlsx", HEADINGS, ["A", ["a ", ("b", "b")]]),
     }
     game = read(write(tmp_path, files))
