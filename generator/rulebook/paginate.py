@@ -8,13 +8,13 @@ from typing import NamedTuple
 from generator.rulebook.strips import Keep, Section, Strip, total_height
 
 _SLACK = 1e-6
-_HOLE = 0.25
+_MOST_EMPTY = 0.25
 """The share of a page's height that may stay empty to keep a box or a row in one piece."""
-_BOOKLET_HOLE = 0.4
+_BOOKLET_MOST_EMPTY = 0.4
 """The same on a booklet's page, of which an ordinary example takes more than a quarter."""
 _SHORT = 0.12
 """Text no deeper than this share of a page stays in one column, rather than making two stubs."""
-_IMBALANCE = {Keep.NONE: 0.0, Keep.WEAK: 0.015, Keep.STRONG: _HOLE}
+_IMBALANCE = {Keep.NONE: 0.0, Keep.WEAK: 0.015, Keep.STRONG: _MOST_EMPTY}
 """How much longer a page may get, as a share of its height, to avoid such a break when columns are balanced."""
 
 
@@ -39,7 +39,7 @@ def paginate(
     pages: list[list[PageColumn]] = [[]]
     spilt = False
     for section in sections:
-        breaker = _ColumnBreaker(section.strips, height, _BOOKLET_HOLE if booklet else _HOLE)
+        breaker = _ColumnBreaker(section.strips, height, _BOOKLET_MOST_EMPTY if booklet else _MOST_EMPTY)
         start = 0
         # Breaks are chosen with full pages in mind. In a booklet, one may come just after the text has spilt over.
         waived = booklet and spilt and max(column.bottom for column in pages[-1]) < height / 2
@@ -84,7 +84,7 @@ class _ColumnBreaker:
         while len(ends) < columns and end < len(self._strips):
             further = self._fill(end, room, fresh=fresh)
             if further == end:
-                return ends if room > _HOLE * self._page_height else []
+                return ends if room > _MOST_EMPTY * self._page_height else []
             ends.append(end := further)
         return self._balanced(start, room) or ends if columns == 2 and end == len(self._strips) else ends
 

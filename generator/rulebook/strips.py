@@ -76,16 +76,16 @@ class Section(NamedTuple):
     """A right-to-left book is laid out like any other, and then its pages are mirrored: see `unmirrored`."""
 
 
-class Measure(NamedTuple):
+class ColumnPart(NamedTuple):
     """The part of a column's width that a block may use."""
 
     x: float
     width: float
 
-    def inset(self, left: float, right: float = 0) -> "Measure":
+    def inset(self, left: float, right: float = 0) -> "ColumnPart":
         """Narrower, by at most a quarter of what is over 20 mm, so that deep nesting still leaves room for text."""
         share = min(1, max(0, self.width - 20) / 4 / (left + right)) if left + right else 1
-        return Measure(self.x + left * share, self.width - (left + right) * share)
+        return ColumnPart(self.x + left * share, self.width - (left + right) * share)
 
 
 def translated(nodes: Iterable[Node], x: float, y: float) -> Group:

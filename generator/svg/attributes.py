@@ -8,7 +8,7 @@ from generator.svg.reading import vocabulary
 from generator.svg.reading.tree import DocumentSource, Element
 from generator.svg.scope import Scope
 from generator.svg.syntax import values
-from generator.svg.syntax.values import Invalid, Length
+from generator.svg.syntax.values import InvalidValue, Length
 
 T = TypeVar("T")
 
@@ -27,7 +27,7 @@ class AttributeReader:
             return default
         try:
             value = reader(text)
-        except Invalid as fault:
+        except InvalidValue as fault:
             self.invalid(element, name, text, fault)
             return default
         if isinstance(value, values.Length) and text.endswith(values.ESTIMATED_UNITS):
@@ -57,7 +57,7 @@ class AttributeReader:
         for problem in problems:
             self.problems.append(problem.at(element.place))
 
-    def invalid(self, element: Element, name: str, text: str, fault: Invalid) -> None:
+    def invalid(self, element: Element, name: str, text: str, fault: InvalidValue) -> None:
         if text:
             self.fault(element, f"{name} {quote(text)} is not {fault.expected}", fault.hint, fault.subject or text)
         else:

@@ -6,7 +6,7 @@ from generator.scene.bounds import bounds
 from generator.svg import paints
 from generator.svg.effects import with_effects
 from generator.svg.reading.tree import Element
-from generator.svg.scope import Drawing, Scope
+from generator.svg.scope import FileDrawing, Scope
 from generator.svg.styling.cascade import cascade
 from generator.svg.styling.style import Style
 from generator.svg.syntax import transforms, values
@@ -47,7 +47,7 @@ def _same_shape(view: Box, size: Size) -> bool:
     return abs(size.width / view.width / (size.height / view.height) - 1) <= _ASPECT_TOLERANCE
 
 
-def art(walk: Walk, root: Element, style: Style) -> Drawing:
+def art(walk: Walk, root: Element, style: Style) -> FileDrawing:
     view = walk.read(root, "viewBox", values.box, None)
     width, height = _written_size(walk, root)
     if view:
@@ -64,7 +64,7 @@ def art(walk: Walk, root: Element, style: Style) -> Drawing:
         raise Refusal(error("bad-svg", "the drawing's size is out of range", root.place, hint="correct its viewBox"))
     scope = Scope(style, (view.width, view.height), matrix.scale)
     content = _content(walk, root, scope, room.transformed(matrix.inverse()), matrix)
-    return Drawing(
+    return FileDrawing(
         Group((content,), clip=Clip(Path.rectangle(room))), size, pixels, max(1, walk.cost - root.size), walk.deepest
     )
 
@@ -99,4 +99,4 @@ def _content(walk: Walk, root: Element, outer: Scope, canvas: Box, matrix: Matri
         children = Shape(Path.rectangle(canvas), background), *children
     plain = Group(children)
     node = with_effects(walk, root, plain, scope, own)
-    return walk.sealed(Group(children if node is plain else (node,) if node else (), matrix))
+    return walk.isolated_if_blending(Group(children if node is plain else (node,) if node else (), matrix))

@@ -11,7 +11,7 @@ from generator.svg.bounding_box import bounding_box
 from generator.svg.reading import vocabulary
 from generator.svg.reading.tree import Element
 from generator.svg.scope import ReferencedElement, Scope
-from generator.svg.styling.style import PLAIN, ClipShape, Own
+from generator.svg.styling.style import PLAIN, ClipShape, OwnStyle
 from generator.svg.syntax import clip_shapes, transforms
 from generator.svg.walk import Walk
 
@@ -21,7 +21,7 @@ _CLIP_PARTS = 64
 """Up to this many shapes are checked against each other, to see whether they can clip as one path."""
 
 
-def with_effects(walk: Walk, element: Element, node: Node, scope: Scope, own: Own) -> Node | None:
+def with_effects(walk: Walk, element: Element, node: Node, scope: Scope, own: OwnStyle) -> Node | None:
     if own is PLAIN:
         return node
 
@@ -81,7 +81,7 @@ def _clamp_for_blend(walk: Walk, element: Element, node: Node, blend: str) -> No
     return Recolourer(clamped, reported).group(Group((node,)))
 
 
-def own_matrix(own: Own, scope: Scope, box: paints.Bounds) -> Matrix:
+def own_matrix(own: OwnStyle, scope: Scope, box: paints.Bounds) -> Matrix:
     """The element's transform, about its `transform-origin`."""
     if own.transform == IDENTITY or (not own.transform_origin and own.transform_box == "view-box"):
         return own.transform
@@ -101,7 +101,7 @@ def _clipped(
         frame = Box(0, 0, *scope.viewport) if clip_path.box == "view-box" else box()
         if clip_path.box in _STROKED:
             frame = bounds(node.children[0] if isinstance(node, Group) and node.filter else node)
-        return frame and walk.sealed(
+        return frame and walk.isolated_if_blending(
             Group((node,), clip=clip_shapes.shape_clip(clip_path, frame, scope.style.font_size))
         )
     if not (target := walk.find(clip_path, user, "clipPath")):
@@ -118,7 +118,7 @@ def _clipped(
         if not content.children or not transforms.drawable(matrix):
             return None
         clip = _as_one_path(content)
-        result = walk.sealed(Group((node,), clip=clip)) if clip else Group((node,), mask=Mask(content))
+        result = walk.isolated_if_blending(Group((node,), clip=clip)) if clip else Group((node,), mask=Mask(content))
         return _clipped(walk, element, result, own.clip_path, scope, box) if own.clip_path else result
 
 

@@ -28,7 +28,7 @@ def shorten_embedded_pictures(text: str, source: Source) -> str:
     return _PICTURE.sub(reference, text)
 
 
-class Embedded:
+class EmbeddedPictures:
     """Reads each template's pictures once."""
 
     def __init__(self, files: Files) -> None:

@@ -11,15 +11,15 @@ from generator.svg.effects import with_effects
 from generator.svg.placement import with_context
 from generator.svg.reading.tree import Element
 from generator.svg.scope import ReferencedElement, Scope
-from generator.svg.styling.style import Own
+from generator.svg.styling.style import OwnStyle
 from generator.svg.syntax import transforms, values
-from generator.svg.syntax.pathdata import Outline
+from generator.svg.syntax.pathdata import ParsedPath
 from generator.svg.walk import Walk
 
 _by_stroke = values.choice({"strokeWidth": True, "userSpaceOnUse": False})
 
 
-def markers(walk: Walk, element: Element, outline: Outline, scope: Scope) -> tuple[Node, ...]:
+def markers(walk: Walk, element: Element, outline: ParsedPath, scope: Scope) -> tuple[Node, ...]:
     style = scope.style
     vertices = [vertex for index, vertex in enumerate(_vertices(outline.path)) if index not in outline.seams]
     groups = (style.marker_start, vertices[:1]), (style.marker_mid, vertices[1:-1]), (style.marker_end, vertices[-1:])
@@ -62,7 +62,7 @@ def _marker(walk: Walk, target: ReferencedElement, user: Scope) -> Group | None:
     clip = None if own.overflow in ("visible", "auto") else Clip(Path.rectangle(room))
     matrix = Matrix.scaling(scale) @ Matrix.translation(-x, -y)
     if content and (own.clip_path or own.mask or own.filter):
-        effects = Own(clip_path=own.clip_path, mask=own.mask, filter=own.filter)
+        effects = OwnStyle(clip_path=own.clip_path, mask=own.mask, filter=own.filter)
         content = (node,) if (node := with_effects(walk, element, Group(content), scope, effects)) else ()
     return Group((Group(content, fitting),), matrix, clip, opacity=own.opacity) if content else None
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from generator.problems import Problem
 from generator.svg.reading.tree import Element
-from generator.svg.styling.cascade import Computed
-from generator.svg.syntax.pathdata import Outline
+from generator.svg.styling.cascade import ComputedStyle
+from generator.svg.syntax.pathdata import ParsedPath
 from generator.text import TextStyle
 from generator.usage import Note
 
@@ -29,8 +29,8 @@ NodeTable = dict[object, CachedNode]
 
 @dataclass(frozen=True, slots=True)
 class NodeCache:
-    styles: dict[object, Computed] = field(default_factory=dict)
-    outlines: dict[str, Outline] = field(default_factory=dict)
+    styles: dict[object, ComputedStyle] = field(default_factory=dict)
+    outlines: dict[str, ParsedPath] = field(default_factory=dict)
     text_styles: dict[object, TextStyle] = field(default_factory=dict)
     nodes: dict[object, dict[object, NodeTable]] = field(default_factory=dict)
     """By file, then by scope."""

@@ -20,7 +20,7 @@ from generator.scene import (
 from generator.scene.nodes import Spread
 from generator.svg.reading.tree import Element
 from generator.svg.scope import ReferencedElement, Scope
-from generator.svg.styling.style import Ink, PlainInk, Server, Style
+from generator.svg.styling.style import Ink, PaintReference, PlainInk, Style
 from generator.svg.syntax import transforms, values
 from generator.svg.walk import Walk
 
@@ -72,7 +72,7 @@ def as_context(source: Style, style: Style) -> Style:
 
 
 def has_paint_server(style: Style) -> bool:
-    return any(isinstance(in_context(ink, style), Server) for ink in (style.fill, style.stroke))
+    return any(isinstance(in_context(ink, style), PaintReference) for ink in (style.fill, style.stroke))
 
 
 def flat(ink: PlainInk, style: Style, opacity: float = 1) -> Colour | None:
@@ -83,11 +83,11 @@ def flat(ink: PlainInk, style: Style, opacity: float = 1) -> Colour | None:
 
 
 def paint(walk: Walk, element: Element, scope: Scope, ink: Ink, opacity: float, bounds: Bounds) -> Paint | None:
-    if isinstance(ink, str) and isinstance(in_context(ink, scope.style), Server):
+    if isinstance(ink, str) and isinstance(in_context(ink, scope.style), PaintReference):
         walk.cache.features.add("context")
         return Colour(CONTEXT_MARKERS[ink], 0, 0, opacity)
     ink = in_context(ink, scope.style)
-    if not isinstance(ink, Server):
+    if not isinstance(ink, PaintReference):
         return flat(ink, scope.style, opacity)
     result = None
     if target := walk.find(ink.url, element, *_GRADIENTS, "pattern", quietly=bool(ink.fallback)):
@@ -226,4 +226,4 @@ def _pattern(
     elif relative_content:
         placing @= Matrix.scaling(box.width, box.height)
     content = walk.children(element, scope._replace(scale=scope.scale * matrix.scale * placing.scale))
-    return Pattern(tile, walk.sealed(Group(content, placing)), matrix, opacity) if content else None
+    return Pattern(tile, walk.isolated_if_blending(Group(content, placing)), matrix, opacity) if content else None

@@ -25,7 +25,7 @@ def part_as_root(walk: Walk, root: Element, name: str, style: Style) -> Element:
         return root
     if asked := _SVG_VIEW.fullmatch(name):
         view = walk.read(replace(root, attributes={"viewBox": asked[1]}), "viewBox", values.box, None)
-        return _viewing(root, view) if view else root
+        return _with_view_box(root, view) if view else root
     way = root.ids.get(name, ())
     if not way or way[-1].tag not in _PARTS:
         file = walk.origin.source.name
@@ -38,9 +38,9 @@ def part_as_root(walk: Walk, root: Element, name: str, style: Style) -> Element:
     part = way[-1]
     view = walk.read(part, "viewBox", values.box, None) if part.tag in ("view", "symbol", "svg") else None
     if part.tag == "view":
-        return _viewing(root, view) if view else root
+        return _with_view_box(root, view) if view else root
     whole = walk.read(root, "viewBox", values.box, None)
-    shown = _alone(way, keep_transforms=not view)
+    shown = _within_ancestors(way, keep_transforms=not view)
     if not view and dict(part.declared).get("display") == "none":
         view = whole  # drawings that lie one upon another, for `:target` to show, each fill the page
     if not view:
@@ -50,14 +50,14 @@ def part_as_root(walk: Walk, root: Element, name: str, style: Style) -> Element:
         raise Refusal(
             error("bad-image", f"the drawing {quote(name)} is empty", part.place, hint="draw something in it")
         )
-    return replace(_viewing(root, view), children=(shown,), content=(shown,))
+    return replace(_with_view_box(root, view), children=(shown,), content=(shown,))
 
 
-def _viewing(root: Element, view: Box) -> Element:
+def _with_view_box(root: Element, view: Box) -> Element:
     return replace(root, attributes={"viewBox": " ".join(map(repr, view))})
 
 
-def _alone(way: tuple[Element, ...], *, keep_transforms: bool) -> Element:
+def _within_ancestors(way: tuple[Element, ...], *, keep_transforms: bool) -> Element:
     """The last element inside each of those before it, whose styles it inherits. None of them is hidden."""
     dropped = ("display",) if keep_transforms else ("display", *MOVES)
     inner: Element | None = None

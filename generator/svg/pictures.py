@@ -6,7 +6,7 @@ from generator.problems import Refusal
 from generator.scene import Box, Clip, Group, Image, Node, Path
 from generator.scene.nodes import SourceElement
 from generator.svg.reading.tree import Element
-from generator.svg.scope import Drawing, Scope
+from generator.svg.scope import FileDrawing, Scope
 from generator.svg.syntax import transforms, values
 from generator.svg.syntax.transforms import AspectRatioFit
 from generator.svg.walk import Walk
@@ -31,7 +31,7 @@ def image_or_icon(walk: Walk, element: Element, scope: Scope) -> Node | None:
     return picture_in_box(walk, element, scope, drawing, Box(x, y, width, width / aspect if height is None else height))
 
 
-def load_picture(walk: Walk, element: Element, scope: Scope) -> Drawing | None:
+def load_picture(walk: Walk, element: Element, scope: Scope) -> FileDrawing | None:
     for child in element.children:
         walk.skip(child)
     if element.tag == "use":
@@ -40,7 +40,7 @@ def load_picture(walk: Walk, element: Element, scope: Scope) -> Drawing | None:
     return walk.linked(element, href) if href else None
 
 
-def picture_in_box(walk: Walk, element: Element, scope: Scope, drawing: Drawing, room: Box) -> Node | None:
+def picture_in_box(walk: Walk, element: Element, scope: Scope, drawing: FileDrawing, room: Box) -> Node | None:
     if scope.style.visibility != "visible" or not room.width or not room.height:
         return None
     if bleed := walk.read(element, "data-bleed", _bleed, 0.0):
@@ -73,7 +73,7 @@ def _bleed(text: str) -> float:
     try:
         return parse_length(text)
     except Refusal:
-        raise values.Invalid("a printed length", "write it like 3mm or 0.125in") from None
+        raise values.InvalidValue("a printed length", "write it like 3mm or 0.125in") from None
 
 
 def _alignment(focus: float, length: float, window: float) -> float:
@@ -90,4 +90,6 @@ def _focus(text: str) -> tuple[float, float]:
         x, y = (_SHARES[word] if word in _SHARES else float(word[:-1]) / 100 for word in (across, down))
         if max(x, y) <= 1 and across not in _DOWN and down not in _ACROSS:
             return x, y
-    raise values.Invalid("a point of the picture", 'write it from the top left, like "30% 20%", or like "top right"')
+    raise values.InvalidValue(
+        "a point of the picture", 'write it from the top left, like "30% 20%", or like "top right"'
+    )

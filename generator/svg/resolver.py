@@ -16,13 +16,13 @@ from generator.icons import Icons
 from generator.problems import Place, Problem, Refusal, error, quote, warning
 from generator.scene import Box, Colour, Group, Image, Matrix
 from generator.svg import document
-from generator.svg.embedded import Embedded
+from generator.svg.embedded import EmbeddedPictures
 from generator.svg.node_cache import NodeCache
 from generator.svg.parts import part_as_root
 from generator.svg.placement import with_unscaled_strokes
 from generator.svg.reading.markup import too_deep, too_much
 from generator.svg.reading.tree import DocumentSource, Element, TreeReader
-from generator.svg.scope import BlockSlot, Drawing
+from generator.svg.scope import BlockSlot, FileDrawing
 from generator.svg.structure import element_to_node
 from generator.svg.styling.style import Style
 from generator.svg.walk import Walk
@@ -37,7 +37,7 @@ T = TypeVar("T")
 
 _LARGEST_FIGURE, _LARGEST_ICON = 190, 12
 """Millimetres: the sizes for which filters are drawn in art whose printed size is up to the caller."""
-_NOTHING = Drawing(Group(()), Size(1, 1), (1, 1))
+_NOTHING = FileDrawing(Group(()), Size(1, 1), (1, 1))
 _GZIP = b"\x1f\x8b"
 _MARKUP = re.compile(rb"(\xef\xbb\xbf)?\s*<|\xff\xfe|\xfe\xff")
 _ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding=["'](?!utf)([\w.-]+)""", re.IGNORECASE)
@@ -68,7 +68,7 @@ class Resolver:
         self, files: Files, typesetter: Typesetter, icons: Icons, families: tuple[str, ...] = (), language: str = "en"
     ) -> None:
         self.typesetter, self.language = typesetter, language
-        self._embedded_pictures = Embedded(files)
+        self._embedded_pictures = EmbeddedPictures(files)
         self._files, self._icons = files, icons
         self.style = Style(font_family=families)
         self.trees, self._node_cache = TreeReader(), NodeCache()
@@ -145,8 +145,8 @@ class Resolver:
 
         return FilterRasteriser()
 
-    def icon_drawing(self, name: str, colour: Colour, problems: list[Problem]) -> Drawing:
-        def load(found: list[Problem]) -> Drawing:
+    def icon_drawing(self, name: str, colour: Colour, problems: list[Problem]) -> FileDrawing:
+        def load(found: list[Problem]) -> FileDrawing:
             if picture := self._icons.picture(name):
                 drawing = self._file(picture, found)
             else:
@@ -158,7 +158,7 @@ class Resolver:
 
         return self._once(("icon", name, colour), load, problems, _NOTHING)
 
-    def linked(self, href: str, beside: Source, problems: list[Problem]) -> Drawing:
+    def linked(self, href: str, beside: Source, problems: list[Problem]) -> FileDrawing:
         """What an `image` in the file `beside` points at."""
         if href[:5].lower() == "data:":
             return self._once((href, beside), lambda found: self._embedded(href, beside, found), problems, _NOTHING)
@@ -184,14 +184,14 @@ class Resolver:
         def load(found: list[Problem]) -> tuple[Element, Source] | None:
             source = self._find(href, beside)
             content = self._content(source, found)
-            if isinstance(content, Drawing):
+            if isinstance(content, FileDrawing):
                 raise Refusal(error("bad-image", f"{quote(source.name)} is not SVG", hint="draw it with <image>"))
             return None if content is None else (content, source)
 
         return self._once(("document", href, beside), load, problems, None)
 
-    def _file(self, source: Source, problems: list[Problem]) -> Drawing:
-        def load(found: list[Problem]) -> Drawing:
+    def _file(self, source: Source, problems: list[Problem]) -> FileDrawing:
+        def load(found: list[Problem]) -> FileDrawing:
             content = self._content(whole := source._replace(part=""), found)
             if not isinstance(content, Element):
                 return content or _NOTHING
@@ -200,10 +200,10 @@ class Resolver:
 
         return self._once(source, load, problems, _NOTHING)
 
-    def _content(self, source: Source, problems: list[Problem]) -> Element | Drawing | None:
+    def _content(self, source: Source, problems: list[Problem]) -> Element | FileDrawing | None:
         """An SVG file's outermost element, or a bitmap."""
 
-        def load(found: list[Problem]) -> Element | Drawing:
+        def load(found: list[Problem]) -> Element | FileDrawing:
             data = self._files.read_bytes(source)
             if data.startswith(_GZIP):
                 text = _unzipped(data).decode(errors="replace")
@@ -217,7 +217,7 @@ class Resolver:
 
         return self._once(("content", source), load, problems, None)
 
-    def _embedded(self, uri: str, beside: Source, problems: list[Problem]) -> Drawing:
+    def _embedded(self, uri: str, beside: Source, problems: list[Problem]) -> FileDrawing:
         header, _, body = self._embedded_pictures.restored(uri).partition(",")
         data = unquote_to_bytes(body)
         try:
@@ -234,22 +234,22 @@ class Resolver:
         finally:
             problems += found
 
-    def _raster(self, data: bytes, source: Source | None) -> Drawing:
+    def _raster(self, data: bytes, source: Source | None) -> FileDrawing:
         start = time.thread_time()
         from generator.images.reading import read_picture
 
         picture, size = read_picture(data, source)
         self._counted_seconds += time.thread_time() - start  # pictures are limited by their pixels
-        return Drawing(Group((Image(picture, Box(0, 0, *size)),)), size, (picture.width, picture.height))
+        return FileDrawing(Group((Image(picture, Box(0, 0, *size)),)), size, (picture.width, picture.height))
 
-    def _vector(self, text: str, source: Source, style: Style, problems: list[Problem]) -> Drawing:
+    def _vector(self, text: str, source: Source, style: Style, problems: list[Problem]) -> FileDrawing:
         with self._timed(text, Place(source.name)):
             root = self.trees.read(text, DocumentSource(source, template=False), problems)
             return self._draw_art(root, source, style, problems)
 
     def _draw_art(
         self, root: Element, source: Source, style: Style, problems: list[Problem], part: str = ""
-    ) -> Drawing:
+    ) -> FileDrawing:
         walk = Walk(
             root, DocumentSource(source, template=False), style, self, self._node_cache, element_to_node, problems
         )

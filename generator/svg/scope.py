@@ -32,7 +32,7 @@ class ReferencedElement(NamedTuple):
     inherited: Style
 
 
-class Drawing(NamedTuple):
+class FileDrawing(NamedTuple):
     """A whole file. It fills (0, 0) to `size`, and `pixels` is its size in another SVG's units.
 
     `cost` counts the elements that it draws beyond those that it holds.
@@ -54,16 +54,16 @@ class BlockSlot(NamedTuple):
     """The least height at a width."""
 
 
-class Library(Protocol):
+class OutsideResources(Protocol):
     """What a document may ask for from outside itself."""
 
     typesetter: Typesetter
     language: str
 
-    def linked(self, href: str, beside: Source, problems: list[Problem]) -> Drawing: ...
+    def linked(self, href: str, beside: Source, problems: list[Problem]) -> FileDrawing: ...
 
     def outermost_element(
         self, href: str, beside: Source, problems: list[Problem]
     ) -> tuple[Element, Source] | None: ...
 
-    def icon_drawing(self, name: str, colour: Colour, problems: list[Problem]) -> Drawing: ...
+    def icon_drawing(self, name: str, colour: Colour, problems: list[Problem]) -> FileDrawing: ...

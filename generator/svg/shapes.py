@@ -11,16 +11,16 @@ from generator.svg import paints
 from generator.svg.placement import UnscaledStroke
 from generator.svg.reading.tree import Element
 from generator.svg.scope import Scope
-from generator.svg.styling.style import Own
+from generator.svg.styling.style import OwnStyle
 from generator.svg.syntax import values
-from generator.svg.syntax.pathdata import Outline, parse_path
+from generator.svg.syntax.pathdata import ParsedPath, parse_path
 from generator.svg.walk import Walk
 
 _PATH_COMMAND = re.compile(r"[a-df-zA-DF-Z]")
 _UNIT_CIRCLE = parse_path("M1 0A1 1 0 0 1 0 1A1 1 0 0 1-1 0A1 1 0 0 1 0-1A1 1 0 0 1 1 0Z").path
 
 
-def shape(walk: Walk, element: Element, scope: Scope, own: Own) -> Node | None:
+def shape(walk: Walk, element: Element, scope: Scope, own: OwnStyle) -> Node | None:
     for child in element.children:
         walk.skip(child)
     found = outline(walk, element, scope)
@@ -67,24 +67,24 @@ def _field(text: str) -> str:
     try:
         parse_field(text)
     except ValueError as fault:
-        raise values.Invalid("a form field", str(fault)) from None
+        raise values.InvalidValue("a form field", str(fault)) from None
     return text
 
 
-def outline(walk: Walk, element: Element, scope: Scope) -> Outline | None:
+def outline(walk: Walk, element: Element, scope: Scope) -> ParsedPath | None:
     tag = element.tag
     if tag == "path":
         return _path(walk, element)
     if tag == "line":
-        return Outline(Path("ML", tuple(walk.length(element, name, scope) for name in ("x1", "y1", "x2", "y2"))))
+        return ParsedPath(Path("ML", tuple(walk.length(element, name, scope) for name in ("x1", "y1", "x2", "y2"))))
     if tag in ("polyline", "polygon"):
         return _points(walk, element)
     if tag == "rect":
         box = rectangle(walk, element, scope)
-        return box and Outline(Path.rectangle(box, *_radii(walk, element, scope)))
+        return box and ParsedPath(Path.rectangle(box, *_radii(walk, element, scope)))
     rx, ry = _radii(walk, element, scope) if tag == "ellipse" else (walk.extent(element, "r", scope) or 0,) * 2
     matrix = Matrix(rx, 0, 0, ry, walk.length(element, "cx", scope), walk.length(element, "cy", scope))
-    return Outline(_UNIT_CIRCLE.transformed(matrix)) if rx and ry else None
+    return ParsedPath(_UNIT_CIRCLE.transformed(matrix)) if rx and ry else None
 
 
 def rectangle(walk: Walk, element: Element, scope: Scope) -> Box | None:
@@ -98,7 +98,7 @@ def _radii(walk: Walk, element: Element, scope: Scope) -> tuple[float, float]:
     return (ry or 0 if rx is None else rx), (rx or 0 if ry is None else ry)
 
 
-def _path(walk: Walk, element: Element) -> Outline:
+def _path(walk: Walk, element: Element) -> ParsedPath:
     data = element.attributes.get("d", "")
     if not (found := walk.cache.outlines.get(data)):
         found = walk.cache.outlines[data] = parse_path(data)
@@ -108,15 +108,15 @@ def _path(walk: Walk, element: Element) -> Outline:
     return found
 
 
-def _points(walk: Walk, element: Element) -> Outline:
+def _points(walk: Walk, element: Element) -> ParsedPath:
     points = element.attributes.get("points", "")
     # Viewers stop at a path command, so art does. In a template, what it means is plain.
     numbers = points if walk.origin.template else _PATH_COMMAND.split(points, maxsplit=1)[0]
-    path, _, unread = parse_path(f"M{numbers}") if numbers else Outline(Path("", ()))
+    path, _, unread = parse_path(f"M{numbers}") if numbers else ParsedPath(Path("", ()))
     if unread or numbers != points:
         walk.fault(element, f"points {quote(points, 30)} is not a list of points", "give an x and a y for each", points)
     closed = element.tag == "polygon" and len(path.verbs) > 1
-    return Outline(Path(path.verbs + "Z" * closed, path.numbers))
+    return ParsedPath(Path(path.verbs + "Z" * closed, path.numbers))
 
 
 def _subpaths(path: Path) -> list[Path]:

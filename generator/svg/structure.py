@@ -13,7 +13,7 @@ from generator.svg.reading.conditions import passes_conditions
 from generator.svg.reading.tree import Element, with_inherited
 from generator.svg.scope import Scope
 from generator.svg.shapes import shape
-from generator.svg.styling.style import Own
+from generator.svg.styling.style import OwnStyle
 from generator.svg.syntax import transforms, values
 from generator.svg.text.element import text
 from generator.svg.walk import Walk
@@ -46,7 +46,7 @@ def element_to_node(walk: Walk, element: Element, outer: Scope) -> Node | None:
     return node and with_effects(walk, element, node, scope, own)
 
 
-def _content(walk: Walk, element: Element, scope: Scope, own: Own) -> Node | None:
+def _content(walk: Walk, element: Element, scope: Scope, own: OwnStyle) -> Node | None:
     tag = element.tag
     if tag in vocabulary.SHAPES:
         return shape(walk, element, scope, own)
@@ -69,7 +69,7 @@ def _content(walk: Walk, element: Element, scope: Scope, own: Own) -> Node | Non
     return Group(children) if children or own.filter else None
 
 
-def _use(walk: Walk, element: Element, scope: Scope, own: Own) -> Node | None:
+def _use(walk: Walk, element: Element, scope: Scope, own: OwnStyle) -> Node | None:
     for child in element.children:
         walk.skip(child)
     href, inner = element.attributes.get("href", ""), scope.styled(paints.as_context(scope.style, scope.style))
@@ -83,7 +83,9 @@ def _use(walk: Walk, element: Element, scope: Scope, own: Own) -> Node | None:
     # The shift comes after the transform, and takes the filter, the clip and the mask with it.
     shift = Matrix.translation(walk.length(element, "x", scope), walk.length(element, "y", scope))
     if node and (own.clip_path or own.mask or own.filter):
-        node = with_effects(walk, element, node, scope, Own(clip_path=own.clip_path, mask=own.mask, filter=own.filter))
+        node = with_effects(
+            walk, element, node, scope, OwnStyle(clip_path=own.clip_path, mask=own.mask, filter=own.filter)
+        )
         own = own._replace(clip_path=None, mask=None, filter=())
     return node and with_effects(walk, element, node if shift == IDENTITY else Group((node,), shift), scope, own)
 
@@ -96,7 +98,7 @@ def _used(walk: Walk, used: Element, outer: Scope, user: Element) -> Node | None
         return None if own.display == "none" else _viewport(walk, used, user, scope, own)
 
 
-def _viewport(walk: Walk, element: Element, user: Element, scope: Scope, own: Own) -> Node | None:
+def _viewport(walk: Walk, element: Element, user: Element, scope: Scope, own: OwnStyle) -> Node | None:
     """A nested `svg` or a `symbol`, whose size the `use` that is its `user` may set."""
 
     def side(name: str, whole: float) -> float:
@@ -119,7 +121,7 @@ def _viewport(walk: Walk, element: Element, user: Element, scope: Scope, own: Ow
     children = walk.children(element, inner)
     if children and (own.clip_path or own.mask or own.filter):
         # These are in the space of the viewBox.
-        effects = Own(clip_path=own.clip_path, mask=own.mask, filter=own.filter)
+        effects = OwnStyle(clip_path=own.clip_path, mask=own.mask, filter=own.filter)
         node = with_effects(walk, element, Group(children), inner, effects)
         children, own = (node,) if node else (), own._replace(clip_path=None, mask=None, filter=())
     if not children or not transforms.drawable(matrix):

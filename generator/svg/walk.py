@@ -19,9 +19,9 @@ from generator.svg.node_cache import CachedNode, NodeCache, NodeTable
 from generator.svg.reading import vocabulary
 from generator.svg.reading.markup import too_deep, too_much
 from generator.svg.reading.tree import BY_CSS, DocumentSource, Element
-from generator.svg.scope import BlockSlot, Drawing, Library, ReferencedElement, Scope
-from generator.svg.styling.cascade import Computed, cascade
-from generator.svg.styling.style import PLAIN, Own, Style
+from generator.svg.scope import BlockSlot, FileDrawing, OutsideResources, ReferencedElement, Scope
+from generator.svg.styling.cascade import ComputedStyle, cascade
+from generator.svg.styling.style import PLAIN, OwnStyle, Style
 from generator.svg.syntax.values import Viewport
 from generator.units import Size
 from generator.usage import notes
@@ -43,7 +43,7 @@ class Walk(AttributeReader):
         root: Element,
         origin: DocumentSource,
         base: Style,
-        library: Library,
+        library: OutsideResources,
         cache: NodeCache,
         convert: Make[Node | None],
         problems: list[Problem],
@@ -163,11 +163,11 @@ class Walk(AttributeReader):
         if count > limits.PARTS_AT_ONCE:
             raise too_much(element.place)
 
-    def linked(self, element: Element, href: str) -> Drawing:
+    def linked(self, element: Element, href: str) -> FileDrawing:
         problems: list[Problem] = []
         return self._included(self.library.linked(href, self.origin.source, problems), problems, element)
 
-    def icon(self, element: Element, name: str, colour: Colour) -> Drawing:
+    def icon(self, element: Element, name: str, colour: Colour) -> FileDrawing:
         problems: list[Problem] = []
         return self._included(self.library.icon_drawing(name, colour, problems), problems, element)
 
@@ -197,16 +197,16 @@ class Walk(AttributeReader):
         self.spend(other.cost, max(other.deepest - len(self._open) + 1, 0), user)
         return node
 
-    def _included(self, drawing: Drawing, problems: list[Problem], element: Element) -> Drawing:
+    def _included(self, drawing: FileDrawing, problems: list[Problem], element: Element) -> FileDrawing:
         self.report(problems, element)
         self.include(drawing, element)
         return drawing
 
-    def include(self, drawing: Drawing, element: Element) -> None:
+    def include(self, drawing: FileDrawing, element: Element) -> None:
         """Count another file's elements."""
         self.spend(drawing.cost, drawing.depth, element)
 
-    def sealed(self, group: Group) -> Group:
+    def isolated_if_blending(self, group: Group) -> Group:
         """The group, made a layer if anything in it would otherwise blend with what lies under it."""
         return group._replace(isolated=True) if "blend" in self.cache.features and blends(group) else group
 
@@ -272,13 +272,13 @@ class Walk(AttributeReader):
         yield
         self._open.pop()
 
-    def _computed(self, element: Element, parent: Style, viewport: Viewport) -> Computed:
+    def _computed(self, element: Element, parent: Style, viewport: Viewport) -> ComputedStyle:
         key = parent, element.declared, viewport
         if not (computed := self.cache.styles.get(key)):
             computed = self.cache.styles[key] = cascade(parent, element.declared, viewport)
         return computed
 
-    def enter(self, element: Element, scope: Scope) -> tuple[Scope, Own]:
+    def enter(self, element: Element, scope: Scope) -> tuple[Scope, OwnStyle]:
         """The scope within an element, and its own properties. Reports what is wrong with its attributes."""
         if self.origin.template:
             for name in element.strange:

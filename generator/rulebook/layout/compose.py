@@ -33,8 +33,8 @@ from generator.rulebook.layout.text_setter import TextSetter
 from generator.rulebook.page_numbers import PageNumbers
 from generator.rulebook.strips import (
     Anchor,
+    ColumnPart,
     Keep,
-    Measure,
     Section,
     Strip,
     StripBackground,
@@ -51,7 +51,7 @@ _MOST_BOXES = 4
 class _Context(NamedTuple):
     """What a block inherits from those around it. `nesting` counts the lists that it is in, and `boxes` the boxes."""
 
-    measure: Measure
+    measure: ColumnPart
     role: TextRole
     nesting: int = 0
     boxes: int = 0
@@ -63,13 +63,13 @@ def compose(
     design = setter.design
     composer = _Composer(setter, blocks, page_numbers)
     sections = []
-    for run, wide, new_page in _runs([_spanning(block, setter) for block in blocks]):
+    for run, wide, new_page in _runs([_widened_if_needed(block, setter) for block in blocks]):
         strips = composer.stack(run, _Context(design.measure(wide=wide), design.body))
         sections.append(Section(strips, 1 if wide else design.columns, new_page, design.rtl))
     return with_footnotes(sections, notes, composer.footnote, design)
 
 
-def _spanning(block: Block, setter: TextSetter) -> Block:
+def _widened_if_needed(block: Block, setter: TextSetter) -> Block:
     """A block that is too wide for a column runs across the page."""
     design = setter.design
     too_wide = design.area.width > design.column_width and _least_width(block, setter) > design.column_width + 0.01
@@ -193,7 +193,7 @@ class _Composer:
             case _:
                 return figure_strips(block, context.measure, self._setter)
 
-    def _heading(self, heading: Heading, measure: Measure) -> list[Strip]:
+    def _heading(self, heading: Heading, measure: ColumnPart) -> list[Strip]:
         strips = self._setter.strips(heading.phrase, self._design.heading(self._rank(heading)), measure)
         if not strips:
             return []

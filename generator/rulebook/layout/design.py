@@ -6,7 +6,7 @@ from typing import NamedTuple
 from generator.faces import FaceRenderer
 from generator.problems import Problem, error, quote
 from generator.rulebook.settings import DocumentSettings
-from generator.rulebook.strips import Measure, reflected
+from generator.rulebook.strips import ColumnPart, reflected
 from generator.scene import BLACK, WHITE, Box, Colour, Node
 from generator.scene.tone import luminance, mixed
 from generator.svg import parse_colour
@@ -104,10 +104,10 @@ class DocumentDesign:
     def tint(self, strength: float) -> Colour:
         return mixed(WHITE, self.accent, strength)
 
-    def measure(self, *, wide: bool) -> Measure:
+    def measure(self, *, wide: bool) -> ColumnPart:
         if wide:
-            return Measure(0, self.area.width)
-        return Measure((self.area.width - self.column_width) / 2 if self.columns == 1 else 0, self.column_width)
+            return ColumnPart(0, self.area.width)
+        return ColumnPart((self.area.width - self.column_width) / 2 if self.columns == 1 else 0, self.column_width)
 
 
 def is_booklet_page(page: Size) -> bool:

@@ -14,7 +14,7 @@ from generator.rulebook.layout import ornaments
 from generator.rulebook.layout.design import DocumentDesign
 from generator.rulebook.layout.pieces import BoxedScene, group_scenes, piece_outline, piece_picture
 from generator.rulebook.layout.text_setter import TextSetter
-from generator.rulebook.strips import Measure, Strip, translated
+from generator.rulebook.strips import ColumnPart, Strip, translated
 from generator.scene import WHITE, Box, Group, Matrix, Node, Path, Shape, Stroke
 from generator.scene.geometry import Point
 from generator.units import POINT
@@ -25,7 +25,7 @@ _MOST_SEPARATED = 60
 """Separating labels compares each with every other."""
 
 
-def diagram_strips(figure: Diagram, measure: Measure, setter: TextSetter) -> list[Strip]:
+def diagram_strips(figure: Diagram, measure: ColumnPart, setter: TextSetter) -> list[Strip]:
     """The pieces shrink until they and the labels, which do not shrink, all lie on the tinted table."""
     design = setter.design
     if not figure.items:
@@ -52,7 +52,7 @@ def diagram_strips(figure: Diagram, measure: Measure, setter: TextSetter) -> lis
     scale = low or high
     boxes = placed(scale)
     leaders = [
-        _leader(drawing.box, (label.to[0] * scale, label.to[1] * scale), design)
+        _pointer_line(drawing.box, (label.to[0] * scale, label.to[1] * scale), design)
         for label, drawing in zip(written, boxes, strict=True)
         if label.to
     ]
@@ -65,7 +65,7 @@ def diagram_strips(figure: Diagram, measure: Measure, setter: TextSetter) -> lis
     return [Strip(height + 2 * padding, figure.place, nodes)]
 
 
-def _leader(label: Box, end: Point, design: DocumentDesign) -> BoxedScene:
+def _pointer_line(label: Box, end: Point, design: DocumentDesign) -> BoxedScene:
     """A line that ends in a dot, edged in white to show on dark art. Its label is drawn over its start."""
     (x, y), (_, middle) = end, label.centre
     beside = not label.x <= x <= label.right
@@ -123,7 +123,7 @@ def _label(label: DiagramLabel, width: float, figure: Diagram, setter: TextSette
         return BoxedScene(Group(design.unmirrored(tuple(nodes), 0)), Box(0, 0, 0, 0).grown(radius * 1.2))
     role = design.small.changed(scale=0.92, weight=500)._replace(leading=1.1)
     width = min(width, setter.widths(label.phrase, role)[1] + 0.01)
-    strips = setter.strips(label.phrase, role, Measure(-width / 2, width), "middle")
+    strips = setter.strips(label.phrase, role, ColumnPart(-width / 2, width), "middle")
     height = sum(strip.height for strip in strips)
     box = Box(-width / 2 - 0.5, -height / 2, width + 1, height or 1)
     nodes, y = [Shape(Path.rectangle(box, 0.8), design.tint(0.08))], box.y

@@ -14,7 +14,7 @@ from generator.rulebook.layout.checks import figure_warnings
 from generator.rulebook.layout.diagrams import diagram_strips
 from generator.rulebook.layout.pieces import BoxedScene, fan_pieces
 from generator.rulebook.layout.text_setter import TextSetter, side_by_side
-from generator.rulebook.strips import Keep, Measure, Strip, kept_together, translated, with_space_above
+from generator.rulebook.strips import ColumnPart, Keep, Strip, kept_together, translated, with_space_above
 from generator.scene import Box, Clip, Group, Node, Path
 from generator.text.style import Line
 from generator.units import POINT
@@ -23,7 +23,7 @@ _NARROWEST = 5.2
 """In ems: the least room for a picture and its label, unless the author asks for more in a row."""
 
 
-def figure_strips(figure: Figure, measure: Measure, setter: TextSetter) -> list[Strip]:
+def figure_strips(figure: Figure, measure: ColumnPart, setter: TextSetter) -> list[Strip]:
     """A figure is not drawn again when its document is set again for the sake of page numbers."""
     # 1, 1.0 and true are equal, but do not print alike.
     source = figure, measure, repr(figure.values) if isinstance(figure, TemplateFigure) else ""
@@ -33,7 +33,7 @@ def figure_strips(figure: Figure, measure: Measure, setter: TextSetter) -> list[
     return list(latest[1])
 
 
-def _figure_with_caption(figure: Figure, measure: Measure, setter: TextSetter) -> list[Strip]:
+def _figure_with_caption(figure: Figure, measure: ColumnPart, setter: TextSetter) -> list[Strip]:
     if isinstance(figure, PictureFigure):
         strips = _picture_figure(figure, measure, setter)
     elif isinstance(figure, TemplateFigure):
@@ -45,7 +45,7 @@ def _figure_with_caption(figure: Figure, measure: Measure, setter: TextSetter) -
     design = setter.design
     side = max(0, measure.width - design.longest_line * 0.85) / 2
     caption = setter.strips(
-        figure.caption, design.caption, Measure(measure.x + side, measure.width - 2 * side), "middle"
+        figure.caption, design.caption, ColumnPart(measure.x + side, measure.width - 2 * side), "middle"
     )
     return strips + with_space_above(kept_together(caption, Keep.STRONG), design.em * 0.45, Keep.ALWAYS)
 
@@ -57,7 +57,7 @@ def asked_width(figure: PictureFigure, setter: TextSetter) -> float:
     return height * art.size.width / art.size.height if art and height else 0
 
 
-def _picture_figure(figure: PictureFigure, measure: Measure, setter: TextSetter) -> list[Strip]:
+def _picture_figure(figure: PictureFigure, measure: ColumnPart, setter: TextSetter) -> list[Strip]:
     """At the size asked for or else at its own, or smaller if it must be."""
     if not (art := setter.pictures.art(figure.name, figure.place, setter.problems)):
         return []
@@ -75,7 +75,7 @@ def _picture_figure(figure: PictureFigure, measure: Measure, setter: TextSetter)
     return [Strip(height, figure.place, design.unmirrored((drawing.scene,), measure.x + measure.width / 2))]
 
 
-def _template_figure(figure: TemplateFigure, measure: Measure, setter: TextSetter) -> list[Strip]:
+def _template_figure(figure: TemplateFigure, measure: ColumnPart, setter: TextSetter) -> list[Strip]:
     """Cut to its viewBox. It may be taller than other pictures, since it usually holds text."""
     found: list[Problem] = []
     art = setter.renderer.drawing(figure.template, None, found, **{"room": measure.width, **figure.values})
@@ -89,7 +89,7 @@ def _template_figure(figure: TemplateFigure, measure: Measure, setter: TextSette
     return [Strip(height, figure.place, design.unmirrored((scene,), measure.x + measure.width / 2))]
 
 
-def _gallery(figure: Gallery, measure: Measure, setter: TextSetter) -> list[Strip]:
+def _gallery(figure: Gallery, measure: ColumnPart, setter: TextSetter) -> list[Strip]:
     """Rows of pictures of one height. A wide picture gets a wider cell; none is larger than life."""
     design = setter.design
     if not figure.items:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from generator.rulebook.blocks import NOTE_LINK, Footnote
 from generator.rulebook.layout import ornaments
 from generator.rulebook.layout.design import DocumentDesign
-from generator.rulebook.strips import Keep, Measure, Section, Strip, total_height
+from generator.rulebook.strips import ColumnPart, Keep, Section, Strip, total_height
 
 _TALLEST = 1 / 3
 """The share of a page that the notes of one line may take."""
@@ -39,6 +39,6 @@ def with_footnotes(
     return sections
 
 
-def _rule(note: Footnote, measure: Measure, design: DocumentDesign) -> Strip:
+def _rule(note: Footnote, measure: ColumnPart, design: DocumentDesign) -> Strip:
     line = ornaments.rule(measure.x, 0, measure.width / 3, design.tint(0.6))
     return Strip(design.em * 0.1, note.place, (line,), space=design.em * 0.9)

@@ -8,11 +8,11 @@ from generator.rulebook.blocks import Block, Contents, Heading, InlineText, Term
 from generator.rulebook.layout.design import TextRole
 from generator.rulebook.layout.text_setter import TextSetter
 from generator.rulebook.page_numbers import PageNumbers
-from generator.rulebook.strips import Keep, Measure, Strip, kept_together, total_height, translated, with_space_above
+from generator.rulebook.strips import ColumnPart, Keep, Strip, kept_together, total_height, translated, with_space_above
 from generator.scene import Box, Path, Shape, Stroke
 
 
-def term_strips(block: TermList, measure: Measure, role: TextRole, setter: TextSetter) -> list[Strip]:
+def term_strips(block: TermList, measure: ColumnPart, role: TextRole, setter: TextSetter) -> list[Strip]:
     em = role.style.size
     measure = measure._replace(width=min(measure.width, setter.design.longest_line))
     large = role.changed(scale=1.45)
@@ -31,13 +31,13 @@ def term_strips(block: TermList, measure: Measure, role: TextRole, setter: TextS
 
 
 def _legend_entry(
-    term: Term, width: float, measure: Measure, role: TextRole, block: TermList, setter: TextSetter
+    term: Term, width: float, measure: ColumnPart, role: TextRole, block: TermList, setter: TextSetter
 ) -> list[Strip]:
     """The icon is larger than the text, and level with the middle of its first two lines."""
     large = role.changed(scale=1.45)._replace(leading=1.05)
-    signs = setter.strips(term.sign, large, Measure(measure.x, width), "middle")
+    signs = setter.strips(term.sign, large, ColumnPart(measure.x, width), "middle")
     indent = width + role.style.size * 0.6
-    lines = setter.strips(term.meaning, role, Measure(measure.x + indent, measure.width - indent))
+    lines = setter.strips(term.meaning, role, ColumnPart(measure.x + indent, measure.width - indent))
     height = max(total_height(signs), total_height(lines[:2]))
     nodes = []
     for stack in (signs, lines[:2]):
@@ -63,7 +63,7 @@ def _flatten_wide(blocks: Sequence[Block]) -> Iterator[Block]:
 
 
 def contents_strips(
-    block: Contents, headings: Sequence[Heading], page_numbers: PageNumbers, measure: Measure, setter: TextSetter
+    block: Contents, headings: Sequence[Heading], page_numbers: PageNumbers, measure: ColumnPart, setter: TextSetter
 ) -> list[Strip]:
     """Each heading, a dotted leader and its page. The whole line is a link."""
     design = setter.design

@@ -3,7 +3,7 @@
 from generator.problems import Place
 from generator.rulebook.layout.design import DocumentDesign
 from generator.rulebook.layout.text_setter import TextSetter
-from generator.rulebook.strips import Measure, StripBackground
+from generator.rulebook.strips import ColumnPart, StripBackground
 from generator.scene import WHITE, Box, Colour, Node, Path, Shape, Stroke
 
 HAIRLINE = 0.2
@@ -18,7 +18,7 @@ def diamond(x: float, y: float, radius: float, colour: Colour, *, hollow: bool =
     return Shape(path, stroke=Stroke(colour, HAIRLINE)) if hollow else Shape(path, colour)
 
 
-def underline(design: DocumentDesign, measure: Measure) -> tuple[Node, ...]:
+def underline(design: DocumentDesign, measure: ColumnPart) -> tuple[Node, ...]:
     """Under a main heading: a rule that ends in a diamond."""
     y = radius = design.em * 0.2
     length = measure.width - 2.6 * radius
@@ -27,7 +27,7 @@ def underline(design: DocumentDesign, measure: Measure) -> tuple[Node, ...]:
     )
 
 
-def divider(design: DocumentDesign, measure: Measure) -> tuple[Node, ...]:
+def divider(design: DocumentDesign, measure: ColumnPart) -> tuple[Node, ...]:
     middle, em = measure.x + measure.width / 2, design.em
     return tuple(
         diamond(middle + step * em, em / 2, em * (0.14 if step else 0.22), design.accent) for step in (-1, 0, 1)

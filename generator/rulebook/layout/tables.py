@@ -10,8 +10,8 @@ from generator.rulebook.layout import ornaments
 from generator.rulebook.layout.design import DocumentDesign, TextRole
 from generator.rulebook.layout.text_setter import TextSetter, side_by_side
 from generator.rulebook.strips import (
+    ColumnPart,
     Keep,
-    Measure,
     Strip,
     StripBackground,
     kept_together,
@@ -29,12 +29,14 @@ _PADDING = 0.45
 
 
 def least_table_width(table: DocumentTableBlock, setter: TextSetter) -> float:
-    return sum(_needs(table, setter)[0]) * min(1, _COMFORTABLE / setter.design.small.style.size)
+    return sum(_least_and_full_widths(table, setter)[0]) * min(1, _COMFORTABLE / setter.design.small.style.size)
 
 
-def table_strips(table: DocumentTableBlock, measure: Measure, setter: TextSetter) -> list[Strip]:
+def table_strips(table: DocumentTableBlock, measure: ColumnPart, setter: TextSetter) -> list[Strip]:
     """Columns that do not fit at 7 pt go on in another table underneath, which repeats the first column."""
-    least = [width * min(1, _SMALLEST / setter.design.small.style.size) for width in _needs(table, setter)[0]]
+    least = [
+        width * min(1, _SMALLEST / setter.design.small.style.size) for width in _least_and_full_widths(table, setter)[0]
+    ]
     groups = [[0]]
     for column in range(1, len(least)):
         fits = sum(least[other] for other in groups[-1]) + least[column] <= measure.width
@@ -56,7 +58,7 @@ def _header_role(design: DocumentDesign) -> TextRole:
     return design.small.changed(weight=700, fill=WHITE)
 
 
-def _needs(table: DocumentTableBlock, setter: TextSetter) -> tuple[list[float], list[float]]:
+def _least_and_full_widths(table: DocumentTableBlock, setter: TextSetter) -> tuple[list[float], list[float]]:
     """For each column, the least width that breaks no word, and the width that wraps no cell."""
     role, heading = setter.design.small, _header_role(setter.design)
     needs = [[setter.widths(cell, heading) for cell in table.header.cells]]
@@ -66,10 +68,10 @@ def _needs(table: DocumentTableBlock, setter: TextSetter) -> tuple[list[float], 
     return least, most
 
 
-def _whole_table(table: DocumentTableBlock, measure: Measure, setter: TextSetter) -> list[Strip]:
+def _whole_table(table: DocumentTableBlock, measure: ColumnPart, setter: TextSetter) -> list[Strip]:
     """Text shrinks, as far as 7 pt, before a word is broken to make the columns fit."""
     design = setter.design
-    least, most = _needs(table, setter)
+    least, most = _least_and_full_widths(table, setter)
     scale = min(1, max(measure.width / sum(least), _SMALLEST / design.small.style.size))
     role, heading = design.small.changed(scale=scale), _header_role(design).changed(scale=scale)
     padding = _PADDING * role.style.size

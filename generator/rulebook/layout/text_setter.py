@@ -19,7 +19,7 @@ from generator.rulebook.blocks import (
 from generator.rulebook.layout.checks import figure_warnings
 from generator.rulebook.layout.design import DocumentDesign, TextRole, darkened_for_tints
 from generator.rulebook.pictures import DocumentPictures
-from generator.rulebook.strips import Keep, Measure, Strip, translated
+from generator.rulebook.strips import ColumnPart, Keep, Strip, translated
 from generator.scene import WHITE, Box, Colour, Group, Matrix, Node
 from generator.scene.bounds import bounds
 from generator.svg import Art, parse_colour
@@ -50,7 +50,7 @@ class TextSetter:
         # A document that mentions page numbers is set more than once, and the cells of a table often repeat.
         self._lines, self._widths, self._style = cache(self._break_lines), cache(self._measure), cache(self._emphasise)
 
-    def strips(self, phrase: Phrase, role: TextRole, measure: Measure, align: Align = "start") -> list[Strip]:
+    def strips(self, phrase: Phrase, role: TextRole, measure: ColumnPart, align: Align = "start") -> list[Strip]:
         """No break leaves a single line on either side."""
         lines = self.lines(phrase, role, measure.width, align)
         strips = []

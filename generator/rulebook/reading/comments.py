@@ -45,11 +45,11 @@ def resolve_comments(text: str, file: str, problems: list[Problem]) -> str:
             end = text.index("#}", end) + 2
             kept = text[start:end]
             if "{#" in kept[2:]:
-                problems.append(_swallowing(Place(file, line), kept, "#}"))
+                problems.append(_unclosed_comment(Place(file, line), kept, "#}"))
         elif match["html"] and last_closer["html"] >= start + 2:
             end = text.index("-->", start + 2) + 3
             if "<!--" in text[start + 4 : end]:
-                problems.append(_swallowing(Place(file, line), text[start:end], "-->"))
+                problems.append(_unclosed_comment(Place(file, line), text[start:end], "-->"))
             # Between blank lines, a comment is Markdown's way to end one list before another.
             alone = text.endswith("\n\n", 0, start) and text.startswith("\n\n", end)
             kept = "{#" + "\n" * text.count("\n", start, end) + "#}" + _EMPTY_COMMENT * alone
@@ -78,7 +78,7 @@ def _is_text(text: str, start: int) -> bool:
     return not text[start + 2].isspace() and "\n" in text[start : following.start()]
 
 
-def _swallowing(place: Place, comment: str, closer: str) -> Problem:
+def _unclosed_comment(place: Place, comment: str, closer: str) -> Problem:
     last = (place.line or 1) + comment.count("\n")
     message = f"this comment is not closed before the next one, so nothing is printed from here to line {last}"
     return warning("ignored-markup", message, place, hint=f"end it with {closer}")

@@ -20,21 +20,21 @@ from generator.svg.walk import Walk
 Reader = Callable[[str], str | tuple[float, ...]]
 
 
-def _counted(*counts: int) -> Reader:
+def _numbers_reader(*counts: int) -> Reader:
     def read(text: str) -> tuple[float, ...]:
         found = values.numbers(text)
         if len(found) not in counts:
-            raise values.Invalid("a number" if counts == (1,) else "one number or two", "write it like 4 or 0.5")
+            raise values.InvalidValue("a number" if counts == (1,) else "one number or two", "write it like 4 or 0.5")
         return found
 
     return read
 
 
-def _singles(names: str) -> dict[str, Reader]:
-    return dict.fromkeys(names.split(), _counted(1))
+def _single_number_readers(names: str) -> dict[str, Reader]:
+    return dict.fromkeys(names.split(), _numbers_reader(1))
 
 
-_pair = _counted(1, 2)
+_pair = _numbers_reader(1, 2)
 _channel = values.keyword("R G B A")
 _edges = values.keyword("duplicate wrap none")
 _BLENDS = "normal multiply screen overlay darken lighten color-dodge color-burn hard-light soft-light difference"
@@ -42,32 +42,39 @@ _SETTINGS: Mapping[str, Mapping[str, Reader]] = {
     "feBlend": {"mode": values.keyword(_BLENDS + " exclusion hue saturation color luminosity")},
     "feColorMatrix": {"type": values.keyword("matrix saturate hueRotate luminanceToAlpha"), "values": values.numbers},
     "feComponentTransfer": {},
-    "feComposite": {"operator": values.keyword("over in out atop xor lighter arithmetic"), **_singles("k1 k2 k3 k4")},
+    "feComposite": {
+        "operator": values.keyword("over in out atop xor lighter arithmetic"),
+        **_single_number_readers("k1 k2 k3 k4"),
+    },
     "feConvolveMatrix": {"order": _pair, "kernelMatrix": values.numbers, "edgeMode": _edges}
-    | {"preserveAlpha": values.keyword("true false"), **_singles("divisor bias targetX targetY")},
-    "feDiffuseLighting": _singles("surfaceScale diffuseConstant"),
-    "feDisplacementMap": {"xChannelSelector": _channel, "yChannelSelector": _channel, **_singles("scale")},
-    "feDropShadow": {"stdDeviation": _pair, **_singles("dx dy")},
+    | {"preserveAlpha": values.keyword("true false"), **_single_number_readers("divisor bias targetX targetY")},
+    "feDiffuseLighting": _single_number_readers("surfaceScale diffuseConstant"),
+    "feDisplacementMap": {
+        "xChannelSelector": _channel,
+        "yChannelSelector": _channel,
+        **_single_number_readers("scale"),
+    },
+    "feDropShadow": {"stdDeviation": _pair, **_single_number_readers("dx dy")},
     "feFlood": {},
     "feGaussianBlur": {"stdDeviation": _pair},
     "feImage": {},
     "feMerge": {},
     "feMorphology": {"operator": values.keyword("erode dilate"), "radius": _pair},
-    "feOffset": _singles("dx dy"),
-    "feSpecularLighting": _singles("surfaceScale specularConstant specularExponent"),
+    "feOffset": _single_number_readers("dx dy"),
+    "feSpecularLighting": _single_number_readers("surfaceScale specularConstant specularExponent"),
     "feTile": {},
     "feTurbulence": {"type": values.keyword("fractalNoise turbulence"), "baseFrequency": _pair}
-    | {"stitchTiles": values.keyword("stitch noStitch"), **_singles("numOctaves seed")},
+    | {"stitchTiles": values.keyword("stitch noStitch"), **_single_number_readers("numOctaves seed")},
 }
 _TRANSFER: dict[str, Reader] = {
     "type": values.keyword("identity table discrete linear gamma"),
     "tableValues": values.numbers,
-    **_singles("slope intercept amplitude exponent offset"),
+    **_single_number_readers("slope intercept amplitude exponent offset"),
 }
 _LIGHTS = {
-    "feDistantLight": _singles("azimuth elevation"),
-    "fePointLight": _singles("x y z"),
-    "feSpotLight": _singles("x y z pointsAtX pointsAtY pointsAtZ specularExponent limitingConeAngle"),
+    "feDistantLight": _single_number_readers("azimuth elevation"),
+    "fePointLight": _single_number_readers("x y z"),
+    "feSpotLight": _single_number_readers("x y z pointsAtX pointsAtY pointsAtZ specularExponent limitingConeAngle"),
 }
 _PARTS: Mapping[str, Mapping[str, Mapping[str, Reader]]] = {
     "feComponentTransfer": {f"feFunc{channel}": _TRANSFER for channel in "RGBA"},

@@ -52,7 +52,7 @@ def parse(text: str, name: str, reader: etree.XMLParser, *, marked: bool) -> etr
         root = etree.fromstring(text.encode(errors="replace"), reader)
     except etree.XMLSyntaxError as fault:
         line, column = fault.position
-        place = _before(text, line, column, name) if marked else Place(name, line or 1)
+        place = _last_marked_place(text, line, column, name) if marked else Place(name, line or 1)
         reason = _POSITION.sub("", str(fault.msg)).strip().partition("\n")[0][:160]
         if "Excessive depth" in reason:
             raise too_deep(place) from None
@@ -99,7 +99,7 @@ def too_much(place: Place) -> Refusal:
     return Refusal(error("too-large", "the game's drawings add up to more than one build can hold", place, hint=hint))
 
 
-def _before(text: str, line: int, column: int, name: str) -> Place:
+def _last_marked_place(text: str, line: int, column: int, name: str) -> Place:
     lines = text.split("\n")[: max(line, 1)]
     markers = _MARKER.findall("\n".join([*lines[:-1], lines[-1][:column]]))
     return marked_place(markers[-1]) if markers else Place(name, 1)

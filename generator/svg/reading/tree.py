@@ -16,7 +16,7 @@ from generator.files import Source
 from generator.problems import Place, Problem, Refusal, error, quote
 from generator.svg.reading import css, markup, vocabulary
 from generator.svg.styling.properties import Declaration
-from generator.svg.styling.style import Own
+from generator.svg.styling.style import OwnStyle
 from generator.usage import is_costly, spend
 
 _SVG = "{http://www.w3.org/2000/svg}"
@@ -27,7 +27,7 @@ ROLE = "{http://sodipodi.sourceforge.net/DTD/sodipodi-0.dtd}role"
 BY_CSS = "{}by-css"
 """Among an element's attributes, the name of one that CSS has changed."""
 _WITH_TEXT = frozenset({"text", "tspan", "a", "textPath", "flowRoot", "flowDiv", "flowPara", "flowSpan"})
-_NOT_INHERITED = frozenset(field.replace("_", "-") for field in Own._fields)
+_NOT_INHERITED = frozenset(field.replace("_", "-") for field in OwnStyle._fields)
 _CSS_ONLY = ("marker", "isolation", "mix-blend-mode", "font")
 """Viewers ignore these as attributes, so art does. In a template, what they mean is plain."""
 _HOMONYMS = ("rotate", "scale")
@@ -93,14 +93,14 @@ class TreeReader:
             problems.append(error("unsupported-svg", message, Place(origin.source.name, line), hint=hint))
         self._weight = 0
         element = self._element(root, origin, place, self._rules(root, origin, place, problems), 0)
-        self._weigh(0, place)
+        self._add_weight(0, place)
         limit = "template weight" if origin.template else "art weight"
         weight = len(text) // (10 if "data:image/" in text else 1) + count * limits.ELEMENT_WEIGHT
         if is_costly(limit, weight := weight if origin.template else self._weight):
             spend(limit, text, weight, markup.too_much(place).problem)
         return element
 
-    def _weigh(self, weight: int, place: Place) -> None:
+    def _add_weight(self, weight: int, place: Place) -> None:
         self._weight += weight
         if self._weight > limits.DOCUMENT_WEIGHT:
             raise markup.too_much(place)
@@ -113,7 +113,7 @@ class TreeReader:
         )
         if not sources:
             return {}
-        self._weigh(_LETTER_WEIGHT * sum(_rule_text(text) for text, _ in sources), sources[0][1])
+        self._add_weight(_LETTER_WEIGHT * sum(_rule_text(text) for text, _ in sources), sources[0][1])
         if sources not in self._sheets:
             self._sheets[sources] = css.StyleSheet(sources)
         problems += self._sheets[sources].problems
@@ -151,7 +151,7 @@ class TreeReader:
         for item in content:
             # Every ancestor keeps its own way to each id.
             weight += len(item) * _LETTER_WEIGHT if isinstance(item, str) else len(item.ids) * _ID_WEIGHT
-        self._weigh(weight, empty.place)
+        self._add_weight(weight, empty.place)
         return self._elements.setdefault(whole, (_with_content(empty, content), weight))[0]
 
     def _empty(self, tag: str, node: etree._Element, origin: DocumentSource, outer: Place, rules: _Rules) -> Element:
@@ -166,7 +166,7 @@ class TreeReader:
         if written > limits.PATH_CHARACTERS:
             message = f"this <{tag}> has more than {limits.PATH_CHARACTERS // 10**6} MB of attributes"
             raise Refusal(error("too-large", message, place, hint="simplify it, or save it as a PNG"))
-        self._weigh(weight := limits.ELEMENT_WEIGHT + written, place)
+        self._add_weight(weight := limits.ELEMENT_WEIGHT + written, place)
         return self._elements.setdefault(key, (_build(tag, node, matched, origin, place), weight))[0]
 
 

@@ -8,7 +8,7 @@ from generator.svg.reading import vocabulary
 from generator.svg.reading.tree import Element
 from generator.svg.scope import Scope
 from generator.svg.stacks.contents import FREE
-from generator.svg.stacks.flexbox import UNBOUNDED, Extent, FlexItem, Padding, StackRules
+from generator.svg.stacks.flexbox import UNBOUNDED, FlexItem, Padding, StackRules, StatedSize
 from generator.svg.syntax import values
 from generator.svg.walk import Walk
 
@@ -24,7 +24,7 @@ _wrap = values.choice(
 _NAMES = sorted(vocabulary.ON_STACKS | vocabulary.IN_STACKS)
 
 
-class Layout(NamedTuple):
+class StackAttributes(NamedTuple):
     """What an element's attributes say about its place in a stack, and about its own children if it is one."""
 
     item: FlexItem
@@ -34,12 +34,12 @@ class Layout(NamedTuple):
     """Kept, so that no other attributes take the `id` of these."""
 
 
-def read_layout(walk: Walk, element: Element, scope: Scope) -> Layout:
+def read_stack_attributes(walk: Walk, element: Element, scope: Scope) -> StackAttributes:
     """Elements that differ only in what they hold share their attributes, so these are read once for a whole deck."""
-    return walk.cached((Layout, id(element.attributes)), element, scope, _read_layout)
+    return walk.cached((StackAttributes, id(element.attributes)), element, scope, _read_stack_attributes)
 
 
-def _read_layout(walk: Walk, element: Element, scope: Scope) -> Layout:
+def _read_stack_attributes(walk: Walk, element: Element, scope: Scope) -> StackAttributes:
     _check_names(walk, element)
     width = height = None
     if element.tag in ("rect", "image", "use", "svg"):
@@ -53,7 +53,7 @@ def _read_layout(walk: Walk, element: Element, scope: Scope) -> Layout:
         walk.read(element, "data-grow", _share, float("data-grow" in element.attributes)),
         walk.read(element, "data-align-self", _alignment, None),
     )
-    return Layout(item, _rules(walk, element, scope) if is_stack(element) else None, element)
+    return StackAttributes(item, _rules(walk, element, scope) if is_stack(element) else None, element)
 
 
 def is_stack(element: Element) -> bool:
@@ -76,10 +76,10 @@ def _rules(walk: Walk, element: Element, scope: Scope) -> StackRules:
     )
 
 
-def _extent(walk: Walk, element: Element, scope: Scope, side: str, own: float | None) -> Extent:
+def _extent(walk: Walk, element: Element, scope: Scope, side: str, own: float | None) -> StatedSize:
     """`side` is "width" or "height". `own` is the size that the element has without `data-` attributes."""
     stated, least, most = (walk.extent(element, f"data-{bound}{side}", scope) for bound in ("", "min-", "max-"))
-    extent = Extent(stated if own is None else own, least or 0, math.inf if most is None else most)
+    extent = StatedSize(stated if own is None else own, least or 0, math.inf if most is None else most)
     return UNBOUNDED if extent == UNBOUNDED else extent
 
 
@@ -110,7 +110,7 @@ def _check_names(walk: Walk, element: Element) -> None:
 
 def _share(text: str) -> float:
     if (share := values.number(text)) < 0:
-        raise values.Invalid("a share of 0 or more", 'write it like "1"')
+        raise values.InvalidValue("a share of 0 or more", 'write it like "1"')
     return share
 
 
@@ -120,7 +120,7 @@ def _lengths(walk: Walk, element: Element, name: str, scope: Scope, most: int) -
     def read(text: str) -> list[values.Length]:
         terms = values.terms(values.resolve_functions(text, scope.style.variables))
         if not 1 <= len(terms) <= most:
-            raise values.Invalid(f"one to {most} lengths", 'write it like "2" or "1 2"')
+            raise values.InvalidValue(f"one to {most} lengths", 'write it like "2" or "1 2"')
         return [values.extent(term) for term in terms]
 
     lengths = walk.read(element, name, read, None) or [values.Length(0)]

@@ -13,10 +13,10 @@ from generator.svg.reading import vocabulary
 from generator.svg.reading.tree import Element
 from generator.svg.scope import BlockSlot, Scope
 from generator.svg.shapes import shape
-from generator.svg.stacks.attributes import check_plain_group, read_layout
+from generator.svg.stacks.attributes import check_plain_group, read_stack_attributes
 from generator.svg.stacks.contents import PictureContent, SlotContent, TextContent
 from generator.svg.stacks.flexbox import TOLERANCE, FlexItem
-from generator.svg.styling.style import Own
+from generator.svg.styling.style import OwnStyle
 from generator.svg.syntax import values
 from generator.svg.text.measured import measure_text
 from generator.svg.text.pieces import boxed_alignment
@@ -33,7 +33,7 @@ _OPPOSITE: dict[Align, Align] = {"start": "end", "end": "start"}
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Child:
+class StackChild:
     element: Element
     item: FlexItem
     draw: Draw
@@ -42,7 +42,9 @@ class Child:
     placed: dict[tuple[int, float, float], tuple[Node, Group]] = field(default_factory=dict)
 
 
-def measure_child(walk: Walk, element: Element, outer: Scope, scope: Scope, own: Own, *, row: bool) -> Child | None:
+def measure_child(
+    walk: Walk, element: Element, outer: Scope, scope: Scope, own: OwnStyle, *, row: bool
+) -> StackChild | None:
     """None if it draws nothing. `outer` is the scope around it, and `scope` the one within."""
     tag, attributes = element.tag, element.attributes
     if "data-block" in attributes and (slot := _slot(walk, element)):
@@ -58,15 +60,17 @@ def measure_child(walk: Walk, element: Element, outer: Scope, scope: Scope, own:
     return _drawing(walk, element, outer, scope, transformed=transformed and tag != "g")
 
 
-def backdrop(walk: Walk, element: Element, scope: Scope, own: Own) -> Child | None:
+def backdrop(walk: Walk, element: Element, scope: Scope, own: OwnStyle) -> StackChild | None:
     if element.tag == "image":
         if "preserveAspectRatio" not in element.attributes:
             element = replace(element, attributes={"data-fit": "fill", **element.attributes})
         return _picture(walk, element, scope, unmoved(own), row=False)
-    return Child(element, read_layout(walk, element, scope).item, _draw_rectangle(element, scope, unmoved(own)))
+    return StackChild(
+        element, read_stack_attributes(walk, element, scope).item, _draw_rectangle(element, scope, unmoved(own))
+    )
 
 
-def unmoved(own: Own) -> Own:
+def unmoved(own: OwnStyle) -> OwnStyle:
     """An editor moves things by their transforms, but it is for the stack to place them."""
     if own.transform is IDENTITY or own.transform[:4] != IDENTITY[:4]:
         return own
@@ -83,15 +87,15 @@ def millimetres(length: float, walk: Walk, scope: Scope) -> str:
     return f"{math.ceil(length * walk.printed_scale(scope) * 10 - TOLERANCE) / 10:g} mm"
 
 
-def _rectangle(walk: Walk, element: Element, scope: Scope, own: Own, *, row: bool) -> Child | None:
-    item = read_layout(walk, element, scope).item
+def _rectangle(walk: Walk, element: Element, scope: Scope, own: OwnStyle, *, row: bool) -> StackChild | None:
+    item = read_stack_attributes(walk, element, scope).item
     along, across = (item.width, item.height) if row else (item.height, item.width)
     if not (along.stated or along.least or item.grow) or (across.stated == 0 and not across.least):
         return None
-    return Child(element, item, _draw_rectangle(element, scope, own))
+    return StackChild(element, item, _draw_rectangle(element, scope, own))
 
 
-def _draw_rectangle(element: Element, scope: Scope, own: Own) -> Draw:
+def _draw_rectangle(element: Element, scope: Scope, own: OwnStyle) -> Draw:
     def draw(walk: Walk, size: Size, scale: float) -> Node | None:
         box = {"x": "0", "y": "0", "width": repr(size.width), "height": repr(size.height)}
         node = shape(walk, replace(element, attributes={**element.attributes, **box}), scope, own)
@@ -100,10 +104,10 @@ def _draw_rectangle(element: Element, scope: Scope, own: Own) -> Draw:
     return draw
 
 
-def _picture(walk: Walk, element: Element, scope: Scope, own: Own, *, row: bool) -> Child | None:
+def _picture(walk: Walk, element: Element, scope: Scope, own: OwnStyle, *, row: bool) -> StackChild | None:
     if not (drawing := load_picture(walk, element, scope)):
         return None
-    item = read_layout(walk, element, scope).item
+    item = read_stack_attributes(walk, element, scope).item
     width, height, aspect = item.width.stated, item.height.stated, drawing.size.width / drawing.size.height
     if 0 in (width, height) and not item.grow and "data-backdrop" not in element.attributes:
         return None
@@ -118,10 +122,10 @@ def _picture(walk: Walk, element: Element, scope: Scope, own: Own, *, row: bool)
         node = picture_in_box(walk, element, scope, drawing, Box(0, 0, *size))
         return node and with_effects(walk, element, node, scope, own)
 
-    return Child(element, item, draw)
+    return StackChild(element, item, draw)
 
 
-def _flows(element: Element, scope: Scope, own: Own) -> bool:
+def _flows(element: Element, scope: Scope, own: OwnStyle) -> bool:
     """Text that has a shape of its own is placed as a drawing."""
     shaped = own.shape_inside or own.inline_size.value or in_columns(scope.style)
     return not shaped and not any(child.tag == "textPath" for child in element.children)
@@ -134,7 +138,7 @@ def _has_right_to_left_letters(element: Element) -> bool:
     )
 
 
-def _text(walk: Walk, element: Element, scope: Scope, own: Own) -> Child | None:
+def _text(walk: Walk, element: Element, scope: Scope, own: OwnStyle) -> StackChild | None:
     mirrored_by_language = not scope.style.direction and is_mirrored(walk, scope)
     opposite = mirrored_by_language and _OPPOSITE.get(boxed_alignment(scope.style))
     if opposite and not _has_right_to_left_letters(element):
@@ -161,18 +165,18 @@ def _text(walk: Walk, element: Element, scope: Scope, own: Own) -> Child | None:
         node = with_text_shadow(walk, element, text.draw(walk, room, scale), scope)
         return node and with_effects(walk, element, node, scope, own)
 
-    item = read_layout(walk, element, scope).item._replace(content=content)
-    return Child(element, item, draw, text.words)
+    item = read_stack_attributes(walk, element, scope).item._replace(content=content)
+    return StackChild(element, item, draw, text.words)
 
 
-def _drawing(walk: Walk, element: Element, outer: Scope, scope: Scope, *, transformed: bool) -> Child | None:
+def _drawing(walk: Walk, element: Element, outer: Scope, scope: Scope, *, transformed: bool) -> StackChild | None:
     """Anything else keeps its shape. It is centred in a box that is larger, and scaled down to one that is smaller."""
     if not (node := walk.draw(element, outer)):
         names = element.attributes.keys()
         if element.tag in ("circle", "ellipse") and names.isdisjoint(("r", "rx", "ry")) and walk.origin.template:
             walk.fault(element, f"this <{element.tag}> has no radius", 'a stack does not size it: write r="4"')
         return None
-    item = read_layout(walk, element, scope).item
+    item = read_stack_attributes(walk, element, scope).item
     if not (frame := _viewport(element, item) or _frame(node)):
         return None
     check_plain_group(walk, element)
@@ -190,7 +194,7 @@ def _drawing(walk: Walk, element: Element, outer: Scope, scope: Scope, *, transf
         return Group((node,), Matrix(factor, 0, 0, factor, *shift)) if factor > 1e-3 else None
 
     across, down = item.width._replace(stated=stated[0] or width), item.height._replace(stated=stated[1] or height)
-    return Child(element, item._replace(width=across, height=down), draw)
+    return StackChild(element, item._replace(width=across, height=down), draw)
 
 
 def _viewport(element: Element, item: FlexItem) -> Box | None:
@@ -227,7 +231,7 @@ def _slot(walk: Walk, element: Element) -> BlockSlot | None:
     return walk.slot(element.attributes["data-block"])
 
 
-def _block(walk: Walk, element: Element, scope: Scope, slot: BlockSlot) -> Child:
+def _block(walk: Walk, element: Element, scope: Scope, slot: BlockSlot) -> StackChild:
     unit = max(walk.printed_scale(scope), TOLERANCE)
 
     def draw(walk: Walk, size: Size, scale: float) -> Node | None:
@@ -243,4 +247,6 @@ def _block(walk: Walk, element: Element, scope: Scope, slot: BlockSlot) -> Child
             walk.size_slot(element.attributes["data-block"], Size(width, height))
         return Group(walk.children(element, scope._replace(scale=1)), Matrix.scaling(1 / unit))
 
-    return Child(element, read_layout(walk, element, scope).item._replace(content=SlotContent(slot, unit)), draw)
+    return StackChild(
+        element, read_stack_attributes(walk, element, scope).item._replace(content=SlotContent(slot, unit)), draw
+    )

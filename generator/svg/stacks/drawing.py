@@ -12,11 +12,11 @@ from generator.svg.reading import vocabulary
 from generator.svg.reading.conditions import passes_conditions
 from generator.svg.reading.tree import Element
 from generator.svg.scope import Scope
-from generator.svg.stacks.attributes import is_stack, read_layout
-from generator.svg.stacks.children import Child, backdrop, is_mirrored, measure_child, millimetres, unmoved
+from generator.svg.stacks.attributes import is_stack, read_stack_attributes
+from generator.svg.stacks.children import StackChild, backdrop, is_mirrored, measure_child, millimetres, unmoved
 from generator.svg.stacks.flexbox import FlexItem, Stack, StackArrangement
 from generator.svg.stacks.optional import StackWithOptional
-from generator.svg.styling.style import Own
+from generator.svg.styling.style import OwnStyle
 from generator.svg.syntax import values
 from generator.svg.walk import Walk
 from generator.units import Size
@@ -36,7 +36,7 @@ def outermost_stack(walk: Walk, element: Element, scope: Scope) -> Node | None:
 class _MeasuredStack:
     def __init__(self, walk: Walk, element: Element, scope: Scope) -> None:
         self._element, self._scope = element, scope
-        self.item, rules, _ = read_layout(walk, element, scope)
+        self.item, rules, _ = read_stack_attributes(walk, element, scope)
         assert rules
         width, height = self.item.width, self.item.height
         # Percentages within go by the nearest stack whose size is known before its children are.
@@ -77,7 +77,7 @@ class _MeasuredStack:
                 nodes.append(_placed(child, node, size.width - box.right if mirrored else box.x, box.y))
         return tuple(nodes)
 
-    def _draw(self, walk: Walk, child: Child, box: Box, scale: float) -> Node | None:
+    def _draw(self, walk: Walk, child: StackChild, box: Box, scale: float) -> Node | None:
         size = Size(round(box.width, 8), round(box.height, 8))
         key = child, size, scale
         node = walk.cached_if_repeated(key, child.element, self._inner, lambda *_: child.draw(walk, size, scale))
@@ -100,7 +100,7 @@ class _MeasuredStack:
         walk.problems.append(error("overflow", message, self._element.place, hint=hint, subject=words or None))
 
 
-def _placed(child: Child, node: Node, x: float, y: float) -> Group:
+def _placed(child: StackChild, node: Node, x: float, y: float) -> Group:
     """The same group for each card that has this drawing in this place, so that later stages know it again."""
     if not (known := child.placed.get(key := (id(node), x, y))):
         known = child.placed[key] = node, _moved(node, x, y)
@@ -118,7 +118,7 @@ def _is_backdrop(element: Element) -> bool:
     return "data-backdrop" in element.attributes and element.tag in ("rect", "image")
 
 
-def _measure(walk: Walk, element: Element, outer: Scope, *, row: bool) -> Child | None:
+def _measure(walk: Walk, element: Element, outer: Scope, *, row: bool) -> StackChild | None:
     if not passes_conditions(element, walk.library.language):
         return None
     if element.tag not in vocabulary.DRAWN:
@@ -137,7 +137,7 @@ def _measure(walk: Walk, element: Element, outer: Scope, *, row: bool) -> Child 
 _measure_in_row, _measure_in_column = partial(_measure, row=True), partial(_measure, row=False)
 
 
-def _inner_stack(walk: Walk, element: Element, scope: Scope, own: Own) -> Child | None:
+def _inner_stack(walk: Walk, element: Element, scope: Scope, own: OwnStyle) -> StackChild | None:
     inner = _MeasuredStack(walk, element, scope)
     _, width, height, grow, _ = inner.item
     # A panel with nothing to hold goes, unless it was given a size or may grow.
@@ -148,4 +148,4 @@ def _inner_stack(walk: Walk, element: Element, scope: Scope, own: Own) -> Child 
     def draw(walk: Walk, size: Size, scale: float) -> Node | None:
         return with_effects(walk, element, Group(inner.nodes(walk, size, scale)), scope, own)
 
-    return Child(element, FlexItem(inner.stack, *inner.item[1:]), draw, inner.words)
+    return StackChild(element, FlexItem(inner.stack, *inner.item[1:]), draw, inner.words)

@@ -22,7 +22,7 @@ class SizeRange(NamedTuple):
     natural: float
 
 
-class Content(Protocol):
+class StackContent(Protocol):
     @property
     def min_scale(self) -> float:
         """The scale below which nothing in it shrinks any further."""
@@ -32,7 +32,7 @@ class Content(Protocol):
     def heights(self, width: float, scale: float) -> SizeRange: ...
 
 
-class Extent(NamedTuple):
+class StatedSize(NamedTuple):
     """A child's stated size along one axis, and its bounds."""
 
     stated: float | None = None
@@ -51,13 +51,13 @@ class Extent(NamedTuple):
         return SizeRange(min(self.bounded(content.least), natural) if gives_way else natural, natural)
 
 
-UNBOUNDED = Extent()
+UNBOUNDED = StatedSize()
 
 
 class FlexItem(NamedTuple):
-    content: Content
-    width: Extent = UNBOUNDED
-    height: Extent = UNBOUNDED
+    content: StackContent
+    width: StatedSize = UNBOUNDED
+    height: StatedSize = UNBOUNDED
     grow: float = 0
     align: str | None = None
     """Overrides the stack's."""
@@ -85,7 +85,7 @@ class _Flexible(NamedTuple):
     base: float
     need: SizeRange
     item: FlexItem
-    extent: Extent
+    extent: StatedSize
     padding: float
 
 
@@ -176,7 +176,7 @@ class Stack:
     def _width(self, item: FlexItem, scale: float) -> SizeRange:
         return item.width.need(item.content.widths(scale), gives_way=self.row and item.grow > 0)
 
-    def _stretches(self, item: FlexItem, extent: Extent) -> bool:
+    def _stretches(self, item: FlexItem, extent: StatedSize) -> bool:
         return extent.stated is None and (item.align or self.align) == "stretch"
 
     def _lines(self, flexibles: list[_Flexible], room: float) -> list[range]:
@@ -301,7 +301,7 @@ def _largest(lengths: list[float], lines: list[range]) -> list[float]:
     return [max(lengths[line.start : line.stop], default=0) for line in lines]
 
 
-def _flexible(item: FlexItem, extent: Extent, content: SizeRange, *, row: bool) -> _Flexible:
+def _flexible(item: FlexItem, extent: StatedSize, content: SizeRange, *, row: bool) -> _Flexible:
     padding = 0.0
     if isinstance(item.content, Stack):
         top, right, bottom, left = item.content.padding

@@ -5,27 +5,27 @@ from typing import Any, NamedTuple
 
 from generator.scene import IDENTITY
 from generator.svg.styling.properties import MITRED, READERS, SHORTHANDS, UNSUPPORTED, Declaration, longhands
-from generator.svg.styling.style import PLAIN, Own, Style
+from generator.svg.styling.style import PLAIN, OwnStyle, Style
 from generator.svg.syntax import calc
-from generator.svg.syntax.values import LARGEST, Invalid, Length, Viewport, resolve_functions
+from generator.svg.syntax.values import LARGEST, InvalidValue, Length, Viewport, resolve_functions
 
 _COLOURS = ("fill", "stroke", "color", "stop-color")
 _DOUBTFUL = "icc-color("
 """Only the sRGB stand-in of a profile's colour is used."""
-_OWN = frozenset(Own._fields)
+_OWN = frozenset(OwnStyle._fields)
 _HARMLESS = ("", "inherit", "initial", "unset")
 _TRANSFORMS = ("translate", "rotate", "scale")
 
 
-class Computed(NamedTuple):
+class ComputedStyle(NamedTuple):
     style: Style
-    own: Own
-    invalid: tuple[tuple[str, str, Invalid], ...]
+    own: OwnStyle
+    invalid: tuple[tuple[str, str, InvalidValue], ...]
     unsupported: tuple[Declaration, ...]
     doubtful: tuple[Declaration, ...]
 
 
-def cascade(parent: Style, declared: tuple[Declaration, ...], viewport: Viewport) -> Computed:
+def cascade(parent: Style, declared: tuple[Declaration, ...], viewport: Viewport) -> ComputedStyle:
     """Later declarations win, and an invalid one leaves the earlier ones standing."""
     found: dict[str, Any] = {}
     invalid = []
@@ -44,7 +44,7 @@ def cascade(parent: Style, declared: tuple[Declaration, ...], viewport: Viewport
             elif text or name in _COLOURS:
                 for longhand, part in longhands(name, text) if name in SHORTHANDS else [(name, text)]:
                     _read(longhand, part, found)
-        except Invalid as fault:
+        except InvalidValue as fault:
             invalid.append((name, text, fault.with_traceback(None)))
             # SVG 1.1 draws no line of a negative width.
             if name == "stroke-width" and text[:1] == "-":
@@ -56,7 +56,7 @@ def cascade(parent: Style, declared: tuple[Declaration, ...], viewport: Viewport
         item for item in declared if _DOUBTFUL in item[1] or (item[0] == "stroke-linejoin" and item[1] in MITRED)
     ]
     style = parent._replace(**found) if found else parent
-    return Computed(style, Own(**own) if own else PLAIN, tuple(invalid), tuple(ignored), tuple(doubtful))
+    return ComputedStyle(style, OwnStyle(**own) if own else PLAIN, tuple(invalid), tuple(ignored), tuple(doubtful))
 
 
 def _variables(inherited: dict[str, str], defined: dict[str, str]) -> tuple[tuple[str, str], ...]:
@@ -76,7 +76,7 @@ def _read(name: str, text: str, found: dict[str, Any]) -> None:
     if word in ("inherit", "unset", "revert") or (name, word) == ("color", "currentcolor"):
         found.pop(field, None)
     elif word == "initial":
-        found[field] = (Style._field_defaults | Own._field_defaults).get(field, IDENTITY)
+        found[field] = (Style._field_defaults | OwnStyle._field_defaults).get(field, IDENTITY)
     else:
         found[field] = _value(name, text)
 

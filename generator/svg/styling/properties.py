@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Mapping
 from types import MappingProxyType
 
-from generator.svg.styling.style import Ink, PlainInk, Server
+from generator.svg.styling.style import Ink, PaintReference, PlainInk
 from generator.svg.syntax import clip_shapes, filter_functions, transforms, values
 from generator.svg.syntax.colours import colour
-from generator.svg.syntax.values import Invalid, Length, choice, keyword
+from generator.svg.syntax.values import InvalidValue, Length, choice, keyword
 
 Declaration = tuple[str, str]
 Features = tuple[tuple[str, int], ...]
@@ -64,7 +64,7 @@ def _plain_ink(text: str) -> PlainInk:
 
 def _ink(text: str) -> Ink:
     if found := values.url(text):
-        return Server(found[0], (_plain_ink(found[1]),) if found[1] else None)
+        return PaintReference(found[0], (_plain_ink(found[1]),) if found[1] else None)
     return _plain_ink(text)
 
 
@@ -79,7 +79,7 @@ def _miter_limit(text: str) -> float:
 def _paint_order(text: str) -> tuple[str, ...]:
     first = [layer for layer in map(_layer, text.split()) if layer != "normal"]
     if len(set(first)) < len(first):
-        raise Invalid("an order", "name each of fill, stroke and markers at most once")
+        raise InvalidValue("an order", "name each of fill, stroke and markers at most once")
     return tuple(dict.fromkeys([*first, "fill", "stroke", "markers"]))
 
 
@@ -110,7 +110,7 @@ def _features(text: str) -> Features:
     features = []
     for part in text.split(",") if text != "normal" else ():
         if not (match := _FEATURE.fullmatch(part)):
-            raise Invalid("a list of font features", "write it like \"'smcp', 'liga' 0\"")
+            raise InvalidValue("a list of font features", "write it like \"'smcp', 'liga' 0\"")
         features.append((match[1], int({None: "1", "on": "1", "off": "0"}.get(match[2], match[2]))))
     return tuple(features)
 
@@ -137,7 +137,7 @@ def _stretch(text: str) -> float:
 def _variations(text: str) -> tuple[tuple[str, float], ...]:
     matches = [_VARIATION.fullmatch(part) for part in text.split(",") if text != "normal"]
     if not all(matches):
-        raise Invalid("a list of font axes", "write it like \"'wght' 650, 'opsz' 12\"")
+        raise InvalidValue("a list of font axes", "write it like \"'wght' 650, 'opsz' 12\"")
     return tuple((match[1], values.number(match[2])) for match in matches if match)
 
 
@@ -275,7 +275,7 @@ def _font(text: str) -> list[Declaration]:
     if text == "inherit":
         return []
     if not (match := _FONT.fullmatch(text)):
-        raise Invalid("a font", 'write it like "italic bold 4px Vollkorn"')
+        raise InvalidValue("a font", 'write it like "italic bold 4px Vollkorn"')
     kinds = {"italic": "font-style", "oblique": "font-style", "small-caps": "font-variant-caps"}
     return [
         *((name, "normal") for name in ("font-style", "font-variant-caps", "font-weight")),

@@ -9,14 +9,14 @@ from generator.text.style import Align
 PlainInk: TypeAlias = Colour | Literal["currentcolor", "context-fill", "context-stroke"] | None
 
 
-class Server(NamedTuple):
+class PaintReference(NamedTuple):
     """A gradient or pattern named by `url()`, and the paint that was written after it, if any was."""
 
     url: str
     fallback: tuple[PlainInk] | None = None
 
 
-Ink: TypeAlias = PlainInk | Server
+Ink: TypeAlias = PlainInk | PaintReference
 
 
 class FilterFunction(NamedTuple):
@@ -90,7 +90,7 @@ class Style(NamedTuple):
     """CSS custom properties."""
 
 
-class Own(NamedTuple):
+class OwnStyle(NamedTuple):
     """The properties that are not inherited."""
 
     display: str = "inline"
@@ -121,4 +121,4 @@ class Own(NamedTuple):
     lighting_color: PlainInk = WHITE
 
 
-PLAIN = Own()
+PLAIN = OwnStyle()

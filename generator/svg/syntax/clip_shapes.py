@@ -7,7 +7,7 @@ from generator.scene import Box, Clip, Matrix, Path
 from generator.svg.styling.style import ClipShape
 from generator.svg.syntax import transforms, values
 from generator.svg.syntax.pathdata import parse_path
-from generator.svg.syntax.values import Invalid, Length
+from generator.svg.syntax.values import InvalidValue, Length
 
 _BOXES = ("fill-box", "content-box", "padding-box", "stroke-box", "border-box", "margin-box", "view-box")
 _SIDES = ("closest-side", "farthest-side")
@@ -23,7 +23,7 @@ def clip_path(text: str) -> str | ClipShape | None:
     boxes = [word.lower() for word in words if word.lower() in _BOXES]
     functions = [word for word in words if word.lower() not in _BOXES] or ["inset(0)"]
     if len(boxes) > 1 or len(functions) > 1 or not (match := _FUNCTION.fullmatch(functions[0])):
-        raise Invalid("a clip", _HINT)
+        raise InvalidValue("a clip", _HINT)
     shape = ClipShape(match[1].lower(), match[2], boxes[0] if boxes else "border-box")
     shape_clip(shape, Box(0, 0, 1, 1), 1)
     return shape
@@ -40,17 +40,17 @@ def shape_clip(shape: ClipShape, box: Box, font_size: float) -> Clip:
     if kind == "path":
         path, _, unread = parse_path(rule[2].strip().strip("\"'"))
         if unread:
-            raise Invalid("a clip", "a path starts with M, and each command needs all its numbers")
+            raise InvalidValue("a clip", "a path starts with M, and each command needs all its numbers")
     elif kind == "polygon":
         words = values.terms(rule[2])
         if not words or len(words) % 2:
-            raise Invalid("a clip", _HINT)
+            raise InvalidValue("a clip", _HINT)
         points = ((measure(x, "x"), measure(y, "y")) for x, y in zip(words[::2], words[1::2], strict=True))
         path = Path.through(points, closed=True)
     elif kind in ("circle", "ellipse"):
         sizes, place = _split(words, "at")
         if len(place) > 2 or len(sizes) not in (0, 1 if kind == "circle" else 2):
-            raise Invalid("a clip", _HINT)
+            raise InvalidValue("a clip", _HINT)
         x, y = map(measure, transforms.origin(" ".join(place) or "center"), "xy")
         gaps = {"x": (abs(x), abs(box.width - x)), "y": (abs(y), abs(box.height - y))}
         radii = [
@@ -64,10 +64,10 @@ def shape_clip(shape: ClipShape, box: Box, font_size: float) -> Clip:
         sides, corners = _split(words, "round")
         if kind == "rect":
             sides = [("0", "100%", "100%", "0")[i % 4] if side == "auto" else side for i, side in enumerate(sides)]
-        a, b, c, d = map(measure, _four(sides), "xyxy" if kind == "xywh" else "yxyx")
+        a, b, c, d = map(measure, _four_sides(sides), "xyxy" if kind == "xywh" else "yxyx")
         frames = {"inset": (d, a, box.width - d - b, box.height - a - c), "rect": (d, a, b - d, c - a)}
         across, down = _split(corners or ["0"], "/")
-        pairs = zip(_four(across), _four(down or across), strict=True)
+        pairs = zip(_four_sides(across), _four_sides(down or across), strict=True)
         rounding = [(measure(values.extent(x), "x"), measure(values.extent(y), "y")) for x, y in pairs]
         path = _rounded(Box(*frames.get(kind, (a, b, c, d))), rounding)
     return Clip(path.transformed(Matrix.translation(box.x, box.y)), rule[1] == "evenodd")
@@ -77,10 +77,10 @@ def _split(words: list[str], at: str) -> tuple[list[str], list[str]]:
     return (words[: words.index(at)], words[words.index(at) + 1 :]) if at in words else (words, [])
 
 
-def _four(words: list[str]) -> list[str]:
+def _four_sides(words: list[str]) -> list[str]:
     """As CSS fills in sides and corners that are left out."""
     if not 1 <= len(words) <= 4:
-        raise Invalid("a clip", _HINT)
+        raise InvalidValue("a clip", _HINT)
     return [*words, words[1]] if len(words) == 3 else (words * 4)[:4]
 
 

@@ -2,7 +2,7 @@
 
 from generator.colours import colour_hint, parse_rgba
 from generator.scene import Colour
-from generator.svg.syntax.values import Invalid
+from generator.svg.syntax.values import InvalidValue
 
 
 def parse_colour(text: str) -> Colour | None:
@@ -13,4 +13,4 @@ def parse_colour(text: str) -> Colour | None:
 def colour(text: str) -> Colour:
     if result := parse_colour(text):
         return result
-    raise Invalid("a colour", colour_hint(text, "none", "currentColor"), text)
+    raise InvalidValue("a colour", colour_hint(text, "none", "currentColor"), text)

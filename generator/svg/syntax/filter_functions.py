@@ -10,7 +10,7 @@ from generator.scene.tone import hexadecimal
 from generator.svg.styling.style import FilterFunction, Style
 from generator.svg.syntax import values
 from generator.svg.syntax.colours import parse_colour
-from generator.svg.syntax.values import Invalid, Length, Viewport
+from generator.svg.syntax.values import InvalidValue, Length, Viewport
 
 _AMOUNTS = ("brightness", "contrast", "grayscale", "invert", "opacity", "saturate", "sepia")
 _SEPIA = (0.393, 0.769, 0.189), (0.349, 0.686, 0.168), (0.272, 0.534, 0.131)
@@ -34,7 +34,7 @@ def _step(text: str) -> str | FilterFunction:
     name, _, inner = text.lower().removesuffix(")").partition("(")
     inner = inner.strip()
     if not text.endswith(")"):
-        raise Invalid("a filter", 'write it like "url(#name)" or "blur(2px)"')
+        raise InvalidValue("a filter", 'write it like "url(#name)" or "blur(2px)"')
     if name == "blur":
         return FilterFunction(name, (values.extent(inner or "0"),))
     if name == "hue-rotate":
@@ -42,10 +42,10 @@ def _step(text: str) -> str | FilterFunction:
     if name == "drop-shadow":
         return _shadow(inner)
     if name not in _AMOUNTS:
-        raise Invalid("a filter", suggest(name, (*_AMOUNTS, "blur", "hue-rotate", "drop-shadow")))
+        raise InvalidValue("a filter", suggest(name, (*_AMOUNTS, "blur", "hue-rotate", "drop-shadow")))
     amount = values.number(inner.removesuffix("%") or "1") / (100 if inner.endswith("%") else 1)
     if amount < 0:
-        raise Invalid("a filter", "an amount cannot be negative")
+        raise InvalidValue("a filter", "an amount cannot be negative")
     return FilterFunction(name, (Length(amount),))
 
 
@@ -54,7 +54,7 @@ def _shadow(text: str) -> FilterFunction:
     colours = [colour for word in words if (colour := parse_colour(word))]
     sizes = [word for word in words if not parse_colour(word)]
     if len(colours) > 1 or len(sizes) not in (2, 3):
-        raise Invalid("a shadow", 'write it like "drop-shadow(1px 1px 2px black)"')
+        raise InvalidValue("a shadow", 'write it like "drop-shadow(1px 1px 2px black)"')
     lengths = *map(values.length, sizes[:2]), values.extent([*sizes, "0"][2])
     return FilterFunction("drop-shadow", lengths, colours[0] if colours else None)
 

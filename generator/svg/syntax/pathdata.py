@@ -18,7 +18,7 @@ _HUGE = re.compile(r"[eE]|(?<![0-9.])[0-9]{13}")
 _COMMAND = re.compile(r"[\s,]*+([MLHVCSQTAZmlhvcsqtaz])")
 
 
-class Outline(NamedTuple):
+class ParsedPath(NamedTuple):
     path: Path
     seams: frozenset[int] = frozenset()
     """The segments that end part way along an arc, where no marker belongs."""
@@ -26,7 +26,7 @@ class Outline(NamedTuple):
     """The text from the first fault on. As SVG asks, what came before it is still drawn."""
 
 
-def parse_path(text: str) -> Outline:
+def parse_path(text: str) -> ParsedPath:
     pen = _Pen()
     position, command, may_be_huge = 0, "", _HUGE.search(text)
     while True:
@@ -47,7 +47,7 @@ def parse_path(text: str) -> Outline:
         if verb == "M":
             command = "L" if command == "M" else "l"
     path = Path("".join(pen.verbs), tuple(pen.numbers))
-    return Outline(path, frozenset(pen.seams), text[position:].strip(", \t\r\n"))
+    return ParsedPath(path, frozenset(pen.seams), text[position:].strip(", \t\r\n"))
 
 
 class _Pen:

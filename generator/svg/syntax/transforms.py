@@ -7,7 +7,7 @@ from typing import NamedTuple
 from generator.problems import suggest
 from generator.scene import IDENTITY, Box, Matrix
 from generator.svg.syntax import values
-from generator.svg.syntax.values import Invalid, Length
+from generator.svg.syntax.values import InvalidValue, Length
 
 _FUNCTION = re.compile(r"[\s,]*([a-zA-Z]+)\s*\(([^()]*)\)[\s,]*")
 _NAMES = ("matrix", "translate", "scale", "rotate", "skewX", "skewY")
@@ -61,11 +61,11 @@ def transform(text: str) -> Matrix:
     while position < len(text) and text != "none":
         match = _FUNCTION.match(text, position)
         if not match:
-            raise Invalid("a transform", 'write it like "translate(4 2) rotate(30)"')
+            raise InvalidValue("a transform", 'write it like "translate(4 2) rotate(30)"')
         result @= _function(match[1], values.items(match[2]))
         position = match.end()
     if not all(abs(part) <= values.LARGEST for part in result):
-        raise Invalid("a transform that can be drawn", "use smaller numbers")
+        raise InvalidValue("a transform that can be drawn", "use smaller numbers")
     return result
 
 
@@ -113,13 +113,13 @@ def _function(name: str, arguments: list[str]) -> Matrix:
         case "skewy", [turn]:
             return Matrix(b=math.tan(math.radians(values.angle(turn))))
     hint = f"{name}() does not take {len(arguments)} values" if name in _NAMES else suggest(name, _NAMES)
-    raise Invalid("a transform", hint)
+    raise InvalidValue("a transform", hint)
 
 
 def _distance(text: str) -> float:
     distance = values.length(text)
     if distance.unit:
-        raise Invalid("a transform that can be drawn", "give the distance as a plain number")
+        raise InvalidValue("a transform that can be drawn", "give the distance as a plain number")
     return distance.value
 
 

@@ -1,4 +1,4 @@
-"""Parses numbers, lengths and keywords. A reader raises `Invalid` for what it cannot take."""
+"""Parses numbers, lengths and keywords. A reader raises `InvalidValue` for what it cannot take."""
 
 import math
 import re
@@ -35,7 +35,7 @@ _EMS = {"em": 1, "ex": 0.5}
 _DEGREES = {"": 1, "deg": 1, "grad": 0.9, "rad": 180 / math.pi, "turn": 360}
 
 
-class Invalid(Exception):
+class InvalidValue(Exception):
     """A value is not `expected`, which is worded to follow "is not". `subject` is the part at fault."""
 
     def __init__(self, expected: str, hint: str | None = None, subject: str | None = None) -> None:
@@ -73,17 +73,17 @@ def dimension(text: str, expected: str, hint: str | None = None) -> tuple[float,
     """A number and its unit in lower case."""
     match = _DIMENSION.fullmatch(text.strip())
     if not match:
-        raise Invalid(expected, hint)
+        raise InvalidValue(expected, hint)
     value = float(match[1])
     if abs(value) > LARGEST:
-        raise Invalid(f"{expected} that can be drawn", "use a smaller number")
+        raise InvalidValue(f"{expected} that can be drawn", "use a smaller number")
     return value, match[2].lower()
 
 
 def number(text: str) -> float:
     value, unit = dimension(text, "a number", "write it like 4 or 0.5")
     if unit:
-        raise Invalid("a number", "leave out the unit")
+        raise InvalidValue("a number", "leave out the unit")
     return value
 
 
@@ -100,7 +100,7 @@ def fraction(text: str) -> float:
     hint = "write it like 0.5 or 50%"
     value, unit = dimension(text, "a number", hint)
     if unit not in ("", "%"):
-        raise Invalid("a number", hint)
+        raise InvalidValue("a number", hint)
     return max(0.0, min(value / 100 if unit else value, 1.0))
 
 
@@ -118,8 +118,8 @@ def length(text: str) -> Length:
     if unit == "%":
         return Length(value, unit)
     if unit in _UNMEASURED:
-        raise Invalid("a length that print can measure", "use a plain number, mm, em or %")
-    raise Invalid("a length", hint)
+        raise InvalidValue("a length that print can measure", "use a plain number, mm, em or %")
+    raise InvalidValue("a length", hint)
 
 
 def _sum(text: str) -> calc.Sum:
@@ -133,7 +133,7 @@ def _sum(text: str) -> calc.Sum:
     try:
         return calc.evaluate_calc(text, measure)
     except calc.CalcError as fault:
-        raise Invalid("a sum", str(fault)) from None
+        raise InvalidValue("a sum", str(fault)) from None
 
 
 def resolve_functions(text: str, variables: tuple[tuple[str, str], ...]) -> str:
@@ -146,7 +146,7 @@ def resolve_functions(text: str, variables: tuple[tuple[str, str], ...]) -> str:
                 [(unit, amount)] = result.items()
                 text, start = f"{text[: match.start()]}{amount:.10g}{unit}{text[start:]}", match.start() + 1
     except calc.CalcError as fault:
-        raise Invalid("a value that can be worked out", str(fault)) from None
+        raise InvalidValue("a value that can be worked out", str(fault)) from None
     return text
 
 
@@ -157,7 +157,7 @@ def terms(text: str) -> list[str]:
         try:
             start = calc.closing_bracket(text, match.end()) + 1 if match[0].endswith("(") else match.end()
         except calc.CalcError as fault:
-            raise Invalid("complete", str(fault)) from None
+            raise InvalidValue("complete", str(fault)) from None
         found.append(text[match.start() : start])
     return found
 
@@ -166,7 +166,7 @@ def extent(text: str) -> Length:
     """A length that cannot be negative."""
     result = length(text)
     if result.value < 0 and not result.plus:
-        raise Invalid("a length of 0 or more", "a size cannot be negative")
+        raise InvalidValue("a length of 0 or more", "a size cannot be negative")
     return result
 
 
@@ -180,7 +180,7 @@ def angle(text: str) -> float:
     hint = "write it like 45 or 45deg"
     value, unit = dimension(text, "an angle", hint)
     if unit not in _DEGREES:
-        raise Invalid("an angle", hint)
+        raise InvalidValue("an angle", hint)
     return value * _DEGREES[unit]
 
 
@@ -189,10 +189,10 @@ def box(text: str) -> Box:
     hint = "write x, y, width and height; the last two must be more than 0"
     try:
         parts = numbers(text)
-    except Invalid:
+    except InvalidValue:
         parts = ()
     if len(parts) != 4 or min(parts[2:]) < 1 / LARGEST:
-        raise Invalid("a box", hint)
+        raise InvalidValue("a box", hint)
     return Box(*parts)
 
 
@@ -203,7 +203,7 @@ def choice(meanings: Mapping[str, T]) -> Callable[[str], T]:
     def read(text: str) -> T:
         word = text.strip().lower()
         if word not in folded:
-            raise Invalid("one of its keywords", suggest(word, meanings))
+            raise InvalidValue("one of its keywords", suggest(word, meanings))
         return folded[word]
 
     return read
@@ -224,5 +224,5 @@ def reference(text: str) -> str | None:
         return None
     found = url(text)
     if not found or found[1]:
-        raise Invalid("a reference", "write it like url(#name)")
+        raise InvalidValue("a reference", "write it like url(#name)")
     return found[0]

@@ -22,7 +22,7 @@ _PROBE = 0.01
 """Letter spacing, in ems, by which to find how many gaps a text has."""
 
 
-class Segment(NamedTuple):
+class TextChunk(NamedTuple):
     """Text that is shaped as one, from the character `start`, which has `position` written for it."""
 
     start: int
@@ -91,7 +91,7 @@ class _Cursor:
         self._path: TextPath | None = None
         self._x = self._y = self._origin = self._share = self._fed = self._trailing = 0.0
 
-    def move(self, segment: Segment) -> None:
+    def move(self, segment: TextChunk) -> None:
         position, path = segment.position, segment.pieces[0].path
         turns = path is not self._path
         if turns or not self._chunk or "x" in position or ("y" in position and not path):
@@ -113,7 +113,7 @@ class _Cursor:
         self._x += self._way * position.get("dx", 0)
         self._y += position.get("dy", 0)
 
-    def put(self, line: Line, segment: Segment, drop: float, last: Run) -> None:
+    def put(self, line: Line, segment: TextChunk, drop: float, last: Run) -> None:
         advance = self._way * (line.width * segment.squeeze - segment.surplus)
         matrix = Matrix.translation(min(self._x, self._x + advance), self._y + drop)
         if "rotate" in segment.position:
@@ -147,11 +147,11 @@ class _Cursor:
         self._chunk, self._pieces = [], []
 
 
-def _segments(runs: RunCollector) -> Iterator[Segment]:
+def _segments(runs: RunCollector) -> Iterator[TextChunk]:
     if not any(runs.positions):
-        yield Segment(0, runs.positions.get(0, {}), runs.pieces)
+        yield TextChunk(0, runs.positions.get(0, {}), runs.pieces)
         return
-    segment = Segment(0, {}, [])
+    segment = TextChunk(0, {}, [])
     start = 0
     for piece in runs.pieces:
         run = piece.run
@@ -161,18 +161,18 @@ def _segments(runs: RunCollector) -> Iterator[Segment]:
             if (position := runs.positions.get(start + begin)) is not None:
                 if segment.pieces:
                     yield segment
-                segment = Segment(start + begin, position, [])
+                segment = TextChunk(start + begin, position, [])
             part = run._replace(text=run.text[begin:end]) if isinstance(run, Span) else run
             segment.pieces.append(piece._replace(run=part))
         start += length
     yield segment
 
 
-def _to_length(walk: Walk, segments: list[Segment], wanted: TextLength) -> list[Segment]:
+def _to_length(walk: Walk, segments: list[TextChunk], wanted: TextLength) -> list[TextChunk]:
     if not segments:
         return segments
 
-    def width(trial: list[Segment]) -> float:
+    def width(trial: list[TextChunk]) -> float:
         typesetter = walk.library.typesetter
         return sum(
             max((line.width for line in typesetter.lines(with_direction_marks(part.pieces), [])), default=0)
@@ -181,7 +181,7 @@ def _to_length(walk: Walk, segments: list[Segment], wanted: TextLength) -> list[
             for part in trial
         )
 
-    def spaced(gap: float) -> list[Segment]:
+    def spaced(gap: float) -> list[TextChunk]:
         *rest, last = (part._replace(pieces=[_spaced(piece, gap) for piece in part.pieces]) for part in segments)
         return [*rest, last._replace(surplus=last.surplus + gap * last.squeeze)]
 

@@ -5,9 +5,9 @@ from generator.scene import Box, Group, Matrix, Node, Paint
 from generator.scene.nodes import SourceElement
 from generator.svg.reading.tree import Element
 from generator.svg.scope import Scope
-from generator.svg.styling.style import Own
+from generator.svg.styling.style import OwnStyle
 from generator.svg.syntax import values
-from generator.svg.syntax.values import Invalid
+from generator.svg.syntax.values import InvalidValue
 from generator.svg.text import vertical
 from generator.svg.text.chunks import anchor_share, baseline_drop, draw_positioned
 from generator.svg.text.pieces import boxed_alignment, plain_text, with_direction_marks
@@ -23,7 +23,7 @@ _VALIGNS: dict[str, VerticalAlign] = {"top": "top", "middle": "middle", "bottom"
 _valign = values.choice(_VALIGNS)
 
 
-def text(walk: Walk, element: Element, scope: Scope, own: Own) -> Node | None:
+def text(walk: Walk, element: Element, scope: Scope, own: OwnStyle) -> Node | None:
     turned = vertical.in_columns(scope.style)
     vertical.report_unsupported_modes(walk, element, scope.style)
     space = None
@@ -72,7 +72,7 @@ def _printed_size(written: str) -> float:
     try:
         return parse_length(written)
     except Refusal:
-        raise Invalid("a printed size", "write it like 7pt or 2.5mm") from None
+        raise InvalidValue("a printed size", "write it like 7pt or 2.5mm") from None
 
 
 def _draw_fitted(

@@ -4,7 +4,7 @@ from generator.problems import Problem
 from generator.scene import Box, Node
 from generator.svg.reading.tree import Element
 from generator.svg.scope import Scope
-from generator.svg.styling.style import Own
+from generator.svg.styling.style import OwnStyle
 from generator.svg.text import vertical
 from generator.svg.text.element import finish_text, read_frame
 from generator.svg.text.pieces import boxed_alignment, plain_text, with_direction_marks
@@ -35,7 +35,7 @@ class MeasuredText:
         return finish_text(walk, self._element, node, self._paints)
 
 
-def measure_text(walk: Walk, element: Element, scope: Scope, own: Own) -> MeasuredText | None:
+def measure_text(walk: Walk, element: Element, scope: Scope, own: OwnStyle) -> MeasuredText | None:
     """None for a text that draws nothing."""
     if vertical.in_columns(scope.style):
         walk.unsupported(element, "vertical text in a stack cannot be measured", "give it a data-box")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from generator.scene import Paint, Stroke
 from generator.svg.scope import Scope
-from generator.svg.styling.style import Own, Style
+from generator.svg.styling.style import OwnStyle, Style
 from generator.svg.syntax.values import Length
 from generator.svg.text.textpath import TextPath
 from generator.svg.text.vertical import stands_up
@@ -60,7 +60,7 @@ def _marks(embeddings: tuple[Embedding, ...]) -> str:
     return "".join(marks for _, marks in embeddings)
 
 
-def nested_embeddings(outer: tuple[Embedding, ...], start: int, own: Own, scope: Scope) -> tuple[Embedding, ...]:
+def nested_embeddings(outer: tuple[Embedding, ...], start: int, own: OwnStyle, scope: Scope) -> tuple[Embedding, ...]:
     openers = _OPENERS.get(own.unicode_bidi)
     return (*outer, (start, openers[scope.style.direction == "rtl"])) if openers else outer
 

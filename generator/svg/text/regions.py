@@ -7,7 +7,7 @@ from generator.svg.reading import vocabulary
 from generator.svg.reading.tree import Element
 from generator.svg.scope import Scope
 from generator.svg.shapes import outline
-from generator.svg.styling.style import Own
+from generator.svg.styling.style import OwnStyle
 from generator.svg.text.tracks import EnclosedArea, Interval, subtract_intervals
 from generator.svg.text.vertical import TURN, in_columns
 from generator.svg.walk import Walk
@@ -35,10 +35,10 @@ class FlowRegion(NamedTuple):
 class _Outline(NamedTuple):
     path: Path
     scope: Scope
-    own: Own
+    own: OwnStyle
 
 
-def flow_region(walk: Walk, element: Element, scope: Scope, own: Own) -> FlowRegion | None:
+def flow_region(walk: Walk, element: Element, scope: Scope, own: OwnStyle) -> FlowRegion | None:
     shapes = [shape for child in element.children if child.tag == "flowRegion" for shape in child.children]
     if own.shape_inside and (target := walk.find(own.shape_inside, element)):
         shapes = [target.element]

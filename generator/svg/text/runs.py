@@ -8,7 +8,7 @@ from generator.scene import WHITE, Colour, LinearGradient, Paint
 from generator.svg import paints
 from generator.svg.reading.tree import ROLE, Element
 from generator.svg.scope import Scope
-from generator.svg.styling.style import PLAIN, Ink, Own, Server
+from generator.svg.styling.style import PLAIN, Ink, OwnStyle, PaintReference
 from generator.svg.syntax import values
 from generator.svg.text.pieces import StyledRun, boxed_alignment, line_height, nested_embeddings, text_style
 from generator.svg.text.prose import has_prose, paragraph_style
@@ -56,7 +56,7 @@ class RunCollector:
     """
 
     def __init__(
-        self, walk: Walk, element: Element, scope: Scope, own: Own, *, flowed: bool, stacked: bool = False
+        self, walk: Walk, element: Element, scope: Scope, own: OwnStyle, *, flowed: bool, stacked: bool = False
     ) -> None:
         self.pieces: list[StyledRun] = []
         self.positions: dict[int, dict[str, float]] = {}
@@ -314,12 +314,12 @@ class RunCollector:
 
     def _paint(self, wanted: DeferredPaint) -> Paint | None:
         ink = paints.in_context(wanted.ink, wanted.scope.style)
-        if not isinstance(ink, Server):
+        if not isinstance(ink, PaintReference):
             return paints.flat(ink, wanted.scope.style, wanted.opacity)
         stand_in = LinearGradient(len(self.deferred_paints), 0, 0, 0, ())
         self.deferred_paints[stand_in] = wanted
         return stand_in
 
 
-def _shift(own: Own, scope: Scope) -> float:
+def _shift(own: OwnStyle, scope: Scope) -> float:
     return own.baseline_shift.resolve(scope.style.font_size, scope.viewport)
