@@ -98,7 +98,9 @@ def test_a_pdf_that_is_open_in_a_viewer_stops_the_build_with_every_file_as_it_wa
     printplay("build", "game", "--out", "out", "--paper", "a4", cwd=tmp_path)
     before = contents(tmp_path / "out")
     script = "from generator import cli; held = open('out/print-guide.pdf', 'rb'); cli.main()"
-    assert "viewer" in python("-c", script, "build", "game", "--out", "out", "--paper", "letter", cwd=tmp_path, status=1)
+    assert "viewer" in python(
+        "-c", script, "build", "game", "--out", "out", "--paper", "letter", cwd=tmp_path, status=1
+    )
     assert contents(tmp_path / "out") == before
 
 
