@@ -8,7 +8,7 @@ from generator.problems import GameError, UsageError, errors, quote
 from generator.proofing.options import Options
 from generator.proofing.proof import Proof, prove
 from generator.proofing.tasks import workers_for
-from generator.reprints.changes import Changes, compare
+from generator.reprints.changes import Changes, compare_designs
 from generator.reprints.inventory import DesignRecord, common_backs, inventory
 from generator.reprints.notes import ChangeNote
 
@@ -29,7 +29,7 @@ def added_to_base(proof: Proof, options: Options, records: Sequence[DesignRecord
     # A box says how many cards it holds, so it would be printed again for every card that is added.
     boxes = {name for name, each in game.components.items() if each.kind == "box" and name in base.components}
     boxes -= set(options.only)
-    changes = compare(*([each for each in side if each.component not in boxes] for side in (held, records)))
+    changes = compare_designs(*([each for each in side if each.component not in boxes] for side in (held, records)))
     own = tuple(name for name in game.documents if _has_own_text(game, name) or name in options.only)
     notes = [
         ChangeNote("old-box", name)

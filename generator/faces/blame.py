@@ -40,7 +40,7 @@ def blame(
     return _with_box(problem).moved(card.origin.place(field))
 
 
-def chosen_at(card: Card, component: Component, side: Side) -> Place | None:
+def template_choice_place(card: Card, component: Component, side: Side) -> Place | None:
     """Where a side's template was chosen, which is to blame for a problem with no place."""
     own = card.origin.place(side)
     return own if own != card.origin.place() else component.origin.place(side)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from generator import limits
 from generator.choices import MARGIN
-from generator.faces.blame import blame, chosen_at
+from generator.faces.blame import blame, template_choice_place
 from generator.faces.copies import copy_number, design_of
 from generator.faces.face import Face
 from generator.faces.low_ink_flag import LowInkFlag
@@ -80,7 +80,7 @@ class FaceRenderer:
         problems: list[Problem] = []
         with recording() as read:
             face = self._draw(component, card, side, template, problems)
-            placed = [problem.at(chosen_at(card, component, side)) for problem in dict.fromkeys(problems)]
+            placed = [problem.at(template_choice_place(card, component, side)) for problem in dict.fromkeys(problems)]
             _count_refusal(placed)
         blamed = tuple(blame(problem, design_of(card), component, self.game, read) for problem in placed)
         return face._replace(problems=blamed, notes=tuple(read))

@@ -8,7 +8,7 @@ given what that folder holds in any of them, the nearest first.
 from generator.files.bundled import BUILT_IN, BUNDLED_GAMES
 from generator.files.finder import Files, Source, SourceFolder, stamp
 from generator.files.names import PICTURE_SUFFIXES, RASTER_SUFFIXES
-from generator.files.paths import links_to_share, resolve_relative, special_on_windows
+from generator.files.paths import resolve_relative, special_on_windows
 
 __all__ = [
     "BUILT_IN",
@@ -18,7 +18,6 @@ __all__ = [
     "Files",
     "Source",
     "SourceFolder",
-    "links_to_share",
     "resolve_relative",
     "special_on_windows",
     "stamp",

@@ -166,8 +166,6 @@ class Component:
     """Fields that general templates leave off, and that need not be used."""
     labels: Mapping[str, str] = field(default_factory=dict)
     """The heading of each field that comes from a spreadsheet, as it was typed."""
-    aliases: Mapping[str, str] = field(default_factory=dict)
-    """Other names by which templates may ask for a field."""
     inherited_backs: Mapping[str, int] = field(default_factory=dict)
     """For each back template that is a base's, how many games down the chain that base is."""
 

@@ -62,8 +62,7 @@ def game_schema() -> Json:
     for table in tables.values():
         _add_card_keys(table.get("properties", {}))
     tables["SheetTable"]["properties"]["blocks"]["items"] = {
-        "anyOf": [{"$ref": f"#/definitions/{block.__name__}"} for block in BLOCKS.values()]
-        + [_CHANGED_BLOCK]
+        "anyOf": [{"$ref": f"#/definitions/{block.__name__}"} for block in BLOCKS.values()] + [_CHANGED_BLOCK]
     }
     tables["CheckTable"]["properties"]["ignore"]["items"]["enum"] = list(WARNINGS)
     tables["PrintTable"]["properties"]["paper"]["examples"] = list(PAPERS)

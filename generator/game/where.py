@@ -89,7 +89,7 @@ class CardFilter:
 def field_named(component: Component, typed: str) -> str | None:
     """The field that someone means by its name or by its column's heading, in any letter case."""
     names = {name: name for name in (*_BUILT_IN, *component.field_names)}
-    names = {**component.aliases, **{label: name for name, label in component.labels.items()}, **names}
+    names = {label: name for name, label in component.labels.items()} | names
     folded = {_folded(spelling): name for spelling, name in names.items()}
     return names.get(typed) or folded.get(_folded(typed)) or names.get("_".join(words(typed)))
 

@@ -8,7 +8,7 @@ from generator.preflight.contents import FaceContents, LayersAround
 from generator.preflight.findings import Finding
 from generator.preflight.layers import GroupEffects, Layer, PlacedIcon
 from generator.preflight.paint_sampling import picture_at
-from generator.preflight.regions import expand, grid, transform_extent
+from generator.preflight.regions import expand, sample_points, transform_extent
 from generator.preflight.safe_area import MARGIN, SafeArea, distance_words
 from generator.problems import quote, warning
 from generator.scene import BLACK, Colour, Group, Image, Shape
@@ -88,6 +88,6 @@ def _ink_points(layer: Layer) -> Iterator[tuple[float, float, float]]:
             for x, y, _, _ in layer.effects.geometry.region(node.path).edges:
                 yield *matrix.apply(x, y), reach
     elif isinstance(node, Image):
-        for point in grid(layer.effects.geometry.extent(node), 16):
+        for point in sample_points(layer.effects.geometry.extent(node), 16):
             if (colour := picture_at(node, *point)) and colour.alpha >= _FAINT:
                 yield *matrix.apply(*point), 0

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from generator.preflight.compositing import is_visible
 from generator.preflight.contents import FaceContents
 from generator.preflight.findings import Finding
-from generator.preflight.regions import Extent, grid, intersection
+from generator.preflight.regions import Extent, intersection, sample_points
 from generator.preflight.text_ink import InkRun, PrintedLetter, PrintedText
 from generator.problems import warning
 from generator.scene.geometry import Point
@@ -69,7 +69,7 @@ def _collisions(one: InkRun, other: InkRun, common: Extent) -> Iterator[Point]:
         for letter in theirs:
             both = intersection(mine.extent, letter.extent)
             if both and min(both[2] - both[0], both[3] - both[1]) > _GRAZE:
-                yield from _inked(letter, _inked(mine, grid(both, 10)))
+                yield from _inked(letter, _inked(mine, sample_points(both, 10)))
 
 
 def _letters(run: InkRun, extent: Extent) -> list[PrintedLetter]:

@@ -60,7 +60,7 @@ def control_extent(path: Path) -> Extent:
     return (min(xs), min(ys), max(xs), max(ys)) if xs else NOWHERE
 
 
-def grid(extent: Extent, count: int) -> list[Point]:
+def sample_points(extent: Extent, count: int) -> list[Point]:
     """The centres of `count` by `count` cells."""
     left, top, right, bottom = extent
     shares = [(index + 0.5) / count for index in range(count)]

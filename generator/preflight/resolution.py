@@ -7,7 +7,7 @@ from generator.preflight.compositing import PointSample
 from generator.preflight.contents import FaceContents, LayersAround
 from generator.preflight.findings import Finding
 from generator.preflight.layers import Layer
-from generator.preflight.regions import Extent, control_extent, grid, intersection, transform_extent
+from generator.preflight.regions import Extent, control_extent, intersection, sample_points, transform_extent
 from generator.problems import quote, warning
 from generator.scene import BLACK, Image
 from generator.units import INCH
@@ -31,7 +31,7 @@ def low_resolution(layer: Layer, piece: Extent, contents: FaceContents, least: i
         if group.clip:
             shown = intersection(shown, transform_extent(control_extent(group.clip.path), inner.matrix)) or shown
     above = LayersAround([], contents.layers[contents.pictures[layer] + 1 :])
-    if not any(PointSample(above, point).shows(effects, BLACK) for point in grid(shown, 12)):
+    if not any(PointSample(above, point).shows(effects, BLACK) for point in sample_points(shown, 12)):
         return None
     place, href = effects.written or (None, None)
     name = f"picture {quote(href)}" if href and not href.lower().startswith("data:") else "the embedded picture"

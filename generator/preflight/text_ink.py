@@ -12,8 +12,8 @@ from generator.preflight.regions import (
     Region,
     control_extent,
     expand,
-    grid,
     is_inside,
+    sample_points,
     transform_extent,
     union,
 )
@@ -60,7 +60,9 @@ class FontInk(dict[Word, tuple[float, float, float, float, float]]):
         """A few points spread over the glyph's ink."""
         if glyph not in self._sample_points:
             region = self.region(glyph)
-            inked = [point for point in grid(control_extent(self._font.outline(glyph)), 6) if region.holds(*point)]
+            inked = [
+                point for point in sample_points(control_extent(self._font.outline(glyph)), 6) if region.holds(*point)
+            ]
             inked = inked or [edge[:2] for edge in region.edges]
             count = min(_SAMPLES, len(inked))
             self._sample_points[glyph] = [inked[int((index + 0.5) * len(inked) / count)] for index in range(count)]

@@ -64,7 +64,7 @@ def find_changes(
     else:
         record = read_record(out / TABLE_RECORD, "build and print the game, then record that with: printplay printed")
     check_game(record, game, inventory)
-    changes = compare(record.designs, inventory)
+    changes = compare_designs(record.designs, inventory)
     changed = bool(changes.copies or changes.remove)
     notes = outdated_documents(record.documents, documents, pieces_changed=changed)
     if record.generator != GENERATOR and (changed or notes):
@@ -72,7 +72,7 @@ def find_changes(
     return replace(changes, remarks=tuple(notes))
 
 
-def compare(held: Sequence[DesignRecord], wanted: Sequence[DesignRecord]) -> Changes:
+def compare_designs(held: Sequence[DesignRecord], wanted: Sequence[DesignRecord]) -> Changes:
     spare, lacking = pair_off(held, wanted)
     missing = [(design, copies) for design, copies in zip(wanted, lacking, strict=True) if copies]
     looks = {_look(design) for design in wanted}

@@ -46,9 +46,6 @@ class CardView(View):
     def note(self, name: str | None) -> None:
         notes().append(ValueRead("card", self._component.name, self._card.id, name))
 
-    def lookup(self, name: str) -> Any:
-        return super().lookup(self._component.aliases.get(name, name))
-
     def __repr__(self) -> str:
         self.note("name")
         return self.label

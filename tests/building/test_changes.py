@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from generator.cli.changes import show_changes
 from generator.problems import GameError, UsageError
 from generator.proofing.options import Options
-from generator.reprints.changes import Changes, Removal, compare, find_changes
+from generator.reprints.changes import Changes, Removal, compare_designs, find_changes
 from generator.reprints.inventory import DesignRecord
 from generator.reprints.records import GENERATOR, as_row
 from generator.reprints.table import record_printed
@@ -57,16 +57,16 @@ def manifest(out, stock, copies=None, **options):
 def test_each_kind_of_change():
     before = deck(("A", "x", 2), ("B", "x", 3), ("C", "x", 1), ("D", "x", 1), ("E", "x", 1))
     after = deck(("E", "x", 1), ("A", "y", 2), ("B", "x", 1), ("D", "x", 4), ("F", "x", 1))
-    changes = compare(before, after)
+    changes = compare_designs(before, after)
     assert changes.copies == {("main", "A-1"): 2, ("main", "D-1"): 3, ("main", "F-1"): 1}
     assert changes.remove == (("main", "A", 2, "changed"), ("main", "B", 2, "fewer"), ("main", "C", 1, "gone"))
 
 
 def test_ids_that_shift_are_no_change_but_another_deck_is():
     before = deck(("Imp", "x", 1), ("Imp", "y", 2))
-    assert compare(before, deck(("Imp", "y", 2), ("Imp", "x", 1))) == Changes({}, ())
-    assert compare(before, deck(("Imp", "y", 2))) == Changes({}, (Removal("main", "Imp", 1, "gone"),))
-    assert sum(compare(before, [each._replace(component="other") for each in before]).copies.values()) == 3
+    assert compare_designs(before, deck(("Imp", "y", 2), ("Imp", "x", 1))) == Changes({}, ())
+    assert compare_designs(before, deck(("Imp", "y", 2))) == Changes({}, (Removal("main", "Imp", 1, "gone"),))
+    assert sum(compare_designs(before, [each._replace(component="other") for each in before]).copies.values()) == 3
 
 
 @pytest.mark.parametrize(
@@ -74,8 +74,8 @@ def test_ids_that_shift_are_no_change_but_another_deck_is():
 )
 def test_a_changed_back_counts_unless_sleeves_stand_in_for_it(was_sleeved, is_sleeved, copies):
     before = deck(("A", "x", 1), back="old", back_left_out=was_sleeved)
-    assert len(compare(before, deck(("A", "x", 1), back="new", back_left_out=is_sleeved)).copies) == copies
-    assert compare(before, deck(("A", "x", 1), back="old", back_left_out=is_sleeved)) == Changes({}, ())
+    assert len(compare_designs(before, deck(("A", "x", 1), back="new", back_left_out=is_sleeved)).copies) == copies
+    assert compare_designs(before, deck(("A", "x", 1), back="old", back_left_out=is_sleeved)) == Changes({}, ())
 
 
 CARDS = st.lists(st.tuples(st.sampled_from("ABC"), st.sampled_from("xyz"), st.integers(1, 3)), min_size=1, max_size=5)

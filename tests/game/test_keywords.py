@@ -53,13 +53,18 @@ def test_a_wrong_keyword_is_reported_at_its_line(game, said, entry, expected):
 
 
 DECK = '[decks.a]\nsource = "a.csv"\nprivate = "notes"\n'
-CARDS = "Name,Count,Card Kind,Cost,Text,Notes\nA,2,Beast,1,Swift. Armour 1,\nB,3,beast,2,Armour 2,Swift?\nC,1,Spell,2,,\n"
+CARDS = (
+    "Name,Count,Card Kind,Cost,Text,Notes\nA,2,Beast,1,Swift. Armour 1,\nB,3,beast,2,Armour 2,Swift?\nC,1,Spell,2,,\n"
+)
 
 
 def test_stats_count_the_printed_uses_of_keywords(game):
     read = game(KEYWORDS + DECK, a_csv=CARDS)
     (spread,) = deck_stats(read, read.components["a"], field="keywords").fields
-    assert ([(share.label, share.cards) for share in spread.shares], spread.blank) == ([("Armour N", 5), ("Swift", 2)], 1)
+    assert ([(share.label, share.cards) for share in spread.shares], spread.blank) == (
+        [("Armour N", 5), ("Swift", 2)],
+        1,
+    )
 
 
 @pytest.mark.parametrize(

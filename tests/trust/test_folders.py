@@ -6,7 +6,8 @@ import os
 import pytest
 
 import generator
-from generator.files import Files, links_to_share, special_on_windows
+from generator.files import Files
+from generator.files.paths import links_to_share, special_on_windows
 from tests.support import faults, one_deck, write
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs symlinks")
@@ -88,7 +89,11 @@ def test_a_base_is_a_game_beside_or_inside(tmp_path, base):
 @posix
 @pytest.mark.parametrize(
     ("link", "target", "base"),
-    [("house/base", "elsewhere", "base"), ("near", "elsewhere", "../near"), ("diary/game.toml", "games/base/game.toml", "../diary")],
+    [
+        ("house/base", "elsewhere", "base"),
+        ("near", "elsewhere", "../near"),
+        ("diary/game.toml", "games/base/game.toml", "../diary"),
+    ],
 )
 def test_a_link_does_not_make_a_folder_a_base(tmp_path, link, target, base):
     house = extension(tmp_path, base)
