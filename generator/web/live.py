@@ -136,9 +136,9 @@ class Live:
         else:
             # A renamed card has a new id, and the page would lose it if it were missing from even one answer.
             new = [name for name in outdated if name not in before.pieces]
-            for name in new if before.pieces and len(new) <= _SCREENFUL else ():
-                outdated.remove(name)
-                redrawing.draw_card(name)
+            for card in new if before.pieces and len(new) <= _SCREENFUL else ():
+                outdated.remove(card)
+                redrawing.draw_card(card)
             self._draw_for(0 if watched else _FIRST_SECONDS, redrawing, outdated)
             showing, fingerprints = self._advanced(before, redrawing), Fingerprints()
             for name, document in game.documents.items():

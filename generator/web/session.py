@@ -34,6 +34,8 @@ class PreviewSession:
         self.revision = 0
         self.listeners: set[Callable[[], object]] = set()
         """Each is called, from any thread, when the revision has risen."""
+        self.saving = Lock()
+        """Held from the start of a save of our own until it has been drawn."""
         self.name: str | None = None
         self.games_folder = games_folder
         self._own: str | None = None
@@ -55,8 +57,8 @@ class PreviewSession:
             with suppress(Exception):
                 self.showing(ViewQuery())
         for saved in self._watcher.changes():
-            # The editor's own saves have been drawn already.
-            behind = [live for live in self._lives() if not live.current_game()]
+            with self.saving:  # the editor's own saves have then been drawn already
+                behind = [live for live in self._lives() if not live.current_game()]
             for live in behind:
                 live.outdate(saved)
             if behind:

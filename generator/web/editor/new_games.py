@@ -119,8 +119,9 @@ class NewGames:
         if offer.cover:
             self._session.keep_picture(offer.cover)
         # The new game has the cards as TOML, so what was doubtful in the spreadsheet cannot be found again.
+        # A column that looks like a count has been taken for one.
         doubts = read(source).problems if source and source.suffix not in (".pdf", ".toml") else ()
-        return offered_game(offer) | {"problems": problem_list(doubts)}
+        return offered_game(offer) | {"problems": problem_list(it for it in doubts if it.code != "count-heading")}
 
     def _folder(self) -> Path:
         if self._session.name or not self._session.games_folder:

@@ -153,7 +153,7 @@ class EditorRoutes:
     def _save(self, query: _SourceQuery, save: Callable[[GameEditor], SavedEdit]) -> _Data:
         """The answer has all that the page needs to show the result, so that it waits only for the picture."""
         editor = self._editor(query.game)
-        with editor.lock:
+        with editor.lock, self._session.saving:
             with self._session.gate.urgent():
                 saved = save(editor)
             if saved.paths:

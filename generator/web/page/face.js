@@ -4,7 +4,11 @@ import { find, html, redraw, svg } from "./dom.js";
 
 const WIDTHS = [160, 240, 320, 480, 640, 960, 1280, 1920, 2560];
 
-const pixelsFor = (width) => WIDTHS.find((each) => each >= width * Math.max(devicePixelRatio, 1.5)) ?? WIDTHS.at(-1);
+/** Small type on a tile needs more pixels than the screen has. A large picture does not, and would be slow. */
+function pixelsFor(width) {
+  const needed = width * Math.max(devicePixelRatio, width > 320 ? 1 : 1.5);
+  return WIDTHS.find((each) => each >= needed) ?? WIDTHS.at(-1);
+}
 
 /** The id of a clip path that every face of this shape shares. */
 function clipOf({ outline, width, height, bleed }) {

@@ -80,7 +80,12 @@ export class Setting {
           html("button", { onclick: () => this.#discard() }, "Use the file’s"),
         ),
       ...problems.map(({ severity, message, hint }) =>
-        html(`p.note.${severity}`, {}, capital(message.replace(/^card ".*?": /, "")), hint && `. ${capital(hint)}`),
+        html(
+          `p.note.${severity}`,
+          {},
+          capital(message.replace(/^card ".*?": /, "")),
+          hint && `. ${capital(hint.startsWith("paths start") ? "upload it, or drop it on the card" : hint)}`,
+        ),
       ),
     ]);
   }

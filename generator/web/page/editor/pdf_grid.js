@@ -56,6 +56,9 @@ const boxesOf = ({ columns, rows, width, height, left, top, across, down }) =>
     height,
   ]);
 
+/** A hint about flags would mean nothing here. */
+const hintFor = ({ hint }) => (hint?.includes("--") ? "settle it with the choices below" : hint);
+
 export class PdfGrid {
   #others = { pages: null, backs: null };
   /** Null while the cards are where they were found. */
@@ -165,7 +168,11 @@ export class PdfGrid {
       : survey.problems;
     redraw(this.#notes, [survey?.notes, problems], () => [
       ...(survey?.notes ?? []).map((note) => html("p", {}, note)),
-      html("ul.problems", {}, ...problems.slice(0, 3).map((problem) => problemItem({ ...problem, file: null }))),
+      html(
+        "ul.problems",
+        {},
+        ...problems.slice(0, 3).map((problem) => problemItem({ ...problem, file: null, hint: hintFor(problem) })),
+      ),
     ]);
     this.#show();
   }

@@ -176,7 +176,7 @@ export class CardsView {
       app.store.imported = null;
       app.refresh();
     };
-    const inFile = doubts.map(({ message }) => `In your spreadsheet, ${message}.`).join("\n");
+    const inFile = doubts.map(({ message }) => `Your spreadsheet: ${message}.`).join("\n");
     redraw(this.#notices, [inFile, deck?.name, locked, wrong && [total, expected], deck?.cards.length === 0], () => [
       inFile && notice(inFile, button(null, "Dismiss", dismiss)),
       locked &&
