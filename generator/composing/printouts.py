@@ -83,7 +83,7 @@ class PrintoutComposer:
     def of_pages(self, name: str, pages: list[Page]) -> Printout:
         """For pages of the program's own."""
         settings = self._proof.settings
-        pages = inked(pages, low=settings.low_ink, grey=settings.grey)
+        pages = in_chosen_ink(pages, low=settings.low_ink, grey=settings.grey)
         return Printout(name, [paint_page(page, self._painter) for page in pages])
 
     def write(self, printout: Printout, file: BinaryIO) -> None:
@@ -112,7 +112,7 @@ def _title(game: Game, printout: Printout) -> str:
     return f"{game.title}: {fixed.get(stem) or game.components[stem].title}"
 
 
-def inked(pages: list[Page], *, low: bool, grey: bool) -> list[Page]:
+def in_chosen_ink(pages: list[Page], *, low: bool, grey: bool) -> list[Page]:
     """The pages in the ink that was asked for."""
     if not low and not grey:
         return pages

@@ -7,7 +7,7 @@ from threading import Lock
 from typing import NamedTuple
 
 from generator.bleed import BleedExtender
-from generator.composing.printouts import inked
+from generator.composing.printouts import in_chosen_ink
 from generator.export.pdf import Objects, PaintedPage, stream_pdf, write_pdf
 from generator.export.raster import rasterise
 from generator.export.transcript import transcript
@@ -107,4 +107,4 @@ def _as_pdf(subject: Subject, grey: bool) -> tuple[bytes, Size]:
     if face := subject.face:
         scene = scene if face.net else BleedExtender(BLEED).extended(scene, size, face.outline)
         scene, size = Group((scene,), Matrix.translation(BLEED, BLEED)), Size(*(side + 2 * BLEED for side in size))
-    return write_pdf(inked([Page(size, scene)], low=subject.low, grey=grey), title=""), size
+    return write_pdf(in_chosen_ink([Page(size, scene)], low=subject.low, grey=grey), title=""), size

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from generator.composing.printouts import inked
+from generator.composing.printouts import in_chosen_ink
 from generator.composing.selection import select_for_files
 from generator.export.input import ExportComponent, ExportFace, ExportInput, ExportPiece
 from generator.export.names import face_stem
@@ -38,7 +38,7 @@ def gather_input(proof: Proof, options: Options) -> ExportInput:
     for name in selection.documents:
         _, pages = proof.drawer.document(game.documents[name])
         sized = [page._replace(scene=resampler.sized(page.scene)) for page in pages]
-        documents[name] = inked(sized, low=options.low_ink, grey=options.grey)
+        documents[name] = in_chosen_ink(sized, low=options.low_ink, grey=options.grey)
     return ExportInput(game.title, game.language, game.origin.place(), tuple(components), documents)
 
 
@@ -74,7 +74,7 @@ def _pieces(
         stems.append((named(front, card, "front"), behind, panels))
     pages = [_export_page(face._replace(scene=resampler.sized(face.scene)), proof) for face in faces.values()]
     # Faces were drawn low in ink already.
-    pages = inked(pages, low=False, grey=options.grey)
+    pages = in_chosen_ink(pages, low=False, grey=options.grey)
     exported = {
         name: ExportFace(name, page.scene, face.size, face.outline)
         for (name, face), page in zip(faces.items(), pages, strict=True)

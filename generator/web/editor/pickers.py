@@ -14,7 +14,9 @@ from generator.editing.components import layout_text
 from generator.editing.templates.layouts import STARTING_LAYOUTS
 from generator.faces import FaceRenderer
 from generator.faces.tools import DrawingTools
-from generator.files import BUILT_IN, Source, SourceFolder
+from generator.files import Source, SourceFolder
+from generator.files.bundled import template_descriptions
+from generator.files.names import PICTURE_SUFFIXES
 from generator.game import Game, read
 from generator.game.model import Component, Side
 from generator.impose import Press
@@ -38,7 +40,6 @@ _FIRST_ICONS = (
     *("star", "heart", "coin", "shield", "sword", "fire", "droplet", "leaf", "lightning", "skull", "crown", "gem"),
     *("key", "moon", "sun", "dragon", "wolf", "castle", "ship", "mushroom", "hourglass", "die", "wave", "tree"),
 )
-_PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".svg")
 _NOT_ART = ("templates", "icons", "fonts", "output")
 _NOT_FOR_CARDS = ("sheet", "box", "die", "standee", "picture-front", "picture-back")
 
@@ -124,7 +125,7 @@ def _pictures(game: Game, name: str | None) -> list[Source]:
         with suppress(Refusal):
             return [files.find(name)]
         return []
-    found = (source for folder in files.folders(files.root) for source in files.listing(folder, *_PICTURES))
+    found = (source for folder in files.folders(files.root) for source in files.listing(folder, *PICTURE_SUFFIXES))
     art = [source for source in found if files.local_name(source.name).partition("/")[0] not in _NOT_ART]
     return art[: 4 * _MOST_SHOWN]
 
@@ -145,7 +146,7 @@ def _layouts(game: Game, component: Component, side: Side, folder: Path) -> Iter
 
 
 def _templates(game: Game, component: Component, side: Side) -> Iterator[_Data]:
-    """The built-in ones that open with a comment on what they are for. The rest are parts of others."""
+    """The game's own templates for this side, and then the built-in ones."""
     others = [part for part in game.components.values() if part is not component]
     foreign = {
         name for part in others if part.size != component.size for it in part.cards for name in (it.front, it.back)
@@ -154,8 +155,8 @@ def _templates(game: Game, component: Component, side: Side) -> Iterator[_Data]:
     for name in own:
         if name not in foreign and ("back" in name) == (side == "back"):
             yield {"group": "own", "title": name, "template": name, "file": name}
-    for path in sorted(BUILT_IN.glob("*.svg")):
-        suits = path.stem not in _NOT_FOR_CARDS and ("back" in path.stem) == (side == "back")
-        if suits and path.name not in own and (opening := re.match(r"\{#-? (.*?) ?-?(#}|\n)", path.read_text("utf-8"))):
-            title = {"back": "Lattice"}.get(path.stem) or path.stem.removeprefix("back-").replace("-", " ").capitalize()
-            yield {"group": "built-in", "title": title, "about": opening[1], "template": path.name, "file": path.name}
+    for name, about in template_descriptions().items():
+        stem = name.removesuffix(".svg")
+        if name not in own and stem not in _NOT_FOR_CARDS and ("back" in stem) == (side == "back"):
+            title = {"back": "Lattice"}.get(stem) or stem.removeprefix("back-").replace("-", " ").capitalize()
+            yield {"group": "built-in", "title": title, "about": about, "template": name, "file": name}
