@@ -2,11 +2,13 @@
 
 import math
 
+import pypdfium2 as pdfium
 import pytest
+from PIL import Image, ImageDraw, ImageFilter
 from reportlab.lib.units import mm
 
 from generator.importing.pdf.survey import survey_pdf
-from tests.importing.sample_pdfs import BACK, POKER, Maker, scanned
+from tests.importing.sample_pdfs import BACK, POKER, Maker, picture_of, scanned
 
 SMALL = {"paper": (160, 205), "grid": (2, 2)}
 
@@ -54,3 +56,27 @@ def test_a_scan_whose_rows_touch_may_have_its_last_row_centred(tmp_path):
     found = survey_pdf(scanned(maker.save(), dpi=110))
     assert [len(page.cuts) for page in found.pages] == [4, 3]
     assert tuple(found.decks[0].size) == pytest.approx(POKER, abs=0.3)
+
+
+@pytest.mark.parametrize("gap", [3, 7])
+def test_shadows_in_a_picture_of_the_page_are_left_out(tmp_path, gap):
+    boxes, scale = Maker(tmp_path / "flat.pdf", **SMALL, gap=(gap, gap)).boxes(), 127 / 25.4
+    page = Image.new("RGB", [round(side * scale) for side in SMALL["paper"]], "white")
+    for x, y, width, height in boxes:
+        ImageDraw.Draw(page).rectangle([(edge + 1) * scale for edge in (x, y, x + width, y + height)], fill="#666")
+    page = page.filter(ImageFilter.GaussianBlur(scale))
+    for face, (x, y, *_) in enumerate(boxes):
+        page.paste(picture_of(face, dpi=127), (round(x * scale), round(y * scale)))
+    page.save(tmp_path / "flat.pdf", resolution=127, quality=90)
+    cuts = sorted(
+        (cut.box for cut in survey_pdf(tmp_path / "flat.pdf").pages[0].cuts), key=lambda box: (box.y // 50, box.x)
+    )
+    assert [tuple(box) for box in cuts] == [pytest.approx(box, abs=0.3) for box in boxes]
+
+
+def test_a_page_of_one_back_is_known_in_a_coarse_jpeg(tmp_path):
+    maker = Maker(tmp_path / "flat.pdf", **SMALL, gap=(3.1, 3.1)).pages(range(1, 8), centred=True).page([BACK] * 4)
+    first, *rest = (page.render(90 / 72).to_pil() for page in pdfium.PdfDocument(maker.save().read_bytes()))
+    first.save(maker.file, save_all=True, append_images=rest, resolution=90, quality=35)
+    (deck,) = survey_pdf(maker.file).decks
+    assert [pair.back and pair.back.page for card in deck.cards for pair in card.copies] == [3] * 7

@@ -9,7 +9,7 @@ from generator.importing.pdf.doubts import Doubt
 from generator.importing.pdf.duplex import DuplexReading, PagePairs, read_as_duplex
 from generator.importing.pdf.faces import CardFace, CardPage
 from generator.importing.pdf.folds import find_folds
-from generator.importing.pdf.pairing import CardPair, are_two_kinds, looks, resemble_fronts, say_back
+from generator.importing.pdf.pairing import CardPair, are_two_kinds, looks, resemble_fronts, say_back, show_one_design
 from generator.importing.settings import BacksChoice, name_pages, page_list
 from generator.problems import UsageError
 from generator.units import Size
@@ -187,9 +187,9 @@ def _backs_of_deck(pages: Sequence[CardPage], stated_flip: str | None) -> FoundB
 
 def _pages_of_one_back(pages: Sequence[CardPage]) -> tuple[list[CardPage], list[CardPage]]:
     """Of the pages that show a single design, those that are backs and those that may be."""
-    mixed = [page for page in pages if len(looks(page.faces)) > 1]
+    mixed = [page for page in pages if not show_one_design(page.faces)]
     on_mixed = looks(_faces(mixed))
-    plain = [page for page in pages if len(looks(page.faces)) == 1 and not looks(page.faces) & on_mixed]
+    plain = [page for page in pages if show_one_design(page.faces) and not looks(page.faces) & on_mixed]
     sequence = [min(looks(page.faces)) if len(looks(page.faces)) == 1 else -page.number for page in pages]
     returns = Counter(look for before, look in pairwise([None, *sequence]) if look != before)
     labelled = [page for page in plain if page.says_backs or say_back(page.faces)]
@@ -248,9 +248,7 @@ def _with_nearest_backs(fronts: Sequence[CardPage], backs: Sequence[CardPage]) -
 def _with_shared_backs(couples: PagePairs, flip: str | None) -> FoundBacks:
     """A page of one design is the back of every card that it serves, wherever they lie."""
     reading = read_as_duplex(couples, flip)
-    common = {
-        fronts.number: backs.faces[0] for fronts, backs in couples if backs.faces and len(looks(backs.faces)) == 1
-    }
+    common = {fronts.number: backs.faces[0] for fronts, backs in couples if show_one_design(backs.faces)}
     pairs = []
     for pair in reading.pairs:
         back = pair.back or common.get(pair.front.page)

@@ -92,6 +92,12 @@ class DesignIndex:
         return design
 
 
+def alike_at_a_glance(one: FaceDesign, other: FaceDesign) -> bool:
+    """Whether they have the same words, and differ by no more than a coarse JPEG or one small figure would."""
+    difference = np.abs(one.thumbnail.astype(np.int16) - other.thumbnail)
+    return one.text == other.text and bool(difference.mean() < 3 and difference.max() < 30)
+
+
 def layout_likeness(one: FaceDesign, other: FaceDesign) -> float:
     """From 0 to 1, how far two designs have their detail in the same places, as cards of one template do."""
     first, second = _detail(one.thumbnail), _detail(other.thumbnail)

@@ -7,7 +7,7 @@ from itertools import pairwise
 from statistics import mean, median
 from typing import NamedTuple
 
-from generator.importing.pdf.designs import FaceDesign, layout_likeness
+from generator.importing.pdf.designs import FaceDesign, alike_at_a_glance, layout_likeness
 from generator.importing.pdf.faces import CardFace
 from generator.importing.pdf.layout import Mirror, mirrored
 from generator.scene import Box
@@ -45,6 +45,13 @@ def match_faces(fronts: Sequence[CardFace], backs: Sequence[CardFace], way: Mirr
 
 def looks(faces: Iterable[CardFace]) -> set[int]:
     return {face.design.look for face in faces}
+
+
+def show_one_design(faces: Sequence[CardFace]) -> bool:
+    """Several copies in a coarse picture may be too rough to have one look, and are still plainly one design."""
+    if len(looks(faces)) <= 1:
+        return bool(faces)
+    return len(faces) > 3 and all(alike_at_a_glance(faces[0].design, face.design) for face in faces)
 
 
 def look_pairs(pairs: Iterable[CardPair]) -> list[tuple[int, int | None]]:

@@ -1,5 +1,6 @@
 """Finds cards, and the thin lines around them, in the pixels of a scan or of a page that is one picture."""
 
+import math
 from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
@@ -14,6 +15,8 @@ from generator.units import Size
 
 PIXEL_TOLERANCE = 0.7
 """Millimetres by which a size measured in pixels may be out."""
+_FAINT_SHADOW = 35
+_SHADOW_REACH = 2.5
 
 
 class PixelCards(NamedTuple):
@@ -59,7 +62,8 @@ def cards_in_pixels(ink: InkMap, known: Sequence[Size] = ()) -> PixelCards:
                 found.cards.append(box)
                 found.tilts[box] = tilt
         elif block := _exact_edges(ink, rough):
-            cards, proved = _divided(ink, block, known)
+            shadowed = _cards_without_shadows(ink, block, known)
+            cards, proved = (shadowed, True) if shadowed else _divided(ink, block, known)
             (found.cards if proved else found.guess).extend(cards)
     return found
 
@@ -141,6 +145,36 @@ def _edge(ink: InkMap, side: Rule, inwards: int) -> float:
         before = profile[first - 1] if first else 0
         offset = first - 0.5 + float((level - before) / (profile[first] - before)) if first else half
     return (round(side.position * ink.scale) + inwards * (offset - half)) / ink.scale
+
+
+def _cards_without_shadows(ink: InkMap, block: Box, known: Sequence[Size]) -> list[Box]:
+    """The cards of a usual size that fill `block`, if their drop shadows make them seem larger or join them."""
+    if size_name(block.size, PIXEL_TOLERANCE) or any(size_difference(block.size, size) < 1 for size in known):
+        return []
+    rows, columns = ink.region(block)
+    strong = ink.darkness(ink.pixels[rows, columns]) > ink.threshold + _FAINT_SHADOW
+    cards = []
+    for patch in _patches(strong, columns.start, rows.start, round(SMALLEST_SIDE * ink.scale)):
+        sides = zip(sides_of(Box(*(length / ink.scale for length in patch))), (1, -1, 1, -1), strict=True)
+        top, bottom, left, right = (_sharpest_edge(ink, side, inwards) for side, inwards in sides)
+        cards.append(Box(left, top, right - left, bottom - top))
+        if not size_name(cards[-1].size, 0.5) or size_difference(cards[-1].size, cards[0].size) > 1:
+            return []
+    if not cards or not Box.holding(*cards).grown(2 * _SHADOW_REACH).contains(block):
+        return []
+    # A shadow falls to one side. What lies evenly around the cards is their border.
+    is_uneven = math.dist(Box.holding(*cards).centre, block.centre) > 0.4
+    return cards if is_uneven else []
+
+
+def _sharpest_edge(ink: InkMap, side: Rule, inwards: int) -> float:
+    """Where the colour changes fastest, just inside `side`. A shadow fades slowly, and a card's edge is sudden."""
+    middle = side._replace(position=side.position + inwards * (_SHADOW_REACH - 1) / 2)
+    band = np.median(ink.band(middle, (_SHADOW_REACH + 1) / 2), axis=1)
+    changes = np.abs(np.diff(band, axis=0)).max(axis=1)
+    peak = int((changes[:-1] + changes[1:]).argmax())
+    offset = peak + 1 + float(changes[peak + 1] / max(changes[peak] + changes[peak + 1], 1))
+    return (round(middle.position * ink.scale) - len(band) // 2 + offset) / ink.scale
 
 
 def _tilted_card(ink: InkMap, rough: Box, tilt: float) -> Box | None:
