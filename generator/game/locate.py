@@ -50,7 +50,8 @@ def locate(target: str | os.PathLike[str] | None) -> Path:
         beside = [str(other) for other in path.parent.glob("*") if _is_game(other)]
     except (OSError, ValueError):
         beside = []
-    match = nearest(name, [*bundled_games(), *beside])
+    games = [*bundled_games(), *beside]
+    match = nearest(name, games) or next((game for game in games if name.casefold() in game.split("-")), None)
     hint = f'did you mean "{match}"?' if match else "name a game's folder, a card file or a game from `printplay list`"
     raise Refusal(error("missing-game", f"there is no game {quote(name, 200)}", hint=hint))
 

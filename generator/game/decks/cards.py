@@ -1,5 +1,6 @@
 """Checks each card's values against its deck's fields. References stay as the names that were written."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -19,6 +20,7 @@ from generator.game.values import ValueConverter, to_number, with_subject
 from generator.problems import Place, Problem, Refusal, error, nearest, quote
 
 _BUILT_IN = {name: Field(kind) for name, kind in RESERVED_TYPES.items()}
+_TIMES = re.compile(r"([0-9]{1,4}) ?[xX×]|[xX×] ?([0-9]{1,4})")
 
 
 @dataclass(slots=True)
@@ -227,6 +229,8 @@ def _from_cell(cell: str, field: Field, origin: RowOrigin, key: str) -> object:
         return cell.number
     if cell.isdecimal() and len(cell) < 19:
         return int(cell)
+    if key == "count" and (times := _TIMES.fullmatch(cell.strip())):
+        return int(times[1] or times[2])
     marks, wanted = origin.marks[key], "a whole number" if field.type == "integer" else "a number"
     if not field.many:
         return to_number(cell, wanted, marks)
