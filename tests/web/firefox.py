@@ -7,13 +7,26 @@ import time
 
 from tests.web.browser import eventually
 
+PREFERENCES = {
+    "marionette.port": 0,
+    "network.captive-portal-service.enabled": False,
+    # Starting processes and painting frames in software are most of the time that it takes.
+    "fission.autostart": False,
+    "dom.ipc.processCount": 1,
+    "dom.ipc.processPrelaunch.enabled": False,
+    "browser.newtabpage.enabled": False,
+    "browser.newtab.preload": False,
+    "extensions.webextensions.remote": False,
+    "layout.frame_rate": 10,
+    "ui.prefersReducedMotion": 1,
+}
+
 
 class Firefox:
     def __init__(self, program, profile):
         profile.mkdir()
-        preferences = {"marionette.port": 0, "network.captive-portal-service.enabled": False}
         (profile / "user.js").write_text(
-            "".join(f"user_pref({json.dumps(pair)[1:-1]});\n" for pair in preferences.items())
+            "".join(f"user_pref({json.dumps(pair)[1:-1]});\n" for pair in PREFERENCES.items())
         )
         command = [program, "--headless", "--marionette", "--no-remote", "--profile", str(profile)]
         self._process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
