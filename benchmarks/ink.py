@@ -1,4 +1,4 @@
-"""How much of each bundled game's cards is ink, as the table of docs/ink.md: `python -m benchmarks.ink`."""
+"""How much of each bundled game's cards is ink, as the table of docs/printing.md: `python -m benchmarks.ink`."""
 
 import json
 import tempfile
