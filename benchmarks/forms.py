@@ -14,7 +14,7 @@ from pathlib import Path
 from playwright.sync_api import expect, sync_playwright
 
 import generator
-from generator.blocks.gallery import sheet_starters, write_sheet_starter
+from generator.importing.sheet_starters import sheet_starters, write_sheet_starter
 from tests.web.browser import launch
 
 VIEWER = """<link rel="stylesheet" href="pdfjs/web/pdf_viewer.css">

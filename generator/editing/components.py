@@ -4,7 +4,6 @@ import tomllib
 from collections.abc import Mapping
 from typing import Any, Literal
 
-from generator.blocks.gallery import sheet_starters
 from generator.editing.errors import EditError
 from generator.editing.field_types import field_types, plain_value
 from generator.editing.formats.toml import TomlDocument
@@ -15,6 +14,7 @@ from generator.editing.uploads import safe_stem, title_stem
 from generator.game.components.names import OUTPUT_NAMES
 from generator.game.labels import typed_label
 from generator.game.model import TABLES, Component, Field, FieldType, Game, Side
+from generator.importing.sheet_starters import sheet_starters
 from generator.problems import Refusal, quote
 from generator.units import Size, parse_size
 

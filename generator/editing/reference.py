@@ -4,9 +4,9 @@ from functools import cache
 from typing import Any
 
 from generator.blocks import BLOCKS
-from generator.blocks.gallery import sheet_starters
 from generator.blocks.looks import LOOKS
 from generator.game.schema import game_schema
+from generator.importing.sheet_starters import sheet_starters
 from generator.units import PIECE_SIZES
 
 BLOCK_EXAMPLES: dict[str, dict[str, Any]] = {

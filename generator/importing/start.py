@@ -4,7 +4,6 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
-from generator.blocks.gallery import sheet_starters, write_sheet_starter
 from generator.game import Game
 from generator.game.card_file_settings import CardFileSettings
 from generator.game.locate import GAME_FILE, locate
@@ -15,6 +14,7 @@ from generator.importing.folder import fresh_folder, title_of
 from generator.importing.picture_game import ImportReport
 from generator.importing.schema_links import link_schemas
 from generator.importing.settings import ImportProgress, ImportSettings
+from generator.importing.sheet_starters import sheet_starters, write_sheet_starter
 from generator.importing.sheets_link import is_link
 from generator.importing.spreadsheet import start_from_cards
 from generator.problems import UsageError, quote, refusal_as_game_error, suggest

@@ -114,16 +114,15 @@ def _check_type(name: str, value: object, default: object) -> None:
         raise UsageError(f"{name} must be {wanted}, not {value!r}")
 
 
-def settle_press(game: Game, options: Options) -> Press:
+def chosen_press(game: Game, options: Options) -> Press:
     table, default = game.printing, Press()
     paper, margin, bleed = options.measures()
     paper = paper or table.paper or local_paper()
     if _first(options.landscape, table.landscape, False) and paper.height > paper.width:
         paper = paper.turned()
-    has_backs = any(component.has_backs for component in game.components.values())
     press = Press(
         paper=paper,
-        layout=options.layout or table.layout or ("duplex" if has_backs else "sleeve"),
+        layout=options.layout or table.layout or ("duplex" if game.has_backs else "sleeve"),
         flip=options.flip or table.flip or default.flip,
         margin=_first(margin, table.margin, default.margin),
         bleed=_first(bleed, table.bleed, default.bleed),
@@ -141,7 +140,7 @@ def settle_press(game: Game, options: Options) -> Press:
     return press
 
 
-def settle_players(game: Game, options: Options) -> int:
+def chosen_players(game: Game, options: Options) -> int:
     players = game.players
     if options.players is None:
         return players.most if players else 1

@@ -19,7 +19,7 @@ from generator.preflight.backs import different_backs
 from generator.problems import GameError, Problem, error, errors, quote
 from generator.proofing.choosing import DesignChoice
 from generator.proofing.drawing import Drawer, DrawingSettings, Drawn, press_for
-from generator.proofing.options import Options, settle_players, settle_press
+from generator.proofing.options import Options, chosen_players, chosen_press
 from generator.proofing.tasks import DrawingTask, GameDrawers, GameWorkers
 from generator.usage import Budget, Cost, FileRead, Note, OverLimit
 
@@ -84,7 +84,7 @@ def drawing_settings(game: Game, options: Options, *, painted: bool) -> DrawingS
     if not errors(game.problems):
         DesignChoice(game, options.only, options.cards, options.where)
     settings = DrawingSettings(
-        settle_press(game, options), settle_players(game, options), options.low_ink, options.dpi or game.printing.dpi
+        chosen_press(game, options), chosen_players(game, options), options.low_ink, options.dpi or game.printing.dpi
     )
     if not painted:
         return settings
@@ -121,10 +121,10 @@ def prove(workers: GameWorkers, options: Options, progress: Progress | None = No
             yield job, drawn
 
     with closing(workers.map(GameDrawers.draw, map(task, jobs), len(jobs))) as results:
-        return conclude(drawer, options, outcomes(results))
+        return finished_proof(drawer, options, outcomes(results))
 
 
-def conclude(drawer: Drawer, options: Options, outcomes: Iterable[tuple[Design | str, Drawn]]) -> Proof:
+def finished_proof(drawer: Drawer, options: Options, outcomes: Iterable[tuple[Design | str, Drawn]]) -> Proof:
     """Adds up what came of each design, and of each document by its name. It stops when an allowance runs out."""
     renderer, settings, game = drawer.renderer, drawer.settings, drawer.renderer.game
     designs, documents, notes, budget = list[Design](), dict[str, Drawn](), set[Note](), Budget()

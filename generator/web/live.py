@@ -20,7 +20,7 @@ from generator.game import read
 from generator.game.model import Game, Reference
 from generator.problems import GameError, Problem, unexpected
 from generator.proofing.drawing import DrawingSettings
-from generator.proofing.options import Options, settle_players, settle_press
+from generator.proofing.options import Options, chosen_players, chosen_press
 from generator.scene.fingerprint import Fingerprints
 from generator.translation import in_language
 from generator.watching import Watcher
@@ -124,7 +124,7 @@ class Live:
         self._game, options = game, on_usual_paper(self._view.options, game, self._view.usual_paper)
         self._watcher.follow(self, game.files)
         game = in_language(game, options.lang)
-        settings = DrawingSettings(settle_press(game, options), settle_players(game, options), options.low_ink)
+        settings = DrawingSettings(chosen_press(game, options), chosen_players(game, options), options.low_ink)
         redrawing = self._redrawing = Redrawing(game, settings, self._redrawing, lambda: self._pause(save))
         in_sight = {name for name, card in before.pieces.items() if card.faces["front"].key in self._looked_at.copy()}
         outdated = deque(redrawing.outdated(in_sight))

@@ -8,7 +8,7 @@ from generator.faces.tools import DrawingTools
 from generator.game.model import Game, Reference, Side
 from generator.proofing.drawing import Drawer, DrawingSettings, Drawn
 from generator.proofing.options import Options
-from generator.proofing.proof import Design, Proof, conclude, wanted_designs
+from generator.proofing.proof import Design, Proof, finished_proof, wanted_designs
 from generator.scene import Page
 from generator.usage import FileRead
 from generator.web.changes import GameChanges, changed_files, is_shared
@@ -65,7 +65,7 @@ class Redrawing:
         ]
         names = self.drawer.renderer.game.documents
         outcomes[1:1] = [(name, self.documents[name][0]) for name in names if name in self.documents]
-        return conclude(self.drawer, options, outcomes)
+        return finished_proof(self.drawer, options, outcomes)
 
     def _note_files(self, drawn: Drawn) -> None:
         reads = [note for note in drawn.notes if type(note) is FileRead]

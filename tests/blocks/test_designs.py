@@ -6,8 +6,8 @@ import pytest
 from PIL import ImageOps
 
 import generator
-from generator.blocks.gallery import sheet_starters, write_sheet_starter
 from generator.blocks.network.links import route_line
+from generator.importing.sheet_starters import sheet_starters, write_sheet_starter
 from generator.scene.geometry import Box
 from tests.blocks.support import centre_of, printed, sheet, told, widget_boxes, widgets
 from tests.docs.manual import page

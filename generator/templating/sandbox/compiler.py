@@ -8,7 +8,7 @@ from collections.abc import Container, Iterable
 from jinja2 import nodes
 from jinja2.compiler import CodeGenerator, Frame
 
-_TICKING = "(ticking)"
+_TIME_CHECKED = "(time checked)"
 """The name of a filter that no template can write."""
 
 
@@ -31,12 +31,12 @@ class Compiler(CodeGenerator):
         self.tests = _Spellings("test", self.environment.tests)
 
     def visit_For(self, node: nodes.For, frame: Frame) -> None:
-        node.iter = nodes.Filter(node.iter, _TICKING, [], [], None, None, lineno=node.lineno)
+        node.iter = nodes.Filter(node.iter, _TIME_CHECKED, [], [], None, None, lineno=node.lineno)
         super().visit_For(node, frame)
 
     def visit_Filter(self, node: nodes.Filter, frame: Frame) -> None:
-        if node.name == _TICKING and node.node:
-            self._write_all("environment.ticking(", [node.node], ")", frame)
+        if node.name == _TIME_CHECKED and node.node:
+            self._write_all("environment.check_time_at_each(", [node.node], ")", frame)
         else:
             super().visit_Filter(node, frame)
 
@@ -44,18 +44,18 @@ class Compiler(CodeGenerator):
         self._write_all("environment.concatenated([", node.nodes, "])", frame)
 
     def visit_List(self, node: nodes.List, frame: Frame) -> None:
-        self._write_all("environment.charged([", node.items, "])", frame)
+        self._write_all("environment.count_size([", node.items, "])", frame)
 
     def visit_Tuple(self, node: nodes.Tuple, frame: Frame) -> None:
-        self._write_all("environment.charged((" if node.ctx == "load" else "((", node.items, "))", frame)
+        self._write_all("environment.count_size((" if node.ctx == "load" else "((", node.items, "))", frame)
 
     def visit_Dict(self, node: nodes.Dict, frame: Frame) -> None:
-        self.write("environment.charged(")
+        self.write("environment.count_size(")
         super().visit_Dict(node, frame)
         self.write(")")
 
     def visit_Getitem(self, node: nodes.Getitem, frame: Frame) -> None:
-        self.write("environment.charged(" if isinstance(node.arg, nodes.Slice) else "(")
+        self.write("environment.count_size(" if isinstance(node.arg, nodes.Slice) else "(")
         super().visit_Getitem(node, frame)
         self.write(")")
 

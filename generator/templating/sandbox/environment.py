@@ -39,7 +39,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
     code_generator_class = Compiler
     intercepted_binops = guards.OPERATORS
-    charged, ticking = staticmethod(guards.charged), staticmethod(guards.ticking)
+    count_size, check_time_at_each = staticmethod(guards.count_size), staticmethod(guards.check_time_at_each)
 
     def __init__(self, files: Files, dialect: Dialect, compiled: Compiled | None = None) -> None:
         self._escape = dialect.escape
@@ -130,9 +130,9 @@ class Sandbox(ImmutableSandboxedEnvironment):
         if type(function) is Macro:
             return function(context.eval_ctx, *arguments, **keywords)  # charged as its output is joined
         if type(function) is FunctionType and not function.__dict__:  # neither a wrapped method nor marked for Jinja
-            return guards.charged(function(*arguments, **keywords))
-        guards.foresee_method(function, arguments, keywords)
-        return guards.charged(super().call(context, function, *arguments, **keywords))
+            return guards.count_size(function(*arguments, **keywords))
+        guards.check_method(function, arguments, keywords)
+        return guards.count_size(super().call(context, function, *arguments, **keywords))
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
         # Only a power can make a number leap. The clock is left to the loops and calls that could repeat a sum.
@@ -141,8 +141,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
             if type(result) is int:
                 check_bits(result.bit_length())
             return result
-        guards.foresee_operator(operator, left, right)
-        return guards.charged(self.binop_table[operator](left, right))
+        guards.check_operator(operator, left, right)
+        return guards.count_size(self.binop_table[operator](left, right))
 
     def concatenated(self, parts: list[Any]) -> str:
         CURRENT.get().charge(weigh(parts))

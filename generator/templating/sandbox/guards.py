@@ -30,17 +30,17 @@ _ITEMISING = {
 """Given text, these make a value of every letter or word."""
 _SEARCHING = {"strip", "lstrip", "rstrip", "trim", "rsplit"}
 """These can compare every letter with every letter of their argument, and cannot be interrupted."""
-_FORESEEN = {*_PADDING, *_ITEMISING, *_SEARCHING, "round", "indent", "replace", "join", "sum", "format"}
-"""Every name for which `foresee_call` has a rule."""
+_CHECKED = {*_PADDING, *_ITEMISING, *_SEARCHING, "round", "indent", "replace", "join", "sum", "format"}
+"""Every name for which `check_call` has a rule."""
 _FORMAT_SLOT = re.compile(r"%[^a-zA-Z%(]*(?:\([^()]*\)[^a-zA-Z%(]*)?|\{[^{}]*\{?")
 
 
-def charged(value: T) -> T:
+def count_size(value: T) -> T:
     CURRENT.get().charge(len(value) if isinstance(value, str) else weigh(value))
     return value
 
 
-def ticking(items: Iterable[T]) -> Iterator[T]:
+def check_time_at_each(items: Iterable[T]) -> Iterator[T]:
     charge = CURRENT.get().charge
     for item in items:
         charge(0)
@@ -50,7 +50,7 @@ def ticking(items: Iterable[T]) -> Iterator[T]:
 def fetched(value: T) -> T:
     """A long field can be picked out of a list of cards any number of times, so each time counts."""
     if isinstance(value, list | dict) or (isinstance(value, str) and len(value) > 200):
-        return charged(value)
+        return count_size(value)
     return value
 
 
@@ -61,7 +61,7 @@ class SilentNamespace(Namespace):
         return "namespace"
 
 
-def foresee_operator(operator: str, left: Any, right: Any) -> None:
+def check_operator(operator: str, left: Any, right: Any) -> None:
     if operator == "**" and isinstance(left, int) and isinstance(right, int):
         check_bits((abs(left).bit_length() - 1) * right)
     elif operator == "*":
@@ -69,12 +69,12 @@ def foresee_operator(operator: str, left: Any, right: Any) -> None:
             if isinstance(times, int) and isinstance(repeated, str | list | tuple):
                 CURRENT.get().charge(max(weigh(repeated) * times, 0))
     elif operator == "%" and isinstance(left, str):
-        foresee_call("format", left, right if isinstance(right, tuple) else (right,))
+        check_call("format", left, right if isinstance(right, tuple) else (right,))
 
 
-def foresee_call(name: str, subject: Any, arguments: Sequence[Any]) -> None:
+def check_call(name: str, subject: Any, arguments: Sequence[Any]) -> None:
     """Charge, before it runs, a filter or method whose result can dwarf its arguments."""
-    if name not in _FORESEEN:
+    if name not in _CHECKED:
         CURRENT.get().charge(0)
         return
     if name in _ITEMISING and isinstance(subject, str):
@@ -127,23 +127,23 @@ def _guard(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
         subject, *rest = arguments[start:]
         if name in ("join", "sum") and not isinstance(subject, str):
             subject = list(subject)
-        foresee_call(name, subject, (*rest, *keywords.values()))
-        return charged(function(*arguments[:start], subject, *rest, **keywords))
+        check_call(name, subject, (*rest, *keywords.values()))
+        return count_size(function(*arguments[:start], subject, *rest, **keywords))
 
     @wraps(function)
     def charging_afterwards(*arguments: Any, **keywords: Any) -> Any:
-        return charged(function(*arguments, **keywords))
+        return count_size(function(*arguments, **keywords))
 
-    return charging if name in _FORESEEN else charging_afterwards
+    return charging if name in _CHECKED else charging_afterwards
 
 
-def foresee_method(method: Any, arguments: Sequence[Any], keywords: Mapping[str, Any]) -> None:
+def check_method(method: Any, arguments: Sequence[Any], keywords: Mapping[str, Any]) -> None:
     # The sandbox hands out str.format wrapped.
     method = getattr(method, "__wrapped__", method)
     subject = getattr(method, "__self__", None)
     if not isinstance(subject, str):
         CURRENT.get().charge(0)
     elif method.__name__ == "join" and arguments:
-        foresee_call("join", arguments[0], (subject,))
+        check_call("join", arguments[0], (subject,))
     else:
-        foresee_call(method.__name__, subject, (*arguments, *keywords.values()))
+        check_call(method.__name__, subject, (*arguments, *keywords.values()))

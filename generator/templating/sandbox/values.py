@@ -17,7 +17,7 @@ def _in_both(method: Callable[..., str]) -> Callable[..., str]:
             return text
         return Bilingual(text, method(self.original, *arguments))
 
-    changed.__name__ = method.__name__  # by which the sandbox foresees its cost
+    changed.__name__ = method.__name__  # by which the sandbox checks its cost
     return changed
 
 
