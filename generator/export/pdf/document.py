@@ -33,12 +33,13 @@ def paint_page(page: Page, painter: Painter, under: Sequence[Placement] = ()) ->
 
 def write_pdf(pages: Sequence[Page], *, title: str, language: str = "en", flip: Flip | None = None) -> bytes:
     """A small PDF, in memory."""
-    objects, output = Objects(), io.BytesIO()
+    objects = Objects()
     painter = Painter(objects)
-    stream_pdf(
-        output, [paint_page(page, painter) for page in pages], objects, title=title, language=language, flip=flip
-    )
-    return output.getvalue()
+    painted = [paint_page(page, painter) for page in pages]
+    # The writer is left in a reference cycle. Closing its output frees the bytes without waiting for a collection.
+    with io.BytesIO() as output:
+        stream_pdf(output, painted, objects, title=title, language=language, flip=flip)
+        return output.getvalue()
 
 
 def stream_pdf(
