@@ -6,8 +6,8 @@ from pathlib import Path
 from PIL import ImageChops, ImageOps
 from table import HERE, lay_out
 
-from generator.importing.sheet_starters import sheet_starters, write_sheet_starter
 from generator.blocks.looks import LOOKS
+from generator.importing.sheet_starters import sheet_starters, write_sheet_starter
 from tests.docs.manual import examples
 from tests.support import Printed, svg, write
 
