@@ -27,6 +27,11 @@ class DrawingTools:
         self.resolver = Resolver(game.files, self.typesetter, self.icons, (font,), game.language)
         self.sandbox = _sandbox(game, value_tests(self.icons, game.files))
 
+    def forget_templates(self, game: Game) -> None:
+        """They are read again, from this later reading of the game."""
+        self.resolver.forget_faces()
+        self.sandbox = _sandbox(game, value_tests(self.icons, game.files))
+
 
 def _sandbox(game: Game, tests: Mapping[str, Callable[[Any], bool]]) -> Sandbox:
     if game.translation.places:

@@ -4,7 +4,7 @@ import binascii
 import re
 import time
 import zlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Set
 from contextlib import contextmanager
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, TypeVar, cast
@@ -96,6 +96,14 @@ class Resolver:
             found.append(too_deep(place).problem)
         problems += dict.fromkeys(found)
         return art
+
+    def has_read(self, notes: Set[Note]) -> bool:
+        """Whether any of these is behind the art and icons that it keeps."""
+        return any(not notes.isdisjoint(read) for _, _, read in self._loaded.values())
+
+    def forget_faces(self) -> None:
+        """Lets go of what it has worked out for templates, and keeps the art and icons."""
+        self.trees, self._node_cache = TreeReader(), NodeCache(features=self._node_cache.features)
 
     @contextmanager
     def _timed(self, text: str, place: Place) -> Iterator[None]:

@@ -7,8 +7,8 @@ import sys
 from collections.abc import Collection, Iterator, Mapping, MappingView
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import lru_cache
 from types import FrameType
+from weakref import WeakKeyDictionary
 
 from jinja2 import Template
 from jinja2.environment import TemplateModule
@@ -107,10 +107,15 @@ def template_place(frame: FrameType | None, line: int | None = None) -> Place | 
     return None
 
 
-@lru_cache(maxsize=256)
+_PLACES: WeakKeyDictionary[Template, dict[int, Place]] = WeakKeyDictionary()
+"""Jinja parses its whole table of lines for each look-up. A template holds all its game's tools, so none is kept."""
+
+
 def _place(template: Template, line: int) -> Place:
-    # Jinja parses its whole table of lines for each look-up.
-    return Place(template.name or "", template.get_corresponding_lineno(line))
+    places = _PLACES.setdefault(template, {})
+    if line not in places:
+        places[line] = Place(template.name or "", template.get_corresponding_lineno(line))
+    return places[line]
 
 
 def _refusal(what: str) -> Refusal:
