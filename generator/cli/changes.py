@@ -27,12 +27,15 @@ def show_changes(changes: "Changes") -> None:
 
 
 def _show_pieces(changes: "Changes") -> None:
-    rows = [(component, f"{copies} x", card) for (component, card), copies in changes.copies.items()]
+    rows = [
+        (component, f"{copies} x", changes.names[component, card], f"id {card}")
+        for (component, card), copies in changes.copies.items()
+    ]
     if len(rows) > _MOST_LISTED:
         totals: Counter[str] = Counter()
         for (component, _), copies in changes.copies.items():
             totals[component] += copies
-        rows = [(component, counted(copies, "piece"), "") for component, copies in totals.items()]
+        rows = [(component, counted(copies, "piece"), "", "") for component, copies in totals.items()]
     if rows:
         show_table(f"Print {counted(sum(changes.copies.values()), 'piece')}", rows)
     else:

@@ -3,7 +3,7 @@
 import os
 from collections import Counter, deque
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from types import MappingProxyType
 from typing import Literal, NamedTuple
@@ -36,6 +36,8 @@ class Changes:
     remarks: tuple[ChangeNote, ...] = ()
     base: str | None = None
     """For `--added`, the title of the game that these add to."""
+    names: Mapping[tuple[str, str], str] = field(default_factory=dict, compare=False)
+    """What the designs in `copies` are called."""
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -92,6 +94,7 @@ def compare_designs(held: Sequence[DesignRecord], wanted: Sequence[DesignRecord]
     return Changes(
         {(design.component, design.id): copies for design, copies in missing},
         tuple(Removal(component, name, copies, reason) for (component, name, reason), copies in removals.items()),
+        names={(design.component, design.id): design.label for design, _ in missing},
     )
 
 

@@ -158,11 +158,11 @@ def test_asking_for_both_or_a_missing_record(tmp_path):
 
 
 def test_the_terminal_says_what_to_print_and_take_out(capsys):
-    show_changes(Changes({("main", "a"): 2}, (Removal("main", "A\x1b", 1, "changed"),)))
+    show_changes(Changes({("main", "a"): 2}, (Removal("main", "A\x1b", 1, "changed"),), names={("main", "a"): "Ant"}))
     show_changes(Changes({}, ()))
     assert capsys.readouterr().out.splitlines() == [
         "Print 2 pieces",
-        "  main  2 x  a",
+        "  main  2 x  Ant  id a",
         "Take out 1 piece",
         "  main  1 x  A\\x1b  the old version",
         "Nothing has changed, so there is nothing to print.",
