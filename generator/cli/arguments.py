@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, get_args
+from typing import TYPE_CHECKING, Annotated, get_args
 
 import typer
 
@@ -40,11 +40,6 @@ def named_deck(game: "Game", name: str) -> "Component":
     raise UsageError(f"there is no deck {quote(name)}; {suggest(name, game.components) or 'this game has none'}")
 
 
-def switch(flag: str, **settings: Any) -> object:
-    """A flag that takes no value, and so shows no type in the help."""
-    return typer.Option(flag, metavar="", **settings)
-
-
 def _choice(flag: str, names: Iterable[str], text: str, metavar: str | None = None) -> object:
     metavar = metavar or "|".join(names)
     return typer.Option(flag, help=text, metavar=metavar, autocompletion=_completing(names), rich_help_panel=PAGES)
@@ -63,7 +58,7 @@ Paper = Annotated[
     str | None, _choice("--paper", PAPERS, "a4, letter, a3, legal or WxHmm. By default, your locale's.", "PAPER")
 ]
 Landscape = Annotated[
-    bool | None, switch("--landscape/--portrait", help="Which way the paper lies.", rich_help_panel=PAGES)
+    bool | None, typer.Option("--landscape/--portrait", help="Which way the paper lies.", rich_help_panel=PAGES)
 ]
 Layout = Annotated[
     str | None,
@@ -93,7 +88,7 @@ Ignore = Annotated[
     list[str] | None,
     typer.Option(metavar="CODE", help="Switch off a warning. May be repeated.", autocompletion=_completing(WARNINGS)),
 ]
-Strict = Annotated[bool, switch("--strict", help="Count warnings as errors.")]
+Strict = Annotated[bool, typer.Option("--strict", help="Count warnings as errors.")]
 Only = Annotated[list[str] | None, typer.Option(metavar="NAME", help="Just this deck, sheet or file. May be repeated.")]
 Cards = Annotated[
     list[str] | None,

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from generator.cli import arguments, importing
-from generator.cli.arguments import INK, PAGES, REPRINTS, switch
+from generator.cli.arguments import INK, PAGES, REPRINTS
 from generator.cli.progress import progress_bar
 from generator.cli.report import show_problems, stopping_at_errors
 from generator.cli.table import show_table
@@ -38,17 +38,17 @@ _NOT_OPTIONS = ("game", "everything", "out", "watch")
 def command(
     context: typer.Context,
     game: arguments.GameArgument = None,
-    everything: Annotated[bool, switch("--all", help="Build every bundled game.")] = False,
+    everything: Annotated[bool, typer.Option("--all", help="Build every bundled game.")] = False,
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="Where to write. By default, output/GAME.")] = None,
-    watch: Annotated[bool, switch("--watch", help="Build again whenever a source file is saved.")] = False,
+    watch: Annotated[bool, typer.Option("--watch", help="Build again whenever a source file is saved.")] = False,
     only: arguments.Only = None,
     cards: arguments.Cards = None,
     where: arguments.Where = None,
     players: arguments.Players = None,
     lang: arguments.Lang = None,
-    booklet: Annotated[bool, switch("--booklet", help="Make the rules a folded booklet.")] = False,
-    fillable: Annotated[bool, switch("--fillable", help="Add boxes to tick and type in on a screen.")] = False,
-    draft: Annotated[bool, switch("--draft", help="Build despite errors on faces, and mark those.")] = False,
+    booklet: Annotated[bool, typer.Option("--booklet", help="Make the rules a folded booklet.")] = False,
+    fillable: Annotated[bool, typer.Option("--fillable", help="Add boxes to tick and type in on a screen.")] = False,
+    draft: Annotated[bool, typer.Option("--draft", help="Build despite errors on faces, and mark those.")] = False,
     strict: arguments.Strict = False,
     ignore: arguments.Ignore = None,
     paper: arguments.Paper = None,
@@ -60,13 +60,15 @@ def command(
     marks: arguments.Marks = None,
     marks_on: arguments.MarksOn = None,
     backs: arguments.Backs = None,
-    blanks: Annotated[bool, switch("--blanks", help="Fill spare slots with blanks.", rich_help_panel=PAGES)] = False,
+    blanks: Annotated[
+        bool, typer.Option("--blanks", help="Fill spare slots with blanks.", rich_help_panel=PAGES)
+    ] = False,
     printer: Annotated[
         str | None, typer.Option(metavar="NAME", help="Line backs up for a calibrated printer.", rich_help_panel=PAGES)
     ] = None,
     cutter: arguments.Cutter = None,
-    low_ink: Annotated[bool, switch("--low-ink", help="Drop large fills.", rich_help_panel=INK)] = False,
-    grey: Annotated[bool, switch("--grey", help="Print in shades of grey.", rich_help_panel=INK)] = False,
+    low_ink: Annotated[bool, typer.Option("--low-ink", help="Drop large fills.", rich_help_panel=INK)] = False,
+    grey: Annotated[bool, typer.Option("--grey", help="Print in shades of grey.", rich_help_panel=INK)] = False,
     dpi: Annotated[
         int | None, typer.Option(metavar="N", help="Reduce larger pictures to this resolution.", rich_help_panel=INK)
     ] = None,
@@ -74,12 +76,14 @@ def command(
         Path | None, typer.Option(metavar="MANIFEST", help="Only what changed since then.", rich_help_panel=REPRINTS)
     ] = None,
     changed: Annotated[
-        bool, switch("--changed", help="Only what changed since `printplay printed`.", rich_help_panel=REPRINTS)
+        bool, typer.Option("--changed", help="Only what changed since `printplay printed`.", rich_help_panel=REPRINTS)
     ] = False,
     added: Annotated[
-        bool, switch("--added", help="Only what an owner of the base game lacks.", rich_help_panel=REPRINTS)
+        bool, typer.Option("--added", help="Only what an owner of the base game lacks.", rich_help_panel=REPRINTS)
     ] = False,
-    stamp: Annotated[bool, switch("--stamp", help="Put the version on each card.", rich_help_panel=REPRINTS)] = False,
+    stamp: Annotated[
+        bool, typer.Option("--stamp", help="Put the version on each card.", rich_help_panel=REPRINTS)
+    ] = False,
     pages: importing.Pages = None,
     sheets: importing.Sheets = None,
     grid: importing.Grid = None,

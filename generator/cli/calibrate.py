@@ -40,7 +40,7 @@ def command(
     printer: Annotated[
         str | None, typer.Option(metavar="NAME", help="The sheet is corrected for this saved printer, to test it.")
     ] = None,
-    listing: Annotated[bool, arguments.switch("--list", help="Show the saved printers.")] = False,
+    listing: Annotated[bool, typer.Option("--list", help="Show the saved printers.")] = False,
     paper: arguments.Paper = None,
     landscape: arguments.Landscape = None,
     flip: arguments.Flip = None,

@@ -20,7 +20,7 @@ printplay check my-game --lang de"""
 
 def command(
     game: arguments.GameArgument = None,
-    json: Annotated[bool, arguments.switch("--json", help="Print the problems as JSON on standard output.")] = False,
+    json: Annotated[bool, typer.Option("--json", help="Print the problems as JSON on standard output.")] = False,
     strict: arguments.Strict = False,
     ignore: arguments.Ignore = None,
     paper: arguments.Paper = None,

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from generator.cli import arguments
-from generator.cli.arguments import INK, switch
+from generator.cli.arguments import INK
 from generator.cli.progress import progress_bar
 from generator.cli.report import show_problems, stopping_at_errors
 from generator.export.targets import TARGETS, targets_taking
@@ -42,7 +42,9 @@ def command(
     ] = None,
     round_corners: Annotated[
         bool,
-        switch("--round-corners", help=f"Make cards' corners round and clear. For {targets_taking('round_corners')}."),
+        typer.Option(
+            "--round-corners", help=f"Make cards' corners round and clear. For {targets_taking('round_corners')}."
+        ),
     ] = False,
     base_url: Annotated[
         str | None,
@@ -53,12 +55,12 @@ def command(
     where: arguments.Where = None,
     players: arguments.Players = None,
     lang: arguments.Lang = None,
-    draft: Annotated[bool, switch("--draft", help="Export despite errors on faces, and mark those.")] = False,
+    draft: Annotated[bool, typer.Option("--draft", help="Export despite errors on faces, and mark those.")] = False,
     strict: arguments.Strict = False,
     ignore: arguments.Ignore = None,
     paper: arguments.Paper = None,
-    low_ink: Annotated[bool, switch("--low-ink", help="Drop large fills.", rich_help_panel=INK)] = False,
-    grey: Annotated[bool, switch("--grey", help="Use shades of grey.", rich_help_panel=INK)] = False,
+    low_ink: Annotated[bool, typer.Option("--low-ink", help="Drop large fills.", rich_help_panel=INK)] = False,
+    grey: Annotated[bool, typer.Option("--grey", help="Use shades of grey.", rich_help_panel=INK)] = False,
 ) -> None:
     """Make pictures of a game's faces, a print shop's upload, or a table to play on online."""
     from generator.building.publishing.exporting import ExportOptions, export_game

@@ -24,7 +24,7 @@ printplay preview my-game --port 9000 --no-open"""
 PortOption = Annotated[
     int | None, typer.Option(metavar="N", help="By default, the first free one from 8765. 0 picks any.")
 ]
-NoOpenSwitch = Annotated[bool, arguments.switch("--no-open", help="Do not open a browser.")]
+NoOpenSwitch = Annotated[bool, typer.Option("--no-open", help="Do not open a browser.")]
 
 
 def command(game: arguments.GameArgument = None, port: PortOption = None, no_open: NoOpenSwitch = False) -> None:

@@ -25,7 +25,7 @@ _CONTEXT = 20
 
 def command(
     game: arguments.GameArgument = None,
-    force: Annotated[bool, arguments.switch("--force", help="Overwrite card files that were edited by hand.")] = False,
+    force: Annotated[bool, typer.Option("--force", help="Overwrite card files that were edited by hand.")] = False,
 ) -> None:
     """Download the cards of each deck that has a Google Sheets `url`, and say what changed."""
     from generator.game import read

@@ -23,7 +23,7 @@ def command(
         Path | None, typer.Option(metavar="DIR", help="Where to write. By default, output/GAME-release.")
     ] = None,
     lang: arguments.Lang = None,
-    added: Annotated[bool, arguments.switch("--added", help="Only what an owner of the base game lacks.")] = False,
+    added: Annotated[bool, typer.Option("--added", help="Only what an owner of the base game lacks.")] = False,
     strict: arguments.Strict = False,
     ignore: arguments.Ignore = None,
 ) -> None:

@@ -35,7 +35,7 @@ def command(
     where: Annotated[
         list[str] | None, typer.Option(metavar="FIELD=VALUE", help="Only these cards. Repeatable.")
     ] = None,
-    json: Annotated[bool, arguments.switch("--json", help="Print every figure as JSON.")] = False,
+    json: Annotated[bool, typer.Option("--json", help="Print every figure as JSON.")] = False,
 ) -> None:
     """Show counts, each field's values, and the odds of drawing them."""
     from generator.game import read_valid

@@ -19,7 +19,8 @@ def _imported(*arguments):
 
 def test_version_and_help_need_none_of_the_engine():
     assert run("--version").stdout == f"printplay {VERSION}\n"
-    assert "printplay build cards.csv" in run("build", "--help").stdout
+    assert "printplay build cards.csv" in (shown := run("build", "--help").stdout)
+    assert "<" not in shown
     assert not _imported("--help") & _ENGINE
     assert not _imported("build", "--help") & {*_ENGINE, "generator.cli.new"}
 
