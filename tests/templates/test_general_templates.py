@@ -61,7 +61,7 @@ def printed_text(tmp_path, card, deck="", files=None):
 def test_the_default_card_leaves_no_field_off(tmp_path, size):
     card = CREATURE | {"colour": "Forest", "image": "lost.png", "icon": "zzz", "tags": ["fire", "air"], "armour": 0}
     text = printed_text(tmp_path, card, f'size = "{size}"')
-    wanted = ("Ember Dragon", "Beast", "6", "17", "25", "Hit points", "2 damage", "Rare", "Forest", "lost.png", "zzz")
+    wanted = ("Ember Dragon", "Beast", "6", "17", "25", "Hit points", "2 damage", "Rare", "Forest", "zzz")
     assert [part for part in (*wanted, "fire, air", "0") if part not in text] == []
 
 

@@ -34,7 +34,9 @@ def test_a_missing_picture_is_reported_at_its_cell(tmp_path, template, path):
     (tmp_path / "cards.csv").write_text(f"name,art\nA,art/dragon.svg\nB,{path}\n")
     deck = f'[decks.a]\nsource = "cards.csv"\nfront = "{template}.svg"\n'
     (tmp_path / "game.toml").write_text(f'format = 1\ntitle = "T"\n{deck}')
-    (found,) = generator.check(tmp_path, generator.Options(paper="a4"))
+    printed = Printed(tmp_path, tmp_path / "out", only=("a",))
+    assert path not in printed.text()
+    (found,) = printed.build.problems
     assert (found.severity, found.code, str(found.place)) == ("warning", "missing-picture", "cards.csv:3:2")
     assert (found.message, found.hint) == (f'there is no picture "{path}"', 'did you mean "art/dragon.svg"?')
 

@@ -99,14 +99,17 @@ class PlaceFilters:
         symbols = self._symbols(value := card.fields.get(columns.cost), cost, columns.cost)
         colour = self._take_colour(view, left) or self._kind_colour(view, columns, theme)
         paths = [key for key in columns.order if is_path(left.get(key, ""))]
-        picture = left.pop(next(iter([key for key in paths if self._roles.picture(view, key)]), ""), "")
+        picture, *spare = [left.pop(key) for key in paths if self._roles.picture(view, key)] or [""]
+        for path in spare:
+            left_out(path)
         icons = (key for key in columns.order if key in ICON_FIELDS and self._roles.icon_named([left.get(key, "")]))
         icon = self._roles.icon_named([left.pop(next(icons, ""), "")])
         guesses = not (icon or picture) and theme.lookup("guess_icons") is not False
         text, flavour = _joined(left, columns.text), _joined(left, columns.flavour)
         stats = () if crowded else next((group for group in columns.stats if not left.keys().isdisjoint(group)), ())
         numbers = _take_stats(game, component, left, stats)
-        listed = [self._fact(game, component, key, left[key]) for key in columns.order if key in left]
+        # A path that leads to no picture has been reported, and would mean nothing to a player.
+        listed = [self._fact(game, component, k, left[k]) for k in columns.order if k in left and k not in paths]
         facts = Markup((" · " if crowded or len(listed) > _MOST_LISTED else escape("\n")).join(listed))
         places = CardPlaces(
             name,
