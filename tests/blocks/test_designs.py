@@ -99,6 +99,13 @@ def test_a_network_follows_its_map(tmp_path):
     assert len(widgets(pdf)) == 5
 
 
+def test_a_wide_label_on_a_bent_link_keeps_clear_of_the_space_that_it_passes(tmp_path):
+    network = 'type = "network"\nmap = "Mill\\nFord\\nKeep"\n'
+    pdf = printed(tmp_path, network + 'links = [{ from = "Mill", to = "Keep", label = "The long way round" }]')
+    _, (_, middle, _, height), _ = widget_boxes(pdf)
+    assert abs(centre_of(pdf, "round")[1] - middle) > height / 2 + 2
+
+
 def test_a_line_goes_round_a_space_that_it_does_not_join():
     between, taken = Box(16, 16, 8, 8), set()
     first, second = (route_line((0, 20), (40, 20), [between], Box(0, 0, 40, 40), taken) for _ in range(2))

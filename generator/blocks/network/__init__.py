@@ -127,8 +127,8 @@ class Network(Block):
             lines.append((link, line if link.source < link.to else line[::-1], own))
         for link, line, own in lines:
             link.draw_line(painter, line, own)
-        for link, line, own in lines:
-            link.draw_badges(painter, line, own, whole)
+        for link, line, _ in lines:
+            link.draw_badges(painter, line, [*areas.values(), *captions.values()], whole)
 
     def _draw_space(self, painter: BlockPainter, space: NetworkSpace, area: Box, caption: Box | None) -> None:
         shape, dark = self._shape(space), painter.dark(space.colour)

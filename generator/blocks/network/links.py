@@ -47,19 +47,22 @@ class NetworkLink(BlockKeys):
         if self.dashed:
             painter.dash(weight * 0.8, weight * 2.2)
 
-    def draw_badges(self, painter: BlockPainter, line: list[Point], ends: Sequence[Box], whole: Box) -> None:
-        """Its label and its boxes, along the middle of what shows. A wide label is kept within the `whole` block."""
-        shown, lengths = _outside(line, ends), self._badges(painter)
+    def draw_badges(self, painter: BlockPainter, line: list[Point], areas: Sequence[Box], whole: Box) -> None:
+        """Its label and its boxes, along the middle of what shows between the `areas` of spaces and their words."""
+        shown, lengths = _outside(line, areas), self._badges(painter)
         step = math.dist(*line[len(line) // 2 - 1 : len(line) // 2 + 1])
         along = ((len(shown) - 1) * step - _ARROW * self.arrow - sum(lengths)) / 2
-        for index, length in enumerate(lengths):
-            centre = shown[min(max(round((along + length / 2) / step), 0), len(shown) - 1)]
-            if self.label and not index:
-                tag = Box.centred(*centre, self.label_width(painter), _TAG)
-                painter.tag(self.label, tag._replace(x=max(min(tag.x, whole.right - tag.width), whole.x)), self.colour)
-            else:
-                painter.space(Box.centred(*centre, TICK), "circle", self.colour)
+        centres = []
+        for length in lengths:
+            centres.append(shown[min(max(round((along + length / 2) / step), 0), len(shown) - 1)])
             along += length
+        boxes = [Box.centred(*centre, TICK) for centre in centres[bool(self.label) :]]
+        if self.label:
+            nearest = sorted(shown, key=lambda point: math.dist(point, centres[0]))
+            tag = _clearest_tag(nearest, self.label_width(painter), [*areas, *boxes], whole)
+            painter.tag(self.label, tag, self.colour)
+        for box in boxes:
+            painter.space(box, "circle", self.colour)
 
     def _badges(self, painter: BlockPainter) -> list[float]:
         return [self.label_width(painter) + 0.6] * bool(self.label) + [_BOX_PITCH] * self.boxes
@@ -94,6 +97,12 @@ def route_line(start: Point, end: Point, obstacles: Sequence[Box], bounds: Box, 
             break
     taken.add(best[1])
     return best[2]
+
+
+def _clearest_tag(centres: Sequence[Point], width: float, areas: Sequence[Box], whole: Box) -> Box:
+    """A label's box within the `whole` block, at the first of `centres` where it covers least of the `areas`."""
+    tags = (Box(max(min(x - width / 2, whole.right - width), whole.x), y - _TAG / 2, width, _TAG) for x, y in centres)
+    return min(tags, key=lambda tag: sum(part.width * part.height for part in map(tag.intersection, areas) if part))
 
 
 def _outside(line: list[Point], areas: Sequence[Box]) -> list[Point]:
