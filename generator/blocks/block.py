@@ -12,7 +12,7 @@ from pydantic import Field
 
 from generator.blocks.keys import BlockKeys, Label
 from generator.blocks.painter import BlockPainter
-from generator.problems import Problem, error, quote
+from generator.problems import Problem, counted, error, quote, suggest
 
 MOST_ENTRIES = 500
 """The longest list, and the most spaces in a line."""
@@ -45,6 +45,10 @@ class Block(BlockKeys):
         """What is wrong that only the fonts, or the rest of the game, can show."""
         return ()
 
+    def result_fields(self, number: int, players: int) -> list[str]:
+        """The form fields that hold its results, for other blocks to add up. `number` is its place on the sheet."""
+        return []
+
     def growth(self) -> float:
         """How many times its least height it can put to use."""
         return self.stretch
@@ -64,6 +68,26 @@ class Block(BlockKeys):
     @abstractmethod
     def draw(self, painter: BlockPainter, width: float, height: float) -> None:
         """Within (0, 0) to (width, height), which is at least what it asked for."""
+
+
+def carried_sums(painter: BlockPainter, source: str | None, count: int) -> list[str]:
+    """The formulas of `count` boxes that show the results of the block named `source`: one each, or all in one."""
+    results = painter.theme.results.get(source or "", [])
+    return results if len(results) == count else [" + ".join(results)] * count
+
+
+def check_sum_of(
+    keys: tuple[str | int, ...], source: str, count: int, own_name: str | None, painter: BlockPainter
+) -> Iterator[BlockFault]:
+    """A fault, unless another block of that name has results that `count` boxes can show."""
+    others = {name: fields for name, fields in painter.theme.results.items() if fields and name != own_name}
+    if source not in others:
+        message = f"the sheet has no other formula, or table with a total, named {quote(source)}"
+        hint = suggest(source, others) or 'give that block a "name"'
+        yield BlockFault(keys, error("unknown-name", message, hint=hint))
+    elif count not in (1, len(others[source])):
+        message = f"{quote(source)} has {counted(len(others[source]), 'result')}, but this has {count} boxes for them"
+        yield BlockFault(keys, error("bad-value", message, hint="give both the same number of columns or rows"))
 
 
 def check_space_exists(keys: tuple[str | int, ...], written: object, numbers: range) -> Iterator[BlockFault]:

@@ -6,9 +6,9 @@ from typing import Annotated, Self
 
 from pydantic import BeforeValidator, Field
 
-from generator.blocks.block import Block, BlockFault
+from generator.blocks.block import Block, BlockFault, carried_sums, check_sum_of
 from generator.blocks.keys import ColouredLabel, Label, Line, ReplaceLabel, expand_bare_label
-from generator.blocks.painter import BODY, SMALL, WHITE, BlockPainter, lone_icon
+from generator.blocks.painter import BODY, SMALL, WHITE, BlockPainter, field_name, lone_icon
 from generator.problems import error, quote
 from generator.scene.geometry import Box
 
@@ -21,6 +21,10 @@ _BOX = 9.0
 _ROW = 8.2
 
 
+class FormulaTerm(ColouredLabel):
+    sum_of: str | None = Field(None, description='a table or formula whose result it shows, such as sum_of = "upper"')
+
+
 class FormulaRow(ColouredLabel):
     label: Line = Field("", description='what this row works out, such as label = "North"')
 
@@ -28,7 +32,7 @@ class FormulaRow(ColouredLabel):
 class Formula(Block):
     """A sum to fill in."""
 
-    terms: list[Label | ColouredLabel] = Field(
+    terms: list[Label | FormulaTerm] = Field(
         min_length=1, max_length=41, description='labels and signs in turn, such as ["Ships", "x", "Ports", "=", "VP"]'
     )
     rows: list[Annotated[FormulaRow, BeforeValidator(expand_bare_label, json_schema_input_type=str | FormulaRow)]] = (
@@ -52,6 +56,17 @@ class Formula(Block):
         if len(self.terms) % 2 == 0:
             yield BlockFault(("terms",), error("bad-value", "the formula ends with a sign", hint='add a label, or ""'))
 
+    def drawing_faults(self, painter: BlockPainter) -> Iterator[BlockFault]:
+        for index, term in enumerate(self._boxes()):
+            if term.sum_of is not None:
+                keys = "terms", 2 * index, "sum_of"
+                yield from check_sum_of(keys, term.sum_of, len(self.rows) or 1, self.name, painter)
+
+    def result_fields(self, number: int, players: int) -> list[str]:
+        """The last box of each row, or the first if the formula is written as "Score = ..."."""
+        column = 0 if self.terms[1:2] == ["="] and self.terms[-2] != "=" else len(self.terms) // 2
+        return [field_name(number, row, column) for row in range(len(self.rows) or 1)]
+
     def widths(self, painter: BlockPainter) -> tuple[float, float]:
         labels = [box.label for box in self._boxes()]
         least, most = painter.widths(labels, SMALL, "bold")
@@ -74,7 +89,7 @@ class Formula(Block):
             painter.box(strip.inset(0.3, 0.7), painter.tint(row.colour, 0.7 if painter.bold else 0.85), radius=1.2)
             if row.label:
                 painter.sign(row.label, strip._replace(width=side).inset(1.2, 1), colour=dark)
-            names = [painter.field_name(down, index) for index in range(len(signs) + 1)]
+            names = [field_name(painter.number, down, index) for index in range(len(signs) + 1)]
             formulas = _results(names, signs)
             for index, (term, name) in enumerate(zip(self._boxes(), names, strict=True)):
                 area = strip._replace(x=side + index * (box + _SIGN), width=box)
@@ -84,12 +99,13 @@ class Formula(Block):
                     line = term.colour
                 weight = 0.7 if result or (term.colour and not painter.mono) else 0.3
                 painter.box(area.inset(0.2, 0), WHITE, line, weight, 1.2)
-                painter.field(area.inset(0.6), "text", name, formulas.get(name, ""))
+                carried = carried_sums(painter, term.sum_of, len(rows))[down]
+                painter.field(area.inset(0.6), "text", name, carried or formulas.get(name, ""))
                 if index < len(signs):
                     painter.text(signs[index], area._replace(x=area.right, width=_SIGN), 4.4, "bold", colour=dark)
 
-    def _boxes(self) -> list[ColouredLabel]:
-        return [ColouredLabel.of(label=term) if isinstance(term, str) else term for term in self.terms[::2]]
+    def _boxes(self) -> list[FormulaTerm]:
+        return [FormulaTerm.of(label=term) if isinstance(term, str) else term for term in self.terms[::2]]
 
     def _side(self, painter: BlockPainter) -> float:
         widths = (

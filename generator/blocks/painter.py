@@ -44,6 +44,8 @@ class BlockTheme(Protocol):
     """The same for every copy of one design."""
     copy: int
     """Counted from 1."""
+    results: Mapping[str, list[str]]
+    """The `result_fields` of each named block on the sheet."""
 
     def font(self, role: TextRole) -> tuple[str, int]:
         """The family and its weight."""
@@ -70,6 +72,11 @@ class BlockTheme(Protocol):
 
     def piece_shapes(self) -> Mapping[str, tuple[Size, str]]:
         """The size and outline of each component that could lie on a sheet, by its name."""
+
+
+def field_name(block: int, row: int, column: int) -> str:
+    """Made of numbers alone, so that no label finds its way into a form's script."""
+    return f"b{block}r{row}c{column}"
 
 
 def lone_icon(label: str) -> str | None:
@@ -254,10 +261,6 @@ class BlockPainter:
         """Where a player ticks or writes, for a PDF that is filled in on a screen. Names come from `field_name`."""
         self.box(area)
         self._drawn[-1]["data-field"] = f"{kind} {name} = {formula}" if formula else f"{kind} {name}".strip()
-
-    def field_name(self, row: int, column: int) -> str:
-        """Made of numbers alone, so that no label finds its way into a form's script."""
-        return f"b{self.number}r{row}c{column}"
 
     def outline(self, area: Box, shape: SpaceShape, colour: str | None = None, weight: float = 0.35) -> None:
         """An empty white space."""

@@ -70,6 +70,34 @@ def test_each_copy_adds_up_its_own_table_and_formula(tmp_path):
     assert values[12:] == ["9", "", "9", "0", "", "9", "1", "", "", "1", "", ""]
 
 
+UPPER = 'type = "table"\nname = "upper"\ncolumns = 2\nrows = ["A"]'
+
+
+def test_a_result_is_carried_into_other_blocks(tmp_path):
+    lower = 'type = "table"\nname = "lower"\ncolumns = 2\nrows = [{ sum_of = "upper", times = 2 }, "B"]'
+    score = 'type = "formula"\nname = "score"\nterms = ["Score", "=", { sum_of = "lower" }, "-", "Debt"]'
+    twice = 'type = "formula"\nterms = [{ sum_of = "score" }, "x", "Factor", "=", "All"]'
+    pdf = printed(tmp_path, UPPER, lower, score, twice, size="150x150mm")
+    typed = ["1", "2", "", "", "", "", "10", "", "", "", "", "", "6", "", "3"]
+    # Twice, since the stand-in for a reader does not follow the form's order of calculation.
+    values = filled_in(pdf, filled_in(pdf, typed))
+    assert values == ["1", "2", "1", "2", "1", "2", "10", "", "12", "4", "10", "16", "6", "10", "3", "30"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "said"),
+    [
+        ('rows = [{ sum_of = "uper" }]', 'did you mean "upper"?'),
+        ('name = "own"\nrows = [{ sum_of = "own" }]', "no other formula, or table with a total"),
+        ('columns = 3\nrows = [{ sum_of = "upper" }]', "has 2 results, but this has 3 boxes"),
+        ('columns = 2\nrows = ["A", { sum_of = "upper", total = true }]', "cannot also be a total"),
+    ],
+)
+def test_a_sum_that_cannot_be_carried_is_reported(tmp_path, keys, said):
+    [(_, message, hint)] = told(sheet(tmp_path, UPPER, f'type = "table"\n{keys}'))
+    assert said in f"{message} {hint}"
+
+
 def test_a_template_names_its_own_fields(tmp_path):
     fields = ("check crown", "text ships", "text = 2 * ships + crown", "text = missing + 1")
     front = "".join(

@@ -5,10 +5,10 @@ from typing import Annotated, ClassVar, Literal, NamedTuple
 
 from pydantic import Field
 
-from generator.blocks.block import Block, BlockFault
+from generator.blocks.block import Block, BlockFault, carried_sums, check_sum_of
 from generator.blocks.geometry import SLACK, polyline
 from generator.blocks.keys import ColouredLabel, Label, Translatable
-from generator.blocks.painter import BODY, SMALL, WHITE, BlockPainter
+from generator.blocks.painter import BODY, SMALL, WHITE, BlockPainter, field_name
 from generator.blocks.table.rows import ScoreRow, row_formula
 from generator.problems import error
 from generator.scene.geometry import Box
@@ -59,12 +59,29 @@ class Table(Block):
             if row.total and (row.bonus or row.times != 1):
                 message = f'a total cannot also have "{"bonus" if row.bonus else "times"}"'
                 yield BlockFault(("rows", index), error("conflicting-keys", message, hint="give that a row of its own"))
+            elif row.sum_of is not None and (row.total or row.bonus):
+                message = 'a row with "sum_of" cannot also be a total or a bonus'
+                yield BlockFault(("rows", index), error("conflicting-keys", message, hint="give that a row of its own"))
             elif row.bonus and not index:
                 message, hint = "this bonus has no rows above it", "put it after the rows that earn it"
                 yield BlockFault(("rows", index), error("bad-value", message, hint=hint))
 
+    def drawing_faults(self, painter: BlockPainter) -> Iterator[BlockFault]:
+        count = len(self._columns(painter.theme.players))
+        for index, row in enumerate(self._own_rows()):
+            if row.sum_of is not None:
+                yield from check_sum_of(("rows", index, "sum_of"), row.sum_of, count, self.name, painter)
+
+    def result_fields(self, number: int, players: int) -> list[str]:
+        totals = [row.total for row in self._own_rows()] + [True] * (self.total is not False)
+        return [field_name(number, len(totals) - 1, n) for n in range(len(self._columns(players))) if totals[-1]]
+
     def widths(self, painter: BlockPainter) -> tuple[float, float]:
-        count, side, notes = len(self._columns(painter)), self._side_widths(painter), self._note_widths(painter)
+        count, side, notes = (
+            len(self._columns(painter.theme.players)),
+            self._side_widths(painter),
+            self._note_widths(painter),
+        )
         level = self._cell_width(painter, turned=bool(self.turned))
         least = self._cell_width(painter, turned=painter.narrow if self.turned is None else self.turned)
         return side[0] + notes[0] + count * min(least, level), side[1] + notes[1] + count * max(level, 14)
@@ -74,7 +91,7 @@ class Table(Block):
         return plan.head + plan.row * len(self._rows(painter))
 
     def draw(self, painter: BlockPainter, width: float, height: float) -> None:
-        plan, rows, count = self._plan(painter, width), self._rows(painter), len(self._columns(painter))
+        plan, rows, count = self._plan(painter, width), self._rows(painter), len(self._columns(painter.theme.players))
         head = plan.head * min(height / self.depth(painter, width), 1.1 if plan.turned else 1.4)
         pitch, left, body = (height - head) / len(rows), plan.side + plan.notes, Box(0, head, width, height - head)
         if not painter.bold:
@@ -88,9 +105,12 @@ class Table(Block):
                 self._draw_bold_row(painter, plan, row, strip, cells)
             else:
                 self._draw_ruled_row(painter, plan, rows, index, strip)
+            carried = carried_sums(painter, row.sum_of, count)
             for column, cell in enumerate(cells):
-                formula = row_formula(rows, index, [painter.field_name(each, column) for each in range(index)])
-                painter.field(cell.inset(0.4), "text", painter.field_name(index, column), formula)
+                formula = row_formula(rows, index, [field_name(painter.number, each, column) for each in range(index)])
+                painter.field(
+                    cell.inset(0.4), "text", field_name(painter.number, index, column), carried[column] or formula
+                )
         if not painter.bold:
             for x in (left + column * plan.cell for column in range(count)):
                 painter.path(polyline([(x, head), (x, height)]), line=painter.dark(), weight=0.2)
@@ -100,7 +120,7 @@ class Table(Block):
         if self.notes:
             area = Box(plan.side, 0, plan.notes, head).inset(_PAD, 0.4)
             painter.text(self.notes, area, SMALL, "bold", "start", painter.dark())
-        for index, column in enumerate(self._columns(painter)):
+        for index, column in enumerate(self._columns(painter.theme.players)):
             tab = Box(plan.side + plan.notes + index * plan.cell, 0, plan.cell, head)
             fill, ink = painter.solid(column.colour)
             painter.box(tab._replace(height=head + (-0.3 if painter.bold else 1.5)).inset(0.25, 0), fill, radius=1.5)
@@ -167,9 +187,9 @@ class Table(Block):
             ScoreRow.of(label=painter.theme.total if self.total is True else self.total, total=True),
         ]
 
-    def _columns(self, painter: BlockPainter) -> list[ColouredLabel]:
+    def _columns(self, players: int) -> list[ColouredLabel]:
         if self.columns == "players":
-            return [ColouredLabel.of()] * min(painter.theme.players, _MOST_PLAYERS)
+            return [ColouredLabel.of()] * min(players, _MOST_PLAYERS)
         columns = range(1, self.columns + 1) if isinstance(self.columns, int) else self.columns
         return [each if isinstance(each, ColouredLabel) else ColouredLabel.of(label=str(each)) for each in columns]
 
@@ -197,11 +217,13 @@ class Table(Block):
         return (
             least
             if turned
-            else max(least, painter.widths((each.label for each in self._columns(painter)), role="bold")[0] + 2)
+            else max(
+                least, painter.widths((each.label for each in self._columns(painter.theme.players)), role="bold")[0] + 2
+            )
         )
 
     def _plan(self, painter: BlockPainter, width: float) -> _Plan:
-        rows, headings = self._rows(painter), [column.label for column in self._columns(painter)]
+        rows, headings = self._rows(painter), [column.label for column in self._columns(painter.theme.players)]
         count, sides, notes = len(headings), self._side_widths(painter), self._note_widths(painter)
         turned = self.turned and any(headings)
         if turned is None:

@@ -20,6 +20,7 @@ class ScoreRow(BlockKeys):
     total: bool = Field(False, description="true makes it a subtotal of the rows above")
     bonus: TableBonus | None = Field(None, description="for a subtotal that is high enough: { from = 60, points = 30 }")
     times: Number = Field(1, description="how many times it counts in totals, such as times = -1 for a penalty")
+    sum_of: str | None = Field(None, description='a table or formula whose result it shows, such as sum_of = "upper"')
 
 
 def row_formula(rows: Sequence[ScoreRow], index: int, names: Sequence[str]) -> str:

@@ -57,7 +57,7 @@ class SheetSide:
         seed = f"{game.seed}/{component.name}/{self._card.id}"
         has_icon = cast(Callable[[str], bool], self._sandbox.tests["icon"])
         labels = LabelReader(has_icon, lambda name: Icons(game.files).is_own(name), context["card"], game.keywords)
-        theme = sheet_theme(game, self._resolver, labels, self._players, seed, copy, problems)
+        theme = sheet_theme(game, component, self._resolver, labels, self._players, seed, copy, problems)
         family, weight = theme.font("title")
         sheet = {"look": theme.look, "title_font": family, "title_weight": weight, "number": copy * component.unique}
         # A sheet that fills its share of the paper reaches the edge, where a printer cannot print.

@@ -7,7 +7,7 @@ from functools import cache
 from generator.blocks.looks import LOOKS, Look
 from generator.blocks.painter import TextRole
 from generator.faces.sheets.labels import LabelReader
-from generator.game.model import Game, Value
+from generator.game.model import Component, Game, Value
 from generator.problems import Problem, error, quote, suggest
 from generator.scene import BLACK
 from generator.scene.tone import darkened_for_white, hexadecimal
@@ -38,6 +38,7 @@ class GameBlockTheme:
         seed: str = "",
         copy: int = 1,
         pieces: Mapping[str, tuple[Size, str]] | None = None,
+        results: Mapping[str, list[str]] | None = None,
     ) -> None:
         values = {**THEME_DEFAULTS, **theme}
         self.look, self.total, self.players, self.seed, self.copy = look, total, players, seed, copy
@@ -47,6 +48,7 @@ class GameBlockTheme:
         self._fonts = {"plain": (font, 400), "bold": (font, 700), "title": title}
         self.labels = labels or LabelReader(lambda _: True, lambda _: True, None)
         self._pieces = pieces or {}
+        self.results: Mapping[str, list[str]] = results or {}
         self._resolver = resolver
         self._runs, self._dark, self._lines = cache(self._text_runs), cache(_darkened), cache(self._count_lines)
         self._widths = cache(lambda label, role: resolver.typesetter.widths(self._runs(label, role), []))
@@ -107,7 +109,14 @@ class GameBlockTheme:
 
 
 def sheet_theme(
-    game: Game, resolver: Resolver, labels: LabelReader, players: int, seed: str, copy: int, problems: list[Problem]
+    game: Game,
+    sheet: Component,
+    resolver: Resolver,
+    labels: LabelReader,
+    players: int,
+    seed: str,
+    copy: int,
+    problems: list[Problem],
 ) -> GameBlockTheme:
     written = game.theme.get("sheet_look", LOOKS[0])
     if written not in LOOKS:
@@ -119,8 +128,20 @@ def sheet_theme(
         for name, each in game.components.items()
         if each.size and each.kind not in ("box", "sheet", "board")
     }
+    results = {
+        name: block.result_fields(n, players) for n, (name, block, _) in enumerate(sheet.blocks) if name and block
+    }
     return GameBlockTheme(
-        game.theme, resolver, players, game.say("Total"), labels=labels, look=look, seed=seed, copy=copy, pieces=pieces
+        game.theme,
+        resolver,
+        players,
+        game.say("Total"),
+        labels=labels,
+        look=look,
+        seed=seed,
+        copy=copy,
+        pieces=pieces,
+        results=results,
     )
 
 
