@@ -121,9 +121,12 @@ def _remarks(game: Game, press: Press, printout: Printout, *, pictured: bool) ->
     if printout.sheets.imposition.unfolded:
         yield say("Too big to fold, so it prints on both sides.")
     if _is_tiled(printout):
-        yield say(
+        gluing = say(
             "Cut out the tiles. From A1 on, glue each over the strip that it shares with those above and to its left."
         )
+        # Its name could only go in the footer, for which a page may have no room.
+        last = say("The last tile has no strip, and goes at the bottom right.")
+        yield f"{gluing} {last}"
     if "die" in kinds_in(printout):
         yield say("Score the dashed lines, cut round each die, fold, and glue the grey tabs inside.")
     elif "box" in kinds_in(printout):
