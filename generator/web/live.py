@@ -9,7 +9,7 @@ import os
 import time
 import traceback
 from collections import deque
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import Lock, Thread, current_thread
@@ -28,7 +28,7 @@ from generator.web.priority import PriorityGate
 from generator.web.queries import on_usual_paper
 from generator.web.redrawing import Redrawing
 from generator.web.showing import Showing, ShownCard
-from generator.web.thumbnails import Subject
+from generator.web.thumbnails import PictureDrawer, PictureOrder, Subject
 
 _FIRST_SECONDS = 0.03
 """Of drawing, before the first answer."""
@@ -53,11 +53,11 @@ class LiveView(NamedTuple):
 
 
 class Live:
-    def __init__(self, view: LiveView, watcher: Watcher, gate: PriorityGate, announce: Callable[[], None]) -> None:
+    def __init__(self, view: LiveView, watcher: Watcher, gate: PriorityGate, pictures: PictureDrawer, announce: Callable[[], None]) -> None:
         self._view = view
         self._game: Game | None = None
         """As it was last read, in its own language. None if that failed."""
-        self._watcher, self._gate, self._announce = watcher, gate, announce
+        self._watcher, self._gate, self._pictures, self._announce = watcher, gate, pictures, announce
         self._lock = Lock()
         self._drawing = Lock()
         """Held by whichever thread is using the drawing tools."""
@@ -70,7 +70,7 @@ class Live:
         self._saved: set[Path] = set()
         self._watched: tuple[str, int] | None = None
         self._saves, self._seen = 0, -1
-        self._looked_at: deque[str] = deque(maxlen=_SCREENFUL)
+        self._looked_at: deque[tuple[str, PictureOrder]] = deque(maxlen=_SCREENFUL)
 
     def outdate(self, saved: Collection[Path] = (), watched: tuple[str, int] | None = None) -> None:
         """Ends any work that is under way. Nothing more is drawn until `showing` is called.
@@ -106,12 +106,12 @@ class Live:
         with self._drawing:
             yield self._redrawing.drawer.renderer if self._redrawing and self._game else None
 
-    def subject(self, key: str) -> Subject | None:
+    def subject(self, key: str, order: PictureOrder) -> Subject | None:
         """A page may still ask for a picture of a showing shortly before this one."""
         if found := next(
             (it.subjects[key] for it in (self._showing, *self._earlier.copy()) if key in it.subjects), None
         ):
-            self._looked_at.append(key)
+            self._looked_at.append((key, order))
         return found
 
     def _show(self, showing: Showing) -> None:
@@ -126,7 +126,8 @@ class Live:
         game = in_language(game, options.lang)
         settings = DrawingSettings(chosen_press(game, options), chosen_players(game, options), options.low_ink)
         redrawing = self._redrawing = Redrawing(game, settings, self._redrawing, lambda: self._pause(save))
-        in_sight = {name for name, card in before.pieces.items() if card.faces["front"].key in self._looked_at.copy()}
+        looked_at = dict(self._looked_at.copy())
+        in_sight = {name for name, card in before.pieces.items() if card.faces["front"].key in looked_at}
         outdated = deque(redrawing.outdated(in_sight))
         if watched := self._watched_card(game, outdated):
             outdated.remove(watched)
@@ -146,9 +147,19 @@ class Live:
                     drawn, pages = redrawing.draw_document(name)
                     showing = showing.with_documents({name: pages}, drawn.general, fingerprints, low=options.low_ink)
             self._show(showing)
+            self._draw_ahead(before, looked_at)
         self._saved = set()
         self._background = Thread(target=self._settle, args=(redrawing, outdated, self._showing, save), daemon=True)
         self._background.start()
+
+    def _draw_ahead(self, before: Showing, looked_at: Mapping[str, PictureOrder]) -> None:
+        """Starts on the picture that the page is about to ask for, while the answer is on its way there."""
+        for old, new in zip(before.pieces.values(), self._showing.pieces.values(), strict=False):
+            for was, now in zip(old.faces.values(), new.faces.values(), strict=False):
+                if was.key != now.key and (order := looked_at.get(was.key)):
+                    arguments = now, order._replace(format="bmp")
+                    Thread(target=self._pictures.picture, args=arguments, daemon=True).start()
+                    return
 
     def _watched_card(self, game: Game, outdated: Collection[Reference]) -> Reference | None:
         deck, index = self._watched or ("", 0)

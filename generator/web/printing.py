@@ -89,8 +89,9 @@ class PrintService:
 
 
 def _pdf(plan: BuildPlan, printout: Printout) -> bytes:
-    plan.composer.write(printout, file := io.BytesIO())
-    return file.getvalue()
+    with io.BytesIO() as file:  # The writer is left in a reference cycle, which would keep the bytes.
+        plan.composer.write(printout, file)
+        return file.getvalue()
 
 
 def _zipped(contents: dict[str, bytes]) -> bytes:

@@ -14,7 +14,7 @@ from generator.usage import FileRead
 from generator.web.changes import GameChanges, changed_files, is_shared
 
 _MOST_REUSES = 20
-"""Tools keep every version of every card that they have drawn, so now and then they are made afresh."""
+"""Tools keep every version of every card that they have drawn, so now and then they are made to forget them."""
 
 
 class DrawnCard(NamedTuple):
@@ -89,9 +89,12 @@ class Redrawing:
         self._files = earlier._files - stale
         game.files.adopt(self._files | set(filter(is_shared, shared)))
         failed = any(_may_clear(each[0]) for each in (*earlier.cards.values(), *earlier.documents.values()))
-        if stale or failed or earlier._reuses >= _MOST_REUSES:
+        if failed or before.resolver.has_read(stale):
             return DrawingTools(game, before.typesetter)
-        self._reuses = earlier._reuses + 1
+        if stale or earlier._reuses >= _MOST_REUSES:
+            before.tools.forget_templates(game)
+        else:
+            self._reuses = earlier._reuses + 1
         return before.tools
 
 

@@ -5,6 +5,7 @@ import json
 from collections.abc import AsyncIterator, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Literal
 from urllib.parse import quote
 
 from pydantic import ValidationError
@@ -21,6 +22,7 @@ from generator.web import state
 from generator.web.messages import failure_response, json_response, read_json
 from generator.web.queries import Hand, PrintOrder, ViewQuery
 from generator.web.session import PreviewSession
+from generator.web.thumbnails import PictureOrder
 
 _PAGE = Path(__file__).parent / "page"
 # Not `mimetypes`, which on Windows asks a registry that other programs alter.
@@ -39,7 +41,8 @@ def web_application(session: PreviewSession, editor_routes: Sequence[Route] = ()
         Route("/", _page_file),
         Route("/page/{name:path}", _page_file),
         Route("/fonts/{name}.ttf", _font),
-        Route("/pictures/{ink}/{key}.png", answers.picture),
+        Route("/pictures/{ink}/{key}.png", partial(answers.picture, "png")),
+        Route("/pictures/{ink}/{key}.bmp", partial(answers.picture, "bmp")),
         Route("/api/games", answers.games),
         Route("/api/events", answers.events),
         Route("/api/state", answers.state),
@@ -90,18 +93,15 @@ class _Answers:
             raise GameError(showing.problems)
         return json_response(state.statistics(showing.game, view.hand))
 
-    def picture(self, request: Request) -> Response:
-        ink, key, width = (
-            request.path_params["ink"],
-            request.path_params["key"],
-            request.query_params.get("width", "480"),
-        )
+    def picture(self, kind: Literal["png", "bmp"], request: Request) -> Response:
+        ink, width = request.path_params["ink"], request.query_params.get("width", "480")
         if not (width.isascii() and width.isdigit() and len(width) < 7):
             raise UsageError("width must be a whole number of pixels")
-        png = self._session.picture(key, int(width), grey=ink == "grey") if ink in ("colour", "grey") else None
-        if not png:
+        order = PictureOrder(int(width), ink == "grey", kind)
+        if ink not in ("colour", "grey") or not (data := self._session.picture(request.path_params["key"], order)):
             raise HTTPException(404, "nothing on show has this picture")
-        return Response(png, media_type="image/png", headers={"Cache-Control": "private, max-age=31536000, immutable"})
+        keeping = "private, max-age=31536000, immutable" if kind == "png" else "no-store"
+        return Response(data, media_type=f"image/{kind}", headers={"Cache-Control": keeping})
 
     async def pages(self, request: Request) -> Response:
         order = await read_json(request, PrintOrder)

@@ -1,10 +1,9 @@
-"""Names each face and page by what it shows, and draws it as a PNG from our own PDF when asked."""
+"""Names each face and page by what it shows, and draws it from our own PDF when asked."""
 
 import hashlib
 import io
-from collections import OrderedDict
 from threading import Lock
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from generator.bleed import BleedExtender
 from generator.composing.printouts import in_chosen_ink
@@ -19,9 +18,9 @@ from generator.units import Size
 from generator.version import VERSION
 
 BLEED = 3
-WIDTHS = (160, 240, 320, 480, 640, 960, 1280, 1920, 2560)
+_MOST_KEPT = 4
+_WIDTHS = (160, 240, 320, 480, 640, 960, 1280, 1920, 2560)
 _LONGEST_SIDE = 4096
-_KEPT_BYTES = 48_000_000
 PDFIUM_LOCK = Lock()
 """pdfium may be used by only one thread at a time."""
 
@@ -68,41 +67,43 @@ def _key(fingerprint: str, treatment: str) -> str:
     return hashlib.blake2b(f"{VERSION} {fingerprint} {treatment}".encode(), digest_size=10).hexdigest()
 
 
-class ThumbnailCache:
-    """Keeps the pictures that were asked for last."""
+class PictureOrder(NamedTuple):
+    """A PNG is for the browser to keep. A BMP is for a face that is being edited: painted art takes 30 ms to pack."""
 
-    def __init__(self, most_bytes: int = _KEPT_BYTES) -> None:
-        self._kept: OrderedDict[tuple[str, int, bool], bytes] = OrderedDict()
-        self._room = most_bytes
+    width: int
+    grey: bool = False
+    format: Literal["png", "bmp"] = "png"
 
-    def png(self, subject: Subject, width: int, *, grey: bool) -> bytes:
-        """At least `width` pixels wide, within reason."""
-        width = next((each for each in WIDTHS if each >= width), WIDTHS[-1])
-        key = subject.key, width, grey
+
+class PictureDrawer:
+    """Keeps only the last few pictures, since the browser has those that it was sent."""
+
+    def __init__(self) -> None:
+        self._kept: dict[tuple[str, PictureOrder], bytes] = {}
+
+    def picture(self, subject: Subject, order: PictureOrder) -> bytes:
+        """At least as wide as was ordered, within reason."""
+        order = order._replace(width=next((each for each in _WIDTHS if each >= order.width), _WIDTHS[-1]))
         with PDFIUM_LOCK:
-            if key not in self._kept:
-                self._kept[key] = _png(subject, width, grey)
-                self._room -= len(self._kept[key])
-            self._kept.move_to_end(key)
-            png = self._kept[key]
-            while self._room < 0:
-                self._room += len(self._kept.popitem(last=False)[1])
-        return png
+            if (subject.key, order) not in self._kept:
+                self._kept = dict([*self._kept.items(), ((subject.key, order), _drawn(subject, order))][-_MOST_KEPT:])
+            return self._kept[subject.key, order]
 
 
-def _png(subject: Subject, width: int, grey: bool) -> bytes:
-    pdf, size = _as_pdf(subject, grey)
-    scale = min(width / size.width, _LONGEST_SIDE / size.height)
+def _drawn(subject: Subject, order: PictureOrder) -> bytes:
+    pdf, size = _as_pdf(subject, order.grey)
+    scale = min(order.width / size.width, _LONGEST_SIDE / size.height)
     pixels = max(round(size.width * scale), 1), max(round(size.height * scale), 1)
     buffer = io.BytesIO()
-    rasterise(pdf, 0, pixels).save(buffer, "PNG", compress_level=1)
+    rasterise(pdf, 0, pixels).save(buffer, order.format, compress_level=1)
     return buffer.getvalue()
 
 
 def _as_pdf(subject: Subject, grey: bool) -> tuple[bytes, Size]:
     if subject.painted:
-        stream_pdf(file := io.BytesIO(), subject.painted[:1], subject.painted[1], title="")
-        return file.getvalue(), subject.size
+        with io.BytesIO() as file:
+            stream_pdf(file, subject.painted[:1], subject.painted[1], title="")
+            return file.getvalue(), subject.size
     scene, size = ImageResampler().sized(subject.scene), subject.size
     if face := subject.face:
         scene = scene if face.net else BleedExtender(BLEED).extended(scene, size, face.outline)

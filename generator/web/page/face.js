@@ -97,7 +97,8 @@ export class Face {
   async load(width, priority) {
     const wanted = { picture: this.face.picture, pixels: pixelsFor(width) };
     const image = html("img", { alt: this.label, fetchpriority: priority, draggable: false });
-    image.src = `${wanted.picture}?width=${wanted.pixels}`;
+    // Someone is waiting to see an edit, and a BMP is far quicker to make.
+    image.src = `${this.outdated ? wanted.picture.replace(/png$/, "bmp") : wanted.picture}?width=${wanted.pixels}`;
     try {
       await image.decode();
     } catch {
