@@ -9,12 +9,14 @@ from generator.editing.formats.toml import TomlDocument
 
 
 class EditDraft:
-    """`seen` has the version of each file on which the edit's author based it."""
+    """`seen` has the version of each file on which the edit's author based it.
 
-    def __init__(self, folder: EditedFolder, seen: Mapping[str, str | None]) -> None:
-        self._folder, self._seen = folder, seen
+    `parsed` may be shared between edits, so that a keystroke need not parse what the last one wrote.
+    """
+
+    def __init__(self, folder: EditedFolder, seen: Mapping[str, str | None], parsed: dict[str, TomlDocument]) -> None:
+        self._folder, self._seen, self._documents = folder, seen, parsed
         self._files: dict[str, FileChange] = {}
-        self._documents: dict[str, TomlDocument] = {}
 
     @property
     def changes(self) -> dict[str, FileChange]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from generator.editing.actions import EditAction
 from generator.editing.draft import EditDraft
 from generator.editing.folder import EditedFolder, FileChange
+from generator.editing.formats.toml import TomlDocument
 from generator.editing.game_edit import GameEdit
 from generator.editing.history import History
 from generator.editing.uploads import UploadKind, add_upload
@@ -30,20 +31,21 @@ class GameEditor:
         self.lock = RLock()
         """Held through each edit. Hold it longer to see the game just as that edit left it."""
         self.game = read_game or (lambda: read(target))
+        self._parsed: dict[str, TomlDocument] = {}
 
     def apply(self, action: EditAction, seen: Mapping[str, str | None], control: str | None = None) -> SavedEdit:
         """`seen` has the versions of the files as the author saw them. Typing in one `control` is undone as one."""
         with self.lock:
-            draft = EditDraft(self.folder, seen)
+            draft = EditDraft(self.folder, seen, self._parsed)
             result = action.apply(GameEdit(self.game(), draft))
             self.history.save(action.label, draft.changes, control)
             return self._saved(result, draft.changes)
 
-    def upload(self, kind: UploadKind, name: str, data: bytes, control: str | None = None) -> SavedEdit:
+    def upload(self, kind: UploadKind, name: str, data: bytes) -> SavedEdit:
         with self.lock:
-            draft = EditDraft(self.folder, {})
+            draft = EditDraft(self.folder, {}, self._parsed)
             file = add_upload(draft, kind, name, data)
-            self.history.save(f"adding {file}", draft.changes, control)
+            self.history.save(f"adding {file}", draft.changes)
             return self._saved(file, draft.changes)
 
     def undo(self) -> SavedEdit:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import fields, is_dataclass
+from types import NoneType
 
 from generator.faces.copies import design_of
 from generator.files import stamp
@@ -13,13 +14,14 @@ _NOT_SETTINGS = frozenset(
     {"origin", "files", "problems", "cards", "theme", "original", "places", "base", "documents", "written"}
 )
 """Each of these is compared by itself, or changes no face."""
+_SCALARS = str, int, float, NoneType
 _READ_ONCE = frozenset({".json", ".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2"})
 """Icon sets and fonts, which only the first face to need them is noted as reading."""
 
 
 def comparable(value: object) -> object:
     """A value that equals another only if both would print alike, wherever they were written."""
-    if isinstance(value, str | int | float):
+    if isinstance(value, _SCALARS):
         return (type(value), value, value.original) if isinstance(value, Translated) else (type(value), value)
     if isinstance(value, Mapping):
         return [(key, comparable(item)) for key, item in value.items()]
@@ -59,7 +61,7 @@ class GameChanges:
     def _compare(self, before: Component, after: Component) -> None:
         old, new = ({card.id: _values(card, at) for at, card in enumerate(each.cards)} for each in (before, after))
         for card in old.keys() | new.keys():
-            if old.get(card) != new.get(card):
+            if not _same(old.get(card, {}), new.get(card, {})):
                 self.cards.add((after.name, card))
                 self._changed.add(ValueRead("cards", after.name))
                 self._changed.update(_changed_values("card", after.name, card, old.get(card, {}), new.get(card, {})))
@@ -69,8 +71,16 @@ class GameChanges:
 
 
 def _values(card: Card, position: int) -> dict[str, object]:
-    own = {"id": card.id, "name": card.name, "count": card.count, "": (card.front, card.back, position, *card.fields)}
-    return {name: comparable(value) for name, value in {**card.fields, **own}.items()}
+    own = {"id": card.id, "name": card.name, "count": card.count}
+    return {**card.fields, **own, "": f"{card.front} {card.back} {position} {list(card.fields)}"}
+
+
+def _same(old: Mapping[str, object], new: Mapping[str, object]) -> bool:
+    """Most values are plain, and for those `comparable` would only be slower."""
+    return old.keys() == new.keys() and all(
+        value == new[name] if type(value) is type(new[name]) in _SCALARS else comparable(value) == comparable(new[name])
+        for name, value in old.items()
+    )
 
 
 def _changed_values(

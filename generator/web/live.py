@@ -53,7 +53,14 @@ class LiveView(NamedTuple):
 
 
 class Live:
-    def __init__(self, view: LiveView, watcher: Watcher, gate: PriorityGate, pictures: PictureDrawer, announce: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        view: LiveView,
+        watcher: Watcher,
+        gate: PriorityGate,
+        pictures: PictureDrawer,
+        announce: Callable[[], None],
+    ) -> None:
         self._view = view
         self._game: Game | None = None
         """As it was last read, in its own language. None if that failed."""

@@ -1,24 +1,26 @@
 """What is on show after a save. Most of this drives one `Live` by hand, which is far quicker than a server."""
 
+import gc
+import queue
 import random
 import time
+import weakref
 from unittest.mock import Mock
 
 import pytest
 
 import generator
 from generator import limits
-from generator.faces import FaceRenderer
 from generator.proofing.drawing import Drawer
 from generator.proofing.options import Options
 from generator.proofing.proof import drawing_settings, wanted_designs
 from generator.scene.fingerprint import Fingerprints
-from generator.units import Size
 from generator.watching import Watcher
+from generator.web import thumbnails
 from generator.web.live import Live, LiveView
 from generator.web.priority import PriorityGate
 from generator.web.state import state_data
-from generator.web.thumbnails import ThumbnailCache, face_subject, page_subject
+from generator.web.thumbnails import PictureDrawer, PictureOrder, face_subject, page_subject
 from tests.support import one_deck, svg, toml_cards, write
 from tests.web.client import PATIENCE, cards, fronts
 
@@ -49,7 +51,9 @@ class Session:
     def __init__(self, folder):
         self.folder, self.watcher = folder, Watcher()
         self.watcher.add_game(str(folder))
-        self.live = Live(LiveView(str(folder), Options(), None), self.watcher, PriorityGate(), lambda: None)
+        self.live = Live(
+            LiveView(str(folder), Options(), None), self.watcher, PriorityGate(), PictureDrawer(), lambda: None
+        )
 
     def save(self, files):
         """The state straight afterwards."""
@@ -229,15 +233,32 @@ def test_limits_do_not_add_up_over_saves(tmp_path, monkeypatch):
         assert not codes(session.settled())
 
 
-def test_the_gallery_forgets_the_oldest_pictures(tmp_path):
-    game = generator.load(one_deck(tmp_path, PAIR, PLAIN))
-    deck, renderer = game.components["main"], FaceRenderer(game, Size(200, 287))
-    ash, birch = (face_subject(renderer.face(deck, card, "front"), Fingerprints()) for card in deck.cards)
-    gallery = ThumbnailCache(most_bytes=len(ThumbnailCache().png(ash, 160, grey=False)) * 3 // 2)
-    first = gallery.png(ash, 160, grey=False)
-    assert gallery.png(ash, 100, grey=False) is first
-    gallery.png(birch, 160, grey=False)
-    assert gallery.png(ash, 160, grey=False) is not first
+def test_the_picture_being_looked_at_is_drawn_ahead_and_old_ones_are_forgotten(tmp_path, monkeypatch):
+    session, drawn = Session(one_deck(tmp_path, PAIR, PLAIN)), queue.Queue()
+    monkeypatch.setattr(thumbnails, "_drawn", lambda subject, order: drawn.put((subject.key, order)) or b"")
+    session.settled()
+    birch = list(session.live.showing().subjects.values())[1]
+    session.live.subject(birch.key, PictureOrder(300))
+    shown = session.save({"cards.toml": toml_cards([each | {"cost": 7} for each in PAIR])})
+    key, order = drawn.get(timeout=PATIENCE)
+    assert (key in fronts(shown)["b"], order) == (True, PictureOrder(320, format="bmp"))
+    pictures = PictureDrawer()
+    for width in (100, 160, 240, 320, 480, 640, 160):
+        pictures.picture(birch, PictureOrder(width))
+    assert [order.width for _, order in drawn.queue] == [160, 240, 320, 480, 640, 160]
+
+
+def test_nothing_of_an_old_reading_is_kept(tmp_path):
+    files = {"icons/mark.svg": dot(2), "art/a.svg": dot(3)}
+    session = Session(one_deck(tmp_path, [PAIR[0] | {"foe": "a"}], ENTANGLED, deck=FOES, files=files))
+    sandboxes = weakref.WeakSet()
+    for step in range(6):
+        session.save({"art/a.svg": dot(step)} if step % 2 else {"templates/front.svg": svg(ENTANGLED + " " * step)})
+        session.settled()
+        with session.live.renderer() as renderer:
+            sandboxes.add(renderer.tools.sandbox)
+    gc.collect()
+    assert len(sandboxes) <= 2
 
 
 def test_a_server_that_starts_on_a_broken_game_announces_each_save(preview, tmp_path):

@@ -97,10 +97,11 @@ export class Face {
   async load(width, priority) {
     const wanted = { picture: this.face.picture, pixels: pixelsFor(width) };
     const image = html("img", { alt: this.label, fetchpriority: priority, draggable: false });
-    // Someone is waiting to see an edit, and a BMP is far quicker to make.
-    image.src = `${this.outdated ? wanted.picture.replace(/png$/, "bmp") : wanted.picture}?width=${wanted.pixels}`;
+    // Someone is waiting to see an edit. A BMP is far quicker to make, and needs no frame in which to be unpacked.
+    const edited = this.outdated;
+    image.src = `${edited ? wanted.picture.replace(/png$/, "bmp") : wanted.picture}?width=${wanted.pixels}`;
     try {
-      await image.decode();
+      await (edited ? new Promise((onload, onerror) => Object.assign(image, { onload, onerror })) : image.decode());
     } catch {
       this.failed = wanted.picture;
       this.node.dispatchEvent(new Event("picturemissing", { bubbles: true }));
