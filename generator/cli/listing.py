@@ -1,6 +1,5 @@
 """`printplay list`: the names that other commands and game.toml accept."""
 
-import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Annotated, Any
@@ -51,15 +50,7 @@ def _show_icons(word: str) -> None:
 
     icons = Icons(Files(Path()))
     origins = icons.origins()
-    parts = re.findall(r"[^\s_-]+", word.casefold().replace("\ufe0f", ""))
-    found = [
-        name
-        for name, origin in origins.items()
-        if (":" not in name or ":" in word or parts == [name.partition(":")[0]])
-        and all(part in name.casefold() or part in origin.split() for part in parts)
-    ]
-    found.sort(key=lambda name: (name != "-".join(parts), not set(parts) <= set(name.split("-")), name))
-    if found:
+    if found := icons.search(word):
         show_table("Icons", [(shortened(name, 100), shortened(origins[name], 100)) for name in found])
     else:
         match = icons.nearest(word)

@@ -1,7 +1,8 @@
 """Every icon that a game can name. Nothing is read until a name is asked for."""
 
+import re
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from generator.files import BUILT_IN, Files, Source
@@ -62,11 +63,25 @@ class Icons:
         aliases = _table("aliases.txt")
         built_in = {
             name: (chr(icon) + " " if isinstance(icon, int) else "") + aliases.get(name, "")
-            for name, icon in self._built_in.items()
+            for name, icon in _built_in().items()
         }
         games = {**{name: icon for name, icon in self._own_files.nested.items() if name not in built_in}, **self._game}
         own = {name: (icon.set.source if isinstance(icon, _Member) else icon).name for name, icon in games.items()}
         return {name: origin.strip() for name, origin in (built_in | own).items()}
+
+    def search(self, words: str) -> list[str]:
+        """The names that have all of them, or that stand for that emoji. Whole words come first, then beginnings."""
+        parts = re.findall(r"[^\s_-]+", words.casefold().replace("\ufe0f", ""))
+        found = [
+            name
+            for name, origin in self.origins().items()
+            if (":" not in name or ":" in words or parts == [name.partition(":")[0]])
+            and all(part in name.casefold() or part in origin.split() for part in parts)
+        ]
+        whole = "-".join(parts)
+        return sorted(
+            found, key=lambda it: (it != whole, not set(parts) <= set(it.split("-")), not it.startswith(whole), it)
+        )
 
     def __contains__(self, name: object) -> bool:
         return isinstance(name, str) and self._find(name) is not None
@@ -98,10 +113,10 @@ class Icons:
         if icon is None:
             own = self._own_files
             key = icon_key(name) if own.loose or own.nested else ""
-            icon = own.loose.get(key) or self._built_in.get(name) or own.nested.get(key)
+            icon = own.loose.get(key) or _built_in().get(name) or own.nested.get(key)
         # A spreadsheet's cell may hold the emoji itself, often with the selector that asks for colour.
         if icon is None and len(character := name.rstrip("\ufe0e\ufe0f")) == 1 and not character.isascii():
-            icon = ord(character) if ord(character) in self._built_in.values() else None
+            icon = ord(character) if ord(character) in _built_in().values() else None
         if icon is not None:
             notes().append(IconRead(name))
         return icon
@@ -143,22 +158,23 @@ class Icons:
         return find_icon_files(self._files)
 
     @cached_property
-    def _built_in(self) -> Mapping[str, Source | int]:
-        icons: dict[str, Source | int] = {name: int(code, 16) for name, code in _table("emoji.txt").items()}
-        icons |= {path.stem: Source(path, f"built-in/icons/{path.name}") for path in _FOLDER.glob("*.svg")}
-        return icons | {alias: icons[name] for alias, name in _table("aliases.txt").items()}
-
-    @cached_property
     def _emoji(self) -> Emoji:
         return Emoji()
 
     @cached_property
     def _speller(self) -> IconSuggester:
-        return IconSuggester(name for name in {*self._game, *self._built_in} if ":" not in name)
+        return IconSuggester(name for name in {*self._game, *_built_in()} if ":" not in name)
 
     @cached_property
     def _prefixed_speller(self) -> IconSuggester:
         return IconSuggester(name for name in self._game if ":" in name)
+
+
+@cache
+def _built_in() -> Mapping[str, Source | int]:
+    icons: dict[str, Source | int] = {name: int(code, 16) for name, code in _table("emoji.txt").items()}
+    icons |= {path.stem: Source(path, f"built-in/icons/{path.name}") for path in _FOLDER.glob("*.svg")}
+    return icons | {alias: icons[name] for alias, name in _table("aliases.txt").items()}
 
 
 def _table(name: str) -> dict[str, str]:

@@ -1,6 +1,5 @@
 """Finds and draws what the editor offers to choose from: icons, the game's pictures, fonts and looks."""
 
-import re
 import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
@@ -107,16 +106,9 @@ class Pickers:
 
 
 def _matching_icons(tools: DrawingTools, words: str) -> list[str]:
-    """Whole words first, then beginnings, and the shortest name first among equals."""
-    parts = re.findall(r"[^\s_-]+", words.casefold())
-    if not parts:
+    if not words.strip():
         return [name for name in (*tools.icons.own(), *_FIRST_ICONS) if name in tools.icons]
-    names = [name for name in tools.icons.origins() if all(part in name.casefold() for part in parts)]
-
-    def rank(name: str) -> tuple[bool, bool, int]:
-        return not set(parts) <= set(name.split("-")), not name.startswith(parts[0]), len(name)
-
-    return sorted(names, key=rank) or list(filter(None, [tools.icons.nearest(words)]))
+    return tools.icons.search(words) or list(filter(None, [tools.icons.nearest(words)]))
 
 
 def _pictures(game: Game, name: str | None) -> list[Source]:
