@@ -8,6 +8,11 @@ settings.load_profile("seeded")
 gc.set_threshold(100_000, 50, 50)  # builds make many small objects, and a whole suite's are slow to search
 
 
+def pytest_collection_modifyitems(items):
+    """The browser's few tests take longest, so they go first. Otherwise one core would finish them alone."""
+    items.sort(key=lambda item: not item.nodeid.startswith("tests/web/"))
+
+
 @pytest.fixture(autouse=True, scope="session")
 def _one_core():
     """The test runner already uses every core. Tests of the pool ask for it themselves."""
