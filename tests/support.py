@@ -3,11 +3,15 @@
 import json
 import subprocess
 import sys
+from contextlib import chdir, redirect_stderr, redirect_stdout
+from io import StringIO
 from pathlib import Path
+from unittest.mock import patch
 
 import pypdfium2 as pdfium
 
 import generator
+from generator import cli
 
 MM = 72 / 25.4
 HEAD = 'format = 1\ntitle = "Test"\n'
@@ -45,7 +49,19 @@ def one_deck(folder, cards, front=None, back=None, deck="", top="", files=None):
 
 
 def run(*arguments, cwd=None):
-    """The real command, in a process of its own."""
+    """The command, in this process, which saves the half second that it takes to start."""
+    words, status = ["printplay", *map(str, arguments)], 0
+    with chdir(cwd or "."), redirect_stdout(StringIO()) as out, redirect_stderr(StringIO()) as err:
+        try:
+            with patch("sys.argv", words):
+                cli._run()
+        except SystemExit as end:
+            status = end.code
+    return subprocess.CompletedProcess(words, status, out.getvalue(), err.getvalue())
+
+
+def run_process(*arguments, cwd=None):
+    """The command, in a process of its own."""
     command = [sys.executable, "-m", "generator", *map(str, arguments)]
     return subprocess.run(command, cwd=cwd, capture_output=True, encoding="utf-8", check=False)
 
@@ -64,6 +80,7 @@ class Printed:
         self.manifest = json.loads((self.out / "manifest.json").read_text("utf-8"))
         self.pieces = self.manifest["pieces"]
         self._documents = {}
+        self._last_image = None, None
 
     def pdf(self, file="cards.pdf"):
         if file not in self._documents:
@@ -85,7 +102,11 @@ class Printed:
         return self.text(piece["page"], piece["box"], piece["file"])
 
     def image(self, page=1, file="cards.pdf", per_mm=4):
-        return self.pdf(file)[page - 1].render(scale=per_mm / MM).to_pil().convert("RGB")
+        """The latest is kept, since the pieces of a page are usually cut out one after another."""
+        if self._last_image[0] != (key := (page, file, per_mm)):
+            bitmap = self.pdf(file)[page - 1].render(scale=per_mm / MM, rev_byteorder=True)
+            self._last_image = key, bitmap.to_pil().convert("RGB")
+        return self._last_image[1]
 
     def cut_out(self, piece, per_mm=4):
         """The piece as scissors would leave it, turned upright by the manifest's rotation."""

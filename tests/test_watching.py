@@ -11,7 +11,7 @@ import pytest
 import generator
 from generator.game import read
 from generator.watching import Watcher
-from tests.support import one_deck, run, svg, toml_cards, write
+from tests.support import one_deck, run_process, svg, toml_cards, write
 
 FRONT = '<text x="8" y="20" font-size="5">{{ card.name }}</text>'
 
@@ -110,8 +110,8 @@ def test_build_watch_survives_errors_and_keeps_the_last_pdfs(tmp_path):
 
 
 def test_build_watch_needs_one_game(tmp_path):
-    assert run("build", "--watch", "--all", cwd=tmp_path).returncode == 2
-    assert "missing-game" in run("build", "--watch", cwd=tmp_path).stderr
+    assert run_process("build", "--watch", "--all", cwd=tmp_path).returncode == 2
+    assert "missing-game" in run_process("build", "--watch", cwd=tmp_path).stderr
 
 
 def test_a_base_is_watched_even_while_it_cannot_be_read(tmp_path):

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 import generator
-from tests.support import HEAD, Printed, one_deck, run, svg, write
+from tests.support import HEAD, Printed, one_deck, run_process, svg, write
 
 SHEET = '[sheets.pad]\nfront = "pad.svg"\n'
 PAD = {"templates/pad.svg": svg('<rect width="9" height="9"/>', "0 0 {{ deck.width }} {{ deck.height }}")}
@@ -23,7 +23,7 @@ def contents(folder):
 def test_the_same_game_gives_the_same_bytes_in_any_process_and_place(tmp_path, monkeypatch):
     for seed in "12":
         monkeypatch.setenv("PYTHONHASHSEED", seed)
-        assert run("build", FERRY, "--out", tmp_path / seed).returncode == 0
+        assert run_process("build", FERRY, "--out", tmp_path / seed).returncode == 0
     assert contents(tmp_path / "1") == contents(tmp_path / "2")
 
 

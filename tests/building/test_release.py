@@ -8,7 +8,7 @@ import pytest
 import generator
 from generator.building.publishing.release import release_game
 from generator.game import read
-from tests.support import Printed, one_deck, run, write
+from tests.support import Printed, one_deck, run_process, write
 
 FRONT = '<text x="8" y="20" font-size="5">{{ card.name }}</text>'
 BACK = '<rect x="-3" y="-3" width="70" height="95" fill="teal"/>'
@@ -54,7 +54,7 @@ def test_each_folder_is_the_build_that_its_name_says_and_the_zip_holds_them_all(
 
 def test_the_command_makes_the_same_bytes_and_does_not_double_a_game_without_backs(tmp_path):
     game = deck(tmp_path, back=None)
-    done = run("release", game, cwd=tmp_path)
+    done = run_process("release", game, cwd=tmp_path)
     assert done.returncode == 0, done.stderr
     assert "imps.zip" in done.stdout
     out = tmp_path / "output/imps-release"

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from generator.version import VERSION
-from tests.support import one_deck, run
+from tests.support import one_deck, run, run_process
 
 _ENGINE = {"lxml", "jinja2", "reportlab", "pydantic"}
 
@@ -18,7 +18,7 @@ def _imported(*arguments):
 
 
 def test_version_and_help_need_none_of_the_engine():
-    assert run("--version").stdout == f"printplay {VERSION}\n"
+    assert run_process("--version").stdout == f"printplay {VERSION}\n"
     assert "printplay build cards.csv" in (shown := run("build", "--help").stdout)
     assert "<" not in shown
     assert not _imported("--help") & _ENGINE
@@ -46,7 +46,7 @@ def test_the_shell_completes_choices():
 
 def test_build_takes_the_current_folder_and_ends_with_how_to_print(tmp_path):
     game = one_deck(tmp_path / "duel", [{"name": "A"}], back="")
-    done = run("build", cwd=game)
+    done = run_process("build", cwd=game)
     assert (done.returncode, done.stderr) == (0, "")
     assert "2 pages  two-sided, flip on the long edge" in done.stdout
     assert (game / "output/duel/cards.pdf").is_file()
@@ -93,6 +93,6 @@ def test_wrong_usage_exits_2(tmp_path, flags, said):
 
 def test_an_out_that_is_a_file_is_an_error(tmp_path):
     game = one_deck(tmp_path, [{"name": "A"}])
-    done = run("build", game, "--out", game / "game.toml")
+    done = run_process("build", game, "--out", game / "game.toml")
     assert done.returncode == 1
     assert "error[cannot-write]" in done.stderr

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from generator.cli.commands import application
-from tests.support import one_deck, run
+from tests.support import one_deck, run_process
 
 TOP = Path(os.environ["PRINTPLAY_WINDOWS"]).resolve()
 PYTHON = ["wine", str(TOP / "python/python.exe")]
@@ -44,7 +44,7 @@ def contents(folder):
 
 def test_the_bundled_games_are_the_same_bytes_as_on_linux(tmp_path):
     printplay("build", "--all", "--strict", "--paper", "a4", "--out", "windows", cwd=tmp_path)
-    assert run("build", "--all", "--paper", "a4", "--out", "linux", cwd=tmp_path).returncode == 0
+    assert run_process("build", "--all", "--paper", "a4", "--out", "linux", cwd=tmp_path).returncode == 0
     windows, linux = contents(tmp_path / "windows"), contents(tmp_path / "linux")
     assert len(windows) > 30
     assert [name for name in linux if windows.get(name) != linux[name]] == []
@@ -60,7 +60,7 @@ def test_a_script_with_no_guard_builds_on_several_cores(tmp_path):
         "print('workers', max(busy))\n"
     )
     assert [int(count) > 0 for count in re.findall(r"workers (\d+)", python("script.py", cwd=tmp_path))] == [True]
-    assert run("build", "game", "--paper", "a4", "--out", "linux", cwd=tmp_path).returncode == 0
+    assert run_process("build", "game", "--paper", "a4", "--out", "linux", cwd=tmp_path).returncode == 0
     assert contents(tmp_path / "windows") == contents(tmp_path / "linux")
 
 
