@@ -79,7 +79,7 @@ class Printed:
         self.out = Path(out)
         self.manifest = json.loads((self.out / "manifest.json").read_text("utf-8"))
         self.pieces = self.manifest["pieces"]
-        self._documents = {}
+        self._documents, self._texts = {}, {}
         self._last_image = None, None
 
     def pdf(self, file="cards.pdf"):
@@ -91,12 +91,14 @@ class Printed:
         return tuple(side / MM for side in self.pdf(file)[page - 1].get_size())
 
     def text(self, page=1, box=None, file="cards.pdf"):
-        sheet = self.pdf(file)[page - 1]
+        if (page, file) not in self._texts:
+            self._texts[page, file] = self.pdf(file)[page - 1].get_textpage()
+        text = self._texts[page, file]
         if box is None:
-            return " ".join(sheet.get_textpage().get_text_range().split())
+            return " ".join(text.get_text_range().split())
         x, y, width, height = (length * MM for length in box)
-        top = sheet.get_height() - y
-        return " ".join(sheet.get_textpage().get_text_bounded(x, top - height, x + width, top).split())
+        top = text.page.get_height() - y
+        return " ".join(text.get_text_bounded(x, top - height, x + width, top).split())
 
     def text_on(self, piece):
         return self.text(piece["page"], piece["box"], piece["file"])

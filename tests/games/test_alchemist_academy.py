@@ -1,12 +1,11 @@
 """Alchemist Academy Lite against the facts of the game, as data and as printed pages."""
 
-import json
 from collections import Counter
 
-import pypdfium2
 import pytest
 
 import generator
+from tests.support import Printed
 
 NEWT, TOOTH, BLOOD, DUST, SCALES = "eye-of-newt", "trolls-tooth", "dead-mans-blood", "pixie-dust", "dragon-scales"
 COUNTER, REMAINS = "Counter Spell", "Remains in Play"
@@ -40,26 +39,13 @@ def game():
 
 
 @pytest.fixture(scope="module", params=["a4", "letter"])
-def out(request, game, tmp_path_factory):
+def printed(request, game, tmp_path_factory):
     """A strict build, so that any warning fails."""
-    folder = tmp_path_factory.mktemp(request.param)
-    generator.build(game, folder, generator.Options(paper=request.param, strict=True))
-    return folder
+    return Printed(game, tmp_path_factory.mktemp(request.param), paper=request.param, strict=True)
 
 
-def placed(out, file):
-    return [
-        piece for piece in json.loads((out / "manifest.json").read_text("utf-8"))["pieces"] if piece["file"] == file
-    ]
-
-
-def printed_words(out, piece):
-    """The words that the PDF holds inside one piece's trim box."""
-    with pypdfium2.PdfDocument(out / piece["file"]) as document:
-        page = document[piece["page"] - 1]
-        x, y, width, height = (length * 72 / 25.4 for length in piece["box"])
-        top = page.get_height() - y
-        return page.get_textpage().get_text_bounded(x, top - height, x + width, top).split()
+def placed(printed, file):
+    return [piece for piece in printed.pieces if piece["file"] == file]
 
 
 def test_spells_have_their_counts_points_labels_and_costs(game):
@@ -85,23 +71,22 @@ def test_every_kind_has_a_picture_of_its_own(game):
 
 
 @pytest.mark.parametrize(("file", "pages", "each"), [("cards.pdf", 9, 9), ("report-card.pdf", 2, 3)])
-def test_pieces_fill_their_pages(out, file, pages, each):
-    with pypdfium2.PdfDocument(out / file) as document:
-        assert len(document) == pages
-    assert Counter(piece["page"] for piece in placed(out, file)) == dict.fromkeys(range(1, pages + 1), each)
+def test_pieces_fill_their_pages(printed, file, pages, each):
+    assert len(printed.pdf(file)) == pages
+    assert Counter(piece["page"] for piece in placed(printed, file)) == dict.fromkeys(range(1, pages + 1), each)
 
 
-def test_each_spell_prints_its_name_points_and_label(game, out):
-    pieces = {piece["id"]: piece for piece in placed(out, "cards.pdf")}
+def test_each_spell_prints_its_name_points_and_label(game, printed):
+    pieces = {piece["id"]: piece for piece in placed(printed, "cards.pdf")}
     for card in game.components["spells"].cards:
         _, points, label, _ = SPELLS[card.id]
-        text = " ".join(printed_words(out, pieces[card.id]))
+        text = printed.text_on(pieces[card.id])
         assert text.startswith(f"{card.name} {points} {label or ''}")
         assert (COUNTER in text) == (label == COUNTER)
 
 
-def test_a_report_card_has_a_name_line_and_a_track_to_thirty(out):
-    words = printed_words(out, placed(out, "report-card.pdf")[0])
+def test_a_report_card_has_a_name_line_and_a_track_to_thirty(printed):
+    words = printed.text_on(placed(printed, "report-card.pdf")[0]).split()
     assert "".join(str(score) for score in [*range(11), *range(21, 10, -1), *range(22, 31)]) in "".join(words)
     assert "Name" in words
     assert "Pass!" in "".join(words)
@@ -111,13 +96,15 @@ def test_the_backs_print_without_a_warning(game):
     assert generator.check(game, generator.Options(layout="duplex")) == []
 
 
-def test_the_rules_fit_one_folded_sheet(out):
-    with pypdfium2.PdfDocument(out / "rules.pdf") as document:
-        assert len(document) == 4
+def test_the_rules_fit_one_folded_sheet_with_all_eight_rulings(printed):
+    rules = printed.pdf("rules.pdf")
+    assert len(rules) == 4
+    assert sum(mark.get_title().endswith("?") for mark in rules.get_toc()) == 8
+    assert "21 spell cards 60 shop cards 6 report cards" in printed.text(file="rules.pdf")
 
 
-def test_the_reference_is_one_page_that_names_every_card(game, out):
-    with pypdfium2.PdfDocument(out / "reference.pdf") as document:
-        (text,) = (" ".join(page.get_textpage().get_text_bounded().split()) for page in document)
+def test_the_reference_is_one_page_that_names_every_card(game, printed):
+    assert len(printed.pdf("reference.pdf")) == 1
+    text = printed.text(file="reference.pdf")
     names = [card.name for deck in ("spells", "shop") for card in game.components[deck].cards]
     assert [name for name in names if name not in text] == []

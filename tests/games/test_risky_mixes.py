@@ -66,15 +66,19 @@ def pieces(printed, component, side):
     return [piece for piece in printed.pieces if (piece["component"], piece["side"]) == (component, side)]
 
 
+@cache
+def loaded_page(printed, file, number):
+    """Of a document of its own, since `pixels` crops it."""
+    return pdfium.PdfDocument((printed.out / file).read_bytes())[number - 1]
+
+
 def pixels(printed, piece):
     """The piece alone, rendered from its own corner."""
     x, y, width, height = (length * MM for length in piece["box"])
-    with pdfium.PdfDocument(printed.out / piece["file"]) as document:
-        page = document[piece["page"] - 1]
-        top = page.get_height() - y
-        page.set_cropbox(x, top - height, x + width, top)
-        image = page.render(scale=PER_MM / MM).to_pil().convert("RGB")
-    return image.rotate(piece["rotation"], expand=True)
+    page = loaded_page(printed, piece["file"], piece["page"])
+    top = page.get_mediabox()[3] - y
+    page.set_cropbox(x, top - height, x + width, top)
+    return page.render(scale=PER_MM / MM).to_pil().convert("RGB").rotate(piece["rotation"], expand=True)
 
 
 def edge(image):

@@ -64,12 +64,11 @@ def test_no_bleed_or_footer_covers_a_face(pieces, press):
 def test_every_corner_is_marked_both_ways_and_no_mark_crosses_a_face(pieces, press):
     for plate in imposed(pieces, press)[:2]:
         boxes = [slot.box for slot in plate.slots]
-        marks = [Box.around(line) for line in cut_lines(boxes, press)]
+        marks = [Box.around(line).grown(1e-3) for line in cut_lines(boxes, press)]
+        for corner in {corner for box in boxes for corner in box.corners()}:
+            assert {mark.width > mark.height for mark in marks if mark.has_point(corner)} == {True, False}
         for box in boxes:
-            for corner in box.corners():
-                through = [mark for mark in marks if mark.grown(1e-3).contains(Box(*corner, 0, 0))]
-                assert {mark.width > mark.height for mark in through} == {True, False}
-            assert not any(box.grown(-0.01).intersection(mark.grown(1e-3)) for mark in marks)
+            assert not any(map(box.grown(-0.01).intersection, marks))
 
 
 @given(piece_lists, presses("duplex"))

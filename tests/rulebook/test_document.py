@@ -159,14 +159,6 @@ def test_any_markdown_stays_on_the_paper(book, fragments, paper):
     assert all(Box(0, 0, *paper).grown(-3).contains(bounds(page.scene)) for page in made.pages)
 
 
-@pytest.mark.parametrize("paper", ["a4", "letter"])
-def test_alchemist_academy_is_four_pages_with_all_eight_rulings(book_of, paper):
-    made = book_of("alchemist-academy", PAPERS[paper])
-    assert made.faults == [] and len(made.pages) == 4
-    assert sum(mark.title.endswith("?") for page in made.pages for mark in page.bookmarks) == 8
-    assert "21 spell cards 60 shop cards 6 report cards" in made.words
-
-
 @pytest.mark.parametrize(
     ("written", "read"),
     [

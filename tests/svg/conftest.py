@@ -1,4 +1,5 @@
 import io
+from functools import cache
 
 import pypdfium2
 import pytest
@@ -58,6 +59,7 @@ class Bench:
         return picture
 
     @staticmethod
+    @cache
     def by_resvg(svg):
         png = resvg_py.svg_to_bytes(svg_string=svg, width=400, background="white", skip_system_fonts=True, dpi=96)
         return Image.open(io.BytesIO(bytes(png))).convert("RGB")

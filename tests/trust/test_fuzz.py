@@ -3,6 +3,7 @@
 import io
 import random
 import re
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -53,6 +54,7 @@ def picture(kind):
     return file.getvalue()
 
 
+@cache
 def font():
     files = (path for folder in package_folders().values() for path in folder.rglob("*.ttf"))
     return min(files, key=lambda path: (path.stat().st_size, path.name)).read_bytes()
