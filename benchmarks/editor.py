@@ -1,5 +1,6 @@
 """The editor in Chromium, from a keystroke or a drop to its true picture: `python -m benchmarks.editor`."""
 
+import random
 import tempfile
 import time
 from contextlib import contextmanager
@@ -45,12 +46,12 @@ def editing(game, settings="", height=768):
 
 
 def report(what, page, face, event, act, pause):
-    """With no pause, the next edit comes as soon as the picture has, while the other cards are still being drawn."""
-    waits = []
+    """`pause` is the seconds to wait once all is drawn. With None, edits come at a typist's uneven pace."""
+    waits, dice = [], random.Random(0)
     for number in range(EDITS):
         if pause:
             page.wait_for_function(DRAWN)
-            time.sleep(pause)
+        time.sleep(pause or dice.choice([0, 0, 0.05, 0.1, 0.2, 0.35]))
         page.evaluate(PAINTED, [face, event])
         act(number)
         waits.append(page.evaluate("painted"))
@@ -68,13 +69,13 @@ def figures(folder):
             page.keyboard.press("abcdefghijklmnopqrstuvwxyz"[number])
 
         def drag(number):
-            box = page.locator(".overlay polygon.chosen").bounding_box()
+            box = page.evaluate("document.querySelector('.overlay polygon.chosen').getBoundingClientRect().toJSON()")
             page.mouse.move(x := box["x"] + box["width"] / 2, y := box["y"] + box["height"] / 2)
             page.mouse.down()
             page.mouse.move(x + (-40 if number % 2 else 40), y + 8, steps=3)
             page.mouse.up()
 
-        for what, pause in (("keystroke", 0.3), ("steady typing", 0)):
+        for what, pause in (("keystroke", 0.3), ("steady typing", None)):
             field(page, "Text").fill(f"{what}. ")
             page.wait_for_timeout(500)
             report(what, page, "#cards .face", "keydown", type_letter, pause)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from generator.editing.card_files import own_place, read_only_reason
+from generator.editing.card_files import CardPlace, own_place, read_only_reason
 from generator.editing.documents import document_sources
 from generator.editing.errors import EditError
 from generator.editing.field_types import as_page_value, field_types
@@ -114,7 +114,7 @@ def _component(game: Game, component: Component) -> _Data:
         }
         for name, field in types.items()
     ]
-    places = (own_place(game, card) for card in component.cards)
+    places = [own_place(game, card) for card in component.cards]
     return {
         "name": component.name,
         "title": component.title,
@@ -123,12 +123,11 @@ def _component(game: Game, component: Component) -> _Data:
         "listed": component.kind in ("deck", "tokens", "standees") or any(card.written for card in component.cards),
         "files": list(dict.fromkeys(place.file for place in places if place)),
         "fields": fields,
-        "cards": [_card(game, component, card) for card in component.cards],
+        "cards": [_card(game, component, *each) for each in zip(component.cards, places, strict=True)],
     }
 
 
-def _card(game: Game, component: Component, card: Card) -> _Data:
-    place = own_place(game, card)
+def _card(game: Game, component: Component, card: Card, place: CardPlace | None) -> _Data:
     patched = card.origin.keys if place and isinstance(card.origin, ChangedOrigin) else ()
     return {
         "id": card.id,

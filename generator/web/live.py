@@ -34,6 +34,8 @@ _FIRST_SECONDS = 0.03
 """Of drawing, before the first answer."""
 _HEAD_START = 0.15
 """Seconds for the page to fetch the first pictures before the rest are drawn."""
+_TYPING_PAUSE = 0.4
+"""The same when only the checks are left, which would otherwise get in the way of the next keystroke."""
 _PROGRESS_SECONDS = 0.4
 """Seconds between showings of work that is under way."""
 _IDLE_SECONDS = 2
@@ -133,7 +135,7 @@ class Live:
         game = in_language(game, options.lang)
         settings = DrawingSettings(chosen_press(game, options), chosen_players(game, options), options.low_ink)
         redrawing = self._redrawing = Redrawing(game, settings, self._redrawing, lambda: self._pause(save))
-        looked_at = dict(self._looked_at.copy())
+        looked_at = dict(sorted(self._looked_at.copy()))  # with the widest picture of each
         in_sight = {name for name, card in before.pieces.items() if card.faces["front"].key in looked_at}
         outdated = deque(redrawing.outdated(in_sight))
         if watched := self._watched_card(game, outdated):
@@ -154,19 +156,19 @@ class Live:
                     drawn, pages = redrawing.draw_document(name)
                     showing = showing.with_documents({name: pages}, drawn.general, fingerprints, low=options.low_ink)
             self._show(showing)
-            self._draw_ahead(before, looked_at)
+            self._send_ahead(before, looked_at)
         self._saved = set()
         self._background = Thread(target=self._settle, args=(redrawing, outdated, self._showing, save), daemon=True)
         self._background.start()
 
-    def _draw_ahead(self, before: Showing, looked_at: Mapping[str, PictureOrder]) -> None:
-        """Starts on the picture that the page is about to ask for, while the answer is on its way there."""
-        for old, new in zip(before.pieces.values(), self._showing.pieces.values(), strict=False):
-            for was, now in zip(old.faces.values(), new.faces.values(), strict=False):
-                if was.key != now.key and (order := looked_at.get(was.key)):
-                    arguments = now, order._replace(format="bmp")
-                    Thread(target=self._pictures.picture, args=arguments, daemon=True).start()
-                    return
+    def _send_ahead(self, before: Showing, looked_at: Mapping[str, PictureOrder]) -> None:
+        """The first changed picture in sight goes before the answer. Cards go by their places, as ids follow names."""
+        if len(before.pieces) == len(self._showing.pieces):
+            for old, new in zip(before.pieces.values(), self._showing.pieces.values(), strict=True):
+                for was, now in zip(old.faces.values(), new.faces.values(), strict=False):
+                    if was.key != now.key and (order := looked_at.get(was.key)):
+                        self._pictures.send_ahead(was, now, order)
+                        return
 
     def _watched_card(self, game: Game, outdated: Collection[Reference]) -> Reference | None:
         deck, index = self._watched or ("", 0)
@@ -204,7 +206,7 @@ class Live:
         )
 
     def _settle(self, redrawing: Redrawing, outdated: deque[Reference], first: Showing, save: int) -> None:
-        time.sleep(_HEAD_START)
+        time.sleep(_HEAD_START if outdated or not save else _TYPING_PAUSE)
         with suppress(_Overtaken):
             try:
                 # The cards in sight come first, and are shown as soon as they are drawn.

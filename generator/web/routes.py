@@ -10,6 +10,7 @@ from urllib.parse import quote
 
 from pydantic import ValidationError
 from starlette.applications import Starlette
+from starlette.background import BackgroundTask
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -101,7 +102,8 @@ class _Answers:
         if ink not in ("colour", "grey") or not (data := self._session.picture(request.path_params["key"], order)):
             raise HTTPException(404, "nothing on show has this picture")
         keeping = "private, max-age=31536000, immutable" if kind == "png" else "no-store"
-        return Response(data, media_type=f"image/{kind}", headers={"Cache-Control": keeping})
+        sent = BackgroundTask(self._session.pictures.fetched.set)
+        return Response(data, headers={"Cache-Control": keeping}, media_type=f"image/{kind}", background=sent)
 
     async def pages(self, request: Request) -> Response:
         order = await read_json(request, PrintOrder)
@@ -112,17 +114,26 @@ class _Answers:
         disposition = f"attachment; filename*=UTF-8''{quote(name, safe='', errors='replace')}"
         return Response(data, media_type=media_type, headers={"Content-Disposition": disposition})
 
-    async def events(self, _: Request) -> Response:
-        return StreamingResponse(self._revisions(), media_type="text/event-stream")
+    async def events(self, request: Request) -> Response:
+        return StreamingResponse(self._events("pictures" in request.query_params), media_type="text/event-stream")
 
-    async def _revisions(self) -> AsyncIterator[str]:
-        risen = asyncio.Event()
-        listener = partial(asyncio.get_running_loop().call_soon_threadsafe, risen.set)
-        self._session.listeners.add(listener)
+    async def _events(self, with_pictures: bool) -> AsyncIterator[str]:
+        session, loop, events = self._session, asyncio.get_running_loop(), asyncio.Queue[str]()
+
+        def revised() -> None:
+            event = f"data: {json.dumps({'revision': session.revision})}\nretry: 1000\n\n"
+            loop.call_soon_threadsafe(events.put_nowait, event)
+
+        def replaced(old: str, new: str) -> None:
+            loop.call_soon_threadsafe(events.put_nowait, f"event: picture\ndata: {json.dumps([old, new])}\n\n")
+
+        session.listeners.add(revised)
+        if with_pictures:
+            session.pictures.listeners.add(replaced)
+        revised()
         try:
             while True:
-                risen.clear()
-                yield f"data: {json.dumps({'revision': self._session.revision})}\nretry: 1000\n\n"
-                await risen.wait()
+                yield await events.get()
         finally:
-            self._session.listeners.discard(listener)
+            session.listeners.discard(revised)
+            session.pictures.listeners.discard(replaced)

@@ -39,7 +39,7 @@ class PreviewSession:
         self.name: str | None = None
         self.games_folder = games_folder
         self._own: str | None = None
-        self._watcher, self.gate, self._pictures = Watcher(), PriorityGate(), PictureDrawer()
+        self._watcher, self.gate, self.pictures = Watcher(), PriorityGate(), PictureDrawer()
         self._printing = PrintService(self.gate)
         self._lock = Lock()
         self._views: dict[LiveView, Live] = {}
@@ -95,7 +95,7 @@ class PreviewSession:
         key = LiveView(self.target(view.game), view.drawing(), None if is_local else view.usual_paper)
         with self._lock:
             is_new = key not in self._views
-            live = self._views.pop(key, None) or Live(key, self._watcher, self.gate, self._pictures, self._announce)
+            live = self._views.pop(key, None) or Live(key, self._watcher, self.gate, self.pictures, self._announce)
             self._views[key] = live
         if is_new and not self._own:
             self._watcher.add_game(key.target)
@@ -131,7 +131,7 @@ class PreviewSession:
         with self.gate.urgent():
             subject = next(filter(None, (live.subject(key, order) for live in self._lives())), None)
             subject = subject or self._printing.subject(key) or self._other_pictures.get(key)
-            return self._pictures.picture(subject, order) if subject else None
+            return self.pictures.picture(subject, order) if subject else None
 
     def pages(self, order: PrintOrder) -> PrintJob:
         return self._printing.pages(self.target(order.game), self._print_options(order))

@@ -2,7 +2,9 @@
 
 import hashlib
 import io
-from threading import Lock
+from collections.abc import Callable
+from contextlib import suppress
+from threading import Event, Lock, Thread
 from typing import Literal, NamedTuple
 
 from generator.bleed import BleedExtender
@@ -19,6 +21,7 @@ from generator.version import VERSION
 
 BLEED = 3
 _MOST_KEPT = 4
+_LONGEST_WAIT = 0.06
 _WIDTHS = (160, 240, 320, 480, 640, 960, 1280, 1920, 2560)
 _LONGEST_SIDE = 4096
 PDFIUM_LOCK = Lock()
@@ -80,6 +83,23 @@ class PictureDrawer:
 
     def __init__(self) -> None:
         self._kept: dict[tuple[str, PictureOrder], bytes] = {}
+        self.listeners: set[Callable[[str, str], object]] = set()
+        """Each is given the address of a picture that is out of date, and of the one that is ready to replace it."""
+        self.fetched = Event()
+
+    def send_ahead(self, old: Subject, new: Subject, order: PictureOrder) -> None:
+        """Waits a moment for a page to fetch it, since whatever the caller does next would slow that down."""
+
+        def draw() -> None:
+            with suppress(Exception):  # which the page's own request for it will meet again
+                self.picture(new, order._replace(format="bmp"))
+                for listener in list(self.listeners):
+                    listener(old.url(order.grey), new.url(order.grey))
+
+        if self.listeners:
+            self.fetched.clear()
+            Thread(target=draw, daemon=True).start()
+            self.fetched.wait(_LONGEST_WAIT)
 
     def picture(self, subject: Subject, order: PictureOrder) -> bytes:
         """At least as wide as was ordered, within reason."""

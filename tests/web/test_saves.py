@@ -41,6 +41,7 @@ def dot(radius):
 @pytest.fixture(autouse=True)
 def _no_waiting(monkeypatch):
     monkeypatch.setattr("generator.web.live._HEAD_START", 0)
+    monkeypatch.setattr("generator.web.live._TYPING_PAUSE", 0)
     monkeypatch.setattr("generator.web.live._FIRST_SECONDS", PATIENCE)
     monkeypatch.setattr("generator.web.priority._LULL", 0)
     monkeypatch.setattr("generator.web.live._IDLE_SECONDS", 0)
@@ -50,9 +51,10 @@ def _no_waiting(monkeypatch):
 class Session:
     def __init__(self, folder):
         self.folder, self.watcher = folder, Watcher()
+        self.pictures = PictureDrawer()
         self.watcher.add_game(str(folder))
         self.live = Live(
-            LiveView(str(folder), Options(), None), self.watcher, PriorityGate(), PictureDrawer(), lambda: None
+            LiveView(str(folder), Options(), None), self.watcher, PriorityGate(), self.pictures, lambda: None
         )
 
     def save(self, files):
@@ -238,10 +240,12 @@ def test_the_picture_being_looked_at_is_drawn_ahead_and_old_ones_are_forgotten(t
     monkeypatch.setattr(thumbnails, "_drawn", lambda subject, order: drawn.put((subject.key, order)) or b"")
     session.settled()
     birch = list(session.live.showing().subjects.values())[1]
+    session.pictures.listeners.add(lambda *addresses: drawn.put(addresses))
     session.live.subject(birch.key, PictureOrder(300))
     shown = session.save({"cards.toml": toml_cards([each | {"cost": 7} for each in PAIR])})
     key, order = drawn.get(timeout=PATIENCE)
     assert (key in fronts(shown)["b"], order) == (True, PictureOrder(320, format="bmp"))
+    assert drawn.get(timeout=PATIENCE) == (birch.url(False), fronts(shown)["b"])
     pictures = PictureDrawer()
     for width in (100, 160, 240, 320, 480, 640, 160):
         pictures.picture(birch, PictureOrder(width))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import Any
 
 from generator.editing.formats.splices import Span, Splice, indent_at, line_end, line_start
@@ -17,10 +18,14 @@ class TomlLayout:
     def __init__(self, text: str) -> None:
         self.text = text
         self.scan = TomlScan(text)
-        self._within: dict[KeyPath, list[TomlEntry]] = {}
+
+    @cached_property
+    def _within(self) -> dict[KeyPath, list[TomlEntry]]:
+        within: dict[KeyPath, list[TomlEntry]] = {}
         for entry in sorted(self.scan.entries.values(), key=lambda entry: entry.start):
             for depth in range(len(entry.path) + 1):
-                self._within.setdefault(entry.path[:depth], []).append(entry)
+                within.setdefault(entry.path[:depth], []).append(entry)
+        return within
 
     def set(self, path: KeyPath, value: Any, key_order: Sequence[str]) -> list[Splice]:
         entry = self.scan.entries.get(path)

@@ -48,6 +48,8 @@ function stock({ outline: d, width, height, bleed }) {
 
 export class Face {
   node = html("div.face");
+  /** The address of what it should show, which can be newer than the rest of its face. */
+  picture = null;
   failed = null;
   #shown = { picture: null, pixels: 0 };
   #near = false;
@@ -62,7 +64,7 @@ export class Face {
 
   /** Whether it shows a picture that is no longer the right one. */
   get outdated() {
-    return Boolean(this.#image) && this.#shown.picture !== this.face.picture;
+    return Boolean(this.#image) && this.#shown.picture !== this.picture;
   }
 
   /** @param {import("./types.js").Picture} face */
@@ -71,6 +73,7 @@ export class Face {
     if (this.#image) this.#image.alt = label;
     if (face === this.face) return;
     this.face = face;
+    this.picture = face.picture;
     const bleed = 2 * (face.bleed ?? 0);
     const ratio = (face.width + bleed) / (face.height + bleed);
     if (ratio !== this.ratio) this.node.style.setProperty("--ratio", ratio);
@@ -88,14 +91,14 @@ export class Face {
   }
 
   needs(width) {
-    const { picture } = this.face;
+    const { picture } = this;
     if (!picture || picture === this.failed) return false;
     return picture !== this.#shown.picture || pixelsFor(width) > this.#shown.pixels;
   }
 
   /** The old picture stays until the new one can be painted, so nothing flashes. */
   async load(width, priority) {
-    const wanted = { picture: this.face.picture, pixels: pixelsFor(width) };
+    const wanted = { picture: this.picture, pixels: pixelsFor(width) };
     const image = html("img", { alt: this.label, fetchpriority: priority, draggable: false });
     // Someone is waiting to see an edit. A BMP is far quicker to make, and needs no frame in which to be unpacked.
     const edited = this.outdated;

@@ -60,10 +60,11 @@ class Page {
       this.#saves += 1;
       this.#ask();
     };
-    listen(saved, (connected) => {
-      this.#connected = connected;
+    const connected = (now) => {
+      this.#connected = now;
       this.show();
-    });
+    };
+    listen(saved, connected, (old, next) => this.app.pictures.replace(old, next));
   }
 
   get #atHome() {

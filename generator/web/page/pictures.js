@@ -29,6 +29,11 @@ export class Pictures {
     });
   }
 
+  replace(old, next) {
+    for (const face of this.#near) if (face.picture === old) face.picture = next;
+    this.review();
+  }
+
   /** Asks again for what failed, now that the server is back or the game has changed. */
   retry() {
     for (const face of this.#near) face.failed = null;

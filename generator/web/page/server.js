@@ -55,15 +55,19 @@ export function viewOf(settings) {
   });
 }
 
-/** Calls `changed` after every save, and `connected` with whether the server is there. */
-export function listen(changed, connected) {
+/**
+ * Calls `changed` after every save, and `connected` with whether the server is there.
+ * `replaced` may come before the rest of a save is known, with the address of a picture and of its successor.
+ */
+export function listen(changed, connected, replaced) {
   let events, retry;
   const open = () => {
     events?.close();
     clearTimeout(retry);
     // A browser allows six connections to a server, which six forgotten tabs would otherwise use up.
     if (document.hidden) return;
-    events = new EventSource("/api/events");
+    events = new EventSource("/api/events?pictures");
+    events.addEventListener("picture", ({ data }) => replaced(...JSON.parse(data)));
     events.onmessage = changed;
     events.onopen = () => {
       connected(true);
