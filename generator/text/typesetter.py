@@ -47,6 +47,10 @@ class Typesetter:
         self._by_style: dict[object, tuple[Shaper, float, float]] = {}
         self._badges: dict[tuple[int, str, str, TextStyle], tuple[Group, Inline, list[Problem]]] = {}
 
+    def forget_texts(self) -> None:
+        """Lets go of every word that it has shaped, and keeps the fonts."""
+        self._shapers, self._by_style, self._badges = {}, {}, {}
+
     def lines(
         self,
         runs: Sequence[Run],
