@@ -7,10 +7,12 @@ import re
 import tempfile
 from pathlib import Path
 
+from PIL import Image
+
 from benchmarks.builds import run, write_game
 from tests.web.client import Preview, fronts
 
-FEW, SAVES = 30, 50
+FEW, SAVES = 30, (1, 10, 50, 200)
 COMMANDS = (["build"], ["release"], ["export", "--to", "png"])
 
 
@@ -18,21 +20,38 @@ def resident(process):
     return int(re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1]) / 1024
 
 
-def over_saves(folder):
-    """MiB after the first, the tenth and the last save. Every fifth save changes the template, and so every card."""
+def change_card(folder, save):
+    replace_in(folder / "ships.csv", r"Ship 0\b[^,]*", f"Ship 0 no. {save}")
+
+
+def change_template(folder, save):
+    replace_in(folder / "templates/ship.svg", r"card.name }}[^<]*", f"card.name }}}} no. {save}")
+
+
+def change_picture(folder, save):
+    with Image.open(folder / "1.jpg") as picture:
+        picture.paste("red", (0, 1200, 5 * save, 1500))
+        picture.save(folder / "0.jpg")
+
+
+def replace_in(path, pattern, new):
+    path.write_text(re.sub(pattern, new, path.read_text(), count=1))
+
+
+def over_saves(folder, change):
+    """MiB after each number of `SAVES`. After each save, the first card's picture is fetched."""
     server, held = Preview(folder), []
     try:
         shown = fronts(server.settled())
-        for save in range(SAVES):
-            name, old = ("ships.csv", "Ship 0") if save % 5 else ("templates/ship.svg", "{{ card.name }}")
-            (folder / name).write_text((folder / name).read_text().replace(old, f"{old}.", 1))
-            server.until(lambda state, before=shown: fronts(state) != before)
-            shown = fronts(server.settled())
+        for save in range(1, SAVES[-1] + 1):
+            change(folder, save)
+            shown = fronts(server.settled(lambda state, before=shown: fronts(state) != before))
             assert server.get(next(iter(shown.values())), width=480).status == 200
-            held.append(resident(server.process))
+            if save in SAVES:
+                held.append(resident(server.process))
     finally:
         server.stop()
-    return held[0], held[9], held[-1]
+    return held
 
 
 def main():
@@ -43,9 +62,9 @@ def main():
         for command in COMMANDS:
             peaks = (f"{run(['-m', 'generator', *command, folder])[1]:.0f} MiB" for folder in (few, many))
             print(f"| `{' '.join(command)}` | {' | '.join(peaks)} |", flush=True)
-        print(
-            "The preview, after saves 1, 10 and {}: {:.0f}, {:.0f} and {:.0f} MiB".format(SAVES, *over_saves(Path(few)))
-        )
+        print(f"\n| The preview, after saving | {' | '.join(map(str, SAVES))} times |\n|---{'|---' * len(SAVES)}|")
+        for what, change in (("A card", change_card), ("A template", change_template), ("A picture", change_picture)):
+            print(f"| {what} | {' | '.join(f'{held:.0f} MiB' for held in over_saves(Path(few), change))} |", flush=True)
 
 
 if __name__ == "__main__":

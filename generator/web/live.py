@@ -10,9 +10,10 @@ import time
 import traceback
 from collections import deque
 from collections.abc import Callable, Collection, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from threading import Lock, Thread, current_thread
+from threading import Event, Lock, Thread, current_thread
 from typing import NamedTuple
 
 from generator.faces import FaceRenderer
@@ -75,7 +76,10 @@ class Live:
         self._redrawing: Redrawing | None = None
         self._shown: dict[int, tuple[object, ShownCard]] = {}
         """How each drawn card is shown, by its `id`."""
-        self._background: Thread | None = None
+        self._background = ThreadPoolExecutor(1)
+        self._background_thread: Thread = self._background.submit(current_thread).result()
+        self._overtaken = Event()
+        """Of the latest reading. It is set by the next save."""
         self._saved: set[Path] = set()
         self._watched: tuple[str, int] | None = None
         self._saves, self._seen = 0, -1
@@ -88,6 +92,7 @@ class Live:
         """
         with self._lock:
             self._saves += 1
+            self._overtaken.set()
             self._saved.update(saved)
             self._watched = watched
 
@@ -128,13 +133,13 @@ class Live:
         self._showing = showing
 
     def _start(self) -> None:
-        self._game = None
-        game, before, save = read(self._view.target), self._showing, self._saves
+        self._game, self._overtaken = None, Event()
+        game, before, overtaken = read(self._view.target), self._showing, self._overtaken
         self._game, options = game, on_usual_paper(self._view.options, game, self._view.usual_paper)
         self._watcher.follow(self, game.files)
         game = in_language(game, options.lang)
         settings = DrawingSettings(chosen_press(game, options), chosen_players(game, options), options.low_ink)
-        redrawing = self._redrawing = Redrawing(game, settings, self._redrawing, lambda: self._pause(save))
+        redrawing = self._redrawing = Redrawing(game, settings, self._redrawing, lambda: self._pause(overtaken))
         looked_at = dict(sorted(self._looked_at.copy()))  # with the widest picture of each
         in_sight = {name for name, card in before.pieces.items() if card.faces["front"].key in looked_at}
         outdated = deque(redrawing.outdated(in_sight))
@@ -158,8 +163,7 @@ class Live:
             self._show(showing)
             self._send_ahead(before, looked_at)
         self._saved = set()
-        self._background = Thread(target=self._settle, args=(redrawing, outdated, self._showing, save), daemon=True)
-        self._background.start()
+        self._background.submit(self._settle, redrawing, outdated, self._showing, overtaken)
 
     def _send_ahead(self, before: Showing, looked_at: Mapping[str, PictureOrder]) -> None:
         """The first changed picture in sight goes before the answer. Cards go by their places, as ids follow names."""
@@ -184,10 +188,10 @@ class Live:
             if time.monotonic() - start > seconds:
                 return
 
-    def _pause(self, save: int) -> None:
-        if current_thread() is self._background:
-            self._gate.give_way(until=lambda: save != self._saves)
-            if save != self._saves:
+    def _pause(self, overtaken: Event) -> None:
+        if current_thread() is self._background_thread:
+            self._gate.give_way(until=overtaken.is_set)
+            if overtaken.is_set():
                 raise _Overtaken
 
     def _shown_cards(self, before: Showing, redrawing: Redrawing) -> dict[Reference, ShownCard]:
@@ -205,33 +209,32 @@ class Live:
             drawer.renderer.game, drawer.settings.press, redrawing.designs, self._shown_cards(before, redrawing)
         )
 
-    def _settle(self, redrawing: Redrawing, outdated: deque[Reference], first: Showing, save: int) -> None:
-        time.sleep(_HEAD_START if outdated or not save else _TYPING_PAUSE)
+    def _settle(self, redrawing: Redrawing, outdated: deque[Reference], first: Showing, overtaken: Event) -> None:
+        overtaken.wait(_HEAD_START if outdated or not self._saves else _TYPING_PAUSE)
         with suppress(_Overtaken):
             try:
                 # The cards in sight come first, and are shown as soon as they are drawn.
-                self._step(save, lambda: self._draw_more(_FIRST_SECONDS, redrawing, outdated, first))
+                self._step(overtaken, lambda: self._draw_more(_FIRST_SECONDS, redrawing, outdated, first))
                 while outdated:
-                    self._step(save, lambda: self._draw_more(_PROGRESS_SECONDS, redrawing, outdated, first))
-                self._step(save, lambda: self._finished(redrawing, first))
+                    self._step(overtaken, lambda: self._draw_more(_PROGRESS_SECONDS, redrawing, outdated, first))
+                self._step(overtaken, lambda: self._finished(redrawing, first))
             except Exception as fault:  # or the page would wait for ever
                 problems = _problems_of(fault)
-                self._step(save, lambda: first.failing(problems, settled=True))
+                self._step(overtaken, lambda: first.failing(problems, settled=True))
         # Old drawings are full of cycles. Collecting them stops every thread, so it waits for a pause if one comes.
-        time.sleep(_IDLE_SECONDS)
-        if save == self._saves or save % _SAVES_BETWEEN_COLLECTIONS == 0:
+        if not overtaken.wait(_IDLE_SECONDS) or self._saves % _SAVES_BETWEEN_COLLECTIONS == 0:
             self._gate.give_way()
             gc.collect()
 
-    def _step(self, save: int, work: Callable[[], Showing | None]) -> None:
+    def _step(self, overtaken: Event, work: Callable[[], Showing | None]) -> None:
         """Does some work in the background, and shows what it gives."""
         with self._drawing:
-            if save != self._saves:
+            if overtaken.is_set():
                 raise _Overtaken
             showing = work()
         if showing:
             with self._lock:
-                if save != self._saves:
+                if overtaken.is_set():
                     raise _Overtaken
                 self._show(showing)
             self._announce()

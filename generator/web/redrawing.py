@@ -89,12 +89,13 @@ class Redrawing:
         self._files = earlier._files - stale
         game.files.adopt(self._files | set(filter(is_shared, shared)))
         failed = any(_may_clear(each[0]) for each in (*earlier.cards.values(), *earlier.documents.values()))
+        self._reuses = (earlier._reuses + 1) % _MOST_REUSES
+        if not self._reuses:
+            before.typesetter.forget_texts()
         if failed or before.resolver.has_read(stale):
             return DrawingTools(game, before.typesetter)
-        if stale or earlier._reuses >= _MOST_REUSES:
+        if stale or not self._reuses:
             before.tools.forget_templates(game)
-        else:
-            self._reuses = earlier._reuses + 1
         return before.tools
 
 

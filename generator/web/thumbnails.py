@@ -3,8 +3,8 @@
 import hashlib
 import io
 from collections.abc import Callable
-from contextlib import suppress
-from threading import Event, Lock, Thread
+from concurrent.futures import Future, ThreadPoolExecutor
+from threading import Event, Lock
 from typing import Literal, NamedTuple
 
 from generator.bleed import BleedExtender
@@ -83,6 +83,8 @@ class PictureDrawer:
 
     def __init__(self) -> None:
         self._kept: dict[tuple[str, PictureOrder], bytes] = {}
+        self._thread = ThreadPoolExecutor(1)
+        """Each thread that had drawn a picture would keep the memory that it took."""
         self.listeners: set[Callable[[str, str], object]] = set()
         """Each is given the address of a picture that is out of date, and of the one that is ready to replace it."""
         self.fetched = Event()
@@ -90,24 +92,25 @@ class PictureDrawer:
     def send_ahead(self, old: Subject, new: Subject, order: PictureOrder) -> None:
         """Waits a moment for a page to fetch it, since whatever the caller does next would slow that down."""
 
-        def draw() -> None:
-            with suppress(Exception):  # which the page's own request for it will meet again
-                self.picture(new, order._replace(format="bmp"))
-                for listener in list(self.listeners):
-                    listener(old.url(order.grey), new.url(order.grey))
+        def announce(drawing: Future[bytes]) -> None:
+            for listener in () if drawing.exception() else list(self.listeners):
+                listener(old.url(order.grey), new.url(order.grey))
 
         if self.listeners:
             self.fetched.clear()
-            Thread(target=draw, daemon=True).start()
+            self._thread.submit(self._picture, new, order._replace(format="bmp")).add_done_callback(announce)
             self.fetched.wait(_LONGEST_WAIT)
 
     def picture(self, subject: Subject, order: PictureOrder) -> bytes:
         """At least as wide as was ordered, within reason."""
+        return self._thread.submit(self._picture, subject, order).result()
+
+    def _picture(self, subject: Subject, order: PictureOrder) -> bytes:
         order = order._replace(width=next((each for each in _WIDTHS if each >= order.width), _WIDTHS[-1]))
-        with PDFIUM_LOCK:
-            if (subject.key, order) not in self._kept:
-                self._kept = dict([*self._kept.items(), ((subject.key, order), _drawn(subject, order))][-_MOST_KEPT:])
-            return self._kept[subject.key, order]
+        if (key := (subject.key, order)) not in self._kept:
+            with PDFIUM_LOCK:
+                self._kept = dict([*self._kept.items(), (key, _drawn(subject, order))][-_MOST_KEPT:])
+        return self._kept[key]
 
 
 def _drawn(subject: Subject, order: PictureOrder) -> bytes:
