@@ -34,7 +34,7 @@ class Pool:
                 self._executor.submit(int)
             self._processes: set[BaseProcess] = set(multiprocessing.active_children()) - others
 
-    def submit(self, function: Callable[[Any, T], R], tasks: list[T]) -> "Future[list[R]]":
+    def submit(self, function: Callable[[Any, list[T]], list[R]], tasks: list[T]) -> "Future[list[R]]":
         try:
             with _STARTING, _without_main_module():
                 return self._executor.submit(_run, function, tasks)
@@ -99,5 +99,5 @@ def _leave_with_parent() -> None:
         os._exit(1)
 
 
-def _run(function: Callable[[Any, T], R], tasks: list[T]) -> list[R]:
-    return [function(_state, task) for task in tasks]
+def _run(function: Callable[[Any, list[T]], list[R]], tasks: list[T]) -> list[R]:
+    return function(_state, tasks)

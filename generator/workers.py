@@ -4,8 +4,9 @@ import os
 import sys
 import time
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING, Generic, Self, TypeVar
 
@@ -63,6 +64,12 @@ class Workers(Generic[S]):
         self, function: Callable[[S, T], R], tasks: Iterable[T], count: int, *, bulky: bool = False
     ) -> Generator[R]:
         """`count` is the number of tasks. They are taken a little ahead of their results, and less so if `bulky`."""
+        return self.map_batches(partial(_each, function), tasks, count, bulky=bulky)
+
+    def map_batches(
+        self, function: Callable[[S, list[T]], list[R]], tasks: Iterable[T], count: int, *, bulky: bool = False
+    ) -> Generator[R]:
+        """As `map`, for a function that takes any number of tasks at once."""
         tasks, size, estimates = iter(tasks), 1, deque([0.0], _ESTIMATES)
         waiting: deque[tuple[list[T], Future[list[R]] | list[R]]] = deque()
         while count or waiting:
@@ -76,22 +83,22 @@ class Workers(Generic[S]):
             else:
                 count -= len(batch := list(islice(tasks, size)))
                 start = time.perf_counter()
-                waiting.append((batch, [function(self.state, task) for task in batch]))
+                waiting.append((batch, function(self.state, batch)))
                 each = max(time.perf_counter() - start, 1e-6) / len(batch)
                 size = max(min(round(_BATCH_SECONDS / each), 4 * size, _LARGEST_BATCH, count // 4), 1)
                 estimates.append(each * count)
                 self._start_if_worth_it(estimates)
 
     def _results(
-        self, function: Callable[[S, T], R], batch: list[T], outcome: "Future[list[R]] | list[R]"
-    ) -> Iterator[R]:
+        self, function: Callable[[S, list[T]], list[R]], batch: list[T], outcome: "Future[list[R]] | list[R]"
+    ) -> list[R]:
         from concurrent.futures import BrokenExecutor, CancelledError
 
         try:
-            return iter(outcome if isinstance(outcome, list) else outcome.result())
+            return outcome if isinstance(outcome, list) else outcome.result()
         except (BrokenExecutor, CancelledError):
             self.dismiss()
-            return (function(self.state, task) for task in batch)
+            return function(self.state, batch)
 
     def _start_if_worth_it(self, estimates: deque[float]) -> None:
         if not self._spare or self._pool or estimates[-1] < _WORTH_FORKING:
@@ -107,3 +114,7 @@ class Workers(Generic[S]):
         if self._pool:
             self._pool.stop()
         self._pool, self._spare = None, 0
+
+
+def _each(function: Callable[[S, T], R], state: S, tasks: list[T]) -> list[R]:
+    return [function(state, task) for task in tasks]

@@ -1,6 +1,6 @@
 """Draws the faces of a game. A face depends only on the game and the settings, never on what was drawn before it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -22,13 +22,21 @@ from generator.templating.dialect.card_text import without_repeated_reminders
 from generator.templating.sandbox.environment import Sandbox
 from generator.templating.views import THEME_DEFAULTS, Views
 from generator.units import Size
-from generator.usage import Note, ValueRead, notes, recording, spend
+from generator.usage import Cost, Note, ValueRead, notes, recording, spend
 
 if TYPE_CHECKING:
     from generator.faces.sheets.side import SheetSide
     from generator.ink import LowInk
 
 _NOTHING = Group(())
+_SIDES: tuple[Side, ...] = ("front", "back")
+
+
+class _ExpandedTemplate(NamedTuple):
+    source: Source
+    svg: str
+    saves_ink: bool
+    """A template that asks about `low_ink` saves ink in its own way."""
 
 
 class _LatestDrawing(NamedTuple):
@@ -63,47 +71,67 @@ class FaceRenderer:
         self.views = Views(game, page)
         self._views_of_bases: dict[Game, Views] = {}
         self._latest: dict[tuple[Source, Size | None, bool], _LatestDrawing] = {}
+        self._expanded_ahead: dict[tuple[Card, Side], tuple[_ExpandedTemplate, list[Note]]] = {}
 
     def context(self) -> dict[str, Any]:
         """What every template sees."""
         return self._game_context(self.views)
 
     def faces(self, component: Component, card: Card) -> dict[Side, Face]:
-        sides: tuple[Side, ...] = ("front", "back")
-        return {side: face for side in sides if (face := self.face(component, card, side))}
+        return {side: face for side in _SIDES if (face := self.face(component, card, side))}
 
     def face(self, component: Component, card: Card, side: Side) -> Face | None:
         """None when the card has no template for that side."""
-        template = card.front if side == "front" else card.back
-        if template is None or (component.solid and side == "back"):
+        if _template(card, side) is None or (component.solid and side == "back"):
             return None
         problems: list[Problem] = []
         with recording() as read:
-            face = self._draw(component, card, side, template, problems)
+            face = self._draw(component, card, side, problems)
             placed = [problem.at(template_choice_place(card, component, side)) for problem in dict.fromkeys(problems)]
             _count_refusal(placed)
-        blamed = tuple(blame(problem, design_of(card), component, self.game, read) for problem in placed)
+        blamed = tuple([blame(problem, design_of(card), component, self.game, read) for problem in placed])
         return face._replace(problems=blamed, notes=tuple(read))
+
+    def work_ahead(self, designs: Iterable[tuple[Component, Card]]) -> None:
+        """Runs and parses the templates of flat faces that are about to be drawn. It changes no result.
+
+        It stops at the first that has a problem or a cost, so that those come about in the usual order.
+        """
+        self._expanded_ahead = {}
+        flat = ((each, card, side) for each, card in designs if not each.solid and not each.blocks for side in _SIDES)
+        for component, card, side in flat:
+            if template := _template(card, side):
+                problems: list[Problem] = []
+                with recording() as read:
+                    expanded = self._expand(
+                        self.tools.sandbox, template, self._card_context(component, card, side), problems
+                    )
+                if problems or not expanded or Cost in map(type, read):
+                    break
+                self._expanded_ahead[card, side] = expanded, read
+        self.resolver.parse_ahead(expanded[:2] for expanded, _ in self._expanded_ahead.values())
 
     def drawing(self, template: str, size: Size | None, problems: list[Problem], /, **values: Any) -> Art:
         """Any template, scaled to `size`; with no size, its units are millimetres."""
-        return self._drawing(self.tools.sandbox, template, size, self.context() | values, problems)
+        expanded = self._expand(self.tools.sandbox, template, self.context() | values, problems)
+        return self._art(expanded, size, problems, back=False)
 
     def expanded(self, component: Component, card: Card, side: Side) -> tuple[Source, str] | None:
         """A flat face's template, and the SVG that it gives. None if there is none, or it cannot run."""
-        template, context = card.front if side == "front" else card.back, self._card_context(component, card, side)
-        return _expand(self._expander(component, card, side), template, context, []) if template else None
+        expanded = self._expand_face(component, card, side, {}, []) if _template(card, side) else None
+        return expanded and expanded[:2]
 
-    def _draw(self, component: Component, card: Card, side: Side, template: str, problems: list[Problem]) -> Face:
-        context, expander = self._card_context(component, card, side), self._expander(component, card, side)
+    def _draw(self, component: Component, card: Card, side: Side, problems: list[Problem]) -> Face:
+        def attempt(size: Size, more: dict[str, Any]) -> tuple[Art, list[Problem]]:
+            found: list[Problem] = []
+            expanded = self._expand_face(component, card, side, more, found)
+            return self._art(expanded, size, found, back=side == "back"), found
 
         def draw(size: Size, **more: Any) -> Group:
-            found: list[Problem] = []
-            art = self._drawing(expander, template, size, context | more, found)
+            art, found = attempt(size, more)
             # A template may have a tighter layout for a face that does not fit its usual one.
-            if not component.blocks and any(problem.code == "overflow" for problem in found):
-                found.clear()
-                art = self._drawing(expander, template, size, context | more | {"crowded": True}, found)
+            if found and not component.blocks and any(problem.code == "overflow" for problem in found):
+                art, found = attempt(size, more | {"crowded": True})
             problems.extend(found)
             return art.scene
 
@@ -112,22 +140,38 @@ class FaceRenderer:
         size = component.size or self.page
         return Face(draw(size), size, trim_path(component, size))
 
-    def _drawing(
-        self,
-        expander: "Sandbox | SheetSide",
-        template: str,
-        size: Size | None,
-        context: dict[str, Any],
-        problems: list[Problem],
-    ) -> Art:
+    def _expand_face(
+        self, component: Component, card: Card, side: Side, more: dict[str, Any], problems: list[Problem]
+    ) -> _ExpandedTemplate | None:
+        if not more and (ready := self._expanded_ahead.pop((card, side), None)):
+            notes().extend(ready[1])
+            return ready[0]
+        context = self._card_context(component, card, side) | more
+        return self._expand(self._expander(component, card, side), _template(card, side) or "", context, problems)
+
+    def _expand(
+        self, expander: "Sandbox | SheetSide", template: str, context: dict[str, Any], problems: list[Problem]
+    ) -> _ExpandedTemplate | None:
+        try:
+            source = expander.find(template)
+        except Refusal as refusal:
+            problems.append(refusal.problem)
+            return None
         flag = LowInkFlag()
-        if not (expanded := _expand(expander, template, context | {"low_ink": self.low_ink and flag}, problems)):
+        svg = expander.expand(source, context | {"low_ink": flag} if self.low_ink else context, problems)
+        return (
+            None if svg is None else _ExpandedTemplate(source, without_repeated_reminders(svg).lstrip(), flag.was_read)
+        )
+
+    def _art(
+        self, expanded: _ExpandedTemplate | None, size: Size | None, problems: list[Problem], *, back: bool
+    ) -> Art:
+        if not expanded:
             return Art(_NOTHING, size or Size(1, 1))
-        art = self._resolve(*expanded, size, problems, back=context.get("side") == "back")
+        art = self._resolve(expanded.source, expanded.svg, size, problems, back=back)
         if not self.low_ink:
             return art
-        # A template that asks about `low_ink` saves ink in its own way.
-        scene = self._low_ink.finished(art.scene) if flag.was_read else self._low_ink.scene(art.scene, art.size)
+        scene = self._low_ink.finished(art.scene) if expanded.saves_ink else self._low_ink.scene(art.scene, art.size)
         return art._replace(scene=scene)
 
     def _resolve(self, source: Source, svg: str, size: Size | None, problems: list[Problem], *, back: bool) -> Art:
@@ -136,7 +180,7 @@ class FaceRenderer:
         if not latest or latest.svg != svg:
             found: list[Problem] = []
             with recording() as read:
-                art = self.resolver.face(svg.lstrip(), source, size, found, back=back)
+                art = self.resolver.face(svg, source, size, found, back=back)
             latest = self._latest[source, size, back] = _LatestDrawing(svg, art, found, read)
         notes().extend(latest.notes)
         problems += latest.problems
@@ -195,16 +239,8 @@ class FaceRenderer:
         return LowInk()
 
 
-def _expand(
-    expander: "Sandbox | SheetSide", template: str, context: dict[str, Any], problems: list[Problem]
-) -> tuple[Source, str] | None:
-    try:
-        source = expander.find(template)
-    except Refusal as refusal:
-        problems.append(refusal.problem)
-        return None
-    svg = expander.expand(source, context, problems)
-    return None if svg is None else (source, without_repeated_reminders(svg))
+def _template(card: Card, side: Side) -> str | None:
+    return card.front if side == "front" else card.back
 
 
 def _count_refusal(problems: list[Problem]) -> None:

@@ -120,7 +120,7 @@ def prove(workers: GameWorkers, options: Options, progress: Progress | None = No
                 progress("Drawing", done, len(jobs))
             yield job, drawn
 
-    with closing(workers.map(GameDrawers.draw, map(task, jobs), len(jobs))) as results:
+    with closing(workers.map_batches(GameDrawers.draw, map(task, jobs), len(jobs))) as results:
         return finished_proof(drawer, options, outcomes(results))
 
 

@@ -1,13 +1,14 @@
 """Shares the drawing of a game among the workers."""
 
 import copyreg
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import groupby
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from generator.faces.copies import copy_of
-from generator.game.model import Game
+from generator.game.model import Card, Component, Game
 from generator.proofing.drawing import Drawer, DrawingSettings, Drawn
 from generator.usage import Cost, Note, ValueRead
 from generator.workers import Workers
@@ -51,19 +52,28 @@ class GameDrawers:
             self._drawer, self.proofs, self._told = Drawer(self.game, settings, tools), proof, set()
         return self._drawer
 
-    def draw(self, task: DrawingTask) -> Drawn:
+    def draw(self, tasks: list[DrawingTask]) -> list[Drawn]:
+        """The tasks are all of one proof."""
+        drawer, game = self.drawer(tasks[0].proof, tasks[0].settings), self.game
+        outcomes: list[Drawn] = []
+        for is_document, alike in groupby(tasks, lambda task: task.card is None):
+            if is_document:
+                outcomes += [drawer.document(game.documents[task.name])[0] for task in alike]
+            else:
+                outcomes += [drawn for drawn, _ in drawer.designs(list(map(self._design, alike)))]
+        return [drawn._replace(notes=self._news(drawn.notes)) for drawn in outcomes]
+
+    def _design(self, task: DrawingTask) -> tuple[Component, Card]:
+        component = self.game.components[task.name]
+        card = component.cards[task.card or 0]
+        return component, copy_of(card, task.copy) if task.copy else card
+
+    def _news(self, notes: Iterable[Note]) -> tuple[Note, ...]:
         """A build need not know which face read what, so each read is told only once."""
-        drawer = self.drawer(task.proof, task.settings)
-        if task.card is None:
-            drawn, _ = drawer.document(self.game.documents[task.name])
-        else:
-            component = self.game.components[task.name]
-            card = component.cards[task.card]
-            drawn, _ = drawer.design(component, copy_of(card, task.copy) if task.copy else card)
-        notes = [ValueRead(note[0], note[1], "", note[3]) if type(note) is ValueRead else note for note in drawn.notes]
-        news = tuple(note for note in notes if type(note) is Cost or note not in self._told)
+        general = [ValueRead(note[0], note[1], "", note[3]) if type(note) is ValueRead else note for note in notes]
+        news = tuple([note for note in general if note not in self._told or type(note) is Cost])
         self._told.update(news)
-        return drawn._replace(notes=news)
+        return news
 
 
 GameWorkers = Workers[GameDrawers]

@@ -4,8 +4,8 @@ import binascii
 import re
 import time
 import zlib
-from collections.abc import Callable, Iterator, Mapping, Set
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, TypeVar, cast
 from urllib.parse import unquote, unquote_to_bytes
@@ -76,6 +76,19 @@ class Resolver:
         self._counted_seconds = 0.0
         self._loading: set[object] = set()
         self._icon_art: dict[tuple[str, Colour], Art] = {}
+        self._parsed_ahead: dict[tuple[Source, str], Element] = {}
+
+    def parse_ahead(self, expanded: Iterable[tuple[Source, str]]) -> None:
+        """Parses templates that `face` is about to be given, as far as the first that has a problem or a cost."""
+        self._parsed_ahead = {}
+        with suppress(Refusal, RecursionError):
+            for template, svg in dict.fromkeys(expanded):
+                problems: list[Problem] = []
+                with recording() as costs, self._timed(svg, Place(template.name)):
+                    root = self.trees.read(svg, DocumentSource(template, template=True), problems)
+                if problems or costs:
+                    break
+                self._parsed_ahead[template, svg] = root
 
     def face(
         self, svg: str, template: Source, size: Size | None, problems: list[Problem], *, back: bool = False
@@ -86,7 +99,7 @@ class Resolver:
         art = Art(_NOTHING.scene, size or _NOTHING.size)
         try:
             with recording(), self._timed(svg, place):
-                root = self.trees.read(svg, origin, found)
+                root = self._parsed_ahead.get((template, svg)) or self.trees.read(svg, origin, found)
                 walk = Walk(root, origin, self.style, self, self._node_cache, element_to_node, found)
                 scene, size = document.face(walk, root, self.style, size, back=back)
             art = self._with_filters_drawn(Art(self._with_unscaled_strokes(scene), size), 1, found)

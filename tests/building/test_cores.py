@@ -36,8 +36,8 @@ from generator.proofing.drawing import Drawer
 
 game, out, limit = sys.argv[1:]
 generator.limits.BUILD["template output"] = 0, int(limit)
-drawn_here, draw = [], Drawer.design
-Drawer.design = lambda *given: drawn_here.append(1) or draw(*given)
+drawn_here, draw = [], Drawer.designs
+Drawer.designs = lambda drawer, wanted: drawn_here.extend(wanted) or draw(drawer, wanted)
 ways = ("forked", 3, True), ("spawned", 2, False), ("alone", 1, False)
 for name, processes, fork in ways if int(limit) > 10**8 else ways[::2]:
     share(processes, fork)
