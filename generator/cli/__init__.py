@@ -18,6 +18,8 @@ def main() -> None:
     """Exit status 0 is fine, 1 is errors in the game or its files, and 2 is wrong usage."""
     # Imports and a build make many small objects that all live to the end, so frequent collections only cost time.
     gc.set_threshold(2_000_000, 50, 50)
+    # A worker stands idle until a thread here has taken its results from the pipe, so threads take turns often.
+    sys.setswitchinterval(0.0005)
     # Looking for plugins reads the metadata of every installed package, and none has any business with a game.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     sys.stdout, sys.stderr = _prepared(sys.stdout), _prepared(sys.stderr)

@@ -35,14 +35,11 @@ class Sheets(NamedTuple):
     """A slot's `piece.key` is an index into `parts`."""
 
     parts: Sequence[DesignPart]
+    components: list[Component]
     imposition: Imposition
     pages: list[PaintedPage]
     saving: str | None = None
     """How a change to the game would save paper."""
-
-    @property
-    def components(self) -> list[Component]:
-        return list(dict.fromkeys(part.design.component for part in self.parts))
 
     def face(self, slot: Slot) -> PaintedFace:
         return self.parts[slot.piece.key].faces[slot.side]
@@ -67,7 +64,8 @@ def make_sheets(proof: Proof, designs: Sequence[Design], common_backs: Set[Compo
     # A sheet or a board has a file to itself.
     component = designs[0].component
     imposition = impose(pieces, press_for(component, proof.press))
-    sheets = Sheets(parts, imposition, [], paper_saving(component, pieces, proof.press, imposition.sheets))
+    components = list(dict.fromkeys(part.design.component for part in parts))
+    sheets = Sheets(parts, components, imposition, [], paper_saving(component, pieces, proof.press, imposition.sheets))
     composer = _Composer(proof, sheets, painter)
     return sheets._replace(pages=[composer.page(plate, n) for n, plate in enumerate(sheets.imposition.plates, 1)])
 

@@ -14,7 +14,7 @@ import platformdirs
 from generator.version import VERSION
 
 MOST_BYTES = 1_000_000_000
-_METHOD = 1
+_METHOD = 2
 """Raise this whenever the same picture would be turned into other bytes."""
 _OURS = re.compile(r"[0-9a-f]{64}(\.\w+)?")
 _TROUBLE = (OSError, RuntimeError)

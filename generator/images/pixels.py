@@ -4,6 +4,7 @@ import io
 import math
 import warnings
 import zlib
+from collections import deque
 from contextlib import suppress
 from functools import reduce
 
@@ -11,7 +12,7 @@ from PIL import Image, ImageChops, ImageFile, JpegImagePlugin, PngImagePlugin
 
 from generator.images import faults
 from generator.images.colour import in_srgb
-from generator.images.containers import JPEG, ORIENTATION, PNG, png_chunks, stripped
+from generator.images.containers import JPEG, ORIENTATION, PNG, StrippedImage, png_chunks, stripped
 from generator.images.tones import toned
 from generator.problems import Refusal, error
 from generator.scene import Picture
@@ -31,6 +32,8 @@ _TURNS = {
 _SAMPLES = {0: 1, 2: 3, 3: 1, 4: 2, 6: 4}
 """To a pixel, by PNG's colour type."""
 _PREMULTIPLIED = {"RGBA": "RGBa", "LA": "La"}
+LATEST_FILES: deque[StrippedImage] = deque(maxlen=2)
+"""A picture is usually unpacked soon after it is drawn, and then need not be read and stripped a second time."""
 
 
 def open_file(data: bytes) -> ImageFile.ImageFile:
@@ -57,6 +60,11 @@ def stored_data(picture: Picture) -> bytes:
     """Its file, with only what decides how it looks. Raises `Refusal` if that is no longer what was drawn."""
     if isinstance(picture.source, bytes):
         return picture.source
+    for latest in tuple(LATEST_FILES):
+        if picture.digest.startswith(latest.digest):
+            with suppress(ValueError):  # another thread may have taken it
+                LATEST_FILES.remove(latest)
+            return latest.data
     with suppress(faults.CutShort, *faults.DECODING), warnings.catch_warnings(action="ignore"):
         if (file := stripped(picture.source.read_bytes())) and picture.digest.startswith(file.digest):
             return file.data
@@ -96,7 +104,8 @@ class DecodedImage:
         mode = self._pixels.mode
         # Weighted by alpha, or the colour of unseen pixels would seep into the edges.
         pixels = self._pixels.convert(_PREMULTIPLIED[mode]) if mode in _PREMULTIPLIED else self._pixels
-        method, gap = (Image.Resampling.BOX, 1) if rough else (Image.Resampling.BICUBIC, 2)
+        in_whole_parts = not pixels.width % grid[0] and not pixels.height % grid[1]
+        method, gap = (Image.Resampling.BOX, 1) if rough or in_whole_parts else (Image.Resampling.BICUBIC, 2)
         pixels = pixels.resize(grid, method, self._box, reducing_gap=gap)
         if mode not in _PREMULTIPLIED:
             return pixels

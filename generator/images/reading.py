@@ -8,7 +8,7 @@ from generator import limits
 from generator.files import Source
 from generator.images import faults
 from generator.images.containers import stripped
-from generator.images.pixels import open_file, sideways
+from generator.images.pixels import LATEST_FILES, open_file, sideways
 from generator.problems import Place, Refusal, error, quote
 from generator.scene import Picture
 from generator.units import INCH, Size
@@ -42,6 +42,7 @@ def read_picture(data: bytes, source: Source | None) -> tuple[Picture, Size]:
     dpi = file.dpi if all(10 <= dots <= 10_000 for dots in file.dpi) else (96, 96)
     (width, height), (across, down) = (image.size[::-1], dpi[::-1]) if sideways(image) else (image.size, dpi)
     grey = image.mode in ("1", "L", "LA", "I", "I;16")
+    LATEST_FILES.append(file)
     stored = source.path if source else file.data
     picture = Picture(
         file.digest, width, height, "L" if grey else "RGB", "jpeg" if file.lossy else "png", stored, name=name

@@ -66,8 +66,8 @@ class ImageResampler:
         if not image.smooth or all(count <= need * SLACK for count, need in zip(whole, needs, strict=True)):
             return image
         grid = max(math.ceil(needs[0]), 1), max(math.ceil(needs[1]), 1)
-        # A JPEG unpacks at a half, a quarter or an eighth of its size, which needs no resampling if it is near enough.
-        for part in (2, 4, 8) if picture.format == "jpeg" else ():
+        # A half, a quarter or an eighth needs no resampling: a JPEG unpacks at that size, and others are averaged.
+        for part in (2, 4, 8):
             if all(
                 need <= count / part <= need * _NEAR and not count % part
                 for count, need in zip(whole, needs, strict=True)

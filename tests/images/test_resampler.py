@@ -46,6 +46,7 @@ def _empty_cache(monkeypatch, tmp_path):
     [
         (ART, None, (300, 300)),
         (ART, 150, (150, 150)),
+        (ART, 380, (400, 400)),
         (ART, 650, (800, 800)),
         (ART, 2400, (800, 800)),
         (f'<g transform="rotate(30) scale(2)">{ART}</g>', None, (600, 600)),
