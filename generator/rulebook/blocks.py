@@ -1,6 +1,6 @@
 """Defines a document's content before layout: blocks of inline text and of pictures."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from generator.game.model import Card, Component, Side
@@ -116,7 +116,7 @@ class TableRow(NamedTuple):
     place: Place
 
 
-class DocumentTableBlock(NamedTuple):
+class DocumentTable(NamedTuple):
     aligns: tuple[Align, ...]
     header: TableRow
     rows: tuple[TableRow, ...]
@@ -250,7 +250,7 @@ Block: TypeAlias = (
     | Paragraph
     | ItemList
     | Callout
-    | DocumentTableBlock
+    | DocumentTable
     | TermList
     | Contents
     | Divider
@@ -258,6 +258,11 @@ Block: TypeAlias = (
     | WideBlock
     | Figure
 )
+
+
+def unwrapped(blocks: Iterable[Block]) -> list[Block]:
+    """With each wide block replaced by the blocks that it holds."""
+    return [inner for block in blocks for inner in (block.blocks if isinstance(block, WideBlock) else (block,))]
 
 
 def phrase_text(phrase: Phrase) -> str:

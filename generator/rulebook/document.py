@@ -62,7 +62,7 @@ def _typeset_to_fit(
     paper: Size,
     problems: list[Problem],
 ) -> list[Page]:
-    """A reference sheet that spills on to a third page is set smaller, if that saves it and its size was left open."""
+    """A reference sheet of three pages is set smaller if that makes it two, unless it states its text size."""
     earlier = len(problems)
     pages = _typeset_until_stable(renderer, document, settings, template, paper, problems)
     if document.name == "reference" and len(pages) == 3 and not settings.text_size:

@@ -68,10 +68,10 @@ def _positions(column: PageColumn, top: float) -> Iterator[tuple[Strip, float]]:
 def _column_nodes(placed: Sequence[tuple[Strip, float]]) -> list[Node]:
     spans: dict[StripBackground, tuple[float, float]] = {}
     for strip, y in placed:
-        for panel in strip.panels:
-            spans[panel] = (spans[panel][0] if panel in spans else y, y + strip.height)
-    backgrounds = [node for panel, span in spans.items() for node in ornaments.background(panel, *span)]
-    return backgrounds + [translated(strip.nodes, 0, y) for strip, y in placed if strip.nodes]
+        for background in strip.backgrounds:
+            spans[background] = (spans[background][0] if background in spans else y, y + strip.height)
+    behind = [node for background, span in spans.items() for node in ornaments.draw_background(background, *span)]
+    return behind + [translated(strip.nodes, 0, y) for strip, y in placed if strip.nodes]
 
 
 def _links(placed: Sequence[tuple[Strip, float]], x: float, targets: Mapping[str, _Target]) -> Iterator[Link]:

@@ -13,7 +13,7 @@ _MOST_EMPTY = 0.25
 _BOOKLET_MOST_EMPTY = 0.4
 """The same on a booklet's page, of which an ordinary example takes more than a quarter."""
 _SHORT = 0.12
-"""Text no deeper than this share of a page stays in one column, rather than making two stubs."""
+"""Text that takes no more than this share of a page's height stays in one column, rather than two short ones."""
 _IMBALANCE = {Keep.NONE: 0.0, Keep.WEAK: 0.015, Keep.STRONG: _MOST_EMPTY}
 """How much longer a page may get, as a share of its height, to avoid such a break when columns are balanced."""
 
@@ -37,23 +37,23 @@ def paginate(
 ) -> list[list[PageColumn]]:
     """Every strip once, in order. `gap` lies between sections. Only a strip taller than a page overflows."""
     pages: list[list[PageColumn]] = [[]]
-    spilt = False
+    ran_over = False
     for section in sections:
         breaker = _ColumnBreaker(section.strips, height, _BOOKLET_MOST_EMPTY if booklet else _MOST_EMPTY)
         start = 0
-        # Breaks are chosen with full pages in mind. In a booklet, one may come just after the text has spilt over.
-        waived = booklet and spilt and max(column.bottom for column in pages[-1]) < height / 2
-        turn = section.new_page and not waived
+        # Authors place page breaks for full-size pages. A booklet skips one that would leave a page over half empty.
+        skips_break = booklet and ran_over and max(column.bottom for column in pages[-1]) < height / 2
+        needs_page = section.new_page and not skips_break
         while start < len(section.strips):
-            if turn and pages[-1]:
+            if needs_page and pages[-1]:
                 pages.append([])
-                spilt = bool(start) or not section.new_page
+                ran_over = bool(start) or not section.new_page
             page = pages[-1]
             top = max(column.bottom for column in page) + max(gap, section.strips[start].space) if page else 0
             for number, end in enumerate(breaker.ends(start, section.columns, height - top, fresh=not page)):
                 page.append(PageColumn(number, section.columns, top, breaker.cut(start, end), section.mirrored))
                 start = end
-            turn = True
+            needs_page = True
     return pages
 
 
@@ -62,8 +62,8 @@ def _space_taken(strips: Sequence[Strip]) -> float:
 
 
 class _ColumnBreaker:
-    def __init__(self, strips: Sequence[Strip], page_height: float, hole: float) -> None:
-        self._hole = hole * page_height
+    def __init__(self, strips: Sequence[Strip], page_height: float, most_empty: float) -> None:
+        self._most_empty = most_empty * page_height
         self._strips = strips
         self._page_height = page_height
         self._tops = [0.0, *accumulate(strip.space + strip.height for strip in strips)]
@@ -109,12 +109,12 @@ class _ColumnBreaker:
                     return end
                 last[self._strips[end].keep] = end
         clean = max(last[Keep.NONE], last[Keep.WEAK])
-        hole = room - (self._height(start, clean) if clean > start else 0)
-        best = clean if hole <= self._hole else max(clean, last[Keep.STRONG])
+        empty = room - (self._height(start, clean) if clean > start else 0)
+        best = clean if empty <= self._most_empty else max(clean, last[Keep.STRONG])
         return best if best > start or not fresh else max(last[Keep.ALWAYS], start + 1)
 
     def _balanced(self, start: int, room: float) -> list[int]:
-        """The rest of the section as two columns of about one height; the first is the longer if it is a close call."""
+        """The rest of the section as two columns of about one height; if they cannot be equal, the first is longer."""
         stop = len(self._strips)
         if self._height(start, stop) <= min(room, _SHORT * self._page_height):
             return [stop]

@@ -20,7 +20,7 @@ class Keep(IntEnum):
     WEAK = 1
     """Within a paragraph."""
     STRONG = 2
-    """Within a box or a table's row: broken only to avoid a large hole."""
+    """Within a box or a table's row: broken only to avoid a large empty space."""
     ALWAYS = 3
     """A heading and its text, a widow, an orphan: broken only when a whole column cannot hold them."""
 
@@ -55,7 +55,7 @@ class Strip:
     space: float = 0
     keep: Keep = Keep.NONE
     baseline: float | None = None
-    panels: tuple[StripBackground, ...] = ()
+    backgrounds: tuple[StripBackground, ...] = ()
     links: tuple[tuple[str, Box], ...] = ()
     anchor: Anchor | None = None
     reopening: tuple["Strip", ...] = ()
@@ -73,7 +73,7 @@ class Section(NamedTuple):
     columns: int
     new_page: bool = False
     mirrored: bool = False
-    """A right-to-left book is laid out like any other, and then its pages are mirrored: see `unmirrored`."""
+    """A right-to-left book is laid out like any other, and then mirrored: see `DocumentDesign.unmirrored`."""
 
 
 class ColumnPart(NamedTuple):

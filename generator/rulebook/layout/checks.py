@@ -9,7 +9,7 @@ from generator.scene.nodes import SourceElement
 
 
 def figure_warnings(scene: Group, box: Box, scale: float, place: Place, picture: str | None = None) -> list[Problem]:
-    """The worst fault of each kind. `picture` names a file of finished art, of which only the size is in question."""
+    """The worst fault of each kind. `picture` names a file of finished art, of which only the size is checked."""
     if picture:
         scene = Group((scene,), written=SourceElement(place, picture))
     worst: dict[str, Finding] = {}
@@ -22,6 +22,6 @@ def figure_warnings(scene: Group, box: Box, scale: float, place: Place, picture:
 
 
 def _too_small(problem: Problem, place: Place) -> Problem:
-    """Type that is small because of its figure's size is cured in the document."""
+    """Type that is small because its figure was scaled down is reported where the document shows that figure."""
     hint = f"give the figure more room, as with wide() or a width, or enlarge the text at {problem.place}"
     return replace(problem, message=f"in this figure, {problem.message}", hint=hint).moved(place)

@@ -11,7 +11,7 @@ from generator.rulebook.blocks import (
     Callout,
     Contents,
     Divider,
-    DocumentTableBlock,
+    DocumentTable,
     Footnote,
     Heading,
     InlineText,
@@ -22,6 +22,7 @@ from generator.rulebook.blocks import (
     TermList,
     WideBlock,
     phrase_text,
+    unwrapped,
 )
 from generator.rulebook.layout import ornaments
 from generator.rulebook.layout.design import TextRole
@@ -79,7 +80,7 @@ def _widened_if_needed(block: Block, setter: TextSetter) -> Block:
 def _least_width(block: Block, setter: TextSetter) -> float:
     """The width that the tables and sized pictures in a block need."""
     match block:
-        case DocumentTableBlock():
+        case DocumentTable():
             return least_table_width(block, setter)
         case PictureFigure():
             return asked_width(block, setter)
@@ -88,14 +89,6 @@ def _least_width(block: Block, setter: TextSetter) -> float:
             return max((_least_width(each, setter) for each in inner), default=0) + setter.design.em * 1.75
         case _:
             return 0
-
-
-def _levels(blocks: Sequence[Block]) -> Iterator[int]:
-    for block in blocks:
-        if isinstance(block, Heading):
-            yield block.level
-        elif isinstance(block, WideBlock):
-            yield from _levels(block.blocks)
 
 
 def _runs(blocks: Sequence[Block]) -> Iterator[tuple[list[Block], bool, bool]]:
@@ -123,7 +116,7 @@ def _runs(blocks: Sequence[Block]) -> Iterator[tuple[list[Block], bool, bool]]:
 
 class _Composer:
     def __init__(self, setter: TextSetter, document: Sequence[Block], page_numbers: PageNumbers) -> None:
-        self._outermost = min(_levels(document), default=1)
+        self._outermost = min((each.level for each in unwrapped(document) if isinstance(each, Heading)), default=1)
         """The level of the document's main headings, be they written with one # or with more."""
         self._headings = listed_headings(document)
         self._page_numbers = page_numbers
@@ -180,7 +173,7 @@ class _Composer:
                 return self._list(block, context)
             case Callout():
                 return self._callout(block, context)
-            case DocumentTableBlock():
+            case DocumentTable():
                 return table_strips(block, context.measure, self._setter)
             case TermList():
                 return term_strips(block, context.measure, context.role, self._setter)
@@ -216,9 +209,9 @@ class _Composer:
             baseline = own[0].baseline or em
             marker = translated(self._marker(block, index, context), context.measure.x, baseline)
             own[0] = replace(own[0], nodes=(marker, *own[0].nodes))
-            lonely = index in (1, len(block.items) - 1) and len(own) == 1
+            is_stranded = index in (1, len(block.items) - 1) and len(own) == 1
             strips += with_space_above(
-                own, em * (0.4 if steps else 0.22), Keep.STRONG if index and lonely else Keep.NONE
+                own, em * (0.4 if steps else 0.22), Keep.STRONG if index and is_stranded else Keep.NONE
             )
         return strips
 
@@ -239,12 +232,14 @@ class _Composer:
         design, (x, width) = self._design, context.measure
         role, padding = context.role, design.em * 0.65
         if block.kind == "example":
-            panel = StripBackground(x, width, design.paper, edge=design.tint(0.5), radius=design.em * 0.45)
+            background = StripBackground(x, width, design.paper, edge=design.tint(0.5), radius=design.em * 0.45)
         elif block.kind == "quote":
-            panel = StripBackground(x, width, None, bar=design.tint(0.35))
+            background = StripBackground(x, width, None, bar=design.tint(0.35))
             role, padding = role._replace(style=role.style._replace(italic=True)), design.em * 0.15
         else:
-            panel = StripBackground(x, width, design.tint(0.08), bar=design.accent if block.kind == "note" else None)
+            background = StripBackground(
+                x, width, design.tint(0.08), bar=design.accent if block.kind == "note" else None
+            )
         inner = _Context(
             context.measure.inset(design.em * 0.95, design.em * 0.8), role, context.nesting, context.boxes + 1
         )
@@ -257,9 +252,9 @@ class _Composer:
             return content
 
         def boxed(strips: Sequence[Strip]) -> tuple[Strip, ...]:
-            return tuple(replace(strip, panels=(panel, *strip.panels)) for strip in strips)
+            return tuple(replace(strip, backgrounds=(background, *strip.backgrounds)) for strip in strips)
 
-        pad = Strip(padding, block.place, panels=(panel,))
+        pad = Strip(padding, block.place, backgrounds=(background,))
         inside = [
             replace(strip, reopening=(pad, *boxed(strip.reopening)), closing=(*boxed(strip.closing), pad))
             for strip in boxed(kept_together(content, Keep.STRONG))

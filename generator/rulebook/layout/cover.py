@@ -42,10 +42,10 @@ def cover(document: Document, settings: DocumentSettings, setter: TextSetter) ->
         accent=hexadecimal(design.accent),
     )
     for problem in found:
-        # Nobody can mend the built-in template, so what goes wrong in it is put down to the title that it was given.
-        mine = problem.file and not problem.file.startswith("built-in/")
+        # Nobody can mend the built-in template, so what goes wrong in it is reported at the title that it was given.
+        is_in_game = problem.file and not problem.file.startswith("built-in/")
         setter.problems.append(
-            problem if mine else problem.moved(place if settings.cover else _title_at(settings, setter))
+            problem if is_in_game else problem.moved(place if settings.cover else _title_at(settings, setter))
         )
 
     box = Box(0, 0, *art.size)

@@ -15,14 +15,14 @@ from generator.text.style import Span, TextStyle, font_families
 from generator.units import PAPERS, POINT, Size
 
 _SAMPLE = "Each player draws two cards from the deck, and may then move one token around the board. "
-_SMALL = 0.8
+_BOOKLET_SHARE = 0.8
 """A page narrower than this share of A4 is a booklet's."""
-_SHORTEST, _LONGEST, _BOOKLET = 45, 67, 70
+_SHORTEST_LINE, _LONGEST_LINE, _BOOKLET_LINE = 45, 67, 70
 """Characters in a line. A line of narrow letters holds about a tenth more than the average one."""
 
 
 class TextRole(NamedTuple):
-    """A kind of text."""
+    """The style and line spacing of one kind of text, such as the body or a caption."""
 
     style: TextStyle
     leading: float = 1.3
@@ -111,7 +111,7 @@ class DocumentDesign:
 
 
 def is_booklet_page(page: Size) -> bool:
-    return min(page) <= _SMALL * PAPERS["a4"].width
+    return min(page) <= _BOOKLET_SHARE * PAPERS["a4"].width
 
 
 def document_design(
@@ -125,7 +125,7 @@ def document_design(
     zoom = proportion if proportion > 1.1 else 1
     roomy = settings.columns == 1 and proportion > 0.9
     points = settings.text_size or (
-        (10.5 if roomy else 9.5) if dense else 12 if roomy else 10.5 if proportion > _SMALL else 10
+        (10.5 if roomy else 9.5) if dense else 12 if roomy else 10.5 if proportion > _BOOKLET_SHARE else 10
     )
     size = points * POINT * zoom
     body = TextStyle(size, _families(renderer, "font", problems), fill=ink)._replace(
@@ -137,17 +137,17 @@ def document_design(
     margin, gutter = min(15 * zoom, max(7, 15 * proportion), min(paper) / 6), 7.5 * zoom
     width, top = paper.width - 2 * margin, margin
     if paper == PAPERS["letter"]:
-        # The lines of A4 and most of its depth, so that a book laid out on one paper holds on the other.
+        # Lines as long as on A4, and nearly as many, so that a book looks much the same on both papers.
         width, top = PAPERS["a4"].width - 30, 11.5
-    columns = 2 if settings.columns == 2 and (width - gutter) / 2 >= _SHORTEST * letter else 1
-    column = min((width - gutter * (columns - 1)) / columns, _LONGEST * letter)
+    columns = 2 if settings.columns == 2 and (width - gutter) / 2 >= _SHORTEST_LINE * letter else 1
+    column = min((width - gutter * (columns - 1)) / columns, _LONGEST_LINE * letter)
     # A single column lies in the middle of a wider area, which the cover and wide blocks fill.
     width = 2 * column + gutter if columns == 2 else min(width, (2.2 if dense else 1.7) * column)
-    longest = _LONGEST * letter
+    longest = _LONGEST_LINE * letter
     if columns == 1 and width < 1.4 * column:
         # On a booklet's page a wide block would be barely wider than the text, so everything shares two edges.
-        width = column = min(width, _BOOKLET * letter * 1.18)
-        longest = _BOOKLET * letter
+        width = column = min(width, _BOOKLET_LINE * letter * 1.18)
+        longest = _BOOKLET_LINE * letter
     foot = min(1.4 * size, margin)
     area = Box((paper.width - width) / 2, top, width, paper.height - 2 * top - foot)
     roles = TextRole(body, (1.22 if dense else 1.3) + extra_leading(renderer.game.language)), TextRole(display, 1.12)

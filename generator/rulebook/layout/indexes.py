@@ -1,10 +1,10 @@
 """Lays out legends, glossaries and the table of contents."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from generator.rulebook.blocks import Block, Contents, Heading, InlineText, Term, TermList, WideBlock
+from generator.rulebook.blocks import Block, Contents, Heading, InlineText, Term, TermList, unwrapped
 from generator.rulebook.layout.design import TextRole
 from generator.rulebook.layout.text_setter import TextSetter
 from generator.rulebook.page_numbers import PageNumbers
@@ -50,16 +50,11 @@ def _legend_entry(
 
 def listed_headings(blocks: Sequence[Block]) -> list[Heading]:
     """Those that the contents may list: not the heading of the contents itself, nor a title above all the others."""
-    flat = list(_flatten_wide(blocks))
+    flat = unwrapped(blocks)
     pairs = zip(flat, [*flat[1:], None], strict=False)
     headings = [b for b, after in pairs if isinstance(b, Heading) and b.phrase and not isinstance(after, Contents)]
     titled = len(headings) > 1 and headings[0].level == 1 and all(other.level > 1 for other in headings[1:])
     return headings[titled:]
-
-
-def _flatten_wide(blocks: Sequence[Block]) -> Iterator[Block]:
-    for block in blocks:
-        yield from block.blocks if isinstance(block, WideBlock) else (block,)
 
 
 def contents_strips(

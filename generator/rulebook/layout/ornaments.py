@@ -22,9 +22,8 @@ def underline(design: DocumentDesign, measure: ColumnPart) -> tuple[Node, ...]:
     """Under a main heading: a rule that ends in a diamond."""
     y = radius = design.em * 0.2
     length = measure.width - 2.6 * radius
-    return rule(measure.x, y, length, design.accent, 0.28), diamond(
-        measure.x + measure.width - radius, y, radius, design.accent
-    )
+    end = diamond(measure.x + measure.width - radius, y, radius, design.accent)
+    return rule(measure.x, y, length, design.accent, 0.28), end
 
 
 def divider(design: DocumentDesign, measure: ColumnPart) -> tuple[Node, ...]:
@@ -44,11 +43,12 @@ def badge(number: str, radius: float, setter: TextSetter, place: Place) -> tuple
     return Shape(disc, stroke=Stroke(WHITE, radius / 4)), Shape(disc, design.accent), numeral
 
 
-def background(panel: StripBackground, top: float, bottom: float) -> list[Node]:
-    box = Box(panel.x, top, panel.width, bottom - top)
+def draw_background(background: StripBackground, top: float, bottom: float) -> list[Node]:
+    box = Box(background.x, top, background.width, bottom - top)
     nodes: list[Node] = []
-    if panel.fill or panel.edge:
-        nodes.append(Shape(Path.rectangle(box, panel.radius), panel.fill, panel.edge and Stroke(panel.edge, 0.25)))
-    if panel.bar:
-        nodes.append(Shape(Path.rectangle(box._replace(width=0.9)), panel.bar))
+    if background.fill or background.edge:
+        edge = background.edge and Stroke(background.edge, 0.25)
+        nodes.append(Shape(Path.rectangle(box, background.radius), background.fill, edge))
+    if background.bar:
+        nodes.append(Shape(Path.rectangle(box._replace(width=0.9)), background.bar))
     return nodes

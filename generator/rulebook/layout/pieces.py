@@ -12,6 +12,7 @@ from generator.units import Size
 _EDGE = Stroke(Colour(0.25, 0.25, 0.27), 0.35, join="round")
 _SHADOW = Colour(0, 0, 0, 0.18)
 _DEEPEST = 4
+"""The most pieces that a pile shows."""
 
 
 class BoxedScene(NamedTuple):

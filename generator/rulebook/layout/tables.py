@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import accumulate
 
 from generator.problems import error
-from generator.rulebook.blocks import DocumentTableBlock, TableRow
+from generator.rulebook.blocks import DocumentTable, TableRow
 from generator.rulebook.layout import ornaments
 from generator.rulebook.layout.design import DocumentDesign, TextRole
 from generator.rulebook.layout.text_setter import TextSetter, side_by_side
@@ -28,11 +28,11 @@ _PADDING = 0.45
 """In ems, on each side of a cell."""
 
 
-def least_table_width(table: DocumentTableBlock, setter: TextSetter) -> float:
+def least_table_width(table: DocumentTable, setter: TextSetter) -> float:
     return sum(_least_and_full_widths(table, setter)[0]) * min(1, _COMFORTABLE / setter.design.small.style.size)
 
 
-def table_strips(table: DocumentTableBlock, measure: ColumnPart, setter: TextSetter) -> list[Strip]:
+def table_strips(table: DocumentTable, measure: ColumnPart, setter: TextSetter) -> list[Strip]:
     """Columns that do not fit at 7 pt go on in another table underneath, which repeats the first column."""
     least = [
         width * min(1, _SMALLEST / setter.design.small.style.size) for width in _least_and_full_widths(table, setter)[0]
@@ -49,16 +49,16 @@ def table_strips(table: DocumentTableBlock, measure: ColumnPart, setter: TextSet
     return [strip for part in parts for strip in with_space_above(part, setter.design.em * 0.7)]
 
 
-def _only_columns(table: DocumentTableBlock, columns: Sequence[int]) -> DocumentTableBlock:
+def _only_columns(table: DocumentTable, columns: Sequence[int]) -> DocumentTable:
     header, *rows = (row._replace(cells=tuple(row.cells[n] for n in columns)) for row in (table.header, *table.rows))
-    return DocumentTableBlock(tuple(table.aligns[n] for n in columns), header, tuple(rows), table.place)
+    return DocumentTable(tuple(table.aligns[n] for n in columns), header, tuple(rows), table.place)
 
 
 def _header_role(design: DocumentDesign) -> TextRole:
     return design.small.changed(weight=700, fill=WHITE)
 
 
-def _least_and_full_widths(table: DocumentTableBlock, setter: TextSetter) -> tuple[list[float], list[float]]:
+def _least_and_full_widths(table: DocumentTable, setter: TextSetter) -> tuple[list[float], list[float]]:
     """For each column, the least width that breaks no word, and the width that wraps no cell."""
     role, heading = setter.design.small, _header_role(setter.design)
     needs = [[setter.widths(cell, heading) for cell in table.header.cells]]
@@ -68,7 +68,7 @@ def _least_and_full_widths(table: DocumentTableBlock, setter: TextSetter) -> tup
     return least, most
 
 
-def _whole_table(table: DocumentTableBlock, measure: ColumnPart, setter: TextSetter) -> list[Strip]:
+def _whole_table(table: DocumentTable, measure: ColumnPart, setter: TextSetter) -> list[Strip]:
     """Text shrinks, as far as 7 pt, before a word is broken to make the columns fit."""
     design = setter.design
     least, most = _least_and_full_widths(table, setter)
@@ -84,12 +84,12 @@ def _whole_table(table: DocumentTableBlock, measure: ColumnPart, setter: TextSet
         return []
     lefts = list(accumulate(widths, initial=measure.x))
 
-    def row_strips(row: TableRow, role: TextRole, panels: tuple[StripBackground, ...]) -> list[Strip]:
+    def row_strips(row: TableRow, role: TextRole, backgrounds: tuple[StripBackground, ...]) -> list[Strip]:
         cells = [
             (left + padding, setter.lines(cell, role, width - 2 * padding, align))
             for cell, left, width, align in zip(row.cells, lefts, widths, table.aligns, strict=False)
         ]
-        pad = Strip(padding * 0.55, row.place, keep=Keep.ALWAYS, panels=panels)
+        pad = Strip(padding * 0.55, row.place, keep=Keep.ALWAYS, backgrounds=backgrounds)
         count = max(len(lines) for _, lines in cells)
         lines = [
             side_by_side(
@@ -97,7 +97,7 @@ def _whole_table(table: DocumentTableBlock, measure: ColumnPart, setter: TextSet
             )
             for n in range(count)
         ] or [Strip(role.line, row.place, keep=Keep.ALWAYS)]
-        inside = [replace(line, panels=panels, reopening=(pad,), closing=(pad,)) for line in lines]
+        inside = [replace(line, backgrounds=backgrounds, reopening=(pad,), closing=(pad,)) for line in lines]
         return [replace(pad, keep=Keep.NONE), *inside, pad]
 
     header: list[Strip] = []
@@ -118,7 +118,7 @@ def _whole_table(table: DocumentTableBlock, measure: ColumnPart, setter: TextSet
 
 
 def column_widths(least: Sequence[float], most: Sequence[float], room: float) -> list[float]:
-    """Column widths that fill `room`. Columns that need little are served in full; the others split the rest."""
+    """Column widths that fill `room`. Narrow columns get all that they need, and the others share the rest."""
     if sum(most) <= room:
         return [width * room / sum(most) for width in most]
     if sum(least) > room:
@@ -126,11 +126,11 @@ def column_widths(least: Sequence[float], most: Sequence[float], room: float) ->
     return _capped(least, most, room)
 
 
-def _capped(floors: Sequence[float], wishes: Sequence[float], room: float) -> list[float]:
-    """Each wish cut to one common cap, though not below its floor."""
+def _capped(least: Sequence[float], wanted: Sequence[float], room: float) -> list[float]:
+    """The wanted widths, cut to one common limit so that they fit, but never below the least."""
     low, high = 0.0, room
     for _ in range(40):
         cap = (low + high) / 2
-        fits = sum(max(floor, min(wish, cap)) for floor, wish in zip(floors, wishes, strict=True)) <= room
+        fits = sum(max(minimum, min(want, cap)) for minimum, want in zip(least, wanted, strict=True)) <= room
         low, high = (cap, high) if fits else (low, cap)
-    return [max(floor, min(wish, low)) for floor, wish in zip(floors, wishes, strict=True)]
+    return [max(minimum, min(want, low)) for minimum, want in zip(least, wanted, strict=True)]

@@ -44,7 +44,7 @@ class TextSetter:
         self.design = design
         self.problems = problems
         self.figures: dict[Place, tuple[object, list[Strip]]] = {}
-        """For each line, what its latest figure was made from, and its strips."""
+        """For each line of the source, what its latest figure was made from, and its strips."""
         self._face = cache(renderer.face)
         self.pictures = pictures
         # A document that mentions page numbers is set more than once, and the cells of a table often repeat.

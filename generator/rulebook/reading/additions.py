@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from generator.problems import Place, Problem, error, quote, suggest
-from generator.rulebook.blocks import Block, Heading, PageBreak, WideBlock
+from generator.rulebook.blocks import Block, Heading, PageBreak, WideBlock, unwrapped
 
 
 class _Entry(NamedTuple):
@@ -59,13 +59,7 @@ def with_addition(
 
 
 def _entries(blocks: Sequence[Block]) -> list[_Entry]:
-    return [
-        entry
-        for block in blocks
-        for entry in (
-            [_Entry(b, block) for b in block.blocks] if isinstance(block, WideBlock) else [_Entry(block, None)]
-        )
-    ]
+    return [_Entry(inner, b if isinstance(b, WideBlock) else None) for b in blocks for inner in unwrapped([b])]
 
 
 def _blocks(entries: Sequence[_Entry]) -> list[Block]:

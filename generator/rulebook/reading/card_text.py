@@ -78,12 +78,12 @@ class CardTextReader:
         return self._renderer.views.components[piece.component.name].by_id[piece.card.id]
 
     def _owners(self, text: str) -> list[PieceFigure]:
-        """Of several cards with the same words, the one whose very value this is."""
-        alike = self._quoting.get(text, [])
+        """The cards that have this text. If several do, the identity of the string tells which it came from."""
+        alike = self._cards_by_text.get(text, [])
         return [piece for value, piece in alike if value is text] or [piece for _, piece in alike]
 
     @cached_property
-    def _quoting(self) -> dict[str, list[tuple[str, PieceFigure]]]:
+    def _cards_by_text(self) -> dict[str, list[tuple[str, PieceFigure]]]:
         found: dict[str, list[tuple[str, PieceFigure]]] = {}
         for component in self._renderer.game.components.values():
             for card in component.cards:

@@ -89,7 +89,7 @@ class DocumentFunctions:
     def icon(self, name: Any) -> Markup:
         """A card stands for its id, and an empty name draws nothing."""
         label = name.card.id if isinstance(name, CardView) else as_text(original(name))
-        return self._mark(HeldPhrase((InlineIcon(label, self._here()),) if label else ()))
+        return self._placeholder(HeldPhrase((InlineIcon(label, self._here()),) if label else ()))
 
     def figure(
         self,
@@ -124,17 +124,17 @@ class DocumentFunctions:
             if is_marked(as_text(value)):
                 message = f"{quote(name)} holds rich text or a figure, which a drawing cannot take"
                 raise Refusal(error("bad-value", message, hint="pass it as it is, and use | rich in the template"))
-        self._count(1)
-        return self._mark(TemplateFigure(as_text(template), values, self._phrase(caption), self._here()))
+        self._count_pictured(1)
+        return self._placeholder(TemplateFigure(as_text(template), values, self._phrase(caption), self._here()))
 
     def legend(self, meanings: Any) -> Markup:
-        return self._mark(listings.legend(meanings, self._phrases, self._here()))
+        return self._placeholder(listings.legend(meanings, self._phrases, self._here()))
 
     def glossary(self, meanings: Any = None, keywords: Any = False) -> Markup:
         listed = self._renderer.game.keywords if meanings is None or keywords else ()
         terms = [self._card_text.keyword(keyword, self._problems) for keyword in listed]
         block = listings.glossary({} if meanings is None else meanings, terms, self._phrases, self._here())
-        return self._mark(block) if block.terms else Markup()
+        return self._placeholder(block) if block.terms else Markup()
 
     def rich(self, value: Any) -> Markup:
         place = self._here()
@@ -144,14 +144,14 @@ class DocumentFunctions:
             else InlineText(part.text, place, Emphasis(part.bold, part.italic))
             for part in parse_rich(as_text(value))
         )
-        return self._mark(HeldPhrase(phrase))
+        return self._placeholder(HeldPhrase(phrase))
 
     def prose(self, value: Any, reminders: Any = True, card: Any = None) -> Markup:
         piece, place = None if card is None else self._first(card), self._here()
         found: list[Problem] = []
         phrase = self._card_text.prose(as_text(value), piece, place, found, reminders=bool(reminders))
         self._problems += [problem.at(place) for problem in found]
-        return self._mark(HeldPhrase(phrase))
+        return self._placeholder(HeldPhrase(phrase))
 
     def card_table(self, *cards: Any, fields: Any = None, headings: Any = None, counts: Any = True) -> Markup:
         pieces = self._pieces(
@@ -162,10 +162,10 @@ class DocumentFunctions:
         names = None if fields is None else [as_text(name) for name in _flat([fields])]
         titles = None if headings is None else [self._phrase(title) for title in _flat([headings])]
         table = listings.CardTable(self._renderer, pieces, names, self._here())
-        return Markup("".join(map(self._mark, table.blocks(titles, counts=bool(counts)))))
+        return Markup("".join(map(self._placeholder, table.blocks(titles, counts=bool(counts)))))
 
     def contents(self, depth: Any = 1) -> Markup:
-        return self._mark(Contents(int(_number("depth", depth, 1, 6)), self._here()))
+        return self._placeholder(Contents(int(_number("depth", depth, 1, 6)), self._here()))
 
     def page(self, heading: Any) -> int:
         return self._page_numbers.page(slug(as_text(heading).removeprefix("#")), self._here())
@@ -173,7 +173,7 @@ class DocumentFunctions:
     def credits(self) -> Markup:
         self.credits_place = self._here()
         lines = (Paragraph(self._phrase(line), self._here()) for line in self._renderer.game.credits)
-        return Markup("".join(map(self._mark, lines))) + self._icon_credits(self._here())
+        return Markup("".join(map(self._placeholder, lines))) + self._icon_credits(self._here())
 
     def missing_credits(self) -> Markup:
         """Those of the icon sets, whose licences ask for them, unless the document has printed them."""
@@ -182,16 +182,16 @@ class DocumentFunctions:
     def _icon_credits(self, place: Place) -> Markup:
         self._problems += self._renderer.icons.faults()
         lines = (Paragraph((InlineText(line, place),), place) for line in self._renderer.icons.credits())
-        return Markup("".join(map(self._mark, lines)))
+        return Markup("".join(map(self._placeholder, lines)))
 
     def wide(self, caller: Any = None) -> Markup:
         if not callable(caller):
             hint = "write {% call wide() %}, then the blocks, then {% endcall %}"
             raise Refusal(error("bad-value", "wide() has nothing to enclose", hint=hint))
-        return Markup("\n") + self._mark(WideMarkdown(str(caller()), self._here())) + Markup("\n\n")
+        return Markup("\n") + self._placeholder(WideMarkdown(str(caller()), self._here())) + Markup("\n\n")
 
     def page_break(self) -> Markup:
-        return self._mark(PageBreak(self._here()))
+        return self._placeholder(PageBreak(self._here()))
 
     def setup(self, *things: Any, caption: Any = "", height: Any = None) -> Markup:
         items: list[DiagramItem] = []
@@ -202,26 +202,26 @@ class DocumentFunctions:
                 elif not isinstance(part, str) or part.strip():
                     hint = "give it place(), space(), label() and badge(), and write the caption as caption=..."
                     raise Refusal(error("bad-value", "setup() was given something that it cannot lay out", hint=hint))
-        self._count(len(items))
+        self._count_pictured(len(items))
         limit = None if height is None else _number("height", height, 10)
-        return self._mark(Diagram(tuple(items), limit, self._phrase(caption), self._here()))
+        return self._placeholder(Diagram(tuple(items), limit, self._phrase(caption), self._here()))
 
     def place(self, card: Any, x: Any, y: Any, side: Any = "front", turn: Any = 0, pile: Any = 1) -> Markup:
         piece = self._first(card)
         piece = piece._replace(side=_side(side), pile=int(_number("pile", pile, 1)))
-        return self._mark(PlacedPiece(piece, _number("x", x), _number("y", y), _number("turn", turn)))
+        return self._placeholder(PlacedPiece(piece, _number("x", x), _number("y", y), _number("turn", turn)))
 
     def space(self, card: Any, x: Any, y: Any, turn: Any = 0) -> Markup:
-        return self._mark(EmptySpace(self._first(card), _number("x", x), _number("y", y), _number("turn", turn)))
+        return self._placeholder(EmptySpace(self._first(card), _number("x", x), _number("y", y), _number("turn", turn)))
 
     def label(self, text: Any, x: Any, y: Any, to: Any = None) -> Markup:
-        return self._mark(DiagramLabel(self._phrase(text), _number("x", x), _number("y", y), False, _point(to)))
+        return self._placeholder(DiagramLabel(self._phrase(text), _number("x", x), _number("y", y), False, _point(to)))
 
     def badge(self, number: Any, x: Any, y: Any, to: Any = None) -> Markup:
         if not 0 < len(as_text(number).strip()) <= 2:
             message = f"a badge holds one or two characters, not {quote(as_text(number))}"
             raise Refusal(error("bad-value", message, hint="use label() for words"))
-        return self._mark(DiagramLabel(self._phrase(number), _number("x", x), _number("y", y), True, _point(to)))
+        return self._placeholder(DiagramLabel(self._phrase(number), _number("x", x), _number("y", y), True, _point(to)))
 
     def _report_errors(self, function: Callable[..., Any]) -> Callable[..., Any]:
         signature = inspect.signature(function)
@@ -251,7 +251,7 @@ class DocumentFunctions:
     def _here(self) -> Place:
         return template_place(sys._getframe()) or self._file
 
-    def _mark(self, thing: HeldValue) -> Markup:
+    def _placeholder(self, thing: HeldValue) -> Markup:
         return Markup(self._placeholders.hold(thing))
 
     def _phrase(self, value: Any) -> Phrase:
@@ -260,7 +260,7 @@ class DocumentFunctions:
     def _gallery(self, items: tuple[GalleryItem, ...], caption: Any, across: Any, height: Any) -> Markup:
         most = None if across is None else int(_number("across", across, 1, 20))
         limit = None if height is None else _number("height", height, 5)
-        return self._mark(Gallery(items, most, limit, self._phrase(caption), self._here()))
+        return self._placeholder(Gallery(items, most, limit, self._phrase(caption), self._here()))
 
     def _labels(self, labels: Any, count: int) -> list[Phrase]:
         if labels is None:
@@ -280,7 +280,7 @@ class DocumentFunctions:
             except Refusal as refusal:
                 faults.append(refusal)
             else:
-                self._count(len(found))
+                self._count_pictured(len(found))
                 pieces += found
         if faults:
             self._problems += [fault.problem.at(self._here()) for fault in faults[:-1]]
@@ -304,7 +304,7 @@ class DocumentFunctions:
             )
         return components[key]
 
-    def _count(self, pieces: int) -> None:
+    def _count_pictured(self, pieces: int) -> None:
         self._pictured += pieces
         if self._pictured > limits.PIECES:
             message = f"this document pictures more than {limits.PIECES:,} pieces"
@@ -312,7 +312,7 @@ class DocumentFunctions:
 
 
 def _flat(values: Any) -> Iterator[Any]:
-    """Lists are opened out. An absent value is passed over, once printing it has reported any misspelling."""
+    """Flattens lists, and skips absent values. Calling `str` on one reports it if its name is misspelt."""
     for value in values:
         if isinstance(value, list | tuple):
             yield from _flat(value)

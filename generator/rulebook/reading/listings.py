@@ -16,7 +16,7 @@ from generator.game.wording import original
 from generator.problems import Place, Refusal, error, quote, suggest
 from generator.rulebook.blocks import (
     Block,
-    DocumentTableBlock,
+    DocumentTable,
     Emphasis,
     InlineIcon,
     InlineText,
@@ -37,12 +37,12 @@ from generator.text.style import Align
 from generator.usage import ValueRead, notes
 
 _BOLD = Emphasis(bold=True)
-_OWN = ("count", "name", "id")
+_BUILT_IN_FIELDS = ("count", "name", "id")
 _PICTORIAL = ("colour", "image")
-_LOOKS = {"art", "image", "picture", "colour", "color", "accent", "background", "flavour", "flavor"}
+_APPEARANCE_FIELDS = {"art", "image", "picture", "colour", "color", "accent", "background", "flavour", "flavor"}
 _COLOUR = re.compile(r"#[0-9a-f]{3}|#[0-9a-f]{6,8}", re.IGNORECASE)
-_ROOM = 105
-"""Characters across a table whose fields were left open, counting each column's longest word."""
+_TABLE_CHARACTERS = 105
+"""Characters across a table that chooses its own fields, counting each column's longest word."""
 
 
 def legend(meanings: Any, phrases: PhraseReader, place: Place) -> TermList:
@@ -97,11 +97,11 @@ class CardTable:
         self._cell = cache(self._read_cell)
 
     def blocks(self, headings: Sequence[Phrase] | None, *, counts: bool) -> list[Block]:
-        """The count and the name lead unless `fields` places them. `headings` may leave out those that it added."""
+        """The count and the name come first unless `fields` places them, and then need no `headings`."""
         chosen, omitted = self._default_fields() if self._asked is None else (list(self._asked), [])
         for name in chosen:
-            if name not in self._known and name not in _OWN:
-                hint = suggest(name, [*self._known, *_OWN])
+            if name not in self._known and name not in _BUILT_IN_FIELDS:
+                hint = suggest(name, [*self._known, *_BUILT_IN_FIELDS])
                 raise Refusal(error("unknown-field", f"none of these cards has a field {quote(name)}", hint=hint))
         columns = [name for name in ("count", "name")[not counts :] if name not in chosen] + chosen
         for component in {piece.component for piece in self._pieces}:
@@ -126,9 +126,7 @@ class CardTable:
             )
             for cells, count in copies.items()
         )
-        table = DocumentTableBlock(
-            tuple(map(self._align, columns)), TableRow(tuple(titles), self._place), rows, self._place
-        )
+        table = DocumentTable(tuple(map(self._align, columns)), TableRow(tuple(titles), self._place), rows, self._place)
         if not omitted:
             return [table]
         note = self._renderer.game.say("No room for: {fields}", fields=", ".join(map(self._title, omitted)))
@@ -140,9 +138,9 @@ class CardTable:
         for name in self._known:
             shown = (piece for piece in self._pieces if name not in piece.component.private)
             values = [(p, p.card.fields[name]) for p in shown if p.card.fields.get(name) not in (None, "", ())]
-            if name.lower() in _LOOKS and not all(isinstance(v, str) and v.isalpha() for _, v in values):
+            if name.lower() in _APPEARANCE_FIELDS and not all(isinstance(v, str) and v.isalpha() for _, v in values):
                 continue
-            if name not in _OWN and not all(_pictorial(piece, name, value) for piece, value in values):
+            if name not in _BUILT_IN_FIELDS and not all(_pictorial(piece, name, value) for piece, value in values):
                 lengths[name] = sum(len(phrase_text(self._cell(piece, name))) for piece, _ in values) / len(values)
         if not lengths:
             return [], []
@@ -150,7 +148,7 @@ class CardTable:
         last = [wordiest] if lengths[wordiest] > 15 else []
         others = [name for name in lengths if name not in last]
         widths = accumulate(map(self._least_width, others))
-        room = _ROOM - self._least_width("name") - 25 * len(last)
+        room = _TABLE_CHARACTERS - self._least_width("name") - 25 * len(last)
         fitting = sum(width <= room for width in widths)
         return others[:fitting] + last, others[fitting:]
 
@@ -166,12 +164,12 @@ class CardTable:
 
     def _align(self, name: str) -> Align:
         values = [piece.card.fields.get(name) for piece in self._pieces]
-        numeric = name not in _OWN and all(isinstance(value, int | float | None) for value in values)
+        numeric = name not in _BUILT_IN_FIELDS and all(isinstance(value, int | float | None) for value in values)
         return "middle" if numeric or name == "count" else "start"
 
     def _read_cell(self, piece: PieceFigure, name: str) -> Phrase:
         card = piece.card
-        if name in _OWN:
+        if name in _BUILT_IN_FIELDS:
             text = card.id if name == "id" else card.name or card.id
             return (InlineText(text, self._place, _BOLD if name == "name" else Emphasis()),)
         if name not in card.fields or (name in piece.component.private and not self._asked):

@@ -64,7 +64,7 @@ def _keys(component: Component, *names: str) -> set[str]:
 
 
 def _match_key(name: str) -> str:
-    """Nobody should have to match capitals or the curl of an apostrophe."""
+    """Ignores capitals, spacing and the shape of an apostrophe."""
     return " ".join(name.casefold().replace("’", "'").split())
 
 

@@ -1,4 +1,4 @@
-"""Adds icons and attributes to CommonMark, and narrows those of its rules that would swallow a game's own signs."""
+"""Adds icons and attributes to CommonMark, and limits its rules that would take a game's own signs for markup."""
 
 import re
 
