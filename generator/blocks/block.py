@@ -1,6 +1,6 @@
-"""What every block has: its common keys, its cross-checks, and the questions that layout asks of it.
+"""What every block has: its common keys, its checks, and the methods that measure and draw it.
 
-Lengths are millimetres at a block's smallest, which is never scaled down. Each description doubles as a hint.
+Lengths are millimetres at a block's smallest, which is never scaled down. A key's description is also its error's hint.
 """
 
 import re
@@ -25,6 +25,10 @@ class BlockFault(NamedTuple):
     problem: Problem
 
 
+def block_error(keys: tuple[str | int, ...], code: str, message: str, hint: str | None) -> BlockFault:
+    return BlockFault(keys, error(code, message, hint=hint))
+
+
 class Block(BlockKeys):
     stretch: ClassVar[float] = 1.6
 
@@ -38,11 +42,11 @@ class Block(BlockKeys):
     )
 
     def faults(self) -> Iterable[BlockFault]:
-        """What is wrong between keys that are each right alone."""
+        """Keys that are valid alone but conflict with each other."""
         return ()
 
     def drawing_faults(self, painter: BlockPainter) -> Iterable[BlockFault]:
-        """What is wrong that only the fonts, or the rest of the game, can show."""
+        """Faults that depend on the fonts or on the rest of the game."""
         return ()
 
     def result_fields(self, number: int, players: int) -> list[str]:
@@ -50,7 +54,7 @@ class Block(BlockKeys):
         return []
 
     def growth(self) -> float:
-        """How many times its least height it can put to use."""
+        """How many times its least height it may grow to."""
         return self.stretch
 
     def has_stated_size(self) -> bool:
@@ -84,10 +88,10 @@ def check_sum_of(
     if source not in others:
         message = f"the sheet has no other formula, or table with a total, named {quote(source)}"
         hint = suggest(source, others) or 'give that block a "name"'
-        yield BlockFault(keys, error("unknown-name", message, hint=hint))
+        yield block_error(keys, "unknown-name", message, hint)
     elif count not in (1, len(others[source])):
         message = f"{quote(source)} has {counted(len(others[source]), 'result')}, but this has {count} boxes for them"
-        yield BlockFault(keys, error("bad-value", message, hint="give both the same number of columns or rows"))
+        yield block_error(keys, "bad-value", message, "give both the same number of columns or rows")
 
 
 def check_space_exists(keys: tuple[str | int, ...], written: object, numbers: range) -> Iterator[BlockFault]:
@@ -95,4 +99,4 @@ def check_space_exists(keys: tuple[str | int, ...], written: object, numbers: ra
     if not re.fullmatch(r"0|-?[1-9][0-9]{0,8}", str(written)) or int(str(written)) not in numbers:
         steps = f" in steps of {abs(numbers.step)}" if abs(numbers.step) > 1 else ""
         hint = f"the spaces run from {numbers[0]} to {numbers[-1]}{steps}"
-        yield BlockFault(keys, error("bad-value", f"there is no space {quote(written)}", hint=hint))
+        yield block_error(keys, "bad-value", f"there is no space {quote(written)}", hint)

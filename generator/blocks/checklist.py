@@ -6,11 +6,10 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import BeforeValidator, Field
 
-from generator.blocks.block import MOST_ENTRIES, Block, BlockFault
+from generator.blocks.block import MOST_ENTRIES, Block, BlockFault, block_error
 from generator.blocks.geometry import polyline
 from generator.blocks.keys import BlockKeys, Label, expand_bare_label
 from generator.blocks.painter import BODY, SMALL, TICK, BlockPainter, TextRole
-from generator.problems import error
 from generator.scene.geometry import Box
 
 _PITCH = TICK + 0.8
@@ -46,7 +45,7 @@ class Checklist(Block):
         for index, item in enumerate(self.items):
             if item.marked > item.boxes:
                 message = f"{item.marked} boxes cannot be marked, out of {item.boxes}"
-                yield BlockFault(("items", index, "marked"), error("bad-value", message, hint='raise "boxes"'))
+                yield block_error(("items", index, "marked"), "bad-value", message, 'raise "boxes"')
 
     def widths(self, painter: BlockPainter) -> tuple[float, float]:
         labels = [

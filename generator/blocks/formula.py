@@ -6,10 +6,10 @@ from typing import Annotated, Self
 
 from pydantic import BeforeValidator, Field
 
-from generator.blocks.block import Block, BlockFault, carried_sums, check_sum_of
+from generator.blocks.block import Block, BlockFault, block_error, carried_sums, check_sum_of
 from generator.blocks.keys import ColouredLabel, Label, Line, ReplaceLabel, expand_bare_label
 from generator.blocks.painter import BODY, SMALL, WHITE, BlockPainter, field_name, lone_icon
-from generator.problems import error, quote
+from generator.problems import quote
 from generator.scene.geometry import Box
 
 _MINUS, _TIMES, _OVER = "\N{MINUS SIGN}", "\N{MULTIPLICATION SIGN}", "\N{DIVISION SIGN}"
@@ -49,12 +49,12 @@ class Formula(Block):
         hint = "put one of + - x / = between each two labels"
         for index in range(1, len(self.terms), 2):
             if not isinstance(sign := self.terms[index], str) or sign not in _SIGNS:
-                yield BlockFault(
-                    ("terms", index), error("bad-value", f"{quote(getattr(sign, 'label', sign))} is no sign", hint=hint)
+                yield block_error(
+                    ("terms", index), "bad-value", f"{quote(getattr(sign, 'label', sign))} is no sign", hint
                 )
                 return
         if len(self.terms) % 2 == 0:
-            yield BlockFault(("terms",), error("bad-value", "the formula ends with a sign", hint='add a label, or ""'))
+            yield block_error(("terms",), "bad-value", "the formula ends with a sign", 'add a label, or ""')
 
     def drawing_faults(self, painter: BlockPainter) -> Iterator[BlockFault]:
         for index, term in enumerate(self._boxes()):
@@ -122,7 +122,7 @@ class Formula(Block):
 
 
 def _results(names: list[str], signs: list[str]) -> dict[str, str]:
-    """How a form works out each box that stands for all on the other side of an equals sign."""
+    """The formula of each box that holds a result, by the name of its field."""
     sides = [[names[0]]]
     for sign, name in zip(signs, names[1:], strict=True):
         if sign == "=":

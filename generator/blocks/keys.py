@@ -29,7 +29,7 @@ def expand_bare_label(value: object) -> object:
 _OR_NUMBER = BeforeValidator(_number_as_text, json_schema_input_type=str | float)
 
 Name = Annotated[str, Field(max_length=500, pattern=r"^[^\r\n]*$"), _OR_NUMBER]
-"""What other keys go by, which is the same in every language."""
+"""What other keys refer to it by, which is never translated."""
 Line = Annotated[Name, Translatable.ONE_LINE]
 Label = Annotated[str, Field(max_length=5000), _OR_NUMBER, Translatable.ANY_LINES]
 Number = Annotated[int, Field(ge=-(10**6), le=10**6)]

@@ -63,11 +63,11 @@ def arrange(needs: Sequence[SpaceNeeded], width: float, gutter: float) -> BlockR
     return BlockRows(rows, width, sum(row.depth + gutter for row in rows) - gutter, gutter)
 
 
-def block_boxes(needs: Sequence[SpaceNeeded], flowed: BlockRows, height: float) -> list[Box]:
+def block_boxes(needs: Sequence[SpaceNeeded], arranged: BlockRows, height: float) -> list[Box]:
     """Each block's box, once the spare height is shared among those that can use it."""
-    rows, gutter = flowed.rows, flowed.gutter
-    wishes = [row.depth * (max(needs[index].stretch for each in row.columns for index in each) - 1) for row in rows]
-    depths = _share_out([row.depth for row in rows], wishes, height - flowed.depth)
+    rows, gutter = arranged.rows, arranged.gutter
+    growths = [row.depth * (max(needs[index].stretch for each in row.columns for index in each) - 1) for row in rows]
+    depths = _share_out([row.depth for row in rows], growths, height - arranged.depth)
     fills = [any(needs[index].fills for column in row.columns for index in column) for row in rows]
     depths = _fill(depths, fills, height - gutter * (len(rows) - 1))
     gap = gutter + min((height - sum(depths) - gutter * (len(rows) - 1)) / len(rows), gutter)
@@ -76,9 +76,11 @@ def block_boxes(needs: Sequence[SpaceNeeded], flowed: BlockRows, height: float) 
         x = 0.0
         for column, width in zip(row.columns, row.widths, strict=True):
             own = [needs[index].depth(width) for index in column]
-            wishes = [each * (needs[index].stretch - 1) for index, each in zip(column, own, strict=True)]
+            growths = [each * (needs[index].stretch - 1) for index, each in zip(column, own, strict=True)]
             y, room = top, depth - gutter * (len(own) - 1)
-            for each in _fill(_share_out(own, wishes, room - sum(own)), [needs[index].fills for index in column], room):
+            for each in _fill(
+                _share_out(own, growths, room - sum(own)), [needs[index].fills for index in column], room
+            ):
                 areas.append(Box(x, y, width, each))
                 y += each + gutter
             x += width + gutter
@@ -91,9 +93,9 @@ def _fill(lengths: list[float], fills: list[bool], room: float) -> list[float]:
     return [length + spare * fill for length, fill in zip(lengths, fills, strict=True)]
 
 
-def _share_out(lengths: list[float], wishes: list[float], spare: float) -> list[float]:
-    share = min(max(spare, 0) / sum(wishes), 1) if sum(wishes) > SLACK else 0
-    return [length + wish * share for length, wish in zip(lengths, wishes, strict=True)]
+def _share_out(lengths: list[float], growths: list[float], spare: float) -> list[float]:
+    share = min(max(spare, 0) / sum(growths), 1) if sum(growths) > SLACK else 0
+    return [length + growth * share for length, growth in zip(lengths, growths, strict=True)]
 
 
 def _rows(needs: Sequence[SpaceNeeded], start: int, end: int, width: float, gutter: float) -> Iterator[_Row]:

@@ -6,11 +6,11 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from generator.blocks.block import Block, BlockFault
+from generator.blocks.block import Block, BlockFault, block_error
 from generator.blocks.geometry import SLACK, polyline
 from generator.blocks.keys import BlockKeys, Label
 from generator.blocks.painter import BODY, SMALL, WHITE, BlockPainter
-from generator.problems import Refusal, error, quote, suggest
+from generator.problems import Refusal, quote, suggest
 from generator.scene.geometry import Box
 from generator.units import Size, parse_size
 
@@ -43,11 +43,9 @@ class Slots(Block):
     def faults(self) -> Iterator[BlockFault]:
         if self.deck is None and self.size is None:
             hint = 'name the deck or tokens that lie there, such as deck = "spells", or give a "size"'
-            yield BlockFault((), error("missing-key", 'the slots have no "deck"', hint=hint))
+            yield block_error((), "missing-key", 'the slots have no "deck"', hint)
         elif self.size is not None and self.deck is not None:
-            yield BlockFault(
-                ("size",), error("conflicting-keys", "the slots have both a deck and a size", hint="keep one")
-            )
+            yield block_error(("size",), "conflicting-keys", "the slots have both a deck and a size", "keep one")
         elif self.size is not None:
             try:
                 parse_size(self.size)
@@ -57,9 +55,7 @@ class Slots(Block):
     def drawing_faults(self, painter: BlockPainter) -> Iterator[BlockFault]:
         if self.deck is not None and self.deck not in (known := painter.theme.piece_shapes()):
             hint = suggest(self.deck, known) or 'give a size instead, such as size = "poker"'
-            yield BlockFault(
-                ("deck",), error("unknown-name", f"there is no deck or set of tokens {quote(self.deck)}", hint=hint)
-            )
+            yield block_error(("deck",), "unknown-name", f"there is no deck or set of tokens {quote(self.deck)}", hint)
 
     def has_stated_size(self) -> bool:
         return True

@@ -7,7 +7,7 @@ from typing import ClassVar, Literal, NamedTuple
 
 from pydantic import Field
 
-from generator.blocks.block import MOST_ENTRIES, Block, BlockFault, check_space_exists
+from generator.blocks.block import MOST_ENTRIES, Block, BlockFault, block_error, check_space_exists
 from generator.blocks.geometry import SLACK, between, polyline
 from generator.blocks.keys import BlockKeys, Line, Number
 from generator.blocks.painter import (
@@ -20,7 +20,6 @@ from generator.blocks.painter import (
     lone_icon,
     space_inside,
 )
-from generator.problems import error
 from generator.scene.geometry import Box, Point
 
 _CROSSED = "#858585"
@@ -107,12 +106,10 @@ class Track(Block):
     def faults(self) -> Iterator[BlockFault]:
         spaces = self._spaces()
         if self.to is None and not self.labels:
-            yield BlockFault(
-                (), error("missing-key", 'the track has no "to"', hint="give its last space, such as to = 20")
-            )
+            yield block_error((), "missing-key", 'the track has no "to"', "give its last space, such as to = 20")
         elif len(spaces) > MOST_ENTRIES:
-            yield BlockFault(
-                ("to",), error("bad-value", f"the track has {len(spaces)} spaces", hint=f"the most is {MOST_ENTRIES}")
+            yield block_error(
+                ("to",), "bad-value", f"the track has {len(spaces)} spaces", f"the most is {MOST_ENTRIES}"
             )
         else:
             yield from self._bad_references(spaces)
@@ -122,7 +119,7 @@ class Track(Block):
             yield from check_space_exists(("to",), self.to, spaces)
         if self.labels and len(self.labels) != len(spaces):
             message = f"the track has {len(spaces)} spaces, but {len(self.labels)} labels"
-            yield BlockFault(("labels",), error("bad-value", message, hint='give one for each, or leave out "to"'))
+            yield block_error(("labels",), "bad-value", message, 'give one for each, or leave out "to"')
         for index, number in enumerate(self.marked):
             yield from check_space_exists(("marked", index), number, spaces)
         for key in self.rewards:
@@ -133,9 +130,7 @@ class Track(Block):
             yield from check_space_exists(("bands", index, "to"), band.to, spaces)
             if shared := taken.intersection(self._within(band)):
                 message = f"space {spaces[min(shared)]} is in two bands"
-                yield BlockFault(
-                    ("bands", index), error("bad-value", message, hint="start this band after the other ends")
-                )
+                yield block_error(("bands", index), "bad-value", message, "start this band after the other ends")
             taken.update(self._within(band))
 
     def widths(self, painter: BlockPainter) -> tuple[float, float]:

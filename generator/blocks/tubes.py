@@ -6,7 +6,7 @@ from typing import ClassVar, Self
 
 from pydantic import Field
 
-from generator.blocks.block import Block, BlockFault, check_space_exists
+from generator.blocks.block import Block, BlockFault, block_error, check_space_exists
 from generator.blocks.geometry import SLACK, polyline
 from generator.blocks.keys import BlockKeys, Line, Name, ReplaceLabel
 from generator.blocks.painter import SMALL, TICK, WHITE, BlockPainter, lone_icon
@@ -59,8 +59,8 @@ class TubePath(BlockKeys):
     source: Name = Field(alias="from", description='the tube that it leaves, such as from = "Lead"')
     to: Name = Field(description='the tube that it enters, such as to = "Tin"')
     colour: str | None = Field(None, description='a CSS colour, such as colour = "crimson"')
-    icon: str | None = Field(None, description='the sign that it bears, such as icon = "fire"')
-    label: Line = Field("", description='the words that it bears, such as label = "+1"')
+    icon: str | None = Field(None, description='the icon on it, such as icon = "fire"')
+    label: Line = Field("", description='the words on it, such as label = "+1"')
 
     @property
     def badge(self) -> str:
@@ -80,18 +80,14 @@ class Tubes(Block):
         for index, tube in enumerate(self.tubes):
             at, name = ("tubes", index), f"tube {quote(tube.name)}"
             if tube.name in names[:index]:
-                yield BlockFault(at, error("duplicate-name", f"there is already a {name}", hint="rename one"))
+                yield block_error(at, "duplicate-name", f"there is already a {name}", "rename one")
             if not tube.spaces:
-                yield BlockFault(
-                    at, error("missing-key", f"{name} has no spaces", hint='give it "values" or a "height"')
-                )
+                yield block_error(at, "missing-key", f"{name} has no spaces", 'give it "values" or a "height"')
                 continue
             for key, count in (("values", len(tube.values)), ("marked", tube.marked)):
                 if count > tube.spaces:
                     message = f"{name} has {tube.spaces} spaces, but {count} {key}"
-                    yield BlockFault(
-                        (*at, key), error("bad-value", message, hint=f"write height = {count}, or fewer {key}")
-                    )
+                    yield block_error((*at, key), "bad-value", message, f"write height = {count}, or fewer {key}")
             for key in tube.rewards:
                 yield from check_space_exists((*at, "rewards", key), key, range(1, tube.spaces + 1))
         for index, path in enumerate(self.paths):
@@ -101,15 +97,15 @@ class Tubes(Block):
                 yield BlockFault(("paths", index, key), problem)
             if not lost and abs(names.index(path.source) - names.index(path.to)) != 1:
                 message = f"tubes {quote(path.source)} and {quote(path.to)} are not neighbours"
-                yield BlockFault(("paths", index), error("bad-value", message, hint="a path joins tubes side by side"))
+                yield block_error(("paths", index), "bad-value", message, "a path joins tubes side by side")
 
     def widths(self, painter: BlockPainter) -> tuple[float, float]:
-        narrow, wide = (self._fixed(painter) + gap * (len(self.tubes) - 1) for gap in self._gaps(painter))
+        narrow, wide = (self._width_without_gaps(painter) + gap * (len(self.tubes) - 1) for gap in self._gaps(painter))
         return narrow, wide
 
     def depth(self, painter: BlockPainter, width: float) -> float:
         spaces = max(tube.spaces for tube in self.tubes) * _PITCH
-        paths = max(map(len, self._between()), default=0) * self._path_pitch(painter, width)
+        paths = max(map(len, self._paths_by_gap()), default=0) * self._path_pitch(painter, width)
         return _LIP + max(spaces, paths) + _BOWL + self._foot()
 
     def draw(self, painter: BlockPainter, width: float, height: float) -> None:
@@ -117,11 +113,11 @@ class Tubes(Block):
         floor = height - self._foot() - _BOWL
         pitch = min((floor - _LIP) / tallest, 2 * _PITCH)
         grown = max(min(pitch - _PITCH, (width - self.widths(painter)[1]) / count * 0.6), 0)
-        fixed = self._fixed(painter) + grown * count
+        fixed = self._width_without_gaps(painter) + grown * count
         gap = min((width - fixed) / max(count - 1, 1), 2 * self._gaps(painter)[1])
         x = (width - fixed - gap * (count - 1)) / 2 + self._overhang(painter)
         colours = list(dict.fromkeys(path.colour for path in self.paths))
-        between, least = self._between(), self._path_pitch(painter, width)
+        between, least = self._paths_by_gap(), self._path_pitch(painter, width)
         for index, tube in enumerate(self.tubes):
             reach = max(map(len, between[max(index - 1, 0) : index + 1]), default=0) * least
             rise = max(tube.spaces * pitch, reach) + _LIP
@@ -156,7 +152,7 @@ class Tubes(Block):
     def _foot(self) -> float:
         return _NAME + (_MEDAL - 0.9 if any(tube.icon for tube in self.tubes) else 0.4)
 
-    def _between(self) -> list[list[TubePath]]:
+    def _paths_by_gap(self) -> list[list[TubePath]]:
         pairs = ({left.name, right.name} for left, right in pairwise(self.tubes))
         return [[path for path in self.paths if {path.source, path.to} == pair] for pair in pairs]
 
@@ -174,7 +170,7 @@ class Tubes(Block):
             ),
         )
 
-    def _fixed(self, painter: BlockPainter) -> float:
+    def _width_without_gaps(self, painter: BlockPainter) -> float:
         return sum(self._tube_width(painter, tube) for tube in self.tubes) + 2 * self._overhang(painter)
 
     def _gaps(self, painter: BlockPainter) -> tuple[float, float]:

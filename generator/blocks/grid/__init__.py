@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from generator.blocks.block import BlockFault
+from generator.blocks.block import BlockFault, block_error
 from generator.blocks.geometry import SLACK, polyline
 from generator.blocks.grid.checks import grid_faults
 from generator.blocks.grid.dealing import deal_labels
@@ -12,7 +12,7 @@ from generator.blocks.grid.lattice import RowColumn
 from generator.blocks.grid.margins import draw_extra, grid_extras, least_cell_for_extras
 from generator.blocks.grid.regions import KEY_LINE, Regions
 from generator.blocks.painter import FAINT, SMALL, WHITE, BlockPainter, lone_icon
-from generator.problems import counted, error, warning
+from generator.problems import counted, warning
 from generator.scene.geometry import Box, Point
 
 _BORDER = 0.8
@@ -28,9 +28,7 @@ class Grid(GridKeys):
         stated, needed = self.stated_side(), self._side_for_labels(painter)
         if stated and stated + SLACK < needed:
             message = f"the grid's labels need cells of {math.ceil(needed * 10) / 10:g} mm"
-            yield BlockFault(
-                ("cell_size",), error("overflow", message, hint='raise "cell_size", or shorten the labels')
-            )
+            yield block_error(("cell_size",), "overflow", message, 'raise "cell_size", or shorten the labels')
         # Only the first copy that repeats another says so.
         if self.shuffle and painter.theme.copy > 1 and self._deal(painter)[1] == 1:
             count = painter.theme.copy - 1
@@ -70,7 +68,7 @@ class Grid(GridKeys):
             points, cell = lattice.corners(at), listed.get(at)
             corners, area = [place(point) for point in points], Box.centred(*place(lattice.centre(at)), side)
             colour = (cell and cell.colour) or regions.colour(char)
-            self._draw_ground(painter, corners, colour and regions.fill(colour), colour)
+            self._draw_cell(painter, corners, colour and regions.fill(colour), colour)
             regions.hatch(char, corners)
             if cell and cell.label:
                 self._draw_label(
@@ -94,7 +92,7 @@ class Grid(GridKeys):
             draw_extra(painter, extra, place, side)
         regions.draw_key(width, top + extent.height * side + 1.2)
 
-    def _draw_ground(self, painter: BlockPainter, corners: list[Point], fill: str | None, colour: str | None) -> None:
+    def _draw_cell(self, painter: BlockPainter, corners: list[Point], fill: str | None, colour: str | None) -> None:
         plain = painter.tint(share=0.94) if self.colour and not painter.bold else WHITE
         line, weight = (
             (painter.tint(share=0.25), 0.35) if painter.bold else (painter.tint(painter.dark(colour), 0.4), 0.2)

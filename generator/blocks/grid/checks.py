@@ -1,11 +1,11 @@
-"""Finds what is wrong between a grid's keys."""
+"""Finds the keys of a grid that conflict with each other."""
 
 from collections import Counter
 from collections.abc import Iterator
 
-from generator.blocks.block import BlockFault
+from generator.blocks.block import BlockFault, block_error
 from generator.blocks.grid.keys import GAP, LONGEST_SIDE, PLAIN, GridKeys, as_positions
-from generator.problems import Refusal, error, quote, suggest, warning
+from generator.problems import Refusal, quote, suggest, warning
 
 _SMALLEST_CELL = 3.0
 
@@ -13,14 +13,12 @@ _SMALLEST_CELL = 3.0
 def grid_faults(grid: GridKeys) -> Iterator[BlockFault]:
     lines = grid.map_lines()
     if grid.map is not None and (grid.rows or grid.columns):
-        yield BlockFault(("map",), error("conflicting-keys", "the grid has both a map and a size", hint="keep one"))
+        yield block_error(("map",), "conflicting-keys", "the grid has both a map and a size", "keep one")
     elif not grid.characters():
         hint = 'give it "rows" and "columns", or a "map"'
-        yield BlockFault(("map",), error("missing-key", "the grid has no cells", hint=hint))
+        yield block_error(("map",), "missing-key", "the grid has no cells", hint)
     elif max(len(lines), len(lines[0])) > LONGEST_SIDE:
-        yield BlockFault(
-            ("map",), error("bad-value", f"a map is at most {LONGEST_SIDE} cells each way", hint="split it")
-        )
+        yield block_error(("map",), "bad-value", f"a map is at most {LONGEST_SIDE} cells each way", "split it")
     else:
         for check in (_map_faults, _cell_faults, _label_faults, _margin_faults, _edge_faults, _size_faults):
             yield from check(grid)
@@ -32,12 +30,10 @@ def _map_faults(grid: GridKeys) -> Iterator[BlockFault]:
         if len(line) != len(lines[0]):
             message = f"row {number} of the map has {len(line)} cells, but row 1 has {len(lines[0])}"
             hint = 'each character is a cell, so put numbers in "labels"' if any(map(str.isdigit, used)) else None
-            yield BlockFault(("map",), error("bad-value", message, hint=hint or f'fill gaps with "{GAP}"'))
+            yield block_error(("map",), "bad-value", message, hint or f'fill gaps with "{GAP}"')
     unused = [key for key in grid.regions if key not in used]
     for key in unused:
-        yield BlockFault(
-            ("regions", key), error("bad-value", f"the map has no region {quote(key)}", hint=suggest(key, used))
-        )
+        yield block_error(("regions", key), "bad-value", f"the map has no region {quote(key)}", suggest(key, used))
     undeclared = [char for char in used if char != PLAIN and char not in grid.regions]
     if undeclared and not unused and not _only_outlines(grid):
         shown = ", ".join(map(quote, undeclared[:8])) + " and others" * (len(undeclared) > 8)
@@ -63,13 +59,13 @@ def _cell_faults(grid: GridKeys) -> Iterator[BlockFault]:
         if at not in cells:
             yield _no_cell(("cells", index), where)
         elif at in seen:
-            yield BlockFault(("cells", index), error("bad-value", f"{where} is listed twice", hint="join the two"))
+            yield block_error(("cells", index), "bad-value", f"{where} is listed twice", "join the two")
         seen.add(at)
 
 
 def _no_cell(keys: tuple[str, int], where: str) -> BlockFault:
     hint = "count from 1 at the top left, gaps included"
-    return BlockFault(keys, error("bad-value", f"there is no cell at {where}", hint=hint))
+    return block_error(keys, "bad-value", f"there is no cell at {where}", hint)
 
 
 def _label_faults(grid: GridKeys) -> Iterator[BlockFault]:
@@ -78,17 +74,17 @@ def _label_faults(grid: GridKeys) -> Iterator[BlockFault]:
     if not count:
         if grid.shuffle:
             hint = 'list them, such as labels = ["Cow", "Bridge"]'
-            yield BlockFault(("shuffle",), error("missing-key", 'the grid has no "labels" to shuffle', hint=hint))
+            yield block_error(("shuffle",), "missing-key", 'the grid has no "labels" to shuffle', hint)
     elif not grid.shuffle:
         if count not in (cells, len(grid.characters())):
             hint = hint if count < cells else "leave some out, or add shuffle = true to deal from them"
-            yield BlockFault(("labels",), error("bad-value", message, hint=hint))
+            yield block_error(("labels",), "bad-value", message, hint)
     elif count % len(groups):
         message = f"{count} labels cannot be shared equally among {len(groups)} {grid.shuffle}"
-        yield BlockFault(("labels",), error("bad-value", message, hint=f"give a multiple of {len(groups)}"))
+        yield block_error(("labels",), "bad-value", message, f"give a multiple of {len(groups)}")
     elif count // len(groups) < (most := max(map(len, groups))):
         message = message if len(groups) == 1 else f"the grid needs {most * len(groups)} labels, but has {count}"
-        yield BlockFault(("labels",), error("bad-value", message, hint=hint))
+        yield block_error(("labels",), "bad-value", message, hint)
 
 
 def _margin_faults(grid: GridKeys) -> Iterator[BlockFault]:
@@ -98,7 +94,7 @@ def _margin_faults(grid: GridKeys) -> Iterator[BlockFault]:
         count, given = lattice.rows if line == "row" else lattice.columns, len(getattr(grid, key))
         if given not in (0, count):
             message = f"the grid has {count} {line}s, but {given} {noun} for them"
-            yield BlockFault((key,), error("bad-value", message, hint=f'give one for each {line}, with "" for none'))
+            yield block_error((key,), "bad-value", message, f'give one for each {line}, with "" for none')
 
 
 def _edge_faults(grid: GridKeys) -> Iterator[BlockFault]:
@@ -106,10 +102,10 @@ def _edge_faults(grid: GridKeys) -> Iterator[BlockFault]:
     for index, edge in enumerate(grid.edges):
         if edge.side not in sides:
             message, hint = f"a {grid.shape} cell has no side {quote(edge.side)}", f"choose from {', '.join(sides)}"
-            yield BlockFault(("edges", index, "side"), error("bad-value", message, hint=hint))
+            yield block_error(("edges", index, "side"), "bad-value", message, hint)
         if edge.label and edge.kind in ("fence", "box"):
             message, hint = f"a {edge.kind} takes no label", 'give the label an entry of its own, with no "style"'
-            yield BlockFault(("edges", index, "label"), error("conflicting-keys", message, hint=hint))
+            yield block_error(("edges", index, "label"), "conflicting-keys", message, hint)
         found = list(edge.cells_among(cells))
         for axis, (noun, positions) in enumerate((("row", edge.row), ("column", edge.column))):
             if missing := set(as_positions(positions)) - {at[axis] + 1 for at in found}:
@@ -128,4 +124,4 @@ def _size_faults(grid: GridKeys) -> Iterator[BlockFault]:
         return
     if side is not None and side < _SMALLEST_CELL:
         message = f"a cell of {side:g} mm is too small to use"
-        yield BlockFault(("cell_size",), error("bad-value", message, hint=f"give at least {_SMALLEST_CELL:g}mm"))
+        yield block_error(("cell_size",), "bad-value", message, f"give at least {_SMALLEST_CELL:g}mm")

@@ -42,7 +42,7 @@ class Regions:
                     painter.dash(0.01, gap)
 
     def draw_sign(self, char: str, area: Box) -> None:
-        """Its icon. A region that the key could not otherwise show gets a small figure."""
+        """Its icon. A region with a label but no icon or colour gets a small shape, so that the key can show it."""
         painter, region = self._painter, self._regions.get(char)
         if region and region.icon:
             painter.icon(

@@ -7,11 +7,11 @@ from typing import ClassVar, Literal, NamedTuple, Self
 
 from pydantic import Field
 
-from generator.blocks.block import MOST_ENTRIES, Block, BlockFault
+from generator.blocks.block import MOST_ENTRIES, Block, BlockFault, block_error
 from generator.blocks.keys import BlockKeys, Label, Line, Name, ReplaceLabel
 from generator.blocks.network.links import ROOM_TO_BEND, NetworkLink, parse_links, route_line
 from generator.blocks.painter import SMALL, TICK, BlockPainter, SpaceShape, inside_share, space_inside
-from generator.problems import error, quote, suggest
+from generator.problems import quote, suggest
 from generator.scene.geometry import Box
 
 _GAP = "."
@@ -66,23 +66,21 @@ class Network(Block):
         names = [name for name in self.map.split() if name != _GAP]
         if not 0 < len(names) <= _MOST_SPACES:
             message = f"a network has from 1 to {_MOST_SPACES} spaces, not {len(names)}"
-            yield BlockFault(("map",), error("bad-value", message, hint='write their names in "map"'))
+            yield block_error(("map",), "bad-value", message, 'write their names in "map"')
             return
         for name in dict.fromkeys(name for name in names if names.count(name) > 1):
             hint = 'give each a name of one word, and put what is printed in its "label"'
-            yield BlockFault(("map",), error("duplicate-name", f"the map has {quote(name)} twice", hint=hint))
+            yield block_error(("map",), "duplicate-name", f"the map has {quote(name)} twice", hint)
         named: list[tuple[tuple[str, str | int], str]] = [(("spaces", name), name) for name in self.spaces]
         for index, entry in enumerate(self.links):
             links = parse_links(entry)
             if not links or any(link.source == link.to for link in links):
                 hint = 'write two names with " - " or " > " between them, such as "Mill - Ford"'
-                yield BlockFault(("links", index), error("bad-value", "this link does not join two spaces", hint=hint))
+                yield block_error(("links", index), "bad-value", "this link does not join two spaces", hint)
             named += dict.fromkeys((("links", index), end) for link in links for end in (link.source, link.to))
         for keys, name in named:
             if name not in names:
-                yield BlockFault(
-                    keys, error("bad-value", f"the map has no space {quote(name)}", hint=suggest(name, names))
-                )
+                yield block_error(keys, "bad-value", f"the map has no space {quote(name)}", suggest(name, names))
 
     def widths(self, painter: BlockPainter) -> tuple[float, float]:
         plan, columns = self._plan(painter), self._extent()[0]

@@ -1,4 +1,4 @@
-"""The lines of a network: how they are written, where they run, and what they bear."""
+"""The lines of a network: how they are written, where they run, and their labels and boxes."""
 
 import math
 from collections.abc import Sequence
@@ -23,14 +23,14 @@ ROOM_TO_BEND = 8.0
 class NetworkLink(BlockKeys):
     source: Name = Field(alias="from", description='the space that it leaves, such as from = "Mill"')
     to: Name = Field(description='the space that it reaches, such as to = "Ford"')
-    label: Line = Field("", description="what it bears, such as label = 2")
+    label: Line = Field("", description="the words on it, such as label = 2")
     colour: str | None = Field(None, description='a CSS colour, such as colour = "teal"')
     arrow: bool = Field(False, description="true if it leads one way only")
     dashed: bool = Field(False, description="true breaks the line")
     boxes: int = Field(0, ge=0, le=8, description="boxes to tick along it, such as boxes = 2")
 
     def length(self, painter: BlockPainter) -> float:
-        """How much of it must show, for what it bears."""
+        """How much of it must show, to hold its label, boxes and arrow."""
         return sum(self._badges(painter)) + _ARROW * self.arrow + 2
 
     def label_width(self, painter: BlockPainter) -> float:

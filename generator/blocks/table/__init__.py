@@ -5,12 +5,11 @@ from typing import Annotated, ClassVar, Literal, NamedTuple
 
 from pydantic import Field
 
-from generator.blocks.block import Block, BlockFault, carried_sums, check_sum_of
+from generator.blocks.block import Block, BlockFault, block_error, carried_sums, check_sum_of
 from generator.blocks.geometry import SLACK, polyline
 from generator.blocks.keys import ColouredLabel, Label, Translatable
 from generator.blocks.painter import BODY, SMALL, WHITE, BlockPainter, field_name
 from generator.blocks.table.rows import ScoreRow, row_formula
-from generator.problems import error
 from generator.scene.geometry import Box
 
 _CELL = 10.0
@@ -54,17 +53,17 @@ class Table(Block):
 
     def faults(self) -> Iterator[BlockFault]:
         if isinstance(self.rows, int) and isinstance(self.columns, int) and self.rows * self.columns > 2500:
-            yield BlockFault(("rows",), error("bad-value", "a table has at most 2500 cells", hint="split it in two"))
+            yield block_error(("rows",), "bad-value", "a table has at most 2500 cells", "split it in two")
         for index, row in enumerate(self._own_rows()):
             if row.total and (row.bonus or row.times != 1):
                 message = f'a total cannot also have "{"bonus" if row.bonus else "times"}"'
-                yield BlockFault(("rows", index), error("conflicting-keys", message, hint="give that a row of its own"))
+                yield block_error(("rows", index), "conflicting-keys", message, "give that a row of its own")
             elif row.sum_of is not None and (row.total or row.bonus):
                 message = 'a row with "sum_of" cannot also be a total or a bonus'
-                yield BlockFault(("rows", index), error("conflicting-keys", message, hint="give that a row of its own"))
+                yield block_error(("rows", index), "conflicting-keys", message, "give that a row of its own")
             elif row.bonus and not index:
                 message, hint = "this bonus has no rows above it", "put it after the rows that earn it"
-                yield BlockFault(("rows", index), error("bad-value", message, hint=hint))
+                yield block_error(("rows", index), "bad-value", message, hint)
 
     def drawing_faults(self, painter: BlockPainter) -> Iterator[BlockFault]:
         count = len(self._columns(painter.theme.players))
