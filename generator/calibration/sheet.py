@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from generator.calibration.printers import load_printer
+from generator.calibration.scales import DASH, LAST, MIDDLE, STEP, Scale, scales
 from generator.choices import Flip
 from generator.export.pdf import write_pdf
 from generator.files import BUILT_IN, Files
-from generator.impose.scales import DASH, LAST, MIDDLE, STEP, Scale, scales
 from generator.scene import BLACK, Box, Colour, Group, Matrix, Node, Page, Path, Shape, Stroke
 from generator.scene.geometry import Point
 from generator.text import Span, TextStyle, Typesetter

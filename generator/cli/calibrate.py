@@ -27,7 +27,7 @@ _SAVING = "Saving"
 _SHEET = "calibration.pdf"
 
 
-def _amount(flag: str, metavar: str, text: str) -> object:
+def _saving_option(flag: str, metavar: str, text: str) -> object:
     return typer.Option(flag, metavar=metavar, help=text, rich_help_panel=_SAVING)
 
 
@@ -44,11 +44,11 @@ def command(
     paper: arguments.Paper = None,
     landscape: arguments.Landscape = None,
     flip: arguments.Flip = None,
-    save: Annotated[str | None, _amount("--save", "NAME", "Save the readings as this printer.")] = None,
-    x: Annotated[str | None, _amount("--x", "LEN", "Instead of readings: move the backs right.")] = None,
-    y: Annotated[str | None, _amount("--y", "LEN", "Instead of readings: move the backs down.")] = None,
+    save: Annotated[str | None, _saving_option("--save", "NAME", "Save the readings as this printer.")] = None,
+    x: Annotated[str | None, _saving_option("--x", "LEN", "Instead of readings: move the backs right.")] = None,
+    y: Annotated[str | None, _saving_option("--y", "LEN", "Instead of readings: move the backs down.")] = None,
     rotation: Annotated[
-        float | None, _amount("--rotation", "DEGREES", "Instead of readings: turn the backs clockwise.")
+        float | None, _saving_option("--rotation", "DEGREES", "Instead of readings: turn the backs clockwise.")
     ] = None,
 ) -> None:
     """Measure your printer, so that backs line up with fronts."""
@@ -74,8 +74,8 @@ def command(
 
 
 def _measured(readings: list[str] | None, x: str | None, y: str | None, rotation: float | None) -> "Offset":
+    from generator.calibration.scales import offset_from
     from generator.impose.offset import Offset
-    from generator.impose.scales import offset_from
     from generator.units import parse_length
 
     if readings:

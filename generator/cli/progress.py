@@ -5,9 +5,9 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
-_PATIENCE = 0.5
+_DELAY = 0.5
 """Seconds before a job counts as long."""
-_FRAME = 0.1
+_REDRAW_SECONDS = 0.1
 
 
 @contextmanager
@@ -21,7 +21,7 @@ def progress_bar() -> Iterator[Callable[[str, int, int], None] | None]:
 
         def advance(doing: str, done: int, total: int) -> None:
             nonlocal update
-            if not update and time.monotonic() - start > _PATIENCE:
+            if not update and time.monotonic() - start > _DELAY:
                 update = _open_bar(stack)
             if update:
                 update(doing, done, total)
@@ -40,7 +40,7 @@ def _open_bar(stack: ExitStack) -> Callable[[str, int, int], None]:
 
     def update(doing: str, done: int, total: int) -> None:
         nonlocal shown
-        if time.monotonic() - shown > _FRAME:
+        if time.monotonic() - shown > _REDRAW_SECONDS:
             bar.update(task, description=doing, completed=done, total=total, refresh=True)
             shown = time.monotonic()
 

@@ -32,9 +32,7 @@ def command(
     deck: Annotated[str | None, typer.Option(metavar="NAME", help="Only this deck or set of tokens.")] = None,
     field: Annotated[str | None, typer.Option(metavar="NAME", help="Only this field, with all its values.")] = None,
     hand: Annotated[int | None, typer.Option(metavar="N", help="Add the odds for a hand of N cards.")] = None,
-    where: Annotated[
-        list[str] | None, typer.Option(metavar="FIELD=VALUE", help="Only these cards. Repeatable.")
-    ] = None,
+    where: arguments.Where = None,
     json: Annotated[bool, typer.Option("--json", help="Print every figure as JSON.")] = False,
 ) -> None:
     """Show counts, each field's values, and the odds of drawing them."""
@@ -98,20 +96,23 @@ def _show(stats: "DeckStats", noun: str, hand: int | None, *, whole: bool) -> No
     if hand:
         heading += f"; odds in a hand of {hand}" if stats.hand else f"; too few for a hand of {hand}"
     typer.secho(heading + "\n", bold=True, underline=True)
-    for spread in stats.fields:
-        mean = "" if spread.mean is None else f" (mean {round(spread.mean, 2):g})"
-        show_table(_short(spread.field) + mean, _rows(spread, stats, noun, None if whole else _ROWS))
-        if not whole and len(spread.shares) > _ROWS:
-            typer.echo(f"  and {len(spread.shares) - _ROWS} more: see --field {_short(spread.field)}")
+    for distribution in stats.fields:
+        mean = "" if distribution.mean is None else f" (mean {round(distribution.mean, 2):g})"
+        show_table(_short(distribution.field) + mean, _rows(distribution, stats, noun, None if whole else _ROWS))
+        if not whole and len(distribution.shares) > _ROWS:
+            typer.echo(f"  and {len(distribution.shares) - _ROWS} more: see --field {_short(distribution.field)}")
         typer.echo()
     if stats.skipped:
         typer.echo(f"Not counted, unless you ask with --field: {', '.join(map(_short, stats.skipped))}\n")
 
 
-def _rows(spread: "Distribution", stats: "DeckStats", noun: str, most: int | None) -> list[list[str]]:
+def _rows(distribution: "Distribution", stats: "DeckStats", noun: str, most: int | None) -> list[list[str]]:
     from generator.game.stats import ValueShare
 
-    shares = [*spread.shares[:most], *[ValueShare("(blank)", spread.blank, spread.blank)] * bool(spread.blank)]
+    shares = [
+        *distribution.shares[:most],
+        *[ValueShare("(blank)", distribution.blank, distribution.blank)] * bool(distribution.blank),
+    ]
     repeats = any(share.times > share.cards for share in shares)
     odds = range(min(_ODDS, max((len(share.at_least) for share in shares), default=0)))
     tallest = max((share.cards for share in shares), default=1)
@@ -119,7 +120,7 @@ def _rows(spread: "Distribution", stats: "DeckStats", noun: str, most: int | Non
     rows = [["", *header, ""]]
     for share in shares:
         chances = [_percent(chance) for chance in share.at_least[:_ODDS]] + [""] * _ODDS
-        total = [str(share.times) if share in spread.shares[:most] else ""] if repeats else []
+        total = [str(share.times) if share in distribution.shares[:most] else ""] if repeats else []
         cells = [str(share.cards), f"{share.cards / stats.cards:.0%}", *total, *chances[: len(odds)]]
         aligned = [cell.rjust(len(title)) for cell, title in zip(cells, header, strict=True)]
         rows.append([_short(share.label), *aligned, "#" * max(1, round(_BAR * share.cards / tallest))])

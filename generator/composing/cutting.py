@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from generator.composing.sheets import Sheets
-from generator.export.cut import plan_job, write_dxf, write_svg
+from generator.export.cut import cut_paths, write_dxf, write_svg
 from generator.impose import Plate, Press
 from generator.scene import Path
 
@@ -19,9 +19,9 @@ def cut_files(stem: str, sheets: Sheets, press: Press) -> dict[str, bytes]:
         pages = list(alike)
         (first, plate), (last, _) = pages[0], pages[-1]
         if outlines:
-            job = plan_job(plate.size, outlines, folds)
+            paths = cut_paths(plate.size, outlines, folds)
             name = f"{stem}-cut-page-{first}" if first == last else f"{stem}-cut-pages-{first}-to-{last}"
-            files |= {f"{name}.svg": write_svg(job), f"{name}.dxf": write_dxf(job)}
+            files |= {f"{name}.svg": write_svg(paths), f"{name}.dxf": write_dxf(paths)}
     return files
 
 

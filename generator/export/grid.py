@@ -19,21 +19,14 @@ _HEADINGS = ("front", "back", "columns", "rows", "cell", "column", "row", "id", 
 
 
 def plan_grid(game: ExportInput, request: ExportRequest) -> ExportPlan:
-    files: list[Bitmap | PlainFile] = []
-    notes: list[str] = []
-    for component in game.components:
-        if component.kind != "box":
-            own = list(_files(component, request.dpi))
-            files += own
-            fronts = [file for file in own if isinstance(file, Bitmap) and "_fronts-" in file.name]
-            notes += (
-                f"{file.name}: {file.grid[0]} across and {file.grid[1]} down, {len(file.pages)} used" for file in fronts
-            )
-    if not files:
+    components = [component for component in game.components if component.kind != "box"]
+    if not components:
         message = "there is nothing here to make a grid of, since boxes and rules are left out"
         return ExportPlan([], problems=[error("not-exportable", message, game.place, hint="use --to png for those")])
-    if others := [*(component.name for component in game.components if component.kind == "box"), *game.documents]:
-        notes.append(f"Left out, as they are not played with: {', '.join(others)}")
+    files = [file for component in components for file in _files(component, request.dpi)]
+    fronts = (file for file in files if isinstance(file, Bitmap) and "_fronts-" in file.name)
+    notes = [f"{file.name}: {file.grid[0]} across and {file.grid[1]} down, {len(file.pages)} used" for file in fronts]
+    notes += game.left_out("they are not played with", components)
     return ExportPlan(files, [*notes, "Each back is in the same cell as its front. The CSV files give the counts."])
 
 

@@ -1,6 +1,6 @@
 """What every export starts from: named faces with counts, as plain data."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from generator.game.model import Kind, Outline
@@ -61,3 +61,9 @@ class ExportInput(NamedTuple):
     place: Place
     components: tuple[ExportComponent, ...]
     documents: Mapping[str, Sequence[Page]]
+
+    def left_out(self, reason: str, kept: Collection[ExportComponent]) -> list[str]:
+        """A note that names the other components and the documents, if there are any."""
+        names = {component.name for component in kept}
+        others = [*(each.name for each in self.components if each.name not in names), *self.documents]
+        return [f"Left out, as {reason}: {', '.join(others)}"] if others else []

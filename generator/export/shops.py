@@ -13,7 +13,7 @@ from generator.units import INCH, PIECE_SIZES, Size
 _DPI = 300
 _SIZES = ("poker", "bridge", "mini", "tarot")
 _NEAR = 1.0
-"""Millimetres a side by which a deck may be scaled to a size on sale. The shops' own cuts wander further."""
+"""Millimetres a side by which a deck may be scaled to a size on sale. The shops' own cuts are less exact than that."""
 _HEADINGS = ("deck", "size", "id", "name", "quantity", "front", "back")
 
 _Row = tuple[str, str, str, str, int, str, str]
@@ -56,8 +56,7 @@ def _plan_order(shop: Shop, game: ExportInput, dpi: int) -> ExportPlan:
             bare = sum(piece.copies for piece in deck.pieces if not piece.back)
             white = f", {bare:,} with a plain white back" * bool(bare)
             notes.append(f"{deck.name}: order {total:,} at {size} size ({PIECE_SIZES[size]}){white}")
-    if others := [*(component.name for component in game.components if component.kind != "deck"), *game.documents]:
-        notes.append(f"Left out, as they are not cards: {', '.join(others)}")
+    notes += game.left_out("they are not cards", decks)
     listing = PlainFile(f"quantities-{shop.tag}.csv", partial(csv_bytes, [_HEADINGS, *rows]))
     return ExportPlan(
         [*files.values(), listing], [*notes, f"{listing.name} says how many of each, on which back."], problems
@@ -87,7 +86,7 @@ def _add_pictures(shop: Shop, deck: ExportComponent, size: str, dpi: int, files:
     sheet = Size(trim.width + 2 * bleed, trim.height + 2 * bleed)
     scale = min(sold / own for own, sold in zip(sorted(deck.size), trim, strict=True))
     window = Size(sheet.width / scale, sheet.height / scale)
-    # Seen from behind, the top edge of a card on its side is at the other hand, so the back turns the other way.
+    # Seen from behind, the top edge of a card on its side is on the other side, so the back turns the other way.
     turns = (0, 0)
     if deck.size.width > deck.size.height:
         window, turns = window.turned(), (-90, 90)

@@ -14,7 +14,7 @@ _MOST_NAMED = 3
 
 
 class PrintRun(NamedTuple):
-    """One file's trip through the printer."""
+    """How one file is to be printed."""
 
     name: str
     holds: str

@@ -15,10 +15,11 @@ from generator.units import PAPERS, POINT
 
 _MARGIN = 14.0
 _GUTTER = 7.0
-_SQUEEZES = (1, 0.9, 0.8, 0.7)
+_SCALES = (1, 0.9, 0.8, 0.7)
 """Tried in turn, to keep to one page. The last leaves the smallest type at 6.6 pt."""
-_RUNNING_ON = 0.85
-_MOST_AIR = 6.0
+_LONG_GUIDE_SCALE = 0.85
+"""For a guide that takes several pages even in the smallest type."""
+_MOST_GAP = 6.0
 """Room to spare is shared out between the sections, up to this much each."""
 _LONGEST_TITLE = 120
 _MOST_LINES = 6
@@ -26,26 +27,26 @@ _MOST_LINES = 6
 
 
 def guide_page(proof: Proof, printouts: Sequence[Printout], changes: Changes | None) -> list[Page]:
-    """One upright page. It runs on only when a list is too long for one even in small type."""
+    """One upright page. It takes more only when a list is too long for one even in small type."""
     paper = proof.press.paper.upright()
     zoom = min(paper.width / PAPERS["a4"].width, paper.height / PAPERS["letter"].height)
     margin = _MARGIN * zoom
     width, height = paper.width - 2 * margin, paper.height - 2 * margin
     style = GuideStyle(proof.renderer)
-    reach = 0.0
-    for squeeze in (*_SQUEEZES, _RUNNING_ON):
-        scale = zoom * squeeze
+    full_height = 0.0
+    for shrink in (*_SCALES, _LONG_GUIDE_SCALE):
+        scale = zoom * shrink
         # Smaller type also takes fewer lines, but never by more than its own scale: skip what cannot fit.
-        if reach * squeeze**2 > height and squeeze != _RUNNING_ON:
+        if full_height * shrink**2 > height and shrink != _LONG_GUIDE_SCALE:
             continue
         sections = _Guide(proof, style, width / scale, scale).sections(printouts, changes)
         used = sum(band.height for section in sections for band in section) * scale
-        reach = reach or used
+        full_height = full_height or used
         if used <= height:
             break
-    air = GuideBand((), min(_MOST_AIR, max(0, height - used) / scale / len(sections)))
+    gap = GuideBand((), min(_MOST_GAP, max(0, height - used) / scale / len(sections)))
     first, *rest = map(
-        stacked, _paginated([band for section in sections for band in (*section, air)][:-1], height / scale)
+        stacked, _paginated([band for section in sections for band in (*section, gap)][:-1], height / scale)
     )
     pages = [first]
     for number, page in enumerate(rest, 2):
@@ -74,7 +75,7 @@ class _Guide:
 
     def sections(self, printouts: Sequence[Printout], changes: Changes | None) -> list[list[GuideBand]]:
         game, press, style = self._game, self._press, self._style
-        jobs = [files.print_run(game, press, printout) for printout in printouts]
+        runs = [files.print_run(game, press, printout) for printout in printouts]
         removals = changes.remove if changes else ()
         needs = [[Span(need, style.body)] for need in steps.things_needed(game, press, printouts, changes)]
         lines = (steps.removal_line(game, removal) for removal in removals)
@@ -83,28 +84,28 @@ class _Guide:
         nothing = [style.text([Span(game.say("There is nothing to print."), style.body)], self._width)]
         sections = [
             (game.say("Gather"), self._checklist(needs)),
-            (game.say("Print"), [*self._table(jobs), *self._settings(printouts)] if jobs else nothing),
+            (game.say("Print"), [*self._table(runs), *self._settings(printouts)] if runs else nothing),
             (game.say("Make"), [*self._steps(printouts), *self._remarks(printouts)]),
             (game.say("Take these out of your copy"), self._checklist(remove)),
             (game.say("Check"), self._checklist(notes)),
         ]
-        found = [[self._masthead(jobs, changes)]]
+        found = [[self._title_block(runs, changes)]]
         for number, (title, (first, *rest)) in enumerate((each for each in sections if each[1]), 1):
             found.append([stacked([self._heading(number, title), first]), *rest])
         return found
 
-    def _masthead(self, jobs: Sequence[files.PrintRun], changes: Changes | None) -> GuideBand:
+    def _title_block(self, runs: Sequence[files.PrintRun], changes: Changes | None) -> GuideBand:
         game, style, width = self._game, self._style, self._width
         words = [game.say("Reprint guide") if changes and not changes.base else game.say("Print guide")]
-        if not jobs or any(job.stock != "shop" for job in jobs):
+        if not runs or any(run.stock != "shop" for run in runs):
             words.append(files.paper_name(game, self._press))
         if changes and changes.base:
             words.append(game.say("Adds to {title}", title=_shortened(changes.base, 40)))
         if game.version:
             words.append(game.say("Version {version}", version=_shortened(game.version, 30)))
         totals: Counter[files.Stock] = Counter()
-        for job in jobs:
-            totals[job.stock] += job.sheets
+        for run in runs:
+            totals[run.stock] += run.sheets
         totals.pop("shop", None)
         room = width - 27 * len(totals)
         title = [Span(_shortened(game.title, _LONGEST_TITLE), style.heading._replace(size=28 * POINT))]
@@ -139,17 +140,17 @@ class _Guide:
         )
         return GuideBand((ring, figure, words), 8.6).at(0, 5.5)
 
-    def _table(self, jobs: Sequence[files.PrintRun]) -> list[GuideBand]:
+    def _table(self, runs: Sequence[files.PrintRun]) -> list[GuideBand]:
         game, style = self._game, self._style
         heads = game.say("File"), game.say("Sheets"), game.say("Stock"), game.say("Sides")
         rows = [self._row([[Span(head, style.label)] for head in heads])]
-        for job in jobs:
-            stock, weight = files.stock_name(game, self._press, job.stock)
+        for run in runs:
+            stock, weight = files.stock_name(game, self._press, run.stock)
             cells = [
-                [Span(f"{job.name}  ", style.bold), Span(_shortened(job.holds, 60), style.small)],
-                [Span(str(job.sheets), style.bold)],
+                [Span(f"{run.name}  ", style.bold), Span(_shortened(run.holds, 60), style.small)],
+                [Span(str(run.sheets), style.bold)],
                 [Span(f"{stock}  ", style.body), Span(weight, style.small)],
-                [Span(job.sides, style.body)],
+                [Span(run.sides, style.body)],
             ]
             rows.append(self._row(cells))
         return [stacked(rows[:2]), *rows[2:]]

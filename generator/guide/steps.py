@@ -50,8 +50,8 @@ def making_steps(game: Game, press: Press, printout: Printout) -> tuple[Step, St
     if "standees" in kinds_in(printout):
         return (
             cut,
-            Step("strip", say("Fold"), _folding_over(game)),
-            Step("stand", say("Stand"), _standing(game, printout)),
+            Step("strip", say("Fold"), _standee_folding(game)),
+            Step("stand", say("Stand"), _standee_base(game, printout)),
         )
     if kinds_in(printout) == {"sheet"}:
         stack = Step("stack", say("Sort"), say("Stack the sheets. A staple or a clip at the top makes a pad."))
@@ -78,11 +78,11 @@ def has_base(printout: Printout) -> bool:
     return any(each.standee and each.standee.base for each in components)
 
 
-def _folding_over(game: Game) -> str:
+def _standee_folding(game: Game) -> str:
     return game.say("Score the dashed lines. Fold between the heads, print outwards, and glue the sides together.")
 
 
-def _standing(game: Game, printout: Printout) -> str:
+def _standee_base(game: Game, printout: Printout) -> str:
     if has_base(printout):
         return game.say("Leave the two flaps unglued, and spread them to stand on. A coin glued below steadies it.")
     return game.say("Push each figure into a plastic stand.")
@@ -113,7 +113,7 @@ def _remarks(game: Game, press: Press, printout: Printout, *, pictured: bool) ->
     if printout.booklet:
         yield say("Keep the sheets in order, fold them in half together, and staple the fold.")
     if "standees" in kinds_in(printout) and (not pictured or stock_for(press, printout) == "shop"):
-        yield f"{_folding_over(game)} {_standing(game, printout)}"
+        yield f"{_standee_folding(game)} {_standee_base(game, printout)}"
     if not printout.sheets or stock_for(press, printout) == "shop":
         return
     if any(component.unique for component in printout.sheets.components):

@@ -16,7 +16,7 @@ _LEAST_CONTRAST = 6
 
 
 class GuideBand(NamedTuple):
-    """A drawing that hangs from (0, 0), and is never split between pages."""
+    """A drawing with its top left at (0, 0), which is never split between pages."""
 
     nodes: tuple[Node, ...]
     height: float

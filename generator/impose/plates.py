@@ -53,7 +53,7 @@ class Press:
 
     @property
     def printable(self) -> Box:
-        """What the printer can reach. A narrow margin is taken as the user's word that it reaches that far."""
+        """What the printer can reach. If the user asks for a narrower margin, it is assumed to reach that far."""
         return Box(0, 0, *self.paper).grown(-min(UNPRINTED, self.margin))
 
     @property

@@ -20,7 +20,7 @@ _WHOLE_FACE = 0.7
 _Shadows = frozenset[tuple[int, Matrix]]
 
 
-class Finished(Group):
+class LowInkGroup(Group):
     """A group that is already low in ink, so that a page which pictures it leaves it alone."""
 
     __slots__ = ()
@@ -39,7 +39,7 @@ class LowInk:
     def __init__(self) -> None:
         self._groups: dict[object, tuple[Node, Node, list[Patch]]] = {}
         self._converted: dict[object, tuple[Node, Node]] = {}
-        self._finished: dict[int, tuple[Group, Finished]] = {}
+        self._finished: dict[int, tuple[Group, LowInkGroup]] = {}
         self._flattened_paths: dict[int, tuple[Path, FlattenedPath]] = {}
         self._measurements: dict[int, tuple[Node, Box | None, bool]] = {}
         self._ink, self._pale, self._darkened = cache(mean_ink), cache(pale_picture), cache(darkened_picture)
@@ -54,12 +54,12 @@ class LowInk:
 
     def finished(self, scene: Group) -> Group:
         """The scene as it is, marked as needing nothing more."""
-        return self._finished.setdefault(id(scene), (scene, Finished(*scene)))[1]
+        return self._finished.setdefault(id(scene), (scene, LowInkGroup(*scene)))[1]
 
     def _node(
         self, node: Node, context: PaintContext, under: Sequence[Patch], shadows: _Shadows
     ) -> tuple[Node, list[Patch]]:
-        if isinstance(node, Finished) or not context.matrix.scale:
+        if isinstance(node, LowInkGroup) or not context.matrix.scale:
             return node, []
         if isinstance(node, GlyphRun):
             if (id(node), context.matrix) in shadows:
@@ -170,7 +170,7 @@ class LowInk:
     def _runs(self, node: Node, matrix: Matrix) -> Iterator[tuple[GlyphRun, Matrix]]:
         if isinstance(node, GlyphRun):
             yield node, matrix
-        elif isinstance(node, Group) and not isinstance(node, Finished) and self._measure(node)[1]:
+        elif isinstance(node, Group) and not isinstance(node, LowInkGroup) and self._measure(node)[1]:
             # Copies that are masked may each show a different part.
             for child in () if node.mask else node.children:
                 yield from self._runs(child, matrix @ node.transform)

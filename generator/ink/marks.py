@@ -29,7 +29,7 @@ _DOT, _ICON, _PANEL = 3.5, 22, 90
 _TINTS = ((12, 0.34), (_ICON, 0.28), (50, 0.21), (_PANEL, 0.14), (260, 0.08), (900, 0.05))
 """The most ink for a fill, by the most area."""
 _TEXTURE_PARTS = 6
-"""So many faint parts, spread over a ground that has gone, were its texture."""
+"""This many faint parts, spread over a background that was removed, are its texture and are removed too."""
 _TOKEN_AREA = 1300
 """Square millimetres. Pieces this small are told apart by their background, which stays as a tint."""
 _TEXT_CONTRAST = 6
@@ -95,7 +95,7 @@ def _fill(
     area = round(min(polygon.solid * scale**2, box.width * box.height), 2)
     was = composited_over(colour, ground.was, context.opacity)
     translucent = colour.alpha * context.opacity < 0.95
-    # White still hides or veils what it did. A dark wash had nothing to hide.
+    # White still covers what the fill covered. A dark, translucent fill covered nothing, so it is dropped.
     blank = None if translucent and ink_of(colour) > 0.13 else WHITE._replace(alpha=colour.alpha)
     whole = trim.width * trim.height
     if box.contains(trim.grown(-0.5)) and area > 0.7 * whole and not context.masked:
@@ -204,7 +204,7 @@ def low_run(run: GlyphRun, context: PaintContext, under: Sequence[Patch]) -> Gly
         now=max((each.now for each in grounds if ink_of(each.now) < 0.5), key=ink_of, default=WHITE)
     )
     if is_lighter(was, ground.was):
-        # Gold darkens to mud, so a title takes its lost ground's colour. Smaller words may mean something by theirs.
+        # Gold looks dull when darkened, so a title takes its background's colour. Small words may need their own.
         if run.size * context.matrix.scale > _TITLE and chroma(ground.was) > 0.15:
             colour = WHITE
         colour = _darkened_mark(colour, ground, _TEXT_CONTRAST, context.opacity)

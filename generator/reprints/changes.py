@@ -46,7 +46,7 @@ class Changes:
 
 
 class Pairing(NamedTuple):
-    """Copies left without a partner, in step with the two lists that were paired."""
+    """For each design, the held copies that are not wanted, and the wanted copies that are not held."""
 
     spare: list[int]
     lacking: list[int]
@@ -119,7 +119,7 @@ def pair_off(held: Sequence[DesignRecord], wanted: Sequence[DesignRecord]) -> Pa
     pair(lambda design: (_look(design), design.id, design.name))
     pair(lambda design: (_look(design), design.name))
     pair(_look)
-    # A back that was never printed cannot go out of date, for as long as a sleeve stands in for it.
+    # A back that was never printed cannot go out of date, while the card is still used in a sleeve.
     pair(lambda design: (_front(design), design.name), sleeved=True)
     pair(_front, sleeved=True)
     return Pairing(spare, lacking)

@@ -19,9 +19,9 @@ class DesignRecord(NamedTuple):
     marked: bool = False
     """A face has errors, so a draft frames it in red."""
     common_back: bool = False
-    """The whole deck has this back, or none, so a sleeve can stand in for it."""
+    """The whole deck has this back, or none, so it need not be printed for sleeves."""
     back_left_out: bool = False
-    """In this layout, a sleeve does."""
+    """The layout is for sleeves, so that back was not printed."""
 
     @property
     def label(self) -> str:
@@ -34,7 +34,7 @@ def design_label(name: str, card_id: str) -> str:
 
 
 def common_backs(designs: Iterable[Design]) -> set[Component]:
-    """Those whose pieces all have one back, or none. A sheet's back is never mere decoration."""
+    """Those whose pieces all have one back, or none. A sheet's back is always printed, so sheets are left out."""
     backs: dict[Component, set[str | None]] = {}
     for design in designs:
         if design.component.kind in ("deck", "tokens"):

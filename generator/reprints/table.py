@@ -16,7 +16,7 @@ from generator.scene.fingerprint import METHOD
 
 
 class PrintedTotals(NamedTuple):
-    """Numbers of pieces: those that the build printed, and the table as it now is beside that build's game."""
+    """Numbers of pieces: printed by the build, now on the table, still to print, and marked as drafts."""
 
     record: Path
     printed: int
@@ -29,23 +29,23 @@ def record_printed(game: Game, out: Path) -> PrintedTotals:
     build = read_record(out / MANIFEST, "build the game first, or name that build's folder with --out")
     check_game(build, game)
     # A board in tiles has several faces on the pages for each copy.
-    fresh = [
+    printed = [
         each._replace(count=min(each.count, build.placed[each.component, each.id, "front"])) for each in build.designs
     ]
     documents = {name: each for name, each in build.documents.items() if f"{name}.pdf" in build.files}
     # Whoever prints only what is added has the base already.
-    table, generator = (
-        list(build.designs) if build.added and not build.only and not build.cards else fresh,
-        build.generator,
-    )
-    # A full build starts the record afresh, which is also the way out from one that is damaged or outdated.
-    if table is fresh and (build.only or build.cards or build.reprint) and os.path.lexists(out / TABLE_RECORD):
+    chose_some, generator = bool(build.only or build.cards), build.generator
+    table = list(build.designs) if build.added and not chose_some else printed
+    # A full build starts the record afresh, which also replaces one that is damaged or outdated.
+    if table is printed and (chose_some or build.reprint) and os.path.lexists(out / TABLE_RECORD):
         before = read_record(out / TABLE_RECORD, "remove whatever has its name")
         check_game(before, game, build.designs)
         documents = {**before.documents, **documents}
-        generator = generator if build.reprint and not build.only and not build.cards else before.generator
-        again = before.build == build.build
-        table = list(before.designs) if again else [*_left_on_table(game, before.designs, fresh, build), *fresh]
+        generator = generator if build.reprint and not chose_some else before.generator
+        if before.build == build.build:  # it has been recorded already
+            table = list(before.designs)
+        else:
+            table = [*_left_on_table(game, before.designs, printed, build), *printed]
     table = [each for each in table if each.count]
     write_files(
         out,
@@ -54,36 +54,38 @@ def record_printed(game: Game, out: Path) -> PrintedTotals:
     )
     lacking = sum(pair_off(table, build.designs).lacking)
     return PrintedTotals(
-        out / TABLE_RECORD, _total(fresh), _total(table), lacking, _total([each for each in table if each.marked])
+        out / TABLE_RECORD, _total(printed), _total(table), lacking, _total([each for each in table if each.marked])
     )
 
 
 def _left_on_table(
-    game: Game, held: Sequence[DesignRecord], fresh: Sequence[DesignRecord], build: PrintRecord
+    game: Game, held: Sequence[DesignRecord], printed: Sequence[DesignRecord], build: PrintRecord
 ) -> list[DesignRecord]:
     """What stays on the table: all but what the new pieces replace, and what the player was told to take out."""
-    rest = [whole._replace(count=whole.count - new.count) for whole, new in zip(build.designs, fresh, strict=True)]
+    rest = [whole._replace(count=whole.count - new.count) for whole, new in zip(build.designs, printed, strict=True)]
     spare, lacking = pair_off(held, rest)
-    new = [each for each in fresh if each.count]
-    renewed = {each.component for each in new} - {each.component for each in rest if each.count}
+    new = [each for each in printed if each.count]
+    wholly_printed = {each.component for each in new} - {each.component for each in rest if each.count}
     same = {(each.component, each.id, each.label) for each in new}
-    akin = {trait for each in new for trait in _traits(each)}
-    awaited = {(each.component, each.label) for each, copies in zip(rest, lacking, strict=True) if copies}
+    new_traits = {trait for each in new for trait in _traits(each)}
+    still_to_print = {(each.component, each.label) for each, copies in zip(rest, lacking, strict=True) if copies}
 
-    def listed(design: DesignRecord) -> bool:
+    def was_chosen(design: DesignRecord) -> bool:
         component = game.components.get(design.component)
         if not component:
             return not build.only and not build.cards
         return is_chosen(component, design.id, build.only, build.cards)
 
-    def leaves(design: DesignRecord) -> bool:
-        if design.component in renewed or (design.component, design.id, design.label) in same:
+    def is_taken_out(design: DesignRecord) -> bool:
+        if design.component in wholly_printed or (design.component, design.id, design.label) in same:
             return True
-        if (design.component, design.label) in awaited:  # its own new version may be the one that is still to come
+        if (design.component, design.label) in still_to_print:  # its own new version has yet to be printed
             return False
-        return (build.reprint and listed(design)) or not akin.isdisjoint(_traits(design))
+        return (build.reprint and was_chosen(design)) or not new_traits.isdisjoint(_traits(design))
 
-    return [each._replace(count=each.count - extra * leaves(each)) for each, extra in zip(held, spare, strict=True)]
+    return [
+        each._replace(count=each.count - extra * is_taken_out(each)) for each, extra in zip(held, spare, strict=True)
+    ]
 
 
 def _traits(design: DesignRecord) -> list[tuple[str, str, str]]:
@@ -91,8 +93,8 @@ def _traits(design: DesignRecord) -> list[tuple[str, str, str]]:
     return [(design.component, kind, value) for kind, value in traits.items()]
 
 
-def _total(design: Sequence[DesignRecord]) -> int:
-    return sum(each.count for each in design)
+def _total(designs: Sequence[DesignRecord]) -> int:
+    return sum(each.count for each in designs)
 
 
 def _record_json(build: PrintRecord) -> bytes:

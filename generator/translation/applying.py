@@ -37,7 +37,7 @@ def _translated(game: Game, language: str, translation: GameTranslation, found: 
         found += review.unknown_entries(texts, translation.file)
     problems += sorted(found, key=lambda problem: (problem.file or "", problem.line or 0, problem.column or 0))
 
-    def answer(text: SourceText) -> tuple[str, Origin] | None:
+    def lookup(text: SourceText) -> tuple[str, Origin] | None:
         entry = matches[text.key].entry if text.key in matches else None
         return (entry.to, entry) if entry and isinstance(entry.to, str) else None
 
@@ -48,7 +48,7 @@ def _translated(game: Game, language: str, translation: GameTranslation, found: 
     places = {
         entry.to: entry for key, (entry, _) in matches.items() if isinstance(entry.to, str) and key[0] != "phrases"
     }
-    translated = replace_texts(game, answer)
+    translated = replace_texts(game, lookup)
     problems += review.lost_keywords(game, translated)
     return replace(
         translated,

@@ -44,11 +44,11 @@ def _inherited(texts: list[SourceText], base: GameTranslation) -> dict[Key, Tran
     """A base's translation serves only the base's words. A text that the extension has changed needs its own."""
     matches = base.matches
     by_key = {text.key: text.original for text in base.texts if text.key in matches}
-    by_sense = {memory_key(key, original): matches[key] for key, original in reversed(by_key.items())}
+    by_words = {memory_key(key, original): matches[key] for key, original in reversed(by_key.items())}
     found = {}
     for text in texts:
         if text.key in by_key and same_words(by_key[text.key], text.original):
             found[text.key] = matches[text.key]
-        elif match := by_sense.get(memory_key(text.key, text.original)):
+        elif match := by_words.get(memory_key(text.key, text.original)):
             found[text.key] = match
     return found

@@ -22,7 +22,7 @@ def untranslated(
 ) -> list[SourceText]:
     """Words that repeat are counted once."""
     shipped = shipped_phrases(language)
-    lacking = (text for text in texts if text.need == "words" and text.key not in matches)
+    lacking = (text for text in texts if text.kind == "words" and text.key not in matches)
     first: dict[tuple[str, str], SourceText] = {}
     for text in lacking:
         if text.key[0] != "phrases" or text.original not in shipped:

@@ -32,7 +32,7 @@ class SourceText(NamedTuple):
 
     key: Key
     original: str
-    need: TextKind = "words"
+    kind: TextKind = "words"
     card: str | None = None
 
 
@@ -54,7 +54,7 @@ def has_words(text: str) -> bool:
     return bool(_WORD.search(_BRACES.sub("", text)))
 
 
-def _need(name: str, text: str) -> TextKind:
+def _text_kind(name: str, text: str) -> TextKind:
     if "font" in name.split("_") or is_path(text):
         return "setting"
     unprinted = _CODE.fullmatch(text) or _COLOUR.fullmatch(text) or (_VISUAL_FIELD.fullmatch(name) and " " not in text)
@@ -64,34 +64,34 @@ def _need(name: str, text: str) -> TextKind:
 class _TableTranslator:
     """Translates the values of one table, noting where each translation was written."""
 
-    def __init__(self, key: Key, answer: TranslationLookup, card: str | None = None) -> None:
-        self._key, self._answer, self._card = key, answer, card
+    def __init__(self, key: Key, lookup: TranslationLookup, card: str | None = None) -> None:
+        self._key, self._lookup, self._card = key, lookup, card
         self.places: dict[tuple[str | int, ...], Origin] = {}
 
-    def text(self, keys: Key, text: str, need: TextKind | None = None) -> str:
-        need = need or ("words" if has_words(text) else "optional")
-        if not text.strip() or not (found := self._answer(SourceText((*self._key, *keys), text, need, self._card))):
+    def text(self, keys: Key, text: str, kind: TextKind | None = None) -> str:
+        kind = kind or ("words" if has_words(text) else "optional")
+        if not text.strip() or not (found := self._lookup(SourceText((*self._key, *keys), text, kind, self._card))):
             return text
         for depth in range(1, len(keys) + 1):
             self.places.setdefault(keys[:depth], found[1])
-        return found[0] if need == "setting" else Translated(found[0], text)
+        return found[0] if kind == "setting" else Translated(found[0], text)
 
-    def value(self, keys: Key, value: Value, need: TextKind | None = None) -> Value:
+    def value(self, keys: Key, value: Value, kind: TextKind | None = None) -> Value:
         if isinstance(value, str):
             name = next(key for key in reversed(keys) if not key.isdigit() or key is keys[0])
-            return self.text(keys, value, need or _need(name.lower(), value))
+            return self.text(keys, value, kind or _text_kind(name.lower(), value))
         if type(value) is tuple:
-            return tuple(self.value((*keys, str(n)), item, need) for n, item in enumerate(value, 1))
+            return tuple(self.value((*keys, str(n)), item, kind) for n, item in enumerate(value, 1))
         if isinstance(value, Mapping):
-            return MappingProxyType({key: self.value((*keys, key), item, need) for key, item in value.items()})
+            return MappingProxyType({key: self.value((*keys, key), item, kind) for key, item in value.items()})
         return value
 
     def over(self, origin: Origin) -> Origin:
         return _TranslatedOrigin(origin, self.places) if self.places else origin
 
 
-def replace_texts(game: Game, answer: TranslationLookup) -> Game:
-    top, rest = _TableTranslator(("game",), answer), _TableTranslator((), answer)
+def replace_texts(game: Game, lookup: TranslationLookup) -> Game:
+    top, rest = _TableTranslator(("game",), lookup), _TableTranslator((), lookup)
     title = top.text(("title",), game.title)
     credits = tuple(top.text(("credits", str(n)), line) for n, line in enumerate(game.credits, 1))
     fonts = {key: value for key, value in THEME_DEFAULTS.items() if key.endswith("font")}
@@ -101,23 +101,23 @@ def replace_texts(game: Game, answer: TranslationLookup) -> Game:
         title=title,
         credits=credits,
         theme=MappingProxyType({key: v for key, v in theme.items() if key in game.theme or v != fonts[key]}),
-        keywords=tuple(_keyword(keyword, answer) for keyword in game.keywords),
-        components=MappingProxyType({name: _component(each, answer) for name, each in game.components.items()}),
+        keywords=tuple(_keyword(keyword, lookup) for keyword in game.keywords),
+        components=MappingProxyType({name: _component(each, lookup) for name, each in game.components.items()}),
         origin=top.over(rest.over(game.origin)),
     )
 
 
-def _keyword(keyword: Keyword, answer: TranslationLookup) -> Keyword:
-    table = _TableTranslator(("keywords", keyword.phrase), answer)
+def _keyword(keyword: Keyword, lookup: TranslationLookup) -> Keyword:
+    table = _TableTranslator(("keywords", keyword.phrase), lookup)
     phrase, reminder = table.text(("name",), keyword.phrase), table.text(("reminder",), keyword.reminder)
     if sorted(BLANK.findall(phrase)) != sorted(BLANK.findall(keyword.phrase)):  # reported as an altered translation
         phrase = keyword.phrase
     return replace(keyword, phrase=phrase, reminder=reminder, origin=table.over(keyword.origin))
 
 
-def _component(component: Component, answer: TranslationLookup) -> Component:
+def _component(component: Component, lookup: TranslationLookup) -> Component:
     key = (TABLES[component.kind], component.name)
-    table = _TableTranslator(key, answer)
+    table = _TableTranslator(key, lookup)
     title = table.text(("title",), component.title, None if any(c.count for c in component.cards) else "optional")
     solid = component.solid
     if isinstance(solid, Die):
@@ -125,32 +125,32 @@ def _component(component: Component, answer: TranslationLookup) -> Component:
     cards = []
     for card in component.cards:
         if card.origin is not component.origin or card.id != component.name:
-            cards.append(_card(card, component, (*key, "cards", card.id), answer))
+            cards.append(_card(card, component, (*key, "cards", card.id), lookup))
         elif isinstance(title, Translated):  # the one card of a component that lists none is named after it
             named = _TranslatedOrigin(card.origin, {("name",): table.places["title",]})
             cards.append(replace(card, name=Translated(title, card.name), origin=named))
         else:
             cards.append(card)
     blocks = tuple(
-        _block(each, (*key, "blocks", each.name or str(n)), answer) for n, each in enumerate(component.blocks, 1)
+        _block(each, (*key, "blocks", each.name or str(n)), lookup) for n, each in enumerate(component.blocks, 1)
     )
     origin = table.over(component.origin)
     return replace(component, title=title, cards=tuple(cards), solid=solid, blocks=blocks, origin=origin)
 
 
-def _card(card: Card, component: Component, key: Key, answer: TranslationLookup) -> Card:
-    table = _TableTranslator(key, answer, card.id)
+def _card(card: Card, component: Component, key: Key, lookup: TranslationLookup) -> Card:
+    table = _TableTranslator(key, lookup, card.id)
     name = table.text(("name",), card.name, "optional" if NUMBERED_ID.fullmatch(card.name) else None)
     fields = dict(card.fields)
     for field, value in card.fields.items():
-        kind = component.schema[field].type if component.schema and field in component.schema else "text"
-        if kind in ("text", "image"):
-            fields[field] = table.value((field,), value, "setting" if kind == "image" else None)
+        declared = component.schema[field].type if component.schema and field in component.schema else "text"
+        if declared in ("text", "image"):
+            fields[field] = table.value((field,), value, "setting" if declared == "image" else None)
     return replace(card, name=name, fields=MappingProxyType(fields), origin=table.over(card.origin))
 
 
-def _block(entry: SheetBlock, key: Key, answer: TranslationLookup) -> SheetBlock:
-    table = _TableTranslator(key, answer)
+def _block(entry: SheetBlock, key: Key, lookup: TranslationLookup) -> SheetBlock:
+    table = _TableTranslator(key, lookup)
     block = entry.block and entry.block.with_labels_replaced(table.text)
     # A block's faults are put down to the block as a whole, so its first translated label stands for it.
     return SheetBlock(entry.name, block, next(iter(table.places.values()), entry.origin))

@@ -39,7 +39,7 @@ def translatable_texts(game: Game, language: str) -> list[SourceText]:
         labels[label] = labels.get(label) or (printed and has_words(label))
     texts += (SourceText(("labels", label), label, "words" if asked else "optional") for label, asked in labels.items())
     if language == canonical_code(game.language):
-        texts = [text._replace(need="optional") if text.need == "words" else text for text in texts]
+        texts = [text._replace(kind="optional") if text.kind == "words" else text for text in texts]
     english = language.partition("-")[0] == "en"
     return texts + [
         SourceText(("phrases", phrase), phrase, "optional" if english else "words") for phrase in program_phrases()
@@ -91,9 +91,9 @@ def _make_switches_optional(texts: list[SourceText], game: Game, templates: Mapp
         for field in fields.intersection(component.field_names)
     }
     return [
-        text._replace(need="optional")
+        text._replace(kind="optional")
         if text.card
-        and text.need == "words"
+        and text.kind == "words"
         and (text.key[1], text.key[4]) in unprinted
         and _NAME.fullmatch(text.original)
         else text

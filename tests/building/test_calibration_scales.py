@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from generator.calibration.scales import LAST, offset_from, scales
 from generator.impose.offset import Offset
-from generator.impose.scales import LAST, offset_from, scales
 from generator.scene import Box
 from generator.units import PAPERS
 

@@ -9,8 +9,8 @@ _MILLIMETRES = 4
 _COLOURS = {"SCORE": 5, "CUT": 1}
 
 
-def write_dxf(job: CutPaths) -> bytes:
-    width, height = job.page
+def write_dxf(paths: CutPaths) -> bytes:
+    width, height = paths.page
     tags: list[_Tag] = [(0, "SECTION"), (2, "HEADER"), (9, "$ACADVER"), (1, "AC1009")]
     tags += [(9, "$INSUNITS"), (70, _MILLIMETRES)]
     tags += [(9, "$LIMMIN"), (10, 0), (20, 0), (9, "$LIMMAX"), (10, width), (20, height), (0, "ENDSEC")]
@@ -20,7 +20,7 @@ def write_dxf(job: CutPaths) -> bytes:
     for layer, colour in _COLOURS.items():
         tags += [(0, "LAYER"), (2, layer), (70, 0), (62, colour), (6, "CONTINUOUS")]
     tags += [(0, "ENDTAB"), (0, "ENDSEC"), (0, "SECTION"), (2, "ENTITIES")]
-    for layer, runs in (("SCORE", job.scores), ("CUT", job.cuts)):
+    for layer, runs in (("SCORE", paths.scores), ("CUT", paths.cuts)):
         for run in runs:
             tags += _polyline(run, layer, height)
     tags += [(0, "ENDSEC"), (0, "EOF")]

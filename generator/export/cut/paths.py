@@ -25,18 +25,18 @@ class CutPaths(NamedTuple):
     cuts: tuple[Run, ...]
 
 
-def plan_job(page: Size, outlines: Iterable[Path], folds: Iterable[Path]) -> CutPaths:
-    return CutPaths(page, _once(folds), _once(outlines))
+def cut_paths(page: Size, outlines: Iterable[Path], folds: Iterable[Path]) -> CutPaths:
+    return CutPaths(page, _without_repeats(folds), _without_repeats(outlines))
 
 
-def _once(paths: Iterable[Path]) -> tuple[Run, ...]:
+def _without_repeats(paths: Iterable[Path]) -> tuple[Run, ...]:
     """Where neighbours share an edge, the first keeps it. A second pass would lift and tear a loose piece."""
     done: dict[tuple[float, float], list[tuple[Point, Point]]] = {}
     runs: list[Run] = []
     for line in (line for path in paths for line in _flattened(path)):
         parts: list[list[Point]] = []
         for start, end in pairwise(line):
-            earlier = done.setdefault(_bearing(start, end), [])
+            earlier = done.setdefault(_line_key(start, end), [])
             for first, last in _uncut(start, end, earlier):
                 if parts and math.dist(parts[-1][-1], first) < _TOUCHING:
                     parts[-1].append(last)
@@ -49,8 +49,8 @@ def _once(paths: Iterable[Path]) -> tuple[Run, ...]:
     return tuple(runs)
 
 
-def _bearing(start: Point, end: Point) -> tuple[float, float]:
-    """Roughly which endless line a step lies on, so that each is compared with few others."""
+def _line_key(start: Point, end: Point) -> tuple[float, float]:
+    """Roughly which infinite line a step lies on, so that each is compared with few others."""
     angle = round(math.degrees(math.atan2(end[1] - start[1], end[0] - start[0])), 1) % 180
     sin, cos = math.sin(math.radians(angle)), math.cos(math.radians(angle))
     # The odd shift keeps everyday measures away from the point at which they would round either way.

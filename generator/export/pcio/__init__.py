@@ -19,6 +19,4 @@ def plan_pcio(game: ExportInput, request: ExportRequest) -> ExportPlan:
     widgets = lay_table(components, assets, seed=game.title)
     room = PlainFile(f"{readable_name(game.title)}.pcio", partial(write_archive, widgets, assets))
     notes = [f"Import {room.name} into a new room on PlayingCards.io, or add it as a game on VirtualTabletop."]
-    if others := [*(component.name for component in game.components if component.kind == "box"), *game.documents]:
-        notes.insert(0, f"Left out, as the table has no place for them: {', '.join(others)}")
-    return ExportPlan([room], notes)
+    return ExportPlan([room], game.left_out("the table has no place for them", components) + notes)

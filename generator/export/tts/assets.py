@@ -18,10 +18,8 @@ LONGEST = 4096
 class TtsAssets:
     def __init__(self, request: ExportRequest) -> None:
         self._dpi = request.dpi
-        local = request.base_url is None
-        self.base = (
-            request.out.resolve().as_uri().rstrip("/") + "/" if local else _checked_base_url(request.base_url or "")
-        )
+        folder = request.out.resolve().as_uri().rstrip("/") + "/"
+        self.base = folder if request.base_url is None else _checked_base_url(request.base_url)
         self.files: dict[str, Bitmap | PlainFile] = {}
         self.framer = Framer()
         self.sheet_numbers = count(1)
