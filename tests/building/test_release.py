@@ -8,7 +8,7 @@ import pytest
 import generator
 from generator.building.publishing.release import release_game
 from generator.game import read
-from tests.support import Printed, one_deck, run_process, write
+from tests.support import Printed, one_deck, run, run_process, write
 
 FRONT = '<text x="8" y="20" font-size="5">{{ card.name }}</text>'
 BACK = '<rect x="-3" y="-3" width="70" height="95" fill="teal"/>'
@@ -106,3 +106,11 @@ def test_an_extension_can_be_released_without_its_base(tmp_path):
     for edition in made.editions:
         words = pdfium.PdfDocument((made.out / edition.folder / "cards.pdf").read_bytes())[0].get_textpage()
         assert ("Elf" in words.get_text_range(), "Imp" in words.get_text_range()) == (True, False)
+
+
+def test_an_extension_that_adds_nothing_is_not_packed(tmp_path):
+    one_deck(tmp_path / "base", [{"name": "A"}], "")
+    house = write(tmp_path / "house", {"game.toml": 'format = 1\nextends = "../base"\n'})
+    done = run("release", house, "--added", "--out", tmp_path / "out")
+    assert done.returncode == 2 and "adds nothing to its base" in done.stderr
+    assert not list(tmp_path.glob("out/**/*.*"))

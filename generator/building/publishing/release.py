@@ -10,7 +10,7 @@ from generator.building.publishing import pack
 from generator.choices import Layout
 from generator.game.model import Game
 from generator.output import default_out
-from generator.problems import GameError, Problem, errors
+from generator.problems import GameError, Problem, UsageError, errors
 from generator.proofing.options import Options
 from generator.proofing.proof import Progress, Proof, prove, rearranged
 from generator.proofing.tasks import workers_for
@@ -61,7 +61,10 @@ def release_game(game: Game, out: Path | None, options: Options, progress: Progr
             if proof.problems if options.strict else errors(proof.problems):
                 raise GameError(tuple(problems))
             folder = out / edition.folder
-            write_build(plan_build(proof, own, folder), folder, output, f"{edition.folder}/")
+            plan = plan_build(proof, own, folder)
+            if plan.changes and not (plan.changes.copies or plan.changes.remove or plan.changes.documents):
+                raise UsageError("--added: this game adds nothing to its base yet, so there is nothing to release")
+            write_build(plan, folder, output, f"{edition.folder}/")
         output.write(pack.README, _readme(game, editions, game.base if options.added else None).encode())
         if progress:
             progress("Packing", len(editions), len(editions))
