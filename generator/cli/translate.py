@@ -1,5 +1,6 @@
 """`printplay translate`: writes the file that a translator fills in."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -25,7 +26,10 @@ def command(
     """Start a translation in lang/CODE.toml, or bring one up to date with the game."""
     from generator.building.translating import write_translation
     from generator.game import read
+    from generator.translation.codes import is_language_code
 
+    if game and not (lang or code) and is_language_code(game) and not Path(game).exists():
+        game, code = None, game
     language = lang or code
     if not language or (lang and code):
         raise UsageError("name one language, as in: printplay translate GAME --lang de")

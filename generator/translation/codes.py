@@ -17,9 +17,13 @@ def canonical_code(code: str) -> str:
     return "-".join([language, *({2: part.upper(), 4: part.title()}.get(len(part), part) for part in rest)])
 
 
+def is_language_code(text: str) -> bool:
+    return bool(_CODE.fullmatch(text))
+
+
 def checked_code(code: str) -> str:
     """Since it goes into the names of files, nothing but a language code will do."""
-    if not _CODE.fullmatch(code):
+    if not is_language_code(code):
         raise UsageError(f"{quote(code)} is not a language code; use one such as de, ru or pt-BR")
     return canonical_code(code)
 
@@ -41,7 +45,7 @@ def translation_files(game: Game) -> dict[str, Source]:
         for source in found
         if source.path.stem.startswith(prefix) and game.files.is_own(source.name)
     }
-    return {canonical_code(code): source for code, source in codes.items() if _CODE.fullmatch(code)}
+    return {canonical_code(code): source for code, source in codes.items() if is_language_code(code)}
 
 
 def translated_languages(game: Game) -> list[str]:

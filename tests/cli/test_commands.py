@@ -91,6 +91,11 @@ def test_wrong_usage_exits_2(tmp_path, flags, said):
     assert not (tmp_path / "output").exists()
 
 
+def test_translate_takes_a_lone_code_in_a_games_folder(tmp_path):
+    assert run("translate", "de", cwd=one_deck(tmp_path, [{"name": "Spark"}])).returncode == 0
+    assert "Spark" in (tmp_path / "lang/de.toml").read_text("utf-8")
+
+
 def test_an_out_that_is_a_file_is_an_error(tmp_path):
     game = one_deck(tmp_path, [{"name": "A"}])
     done = run_process("build", game, "--out", game / "game.toml")
