@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence, Set
 from typing import Literal, NamedTuple
 
-from generator.composing.paper_saving import paper_saving
+from generator.composing.paper_saving import PaperSaving, paper_saving
 from generator.export.pdf import PaintedPage, Painter, Placement, paint_page
 from generator.game.model import Component, Side
 from generator.impose import Imposition, Piece, Plate, Press, Slot, impose
@@ -38,7 +38,7 @@ class Sheets(NamedTuple):
     components: list[Component]
     imposition: Imposition
     pages: list[PaintedPage]
-    saving: str | None = None
+    saving: PaperSaving | None = None
     """How a change to the game would save paper."""
 
     def face(self, slot: Slot) -> PaintedFace:

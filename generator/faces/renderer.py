@@ -116,9 +116,9 @@ class FaceRenderer:
         expanded = self._expand(self.tools.sandbox, template, self.context() | values, problems)
         return self._art(expanded, size, problems, back=False)
 
-    def expanded(self, component: Component, card: Card, side: Side) -> tuple[Source, str] | None:
-        """A flat face's template, and the SVG that it gives. None if there is none, or it cannot run."""
-        expanded = self._expand_face(component, card, side, {}, []) if _template(card, side) else None
+    def expanded(self, component: Component, card: Card, side: Side, **more: Any) -> tuple[Source, str] | None:
+        """A face's template, and the SVG that it gives. `more` is for a panel. None if it cannot run."""
+        expanded = self._expand_face(component, card, side, more, []) if _template(card, side) else None
         return expanded and expanded[:2]
 
     def _draw(self, component: Component, card: Card, side: Side, problems: list[Problem]) -> Face:

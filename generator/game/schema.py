@@ -12,6 +12,7 @@ from generator import limits
 from generator.blocks import BLOCKS
 from generator.game.definition.tables import FORMAT, GameTable
 from generator.game.model import Component, Field, FieldType, Game
+from generator.game.theme import THEME_KEYS
 from generator.problems import WARNINGS
 from generator.units import PAPERS, PIECE_SIZES
 
@@ -66,7 +67,10 @@ def game_schema() -> Json:
     }
     tables["CheckTable"]["properties"]["ignore"]["items"]["enum"] = list(WARNINGS)
     tables["PrintTable"]["properties"]["paper"]["examples"] = list(PAPERS)
+    tables["ThemeTable"] = {"type": "object", "properties": dict(THEME_KEYS)}
     game = tables.pop("GameTable")
+    # A game's own templates may give any of these keys another meaning.
+    game["properties"]["theme"]["anyOf"] = [{"$ref": "#/definitions/ThemeTable"}, {}]
     game["properties"]["format"]["maximum"] = FORMAT
     # An extension may leave out whatever its base has.
     game["anyOf"] = [{"required": ["extends"]}, {"required": game.pop("required")}]

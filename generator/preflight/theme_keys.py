@@ -7,20 +7,16 @@ from difflib import get_close_matches
 
 from generator.files import Source
 from generator.game.model import Game
+from generator.game.theme import THEME_KEYS
 from generator.problems import Problem, Refusal, quote, warning
 from generator.usage import FileRead, Note, ValueRead
-
-_BUILT_IN_KEYS = (
-    *("accent", "ink", "paper", "font", "title_font", "palette", "guess_icons", "art_fit", "art_focus"),
-    *("back_colour", "back_icon", "back_text", "tagline", "needs", "sheet_look", "sheet_icon"),
-)
 
 
 def misspelt_theme_keys(game: Game, notes: Set[Note]) -> Iterator[Problem]:
     """A theme may hold any key, so only one that is nearly a built-in key, and that nothing names, is in doubt."""
-    unset = [key for key in _BUILT_IN_KEYS if key not in game.theme]
+    unset = [key for key in THEME_KEYS if key not in game.theme]
     for key in game.theme:
-        meant = [] if key in _BUILT_IN_KEYS else get_close_matches(key.lower()[:40], unset, n=1, cutoff=0.8)
+        meant = [] if key in THEME_KEYS else get_close_matches(key.lower()[:40], unset, n=1, cutoff=0.8)
         if meant and ValueRead("theme", name=key) not in notes and not _named(key, game, notes):
             message, place = f"nothing reads the theme's {quote(key)}", game.origin.place("theme", key)
             yield warning("unused-field", message, place, hint=f'did you mean "{meant[0]}"?')

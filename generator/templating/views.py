@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from generator.game.model import TABLES, Card, Component, Die, Game, Reference, TuckBox, Value
+from generator.game.theme import THEME_KEYS
 from generator.game.wording import Translated
 from generator.problems import Problem, error, quote, suggest
 from generator.templating.sandbox.expansion import CURRENT
@@ -12,13 +13,7 @@ from generator.templating.sandbox.values import Bilingual, View, as_text
 from generator.units import Size
 from generator.usage import ValueRead, notes
 
-THEME_DEFAULTS: Mapping[str, Value] = {
-    "accent": "#27566b",
-    "ink": "#1f2328",
-    "paper": "#ffffff",
-    "font": "Alegreya Sans",
-    "title_font": "Vollkorn",
-}
+THEME_DEFAULTS: Mapping[str, Value] = {key: it["default"] for key, it in THEME_KEYS.items() if "default" in it}
 
 
 class CardView(View):
