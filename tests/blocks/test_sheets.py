@@ -27,7 +27,8 @@ def test_the_manuals_score_pad_is_short_and_follows_the_players(tmp_path):
     for players in (2, 5):
         pdf = Printed(write(tmp_path, {"game.toml": game}), tmp_path / str(players), players=players, fillable=True)
         assert "Ships Cargo Routes Coins Debts Total" in pdf.text_on(pdf.pieces[0])
-        assert len(widgets(pdf)) == 7 * players
+        assert [piece["page"] for piece in pdf.pieces] == [1] * 4
+        assert len(widgets(pdf)) == 4 * 7 * players
 
 
 def test_the_manual_shows_every_block_and_key(tmp_path):
