@@ -20,7 +20,7 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 _MOST_PROCESSES = 8
-_BATCH_SECONDS = 0.04
+_BATCH_SECONDS = 0.08
 """Tasks are sent in batches of about this much work, beside which sending them costs little."""
 _LARGEST_BATCH = 100
 _MOST_BATCHES_WAITING = 24
