@@ -41,9 +41,9 @@ def pictures(folder):
     first, *others = (dict(zip(KEYS, stall, strict=True)) for stall in STALLS)
     do("set-cards", deck="main", changes={0: first}, added=others)
     night = {"fill": {"source": "card", "value": "colour", "tint": -0.55}}
-    do("change-node", template="main.svg", node=13, change={"attributes": night})
+    do("change-nodes", template="main.svg", changes={13: {"attributes": night}})
     sign = attributes(color=("theme", "gold"), width="25", height="25")
-    do("change-node", template="main.svg", node=14, change={"attributes": sign})
+    do("change-nodes", template="main.svg", changes={14: {"attributes": sign}})
     disc = {"tag": "rect", "attributes": attributes(data_backdrop="", rx="5", fill=("theme", "gold"))}
     number = {"tag": "text", "attributes": attributes(font_size="6", font_weight="bold"), "words": {"name": "points"}}
     badge = attributes(data_stack="row", data_box="48.5 17 10 10", data_justify="center", data_align="center")

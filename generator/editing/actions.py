@@ -1,11 +1,11 @@
 """Every edit that the page can ask for, as checked values. Each names itself for undo, and applies itself."""
 
 from abc import abstractmethod
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, StrictInt, StrictStr
 
-from generator.editing import cards, components, documents, fields, settings
+from generator.editing import cards, combinations, components, documents, fields, settings
 from generator.editing.conversion import convert_deck
 from generator.editing.field_types import PageValue
 from generator.editing.game_edit import GameEdit, component_path
@@ -92,6 +92,26 @@ class ReorderCards(_OnDeck):
 
     def apply(self, edit: GameEdit) -> None:
         cards.reorder_cards(edit, self.deck, self.order)
+
+
+class SetCombinations(_OnDeck):
+    label = "the change to a set of cards"
+    type: Literal["set-combinations"]
+    card: int
+    each: dict[str, list[JsonValue]]
+    shared: dict[str, JsonValue]
+
+    def apply(self, edit: GameEdit) -> None:
+        combinations.set_combinations(edit, self.deck, self.card, _without_nulls({**self.shared, "_each": self.each}))
+
+
+class SeparateCombinations(_OnDeck):
+    label = "making cards separate"
+    type: Literal["separate-combinations"]
+    card: int
+
+    def apply(self, edit: GameEdit) -> None:
+        combinations.separate_combinations(edit, self.deck, self.card)
 
 
 class ConvertDeck(_OnDeck):
@@ -233,14 +253,14 @@ class _OnTemplate(_Action):
     template: str
 
 
-class ChangeNode(_OnTemplate):
+class ChangeNodes(_OnTemplate):
     label = "the change to the design"
-    type: Literal["change-node"]
-    node: int
-    change: NodeChange
+    type: Literal["change-nodes"]
+    changes: dict[int, NodeChange]
 
-    def apply(self, edit: GameEdit) -> int:
-        return changing.change_node(edit, self.template, self.node, self.change)
+    def apply(self, edit: GameEdit) -> None:
+        for node, change in self.changes.items():
+            changing.change_node(edit, self.template, node, change)
 
 
 class AddNode(_OnTemplate):
@@ -266,36 +286,37 @@ class MoveNode(_OnTemplate):
         return changing.move_node(edit, self.template, self.node, self.parent, self.before, self.change)
 
 
-class CopyNode(_OnTemplate):
+class CopyNodes(_OnTemplate):
+    """Each change is made to the copy."""
+
     label = "duplicating a layer"
-    type: Literal["copy-node"]
-    node: int
-    change: NodeChange = NodeChange()
+    type: Literal["copy-nodes"]
+    changes: dict[int, NodeChange]
 
-    def apply(self, edit: GameEdit) -> int:
-        return changing.copy_node(edit, self.template, self.node, self.change)
+    def apply(self, edit: GameEdit) -> list[int]:
+        return changing.copy_nodes(edit, self.template, self.changes)
 
 
-class DeleteNode(_OnTemplate):
+class DeleteNodes(_OnTemplate):
     label = "deleting a layer"
-    type: Literal["delete-node"]
-    node: int
+    type: Literal["delete-nodes"]
+    nodes: _Indexes
 
     def apply(self, edit: GameEdit) -> None:
-        changing.delete_node(edit, self.template, self.node)
+        changing.delete_nodes(edit, self.template, self.nodes)
 
 
 EditAction = Annotated[
     SetCards | SetFocus | AddCard | DuplicateCards | DeleteCards | ReorderCards | ConvertDeck
-    | SaveField | DeleteField | ReorderFields
+    | SetCombinations | SeparateCombinations | SaveField | DeleteField | ReorderFields
     | AddComponent | DuplicateComponent | MoveComponent | ChooseLook
     | SetSetting | RemoveSetting | RenameSetting | SetDocument | AddRules
-    | ChangeNode | AddNode | MoveNode | CopyNode | DeleteNode,
+    | ChangeNodes | AddNode | MoveNode | CopyNodes | DeleteNodes,
     Field(discriminator="type"),
 ]  # fmt: skip
 
 
-def _without_nulls(value: JsonValue) -> JsonValue:
+def _without_nulls(value: Any) -> Any:
     """TOML has no null."""
     if isinstance(value, dict):
         return {key: _without_nulls(item) for key, item in value.items() if item is not None}

@@ -7,14 +7,18 @@ from typing import Any, NamedTuple, Protocol
 from generator.editing.errors import EditError
 from generator.editing.field_types import cell_value
 from generator.editing.formats.delimited import DelimitedText
-from generator.editing.formats.toml import TomlDocument
+from generator.editing.formats.toml import TomlDocument, rewritten_texts
 from generator.editing.game_edit import GameEdit, component_path
-from generator.game.decks.entries import RowOrigin
+from generator.game.card_file_settings import CardFileSettings
+from generator.game.decks.entries import RowOrigin, read_entries
+from generator.game.definition.tables import as_list
 from generator.game.figures import DecimalMarks
 from generator.game.locate import GAME_FILE
 from generator.game.model import Card, ChangedOrigin, Component, Game
+from generator.game.spreadsheets.cells import Row
 from generator.game.toml.file import value_at
 from generator.game.toml.places import KeyPath, TomlOrigin
+from generator.problems import Refusal
 
 CardValues = Mapping[str, Any]
 """By field. None is no value."""
@@ -41,6 +45,10 @@ def own_place(game: Game, card: Card) -> CardPlace | None:
     else:
         return None
     return CardPlace(file, slot, origin, origin is not card.origin) if game.files.is_own(file) else None
+
+
+def own_places(game: Game, component: Component) -> list[CardPlace]:
+    return [place for card in component.cards if (place := own_place(game, card))]
 
 
 def read_only_reason(game: Game, component: Component, place: CardPlace | None) -> str | None:
@@ -70,7 +78,7 @@ def card_file(edit: GameEdit, component: Component, place: CardPlace | None) -> 
     """With no place, the list in game.toml, where an extension's new cards and patches go."""
     if place and (reason := read_only_reason(edit.game, component, place) or "") in _REFUSALS:
         raise EditError(_REFUSALS[reason].format(place.file))
-    encoding = value_at(edit.game.written, (*component_path(component), "encoding"))
+    encoding = edit.encoding_of(component)
     order = ["id", "name", "count", *component.field_names]
     if place is None:
         return _TomlCards(edit, GAME_FILE, (*component_path(component), "cards"), None, order, {})
@@ -81,6 +89,28 @@ def card_file(edit: GameEdit, component: Component, place: CardPlace | None) -> 
     columns = value_at(edit.game.written, (*component_path(component), "columns")) or {}
     keys = {field: key for key, field in columns.items()}
     return _TomlCards(edit, place.file, place.origin.path[:-1], encoding, order, keys)
+
+
+def first_card_file(edit: GameEdit, component: Component) -> CardFile:
+    """Where a card goes in a deck that has none of its own: in its card file if it names one, or else in game.toml."""
+    table = edit.game_file().get(*component_path(component)) or {}
+    if not (name := next(iter(as_list(table.get("source"))), None)):
+        return card_file(edit, component, None)
+    if not name.lower().endswith((".toml", ".csv", ".tsv")) or "url" in table:
+        raise EditError(f"{name} has no cards, and the editor never writes to it; add a row there")
+    if name.lower().endswith(".toml"):
+        edit.draft.write(name, edit.draft.read(name) or b"")
+        return _TomlCards(edit, name, ("cards",), table.get("encoding"), (), {})
+    if not (edit.draft.read(name) and edit.draft.text(name, table.get("encoding")).strip()):
+        edit.draft.write_text(name, "Name\n", table.get("encoding"))
+        separator = table.get("separator") or ("\t" if name.lower().endswith(".tsv") else ",")
+        return _TableCards(edit, RowOrigin(Row(name, 1, ()), {"name": 0}, {}, separator), table.get("encoding"))
+    reading = CardFileSettings(**{key: table.get(key) for key in CardFileSettings._fields})
+    try:
+        entries = read_entries(edit.game.files, edit.game.files.find(name), component.schema or (), reading, [])
+    except Refusal as refusal:
+        raise EditError(refusal.problem.message) from None
+    return _TableCards(edit, entries.tables[0], table.get("encoding"))
 
 
 _REFUSALS = {
@@ -119,10 +149,35 @@ class _TomlCards(NamedTuple):
         self._write(document.reorder(self.path, whole))
 
     def rename_field(self, old: str, new: str, heading: str) -> None:
-        self._write(self._read().rename([path for path in self._paths(old) if path[-1] == old], new))
+        document = self._read()
+        for slot in self._combinations():
+            filled_in = rewritten_texts(
+                document.get(*self.path, slot), (*self.path, slot), lambda it: it.replace(f"{{{old}}}", f"{{{new}}}")
+            )
+            document = document.set(dict(filled_in)) if self._combined_paths(old, [slot]) else document
+        combined = self._combined_paths(old, self._combinations())
+        # A list's items are renamed before the list is, since their paths have its name in them.
+        for depth in sorted({len(path) for path in combined}, reverse=True):
+            document = document.rename([path for path in combined if len(path) == depth], new)
+        self._write(document.rename([path for path in self._paths(old) if path[-1] == old], new))
 
     def remove_field(self, name: str) -> None:
-        self._write(self._read().set(dict.fromkeys(self._paths(name))))
+        combined = self._combined_paths(name, self._combinations())
+        if any(path[-2] == "_each" for path in combined):
+            raise EditError("a set of cards has one for each value of this field; change that set first")
+        self._write(self._read().set(dict.fromkeys([*self._paths(name), *combined])))
+
+    def _combinations(self) -> list[int]:
+        return [slot for slot, card in enumerate(self._read().get(*self.path) or ()) if "_each" in card]
+
+    def _combined_paths(self, key: str, slots: Sequence[int]) -> list[KeyPath]:
+        """Where these cards' `_each` has the key, as a list's name or in one of a list's tables."""
+        paths: list[KeyPath] = []
+        for slot in slots:
+            for name, items in self._read().get(*(lists := (*self.path, slot, "_each"))).items():
+                paths += [(*lists, name)] * (name == key)
+                paths += [(*lists, name, at, key) for at, it in enumerate(items) if isinstance(it, dict) and key in it]
+        return paths
 
     def _paths(self, key: str) -> list[KeyPath]:
         return [self._path_of(slot, key) for slot in range(len(self._read().get(*self.path) or ()))]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from generator.editing.card_files import CardPlace, CardValues, card_file, own_place, read_only_reason
+from generator.editing.card_files import CardPlace, CardValues, card_file, first_card_file, own_place, read_only_reason
 from generator.editing.errors import EditError
 from generator.editing.field_types import PageValue, cell_value, field_types, plain_value, toml_value
 from generator.editing.game_edit import GameEdit
@@ -109,7 +109,7 @@ def _check_writable(game: Game, component: Component, places: Iterable[CardPlace
     """`card_file` refuses whole files that are read-only."""
     for place in places:
         if read_only_reason(game, component, place) == "combination":
-            raise EditError(f"this card is one of the combinations that `_each` makes; change it in {place.file}")
+            raise EditError("this card is one of a set; change the set, or make its cards separate")
 
 
 def _by_file(places: Sequence[CardPlace]) -> list[list[CardPlace]]:
@@ -168,9 +168,7 @@ def _add(edit: GameEdit, component: Component, after: int | None, cards: Sequenc
     places = {index: own_place(edit.game, card) for index, card in enumerate(component.cards)}
     own = {index: place for index, place in places.items() if place and not place.patch}
     if not own:
-        if not (edit.game.base and component.name in edit.game.base.components):
-            raise EditError("the deck's cards cannot be read; mend its card file in a text editor first")
-        card_file(edit, component, None).add(None, cards)
+        first_card_file(edit, component).add(None, cards)
         return len(component.cards)
     place = own.get(-1 if after is None else after) or own[max(own)]
     last = max(index for index, other in own.items() if other[:2] == place[:2])

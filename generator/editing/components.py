@@ -11,12 +11,13 @@ from generator.editing.game_edit import GameEdit, component_path
 from generator.editing.templates.changing import find_template
 from generator.editing.templates.layouts import STARTING_LAYOUTS
 from generator.editing.uploads import safe_stem, title_stem
+from generator.faces.nets.box import panel_sizes
 from generator.game.components.names import OUTPUT_NAMES
 from generator.game.labels import typed_label
-from generator.game.model import TABLES, Component, Field, FieldType, Game, Side
+from generator.game.model import TABLES, Component, Field, FieldType, Game, Side, TuckBox
 from generator.importing.sheet_starters import sheet_starters
 from generator.problems import Refusal, quote
-from generator.units import Size, parse_size
+from generator.units import parse_size
 
 NewKind = Literal["deck", "tokens", "standees", "sheet", "die", "box"]
 
@@ -113,9 +114,12 @@ def move_component(edit: GameEdit, deck: str, by: int) -> None:
     edit.draft.write_toml(edit.game_file().reorder_keys((group,), [names[index + 1], names[index]]))
 
 
-def layout_text(game: Game, component: Component, layout: str, size: Size) -> str:
+def layout_text(game: Game, component: Component, layout: str) -> str:
     if layout not in STARTING_LAYOUTS:
         raise EditError(f"there is no layout {quote(layout)}")
+    size = panel_sizes(component.solid)["front"] if isinstance(component.solid, TuckBox) else component.size
+    if not size:
+        raise EditError("give it a size first")
     types = field_types(game, component)
     shown = (name for name in component.field_names if name not in component.private)
     fields = {name: field for name in shown if (field := types[name])}
@@ -127,11 +131,9 @@ def choose_look(edit: GameEdit, deck: str, side: Side, template: str | None, lay
     """A layout is written to a new file, so that the template in use until now is not lost."""
     component = edit.component(deck)
     if layout:
-        if not component.size:
-            raise EditError("give it a size first")
         stem = safe_stem(deck) + "-back" * (side == "back")
         file = edit.draft.free_name(f"templates/{stem}-{layout}", ".svg")
-        edit.draft.write_text(file, layout_text(edit.game, component, layout, component.size))
+        edit.draft.write_text(file, layout_text(edit.game, component, layout))
         template = file.removeprefix("templates/")
     elif template:
         find_template(edit.game, template)

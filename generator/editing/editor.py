@@ -1,11 +1,12 @@
 """Edits one game: reads it as it is on disk, applies an action, and saves the result as one step of undo."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from threading import RLock
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from generator.editing.actions import EditAction
+from generator.editing.combinations import combinations_entry
 from generator.editing.draft import EditDraft
 from generator.editing.folder import EditedFolder, FileChange
 from generator.editing.formats.toml import TomlDocument
@@ -19,6 +20,7 @@ from generator.game.locate import locate
 class SavedEdit(NamedTuple):
     result: object
     paths: set[Path]
+    notes: Sequence[str] = ()
 
 
 class GameEditor:
@@ -37,9 +39,13 @@ class GameEditor:
         """`seen` has the versions of the files as the author saw them. Typing in one `control` is undone as one."""
         with self.lock:
             draft = EditDraft(self.folder, seen, self._parsed)
-            result = action.apply(GameEdit(self.game(), draft))
+            result = action.apply(edit := GameEdit(self.game(), draft))
             self.history.save(action.label, draft.changes, control)
-            return self._saved(result, draft.changes)
+            return self._saved(result, draft.changes)._replace(notes=edit.notes)
+
+    def combinations(self, deck: str, card: int) -> Any:
+        with self.lock:
+            return combinations_entry(GameEdit(self.game(), EditDraft(self.folder, {}, self._parsed)), deck, card)
 
     def upload(self, kind: UploadKind, name: str, data: bytes) -> SavedEdit:
         with self.lock:

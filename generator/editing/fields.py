@@ -1,13 +1,13 @@
 """Adds, changes, renames, reorders and deletes a deck's fields, in its declaration, its cards and its templates."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from generator.editing.card_files import CardFile, card_file, own_place
+from generator.editing.card_files import CardFile, card_file, own_places
 from generator.editing.errors import EditError
+from generator.editing.field_mentions import follow_renamed_field
 from generator.editing.field_types import field_types
 from generator.editing.game_edit import GameEdit, component_path
-from generator.editing.templates.bindings import rename_lookups
 from generator.game.definition.tables import as_list
 from generator.game.ids import words
 from generator.game.model import Component
@@ -46,8 +46,7 @@ def rename_field(edit: GameEdit, deck: str, old: str, label: str) -> str:
         edit.draft.write_toml(edit.game_file().rename([(*path, "fields", old), (*path, "defaults", old)], new))
         edit.set_keys({(*path, "columns", heading): new for heading in mapped})
         _follow_private(edit, component, old, [new])
-    for name in _templates_of_only(edit, component):
-        edit.draft.write_text(name, rename_lookups(edit.draft.text(name), old, new))
+    follow_renamed_field(edit, component, old, new)
     return new
 
 
@@ -108,7 +107,7 @@ def _declare_all(edit: GameEdit, component: Component) -> None:
 
 
 def _card_files(edit: GameEdit, component: Component) -> list[CardFile]:
-    places = {place.file: place for card in component.cards if (place := own_place(edit.game, card))}
+    places = {place.file: place for place in own_places(edit.game, component)}
     return [card_file(edit, component, place) for place in places.values()]
 
 
@@ -116,15 +115,3 @@ def _follow_private(edit: GameEdit, component: Component, old: str, new: list[st
     path = (*component_path(component), "private")
     if old in (private := as_list(edit.game_file().get(*path))):
         edit.set_keys({path: [each for name in private for each in (new if name == old else [name])] or None})
-
-
-def _templates_of_only(edit: GameEdit, component: Component) -> Iterator[str]:
-    """The game's own templates that this component uses and no other does."""
-
-    def used(part: Component) -> set[str]:
-        return {name for card in part.cards for name in (card.front, card.back) if name}
-
-    shared = {name for part in edit.game.components.values() if part is not component for name in used(part)}
-    files = edit.game.files
-    own = {source.path.name: source.name for source in files.listing(files.root / "templates", ".svg")}
-    yield from (own[name] for name in sorted(used(component) - shared) if name in own and files.is_own(own[name]))

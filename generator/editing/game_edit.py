@@ -1,7 +1,7 @@
 """One edit of a game: the game as it was read, and the draft of its files."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from generator.editing.draft import EditDraft
@@ -23,11 +23,18 @@ def component_path(component: Component) -> KeyPath:
 class GameEdit:
     game: Game
     draft: EditDraft
+    notes: list[str] = field(default_factory=list)
+    """What its author should be told."""
 
     def component(self, name: str) -> Component:
         if name not in self.game.components:
             raise EditError(f"the game no longer has {quote(name)}")
         return self.game.components[name]
+
+    def encoding_of(self, component: Component) -> str | None:
+        """Of its card files, if the game states it."""
+        encoding: str | None = value_at(self.game.written, (*component_path(component), "encoding"))
+        return encoding
 
     def game_file(self) -> TomlDocument:
         if self.game.bare:

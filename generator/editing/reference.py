@@ -4,7 +4,6 @@ from functools import cache
 from typing import Any
 
 from generator.blocks import BLOCKS
-from generator.blocks.looks import LOOKS
 from generator.game.schema import game_schema
 from generator.importing.sheet_starters import sheet_starters
 from generator.units import PIECE_SIZES
@@ -29,7 +28,6 @@ def editor_reference() -> dict[str, Any]:
     return {
         "schema": game_schema(),
         "sizes": [(name, str(size)) for name, size in PIECE_SIZES.items()],
-        "sheet_looks": list(LOOKS),
         "sheets": [
             {"name": name, "title": starter.title, "description": starter.description}
             for name, starter in sheet_starters().items()

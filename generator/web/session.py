@@ -24,7 +24,7 @@ from generator.web.state import state_data
 from generator.web.thumbnails import PictureDrawer, PictureOrder, Subject
 
 _MOST_VIEWS = 4
-_MOST_OTHER_PICTURES = 1000
+_MOST_OTHER_PICTURES = 400
 
 
 class PreviewSession:

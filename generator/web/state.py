@@ -71,7 +71,10 @@ def print_job(printing: PrintJob, *, grey: bool) -> Data:
     for printout, pages in printing.files:
         run = print_run(english, proof.press, printout)
         stock = ", ".join(filter(None, stock_name(english, proof.press, run.stock)))
-        about = {"name": printout.name, "advice": printout.advice, "stock": stock, "sheets": run.sheets}
+        about: Data = {"name": printout.name, "advice": printout.advice, "stock": stock, "sheets": run.sheets}
+        if saving := printout.sheets and printout.sheets.saving:
+            path = [TABLES[saving.component.kind], saving.component.name, saving.key]
+            about["saving"] = {"text": str(saving), "path": path, "value": saving.value, "sheets": saving.sheets}
         files.append({**about, "pages": [_page(page, grey) for page in pages]})
     return {"files": files, "problems": problem_list(proof.problems)}
 

@@ -3,6 +3,7 @@
 import io
 import os
 import random
+import re
 
 import openpyxl
 import pytest
@@ -89,6 +90,88 @@ def test_a_renamed_field_is_followed_through_the_table_and_the_template(tmp_path
     assert duel["game.toml"].decode() == game.replace("cost =", "gold_price =")
     assert duel["cards.csv"] == CARDS.replace(b"Cost", b"Gold price")
     assert duel["templates/f.svg"].decode() == front.replace('cost"', 'gold_price"').replace("cost }}", "gold_price }}")
+
+
+def test_a_renamed_field_is_followed_into_texts_translations_and_rules_and_the_rest_is_named(tmp_path):
+    files = {
+        "game.toml": GAME + '[rules]\nsource = "rules.md"\n',
+        "cards.csv": "Name,Cost,Text,Beats\nImp,1,Pay {card.cost} or {card.Cost},\nElf,2,{card.beats.cost},Imp\n",
+        "lang/de.toml": '[decks.main.cards.imp]\ncost.to = "2" # dear\ntext.to = "Zahle {card.cost}"\n',
+        "templates/parts/coin.svg": "{{ card['cost'] }} {{ theme.cost }}",
+        "rules.md": """The cost. {{ card("Imp").cost }} {{ card_table("main", fields=["cost"]) }}
+{% for it in game.decks.main.cards %}{{ it.cost }}{% endfor %}
+{% set first = card("Imp") %}{{ first.cost }}""",
+    }
+    duel = Folder(tmp_path, files)
+    action = {
+        "type": "save-field",
+        "deck": "main",
+        "name": "cost",
+        "heading": "Gold",
+        "declaration": {"type": "integer"},
+    }
+    notes = duel.editor.apply(ACTIONS.validate_python(action), {}).notes
+    assert notes == ['the old name may still be used at rules.md:3, cards.csv:3; if so, write "gold" there']
+    for name, text in files.items():
+        expected = text.replace("Cost,", "Gold,").replace("card['cost']", "card.gold")
+        assert duel[name].decode() == re.sub(r"(?<!The )(?<!beats\.|theme\.|first\.)[cC]ost", "gold", expected)
+
+
+SET = """[[cards]] # pips
+name = "{rank} of {suit}"
+_each.suit = [{ suit = "hearts", colour = "red" }, { suit = "spades", colour = "black" }]
+_each.rank = ["A", 2]
+
+[[cards]]
+name = "Joker"
+"""
+
+
+def test_a_set_of_combinations_is_changed_renamed_and_made_separate(tmp_path):
+    duel = Folder(
+        tmp_path, {"game.toml": GAME.partition("\n[decks.main.f")[0].replace("csv", "toml"), "cards.toml": SET}
+    )
+
+    def cards():
+        return [(card.id, dict(card.fields)) for card in read(tmp_path).components["main"].cards]
+
+    entry = duel.editor.combinations("main", 1)
+    each, shared = entry["_each"] | {"rank": ["A", 2, "K"]}, {"name": entry["name"]}
+    duel.do("set-combinations", deck="main", card=1, each=each, shared=shared)
+    assert duel["cards.toml"].decode() == (text := SET.replace("2]", '2, "K"]'))
+    duel.do("save-field", deck="main", name="suit", heading="Sign", declaration={"type": "text"})
+    assert duel["cards.toml"].decode() == text.replace("suit", "sign")
+    for kind, values in (("delete-field", {"name": "rank"}), ("set-cards", {"changes": {0: {"rank": "3"}}})):
+        with pytest.raises(EditError, match="set"):
+            duel.do(kind, deck="main", **values)
+    before = cards()
+    duel.do("separate-combinations", deck="main", card=2)
+    assert (cards(), len(before), b"_each" in duel["cards.toml"]) == (before, 7, False)
+
+
+@pytest.mark.parametrize(
+    ("name", "before", "after"),
+    [
+        ("cards.csv", "Name;Cost\r\n", "Name;Cost\r\nNew card;\r\n"),
+        ("cards.csv", "", "Name\nNew card\n"),
+        ("cards.csv", None, "Name\nNew card\n"),
+        ("cards.toml", "# none yet\n", '# none yet\n\n[[cards]]\nname = "New card"\n'),
+        ("cards.toml", "cards = []\n", 'cards = [{ name = "New card" }]\n'),
+    ],
+)
+def test_an_empty_or_missing_card_file_gets_its_first_card(tmp_path, name, before, after):
+    duel = Folder(tmp_path, {"game.toml": GAME.replace("cards.csv", name)} | ({} if before is None else {name: before}))
+    duel.do("add-card", deck="main")
+    assert (duel[name].decode(), duel.errors()) == (after, [])
+
+
+def test_several_nodes_are_copied_and_deleted_at_once(tmp_path):
+    front = "<svg>\n<g><rect/><rect/></g>\n<path/>\n<text/>\n</svg>"
+    duel = Folder(tmp_path, {"game.toml": GAME, "cards.csv": CARDS, "templates/f.svg": front})
+    on_top = {"condition": {"panel": "top"}}
+    assert duel.do("copy-nodes", template="f.svg", changes={5: on_top, 1: {}}) == [4, 9]
+    duel.do("delete-nodes", template="f.svg", nodes=[1, 8])
+    assert duel["templates/f.svg"].decode() == front.replace("<text", "<text data-if=\"panel.name == 'top'\"")
 
 
 @pytest.mark.parametrize("source", ["cards.csv", "cards.toml"])
@@ -242,7 +325,9 @@ def test_a_deck_with_no_declared_fields_keeps_its_values_when_it_gains_one(tmp_p
     assert (dict(read(tmp_path).components["a"].cards[0].fields), folder.errors()) == (before, [])
 
 
-@pytest.mark.parametrize("layout", [name for name, layout in STARTING_LAYOUTS.items() if layout.side == "front"])
+@pytest.mark.parametrize(
+    "layout", [name for name, layout in STARTING_LAYOUTS.items() if layout.side == "front" and "deck" in layout.kinds]
+)
 def test_a_starting_layout_uses_the_decks_headings_and_a_picture_column_that_is_only_text(tmp_path, layout):
     game = GAME.partition("cost =")[0] + 'art = "text"\nmax_hp = "integer"\n'
     cards = "Name,Max HP,Art\nImp,1,imp.png\nOrc,3,not-drawn-yet.png\n"
@@ -256,13 +341,11 @@ def test_a_starting_layout_uses_the_decks_headings_and_a_picture_column_that_is_
 def test_everything_that_the_editor_starts_prints_without_a_problem(tmp_path):
     folder = Folder(new_game(tmp_path, 'My {{ 1 }} "game"', "poker", None, None, None), {})
     assert (folder.root.name, generator.check(folder.root)) == ("my-1-game", [])
+    kinds = ("sheet", "deck", "tokens", "standees", "die", "box")
+    names = [folder.do("add-component", kind=kind, title="Cards") for kind in kinds]
     for name, layout in STARTING_LAYOUTS.items():
-        folder.do("choose-look", deck="main", side=layout.side, layout=name)
+        folder.do("choose-look", deck=names[kinds.index(layout.kinds[0])], side=layout.side, layout=name)
         assert [each for each in generator.check(folder.root) if each.code != "unused-field"] == [], name
-    names = [
-        folder.do("add-component", kind=kind, title="Cards")
-        for kind in ("sheet", "deck", "tokens", "standees", "die", "box")
-    ]
     folder.do("set", path=["sheets", names[0], "size"], value="page")
     folder.do(
         "set", path=["sheets", names[0], "blocks"], value=[each["example"] for each in editor_reference()["blocks"]]

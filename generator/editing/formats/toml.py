@@ -115,6 +115,15 @@ def with_value(values: dict[str, Any], path: KeyPath, value: Any) -> dict[str, A
     return changed
 
 
+def rewritten_texts(value: Any, path: KeyPath, rewritten: Callable[[str], str]) -> Iterator[tuple[KeyPath, str]]:
+    """Each text within the value at `path` that `rewritten` changes."""
+    if isinstance(value, dict | list):
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from rewritten_texts(item, (*path, key), rewritten)
+    elif isinstance(value, str) and rewritten(value) != value:
+        yield path, rewritten(value)
+
+
 def _steps(path: KeyPath, old: Any, new: Any) -> Iterator[_Step]:
     """The fewest steps that make `old` into `new`."""
     if new is None:

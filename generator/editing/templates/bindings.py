@@ -22,6 +22,9 @@ _WORDS = re.compile(
     rf"(?P<before>[^{{<]*)(?:\{{\{{\s*{_LOOKUP}(?:\s*\|\s*(?P<filter>rich|prose))?\s*}}}}(?P<after>[^{{<]*))?"
 )
 _CONDITION = re.compile(rf"(?P<negated>not\s+)?{_LOOKUP}(?:\s+is\s+defined|\s*==\s*(?P<equals>{_STRING}))?")
+_ON_PANEL = re.compile(rf"number\s*==\s*(?P<number>[1-6])|panel\.name\s*==\s*(?P<name>{_STRING})")
+JINJA_CODE = re.compile(r"""\{\{.*?}}|\{%.*?%}|data-if\s*=\s*"[^"]*\"""", re.DOTALL)
+"""Each stretch of a template or of the rules in which names are looked up."""
 _JINJA = re.compile(r"\{[{%#]")
 _LINE_BREAK = "\u2028"
 _ESCAPES = dict.fromkeys([*range(32), *range(127, 160), 0xFFFE, 0xFFFF], "") | str.maketrans(
@@ -55,9 +58,11 @@ class TextBinding(_Model):
 
 
 class Condition(_Model):
-    """When an element is drawn: if a field is set, or is not, or has one value."""
+    """When an element is drawn: if a field is set, or is not, or has one value. Or else on only one panel."""
 
-    field: str
+    field: str = ""
+    panel: int | str | None = None
+    """The number of a die's face, or the name of a side of a box."""
     negated: bool = False
     equals: str | None = None
     zero_counts: bool = False
@@ -137,7 +142,10 @@ def write_words(words: TextBinding) -> str:
 
 
 def read_condition(written: str) -> Condition | None:
-    match = _CONDITION.fullmatch(html.unescape(written).strip())
+    test = html.unescape(written).strip()
+    if match := _ON_PANEL.fullmatch(test):
+        return Condition(panel=int(match["number"]) if match["number"] else _unquoted(match["name"]))
+    match = _CONDITION.fullmatch(test)
     if not match or match["source"] != "card":
         return None
     equals, tests_defined = match["equals"] and _unquoted(match["equals"]), match[0].endswith(" defined")
@@ -145,19 +153,12 @@ def read_condition(written: str) -> Condition | None:
 
 
 def write_condition(condition: Condition) -> str:
+    if (panel := condition.panel) is not None:
+        return f"number == {panel}" if isinstance(panel, int) else f"panel.name == {jinja_string(panel)}"
     test = " is defined" * condition.zero_counts
     if condition.equals is not None:
         test = f" == {jinja_string(condition.equals)}"
     return "not " * condition.negated + jinja_lookup("card", condition.field) + test
-
-
-def rename_lookups(text: str, old: str, new: str) -> str:
-    """Follows a renamed field through a template's Jinja and its `data-if` tests."""
-    spelling = re.compile(
-        rf"""(?<![\w.])card(?:\.{re.escape(old)}(?!\w)|\[(?:{re.escape(jinja_string(old))}|"{re.escape(old)}")])"""
-    )
-    code = re.compile(r"""\{\{.*?}}|\{%.*?%}|data-if\s*=\s*"[^"]*\"""", re.DOTALL)
-    return code.sub(lambda match: spelling.sub(lambda _: jinja_lookup("card", new), match[0]), text)
 
 
 def _source(match: re.Match[str]) -> Literal["card", "theme"]:

@@ -1,6 +1,7 @@
 """Finds a game's template, and saves changes to it. One that is not the game's own is copied at its first change."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
@@ -75,13 +76,27 @@ def move_node(
     return change_node(edit, template, _save(edit, template, moved), change)
 
 
-def copy_node(edit: GameEdit, template: str, node: int, change: NodeChange) -> int:
-    copy = _save(edit, template, lambda outline: structure.with_copy(outline, outline.node(node)))
-    return change_node(edit, template, copy, change)
+def copy_nodes(edit: GameEdit, template: str, changes: Mapping[int, NodeChange]) -> list[int]:
+    """None of the nodes is within another."""
+    copies, added = [], 0
+    for node, change in sorted(changes.items()):
+        copy = _save(edit, template, partial(_copied, node + added))
+        copies.append(change_node(edit, template, copy, change))
+        added = copy - node
+    return copies
 
 
-def delete_node(edit: GameEdit, template: str, node: int) -> None:
-    _save(edit, template, lambda outline: (structure.without_node(outline, outline.node(node)), 0))
+def delete_nodes(edit: GameEdit, template: str, nodes: Iterable[int]) -> None:
+    for node in sorted(set(nodes), reverse=True):
+        _save(edit, template, partial(_deleted, node))
+
+
+def _copied(node: int, outline: TemplateOutline) -> tuple[str, int]:
+    return structure.with_copy(outline, outline.node(node))
+
+
+def _deleted(node: int, outline: TemplateOutline) -> tuple[str, int]:
+    return structure.without_node(outline, outline.node(node)), 0
 
 
 def _node(outline: TemplateOutline, index: int | None) -> TemplateNode | None:

@@ -38,8 +38,8 @@ def _is_picture(name: str, field: Field) -> bool:
 class _Parts:
     """Shares the fields out among the usual places on a card, and writes each part. Lengths are for a poker card."""
 
-    def __init__(self, fields: Mapping[str, Field], size: Size, labels: Mapping[str, str]) -> None:
-        self._labels = labels
+    def __init__(self, fields: Mapping[str, Field], size: Size, title: str, labels: Mapping[str, str]) -> None:
+        self.title, self._labels = escape_for_template(title), labels
         self.width, self.height = size
         self._fields, self._scale = fields, min(size) / 63.5
         left = {name: field for name, field in fields.items() if not name.endswith(("_focus", "_fit"))}
@@ -249,7 +249,7 @@ def _blank(it: _Parts) -> Iterator[str]:
     yield it.name(_INK, 5.4, f' data-box="{box}" text-anchor="middle" data-valign="middle"')
 
 
-def _emblem(it: _Parts, title: str) -> Iterator[str]:
+def _emblem(it: _Parts) -> Iterator[str]:
     light, x, y = "{{ theme.accent | mix('white', 0.85) }}", it.width / 2, it.height / 2
     side, star = float(it.mm(36)), f'width="{it.mm(14)}" height="{it.mm(14)}" color="{light}"'
     lettering = f'{_TITLE} {it.type_size(6)} line-height="1" text-anchor="middle"'
@@ -264,30 +264,74 @@ def _emblem(it: _Parts, title: str) -> Iterator[str]:
         f'"column" data-box="{x - side / 2:g} {y - side / 2:g} {side:g} {side:g}" data-gap="{it.mm(1.5)}" '
         'data-justify="center" data-align="center"',
         f'<use data-icon="star" {star}/>',
-        f'<text {lettering} fill="{{{{ theme.accent | legible }}}}">{escape_for_template(title)}</text>',
+        f'<text {lettering} fill="{{{{ theme.accent | legible }}}}">{it.title}</text>',
     )
+
+
+def _figure(it: _Parts) -> Iterator[str]:
+    on_hue = it.hue("legible")
+    yield f'<rect {it.bleed()} fill="{it.hue()}"/>'
+    yield from _stack(
+        f'"column" data-box="{it.box(2.2)}" data-gap="1" data-align="center" data-justify="center"',
+        *it.picture(f'width="{it.width - 4.4:g}" data-grow="1"'),
+        *_stack(f'"row"{it.unless_picture()}', *it.icon(40, on_hue)),
+        it.name(on_hue, 10, ' text-anchor="middle"'),
+    )
+
+
+def _box_sides(it: _Parts) -> Iterator[str]:
+    """The narrow sides follow the depth, which grows with the deck."""
+    on_accent = "{{ theme.accent | legible }}"
+    title = f'{_TITLE} line-height="1" text-anchor="middle" fill="{on_accent}"'
+    column = f'"column" data-box="{it.box(6)}" data-gap="{it.mm(4)}" data-justify="center" data-align="center"'
+    narrow = f'<text data-box="3 1 {{{{ long - 6 }}}} {{{{ short - 2 }}}}" data-valign="middle" font-size="6" {title}>'
+    whole = 'width="{{ panel.width + 6 }}" height="{{ panel.height + 6 }}"'
+    yield f'<rect x="-3" y="-3" {whole} fill="{{{{ theme.accent }}}}"/>'
+    yield from _stack(
+        f"""{column} data-if="panel.name == 'front'\"""",
+        f'<use data-icon="star" width="{it.mm(26)}" height="{it.mm(26)}" color="{on_accent}"/>',
+        f"<text {it.type_size(9)} {title}>{it.title}</text>",
+    )
+    yield from _stack(
+        f"""{column} data-if="panel.name == 'back'\"""",
+        f"<text {it.type_size(6)} {title}>{it.title}</text>",
+        f'<text {it.type_size(4)} text-anchor="middle" fill="{on_accent}">Say what the game is about.</text>',
+    )
+    yield "{% set short, long = [panel.width, panel.height] | sort %}"
+    yield '{% if short >= 5 and panel.name in ("left", "right", "top", "bottom") %}'
+    yield '  <g transform="{{ "translate(%s 0) rotate(90)" | format(short) if panel.name in ("left", "right") }}">'
+    yield f"    {narrow}{it.title}</text>"
+    yield "  </g>"
+    yield "{% endif %}"
+
+
+def _plain(it: _Parts) -> Iterator[str]:
+    yield f'<rect {it.bleed()} fill="{{{{ theme.accent }}}}"/>'
 
 
 class StartingLayout(NamedTuple):
     side: str
     title: str
-    lines: Callable[[_Parts, str], Iterator[str]]
+    lines: Callable[[_Parts], Iterator[str]]
+    kinds: tuple[str, ...] = ("deck", "tokens")
 
     def template(
         self, fields: Mapping[str, Field], size: Size, game_title: str, labels: Mapping[str, str] | None = None
     ) -> str:
-        root = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {size.width:g} {size.height:g}">'
-        lines = self.lines(_Parts(fields, size, labels or {}), game_title)
+        """For a box, `size` is that of its front."""
+        sides = "{{ panel.width }} {{ panel.height }}" if "box" in self.kinds else f"{size.width:g} {size.height:g}"
+        root = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {sides}">'
+        lines = self.lines(_Parts(fields, size, game_title, labels or {}))
         return "\n".join([root, *(f"  {line}" for line in lines), "</svg>\n"])
 
 
 STARTING_LAYOUTS = {
-    "classic": StartingLayout("front", "Classic", lambda parts, _: _classic(parts)),
-    "poster": StartingLayout("front", "Poster", lambda parts, _: _poster(parts)),
-    "airy": StartingLayout("front", "Airy", lambda parts, _: _airy(parts)),
-    "blank": StartingLayout("front", "Blank", lambda parts, _: _blank(parts)),
+    "classic": StartingLayout("front", "Classic", _classic),
+    "poster": StartingLayout("front", "Poster", _poster),
+    "airy": StartingLayout("front", "Airy", _airy),
+    "blank": StartingLayout("front", "Blank", _blank),
+    "figure": StartingLayout("front", "Figure", _figure, ("standees",)),
+    "sides": StartingLayout("front", "Title and sign", _box_sides, ("box",)),
     "emblem": StartingLayout("back", "Emblem", _emblem),
-    "plain": StartingLayout(
-        "back", "Plain", lambda parts, _: iter([f'<rect {parts.bleed()} fill="{{{{ theme.accent }}}}"/>'])
-    ),
+    "plain": StartingLayout("back", "Plain", _plain, ("deck", "tokens", "standees")),
 }

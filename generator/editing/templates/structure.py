@@ -132,8 +132,7 @@ def _jinja_blocks(nodes: Iterable[TemplateNode]) -> list[TemplateNode]:
 
 def _words(text: str) -> set[str]:
     """The names that its Jinja may use."""
-    code = re.findall(r"""\{\{.*?}}|\{%.*?%}|data-if\s*=\s*"[^"]*\"""", text, re.DOTALL)
-    return set(re.findall(r"(?<![\w.])\w+", " ".join(code)))
+    return set(re.findall(r"(?<![\w.])\w+", " ".join(bindings.JINJA_CODE.findall(text))))
 
 
 def _insertion(

@@ -1,16 +1,22 @@
 """Describes a face's template for the canvas: its nodes, and where each of them is drawn on one card."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from typing import Annotated, Any, NamedTuple
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from generator.editing.description import describe_template
 from generator.editing.errors import EditError
 from generator.editing.templates.outline import TemplateOutline
-from generator.faces import FaceRenderer
+from generator.faces import Face, FaceRenderer
+from generator.faces.nets.solids import draw_solid
 from generator.game.model import Card, Component, Game, Side
+from generator.scene import Box, Group, Path
+from generator.scene.fingerprint import Fingerprints
 from generator.svg.element_boxes import ElementBox, element_boxes
+from generator.units import Size
+from generator.web.state import face_data
+from generator.web.thumbnails import Subject, face_subject
 
 
 class FaceQuery(BaseModel):
@@ -19,6 +25,8 @@ class FaceQuery(BaseModel):
     deck: str
     card: int = 0
     side: Side = "front"
+    panel: Annotated[int, Field(ge=0)] = 0
+    """Which face of a die, or which side of a box."""
 
     def find(self, game: Game) -> tuple[Component, Card]:
         component = game.components.get(self.deck)
@@ -27,8 +35,22 @@ class FaceQuery(BaseModel):
         return component, component.cards[max(0, min(self.card, len(component.cards) - 1))]
 
 
-def canvas_data(game: Game, renderer: FaceRenderer | None, face: FaceQuery) -> dict[str, Any] | None:
-    """None if that side has no template."""
+class _Panel(NamedTuple):
+    size: Size
+    values: dict[str, Any]
+    """What its template sees, besides the card."""
+
+    @property
+    def name(self) -> int | str:
+        """As a `Condition` names it."""
+        name: int | str = self.values.get("number") or self.values["panel"].lookup("name")
+        return name
+
+
+def canvas_data(
+    game: Game, renderer: FaceRenderer | None, face: FaceQuery, keep_picture: Callable[[Subject], Subject]
+) -> dict[str, Any] | None:
+    """None if that side has no template. A die or a box is shown a panel at a time, so that comes with its picture."""
     _, card = face.find(game)
     if not (name := card.front if face.side == "front" else card.back):
         return None
@@ -36,16 +58,35 @@ def canvas_data(game: Game, renderer: FaceRenderer | None, face: FaceQuery) -> d
     own: list[ElementBox] = []
     if renderer:
         component, card = face.find(renderer.game)
-        if not component.solid and (expanded := renderer.expanded(component, card, face.side)):
+        panels = _panels(renderer, component)
+        size, values = panels[face.panel % len(panels)]
+        if expanded := renderer.expanded(component, card, face.side, **values):
             source, svg = expanded
-            size = component.size or renderer.page
             boxes = element_boxes(renderer.resolver, svg, source, size, back=face.side == "back")
             own = [box for box in boxes if box.place.file == source.name]
+            if component.solid:
+                scene, _ = renderer.resolver.face(svg.lstrip(), source, size, [])
+                subject = face_subject(Face(scene, size, Path.rectangle(Box(0, 0, *size))), Fingerprints())
+                described |= {"panels": [it.name for it in panels], "picture": face_data(keep_picture(subject), False)}
     places = [
         {"node": index, "box": box.box, "matrix": box.matrix, "parent": box.parent}
         for index, box in sorted(_matched(outline, own), key=lambda pair: pair[0])
     ]
     return described | {"places": places, "general": outline.canvas is None or outline.canvas.kind != "svg"}
+
+
+def _panels(renderer: FaceRenderer, component: Component) -> list[_Panel]:
+    """A flat piece has one."""
+    if not component.solid:
+        return [_Panel(component.size or renderer.page, {})]
+    panels = []
+
+    def note(size: Size, **values: Any) -> Group:
+        panels.append(_Panel(size, values))
+        return Group(())
+
+    draw_solid(component, renderer.page, renderer.views, renderer.typesetter, note)
+    return panels
 
 
 def _matched(outline: TemplateOutline, boxes: Sequence[ElementBox]) -> Iterator[tuple[int, ElementBox]]:

@@ -41,6 +41,8 @@ _FIRST_ICONS = (
 )
 _NOT_ART = ("templates", "icons", "fonts", "output")
 _NOT_FOR_CARDS = ("sheet", "box", "die", "standee", "picture-front", "picture-back")
+_ONLY_LOOK = {"box": "box", "standees": "standee"}
+"""The one built-in template for each of these kinds."""
 
 
 class Pickers:
@@ -131,9 +133,9 @@ def _bundled_fonts() -> list[str]:
 def _layouts(game: Game, component: Component, side: Side, folder: Path) -> Iterator[_Data]:
     (folder / "templates").mkdir()
     for name, layout in STARTING_LAYOUTS.items():
-        if layout.side == side and component.size and not (component.blocks or component.solid):
+        if layout.side == side and component.size and component.kind in layout.kinds:
             file = f"starting-layout-{name}.svg"
-            (folder / "templates" / file).write_text(layout_text(game, component, name, component.size), "utf-8")
+            (folder / "templates" / file).write_text(layout_text(game, component, name), "utf-8")
             yield {"group": "layouts", "title": layout.title, "layout": name, "file": file}
 
 
@@ -149,6 +151,7 @@ def _templates(game: Game, component: Component, side: Side) -> Iterator[_Data]:
             yield {"group": "own", "title": name, "template": name, "file": name}
     for name, about in template_descriptions().items():
         stem = name.removesuffix(".svg")
-        if name not in own and stem not in _NOT_FOR_CARDS and ("back" in stem) == (side == "back"):
+        suits = stem == _ONLY_LOOK[component.kind] if component.kind in _ONLY_LOOK else stem not in _NOT_FOR_CARDS
+        if name not in own and suits and ("back" in stem) == (side == "back"):
             title = {"back": "Lattice"}.get(stem) or stem.removeprefix("back-").replace("-", " ").capitalize()
             yield {"group": "built-in", "title": title, "about": about, "template": name, "file": name}

@@ -57,7 +57,7 @@ class _PictureQuery(_Query):
     name: _Words | None = None
 
 
-class _LooksQuery(_Query):
+class _CardQuery(_Query):
     face: FaceQuery
 
 
@@ -92,7 +92,8 @@ class EditorRoutes:
             self._route("upload", _FileQuery, self._upload, takes_file=True),
             self._route("icons", _IconQuery, lambda query: pickers.icons(query.game, query.words, exact=query.exact)),
             self._route("pictures", _PictureQuery, lambda query: pickers.pictures(query.game, query.name)),
-            self._route("looks", _LooksQuery, lambda query: pickers.looks(query.game, query.face)),
+            self._route("looks", _CardQuery, lambda query: pickers.looks(query.game, query.face)),
+            self._route("combinations", _CardQuery, self._combinations),
             self._route("receive", _FileQuery, lambda query, data: new.receive(query.name, data), takes_file=True),
             self._route("survey", SurveyOrder, new.survey),
             self._route("start", NewGameOrder, new.start),
@@ -139,8 +140,11 @@ class EditorRoutes:
                 suppress(EditError),
                 self._session.live(query.view or ViewQuery(game=query.game)).renderer() as renderer,
             ):
-                template = canvas_data(game, renderer, query.face)
+                template = canvas_data(game, renderer, query.face, self._session.keep_picture)
         return {"source": source, "template": template}
+
+    def _combinations(self, query: _CardQuery) -> _Data:
+        return {"entry": self._editor(query.game).combinations(query.face.deck, query.face.card)}
 
     def _apply(self, query: _Edit) -> _Data:
         return self._save(query, lambda editor: editor.apply(query.action, query.seen, query.control))
@@ -158,7 +162,11 @@ class EditorRoutes:
                 saved = save(editor)
             if saved.paths:
                 self._session.saved(saved.paths, (query.face.deck, query.face.card) if query.face else None)
-            answer = {"result": saved.result, "state": query.view and self._session.state(query.view)}
+            answer = {
+                "result": saved.result,
+                "notes": saved.notes,
+                "state": query.view and self._session.state(query.view),
+            }
             with suppress(GameError):
                 answer |= self._source(query)
             return answer

@@ -108,7 +108,7 @@ export class Frame {
   /** The banner floats, so that a broken save moves nothing on the page. */
   report(catalogue, connected, waiting) {
     const state = catalogue?.state;
-    const lacking = state?.components.some((component) => component.unread);
+    const lacking = state?.components.some(({ unread }) => unread?.some(({ code }) => code !== "no-cards"));
     const broken = state?.stale || catalogue?.unread || lacking;
     const words = connected ? broken && (catalogue.unread ? BROKEN : state.stale ? STALE : LACKING) : GONE;
     const errors = connected && broken ? errorsOf(state.problems) : [];

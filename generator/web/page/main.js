@@ -41,7 +41,7 @@ class Page {
     this.app = { settings, games, pictures: new Pictures(), selection: new Selection(settings), refresh };
     this.frame = new Frame(this.app);
     this.editor = editing && new editing.Editor(this.app, offer, (state, query) => this.#receive(state, null, query));
-    const views = Object.entries(VIEWS).map(([name, View]) => [name, new View(this.app)]);
+    const views = Object.entries(VIEWS).map(([name, View]) => [name, new View(this.app, this.editor)]);
     this.views = { ...Object.fromEntries(views), ...this.editor?.views };
     this.inspector = new Inspector(this.app, this.editor);
     this.states = new Latest(

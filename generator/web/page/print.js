@@ -26,17 +26,36 @@ export function downloadName(game, order, paper, file) {
   return `${[...new Set(words.filter(Boolean))].join("-")}.${file ? "pdf" : "zip"}`;
 }
 
-function fileRow(save) {
-  const [title, facts, advice] = [html("b"), html("span"), html("p.muted")];
+function fileRow(save, editor) {
+  const [title, facts, advice, hint] = [html("b"), html("span"), html("p.muted"), html("p.saves")];
   const button = html("button", {}, icon("down"), "PDF");
   const show = (file) => {
+    const { saving } = file;
+    const how = capital(saving ? file.advice.replace(` (${saving.text})`, "") : file.advice);
     say(title, file.name);
     say(facts, file.stock);
-    say(advice, file.stock.endsWith(capital(file.advice)) ? "" : capital(file.advice));
+    say(advice, file.stock.endsWith(how) ? "" : how);
+    redraw(hint, [saving, editor?.editable], () =>
+      saving ? savingHint(saving, editor?.editable && editor.store) : [],
+    );
     button.ariaLabel = `Download the PDF ${file.name}`;
     button.onclick = () => save(file.name, button);
   };
-  return { node: html("li", {}, title, facts, advice, button), show };
+  return { node: html("li", {}, title, facts, advice, button, hint), show };
+}
+
+function savingHint({ path, value, sheets, text }, store) {
+  const way = value === true ? "Printed up to the paper’s edges" : `At the size ${value}`;
+  const fix =
+    store && html("button.quiet.small", { onclick: () => store.act({ type: "set", path, value }) }, "Change it");
+  return [
+    html(
+      "span",
+      { title: store ? null : `In game.toml, ${text}` },
+      `${way}, it would save ${counted(sheets, "sheet")}. `,
+    ),
+    fix,
+  ];
 }
 
 function copiesRow(selection) {
@@ -61,7 +80,7 @@ export class Print {
   #status = find(".panel [role=status]");
 
   /** @param {import("./types.js").App} app */
-  constructor({ settings, pictures, selection, refresh, games }) {
+  constructor({ settings, pictures, selection, refresh, games }, editor) {
     this.settings = settings;
     this.selection = selection;
     this.games = games;
@@ -74,7 +93,7 @@ export class Print {
     this.rows = new Keyed(
       find("#downloads ul"),
       (file) => file.name,
-      () => fileRow(save),
+      () => fileRow(save, editor),
     );
     this.focus = new TileFocus(this.node, (open) => settings.set({ open }));
     this.copies = new Keyed(
@@ -211,9 +230,10 @@ export class Print {
 
   #lay(files) {
     const guideFirst = files.toSorted((a, b) => Number(b.name === GUIDE) - Number(a.name === GUIDE));
-    this.#files = guideFirst.map(({ name, advice, pages, stock, sheets }) => ({
+    this.#files = guideFirst.map(({ name, advice, saving, pages, stock, sheets }) => ({
       name,
       advice,
+      saving,
       stock: `${counted(sheets, "sheet")} · ${stock}`,
       title: name,
       facts: counted(pages.length, "page"),

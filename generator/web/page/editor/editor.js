@@ -20,7 +20,7 @@ export class Editor {
   /** @param {import("../types.js").App} app */
   constructor(app, offer, receiveState) {
     this.offer = offer;
-    this.store = new Store(app, receiveState, (error) => this.#complain(error));
+    this.store = new Store(app, receiveState, (error, seconds) => this.#complain(error, seconds));
     /** @type {import("./types.js").EditorApp} */
     this.app = { ...app, store: this.store };
     this.views = Object.fromEntries(Object.entries(VIEWS).map(([name, View]) => [name, new View(this.app)]));
@@ -50,13 +50,13 @@ export class Editor {
   }
 
   /** Bundled games are there to look at and to extend. */
-  get #editable() {
+  get editable() {
     const { games, settings } = this.app;
     return !games.length || Boolean(this.offer.games.find(({ name }) => name === settings.get("game"))?.own);
   }
 
   get usualView() {
-    return this.#editable && !this.store.failure ? "cards" : "pieces";
+    return this.editable && !this.store.failure ? "cards" : "pieces";
   }
 
   get justSaved() {
@@ -64,11 +64,11 @@ export class Editor {
   }
 
   canShow(view) {
-    return this.#editable && Boolean(this.store.source) && Object.hasOwn(VIEWS, view);
+    return this.editable && Boolean(this.store.source) && Object.hasOwn(VIEWS, view);
   }
 
   ask(saves) {
-    if (!this.#editable) return;
+    if (!this.editable) return;
     this.store.ask(saves);
     if (!this.store.source) return;
     this.loading ??= this.store.request("reference").then(
@@ -97,7 +97,7 @@ export class Editor {
 
   show(view, catalogue) {
     const { source, failure, busy } = this.store;
-    const editable = this.#editable;
+    const editable = this.editable;
     for (const node of [...this.links, this.tools]) node.hidden = !editable;
     document.body.classList.toggle("editing", editable && Object.hasOwn(VIEWS, view ?? ""));
     document.body.classList.toggle("editor", editable);

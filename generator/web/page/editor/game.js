@@ -1,23 +1,17 @@
 // The view that edits what the whole game shares: its details, its theme, its keywords and its list of components.
 
-import { Keyed, capital, html, redraw } from "../dom.js";
+import { Keyed, html, redraw } from "../dom.js";
 import { Face } from "../face.js";
+import { errorsFirst, problemItem } from "../problems.js";
 import { addComponent, componentSettings } from "./components.js";
 import { Setting, button, draftSetting, fileButton, openForm, tool } from "./form.js";
-import { colourInput, selectInput, textInput } from "./inputs/basic.js";
-import { SchemaInputs, labelOf } from "./inputs/schema.js";
+import { colourInput, textInput } from "./inputs/basic.js";
+import { SchemaInputs, labelOf, schemaOf } from "./inputs/schema.js";
 
-const THEME = {
-  accent: ["Accent", "Edges, backs, headings, and whatever has no colour of its own"],
-  paper: ["Paper", "The ground under text"],
-  ink: ["Ink", "The colour of text"],
-  title_font: ["Title font", ""],
-  font: ["Text font", ""],
-  sheet_look: ["Look of sheets", ""],
-};
 const KINDS = [
   ["deck", "Deck"],
   ["tokens", "Tokens"],
+  ["standees", "Standees"],
   ["sheet", "Sheet"],
   ["die", "Die"],
   ["box", "Box"],
@@ -29,12 +23,13 @@ export class GameView {
   items = [];
   #form = html("div.pane.form-pane.sections");
   #samples = html("div.samples");
+  #problems = html("ul.problems");
   #parts = null;
   #builtFor = null;
   node = html(
     "section.workspace",
     { id: "game", "aria-label": "Game", hidden: true },
-    html("div.panes", {}, this.#form, this.#samples),
+    html("div.panes", {}, this.#form, html("div.showcase", {}, this.#samples, this.#problems)),
   );
 
   /** @param {import("./types.js").EditorApp} app */
@@ -54,14 +49,12 @@ export class GameView {
   show(catalogue) {
     const { source, reference } = this.app.store;
     if (!source || !reference) return;
-    const builtFor = JSON.stringify([
-      source.folder,
-      source.fonts,
-      Object.keys(source.theme).filter((key) => !THEME[key]),
-    ]);
+    const builtFor = JSON.stringify([source.folder, source.fonts, this.#ownThemeKeys]);
     if (builtFor !== this.#builtFor) this.#build();
     this.#builtFor = builtFor;
     for (const show of this.#parts) show();
+    const problems = errorsFirst(catalogue.state.problems.filter(({ file, card }) => file === "game.toml" && !card));
+    redraw(this.#problems, problems, () => problems.slice(0, 4).map((problem) => problemItem(problem)));
     const samples = catalogue.components.flatMap(({ name, pieces }) =>
       [
         [pieces[0], "front"],
@@ -71,6 +64,11 @@ export class GameView {
     );
     const page = { key: "rules", name: "The rules", picture: catalogue.state.documents[0]?.pages[0] };
     this.faces.show([...samples.filter(({ picture }) => picture).slice(0, 8), ...(page.picture ? [page] : [])]);
+  }
+
+  get #ownThemeKeys() {
+    const { source, reference } = this.app.store;
+    return Object.keys(source.theme).filter((key) => !reference.schema.definitions.ThemeTable.properties[key]);
   }
 
   #build() {
@@ -95,31 +93,18 @@ export class GameView {
 
   #theme(inputs) {
     const { store } = this.app;
-    const { source, reference } = store;
-    const inputOf = (key, value) => {
-      if (key.endsWith("font")) return selectInput(source.fonts.map((font) => [font, font]));
-      if (key === "sheet_look")
-        return selectInput([[null, "Usual"], ...reference.sheet_looks.map((look) => [look, capital(look)])]);
-      if (typeof value === "string" && CSS.supports("color", value)) return colourInput();
-      if (Array.isArray(value)) return inputs.input({ type: "array", items: {} }, key);
-      if (typeof value === "object") return inputs.input({ type: "object" }, key);
-      return inputs.input(typeof value === "boolean" ? { type: "boolean" } : {}, key);
-    };
-    const settings = Object.keys({ ...THEME, ...source.theme }).map((key) => {
-      const own = !THEME[key];
-      // A key of the user's own would vanish with its input if it were taken out when blank.
-      const save = (value, control) =>
-        store.edit({ type: "set", path: ["theme", key], value: own ? (value ?? "") : value }, control);
-      const setting = new Setting(
-        THEME[key]?.[0] ?? labelOf(key),
-        inputOf(key, source.theme[key]),
-        save,
-        THEME[key]?.[1],
-      );
-      if (own)
-        setting.extra.append(
-          tool("trash", `Delete ${labelOf(key)}`, () => store.act({ type: "remove", path: ["theme", key] })),
-        );
+    const schema = inputs.definitions.ThemeTable;
+    // Those with a default are read by nearly every template, and the rest only by some built-in ones.
+    const [usual, rare] = [true, false].map((hasDefault) => {
+      const keys = Object.keys(schema.properties).filter((key) => "default" in schema.properties[key] === hasDefault);
+      return inputs.settings(schema, () => ["theme"], keys);
+    });
+    const own = this.#ownThemeKeys.map((key) => {
+      // It would vanish with its input if it were taken out when blank.
+      const save = (value, control) => store.edit({ type: "set", path: ["theme", key], value: value ?? "" }, control);
+      const setting = new Setting(labelOf(key), inputs.input(schemaOf(store.source.theme[key]), key), save);
+      const remove = () => store.act({ type: "remove", path: ["theme", key] });
+      setting.extra.append(tool("trash", `Delete ${labelOf(key)}`, remove));
       return { key, setting };
     });
     const addColour = () => {
@@ -136,9 +121,21 @@ export class GameView {
     const upload = fileButton("Add a font", ".ttf,.otf", (file) => store.upload("font", file), ".quiet");
     const buttons = html("div.cluster", {}, button("plus", "Add a colour", addColour, ".quiet"), upload);
     const show = () => {
-      for (const { key, setting } of settings) setting.show(store.source.theme[key]);
+      usual.show();
+      rare.show();
+      for (const { key, setting } of own) setting.show(store.source.theme[key]);
     };
-    return { nodes: [html("div.fields.halves", {}, ...settings.map(({ setting }) => setting.node)), buttons], show };
+    const nodes = [
+      html("div.fields.halves", {}, ...usual.nodes, ...own.map(({ setting }) => setting.node)),
+      buttons,
+      html(
+        "details",
+        {},
+        html("summary", {}, "More for sheets, backs and ready-made looks"),
+        html("div.fields.halves", {}, ...rare.nodes),
+      ),
+    ];
+    return { nodes, show };
   }
 
   #keywords(inputs) {

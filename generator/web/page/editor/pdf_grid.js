@@ -56,11 +56,27 @@ const boxesOf = ({ columns, rows, width, height, left, top, across, down }) =>
     height,
   ]);
 
-/** A hint about flags would mean nothing here. */
-const hintFor = ({ hint }) => (hint?.includes("--") ? "settle it with the choices below" : hint);
+const FLAG_LABELS = {
+  pages: "Pages with cards",
+  backs: "Backs",
+  grid: "Across and Down",
+  size: "Width and Height",
+  gap: "the gaps",
+  origin: "Left and Top",
+  resize: "Print at",
+  sheets: "Pages to keep whole",
+};
+
+/** The importer speaks of its flags, and here they are the form's inputs. */
+export const inFormWords = (text) =>
+  text?.replace(/--([a-z]+)/g, (flag, name) => FLAG_LABELS[name] ?? flag).replace("these flags", "these measures");
+
+/** A hint that gives flags their values cannot be put into other words. */
+const hintFor = ({ hint }) =>
+  /--[a-z]+ (\d|none|long|fold|poker)/.test(hint) ? "settle it with the choices below" : inFormWords(hint);
 
 export class PdfGrid {
-  #others = { pages: null, backs: null };
+  #others = { pages: null, backs: null, sheets: null, resize: null };
   /** Null while the cards are where they were found. */
   #grid = null;
   #survey = null;
@@ -72,7 +88,7 @@ export class PdfGrid {
   #notes = html("div.found");
 
   /** @param {import("./store.js").Store} store */
-  constructor(store, upload) {
+  constructor(store, upload, sizes) {
     this.upload = upload;
     this.surveys = new Latest(
       (choices) => store.request("survey", { upload, choices }),
@@ -87,6 +103,7 @@ export class PdfGrid {
       return { key, setting: new Setting(label, numberInput({ min: Number(whole), step: whole ? 1 : "any" }), save) };
     });
     const ask = () => this.surveys.ask(this.choices);
+    const choice = (key, input) => draftSetting(FLAG_LABELS[key], input, this.#others, key, "", ask);
     const turn = (by) => () => {
       this.#at = Math.max(0, Math.min((this.#survey?.pages.length ?? 1) - 1, this.#at + by));
       this.#show();
@@ -105,15 +122,14 @@ export class PdfGrid {
       this.#notes,
       html("p.muted", {}, "If the grid is wrong, drag it or its corner, or type its measures in millimetres."),
       html("div.fields.quarters", {}, ...this.numbers.map(({ setting }) => setting.node)),
-      draftSetting(
-        "Pages with cards",
-        textInput({ placeholder: "Work it out; or 2-5, 8", lazy: true }),
-        this.#others,
-        "pages",
-        "",
-        ask,
+      html(
+        "div.fields.halves",
+        {},
+        choice("pages", textInput({ placeholder: "Work it out; or 2-5, 8", lazy: true })),
+        choice("backs", selectInput(BACKS)),
+        choice("sheets", textInput({ placeholder: "None; or 1, 9", lazy: true })),
+        choice("resize", selectInput([[null, "Their own size"], ...sizes])),
       ),
-      draftSetting("Backs", selectInput(BACKS), this.#others, "backs", "", ask),
       this.reset,
     );
     this.node = html("div.pdf", {}, html("div", {}, html("div.pdf-page", {}, this.#image, this.#overlay), pager), form);
@@ -167,11 +183,15 @@ export class PdfGrid {
         : [{ severity: "error", message: error.message }]
       : survey.problems;
     redraw(this.#notes, [survey?.notes, problems], () => [
-      ...(survey?.notes ?? []).map((note) => html("p", {}, note)),
+      ...(survey?.notes ?? []).map((note) => html("p", {}, inFormWords(note))),
       html(
         "ul.problems",
         {},
-        ...problems.slice(0, 3).map((problem) => problemItem({ ...problem, file: null, hint: hintFor(problem) })),
+        ...problems
+          .slice(0, 3)
+          .map((problem) =>
+            problemItem({ ...problem, file: null, message: inFormWords(problem.message), hint: hintFor(problem) }),
+          ),
       ),
     ]);
     this.#show();

@@ -18,6 +18,9 @@ export const problemsOf = (catalogue, deck, card) =>
   pieceOf(catalogue, deck, card)?.problems ??
   catalogue.state.problems.filter((it) => it.card === card.id && (it.component ?? deck.name) === deck.name);
 
+export const severityDot = (severity) =>
+  severity && html(`span.dot.${severity}`, { role: "img", "aria-label": severity });
+
 export class Stage {
   #faces = html("div.faces");
   #empty = html("p.muted");

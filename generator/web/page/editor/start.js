@@ -6,7 +6,7 @@ import { errorsOf } from "../problems.js";
 import { get } from "../server.js";
 import { acceptDrops, button, draftSetting, fileButton, openForm } from "./form.js";
 import { selectInput, textInput } from "./inputs/basic.js";
-import { PdfGrid } from "./pdf_grid.js";
+import { PdfGrid, inFormWords } from "./pdf_grid.js";
 
 const SIZES = [
   ["poker", "Poker, 63.5 × 88.9 mm"],
@@ -138,7 +138,7 @@ export class Start {
       return this.#ask(`A game from ${file.name}`, values, [
         html("p.muted", {}, "Each row becomes a card. Your file is copied, and stays as it is."),
       ]);
-    const grid = new PdfGrid(store, upload);
+    const grid = new PdfGrid(store, upload, SIZES);
     this.#ask(`A game from ${file.name}`, values, [grid.node], () => ({ choices: grid.choices })).classList.add(
       "widest",
       "importing",
@@ -149,7 +149,8 @@ export class Start {
 /** Lists every error of a file, since each must be mended in the program that made it. */
 function explained(error) {
   const errors = errorsOf(error.problems ?? []).filter(({ line }) => line);
-  if (!errors.length) return new Error([error.message, error.problems?.[0]?.hint].filter(Boolean).join("; "));
+  if (!errors.length)
+    return new Error(inFormWords([error.message, error.problems?.[0]?.hint].filter(Boolean).join("; ")));
   const lines = errors
     .slice(0, 8)
     .map(({ line, message, hint }) => `Row ${line}: ${message}${hint ? `; ${hint}` : ""}.`);

@@ -30,7 +30,7 @@ export class Store {
   /**
    * @param {import("../types.js").App} app
    * @param {(state: any, query: any) => void} receiveState
-   * @param {(error: Error) => void} complain
+   * @param {(error: Error, seconds?: number) => void} complain
    */
   constructor(app, receiveState, complain) {
     this.app = app;
@@ -151,6 +151,7 @@ export class Store {
       if (answer.source) [this.source, this.template, this.face] = [answer.source, answer.template, face];
       this.savedAt = performance.now();
       if (answer.error) this.sources.forget();
+      for (const note of answer.notes ?? []) this.complain(new Error(note), Number.POSITIVE_INFINITY);
       const more = this.busy;
       if (answer.state) this.receiveState(answer.state, view);
       else this.app.refresh();

@@ -79,6 +79,8 @@
  * @property {number} canvas
  * @property {TemplateNode[]} nodes
  * @property {NodePlace[]} places
+ * @property {(string | number)[]} [panels] The sides of a box, or the faces of a die.
+ * @property {import("../types.js").Picture} [picture] That of the one panel that the places are on.
  * @property {boolean} general Whether other files draw most of it.
  */
 

@@ -147,11 +147,9 @@ export class CardForm {
     this.#shape = shape;
     this.#fields.disabled = Boolean(card.locked);
     for (const { show } of this.#parts) show(card, problems, unused);
-    redraw(this.#about, [card.inherited, card.locked], () => [
+    redraw(this.#about, card.inherited, () => [
       card.inherited &&
         html("p.aside", {}, `From ${app.store.source.base}. What you change is saved in your own game.`),
-      card.locked === "combination" &&
-        html("p.aside", {}, "This is one of the cards that _each makes, so it is changed in its file."),
     ]);
   }
 

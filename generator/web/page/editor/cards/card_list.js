@@ -3,6 +3,7 @@
 import { Keyed, counted, find, html, redraw, say } from "../../dom.js";
 import { folded } from "../../filters.js";
 import { dragToReorder } from "../form.js";
+import { severityDot } from "../stage.js";
 
 /** The severity of each faulty card's worst problem, by id. */
 export function severities(catalogue, deck) {
@@ -22,7 +23,7 @@ function row() {
     redraw(node, [card.name || card.id, card.count, severity, card.patched.length > 0], ([name, count, , patched]) => [
       html("span.label", { dir: "auto" }, name),
       patched && html("span.tag", {}, "changed"),
-      severity && html(`span.dot.${severity}`, { role: "img", "aria-label": severity }),
+      severityDot(severity),
       count !== 1 && html("span.muted", {}, `×${count}`),
     ]);
   };

@@ -7,6 +7,7 @@ import { choiceInput } from "../inputs/basic.js";
 import { Stage, pieceOf, problemsOf } from "../stage.js";
 import { CardForm } from "./card_form.js";
 import { CardList } from "./card_list.js";
+import { editSet } from "./set_dialog.js";
 import { CardTable } from "./table.js";
 
 const CONVERTIBLE = {
@@ -122,9 +123,10 @@ export class CardsView {
     this.#empty.hidden = Boolean(deck);
     this.deckTools.hidden = !deck;
     this.#body.hidden = !deck?.cards.length;
+    for (const node of [...this.deckTools.children].slice(0, -1)) node.hidden = this.#body.hidden;
+    const another = !this.#body.hidden && this.#follow();
     this.#showNotices(catalogue);
     if (this.#body.hidden) return;
-    const another = this.#follow();
     this.mode.display(settings.get("table"));
     this.#body.classList.toggle("tabular", asTable);
     this.list.node.hidden = this.form.node.hidden = asTable;
@@ -169,7 +171,7 @@ export class CardsView {
       expected !== total &&
       catalogue.state.problems.some(({ code }) => code === "wrong-total");
     const expect = () => app.store.act({ type: "set", path: [...deck.path, "expect"], value: total });
-    const notice = (words, fix) => html("div.notice.calm", {}, html("p", {}, words), fix);
+    const notice = (words, ...fixes) => html("div.notice.calm", {}, html("p", {}, words), ...fixes);
     const { imported } = app.store;
     const doubts = imported?.game === app.settings.get("game") ? imported.problems.slice(0, 6) : [];
     const dismiss = () => {
@@ -177,7 +179,18 @@ export class CardsView {
       app.refresh();
     };
     const inFile = doubts.map(({ message }) => `Your spreadsheet: ${message}.`).join("\n");
-    redraw(this.#notices, [inFile, deck?.name, locked, wrong && [total, expected], deck?.cards.length === 0], () => [
+    const [empty, inSet] = [deck?.cards.length === 0, deck?.cards[this.index]?.locked === "combination"];
+    const cause =
+      empty &&
+      catalogue.components.find(({ name }) => name === deck.name)?.unread?.find(({ code }) => code !== "no-cards");
+    const separate = () => this.#act({ type: "separate-combinations", card: this.index });
+    redraw(this.#notices, [inFile, deck?.name, locked, wrong && [total, expected], empty, cause, inSet], () => [
+      inSet &&
+        notice(
+          "This card is one of a set, which has a card for every combination of some lists.",
+          button(null, "Change the set", () => editSet(this)),
+          button(null, "Make its cards separate", separate),
+        ),
       inFile && notice(inFile, button(null, "Dismiss", dismiss)),
       locked &&
         notice(
@@ -189,7 +202,11 @@ export class CardsView {
           `The deck has ${counted(total, "card")}, but expects ${expected}.`,
           button(null, `Expect ${total}`, expect),
         ),
-      deck?.cards.length === 0 && notice("This deck’s cards cannot be read. Problems says why."),
+      empty &&
+        notice(
+          cause ? `This deck’s cards cannot be read: ${cause.message}.` : "This deck has no cards yet.",
+          button("plus", "Add the first card", () => this.add()),
+        ),
     ]);
   }
 }

@@ -2,6 +2,7 @@
 
 import { Keyed, html, icon, redraw } from "../../dom.js";
 import { button, tool } from "../form.js";
+import { severityDot } from "../stage.js";
 import { isNarrow, isProse, optionsOf, shownFields } from "./card_form.js";
 import { severities } from "./card_list.js";
 import { readBlock, writeBlock } from "./clipboard.js";
@@ -27,12 +28,7 @@ function tableRow() {
   const show = ({ index, texts, severity, count }) => {
     node.classList.toggle("left-out", !count);
     redraw(node, [index, texts, severity], () => [
-      html(
-        "th",
-        { scope: "row" },
-        severity && html(`span.dot.${severity}`, { role: "img", "aria-label": severity }),
-        index + 1,
-      ),
+      html("th", { scope: "row" }, severityDot(severity), index + 1),
       ...texts.map((text) => html("td", { dir: "auto" }, text)),
     ]);
   };

@@ -3,7 +3,6 @@
 import { html, svg } from "../../dom.js";
 import { Face } from "../../face.js";
 import {
-  abilities,
   apply,
   boundsOf,
   compose,
@@ -15,6 +14,7 @@ import {
   middleOf,
   resized,
   scaleOf,
+  shifted,
   snap,
 } from "./geometry.js";
 
@@ -32,6 +32,8 @@ const CURSORS = ["nwse", "ns", "nesw", "ew"];
 const NUDGES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const SNAP_PIXELS = 5;
 const LEAST_DRAG_PIXELS = 3;
+
+export const addsToSelection = ({ shiftKey, ctrlKey, metaKey }) => shiftKey || ctrlKey || metaKey;
 
 const outline = (kind, frame, parent) => svg("polygon", { class: kind, points: cornersOf(frame, parent).join(" ") });
 
@@ -89,8 +91,19 @@ export class Canvas {
     const { layout, selected } = this.view;
     const place = layout?.placeOf(selected);
     if (!this.#drag?.moved) this.#ghost.replaceChildren();
+    if (this.view.selection.length > 1) {
+      const marks = this.view.selection
+        .map(layout.placeOf)
+        .filter(Boolean)
+        .map((each) => {
+          const movable = layout.abilitiesOf(each.node).move;
+          const by = (movable && this.#drag?.by) || [0, 0];
+          return outline(movable ? "chosen" : "chosen fixed", shifted(frameOf(each), each.parent, by), each.parent);
+        });
+      return this.#marks.replaceChildren(...guides, ...marks);
+    }
     if (!place) return this.#marks.replaceChildren();
-    const can = abilities(layout.nodes[selected], place, layout.stackOf(selected) !== null);
+    const can = layout.abilitiesOf(selected);
     const [toCard, pixel] = [compose(place.parent, frameMatrix(frame)), this.#pixel];
     const holder = layout.placeOf(layout.stackOf(selected));
     const fixed = !can.move && !can.resize && !holder;
@@ -132,18 +145,21 @@ export class Canvas {
     const [start, { handle }, { layout }] = [this.pointOf(event), event.target.dataset, view];
     const hit = handle ? view.selected : layout.nodeAt(start);
     // A group that is selected is dragged as a whole, and only a click goes into it.
-    const holds = hit !== null && layout.ancestorsOf(hit).includes(view.selected) && layout.placeOf(view.selected);
-    if (!holds) view.select(hit);
+    const held =
+      hit === null ? undefined : view.selection.find((each) => layout.isWithin(hit, each) && layout.placeOf(each));
+    const adds = !handle && addsToSelection(event);
     this.#hover.replaceChildren();
+    if (adds && held === undefined) return hit === null || view.toggle(hit);
+    view.select(held === undefined ? hit : [...view.selection.filter((each) => each !== held), held]);
     if (hit === null) return;
     this.node.setPointerCapture(event.pointerId);
-    const place = layout.placeOf(view.selected);
-    const stacked = layout.stackOf(view.selected) !== null;
-    const can = abilities(layout.nodes[view.selected], place, stacked);
+    const [place, can] = [layout.placeOf(view.selected), layout.abilitiesOf(view.selected)];
+    const stacked = view.selection.length === 1 && layout.stackOf(view.selected) !== null;
     this.#drag = {
       start,
       handle,
       hit,
+      adds,
       place,
       stacked,
       can,
@@ -155,14 +171,10 @@ export class Canvas {
 
   /** The card's edges, middle, bleed and safe area, and the edges and middle of everything else. */
   #snapLines() {
-    const [{ layout, selected }, { width, height, bleed, safe }] = [this.view, this.#picture];
+    const [{ layout, selection }, { width, height, bleed, safe }] = [this.view, this.#picture];
     const lines = [width, height].map((side) => [side / 2, safe, side - safe, 0, side, -bleed, side + bleed]);
     for (const place of layout.places) {
-      if (
-        [place.node, ...layout.ancestorsOf(place.node)].includes(selected) ||
-        layout.ancestorsOf(selected).includes(place.node)
-      )
-        continue;
+      if (selection.some((each) => layout.isWithin(place.node, each) || layout.isWithin(each, place.node))) continue;
       const bounds = boundsOf(frameOf(place), place.parent);
       for (const axis of [0, 1])
         lines[axis].push(bounds[axis], bounds[axis + 2], (bounds[axis] + bounds[axis + 2]) / 2);
@@ -206,9 +218,8 @@ export class Canvas {
       const bounds = boundsOf(drag.from, drag.place.parent);
       const edges = (axis) =>
         [bounds[axis], bounds[axis + 2], (bounds[axis] + bounds[axis + 2]) / 2].map((at) => at + shift[axis]);
-      const onCard = shift.map((by, axis) => (drag.stacked || !by ? by : by + snapped(edges(axis), axis)));
-      const [[x, y], [x0, y0]] = [inParent(onCard), inParent([0, 0])];
-      drag.frame = { ...drag.from, x: drag.from.x + x - x0, y: drag.from.y + y - y0 };
+      drag.by = shift.map((by, axis) => (drag.stacked || !by ? by : by + snapped(edges(axis), axis)));
+      drag.frame = shifted(drag.from, drag.place.parent, drag.by);
       if (drag.stacked) guides.push(...this.#aim(point));
     }
     const [from, to] = [drag.from, drag.frame].map((frame) => compose(drag.place.parent, frameMatrix(frame)));
@@ -226,18 +237,19 @@ export class Canvas {
 
   /** A piece of the present picture follows the pointer, until the true one is drawn. Resizing would distort it. */
   #makeGhost() {
-    const [{ from, place, handle }, { width, height, bleed }] = [this.#drag, this.#picture];
+    const [{ handle }, { width, height, bleed }] = [this.#drag, this.#picture];
     const href = this.face.node.querySelector("img")?.src;
     if (!href || (handle && handle !== "turn")) return;
     const box = { x: -bleed, y: -bleed, width: width + 2 * bleed, height: height + 2 * bleed };
-    const clip = svg("clipPath", { id: "ghost-clip" }, outline("", from, place.parent));
+    const outlines = [...this.#marks.querySelectorAll("polygon.chosen:not(.fixed)")].map((mark) => mark.cloneNode());
+    const clip = svg("clipPath", { id: "ghost-clip" }, ...outlines);
     this.#ghost.replaceChildren(clip, svg("image", { class: "ghost", href, "clip-path": "url(#ghost-clip)", ...box }));
   }
 
   /** Finds the gap of a stack that the pointer is at, and gives a line to show it. */
   #aim(point) {
     const { layout, selected } = this.view;
-    const outside = (index) => ![index, ...layout.ancestorsOf(index)].includes(selected);
+    const outside = (index) => !layout.isWithin(index, selected);
     const deepInside = (place) => {
       const [left, top, right, bottom] = boundsOf(frameOf(place), place.parent);
       const margin = place.node === layout.stackOf(selected) ? 0 : Math.min(right - left, bottom - top) * 0.3;
@@ -254,8 +266,7 @@ export class Canvas {
     );
     const stack = under ?? layout.placeOf(layout.stackOf(selected));
     const axis = layout.nodes[stack.node].attributes["data-stack"].value === "row" ? 0 : 1;
-    const drawn = (index) =>
-      layout.places.find(({ node }) => node === index || layout.ancestorsOf(node).includes(index));
+    const drawn = (index) => layout.places.find(({ node }) => layout.isWithin(node, index));
     const siblings = layout
       .childrenOf(stack.node)
       .filter((index) => index !== selected && !layout.isBackdrop(index) && drawn(index))
@@ -271,8 +282,9 @@ export class Canvas {
     const [drag, { view }] = [this.#drag, this];
     this.#drag = null;
     if (!drag) return;
-    if (!drag.moved) return drag.handle || view.select(drag.hit);
-    if (drag.gap) view.move(view.selected, drag.gap.parent, drag.gap.before);
+    if (!drag.moved) return drag.handle || (drag.adds ? view.toggle(view.selected) : view.select(drag.hit));
+    if (view.selection.length > 1) view.several.shift(drag.by);
+    else if (drag.gap) view.move(view.selected, drag.gap.parent, drag.gap.before);
     else view.place(drag.frame);
   }
 

@@ -1,7 +1,6 @@
 // The view that designs a side of a deck: its layers, the card itself, other cards, and the selected node's form.
 
-import { Keyed, find, html, offer, redraw, say } from "../../dom.js";
-import { Face } from "../../face.js";
+import { capital, find, html, offer, redraw, say } from "../../dom.js";
 import { problemItem } from "../../problems.js";
 import { ComponentTabs, chosenOf } from "../components.js";
 import { acceptDrops, button } from "../form.js";
@@ -10,7 +9,6 @@ import { pieceOf } from "../stage.js";
 import { Canvas } from "./canvas.js";
 import { openGallery } from "./gallery.js";
 import {
-  abilities,
   apply,
   asBindings,
   boundsOf,
@@ -18,19 +16,20 @@ import {
   frameOf,
   invert,
   scaleOf,
+  shifted,
   sizeAttributes,
   tidy,
 } from "./geometry.js";
 import { Layers } from "./layers.js";
 import { Layout } from "./layout.js";
-import { addButtons, elementOf, fieldNode, pictureNode } from "./new_nodes.js";
+import { addButtons, elementOf, fieldNode, panelLabel, pictureNode } from "./new_nodes.js";
+import { OtherCards } from "./other_cards.js";
 import { NodePanel } from "./panel.js";
+import { Several } from "./several.js";
 
 /** @type {import("../types.js").Matrix} */
 const IDENTITY = [1, 0, 0, 1, 0, 0];
 const STACKED_ONLY = { "data-grow": null, "data-width": null, "data-height": null, "data-min-height": null };
-
-const lengthOf = (card) => Object.values(card.values).join("").length;
 
 export class DesignView {
   items = [];
@@ -38,14 +37,16 @@ export class DesignView {
   deck = null;
   /** @type {Layout} */
   layout = null;
-  /** @type {number} */
-  selected = null;
+  /** @type {number[]} The nodes that are selected. None is within another. */
+  selection = [];
+  /** Which face of a die or side of a box is shown, as the server names it. */
+  panelName = null;
   /** Where the selected node has been put, until the server has said so too. */
   #placing = null;
   #face = null;
   #picture = null;
   #cards = html("select", { "aria-label": "Card shown" });
-  #others = html("div.others");
+  #panels = html("select", { "aria-label": "Side shown" });
   #problems = html("ul.problems");
   #file = html("p.muted");
 
@@ -62,15 +63,22 @@ export class DesignView {
       ["back", "Back"],
     ])((side) => settings.set({ side }));
     this.#cards.onchange = () => settings.set({ card: this.#cards.value });
-    this.others = new Keyed(
-      this.#others,
-      ({ place }) => place,
-      () => this.#otherCard(),
-    );
+    this.#panels.onchange = () => settings.set({ panel: this.#panels.value });
+    this.others = new OtherCards(app);
+    this.several = new Several(this);
     acceptDrops(this.canvas.node, (file, event) => this.addPicture(file, this.canvas.pointOf(event)));
     this.adders = html("div.cluster", { role: "group", "aria-label": "Add" }, ...addButtons(this));
     this.looks = button("layers", "Looks", () => this.openGallery());
-    this.bar = html("div.bar", {}, this.tabs.node, this.side.node, this.looks, html("span.spring"), this.adders);
+    this.bar = html(
+      "div.bar",
+      {},
+      this.tabs.node,
+      this.side.node,
+      this.#panels,
+      this.looks,
+      html("span.spring"),
+      this.adders,
+    );
     const room = html(
       "div.room",
       { onpointerdown: ({ target }) => target === room && this.select(null) },
@@ -81,7 +89,7 @@ export class DesignView {
       {},
       html("div.pane.list-pane", {}, this.layers.node, this.#file),
       html("div.showcase", {}, room, this.#problems),
-      html("div.pane.others-pane", {}, this.#cards, this.#others),
+      html("div.pane.others-pane", {}, this.#cards, this.others.node),
       this.panel.node,
     );
     this.bare = html(
@@ -99,6 +107,11 @@ export class DesignView {
     );
   }
 
+  /** The one that was selected last. */
+  get selected() {
+    return this.selection.at(-1) ?? null;
+  }
+
   get frame() {
     const place = this.layout?.placeOf(this.selected);
     return this.#placing?.frame ?? (place && frameOf(place));
@@ -108,34 +121,45 @@ export class DesignView {
   show(catalogue) {
     const { store, settings } = this.app;
     if (!store.source) return;
-    const decks = store.source.components.filter(
-      ({ kind, cards }) => cards.length && !["die", "box", "standees"].includes(kind),
-    );
+    const decks = store.source.components.filter(({ cards }) => cards.length);
     const deck = chosenOf(settings, decks);
     this.deck = deck;
     this.tabs.show(decks, deck);
-    const [side, index] = [settings.get("side") === "back" ? "back" : "front", this.#cardIndex()];
+    const solid = ["die", "box"].includes(deck?.kind);
+    this.side.node.hidden = solid;
+    this.#panels.hidden = !solid;
+    const [side, index] = [settings.get("side") === "back" && !solid ? "back" : "front", this.#cardIndex()];
     const card = deck?.cards[index];
     this.side.display(side === "back" ? side : "");
     this.bar.hidden = this.bare.lastChild.hidden = !deck;
     this.body.hidden = this.adders.hidden = !card?.[side];
     // A look for cards would leave out a sheet's blocks.
-    this.looks.hidden = !deck?.listed;
+    this.looks.hidden = !deck?.listed && deck?.kind !== "box";
     this.bare.hidden = Boolean(card?.[side]);
     say(
       this.bare.firstChild,
       deck ? "These have no back yet." : "There is nothing to design yet. Add a deck under Cards.",
     );
     if (!deck) return;
-    this.#face = { deck: deck.name, card: index, side };
+    this.#face = { deck: deck.name, card: index, side, panel: solid ? settings.number("panel", 0, 0, 99) : 0 };
     store.watchFace(this.#face);
     if (!card[side]) return;
     const template = store.face?.deck === deck.name && store.face.side === side ? store.template : null;
-    if (template?.name !== this.layout?.template.name || !template?.nodes[this.selected]) this.selected = null;
+    if (template?.name !== this.layout?.template.name || !this.selection.every((at) => template?.nodes[at]))
+      this.selection = [];
     if (template !== this.layout?.template) this.layout = template && new Layout(template);
     const piece = pieceOf(catalogue, deck, card);
-    this.#picture = piece?.faces[side] ?? this.#picture;
-    this.canvas.show(piece?.faces[side], `${piece?.name}, ${side}`);
+    const picture = solid ? template?.picture : piece?.faces[side];
+    this.#picture = picture ?? this.#picture;
+    this.canvas.show(picture, `${piece?.name}, ${side}`);
+    const panels = template?.panels ?? [];
+    this.panelName = panels[this.#face.panel % panels.length] ?? null;
+    offer(
+      this.#panels,
+      panels.map((name, at) => [String(at), capital(panelLabel(name))]),
+      settings.get("panel"),
+    );
+    this.#cards.hidden = deck.cards.length < 2;
     this.layers.show();
     this.panel.show();
     say(
@@ -149,7 +173,7 @@ export class DesignView {
       deck.cards.flatMap((each, at) => (each.count ? [[String(at), each.name || each.id]] : [])),
       String(index),
     );
-    this.#showOthers(catalogue, card, side);
+    this.others.show(catalogue, deck, card, side);
     if (this.layout && settings.get("placing")) this.#placeField(settings.get("placing"));
   }
 
@@ -157,7 +181,7 @@ export class DesignView {
   #placeField(name) {
     const field = this.deck.fields.find((each) => each.name === name);
     const last = this.layout.nodes.findLastIndex(({ words }) => words?.filter === "prose");
-    this.selected = last < 0 ? null : last;
+    this.selection = last < 0 ? [] : [last];
     this.app.settings.set({ placing: "" });
     if (field) this.add(fieldNode(field, this.deck));
   }
@@ -174,66 +198,32 @@ export class DesignView {
         );
   }
 
-  /** The fullest and the barest cards are where a design breaks first. */
-  #showOthers(catalogue, shown, side) {
-    const { deck } = this;
-    const alike = deck.cards.filter((card) => card.count && card[side] === shown[side]);
-    const byLength = alike.toSorted((a, b) => lengthOf(b) - lengthOf(a));
-    const errors = new Set(
-      catalogue.pieces
-        .filter((it) => it.component === deck.name && it.problems[0]?.severity === "error")
-        .map(({ id }) => id),
-    );
-    const chosen = new Map();
-    const picks = [
-      [byLength[0], "Fullest"],
-      [byLength.at(-1), "Barest"],
-      [alike.find(({ id }) => errors.has(id)), ""],
-      ...alike.slice(0, 4).map((card) => [card, ""]),
-    ];
-    for (const [card, label] of picks)
-      if (card && !chosen.has(card) && (label || card !== shown)) chosen.set(card, label);
-    const others = [...chosen].slice(0, side === "back" || alike.length < 2 ? 0 : 4);
-    const items = others.map(([card, label], place) => ({
-      place,
-      label,
-      index: deck.cards.indexOf(card),
-      piece: pieceOf(catalogue, deck, card),
-      side,
-    }));
-    this.others.show(items.filter(({ piece }) => piece?.faces[side]));
-  }
-
-  #otherCard() {
-    const [face, caption] = [new Face(this.app.pictures), html("span.caption")];
-    const node = html("button.other", {}, face.node, caption);
-    const show = ({ piece, side, label, index }) => {
-      face.show(piece.faces[side]);
-      const severity = piece.problems[0]?.severity;
-      redraw(caption, [label, piece.name, severity], () => [
-        severity && html(`span.dot.${severity}`, { role: "img", "aria-label": severity }),
-        html("span.label", {}, label || piece.name),
-      ]);
-      node.title = piece.name;
-      node.onclick = () => this.app.settings.set({ card: String(index) });
-    };
-    return { node, show };
-  }
-
   openGallery() {
     openGallery(this.app, this.#face, this.deck.cards[this.#face.card][this.#face.side]);
   }
 
-  select(index) {
-    // What is saved only when its box is left must go to the node that it was typed for.
-    if (index !== this.selected) find(":focus", this.panel.node)?.blur();
-    if (index !== this.selected) this.#placing = null;
-    this.selected = index;
+  /** @param {number | number[] | null} chosen */
+  select(chosen) {
+    const selection = [chosen ?? []].flat();
+    if (String(selection) !== String(this.selection)) {
+      // What is saved only when its box is left must go to the node that it was typed for.
+      find(":focus", this.panel.node)?.blur();
+      this.#placing = null;
+    }
+    this.selection = selection;
     this.app.refresh();
   }
 
+  /** Adds it to the selection, or takes it out. */
+  toggle(index) {
+    const { layout, selection } = this;
+    const apart = selection.filter((each) => !layout.isWithin(each, index) && !layout.isWithin(index, each));
+    this.select(selection.includes(index) ? apart : [...apart, index]);
+  }
+
   change(change, control = null, node = this.selected) {
-    return this.app.store.edit({ type: "change-node", template: this.layout.template.name, node, change }, control);
+    const action = { type: "change-nodes", template: this.layout.template.name, changes: { [node]: change } };
+    return this.app.store.edit(action, control);
   }
 
   /** Saves a new frame for the selected node. In a stack, only its size counts. */
@@ -261,14 +251,11 @@ export class DesignView {
 
   nudge([across, down], millimetres) {
     const { layout, selected, frame } = this;
-    if (layout.stackOf(selected) !== null) return this.shift(across + down);
-    const place = layout.placeOf(selected);
-    if (!place || !abilities(layout.nodes[selected], place, false).move) return;
-    const [[x, y], [x0, y0]] = [
-      [across * millimetres, down * millimetres],
-      [0, 0],
-    ].map((point) => apply(invert(place.parent), point));
-    this.place({ ...frame, x: frame.x + x - x0, y: frame.y + y - y0 }, `nudge-${selected}`);
+    const [by, control] = [[across * millimetres, down * millimetres], `nudge-${this.selection}`];
+    if (this.selection.length > 1) this.several.shift(by, control);
+    else if (layout.stackOf(selected) !== null) this.shift(across + down);
+    else if (layout.abilitiesOf(selected)?.move)
+      this.place(shifted(frame, layout.placeOf(selected).parent, by), control);
   }
 
   /** Changes places with its neighbour, which in a stack moves it and elsewhere changes what covers what. */
@@ -339,7 +326,9 @@ export class DesignView {
     const shrink =
       Math.min(1, width / 63.5, height / 63.5) *
       (stack !== null && ["use", "ellipse", "polygon"].includes(node.tag) ? 0.5 : 1);
-    return this.addElement(elementOf(node, middle, scaleOf(matrix), shrink), stack, before);
+    // A box's sides differ in size, so what is put on one would not fit the rest.
+    const condition = this.deck.kind === "box" && stack === null ? { panel: this.panelName } : null;
+    return this.addElement({ condition, ...elementOf(node, middle, scaleOf(matrix), shrink) }, stack, before);
   }
 
   async addElement(element, parent, before) {
@@ -354,16 +343,15 @@ export class DesignView {
   }
 
   duplicate() {
-    const { layout, selected, frame } = this;
-    const [node, place] = [layout.nodes[selected], layout.placeOf(selected)];
-    const movable = place && abilities(node, place, layout.stackOf(selected) !== null).move;
-    const step = movable && 2 / scaleOf(place.parent);
-    const attributes = movable ? frameAttributes(node, place, { ...frame, x: frame.x + step, y: frame.y + step }) : {};
-    return this.#restructure({ type: "copy-node", node: selected, change: { attributes } });
+    const changes = {
+      ...Object.fromEntries(this.selection.map((index) => [index, {}])),
+      ...this.several.changes(() => [2, 2]),
+    };
+    return this.#restructure({ type: "copy-nodes", changes });
   }
 
   delete() {
-    return this.#restructure({ type: "delete-node", node: this.selected });
+    return this.#restructure({ type: "delete-nodes", nodes: this.selection });
   }
 
   /** The keys that the canvas and the layer list share. Says whether it took this one. */
@@ -382,6 +370,6 @@ export class DesignView {
     this.restructuring = this.node.ariaBusy = true;
     const { result, error } = await this.app.store.act({ ...action, template: this.layout.template.name });
     this.restructuring = this.node.ariaBusy = false;
-    if (!error) this.select(result ?? null);
+    if (!error) this.select(result);
   }
 }

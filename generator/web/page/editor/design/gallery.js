@@ -16,7 +16,7 @@ const GROUPS = {
 /** @param {import("../types.js").EditorApp} app */
 export async function openGallery({ store, pictures }, face, current) {
   const body = html("div", {}, html("p.muted", { role: "status" }, "Drawing your cards…"));
-  const dialog = openDialog(`A look for the ${face.side}s`, ".widest", body);
+  const dialog = openDialog(face.side === "back" ? "A look for the backs" : "Choose a look", ".widest", body);
   const choose = ({ template = null, layout = null }) => {
     dialog.close();
     store.act({ type: "choose-look", deck: face.deck, side: face.side, template, layout });

@@ -54,6 +54,12 @@ export function frameOf({ box: [x, y, across, down], matrix, parent }) {
   };
 }
 
+/** Moved by millimetres across and down the card. */
+export function shifted(frame, parent, by) {
+  const [[x, y], [x0, y0]] = [by, [0, 0]].map((point) => apply(invert(parent), point));
+  return { ...frame, x: frame.x + x - x0, y: frame.y + y - y0 };
+}
+
 /** On the card, clockwise from the top left. */
 export const cornersOf = (frame, parent) =>
   [

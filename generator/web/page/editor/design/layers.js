@@ -2,9 +2,15 @@
 
 import { find, html, icon, redraw } from "../../dom.js";
 import { dragToReorder } from "../form.js";
+import { addsToSelection } from "./canvas.js";
 
 export class Layers {
-  node = html("ul.rows-of.layers", { role: "tree", "aria-label": "Layers", "data-own-keys": "" });
+  node = html("ul.rows-of.layers", {
+    role: "tree",
+    "aria-label": "Layers",
+    "aria-multiselectable": true,
+    "data-own-keys": "",
+  });
   #order = [];
   #scrolledTo = null;
 
@@ -12,7 +18,8 @@ export class Layers {
   constructor(view) {
     this.view = view;
     const indexOf = (node) => Number(node.closest("li").dataset.index);
-    this.node.onclick = ({ target }) => target !== this.node && view.select(indexOf(target));
+    this.node.onclick = (event) =>
+      event.target !== this.node && view[addsToSelection(event) ? "toggle" : "select"](indexOf(event.target));
     this.node.onkeydown = (event) => this.#pressed(event);
     dragToReorder(this.node, (dragged, target, where) => {
       const [{ layout }, index] = [view, indexOf(target)];
@@ -57,7 +64,7 @@ export class Layers {
       }),
     );
     for (const [at, row] of [...this.node.children].entries()) {
-      row.ariaSelected = this.#order[at] === selected;
+      row.ariaSelected = this.view.selection.includes(this.#order[at]);
       row.tabIndex = this.#order[at] === (selected ?? this.#order[0]) ? 0 : -1;
     }
     const row = find("[tabindex='0']", this.node);
@@ -70,8 +77,11 @@ export class Layers {
     const [{ view }, step] = [this, { ArrowUp: -1, ArrowDown: 1 }[event.key]];
     if (view.selected === null && (step || event.key === "Enter")) view.select(this.#order[0]);
     else if (step && event.altKey) view.shift(step);
-    else if (step) view.select(this.#order[this.#order.indexOf(view.selected) + step] ?? view.selected);
-    else if (view.selected === null || !view.pressed(event)) return;
+    else if (step) {
+      const next = this.#order[this.#order.indexOf(view.selected) + step] ?? view.selected;
+      if (!event.shiftKey) view.select(next);
+      else if (next !== view.selected) view.toggle(view.selection.includes(next) ? view.selected : next);
+    } else if (view.selected === null || !view.pressed(event)) return;
     event.preventDefault();
   }
 }

@@ -1,7 +1,7 @@
 // A template's nodes with their places on one card, and the questions that the canvas and the layer list ask of them.
 
 import { capital } from "../../dom.js";
-import { contains } from "./geometry.js";
+import { abilities, contains } from "./geometry.js";
 
 const NAMES = {
   ...{
@@ -73,6 +73,15 @@ export class Layout {
     const holder = this.ancestorsOf(index).find((each) => this.nodes[each].element);
     return this.isStack(holder) ? holder : null;
   }
+
+  /** Nothing if it is not drawn on this card. */
+  abilitiesOf(index) {
+    const place = this.placeOf(index);
+    return place && abilities(this.nodes[index], place, this.stackOf(index) !== null);
+  }
+
+  /** Whether it is `group`, or within it. */
+  isWithin = (index, group) => index === group || this.ancestorsOf(index).includes(group);
 
   /** The topmost thing at a point of the card. A backdrop stands for its stack, and a bare outline comes last. */
   nodeAt(point) {

@@ -22,6 +22,8 @@ const bound = (value) => ({ source: "card", value });
 
 export const conditionOn = ({ name, type }) => ({ field: name, zero_counts: ["integer", "number"].includes(type) });
 
+export const panelLabel = (name) => (typeof name === "number" ? `face ${name}` : `the ${name}`);
+
 const ring = (count, radius) =>
   Array.from({ length: count }, (_, step) =>
     [Math.sin, Math.cos].map(

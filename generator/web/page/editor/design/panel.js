@@ -7,8 +7,8 @@ import { checkInput, choiceInput, converted, numberInput, selectInput, textInput
 import { iconInput } from "../inputs/icons.js";
 import { pictureInput } from "../inputs/picture.js";
 import { fieldSources, paintInput, plain, plainly, sourceInput, themeSources } from "./binding_inputs.js";
-import { abilities, scaleOf, sizeAttributes, tidy } from "./geometry.js";
-import { backdrop, conditionOn } from "./new_nodes.js";
+import { scaleOf, sizeAttributes, tidy } from "./geometry.js";
+import { backdrop, conditionOn, panelLabel } from "./new_nodes.js";
 import { NodeSettings, workedOut } from "./node_settings.js";
 
 const POINTS_IN_MM = 72 / 25.4;
@@ -72,14 +72,18 @@ export class NodePanel {
     const shape = JSON.stringify([
       deck.name,
       layout?.template.name,
-      selected,
+      this.view.selection,
       about,
       deck.fields,
       Object.keys(app.store.source.theme),
     ]);
     if (shape !== this.#shape) {
       this.#form = new NodeSettings(this.view);
-      this.node.replaceChildren(...(node ? this.#sections() : this.#help()).filter(Boolean));
+      this.node.replaceChildren(
+        ...(this.view.selection.length > 1 ? this.view.several.form() : node ? this.#sections() : this.#help()).filter(
+          Boolean,
+        ),
+      );
     }
     this.#shape = shape;
     for (const show of this.#form.shows) show();
@@ -101,7 +105,7 @@ export class NodePanel {
       html(
         "p.muted",
         {},
-        "Drag to move, and hold Alt not to snap. Arrow keys nudge. Things in a row or a column make room for each other, and dragging one changes their order.",
+        "Drag to move, and hold Alt not to snap. Arrow keys nudge, and Shift+click selects several. Things in a row or a column make room for each other, and dragging one changes their order.",
       ),
     ];
     return [html("div.help", {}, ...(!view.layout ? [] : view.layout.template.general ? general : usual))];
@@ -301,7 +305,7 @@ export class NodePanel {
     const place = view.layout.placeOf(view.selected);
     if (!place)
       return [html("p.muted.full", {}, "It is not shown on this card. Choose a card that shows it, to place it.")];
-    const [can, unit] = [abilities(this.#node, place, false), scaleOf(place.parent)];
+    const [can, unit] = [view.layout.abilitiesOf(view.selected), scaleOf(place.parent)];
     const number = (label, key, scale = unit) => {
       const save = (value, control) => {
         if (value === null || (["width", "height"].includes(key) && value <= 0)) return Promise.resolve({});
@@ -364,7 +368,7 @@ export class NodePanel {
   #condition() {
     const { view } = this;
     if (typeof this.#node.condition === "string") return workedOut("When", this.#node.condition);
-    const key = (it) => it && [it.field, it.negated ?? false, it.equals ?? null];
+    const key = (it) => it && [it.field ?? "", it.negated ?? false, it.equals ?? null, it.panel ?? null];
     const choices = shownFields(view.deck)
       .filter(({ name }) => !["count", "id"].includes(name) && !name.endsWith("_focus"))
       .flatMap((field) => {
@@ -385,6 +389,7 @@ export class NodePanel {
             .map((equals) => [{ field: field.name, equals }, `Only if ${label} is ${equals}`]),
         ];
       });
+    choices.unshift(...(view.layout.template.panels ?? []).map((panel) => [{ panel }, `Only on ${panelLabel(panel)}`]));
     const select = selectInput([[null, "Always"], ...choices.map(([condition, label]) => [key(condition), label])]);
     const find = (chosen) => choices.find(([condition]) => String(key(condition)) === String(chosen))?.[0] ?? "always";
     return this.#form.setting(

@@ -19,7 +19,11 @@ const LINES = ["text", "map", "reminder"];
 
 export const labelOf = (key) => capital(key.replaceAll("_", " "));
 
+const choiceLabel = (value) => (value === false ? "No" : labelOf(String(value)));
+
 export const valueAt = (values, path) => path.reduce((value, key) => value?.[key], values);
+
+const isTable = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** A description is written for TOML, so its example loses its key and quotes, and one with tables is left out. */
 function hintOf({ description = "" }) {
@@ -34,6 +38,21 @@ function hintOf({ description = "" }) {
     !/\{ |^\d+$/.test(example) && `such as ${plain(example)}`,
   ];
   return capital(parts.filter(Boolean).join(", "));
+}
+
+/** For a value that no schema describes, such as a theme's own key: one that is like it. */
+export function schemaOf(value) {
+  if (Array.isArray(value))
+    return {
+      type: "array",
+      items: schemaOf(value.some(isTable) ? Object.assign({}, ...value.filter(isTable)) : value[0]),
+    };
+  if (isTable(value)) {
+    const properties = Object.entries(value).map(([key, each]) => [key, schemaOf(each)]);
+    return { type: "object", properties: Object.fromEntries(properties) };
+  }
+  if (typeof value === "string" && CSS.supports("color", value)) return { type: "string", format: "colour" };
+  return typeof value === "boolean" ? { type: "boolean" } : {};
 }
 
 export class SchemaInputs {
@@ -68,7 +87,7 @@ export class SchemaInputs {
       const usual = schema.default === undefined ? "Usual" : `Usual (${schema.default})`;
       return selectInput([
         [null, usual],
-        ...options.flatMap((option) => option.enum).map((value) => [value, labelOf(String(value))]),
+        ...options.flatMap((option) => option.enum).map((value) => [value, choiceLabel(value)]),
       ]);
     }
     if (table?.properties?.label && scalars.length && !list) return this.#labelOrTable(table);
@@ -121,8 +140,11 @@ export class SchemaInputs {
         placeholder,
       });
     }
-    if (/(^|_)colour$/.test(key)) return colourInput({ placeholder });
-    if (/(^|_)icon$/.test(key)) return iconInput(this.store);
+    const format = schema.format ?? key.split("_").at(-1);
+    if (format === "colour") return colourInput({ placeholder });
+    if (format === "icon") return iconInput(this.store);
+    if (format === "font")
+      return selectInput([[null, `Usual (${placeholder})`], ...this.store.source.fonts.map((font) => [font, font])]);
     const lazy = Boolean(schema.examples) || ["players", "language", "name", "margin", "bleed"].includes(key);
     const text = textInput({ placeholder, suggestions: schema.examples, lines: LINES.includes(key), lazy });
     return schema.numeric
@@ -203,7 +225,7 @@ export class SchemaInputs {
   #union(options, key, usual) {
     const hasWords = options.some((option) => option.type === "string" && !option.enum);
     const kinds = options.flatMap((option) => {
-      if (option.enum) return option.enum.map((fixed) => ({ label: labelOf(String(fixed)), fixed }));
+      if (option.enum) return option.enum.map((fixed) => ({ label: choiceLabel(fixed), fixed }));
       if (option.type === "boolean")
         return [
           { label: "Yes", fixed: true },
