@@ -3,7 +3,7 @@
 import asyncio
 import json
 from collections.abc import AsyncIterator, Sequence
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Literal
 from urllib.parse import quote
@@ -58,10 +58,14 @@ def web_application(session: PreviewSession, editor_routes: Sequence[Route] = ()
     return app
 
 
+@cache
+def _page_files() -> dict[str, Path]:
+    return {path.relative_to(_PAGE).as_posix(): path for path in _PAGE.rglob("*") if path.suffix in _MEDIA}
+
+
 def _page_file(request: Request) -> Response:
     """The name is looked up among the files, and never made into a path."""
-    files = {path.relative_to(_PAGE).as_posix(): path for path in _PAGE.rglob("*") if path.suffix in _MEDIA}
-    if not (path := files.get(request.path_params.get("name", "index.html"))):
+    if not (path := _page_files().get(request.path_params.get("name", "index.html"))):
         raise HTTPException(404)
     return Response(path.read_bytes(), media_type=_MEDIA[path.suffix])
 

@@ -7,7 +7,7 @@ const RECENT = 5 * 60_000;
 const MOST_COMPARED = 40_000;
 
 /** @param {import("./types.js").Piece} piece */
-export const isRecent = (piece) => Date.now() - piece.changed < RECENT;
+export const isRecent = (piece) => Date.now() - (piece.changed ?? 0) < RECENT;
 
 /** Pages dressed as one-faced pieces, so that the same tiles and inspector show them. */
 export function pagesOf(key, title, pages) {

@@ -6,6 +6,12 @@ export const find = (selector, within = document) => within.querySelector(select
 /** @type {(selector: string, within?: ParentNode) => any[]} */
 export const findAll = (selector, within = document) => [...within.querySelectorAll(selector)];
 
+/** @type {<T>(value: T | null | undefined) => T} For what the code around it has made sure of. */
+export function present(value) {
+  if (value === null || value === undefined) throw new TypeError("a value is missing");
+  return value;
+}
+
 function fill(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") node.addEventListener(name.slice("on".length), value);

@@ -7,7 +7,7 @@ const WIDTHS = [160, 240, 320, 480, 640, 960, 1280, 1920, 2560];
 /** Small type on a tile needs more pixels than the screen has. A large picture does not, and would be slow. */
 function pixelsFor(width) {
   const needed = width * Math.max(devicePixelRatio, width > 320 ? 1 : 1.5);
-  return WIDTHS.find((each) => each >= needed) ?? WIDTHS.at(-1);
+  return WIDTHS.find((each) => each >= needed) ?? Math.max(...WIDTHS);
 }
 
 /** The id of a clip path that every face of this shape shares. */
@@ -48,11 +48,13 @@ function stock({ outline: d, width, height, bleed }) {
 
 export class Face {
   node = html("div.face");
-  /** The address of what it should show, which can be newer than the rest of its face. */
-  picture = null;
+  /** @type {string} The address of what it should show, which can be newer than the rest of its face. */
+  picture;
+  /** @type {string | null} */
   failed = null;
-  #shown = { picture: null, pixels: 0 };
+  #shown = { picture: "", pixels: 0 };
   #near = false;
+  /** @type {HTMLImageElement | null} */
   #image = null;
   #overlay = html("div");
 

@@ -20,7 +20,8 @@ export class Group {
   #measured = false;
   node = html("section.group", {}, html("header", {}, this.#title, this.#facts), this.#errors, this.#ruler, this.#list);
 
-  constructor(pictures, selection = null) {
+  /** @param {import("./selection.js").Selection} [selection] */
+  constructor(pictures, selection) {
     this.tiles = new Keyed(
       this.#list,
       (piece) => piece.slot,

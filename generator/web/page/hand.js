@@ -11,7 +11,7 @@ export class Hand {
   /** Each copy's place in the shuffled deck. It outlasts a save, so the hand shows an edit instead of changing. */
   #places = new Map();
   #drawn = 0;
-  /** The game, deck and size that the hand was dealt for. */
+  /** @type {string | null} The game, deck and size that the hand was dealt for. */
   #dealtFor = null;
   #remembered = tabMemory.read("hand");
 

@@ -8,7 +8,8 @@ import { problemItem } from "./problems.js";
 export class Inspector {
   node = find("#inspector");
   #items = [];
-  #piece = null;
+  /** @type {import("./types.js").Piece} */
+  #piece;
 
   /** @param {import("./types.js").App} app */
   constructor({ settings, pictures, selection }, editor) {
@@ -94,7 +95,7 @@ export class Inspector {
     this.node.close();
     this.sides.show([]);
     const key = CSS.escape(this.#piece.key);
-    if (document.activeElement.getAttribute("data-key") !== this.#piece.key) {
+    if (document.activeElement?.getAttribute("data-key") !== this.#piece.key) {
       find(`main > :not([hidden]) .tile[data-key="${key}"]`)?.focus();
     }
   }

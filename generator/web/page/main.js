@@ -21,15 +21,16 @@ import { tabMemory } from "./storage.js";
 const VIEWS = { pieces: Pieces, rules: Rules, statistics: Statistics, hand: Hand, print: Print, problems: Problems };
 
 class Page {
-  /** @type {Catalogue} */
+  /** @type {Catalogue | null} */
   #catalogue = null;
-  /** The query that the catalogue answers. */
+  /** @type {Record<string, string> | null} The query that the catalogue answers. */
   #asked = null;
   #saves = 0;
   #connected = true;
+  /** @type {string | null} */
   #place = null;
   #scrolls = new Map(tabMemory.read("scrolls"));
-  /** What had the focus when its view was hidden to load another game. */
+  /** @type {Element | null} What had the focus when its view was hidden to load another game. */
   #focusToRestore = null;
 
   /** `offer` is the answer of /api/games. `editing` is the editor's module, if editing is on. */
@@ -87,7 +88,7 @@ class Page {
     const moved = place !== this.#place;
     if (moved) this.#scrolls.set(this.#place, scrollY);
     this.#place = place;
-    const focused = this.#focusToRestore ?? document.activeElement;
+    const focused = this.#focusToRestore ?? document.activeElement ?? document.body;
     find(this.editor ? "#start" : "#shelf").hidden = !this.#atHome;
     find("#loading").hidden = this.#atHome || Boolean(view);
     for (const each of Object.values(this.views)) each.node.hidden = each !== view;

@@ -20,6 +20,7 @@ export class Pieces {
   node = find("#pieces");
   items = [];
   #anchor = null;
+  /** @type {string | null} */
   #filtered = null;
 
   /** @param {import("./types.js").App} app */

@@ -17,7 +17,7 @@ const BACKS = { "": "As the game says", interleaved: "After each page", after: "
 export function downloadName(game, order, paper, file) {
   const { lang, ink, layout, players, only, cards, booklet, draft, ...others } = order;
   const rare = [cards, others.flip, others.marks, others.bleed, others.backs, others.landscape];
-  const hash = [...JSON.stringify(rare)].reduce((sum, char) => (sum * 31 + char.codePointAt(0)) % 36 ** 4, 0);
+  const hash = [...JSON.stringify(rare)].reduce((sum, char) => (sum * 31 + char.charCodeAt(0)) % 36 ** 4, 0);
   const words = [
     ...[game, file?.replace(/\.pdf$/, ""), only?.[0], cards && "selected", lang, paper, layout],
     ...[ink === "low" ? "low-ink" : ink, players && `${players}-players`, booklet && "booklet", draft && "draft"],
@@ -74,7 +74,9 @@ export class Print {
   items = [];
   #files = [];
   #settled = null;
+  /** @type {string | null} */
   #laid = null;
+  /** @type {string | null} */
   #askedAgain = null;
   #problems = [];
   #status = find(".panel [role=status]");
@@ -277,7 +279,7 @@ export class Print {
       await download("/api/pdf", { ...this.order, file }, name);
       this.#list(this.#problems, null);
       say(this.#status, `Downloaded ${name}`);
-    } catch (error) {
+    } catch (/** @type {any} */ error) {
       this.#list(error.problems ?? [], error);
       say(this.#status, `Could not make ${name}: ${error.message}`);
     }

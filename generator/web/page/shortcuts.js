@@ -23,7 +23,7 @@ function table({ settings, selection }, views, inspector) {
   };
   const zoom = (step) => (inspector.node.open ? inspector.magnify(step) : settings.set({ size: settings.size + step }));
   const flip = () => {
-    const key = inspector.node.open ? settings.get("open") : document.activeElement.getAttribute("data-key");
+    const key = inspector.node.open ? settings.get("open") : document.activeElement?.getAttribute("data-key");
     if (key) selection.turn(key);
   };
   const search = () => {

@@ -6,7 +6,7 @@ function memory(open) {
     /** @param {string} key */
     read(key) {
       try {
-        return JSON.parse(open().getItem(`printplay:${key}`));
+        return JSON.parse(open().getItem(`printplay:${key}`) ?? "null");
       } catch {
         return null;
       }

@@ -28,6 +28,7 @@ const MOVES = {
 };
 
 export class TileFocus {
+  /** @type {HTMLElement | null} */
   stop = null;
 
   /** `open` gets the key of a tile that is clicked, or on which Enter is pressed. */

@@ -64,13 +64,13 @@ export class Editor {
   }
 
   canShow(view) {
-    return this.editable && Boolean(this.store.source) && Object.hasOwn(VIEWS, view);
+    return this.editable && this.store.hasSource && Object.hasOwn(VIEWS, view);
   }
 
   ask(saves) {
     if (!this.editable) return;
     this.store.ask(saves);
-    if (!this.store.source) return;
+    if (!this.store.hasSource) return;
     this.loading ??= this.store.request("reference").then(
       (reference) => {
         this.store.reference = reference;
@@ -85,6 +85,7 @@ export class Editor {
   /** Goes from a piece in the inspector to where it is edited. */
   open({ component, design: id }) {
     const deck = this.store.source.components.find(({ name }) => name === component);
+    if (!deck) return;
     const card = String(
       Math.max(
         0,
@@ -96,19 +97,19 @@ export class Editor {
   }
 
   show(view, catalogue) {
-    const { source, failure, busy } = this.store;
+    const { failure, busy } = this.store;
+    const history = this.store.hasSource ? this.store.source.history : null;
     const editable = this.editable;
     for (const node of [...this.links, this.tools]) node.hidden = !editable;
     document.body.classList.toggle("editing", editable && Object.hasOwn(VIEWS, view ?? ""));
     document.body.classList.toggle("editor", editable);
-    for (const { node } of Object.values(this.views))
-      node.classList.toggle("waiting", !source || !this.store.reference);
+    for (const { node } of Object.values(this.views)) node.classList.toggle("waiting", !this.store.ready);
     for (const [way, button] of Object.entries(this.buttons)) {
-      const label = source?.history[way];
+      const label = history?.[way];
       button.ariaDisabled = !label;
       button.title = label ? `${capital(way)} ${label} (${button.dataset.keys})` : `Nothing to ${way}`;
     }
-    say(this.#status, busy ? "Saving…" : find(".unsaved") ? "Not saved" : source?.history.undo ? "Saved" : "");
+    say(this.#status, busy ? "Saving…" : find(".unsaved") ? "Not saved" : history?.undo ? "Saved" : "");
     // What is wrong with the game itself is in the banner already.
     const refused = Boolean(view && failure && !failure.problems.length);
     if (refused) this.#complain(failure, Number.POSITIVE_INFINITY);

@@ -7,6 +7,7 @@ let made = 0;
 export class Setting {
   #pending = 0;
   #typed;
+  /** @type {import("../server.js").Refusal | null} */
   #refusal = null;
   /** The file's value as last seen. The input is left alone until that changes, since a file may tidy what is typed. */
   #known = {};
@@ -184,6 +185,7 @@ export function fileButton(label, accept, take, kind = "") {
 
 /** Lets the rows of `list` be dragged. `moved` gets the row, the row under it, and "above", "below" or "inside". */
 export function dragToReorder(list, moved) {
+  /** @type {any[]} */
   let [dragged, marked] = [null, null];
   const share = (row, event) => (event.clientY - row.getBoundingClientRect().top) / row.offsetHeight;
   const mark = (row, at) => {

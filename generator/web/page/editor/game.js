@@ -1,6 +1,6 @@
 // The view that edits what the whole game shares: its details, its theme, its keywords and its list of components.
 
-import { Keyed, html, redraw } from "../dom.js";
+import { Keyed, html, present, redraw } from "../dom.js";
 import { Face } from "../face.js";
 import { errorsFirst, problemItem } from "../problems.js";
 import { addComponent, componentSettings } from "./components.js";
@@ -24,7 +24,8 @@ export class GameView {
   #form = html("div.pane.form-pane.sections");
   #samples = html("div.samples");
   #problems = html("ul.problems");
-  #parts = null;
+  #parts = [];
+  /** @type {string | null} */
   #builtFor = null;
   node = html(
     "section.workspace",
@@ -47,8 +48,8 @@ export class GameView {
 
   /** @param {import("../types.js").Catalogue} catalogue */
   show(catalogue) {
-    const { source, reference } = this.app.store;
-    if (!source || !reference) return;
+    if (!this.app.store.ready) return;
+    const { source } = this.app.store;
     const builtFor = JSON.stringify([source.folder, source.fonts, this.#ownThemeKeys]);
     if (builtFor !== this.#builtFor) this.#build();
     this.#builtFor = builtFor;
@@ -200,10 +201,7 @@ export class GameView {
     const { app } = this;
     const list = html("div.cluster.wraps");
     const open = (name) =>
-      componentSettings(
-        app,
-        app.store.source.components.find((deck) => deck.name === name),
-      );
+      componentSettings(app, present(app.store.source.components.find((deck) => deck.name === name)));
     const show = () => {
       const rows = app.store.source.components.map(({ name, title, kind }) => [name, title, kind]);
       redraw(list, rows, () =>

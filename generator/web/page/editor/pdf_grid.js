@@ -77,10 +77,13 @@ const hintFor = ({ hint }) =>
 
 export class PdfGrid {
   #others = { pages: null, backs: null, sheets: null, resize: null };
-  /** Null while the cards are where they were found. */
+  /** @type {Record<string, number> | null} Null while the cards are where they were found. */
   #grid = null;
+  /** @type {{pages: any[]} | null} */
   #survey = null;
+  /** @type {number | null} */
   #at = null;
+  /** @type {{start: DOMPoint, from: Record<string, number>, resizes: boolean, grid?: Record<string, number>} | null} */
   #drag = null;
   #image = html("img", { alt: "The page", draggable: false });
   #overlay = svg("svg", { class: "cuts" });
@@ -105,7 +108,7 @@ export class PdfGrid {
     const ask = () => this.surveys.ask(this.choices);
     const choice = (key, input) => draftSetting(FLAG_LABELS[key], input, this.#others, key, "", ask);
     const turn = (by) => () => {
-      this.#at = Math.max(0, Math.min((this.#survey?.pages.length ?? 1) - 1, this.#at + by));
+      this.#at = Math.max(0, Math.min((this.#survey?.pages.length ?? 1) - 1, (this.#at ?? 0) + by));
       this.#show();
     };
     this.reset = button(null, "Find the grid again", () => this.#correct(null), ".quiet");
@@ -134,7 +137,7 @@ export class PdfGrid {
     );
     this.node = html("div.pdf", {}, html("div", {}, html("div.pdf-page", {}, this.#image, this.#overlay), pager), form);
     this.#overlay.onpointerdown = (event) => this.#press(event);
-    this.#overlay.onpointermove = (event) => this.#drag && this.#follow(event);
+    this.#overlay.onpointermove = (event) => this.#drag && this.#follow(this.#drag, event);
     this.#overlay.onpointerup = () => {
       const grid = this.#drag?.grid;
       this.#drag = null;
@@ -145,7 +148,8 @@ export class PdfGrid {
 
   get choices() {
     if (!this.#grid) return { ...this.#others };
-    const pair = (a, b) => `${tidy(this.#grid[a])}x${tidy(this.#grid[b])}`;
+    const measures = this.#grid;
+    const pair = (a, b) => `${tidy(measures[a])}x${tidy(measures[b])}`;
     const grid = {
       grid: pair("columns", "rows"),
       size: `${pair("width", "height")}mm`,
@@ -156,7 +160,7 @@ export class PdfGrid {
   }
 
   get #page() {
-    return this.#survey?.pages[this.#at];
+    return this.#survey?.pages[this.#at ?? 0];
   }
 
   get #shownGrid() {
@@ -206,7 +210,7 @@ export class PdfGrid {
     this.#image.parentElement.style.setProperty("--ratio", page.size[0] / page.size[1]);
     this.#overlay.setAttribute("viewBox", `0 0 ${page.size.join(" ")}`);
     const holds = page.cuts.length ? `${counted(page.cuts.length, "card")}, ${page.role}` : "no cards";
-    say(this.#caption, `Page ${page.number} of ${this.#survey.pages.at(-1).number}: ${holds}`);
+    say(this.#caption, `Page ${page.number} of ${this.#survey?.pages.at(-1).number}: ${holds}`);
     for (const { key, setting } of this.numbers) setting.show(tidy(this.#shownGrid[key], 1));
     if (!this.#drag) this.#draw(page.cuts.map(({ box }) => box));
   }
@@ -230,16 +234,16 @@ export class PdfGrid {
     this.#overlay.setPointerCapture(event.pointerId);
   }
 
-  #follow(event) {
-    const [{ start, from, resizes }, { x, y }] = [this.#drag, this.#pointOf(event)];
+  #follow(drag, event) {
+    const [{ start, from, resizes }, { x, y }] = [drag, this.#pointOf(event)];
     const [across, down] = [x - start.x, y - start.y];
-    this.#drag.grid = resizes
+    drag.grid = resizes
       ? {
           ...from,
           width: Math.max(10, from.width + across / from.columns),
           height: Math.max(10, from.height + down / from.rows),
         }
       : { ...from, left: Math.max(0, from.left + across), top: Math.max(0, from.top + down) };
-    this.#draw(boxesOf(this.#drag.grid));
+    this.#draw(boxesOf(drag.grid));
   }
 }

@@ -48,6 +48,7 @@ export class RulesEditor {
   #files = html("select", { "aria-label": "File" });
   #holder = html("div.holder");
   #about = html("div");
+  /** @type {{key: string, setting: Setting} | null} */
   #shown = null;
   /** The pages of the document that is being edited, each with the key of its tile. */
   #pages = [];
@@ -76,9 +77,9 @@ export class RulesEditor {
 
   show(visible, state) {
     const { store, settings } = this.app;
-    const documents = (visible && state && store.source?.documents) || [];
+    const documents = visible && state && store.hasSource ? store.source.documents : [];
     this.node.hidden = !documents.length;
-    this.first.hidden = !visible || !store.source || documents.some(({ document }) => document === "rules");
+    this.first.hidden = !visible || !store.hasSource || documents.some(({ document }) => document === "rules");
     find("#rules").classList.toggle("written", documents.length > 0);
     if (!documents.length) return;
     const chosen =

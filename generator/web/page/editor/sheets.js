@@ -12,7 +12,7 @@ const COMMON = ["name", "colour", "beside", "panel"];
 export class SheetsView {
   items = [];
   /** @type {import("./types.js").Deck} */
-  #sheet = null;
+  #sheet;
   #open = 0;
   #list = html("div.blocks");
   #blockless = html("p.aside", {}, "This has no blocks. Whatever is on it is drawn by its template, under Design.");
@@ -66,7 +66,7 @@ export class SheetsView {
   /** @param {import("../types.js").Catalogue} catalogue */
   show(catalogue) {
     const { store, settings } = this.app;
-    if (!store.source || !store.reference) return;
+    if (!store.ready) return;
     const sheets = store.source.components.filter(({ kind }) => ["sheet", "board"].includes(kind));
     const sheet = chosenOf(settings, sheets, "sheet");
     this.#sheet = sheet;

@@ -1,23 +1,24 @@
 // Sends edits to the server one at a time, and holds what it last said about the game's files.
 
+import { present } from "../dom.js";
 import { Latest, post, viewOf } from "../server.js";
 import { lastingMemory } from "../storage.js";
 
 /** @typedef {{result?: any, error?: import("../server.js").Refusal}} Outcome */
 
 export class Store {
-  /** @type {import("./types.js").Source} */
-  source = null;
-  /** @type {import("./types.js").Template} */
+  /** @type {import("./types.js").Source | null} */
+  #source = null;
+  /** @type {import("./types.js").Template | null} */
   template = null;
-  /** The face that `template` describes. */
+  /** @type {import("./types.js").FaceQuery | null} The face that `template` describes. */
   face = null;
-  /** Why there is no source. */
+  /** @type {import("../server.js").Refusal | null} Why there is no source. */
   failure = null;
-  /** The schema, fonts, sizes and starters, which no edit changes. */
-  reference = null;
+  /** @type {import("./types.js").EditorReference} The schema, fonts, sizes and starters, which no edit changes. */
+  reference;
   savedAt = 0;
-  /** What was doubtful in the file that a game was just started from: `{game, problems}`. */
+  /** @type {{game: string, problems: import("../types.js").Problem[]} | null} What was doubtful in the file that a game was just started from. */
   imported = null;
   /** Called when an edit joins the queue. */
   started = () => {};
@@ -40,6 +41,19 @@ export class Store {
       async ({ game, face }) => ({ edits: this.#edits, ...(await this.request("source", { game, face })) }),
       (answer, error, query) => this.#receive(answer, error, query),
     );
+  }
+
+  get hasSource() {
+    return this.#source !== null;
+  }
+
+  /** Whether the views have all that they need. */
+  get ready() {
+    return this.hasSource && Boolean(this.reference);
+  }
+
+  get source() {
+    return present(this.#source);
   }
 
   get busy() {
@@ -73,7 +87,7 @@ export class Store {
   ask(saves = this.#saves) {
     this.#saves = saves;
     const game = this.app.settings.get("game") || null;
-    if (game !== this.#game) [this.source, this.template, this.failure] = [null, null, null];
+    if (game !== this.#game) [this.#source, this.template, this.failure] = [null, null, null];
     this.#game = game;
     if (!this.busy) this.sources.ask({ game, face: this.#wantedFace }, saves);
   }
@@ -89,7 +103,7 @@ export class Store {
    * An action that is built from the source can be given as a function, to see the edits before it.
    * @returns {Promise<Outcome>}
    */
-  edit(action, control = null) {
+  edit(action, control = "") {
     return this.#enqueue(control, () => {
       const seen = { ...this.source.versions, ...(this.template && { [this.template.file]: this.template.version }) };
       return this.request("apply", {
@@ -102,19 +116,19 @@ export class Store {
   }
 
   /** Like `edit`, for a button: a refusal is shown at the foot of the page. */
-  async act(action, control = null) {
+  async act(action, control = "") {
     return this.#told(await this.edit(action, control));
   }
 
   /** @param {"undo" | "redo"} way */
   async step(way) {
-    return this.#told(await this.#enqueue(null, () => this.request(way, this.#wanted())));
+    return this.#told(await this.#enqueue("", () => this.request(way, this.#wanted())));
   }
 
   /** Gives the file's name in the game, or nothing if it was refused. */
   async upload(kind, file) {
     const query = { kind, game: this.#game ?? "" };
-    return this.#told(await this.#enqueue(null, () => this.sendFile("upload", query, file))).result;
+    return this.#told(await this.#enqueue("", () => this.sendFile("upload", query, file))).result;
   }
 
   #told(outcome) {
@@ -148,7 +162,7 @@ export class Store {
       const answer = await send().catch((error) => ({ error }));
       this.#queue.shift();
       this.#edits += 1;
-      if (answer.source) [this.source, this.template, this.face] = [answer.source, answer.template, face];
+      if (answer.source) [this.#source, this.template, this.face] = [answer.source, answer.template, face];
       this.savedAt = performance.now();
       if (answer.error) this.sources.forget();
       for (const note of answer.notes ?? []) this.complain(new Error(note), Number.POSITIVE_INFINITY);
@@ -168,7 +182,7 @@ export class Store {
       return this.ask();
     }
     this.failure = error;
-    if (answer) [this.source, this.template, this.face] = [answer.source, answer.template, face];
+    if (answer) [this.#source, this.template, this.face] = [answer.source, answer.template, face];
     this.app.refresh();
   }
 }

@@ -55,6 +55,15 @@
  * @property {{undo: string, redo: string}} history
  */
 
+/**
+ * @typedef {object} EditorReference What is the same for every game.
+ * @property {any} schema
+ * @property {string[][]} sizes
+ * @property {{name: string, title: string, description: string}[]} sheets
+ * @property {{type: string, description: string, example: object}[]} blocks
+ */
+
+/** @typedef {{deck: string, card: number, side: string, panel: number}} FaceQuery */
 /** @typedef {{source: string, value: string, tint?: number, legible?: boolean}} Binding */
 /** @typedef {[number, number, number, number, number, number]} Matrix */
 /** @typedef {{node: number, box: number[], matrix: Matrix, parent: Matrix}} NodePlace */

@@ -102,6 +102,7 @@ function inputFor(field, deck, store) {
 export class CardForm {
   #fields = html("fieldset.fields.columns");
   #about = html("div");
+  /** @type {string | null} */
   #shape = null;
   #parts = [];
   saving = 0;
@@ -153,7 +154,7 @@ export class CardForm {
     ]);
   }
 
-  async #save(name, value, control = null) {
+  async #save(name, value, control = "") {
     const { deck, index, app } = this.view;
     this.saving += 1;
     const outcome = await app.store.edit(

@@ -24,9 +24,9 @@ const KINDS = [
 export class CardsView {
   items = [];
   /** @type {import("../types.js").Deck} */
-  deck = null;
+  deck;
   index = 0;
-  /** The chosen card as it was last shown, by which it is found again when others come or go above it. */
+  /** @type {{deck: string, setting: string, index: number, id: string, count: number} | null} The chosen card as it was last shown, by which it is found again when others come or go above it. */
   #last = null;
   #notices = html("div.notices");
   #body = html("div.panes");
@@ -115,7 +115,7 @@ export class CardsView {
   /** @param {import("../../types.js").Catalogue} catalogue */
   show(catalogue) {
     const { store, settings } = this.app;
-    if (!store.source || !store.reference) return;
+    if (!store.ready) return;
     const decks = store.source.components.filter(({ listed }) => listed);
     this.deck = chosenOf(settings, decks);
     this.tabs.show(decks, this.deck);

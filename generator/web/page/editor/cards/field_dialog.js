@@ -21,7 +21,7 @@ export const privateFields = (store, deck) => [valueAt(store.source.settings, [.
 /**
  * @param {import("../store.js").Store} store
  * @param {import("../types.js").Deck} deck
- * @param {import("../types.js").DeckField} field Null for a new one.
+ * @param {import("../types.js").DeckField | null} field Null for a new one.
  */
 export function editField(store, deck, field) {
   const written = field && valueAt(store.source.settings, [...deck.path, "fields", field.name]);
@@ -77,7 +77,7 @@ export function editField(store, deck, field) {
   };
   const names = deck.fields.map(({ name }) => name).slice(2, -1);
   const move = (by) => {
-    const at = names.indexOf(field.name);
+    const at = names.indexOf(field?.name ?? "");
     return run({ type: "reorder-fields", names: withMoved(names, at, Math.max(0, at + by)) });
   };
   const others =

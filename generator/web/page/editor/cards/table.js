@@ -43,7 +43,9 @@ export class CardTable {
   #fields = [];
   /** The index of the card on each row. Sorting changes only this, and holds still while cells are edited. */
   #order = [];
+  /** @type {string | null} */
   #orderOf = null;
+  /** @type {{name: string, way: number} | null} */
   #sort = null;
   #active = [0, 0];
   #anchor = [0, 0];
@@ -124,7 +126,7 @@ export class CardTable {
 
   #heading(field) {
     const { name } = field;
-    const way = this.#sort?.name === name ? this.#sort.way : 0;
+    const way = this.#sort && this.#sort.name === name ? this.#sort.way : 0;
     const sort = () => this.#sortBy(way < 0 ? null : { name, way: way ? -1 : 1 });
     const width = isNarrow(field) ? "narrow" : isProse(field, this.view.deck) ? "broad" : "usual";
     return html(

@@ -16,22 +16,22 @@ const SHADES = [
 export const plain = (value) => (value === null ? null : { source: "plain", value: String(value) });
 
 /** An ordinary input, for an attribute that is only ever a fixed value. */
-export const plainly = (makeInput, usual = null) =>
+export const plainly = (makeInput, usual = "") =>
   converted(
     makeInput,
-    (binding) => binding?.value ?? usual,
+    (binding) => binding?.value ?? (usual || null),
     (value) => plain(value),
   );
 
 /**
  * A menu of where the value comes from. `fixed` is the input for a fixed one.
- * @param {[import("../types.js").Binding, string][]} sources
+ * @param {[import("../types.js").Binding | null, string][]} sources
  * @param {InputMaker} fixed
  * @returns {InputMaker}
  */
-export function sourceInput(sources, fixedLabel, fixed, { shades = false, start = null } = {}) {
+export function sourceInput(sources, fixedLabel, fixed, { shades = false, start = "" } = {}) {
   return (commit) => {
-    let [source, shade, typed] = [null, /** @type {number | string} */ (0), start];
+    let [source, shade, typed] = [/** @type {any} */ (null), /** @type {number | string} */ (0), start];
     const varies = () => source && source.source !== "plain";
     const arrange = () => {
       own.node.hidden = source !== FIXED;
@@ -43,7 +43,6 @@ export function sourceInput(sources, fixedLabel, fixed, { shades = false, start 
       commit(varies() && shades ? { ...source, tint: Number(shade) || 0, legible: shade === "legible" } : source);
     };
     const FIXED = { source: "plain", value: "" };
-    let menu = null;
     const own = fixed((value) => {
       typed = value;
       changed();
@@ -54,7 +53,7 @@ export function sourceInput(sources, fixedLabel, fixed, { shades = false, start 
     });
     shading.node.ariaLabel = "Shade";
     const known = [...sources, [FIXED, fixedLabel]];
-    menu = selectInput(known)((value) => {
+    const menu = selectInput(known)((value) => {
       [source, shade] = [value, 0];
       shading.display(shade);
       changed();
@@ -90,7 +89,7 @@ export const themeSources = (theme, test) =>
 
 export function paintInput(deck, theme) {
   const inTheme = themeSources(theme, (_, value) => typeof value === "string" && CSS.supports("color", value));
-  /** @type {[import("../types.js").Binding, string][]} */
+  /** @type {[import("../types.js").Binding | null, string][]} */
   const sources = [[null, "Usual"], [plain("none"), "None"], ...inTheme, ...fieldSources(deck, "colour")];
   return sourceInput(sources, "A fixed colour", colourInput(), { shades: true, start: "#888888" });
 }

@@ -1,6 +1,6 @@
 // The card that is being designed. Things on it are selected, dragged, resized and turned here.
 
-import { html, svg } from "../../dom.js";
+import { html, present, svg } from "../../dom.js";
 import { Face } from "../../face.js";
 import {
   apply,
@@ -33,6 +33,23 @@ const NUDGES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 const SNAP_PIXELS = 5;
 const LEAST_DRAG_PIXELS = 3;
 
+/**
+ * @typedef {object} Drag
+ * @property {number[]} start
+ * @property {string | undefined} handle
+ * @property {number} hit
+ * @property {boolean} adds Whether a click would add to the selection, or take from it.
+ * @property {import("../types.js").NodePlace} place
+ * @property {boolean} stacked
+ * @property {{move: boolean, keepsShape: boolean}} can
+ * @property {any} from The frame at the start.
+ * @property {any} frame
+ * @property {number[][]} lines
+ * @property {boolean} [moved]
+ * @property {number[]} [by]
+ * @property {{parent: number, before: number | null}} [gap]
+ */
+
 export const addsToSelection = ({ shiftKey, ctrlKey, metaKey }) => shiftKey || ctrlKey || metaKey;
 
 const outline = (kind, frame, parent) => svg("polygon", { class: kind, points: cornersOf(frame, parent).join(" ") });
@@ -42,7 +59,9 @@ export class Canvas {
   #hover = svg("g");
   #ghost = svg("g");
   #overlay = svg("svg", { class: "overlay" }, this.#ghost, this.#hover, this.#marks);
-  #picture = null;
+  /** @type {Required<import("../../types.js").Picture>} */
+  #picture;
+  /** @type {Drag | null} */
   #drag = null;
 
   /** @param {import("./design.js").DesignView} view */
@@ -89,12 +108,11 @@ export class Canvas {
 
   #draw(frame = this.view.frame, ...guides) {
     const { layout, selected } = this.view;
-    const place = layout?.placeOf(selected);
+    const place = layout.placeOf(selected);
     if (!this.#drag?.moved) this.#ghost.replaceChildren();
     if (this.view.selection.length > 1) {
       const marks = this.view.selection
-        .map(layout.placeOf)
-        .filter(Boolean)
+        .flatMap((index) => layout.placeOf(index) ?? [])
         .map((each) => {
           const movable = layout.abilitiesOf(each.node).move;
           const by = (movable && this.#drag?.by) || [0, 0];
@@ -102,7 +120,7 @@ export class Canvas {
         });
       return this.#marks.replaceChildren(...guides, ...marks);
     }
-    if (!place) return this.#marks.replaceChildren();
+    if (!place || !frame) return this.#marks.replaceChildren();
     const can = layout.abilitiesOf(selected);
     const [toCard, pixel] = [compose(place.parent, frameMatrix(frame)), this.#pixel];
     const holder = layout.placeOf(layout.stackOf(selected));
@@ -134,14 +152,14 @@ export class Canvas {
 
   #point(event) {
     const { layout, selected } = this.view;
-    const index = this.#picture && layout && !event.target.dataset.handle ? layout.nodeAt(this.pointOf(event)) : null;
+    const index = this.#picture && !event.target.dataset.handle ? layout.nodeAt(this.pointOf(event)) : null;
     const place = index !== null && index !== selected && layout.placeOf(index);
     this.#hover.replaceChildren(...(place ? [outline("hover", frameOf(place), place.parent)] : []));
   }
 
   #press(event) {
     const { view } = this;
-    if (!view.layout || !this.#picture) return;
+    if (!this.#picture) return;
     const [start, { handle }, { layout }] = [this.pointOf(event), event.target.dataset, view];
     const hit = handle ? view.selected : layout.nodeAt(start);
     // A group that is selected is dragged as a whole, and only a click goes into it.
@@ -153,7 +171,7 @@ export class Canvas {
     view.select(held === undefined ? hit : [...view.selection.filter((each) => each !== held), held]);
     if (hit === null) return;
     this.node.setPointerCapture(event.pointerId);
-    const [place, can] = [layout.placeOf(view.selected), layout.abilitiesOf(view.selected)];
+    const [place, can] = [present(layout.placeOf(view.selected)), layout.abilitiesOf(view.selected)];
     const stacked = view.selection.length === 1 && layout.stackOf(view.selected) !== null;
     this.#drag = {
       start,
@@ -183,7 +201,7 @@ export class Canvas {
   }
 
   #follow(event) {
-    const [drag, point] = [this.#drag, this.pointOf(event)];
+    const [drag, point] = [present(this.#drag), this.pointOf(event)];
     const shift = point.map((at, axis) => at - drag.start[axis]);
     if (!drag.moved && Math.hypot(...shift) < LEAST_DRAG_PIXELS * this.#pixel) return;
     if (!drag.handle && !drag.can.move && !drag.stacked) return;
@@ -229,7 +247,7 @@ export class Canvas {
 
   /** @param {number[]} point */
   #angle([x, y], { altKey, shiftKey }) {
-    const [cx, cy] = middleOf(this.#drag.from);
+    const [cx, cy] = middleOf(present(this.#drag).from);
     const angle = (Math.atan2(x - cx, cy - y) * 180) / Math.PI;
     const step = Math.round(angle / 15) * 15;
     return shiftKey || (!altKey && Math.abs(step - angle) < 3) ? step : Math.round(angle);
@@ -237,7 +255,7 @@ export class Canvas {
 
   /** A piece of the present picture follows the pointer, until the true one is drawn. Resizing would distort it. */
   #makeGhost() {
-    const [{ handle }, { width, height, bleed }] = [this.#drag, this.#picture];
+    const [{ handle }, { width, height, bleed }] = [present(this.#drag), this.#picture];
     const href = this.face.node.querySelector("img")?.src;
     if (!href || (handle && handle !== "turn")) return;
     const box = { x: -bleed, y: -bleed, width: width + 2 * bleed, height: height + 2 * bleed };
@@ -264,15 +282,16 @@ export class Canvas {
     const under = layout.places.findLast(
       (place) => layout.isStack(place.node) && outside(place.node) && deepInside(place),
     );
-    const stack = under ?? layout.placeOf(layout.stackOf(selected));
+    const stack = under ?? present(layout.placeOf(layout.stackOf(selected)));
     const axis = layout.nodes[stack.node].attributes["data-stack"].value === "row" ? 0 : 1;
     const drawn = (index) => layout.places.find(({ node }) => layout.isWithin(node, index));
     const siblings = layout
       .childrenOf(stack.node)
       .filter((index) => index !== selected && !layout.isBackdrop(index) && drawn(index))
-      .map((index) => ({ index, bounds: boundsOf(frameOf(drawn(index)), drawn(index).parent) }));
+      .map((index) => ({ index, place: present(drawn(index)) }))
+      .map(({ index, place }) => ({ index, bounds: boundsOf(frameOf(place), place.parent) }));
     const next = siblings.find(({ bounds }) => (bounds[axis] + bounds[axis + 2]) / 2 > point[axis]);
-    this.#drag.gap = { parent: stack.node, before: next?.index ?? null };
+    present(this.#drag).gap = { parent: stack.node, before: next?.index ?? null };
     const line = boundsOf(frameOf(stack), stack.parent);
     line[axis] = line[axis + 2] = next?.bounds[axis] ?? siblings.at(-1)?.bounds[axis + 2] ?? line[axis];
     return [svg("line", { class: "gap", x1: line[0], y1: line[1], x2: line[2], y2: line[3] })];
@@ -296,7 +315,7 @@ export class Canvas {
   #pressed(event) {
     const [{ view }, nudge] = [this, NUDGES[event.key]];
     if (event.key === "Escape" && this.#drag) this.#cancel();
-    else if (view.selected === null) return;
+    else if (view.selected < 0) return;
     else if (nudge) view.nudge(nudge, event.shiftKey ? 5 : event.altKey ? 0.1 : 0.5);
     else if (!view.pressed(event)) return;
     event.preventDefault();

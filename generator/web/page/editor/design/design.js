@@ -1,6 +1,6 @@
 // The view that designs a side of a deck: its layers, the card itself, other cards, and the selected node's form.
 
-import { capital, find, html, offer, redraw, say } from "../../dom.js";
+import { capital, find, html, offer, present, redraw, say } from "../../dom.js";
 import { problemItem } from "../../problems.js";
 import { ComponentTabs, chosenOf } from "../components.js";
 import { acceptDrops, button } from "../form.js";
@@ -21,7 +21,7 @@ import {
   tidy,
 } from "./geometry.js";
 import { Layers } from "./layers.js";
-import { Layout } from "./layout.js";
+import { Layout, NO_TEMPLATE } from "./layout.js";
 import { addButtons, elementOf, fieldNode, panelLabel, pictureNode } from "./new_nodes.js";
 import { OtherCards } from "./other_cards.js";
 import { NodePanel } from "./panel.js";
@@ -34,16 +34,17 @@ const STACKED_ONLY = { "data-grow": null, "data-width": null, "data-height": nul
 export class DesignView {
   items = [];
   /** @type {import("../types.js").Deck} */
-  deck = null;
-  /** @type {Layout} */
-  layout = null;
+  deck;
+  layout = new Layout(NO_TEMPLATE);
   /** @type {number[]} The nodes that are selected. None is within another. */
   selection = [];
-  /** Which face of a die or side of a box is shown, as the server names it. */
+  /** @type {string | number | null} Which face of a die or side of a box is shown, as the server names it. */
   panelName = null;
-  /** Where the selected node has been put, until the server has said so too. */
+  /** @type {{frame: import("./geometry.js").Frame} | null} Where the selected node has been put, until the server has said so too. */
   #placing = null;
-  #face = null;
+  /** @type {import("../types.js").FaceQuery} */
+  #face;
+  /** @type {import("../../types.js").Picture | null} */
   #picture = null;
   #cards = html("select", { "aria-label": "Card shown" });
   #panels = html("select", { "aria-label": "Side shown" });
@@ -107,20 +108,20 @@ export class DesignView {
     );
   }
 
-  /** The one that was selected last. */
+  /** The one that was selected last, or else -1. */
   get selected() {
-    return this.selection.at(-1) ?? null;
+    return this.selection.at(-1) ?? -1;
   }
 
   get frame() {
-    const place = this.layout?.placeOf(this.selected);
+    const place = this.layout.placeOf(this.selected);
     return this.#placing?.frame ?? (place && frameOf(place));
   }
 
   /** @param {import("../../types.js").Catalogue} catalogue */
   show(catalogue) {
     const { store, settings } = this.app;
-    if (!store.source) return;
+    if (!store.ready) return;
     const decks = store.source.components.filter(({ cards }) => cards.length);
     const deck = chosenOf(settings, decks);
     this.deck = deck;
@@ -144,10 +145,10 @@ export class DesignView {
     this.#face = { deck: deck.name, card: index, side, panel: solid ? settings.number("panel", 0, 0, 99) : 0 };
     store.watchFace(this.#face);
     if (!card[side]) return;
-    const template = store.face?.deck === deck.name && store.face.side === side ? store.template : null;
-    if (template?.name !== this.layout?.template.name || !this.selection.every((at) => template?.nodes[at]))
+    const template = store.face?.deck === deck.name && store.face?.side === side ? store.template : null;
+    if (template?.name !== this.layout.template.name || !this.selection.every((at) => template?.nodes[at]))
       this.selection = [];
-    if (template !== this.layout?.template) this.layout = template && new Layout(template);
+    if ((template ?? NO_TEMPLATE) !== this.layout.template) this.layout = new Layout(template ?? NO_TEMPLATE);
     const piece = pieceOf(catalogue, deck, card);
     const picture = solid ? template?.picture : piece?.faces[side];
     this.#picture = picture ?? this.#picture;
@@ -174,7 +175,7 @@ export class DesignView {
       String(index),
     );
     this.others.show(catalogue, deck, card, side);
-    if (this.layout && settings.get("placing")) this.#placeField(settings.get("placing"));
+    if (template && settings.get("placing")) this.#placeField(settings.get("placing"));
   }
 
   /** For a field that the card form found on no template. It goes after the last text, which is usually in a stack. */
@@ -221,15 +222,21 @@ export class DesignView {
     this.select(selection.includes(index) ? apart : [...apart, index]);
   }
 
-  change(change, control = null, node = this.selected) {
-    const action = { type: "change-nodes", template: this.layout.template.name, changes: { [node]: change } };
-    return this.app.store.edit(action, control);
+  /** Text that is to be readable on a background follows its colour. */
+  change(change, control = "", node = this.selected) {
+    const { layout } = this;
+    const [changes, fill] = [{ [node]: change }, change.attributes?.fill];
+    if (fill && fill.source !== "plain" && layout.isBackdrop(node)) {
+      for (const text of layout.readableOn(layout.parentOf(node)))
+        changes[text] = { attributes: { fill: { ...fill, legible: true } } };
+    }
+    return this.app.store.edit({ type: "change-nodes", template: layout.template.name, changes }, control);
   }
 
   /** Saves a new frame for the selected node. In a stack, only its size counts. */
-  async place(frame, control = null) {
+  async place(frame, control = "") {
     const { layout, selected } = this;
-    const [node, place, stack] = [layout.nodes[selected], layout.placeOf(selected), layout.stackOf(selected)];
+    const [node, place, stack] = [layout.nodes[selected], present(layout.placeOf(selected)), layout.stackOf(selected)];
     let attributes = frameAttributes(node, place, frame, Boolean(this.#placing));
     if (stack !== null) {
       const sides = ["width", "height"].filter((side) => Math.abs(frame[side] - frameOf(place)[side]) > 0.01);
@@ -244,7 +251,7 @@ export class DesignView {
     this.app.refresh();
     const outcome = await saved;
     if (this.#placing === placing) this.#placing = null;
-    if (outcome.error && !control?.startsWith("setting")) this.app.store.complain(outcome.error);
+    if (outcome.error && !control.startsWith("setting")) this.app.store.complain(outcome.error);
     this.app.refresh();
     return outcome;
   }
@@ -254,8 +261,8 @@ export class DesignView {
     const [by, control] = [[across * millimetres, down * millimetres], `nudge-${this.selection}`];
     if (this.selection.length > 1) this.several.shift(by, control);
     else if (layout.stackOf(selected) !== null) this.shift(across + down);
-    else if (layout.abilitiesOf(selected)?.move)
-      this.place(shifted(frame, layout.placeOf(selected).parent, by), control);
+    else if (layout.abilitiesOf(selected).move)
+      this.place(shifted(frame, present(layout.placeOf(selected)).parent, by), control);
   }
 
   /** Changes places with its neighbour, which in a stack moves it and elsewhere changes what covers what. */
@@ -313,11 +320,11 @@ export class DesignView {
   }
 
   /** Into the selected stack, after the selected child of one, or else in the middle of the card. */
-  add(node, spot = null) {
+  add(node, /** @type {number[] | null} */ spot = null) {
     const { layout, selected } = this;
-    if (!layout || !this.#picture) return;
+    if (!layout.nodes.length || !this.#picture) return;
     const { width, height } = this.#picture;
-    const stack = spot || selected === null ? null : layout.isStack(selected) ? selected : layout.stackOf(selected);
+    const stack = spot || selected < 0 ? null : layout.isStack(selected) ? selected : layout.stackOf(selected);
     const siblings = layout.childrenOf(stack);
     const before =
       stack !== null && siblings.includes(selected) ? (siblings[siblings.indexOf(selected) + 1] ?? null) : null;
@@ -337,7 +344,7 @@ export class DesignView {
     else this.canvas.node.focus();
   }
 
-  async addPicture(file, spot = null) {
+  async addPicture(file, /** @type {number[] | null} */ spot = null) {
     const name = await this.app.store.upload("picture", file);
     if (name) this.add(pictureNode(name), spot);
   }

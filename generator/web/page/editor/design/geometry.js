@@ -150,9 +150,8 @@ function statedAttributes({ kind, attributes }, frame) {
 function transformFor({ attributes }, place, frame) {
   const before = frameOf(place);
   if (["width", "height", "angle"].every((key) => Math.abs(before[key] - frame[key]) < 1e-3)) {
-    const [, x = 0, y = 0, rest] = /^\s*(?:translate\(\s*([-\d.]+)[\s,]*([-\d.]+)?\s*\))?(.*)$/s.exec(
-      attributes.transform?.value ?? "",
-    );
+    const [, x = 0, y = 0, rest = ""] =
+      /^\s*(?:translate\(\s*([-\d.]+)[\s,]*([-\d.]+)?\s*\))?(.*)$/s.exec(attributes.transform?.value ?? "") ?? [];
     return `translate(${tidy(+x + frame.x - before.x)} ${tidy(+y + frame.y - before.y)}) ${rest.trim()}`.trim();
   }
   const [x, y, width, height] = place.box;
@@ -185,8 +184,12 @@ export function frameAttributes(node, place, frame, all = false) {
   return Object.fromEntries(Object.entries(after).filter(([name]) => differs(name) || (all && settable(name))));
 }
 
-/** A stack's child has only a size. Null leaves a side to the stack. */
-export function sizeAttributes({ kind }, { width = undefined, height = undefined }) {
+/**
+ * A stack's child has only a size. Null leaves a side to the stack.
+ * @param {{kind: string}} node
+ * @param {{width?: number, height?: number}} size
+ */
+export function sizeAttributes({ kind }, { width, height }) {
   const names = BOXED.includes(kind) ? ["width", "height"] : ["data-width", "data-height"];
   const sides = [
     [names[0], width],

@@ -12,6 +12,7 @@ export class Layers {
     "data-own-keys": "",
   });
   #order = [];
+  /** @type {number | null} */
   #scrolledTo = null;
 
   /** @param {import("./design.js").DesignView} view */
@@ -37,15 +38,13 @@ export class Layers {
     const walk = (index, depth) =>
       layout.childrenOf(index).flatMap((child) => [[child, depth], ...walk(child, depth + 1)]);
     const isDrawn = (index) => !layout.nodes[index].element || Boolean(layout.placeOf(index));
-    const rows = layout
-      ? walk(null, 0).map(([index, depth]) => [
-          index,
-          depth,
-          layout.describe(index),
-          isDrawn(index),
-          layout.isGroup(index),
-        ])
-      : [];
+    const rows = walk(null, 0).map(([index, depth]) => [
+      index,
+      depth,
+      layout.describe(index),
+      isDrawn(index),
+      layout.isGroup(index),
+    ]);
     const focused = this.node.contains(document.activeElement);
     this.#order = rows.map(([index]) => index);
     redraw(this.node, rows, () =>
@@ -65,23 +64,23 @@ export class Layers {
     );
     for (const [at, row] of [...this.node.children].entries()) {
       row.ariaSelected = this.view.selection.includes(this.#order[at]);
-      row.tabIndex = this.#order[at] === (selected ?? this.#order[0]) ? 0 : -1;
+      row.tabIndex = this.#order[at] === (selected < 0 ? this.#order[0] : selected) ? 0 : -1;
     }
     const row = find("[tabindex='0']", this.node);
     if (focused) row?.focus({ preventScroll: true });
-    if (selected !== this.#scrolledTo && selected !== null) row?.scrollIntoView({ block: "nearest" });
+    if (selected !== this.#scrolledTo && selected >= 0) row?.scrollIntoView({ block: "nearest" });
     this.#scrolledTo = selected;
   }
 
   #pressed(event) {
     const [{ view }, step] = [this, { ArrowUp: -1, ArrowDown: 1 }[event.key]];
-    if (view.selected === null && (step || event.key === "Enter")) view.select(this.#order[0]);
+    if (view.selected < 0 && (step || event.key === "Enter")) view.select(this.#order[0]);
     else if (step && event.altKey) view.shift(step);
     else if (step) {
       const next = this.#order[this.#order.indexOf(view.selected) + step] ?? view.selected;
       if (!event.shiftKey) view.select(next);
       else if (next !== view.selected) view.toggle(view.selection.includes(next) ? view.selected : next);
-    } else if (view.selected === null || !view.pressed(event)) return;
+    } else if (view.selected < 0 || !view.pressed(event)) return;
     event.preventDefault();
   }
 }

@@ -35,6 +35,18 @@ const PICTURES = {
   Circle: "circle",
 };
 
+/** @type {import("../types.js").Template} Stands in until the server has described the real one. */
+export const NO_TEMPLATE = {
+  name: "",
+  file: "",
+  own: false,
+  version: "",
+  canvas: 0,
+  nodes: [],
+  places: [],
+  general: false,
+};
+
 export class Layout {
   /** @param {import("../types.js").Template} template */
   constructor(template) {
@@ -53,7 +65,7 @@ export class Layout {
   }
 
   parentOf(index) {
-    const { parent } = this.nodes[index];
+    const parent = this.nodes[index]?.parent ?? null;
     return parent === this.template.canvas ? null : parent;
   }
 
@@ -74,10 +86,12 @@ export class Layout {
     return this.isStack(holder) ? holder : null;
   }
 
-  /** Nothing if it is not drawn on this card. */
+  /** None if it is not drawn on this card. */
   abilitiesOf(index) {
     const place = this.placeOf(index);
-    return place && abilities(this.nodes[index], place, this.stackOf(index) !== null);
+    return place
+      ? abilities(this.nodes[index], place, this.stackOf(index) !== null)
+      : { move: false, resize: false, rotate: false, keepsShape: false };
   }
 
   /** Whether it is `group`, or within it. */
@@ -95,11 +109,17 @@ export class Layout {
     return hit !== null && this.isBackdrop(hit) ? this.stackOf(hit) : hit;
   }
 
+  /** The texts that are coloured to be readable on this stack's background. */
+  readableOn(stack) {
+    const ground = (index) => this.ancestorsOf(index).find((each) => this.childrenOf(each).some(this.isBackdrop));
+    return [...this.nodes.keys()].filter((each) => this.nodes[each].attributes.fill?.legible && ground(each) === stack);
+  }
+
   /** A stack has no name, so it goes by the first things that it shows. */
   #contents(index) {
-    const inside = [...this.nodes.keys()].filter((each) => this.ancestorsOf(each).includes(index));
+    const inside = [...this.nodes.keys()].filter((each) => this.isWithin(each, index));
     const shown = inside
-      .filter((each) => this.nodes[each].element && !this.isGroup(each))
+      .filter((each) => ["text", "image", "use"].includes(this.nodes[each].kind))
       .map((each) => this.describe(each)[2]);
     return [...new Set(shown.filter(Boolean))].slice(0, 3).join(", ").toLowerCase();
   }
@@ -115,7 +135,7 @@ export class Layout {
       ? named(words.name)
       : bound?.source === "card"
         ? named(bound.value)
-        : (words?.before ?? bound?.value);
+        : (words?.before ?? bound?.value ?? (attributes.fill?.source === "computed" ? "" : attributes.fill?.value));
     const first = kind === "rect" && Number(attributes.x?.value) < 0 && this.childrenOf(null)[0] === index;
     const name = this.isBackdrop(index) || first ? "Background" : NAMES[kind];
     const about = attributes.label?.value || shows || code.replace(/^\{[{%]-?\s*(if|for)?|-?[%}]}$/g, "").trim();

@@ -116,7 +116,7 @@ export const backdrop = () => ({
  * @param {NewNode} node
  */
 export function elementOf(
-  { tag, size, type = 0, points = null, sized = false, attributes = {}, more = {} },
+  { tag, size, type = 0, points, sized = false, attributes = {}, more = {} },
   spot,
   unit,
   shrink,

@@ -62,7 +62,12 @@ export class NodeSettings {
     );
   }
 
-  number(label, name, width, { scale = 1, min = 0, max = null, step = 0.1, placeholder = "", inherits = false } = {}) {
+  number(
+    label,
+    name,
+    width,
+    { scale = 1, min = 0, max = Number.POSITIVE_INFINITY, step = 0.1, placeholder = "", inherits = false } = {},
+  ) {
     const toShown = (binding) =>
       binding &&
       tidy(Number.parseFloat(binding.value) * (UNITS[binding.value.slice(-2)] ?? 1) * scale, step < 0.1 ? 2 : 1);

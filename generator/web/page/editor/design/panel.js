@@ -39,9 +39,10 @@ const SHAPES = ["rect", "circle", "ellipse", "path", "polygon", "polyline", "lin
 
 export class NodePanel {
   node = html("div.pane.form-pane.panel-pane");
+  /** @type {string | null} */
   #shape = null;
   /** @type {NodeSettings} */
-  #form = null;
+  #form;
 
   /** @param {import("./design.js").DesignView} view */
   constructor(view) {
@@ -60,7 +61,7 @@ export class NodePanel {
 
   show() {
     const { layout, selected, deck, app } = this.view;
-    const node = layout?.nodes[selected];
+    const node = layout.nodes[selected];
     const computed = node && Object.keys(node.attributes).filter((name) => node.attributes[name].source === "computed");
     const about = node && [
       node.kind,
@@ -71,7 +72,7 @@ export class NodePanel {
     ];
     const shape = JSON.stringify([
       deck.name,
-      layout?.template.name,
+      layout.template.name,
       this.view.selection,
       about,
       deck.fields,
@@ -108,7 +109,7 @@ export class NodePanel {
         "Drag to move, and hold Alt not to snap. Arrow keys nudge, and Shift+click selects several. Things in a row or a column make room for each other, and dragging one changes their order.",
       ),
     ];
-    return [html("div.help", {}, ...(!view.layout ? [] : view.layout.template.general ? general : usual))];
+    return [html("div.help", {}, ...(!view.layout.nodes.length ? [] : view.layout.template.general ? general : usual))];
   }
 
   #sections() {

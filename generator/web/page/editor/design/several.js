@@ -18,7 +18,7 @@ export class Several {
 
   get #places() {
     const { layout, selection } = this.view;
-    return selection.filter((index) => layout.abilitiesOf(index)?.move).map(layout.placeOf);
+    return selection.filter((index) => layout.abilitiesOf(index).move).flatMap((index) => layout.placeOf(index) ?? []);
   }
 
   /** A change for each that can move. `shiftOf` gives the millimetres across and down for its place. */
@@ -30,7 +30,7 @@ export class Several {
     return Object.fromEntries(this.#places.map(change));
   }
 
-  shift(by, control = null) {
+  shift(by, control = "") {
     this.#owed = this.#owed.map((owed, axis) => owed + by[axis]);
     this.#save(control, () => {
       const owed = this.#owed;
@@ -41,7 +41,7 @@ export class Several {
 
   /** @param {number[]} edge */
   align([axis, share]) {
-    this.#save(null, () => {
+    this.#save("", () => {
       const ends = (place) => boundsOf(frameOf(place), place.parent).filter((_, at) => at % 2 === axis);
       const mark = (all) => Math.min(...all) + share * (Math.max(...all) - Math.min(...all));
       const line = mark(this.#places.flatMap(ends));

@@ -17,6 +17,7 @@ export function setText(input, text) {
 
 /**
  * A `lazy` one is saved when it is left, for values such as a size, which mean nothing when half typed.
+ * @param {{placeholder?: string, suggestions?: string[], lines?: boolean, lazy?: boolean, autofocus?: boolean}} options
  * @returns {InputMaker}
  */
 export function textInput({ placeholder = "", suggestions = [], lines = false, lazy = false, autofocus = false } = {}) {
@@ -32,13 +33,11 @@ export function textInput({ placeholder = "", suggestions = [], lines = false, l
   };
 }
 
-/** @returns {InputMaker} */
-export function numberInput({
-  min = null,
-  max = null,
-  step = /** @type {number | string} */ (1),
-  placeholder = "",
-} = {}) {
+/**
+ * @param {{min?: number, max?: number, step?: number | string, placeholder?: string}} options
+ * @returns {InputMaker}
+ */
+export function numberInput({ min, max, step = 1, placeholder = "" } = {}) {
   return (commit) => {
     const input = html("input", { type: "number", min, max, step, placeholder });
     input.oninput = () => input.validity.badInput || commit(input.value === "" ? null : Number(input.value));
@@ -105,7 +104,7 @@ export function choiceInput(choices) {
 
 /** The `#rrggbb` of any CSS colour, which is all that the browser's picker takes. */
 function asHex(colour) {
-  const context = document.createElement("canvas").getContext("2d");
+  const context = html("canvas").getContext("2d");
   context.fillStyle = "#ffffff";
   context.fillStyle = colour;
   return String(context.fillStyle).startsWith("#") ? context.fillStyle : "#ffffff";

@@ -23,7 +23,7 @@ export function toggleMark(area, mark) {
   while (start < end && /\s/.test(value[start])) start += 1;
   while (start < end && /\s/.test(value[end - 1])) end -= 1;
   const [words, size] = [value.slice(start, end), mark.length];
-  const stars = Math.min(/\**$/.exec(value.slice(0, start))[0].length, /^\**/.exec(value.slice(end))[0].length);
+  const stars = Math.min(start - value.slice(0, start).search(/\**$/), value.slice(end).search(/[^*]|$/));
   if (size === 1 ? stars % 2 : stars >= 2) typeInto(area, start - size, end + size, words, [0, words.length]);
   else typeInto(area, start, end, mark + words + mark, [size, size + words.length]);
 }

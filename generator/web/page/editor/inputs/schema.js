@@ -180,6 +180,7 @@ export class SchemaInputs {
    */
   #labelOrTable(schema) {
     return (commit) => {
+      /** @type {[string | null, object | null]} */
       let [label, rest] = [null, null];
       const changed = () => commit(rest ? { label: label ?? "", ...rest } : label);
       const text = textInput()((value) => {
