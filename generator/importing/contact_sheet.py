@@ -86,6 +86,13 @@ def face_thumbnail(picture: Image.Image | bytes, size: Size, bleed: float) -> by
     return as_jpeg(Image.alpha_composite(Image.new("RGBA", small.size, "white"), small.convert("RGBA")))
 
 
+class _JpegReader(ImageReader):  # type: ignore[misc]
+    def getRGBData(self) -> bytes:
+        """reportlab only names the picture by this, and would decode it to do so."""
+        self._dataA = None
+        return bytes(self.fp.getvalue())
+
+
 class _ContactSheet:
     """Sets things in rows, from the top left. Lengths are millimetres."""
 
@@ -141,9 +148,8 @@ class _ContactSheet:
         return box
 
     def _picture(self, jpeg: bytes, box: Box) -> None:
-        reader = ImageReader(io.BytesIO(jpeg))
-        self.canvas.drawImage(reader, *_in_points(box))
-        vars(reader).clear()  # it refers to itself, and would keep its unpacked pixels until the next collection
+
+        self.canvas.drawImage(_JpegReader(io.BytesIO(jpeg)), *_in_points(box))
         self.canvas.setStrokeGray(0.7)
         self.canvas.setLineWidth(0.3)
         self.canvas.rect(*_in_points(box))

@@ -1,7 +1,7 @@
 """Writes an ordinary game whose faces are finished pictures: its game.toml, its card files and its templates."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -79,11 +79,15 @@ class PictureSheet(NamedTuple):
 
 
 class ImportReport(NamedTuple):
-    """`summary` says in a few words what was made, and `notes` say in sentences what was found."""
+    """`summary` says in a few words what was made, and `notes` say in sentences what was found.
+
+    `sheets` are the sizes of the pages that were kept whole.
+    """
 
     summary: str
     notes: Sequence[str] = ()
     problems: Sequence[Problem] = ()
+    sheets: Sequence[Size] = ()
 
 
 def describe_deck(size: Size, counts: Sequence[int], backs: Sequence[object]) -> str:
@@ -132,17 +136,17 @@ def write_picture_game(
     return problems
 
 
-def reduction_note(sheets: Sequence[PictureSheet]) -> list[str]:
-    """Says so if a sheet is too large for the margins of the usual papers."""
-    sizes = [sheet.size for sheet in sheets if _scale_within(sheet.size, _LARGEST_SHEET) == 1]
-    scales = {paper: min((_scale_within(size, room) for size in sizes), default=1) for paper, room in _ROOM.items()}
-    reduced = " and ".join(f"{scale:.0%} on {paper}" for paper, scale in scales.items() if scale < 0.995)
+def reduction_note(sheets: Sequence[Size], rooms: Mapping[str, Size] = _ROOM) -> list[str]:
+    """Says so if a sheet is too large for the room within the margins, on each of these papers."""
+    sizes = [size for size in sheets if _scale_within(size, _LARGEST_SHEET) == 1]
+    scales = {paper: min((_scale_within(size, room) for size in sizes), default=1) for paper, room in rooms.items()}
+    reduced = " and at ".join(f"{scale:.0%} on {paper}" for paper, scale in scales.items())
     note = f"To fit the margins, the largest sheet prints at {reduced}; a smaller --margin gives more."
-    return [note] if reduced else []
+    return [note] if min(scales.values()) < 0.995 else []
 
 
 def _scale_within(size: Size, room: Size) -> float:
-    return min(1, *(space / side for space, side in zip(room, sorted(size), strict=True)))
+    return min(1, *(space / side for space, side in zip(sorted(room), sorted(size), strict=True)))
 
 
 def _size_text(size: Size) -> str:

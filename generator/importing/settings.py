@@ -23,6 +23,8 @@ class BacksChoice(NamedTuple):
 
     way: str
     pages: str | None = None
+    card: int | None = None
+    """The number, in the contact sheet, of a card that is the back of the rest."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -90,9 +92,11 @@ class ImportSettings:
     def backs_choice(self) -> BacksChoice | None:
         if self.backs is None or self.backs in _BACKS:
             return None if self.backs is None else BacksChoice(self.backs)
+        if card := re.fullmatch(r"card[- ]?([0-9]{1,5})", self.backs):
+            return BacksChoice("none", card=int(card[1]))
         pages, _, flip = self.backs.partition(":")
         if not pages[:1].isdigit() or flip not in ("", *FLIPS):
-            choices = f"{', '.join(_BACKS)}, or the pages of backs, such as 7 or 4-6:short"
+            choices = f"{', '.join(_BACKS)}, card-9, or the pages of backs, such as 7 or 4-6:short"
             raise UsageError(f"--backs is one of {choices}; not {quote(self.backs)}")
         return BacksChoice(flip or "long", pages)
 

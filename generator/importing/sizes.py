@@ -8,7 +8,7 @@ MOST_BLEED = 6.5
 LARGEST_CARD = Size(135, 190)
 """Larger things are sheets and boards."""
 
-_CARD_SIZES = {name: size for name, size in PIECE_SIZES.items() if max(size) < 150}
+CARD_SIZES = {name: size for name, size in PIECE_SIZES.items() if max(size) < 150}
 _USUAL_BLEEDS = (3.0, 3.175, 3.048, 2.0)
 """3 mm, an eighth of an inch, MakePlayingCards' 36 pixels, and what home printers use."""
 
@@ -24,7 +24,7 @@ def oriented_like(size: Size, model: Size) -> Size:
 
 def size_name(size: Size, tolerance: float = 0.01) -> str | None:
     """The nearest named card size within `tolerance`, whichever way round it lies."""
-    difference, name = min((size_difference(size.upright(), known), name) for name, known in _CARD_SIZES.items())
+    difference, name = min((size_difference(size.upright(), known), name) for name, known in CARD_SIZES.items())
     return name if difference <= tolerance else None
 
 
@@ -42,7 +42,7 @@ def bleed_within(size: Size, tolerance: float) -> float:
     difference, bleed = min(
         (size_difference(Size(width - 2 * bleed, height - 2 * bleed), known), bleed)
         for bleed in _USUAL_BLEEDS
-        for known in _CARD_SIZES.values()
+        for known in CARD_SIZES.values()
     )
     return bleed if difference <= tolerance else 0
 

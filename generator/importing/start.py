@@ -11,7 +11,7 @@ from generator.importing.artwork import artwork_at
 from generator.importing.copying import copy_game, copy_starter
 from generator.importing.extension import start_extension
 from generator.importing.folder import fresh_folder, title_of
-from generator.importing.picture_game import ImportReport
+from generator.importing.picture_game import ImportReport, reduction_note
 from generator.importing.schema_links import link_schemas
 from generator.importing.settings import ImportProgress, ImportSettings
 from generator.importing.sheet_starters import sheet_starters, write_sheet_starter
@@ -50,6 +50,7 @@ def start_game(
     with fresh_folder(folder):
         if artwork:
             report = import_artwork(artwork, real, title, settings, progress)
+            report = report._replace(notes=[*report.notes, *reduction_note(report.sheets)])
         elif game:
             report = ImportReport(f"a copy of {quote(game.name)}", problems=copy_game(game, real))
         elif source is not None:

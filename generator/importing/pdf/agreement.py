@@ -43,7 +43,7 @@ def reconcile_layouts(pdf: SourcePdf, layouts: Sequence[PageLayout], backs: Set[
     behind = Counter(page.digest for before, page in pairwise(layouts) if before.cards)
     result: list[PageLayout] = []
     for layout in layouts:
-        if models and not layout.cards and not layout.blank:
+        if models and (layout.blurred or not layout.cards) and not layout.blank:
             before = result[-1] if result and result[-1].cards and result[-1].size == layout.size else None
             with pdf.page(layout.number) as page:
                 ink = map_ink(page, layout.skew)[0]
@@ -92,7 +92,7 @@ def _sureness(layout: PageLayout) -> tuple[int, bool]:
 
 def _models(layouts: Sequence[PageLayout]) -> list[PageLayout]:
     """One page for each arrangement of cards, the surest and fullest first."""
-    pages = [layout for layout in layouts if layout.cards and layout.left_over <= STRAY_AREA]
+    pages = [layout for layout in layouts if layout.cards and layout.left_over <= STRAY_AREA and not layout.blurred]
     distinct: dict[object, PageLayout] = {}
     for layout in sorted(pages, key=lambda layout: (_sureness(layout), len(layout.cards)), reverse=True):
         distinct.setdefault(frozenset(tuple(map(round, box)) for box in layout.cards), layout)
@@ -171,10 +171,13 @@ def _only_cards(layouts: Sequence[PageLayout]) -> list[PageLayout]:
 
 def _cut_like_others(layout: PageLayout, page: SourcePage, ink: InkMap, models: Sequence[PageLayout]) -> PageLayout:
     known = [model.cards[0].size for model in models]
-    found = cards_in_pixels(ink, known).cards
-    cards = [box for box in found if any(size_difference(box.size, size) < 1 for size in known)]
-    if len(cards) > 1 and ink.area_left_over(cards) <= STRAY_AREA / 5:
-        return replace(layout, cards=cards, method="pixels", left_over=0, guess=())
+    found = cards_in_pixels(ink, known)
+    cards = [box for box in found.cards if any(size_difference(box.size, size) < 1 for size in known)]
+    if len(cards) > (not layout.blurred) and ink.area_left_over(cards) <= STRAY_AREA / 5:
+        tilts = {index: found.tilts[box] for index, box in enumerate(cards) if box in found.tilts}
+        return replace(layout, cards=cards, tilts=tilts, method="pixels", left_over=0, guess=(), blurred=False)
+    if layout.cards:
+        return layout
     for model in models:
         for boxes in _arrangements(model, layout.size):
             cards = [box for box in boxes if ink.is_inked(box.grown(-2))]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from generator.importing.pdf.designs import FaceDesign
 from generator.importing.pdf.faces import CardFace
-from generator.importing.pdf.pairing import CardPair
+from generator.importing.pdf.pairing import CardPair, looks
 from generator.units import Size
 
 FaceKey = tuple[FaceDesign, int]
@@ -61,7 +61,10 @@ def _deck(pairs: Sequence[CardPair], turn: int | None) -> FoundDeck:
         return next(each for each in (*turns, 0, 90) if each is not None and _size_upright(face, each) == size)
 
     # Backs that look alike are one, though a scan may show them too differently to prove it.
-    backs: dict[tuple[int, int], FaceKey] = {}
+    # Where most of them plainly differ, so may the rest.
+    backs: dict[object, FaceKey] = {}
+    faces = [pair.back for pair in pairs if pair.back]
+    are_few = len(looks(faces)) <= max(len(faces) / 2, 1)
     cards: dict[tuple[FaceKey, FaceKey | None], FoundCard] = {}
     for pair in pairs:
         front_turn = fitting(pair.front, wanted(pair.front))
@@ -70,7 +73,9 @@ def _deck(pairs: Sequence[CardPair], turn: int | None) -> FoundDeck:
             # Its words show which end of a back is the top, unless the user has chosen how the cards lie.
             back_turn = fitting(pair.back, pair.back.text_turn if turn is None else None, back_turn)
         back = pair.back and face_key(pair.back, back_turn)
-        card = FoundCard([], front_turn, back_turn, back and backs.setdefault((back[0].look, back[1]), back))
+        if back and are_few:
+            back = backs.setdefault((back[0].look, back[1]), back)
+        card = FoundCard([], front_turn, back_turn, back)
         key = face_key(pair.front, front_turn), card.back_key
         cards.setdefault(key, card).copies.append(pair)
     return FoundDeck(size, list(cards.values()))

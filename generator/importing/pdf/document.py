@@ -1,7 +1,9 @@
 """Opens someone else's PDF with pdfium, within limits, and draws parts of its pages."""
 
+import io
 import math
 import os
+import re
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import cached_property
@@ -13,12 +15,17 @@ import pypdfium2.raw as raw
 from PIL import Image
 
 from generator.importing.pdf.contents import PageContents, PageObject, read_contents
+from generator.importing.pictures.measuring import PictureSize, card_size, page_size
+from generator.importing.sizes import LARGEST_CARD, is_small_enough
 from generator.problems import Place, Refusal, error
 from generator.scene import Box, Matrix
 from generator.units import LONGEST, POINT, Size
 
 MOST_PAGES = 1_000
 MOST_BYTES = 2_000_000_000
+OVERVIEW_SCALE = 5
+"""The pixels to a millimetre at which a page is examined."""
+_OVERVIEW_PIXELS = 5_000_000
 _SAVE_AGAIN = "download it again, or open it in a PDF viewer and print it to a new PDF"
 
 
@@ -32,24 +39,47 @@ class PdfCharacter(NamedTuple):
 
 
 class SourcePage:
-    """One open page. Lengths are millimetres from its top left, as a viewer shows it."""
+    """One open page. Lengths are millimetres from its top left, as a viewer shows it.
 
-    def __init__(self, document: pdfium.PdfDocument, number: int) -> None:
+    `unit` is the millimetres in one of the page's own units.
+    """
+
+    def __init__(self, document: pdfium.PdfDocument, number: int, unit: float, scratch: Path | None) -> None:
+        self.unit, self._scratch = unit, scratch
         self._page = page = document[number - 1]
         self._from_browser = "Skia" in document.get_metadata_value("Producer")
         self.label: str = document.get_page_label(number - 1)
         """What a viewer shows in the place of its number."""
         self.number = number
-        self.size = Size(*(side * POINT for side in page.get_size()))
+        self.size = Size(*(side * unit for side in page.get_size()))
         self.box = Box(0, 0, *self.size)
         left, bottom, right, top = page.get_bbox()
         unturned = Matrix.translation(-(left + right) / 2, -(bottom + top) / 2)
-        turned = Matrix.rotation(page.get_rotation()) @ Matrix.scaling(POINT, -POINT) @ unturned
+        turned = Matrix.rotation(page.get_rotation()) @ Matrix.scaling(unit, -unit) @ unturned
         self._to_millimetres = Matrix.translation(*self.box.centre) @ turned
 
     @cached_property
     def contents(self) -> PageContents:
         return read_contents(self._page, self._to_millimetres, self.box, inner_strokes=self._from_browser)
+
+    @cached_property
+    def is_picture(self) -> bool:
+        """Whether it is a scan, or has its cards in one flat picture."""
+        pictures = (each.box.size for each in self.contents.objects if each.kind == "picture")
+        return not is_small_enough(self.size) and any(
+            max(size) > 0.6 * max(self.size) or min(size) > LARGEST_CARD.width for size in pictures
+        )
+
+    @cached_property
+    def overview(self) -> Image.Image:
+        """The whole page, coarsely. A scan is slow to decode, so its overview is kept for the later stages."""
+        file = self._scratch / f"page-{self.number}.jpg" if self._scratch and self.is_picture else None
+        if file and file.exists():
+            return Image.open(io.BytesIO(file.read_bytes()))
+        picture = self.render(self.box, min(OVERVIEW_SCALE, math.sqrt(_OVERVIEW_PIXELS / math.prod(self.size))))
+        if file:
+            picture.save(file, quality=96, subsampling=0)
+        return picture
 
     @property
     def trim(self) -> Box | None:
@@ -87,7 +117,7 @@ class SourcePage:
         """Exactly `box`, so that equal cards give equal pixels wherever on the page they lie."""
         width, height = (max(round(side * per_millimetre), 1) for side in (box.width, box.height))
         across, down = width / box.width, height / box.height
-        matrix = raw.FS_MATRIX(across * POINT, 0, 0, down * POINT, -box.x * across, -box.y * down)
+        matrix = raw.FS_MATRIX(across * self.unit, 0, 0, down * self.unit, -box.x * across, -box.y * down)
         bitmap = pdfium.PdfBitmap.new_native(width, height, raw.FPDFBitmap_BGR)
         bitmap.fill_rect((255, 255, 255, 255), 0, 0, width, height)
         flags = raw.FPDF_ANNOT | raw.FPDF_PRINTING
@@ -103,8 +133,9 @@ class SourcePdf:
     The file is opened afresh for each page, since pdfium keeps all that it has read until it is closed.
     """
 
-    def __init__(self, path: Path, name: str | None = None) -> None:
-        self._path = path
+    def __init__(self, path: Path, name: str | None = None, scratch: Path | None = None) -> None:
+        self._path, self._scratch = path, scratch
+        self._units: dict[tuple[float, float], float] = {}
         self.place = Place(name or path.name)
         self._check_file()
         with closing(self._open()) as document:
@@ -118,7 +149,9 @@ class SourcePdf:
     def page(self, number: int) -> Iterator[SourcePage]:
         with closing(self._open()) as document:
             try:
-                page = SourcePage(document, number)
+                if (size := document.get_page_size(number - 1)) not in self._units:
+                    self._units[size] = _stated_unit(document, number) or _picture_unit(document, number) or POINT
+                page = SourcePage(document, number, self._units[size], self._scratch)
                 if not 1 <= min(page.size) <= max(page.size) <= LONGEST:
                     message = f"it measures {page.size}, and a side must be from 1 to {LONGEST:g} mm"
                     raise Refusal(error("too-large", message))
@@ -159,3 +192,26 @@ class SourcePdf:
 
     def _unreadable(self, message: str, hint: str) -> Refusal:
         return Refusal(error("bad-pdf", message, self.place, hint=hint))
+
+
+def _stated_unit(document: pdfium.PdfDocument, number: int) -> float | None:
+    """pdfium ignores a page's UserUnit and has no call that reads it, but it writes it into a copy of the page."""
+    with closing(pdfium.PdfDocument.new()) as copy:
+        copy.import_pages(document, [number - 1])
+        copy.save(file := io.BytesIO())
+    stated = re.search(rb"/UserUnit ([0-9]*\.?[0-9]+)", file.getvalue())
+    return float(stated[1]) * POINT if stated else None
+
+
+def _picture_unit(document: pdfium.PdfDocument, number: int) -> float | None:
+    """A picture that was saved as a PDF at 72 or 96 dpi is far too large. Its pixels may say what size was meant."""
+    with closing(document[number - 1]) as page:
+        pictures = list(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])) if raw.FPDFPage_CountObjects(page) == 1 else []
+        if len(pictures) != 1:
+            return None
+        (width, height), points = pictures[0].get_px_size(), page.get_size()
+    pixels = PictureSize(width, height, None)
+    if not any(math.dist(sorted(pixels.at(dpi)), sorted(side * POINT for side in points)) < 1 for dpi in (72, 96)):
+        return None
+    size = page_size(pixels) or ((card := card_size(pixels)) and Size(*(side + 2 * card.bleed for side in card.size)))
+    return max(size) / max(points) if size else None

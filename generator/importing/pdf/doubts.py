@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 from generator.importing.pdf.layout import STRAY_AREA, PageLayout, grid_shape
 from generator.importing.settings import ImportSettings, name_pages, page_list
-from generator.importing.sizes import rounded_size
+from generator.importing.sizes import CARD_SIZES, oriented_like, rounded_size, size_difference
 from generator.scene import Box
 from generator.units import PAPERS, Size
 
@@ -44,6 +45,11 @@ def doubts_about_cuts(layouts: Sequence[PageLayout], whole: Sequence[int], setti
         outer, inner = torn.cards[0].size, torn.rival or torn.size
         message = f"the edge just inside each card on page {torn.number} may be where it is cut, or part of its art"
         yield Doubt(message, f"add {_as_flag(inner)} to cut there, or {_as_flag(outer)} to keep it")
+    if blurred := [layout for layout in layouts if layout.cards and layout.blurred]:
+        seen, numbers = blurred[0].cards[0].size, [layout.number for layout in blurred]
+        usual = oriented_like(min(CARD_SIZES.values(), key=lambda size: size_difference(size, seen.upright())), seen)
+        message = f"a shadow or a white border may hide the edges of the cards on {name_pages(numbers)}"
+        yield Doubt(message, f"measure one and add its size, as in {_as_flag(usual)}; they seem to be {seen}")
     places = {box for layout in layouts if layout.left_over <= STRAY_AREA for box in _rounded(layout.cards)}
     crowded = [
         layout.number
@@ -56,6 +62,21 @@ def doubts_about_cuts(layouts: Sequence[PageLayout], whole: Sequence[int], setti
         size = next(layout for layout in layouts if layout.number == crowded[0]).cards[0].size
         message = f"what looks like cards on {name_pages(crowded)} lies among other things, and may only be examples"
         yield Doubt(message, f"add {_as_flag(size)} to cut them out, or {keep(crowded)} to keep it whole")
+
+
+def doubts_about_sizes(layouts: Sequence[PageLayout]) -> Iterator[Doubt]:
+    """In pixels, a size that is near a commoner one, or a multiple of it, was probably measured wrongly."""
+    sizes = Counter(box.size.upright() for layout in layouts for box in layout.cards)
+    for (usual, _), (odd, _) in combinations(sizes.most_common(8), 2):
+        pages = [page for page in layouts if any(box.size.upright() == odd for box in page.cards)]
+        is_multiple = any(
+            all(abs(side - round(side / part) * part) < 2 for side, part in zip(odd, way, strict=True))
+            for way in (usual, usual.turned())
+        )
+        if (is_multiple or size_difference(usual, odd) < 4) and any(page.is_measured_in_pixels for page in pages):
+            where = name_pages([page.number for page in pages])
+            hint = f"if they are all one size, add {_as_flag(usual)} and their --grid"
+            yield Doubt(f"cards on {where} measure {odd}, though most measure {usual}", hint)
 
 
 def _rounded(boxes: Sequence[Box]) -> list[tuple[int, ...]]:

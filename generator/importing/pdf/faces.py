@@ -10,17 +10,19 @@ from typing import NamedTuple
 
 import numpy as np
 import pypdfium2.raw as raw
+from PIL import ImageOps
 
 from generator.importing.pdf.contents import Rule
-from generator.importing.pdf.designs import DesignIndex, FaceDesign, FaceSample, FaceStructure
-from generator.importing.pdf.document import PdfCharacter, SourcePage
+from generator.importing.pdf.designs import DesignIndex, FaceDesign, FaceSample
+from generator.importing.pdf.document import OVERVIEW_SCALE, PdfCharacter, SourcePage
 from generator.importing.pdf.layout import PageLayout, distinct_positions
 from generator.importing.pdf.marks import joined_rules
 from generator.importing.pdf.sampling import CardSampler
-from generator.importing.sizes import MOST_BLEED
+from generator.importing.sizes import MOST_BLEED, SMALLEST_SIDE
 from generator.scene import Box
 
-_PER_MILLIMETRE = 6
+_DRAWN_SCALE = 6
+_COLOUR_STEP = 4
 _RIM = 6
 """Pixels at a card's edge that are not compared, since a neighbour or an outline may show there."""
 _SAYS_BACK = re.compile(
@@ -89,12 +91,13 @@ def sample_page(page: SourcePage, layout: PageLayout) -> SampledPage:
     for index, box in sorted(enumerate(cards), key=lambda each: (sum(each[1].y >= y for y in rows), each[1].x)):
         letters = by_card.get(index, [])
         turn = _text_turn(letters)
-        picture = sampler.picture(index, 0, _PER_MILLIMETRE).rotate(_turn(box, turn), expand=True)
-        pixels = np.asarray(picture)[_RIM:-_RIM, _RIM:-_RIM]
+        scale = OVERVIEW_SCALE if page.is_picture else _DRAWN_SCALE
+        picture = sampler.picture(index, 0, scale).rotate(_turn(box, turn), expand=True)
+        picture = ImageOps.crop(picture, _RIM)
         text = " ".join("".join(letter.text for letter in letters).split())
-        structure = None if layout.is_picture else _structure(page, box)
-        packed = zlib.compress(pixels.tobytes(), 1)
-        samples.append((index, box, turn, FaceSample(packed, pixels.shape, text, _names(letters), structure)))
+        grey, colour = np.asarray(picture.convert("L")), np.asarray(picture.reduce(_COLOUR_STEP))
+        structure = (None, False) if layout.is_picture else _structure(page, box)
+        samples.append((index, box, turn, FaceSample(grey, colour, text, _names(letters), *structure)))
     margin = "".join(letter.text for letter in by_card.get(None, []))
     says_backs = any(
         _SAYS_BACK.search(text) and not re.search(r"(?i)\bfronts?\b", text) for text in (margin, page.label)
@@ -124,15 +127,17 @@ def _names(letters: Sequence[PdfCharacter]) -> list[str]:
     return [text for _, text in sorted(words, key=lambda run: run[0])[:2] if 0 < len(text) <= 40]
 
 
-def _structure(page: SourcePage, box: Box) -> FaceStructure:
-    shapes, pictures = [], []
+def _structure(page: SourcePage, box: Box) -> tuple[int, bool]:
+    """A digest of the objects that draw a card, and whether any of them is a small shape."""
+    shapes, pictures, has_small_shapes = [], [], False
     for each in page.contents.objects_in(box.grown(-1)):
         if each.kind == "path":
             # The box of a neighbour's thick border reaches further than its ink, and so onto this card.
             if box.grown(1).contains(each.box) or box.grown(-MOST_BLEED).intersection(each.box):
                 shapes.append(raw.FPDFPath_CountSegments(each.handle))
+                has_small_shapes = has_small_shapes or max(each.box.size) < SMALLEST_SIDE
         elif each.kind == "picture":
             # One large picture may hold many cards, each shown through its own window.
             distance = math.dist(each.matrix.apply(0.5, 0.5), box.centre)
             pictures.append((zlib.crc32(page.picture(each).get_data()), int(distance / 9.7)))
-    return FaceStructure(hash((*sorted(shapes), *sorted(pictures))), only_pictures=not shapes)
+    return hash((*sorted(shapes), *sorted(pictures))), has_small_shapes

@@ -9,10 +9,10 @@ from generator.export.names import readable_name
 from generator.importing.contact_sheet import PageProof, face_thumbnail, write_contact_sheet
 from generator.importing.pdf.cutting import CutPicture, PageCutter
 from generator.importing.pdf.decks import FaceKey, card_names, face_key
-from generator.importing.pdf.document import SourcePage, SourcePdf
+from generator.importing.pdf.document import SourcePage
 from generator.importing.pdf.faces import CardFace
 from generator.importing.pdf.layout import PageLayout
-from generator.importing.pdf.page_work import PageWork
+from generator.importing.pdf.page_work import work_on_pages
 from generator.importing.pdf.survey import PdfSurvey, page_jpeg, survey_pages
 from generator.importing.picture_game import (
     ART,
@@ -22,13 +22,11 @@ from generator.importing.picture_game import (
     PictureCard,
     PictureDeck,
     PictureSheet,
-    reduction_note,
     write_picture_game,
 )
 from generator.importing.settings import ImportProgress, ImportSettings
 from generator.importing.sizes import size_name
 from generator.problems import GameError, counted, errors, quote
-from generator.workers import Workers
 
 
 class _WantedFace(NamedTuple):
@@ -57,9 +55,8 @@ def import_pdf(
     name: str | None = None,
 ) -> ImportReport:
     """Raises `GameError` where it is in doubt, and `Refusal` for a file that cannot be read."""
-    pdf = SourcePdf(path, name)
-    with Workers(pdf) as workers:
-        survey = survey_pages(work := PageWork(workers, progress), settings)
+    with work_on_pages(path, progress, name) as work:
+        pdf, survey = work.pdf, survey_pages(work, settings)
         if errors(survey.problems):
             raise GameError(survey.problems)
         wanted = _wanted_faces(survey)
@@ -81,15 +78,15 @@ def import_pdf(
     decks, sheets = list(_decks(survey, pictures)), [page.sheet for page in cut if page.sheet]
     dpi = min(max(settings.dpi, *(math.ceil(page.dpi - 5) for page in cut)), FINEST_DPI)
     problems = write_picture_game(folder, title, decks, sheets, resize=settings.new_size(), dpi=dpi, source=pdf.place)
-    notes = [*survey.notes, *reduction_note(sheets)]
     proofs = (
         PageProof(f"Page {layout.number}: {role}", layout.size, page.overview, cuts)
         for (layout, role, cuts, _), page in zip(survey.pages, cut, strict=True)
     )
-    write_contact_sheet(folder, notes, proofs, decks)
+    write_contact_sheet(folder, survey.notes, proofs, decks)
     total = sum(card.copies for deck in decks for card in deck.cards)
     made = counted(total, "card") + f" and {counted(len(sheets), 'sheet')}" * bool(sheets)
-    return ImportReport(f"{made}, from {quote(pdf.place.file)}", notes, [*survey.problems, *problems])
+    summary = f"{made}, from {quote(pdf.place.file)}"
+    return ImportReport(summary, survey.notes, [*survey.problems, *problems], [sheet.size for sheet in sheets])
 
 
 def _wanted_faces(survey: PdfSurvey) -> dict[int, dict[FaceKey, _WantedFace]]:
@@ -116,7 +113,7 @@ def _cut_page(
         (folder / (name := f"{ART}/{stem}{picture.suffix}")).write_bytes(picture.encoded())
         return name
 
-    overview = page_jpeg(page, round(min(page.size.width * 2.2, 600)), layout.skew)
+    overview = page_jpeg(page, round(min(page.size.width * 2.4, 600)), layout.skew)
     if not wanted and not kept:
         return _CutPage([], None, 0, overview)
     cutter, faces, finest, sheet = PageCutter(page, layout, dpi), [], 0.0, None

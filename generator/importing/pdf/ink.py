@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageFilter
+from PIL import Image
 
 from generator.importing.pdf.contents import Rule
 from generator.importing.sizes import MOST_BLEED
@@ -16,17 +16,10 @@ from generator.units import Size
 Pixels = NDArray[np.uint8]
 Mask = NDArray[np.bool_]
 
-_PER_MILLIMETRE = 5
-_MOST_PIXELS = 5_000_000
 _MOST_SKEW = 6.0
 _HEADER = 22
 """Millimetres at the top and the bottom of a page, where titles and page numbers stand."""
 _SIDE_NOTE = 11
-
-
-def map_scale(size: Size) -> float:
-    """The pixels to a millimetre at which a page of this size is examined."""
-    return min(_PER_MILLIMETRE, math.sqrt(_MOST_PIXELS / (size.width * size.height)))
 
 
 def largest_channel(values: NDArray[np.int16]) -> NDArray[np.int16]:
@@ -70,8 +63,13 @@ class InkMap:
 
     @cached_property
     def mask(self) -> Mask:
-        pixels = np.asarray(self.picture.filter(ImageFilter.BoxBlur(1))) if self.noisy else self.pixels
-        return self.darkness(pixels) > self.threshold
+        darkness = self.darkness(self.pixels)
+        if not self.noisy:
+            return darkness > self.threshold
+        padded = np.pad(darkness, 1, "edge")
+        rows = padded[:-2] + padded[1:-1] + padded[2:]
+        inked: Mask = rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:] > 9 * self.threshold
+        return inked
 
     @cached_property
     def solid(self) -> Mask:
@@ -141,33 +139,41 @@ class InkMap:
 
     @cached_property
     def _detail(self) -> Mask:
-        """Which squares of 3 mm hold ink, apart from long thin lines."""
-        ink, long, thick = self.mask, round(8 * self.scale), max(round(self.scale), 2)
+        """Which squares of 3 mm hold ink, apart from thin lines, whole or dotted."""
+        ink, long, thick = self.mask, round(8 * self.scale), max(round(1.6 * self.scale), 2)
         level, upright = long_runs(ink, long), long_runs(ink.T, long).T
         ink = ink & ~(level & ~long_runs(ink.T, thick).T) & ~(upright & ~long_runs(ink, thick))
-        columns, rows = (max(round(side / 3), 1) for side in self.size)
-        shares = Image.fromarray(ink.astype(np.uint8) * 255).resize((columns, rows), Image.Resampling.BOX)
-        squares = np.asarray(shares) > (30 if self.noisy else 12)
+        lefts, tops = (np.arange(0, length, 3 * self.scale).astype(int) for length in ink.shape[::-1])
+        by_column = np.add.reduceat(ink, tops, axis=0, dtype=np.uint8)
+        by_row = np.add.reduceat(ink, lefts, axis=1, dtype=np.uint8)
+        widths = np.add.reduceat(by_column > 0, lefts, axis=1, dtype=np.uint8)
+        heights = np.add.reduceat(by_row > 0, tops, axis=0, dtype=np.uint8)
+        shares = np.add.reduceat(by_column, lefts, axis=1, dtype=np.int16) / (3 * self.scale) ** 2
+        squares: Mask = (shares > (0.12 if self.noisy else 0.05)) & (np.minimum(widths, heights) > 0.7 * self.scale)
         top, side = _HEADER // 3, math.ceil(_SIDE_NOTE / 3)
         squares[:top] = squares[-top:] = squares[:, :side] = squares[:, -side:] = False
         return squares
 
-    def without_shadows(self) -> "InkMap":
-        """A scan without the dark rim that shows beside its paper."""
+    def without_rim(self) -> "InkMap":
+        """A scan without the dark rim that shows beside its paper. Crop marks that reach the edge stay."""
         if not self.noisy:
             return self
-        pixels, deepest = self.pixels.copy(), round(14 * self.scale)
+        pixels, mask, deepest = self.pixels.copy(), self.mask.copy(), round(14 * self.scale)
         for turns in range(4):
-            rim = np.rot90(self.mask, turns)[:deepest]
-            depth = np.where(rim[2:].all(axis=0), 0, rim[2:].argmin(axis=0) + 2)
-            shadow = np.arange(len(rim))[:, None] < np.where(depth > 2, depth + 2, depth)
+            rim = long_runs(np.rot90(self.mask, turns)[2:deepest], round(2 * self.scale))
+            depth = np.where(rim.all(axis=0), 0, rim.argmin(axis=0) + 2)
+            shadow = np.arange(len(rim) + 2)[:, None] < np.where(depth > 2, depth + 2, depth)
             np.rot90(pixels, turns)[:deepest][shadow] = self.paper
-        return self._on_same_paper(Image.fromarray(pixels))
+            np.rot90(mask, turns)[:deepest][shadow] = False
+        other = self._on_same_paper(Image.fromarray(pixels))
+        other.mask = mask
+        return other
 
     def skew(self, box: Box | None = None) -> float:
         """The degrees by which the straight edges in `box` lie clockwise from level."""
         ink = self.solid[self.region(box)] if box else self.solid
-        level, upright = np.nonzero(ink[1:] != ink[:-1]), np.nonzero(ink[:, 1:] != ink[:, :-1])
+        changes = ink[1:] != ink[:-1], ink[:, 1:] != ink[:, :-1]
+        level, upright = (np.divmod(np.flatnonzero(each), each.shape[1]) for each in changes)
         if min(level[0].size, upright[0].size) < 100:
             return 0
         edges = [(level[0], -level[1]), (upright[1], upright[0])]
@@ -186,10 +192,12 @@ class InkMap:
         if not skew:
             return self
         paper = tuple(self.paper.tolist())
-        return self._on_same_paper(self.picture.rotate(skew, Image.Resampling.BILINEAR, fillcolor=paper))
+        # Edges are measured along their whole length, which evens out the steps that the quickest turn leaves.
+        return self._on_same_paper(self.picture.rotate(skew, Image.Resampling.NEAREST, fillcolor=paper))
 
     def _on_same_paper(self, picture: Image.Image) -> "InkMap":
-        other = InkMap(picture, self.size)
+        other = InkMap.__new__(InkMap)
+        other.picture, other.pixels, other.size, other.scale = picture, np.asarray(picture), self.size, self.scale
         other.paper, other.threshold, other.noisy = self.paper, self.threshold, self.noisy
         return other
 

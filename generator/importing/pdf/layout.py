@@ -9,7 +9,7 @@ from typing import Literal
 
 from generator.importing.pdf.contents import Rule
 from generator.importing.pdf.document import SourcePage
-from generator.importing.pdf.ink import InkMap, map_scale, sides_of
+from generator.importing.pdf.ink import InkMap, sides_of
 from generator.importing.pdf.marks import cards_between_marks, cards_in_ruled_grid
 from generator.importing.pdf.pixels import PIXEL_TOLERANCE, cards_in_pixels, rules_in_pixels
 from generator.importing.pdf.rectangles import boxes_overlap, by_size, cards_from_rectangles
@@ -49,15 +49,21 @@ class PageLayout:
     rival: Size | None = None
     """Another size that the cards may as well be."""
     assumed_bleed: float = 0
+    blurred: bool = False
+    """Whether shadows hide some of the cards' edges, so that their size is unsure."""
     mirror_unknown: bool = False
     """Whether the user's grid is off centre, and fits this page as well in a mirror."""
     digest: bytes = b""
     """Equal for pages that look exactly alike."""
 
     @property
+    def is_measured_in_pixels(self) -> bool:
+        return self.is_picture or self.method == "pixels"
+
+    @property
     def tolerance(self) -> float:
         """Millimetres by which its measurements may be out."""
-        return PIXEL_TOLERANCE if self.is_picture or self.method == "pixels" else 0.25
+        return PIXEL_TOLERANCE if self.is_measured_in_pixels else 0.25
 
 
 def centred_on(size: Size, on: Box) -> Box:
@@ -88,19 +94,13 @@ def grid_shape(cards: Sequence[Box]) -> tuple[int, int]:
     return max((sum(0 <= box.y - row <= 8 for box in cards) for row in rows), default=0), len(rows)
 
 
-def map_ink(page: SourcePage, skew: float | None = None) -> tuple[InkMap, float, bool]:
-    """The page's ink, straightened; the skew that it had; and whether it is a scan or one flat picture."""
-    pictures = [each.box for each in page.contents.objects if each.kind == "picture"]
-    is_picture = any(
-        max(box.width, box.height) > 0.6 * max(page.size) or min(box[2:]) > LARGEST_CARD.width for box in pictures
-    )
-    is_picture = is_picture and not is_small_enough(page.size)
-    ink = InkMap(page.render(page.box, map_scale(page.size)), page.size, 12 if is_picture else 6)
-    if not is_picture:
-        return ink, 0, False
-    ink = ink.without_shadows()
+def map_ink(page: SourcePage, skew: float | None = None) -> tuple[InkMap, float]:
+    """The page's ink, straightened, and the skew that it had."""
+    if not page.is_picture:
+        return InkMap(page.overview, page.size), 0
+    ink = InkMap(page.overview, page.size, faintest=12).without_rim()
     skew = ink.skew() if skew is None else skew
-    return ink.straightened(skew), skew, True
+    return ink.straightened(skew), skew
 
 
 def cuts_through_text(page: SourcePage, cards: Sequence[Box]) -> bool:
@@ -112,9 +112,9 @@ def cuts_through_text(page: SourcePage, cards: Sequence[Box]) -> bool:
 
 
 def find_layout(page: SourcePage) -> PageLayout:
-    ink, skew, is_picture = map_ink(page)
+    ink, skew = map_ink(page)
     digest = hashlib.blake2b(ink.picture.reduce(4).tobytes(), digest_size=8).digest()
-    bare = PageLayout(page.number, page.size, skew=skew, is_picture=is_picture, digest=digest)
+    bare = PageLayout(page.number, page.size, skew=skew, is_picture=page.is_picture, digest=digest)
     if _is_filler(page, ink):
         return replace(bare, blank=True)
     if is_small_enough(page.size) and (single := _one_card(page, ink, bare)):
@@ -191,7 +191,7 @@ def _candidates(page: SourcePage, ink: InkMap, bare: PageLayout) -> Iterator[Pag
     ruled = cards_in_ruled_grid(rules, ink) if bare.is_picture else []
     if _area(ruled) > 1.05 * _area([*found.cards, *found.guess]):
         yield replace(bare, cards=ruled, method="outlines")
-    yield replace(bare, cards=found.cards, tilts=tilts, guess=found.guess)
+    yield replace(bare, cards=found.cards, tilts=tilts, guess=found.guess, blurred=found.blurred)
     yield from [shapes] * shapes_last
 
 
@@ -210,14 +210,14 @@ def _with_edgeless_cards(cards: list[Box], page: SourcePage, ink: InkMap) -> lis
         _extended([box.y for box in main], page.size.height),
     )
     options.append([main[0]._replace(x=x, y=y) for y, x in product(rows, columns)])
-    best = cards
+    best, whole = cards, ink.area_left_over(())
     for boxes in options:
         free = [
             box
             for box in boxes
             if page.box.grown(1).contains(box) and not any(boxes_overlap(box, card) for card in cards)
         ]
-        more = [box for box in free if ink.is_inked(box.grown(-3))]
+        more = [box for box in free if ink.is_inked(box.grown(-3)) and ink.area_left_over([box]) < whole - 40]
         if more and ink.cuts_cleanly(more) and not cuts_through_text(page, more):
             left = ink.area_left_over(cards + more)
             if left <= STRAY_AREA and left < ink.area_left_over(best) / 2:
@@ -238,7 +238,7 @@ def _at_true_size(layout: PageLayout, page: SourcePage) -> PageLayout:
     """What was measured may be the art inside a white border, or the card with its bleed."""
     groups, tolerance = by_size(layout.cards, 2 * layout.tolerance), min(layout.tolerance, 0.35)
     size = Size(*(sum(box[part] for box in groups[0]) / len(groups[0]) for part in (2, 3)))
-    if layout.method == "crop marks" or len(groups) > 1 or size_name(size, layout.tolerance):
+    if layout.method == "crop marks" or layout.blurred or len(groups) > 1 or size_name(size, layout.tolerance):
         return layout
     steps = [[b - a for a, b in pairwise(distinct_positions([box[part] for box in layout.cards]))] for part in (0, 1)]
     if all(steps):

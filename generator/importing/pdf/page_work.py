@@ -1,7 +1,9 @@
 """Does a job on each of a PDF's pages, on every core."""
 
+import tempfile
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, contextmanager
+from pathlib import Path
 from typing import Any, TypeVar
 
 from generator.importing.pdf.document import SourcePdf
@@ -26,6 +28,16 @@ class PageWork:
                 if self._progress:
                     self._progress(doing, done, len(tasks))
                 yield result
+
+
+@contextmanager
+def work_on_pages(path: Path, progress: ImportProgress | None, name: str | None = None) -> Iterator[PageWork]:
+    """Raises `Refusal` for a file that cannot be read."""
+    with (
+        tempfile.TemporaryDirectory(prefix="printplay-") as scratch,
+        Workers(SourcePdf(path, name, Path(scratch))) as workers,
+    ):
+        yield PageWork(workers, progress)
 
 
 def _on_page(pdf: SourcePdf, task: tuple[Any, ...]) -> Any:

@@ -3,28 +3,35 @@
 import math
 from collections.abc import Iterator, Sequence
 from itertools import product
+from statistics import median
 from typing import NamedTuple
 
 import numpy as np
 
 from generator.importing.pdf.contents import Rule
+from generator.importing.pdf.edges import CardEdges, find_edges, usual_size
 from generator.importing.pdf.ink import InkMap, Mask, largest_channel, long_runs, sides_of, true_runs
+from generator.importing.pdf.rectangles import by_size
 from generator.importing.sizes import SMALLEST_SIDE, bleed_within, is_card_shaped, size_difference, size_name
-from generator.scene import Box, Matrix
+from generator.scene import Box
 from generator.units import Size
 
 PIXEL_TOLERANCE = 0.7
 """Millimetres by which a size measured in pixels may be out."""
-_FAINT_SHADOW = 35
-_SHADOW_REACH = 2.5
+_LEAST_TILT = 0.25
+_TILTS = (0, 0.2, -0.2, 0.4, -0.4, 0.65, -0.65, 0.9, -0.9)
 
 
 class PixelCards(NamedTuple):
-    """`tilts` are the degrees by which single cards lie askew. A `guess` is a grid that the pixels do not prove."""
+    """`tilts` are the degrees by which single cards lie askew. A `guess` is a grid that the pixels do not prove.
+
+    `blurred` says that shadows hide some of the edges, and that the others give no usual size.
+    """
 
     cards: list[Box]
     tilts: dict[Box, float]
     guess: list[Box]
+    blurred: bool
 
 
 def rules_in_pixels(ink: InkMap) -> list[Rule]:
@@ -47,25 +54,78 @@ def rules_in_pixels(ink: InkMap) -> list[Rule]:
 
 
 def _row_runs(mask: Mask) -> Iterator[tuple[int, int, int]]:
-    rows, columns = np.nonzero(np.diff(mask[1:-1], axis=1, prepend=False, append=False))
+    changes = np.diff(mask[1:-1], axis=1, prepend=False, append=False)
+    rows, columns = np.divmod(np.flatnonzero(changes), changes.shape[1])
     return zip((rows[::2] + 1).tolist(), columns[::2].tolist(), columns[1::2].tolist(), strict=True)
 
 
 def cards_in_pixels(ink: InkMap, known: Sequence[Size] = ()) -> PixelCards:
     """`known` are the sizes of the cards on other pages."""
-    found = PixelCards([], {}, [])
     patches = _patches(ink.solid, 0, 0, round(SMALLEST_SIDE * ink.scale))
-    for patch in (part for whole in patches for part in _split_into_rows(ink, whole, known)):
-        rough = Box(*(length / ink.scale for length in patch))
-        if is_card_shaped(rough.size) and abs(tilt := ink.skew(rough.grown(1))) >= 0.3:
-            if box := _tilted_card(ink, rough, tilt):
-                found.cards.append(box)
-                found.tilts[box] = tilt
-        elif block := _exact_edges(ink, rough):
-            shadowed = _cards_without_shadows(ink, block, known)
-            cards, proved = (shadowed, True) if shadowed else _divided(ink, block, known)
-            (found.cards if proved else found.guess).extend(cards)
+    parts = (part for whole in patches for part in _split_into_rows(ink, whole, known))
+    roughs = [Box(*(length / ink.scale for length in part)) for part in parts]
+    cards: list[Box] = []
+    guess: list[Box] = []
+    loose: list[tuple[CardEdges, bool]] = []
+    for rough in roughs:
+        others, block = [other for other in roughs if other is not rough], _exact_edges(ink, rough)
+        is_soft = find_edges(ink, block or rough, others).is_soft
+        if block and not is_soft and _is_usual(block.size, known, 0.45):
+            cards.append(block)
+        elif is_card_shaped(rough.size) and (
+            ((is_soft or ink.noisy) and max(rough.size) < 102) or abs(ink.skew(rough.grown(1))) >= _LEAST_TILT
+        ):
+            loose.append((_lone_card(ink, rough, others), True))
+        elif block:
+            cells, proved = _divided(ink, block, known, is_soft)
+            if is_soft and cells and not size_name(cells[0].size, 0.3):
+                loose += [(find_edges(ink, cell, [*cells, *others], _TILTS), proved) for cell in cells]
+            else:
+                (cards if proved else guess).extend(_without_gaps(ink, cells, others))
+    fitted = _fitted(loose, known, ink.noisy)
+    return fitted._replace(cards=cards + fitted.cards, guess=guess + fitted.guess)
+
+
+def _fitted(loose: Sequence[tuple[CardEdges, bool]], known: Sequence[Size], is_scan: bool) -> PixelCards:
+    """Cards of about one size are measured together, as each may hide an edge. Each comes with whether it is proved."""
+    found = PixelCards([], {}, [], blurred=False)
+    for group in by_size((edges.rough for edges, _ in loose), 5):
+        own = [(edges, proved) for edges, proved in loose if edges.rough in group]
+        size = usual_size([edges for edges, _ in own], known)
+        for edges, proved in own:
+            box = edges.at_size(size) if size else edges.outermost()
+            (found.cards if size or proved else found.guess).append(box)
+            if abs(edges.tilt) >= _LEAST_TILT:
+                found.tilts[box] = edges.tilt
+            if not size and (box in found.tilts or not all(edges.sides) or (is_scan and edges.is_soft)):
+                found = found._replace(blurred=True)
     return found
+
+
+def _is_usual(size: Size, known: Sequence[Size], tolerance: float) -> bool:
+    return bool(size_name(size, tolerance)) or any(size_difference(size, other) <= tolerance for other in known)
+
+
+def _lone_card(ink: InkMap, rough: Box, others: Sequence[Box]) -> CardEdges:
+    """A card that may have been laid on the scanner by hand."""
+    tilt = ink.skew(rough.grown(1))
+    edges = find_edges(ink, rough, others, [tilt + more for more in _TILTS])
+    # The box around a tilted card is larger than the card.
+    sine = abs(math.sin(math.radians(edges.tilt)))
+    inside = Box.centred(
+        *rough.centre, rough.width - (rough.height - 6) * sine, rough.height - (rough.width - 6) * sine
+    )
+    return find_edges(ink, inside, others, [edges.tilt])
+
+
+def _without_gaps(ink: InkMap, cells: list[Box], others: Sequence[Box]) -> list[Box]:
+    """A coarse picture blurs a narrow gap, so that cards seem to touch and to be that much larger."""
+    boxes = []
+    for cell in cells if len(cells) > 1 else ():
+        if not (box := find_edges(ink, cell, [*cells, *others]).within_gaps()):
+            return cells
+        boxes.append(box)
+    return boxes if boxes and median(sum(box.size) for box in boxes) < sum(cells[0].size) - 0.4 else cells
 
 
 def ink_block(ink: InkMap) -> Box | None:
@@ -135,7 +195,8 @@ def _edge(ink: InkMap, side: Rule, inwards: int) -> float:
     if not inked.any():
         return side.position
     profile = np.maximum(band[:, inked].mean(axis=1), 0)
-    peak = int(profile[: half + 4].argmax())
+    peak = half - 3 + int(profile[half - 3 : half + 4].argmax())
+    profile[: profile[: peak + 1].argmin()] = 0  # a neighbour, across a narrow gap
     level = profile[peak] / 2
     if profile[peak : peak + 4].min() < level * 0.6:
         near = np.arange(max(peak - 2, 0), min(peak + 3, len(profile)))
@@ -147,63 +208,20 @@ def _edge(ink: InkMap, side: Rule, inwards: int) -> float:
     return (round(side.position * ink.scale) + inwards * (offset - half)) / ink.scale
 
 
-def _cards_without_shadows(ink: InkMap, block: Box, known: Sequence[Size]) -> list[Box]:
-    """The cards of a usual size that fill `block`, if their drop shadows make them seem larger or join them."""
-    if size_name(block.size, PIXEL_TOLERANCE) or any(size_difference(block.size, size) < 1 for size in known):
-        return []
-    rows, columns = ink.region(block)
-    strong = ink.darkness(ink.pixels[rows, columns]) > ink.threshold + _FAINT_SHADOW
-    cards = []
-    for patch in _patches(strong, columns.start, rows.start, round(SMALLEST_SIDE * ink.scale)):
-        sides = zip(sides_of(Box(*(length / ink.scale for length in patch))), (1, -1, 1, -1), strict=True)
-        top, bottom, left, right = (_sharpest_edge(ink, side, inwards) for side, inwards in sides)
-        cards.append(Box(left, top, right - left, bottom - top))
-        if not size_name(cards[-1].size, 0.5) or size_difference(cards[-1].size, cards[0].size) > 1:
-            return []
-    if not cards or not Box.holding(*cards).grown(2 * _SHADOW_REACH).contains(block):
-        return []
-    # A shadow falls to one side. What lies evenly around the cards is their border.
-    is_uneven = math.dist(Box.holding(*cards).centre, block.centre) > 0.4
-    return cards if is_uneven else []
-
-
-def _sharpest_edge(ink: InkMap, side: Rule, inwards: int) -> float:
-    """Where the colour changes fastest, just inside `side`. A shadow fades slowly, and a card's edge is sudden."""
-    middle = side._replace(position=side.position + inwards * (_SHADOW_REACH - 1) / 2)
-    band = np.median(ink.band(middle, (_SHADOW_REACH + 1) / 2), axis=1)
-    changes = np.abs(np.diff(band, axis=0)).max(axis=1)
-    peak = int((changes[:-1] + changes[1:]).argmax())
-    offset = peak + 1 + float(changes[peak + 1] / max(changes[peak] + changes[peak + 1], 1))
-    return (round(middle.position * ink.scale) - len(band) // 2 + offset) / ink.scale
-
-
-def _tilted_card(ink: InkMap, rough: Box, tilt: float) -> Box | None:
-    """A card that was laid on the scanner by hand, as it would lie if turned straight about its middle."""
-    rows, columns = ink.region(rough)
-    ys, xs = np.nonzero(ink.solid[rows, columns])
-    turn = Matrix.rotation(-tilt)
-    across, down = (turn.a * xs + turn.c * ys) / ink.scale, (turn.b * xs + turn.d * ys) / ink.scale
-    (left, right), (top, bottom) = (np.percentile(each, (0.05, 99.95)).tolist() for each in (across, down))
-    x, y = Matrix.rotation(tilt).apply((left + right) / 2, (top + bottom) / 2)
-    spread = 1.5 / ink.scale if ink.noisy else 0  # by the blur that takes out the grain
-    size = Size(right - left - spread, bottom - top - spread)
-    x, y = x + (columns.start + 0.5) / ink.scale, y + (rows.start + 0.5) / ink.scale
-    return Box.centred(x, y, *size) if is_card_shaped(size) else None
-
-
-def _divided(ink: InkMap, block: Box, known: Sequence[Size]) -> tuple[list[Box], bool]:
-    """A patch as one card, or as several that touch; and whether the pixels prove it."""
+def _divided(ink: InkMap, block: Box, known: Sequence[Size], is_soft: bool) -> tuple[list[Box], bool]:
+    """A patch as one card, or as several that touch or that shadows join; and whether the pixels prove it."""
 
     def is_usual(size: Size) -> bool:
-        is_known = any(size_difference(size, other) <= PIXEL_TOLERANCE for other in known)
-        return is_known or bool(size_name(size, PIXEL_TOLERANCE) or bleed_within(size, 0.3))
+        if is_soft:
+            return any(_is_usual(Size(size.width - more, size.height - more), known, 1.5) for more in (0, 2, 4))
+        return _is_usual(size, known, PIXEL_TOLERANCE) or bool(bleed_within(size, 0.3))
 
     whole = block.size
     is_rectangle = all(ink.edge_share(side) > 0.5 for side in sides_of(block))
     if is_rectangle and (is_usual(whole) or max(whole) < 102) and max(whole) <= 2.3 * min(whole):
         return [block], True
     choices = []
-    for area, columns, rows in product((block, block.grown(-3)), range(1, 9), range(1, 9)):
+    for area, columns, rows in product([block] if is_soft else [block, block.grown(-3)], range(1, 9), range(1, 9)):
         size = Size(area.width / columns, area.height / rows)
         if columns * rows == 1 or not (is_usual(size) or (area is block and is_card_shaped(size))):
             continue
@@ -213,7 +231,11 @@ def _divided(ink: InkMap, block: Box, known: Sequence[Size]) -> tuple[list[Box],
             continue
         edges = sum(ink.edge_share(side) > 0.7 for side in shared) / len(shared)
         repeats = _repetition(ink, cards)
-        proved = edges > 0.95 or (repeats > 0.6 and edges > 0.5) or (is_usual(size) and max(edges, repeats) > 0.5)
+        proved = (
+            edges > 0.95
+            or (repeats > 0.6 and edges > 0.5)
+            or (is_usual(size) and max(edges, repeats) > 0.5 and not is_soft)
+        )
         if proved or is_usual(size) or repeats > 0.6:
             choices.append(((proved or repeats > 0.8, is_usual(size), round(edges + repeats, 1), len(cards)), cards))
     if choices:

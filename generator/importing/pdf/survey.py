@@ -14,16 +14,16 @@ from generator.importing.pdf.backs import FoundBacks, backs_from_settings, find_
 from generator.importing.pdf.decks import FoundDeck, gather_decks
 from generator.importing.pdf.designs import DesignIndex
 from generator.importing.pdf.document import MOST_PAGES, SourcePage, SourcePdf
-from generator.importing.pdf.doubts import Doubt, doubts_about_cuts
+from generator.importing.pdf.doubts import Doubt, doubts_about_cuts, doubts_about_sizes
 from generator.importing.pdf.faces import CardPage, sample_page
 from generator.importing.pdf.grids import cut_by_settings
 from generator.importing.pdf.layout import STRAY_AREA, PageLayout, find_layout
-from generator.importing.pdf.page_work import PageWork
+from generator.importing.pdf.lone_backs import doubts_about_lone_backs, with_lone_back
+from generator.importing.pdf.page_work import PageWork, work_on_pages
 from generator.importing.picture_game import describe_deck
 from generator.importing.settings import FLIPS, ImportProgress, ImportSettings, name_pages, page_numbers
 from generator.problems import Problem, Refusal, counted, error, refusal_as_game_error, warning
 from generator.scene import Box
-from generator.workers import Workers
 
 _MOST_FACES = 10_000
 _METHODS = {
@@ -73,8 +73,8 @@ class PdfSurvey:
 
 def survey_pdf(path: Path, settings: ImportSettings | None = None, progress: ImportProgress | None = None) -> PdfSurvey:
     """Raises `GameError` for a PDF that cannot be read, and `UsageError` for settings that do not suit it."""
-    with refusal_as_game_error(), Workers(SourcePdf(path)) as workers:
-        return survey_pages(PageWork(workers, progress), settings or ImportSettings())
+    with refusal_as_game_error(), work_on_pages(path, progress) as work:
+        return survey_pages(work, settings or ImportSettings())
 
 
 def page_picture(path: Path, number: int, width: int, skew: float = 0) -> bytes:
@@ -88,6 +88,8 @@ def page_picture(path: Path, number: int, width: int, skew: float = 0) -> bytes:
 
 
 def page_jpeg(page: SourcePage, width: int, skew: float) -> bytes:
+    if page.is_picture and 2 * width <= page.overview.width:
+        return as_jpeg(page.overview.rotate(skew, fillcolor="white").reduce(page.overview.width // width))
     picture = page.render(page.box, min(width / page.size.width, 4000 / max(page.size)))
     return as_jpeg(picture.rotate(skew, Image.Resampling.BILINEAR, fillcolor="white") if skew else picture)
 
@@ -120,11 +122,17 @@ def survey_pages(work: PageWork, settings: ImportSettings) -> PdfSurvey:
     if any(page.faces for page in pages):
         backs = backs_from_settings(pages, choice, named_backs) if choice else find_backs(pages, pdf.stated_flip)
     decks = gather_decks(backs.pairs, settings.degrees())
+    if choice and choice.card is not None:
+        backs = FoundBacks(with_lone_back(decks, choice.card), [], [])
+        decks = gather_decks(backs.pairs, settings.degrees())
     surveyed = list(_surveyed(layouts, decks))
     if not choice and (unsure := [p.layout.number for p in surveyed if p.role == "backs" and p.layout.mirror_unknown]):
         message = f"the grid is off centre, and nothing shows whether the backs on {name_pages(unsure)} mirror it"
         doubts.append(Doubt(message, "add --backs long, which is usual, --backs short or --backs unmirrored"))
     problems = [error("import-doubt", doubt.message, pdf.place, hint=doubt.hint) for doubt in doubts or backs.doubts]
+    # These leave a print that is like the PDF's own, so they need not stop the import.
+    for doubt in () if problems else (*doubts_about_sizes(layouts), *doubts_about_lone_backs(() if choice else decks)):
+        problems.append(warning("import-doubt", doubt.message, pdf.place, hint=doubt.hint))
     if pdf.repaired:
         message = "the PDF is damaged, and was read as well as it could be"
         problems.append(

@@ -31,7 +31,6 @@ from generator.importing.picture_game import (
     PictureDeck,
     PictureSheet,
     describe_deck,
-    reduction_note,
     write_picture_game,
 )
 from generator.importing.pictures.measuring import (
@@ -93,14 +92,14 @@ def import_pictures(
         ],
         *notes,
         *[f"Kept whole, as sheets: {_listed(list(pages))}."] * bool(pages),
-        *reduction_note(sheets),
     ]
     write_contact_sheet(folder, notes, (), decks)
     if others := [path for path in found if path.suffix.lower() in _OTHER_PICTURES]:
         hint = "save cards as PNG or JPEG; import a PDF by its own name"
         problems.append(warning("not-copied", f"left out, as not PNG, JPEG or the like: {_listed(others)}", hint=hint))
     total = counted(sum(card.copies for deck in decks for card in deck.cards), "card")
-    return ImportReport(f"{total}, from the pictures in {quote(source.name)}", notes, [*writer.problems, *problems])
+    summary = f"{total}, from the pictures in {quote(source.name)}"
+    return ImportReport(summary, notes, [*writer.problems, *problems], list(pages.values()))
 
 
 def _listed(paths: Sequence[PurePosixPath]) -> str:

@@ -42,6 +42,7 @@ class CardSize(NamedTuple):
 
     size: Size
     reason: str
+    bleed: float = 0
 
 
 def page_size(picture: PictureSize) -> Size | None:
@@ -60,7 +61,7 @@ def card_size(picture: PictureSize) -> CardSize | None:
         bleed = bleed_within(whole, 0.1)
         size = rounded_size(Size(whole.width - 2 * bleed, whole.height - 2 * bleed), 0.25)
         if size_name(size) or (dpi == picture.dpi and is_card_shaped(size)):
-            return CardSize(size, f"{size} at {dpi:.0f} dpi" + f", with {bleed:.3g} mm of bleed" * bool(bleed))
+            return CardSize(size, f"{size} at {dpi:.0f} dpi" + f", with {bleed:.3g} mm of bleed" * bool(bleed), bleed)
     for dpi in picture.stated:
         if min(whole := picture.at(dpi)) >= SMALLEST_SIDE / 2 and is_small_enough(whole):
             return CardSize(
