@@ -17,7 +17,7 @@ WARNINGS = (
     *("safe-area", "text-overlap", "small-type", "low-contrast", "low-resolution", "unused-field", "unused-icon"),
     *("guessed-encoding", "total-row", "unread-worksheet", "unknown-key", "svg-fallback", "unsupported-svg"),
     *("guessed-headings", "units-row", "hidden-row", "merged-cell", "date-cell", "failed-formula"),
-    *("missing-picture", "not-copied", "resized"),
+    *("missing-picture", "not-copied", "resized", "import-doubt"),
     *("missing-translation", "stale-translation", "altered-translation", "unknown-translation"),
     *("ignored-markup", "broken-word", "covered-text", "blank-cell", "repeated-copy"),
     *("unread-markup", "field-or-icon", "empty-quote", "substituted-font", "unread-file"),

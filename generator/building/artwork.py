@@ -10,12 +10,13 @@ from generator.building.build import Build, build_game
 from generator.game import Game, read
 from generator.importing.contact_sheet import CONTACT_SHEET
 from generator.importing.folder import fresh_folder, title_of
-from generator.importing.picture_game import ImportReport
+from generator.importing.picture_game import ImportReport, reduction_note
 from generator.importing.settings import ImportSettings
 from generator.importing.start import import_artwork
 from generator.output import write_files
 from generator.problems import GameError, Problem
-from generator.proofing.options import Options
+from generator.proofing.drawing import page_of
+from generator.proofing.options import Options, chosen_press
 from generator.proofing.proof import Progress
 
 
@@ -44,6 +45,8 @@ def build_artwork(
     with imported_game(artwork, settings, progress) as (game, report):
         build = build_game(game, out, options, progress)
         write_files(build.out, {CONTACT_SHEET: (game.files.root / CONTACT_SHEET).read_bytes()}, [artwork])
+        press = chosen_press(game, options)
+        report = report._replace(notes=[*report.notes, *reduction_note(report.sheets, {build.paper: page_of(press)})])
         return replace(build, problems=blame_artwork(build.problems, artwork, game)), report
 
 
