@@ -213,3 +213,11 @@ def test_a_back_drawn_alone_leaves_the_blocks_to_the_front(tmp_path):
 
 def test_a_track_with_a_crossed_space_raises_no_warning(tmp_path):
     assert printed(tmp_path, TRACK + '\nmarked = [1]\ntitle = "{star}"').build.problems == ()
+
+
+def test_a_grid_grows_to_the_width_of_a_large_board(tmp_path):
+    board = '[boards.map]\nsize = "400x560mm"\nblocks = [{ type = "grid", rows = 9, columns = 12 }]'
+    game = generator.load(write(tmp_path, {"game.toml": HEAD + board}))
+    component = game.components["map"]
+    cells = form_fields(FaceRenderer(game, Size(200, 280)).face(component, component.cards[0], "front").scene)
+    assert max(cell.box.right for cell in cells) - min(cell.box.x for cell in cells) > 320

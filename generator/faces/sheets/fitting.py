@@ -16,6 +16,8 @@ from generator.svg import BlockSlot
 
 _MOST_SCALE = 1.6
 """Beyond this, type looks like a poster's, so only the spaces go on growing."""
+_LARGEST_PAGE = 216
+"""In millimetres across. A wider board is read from further away, so its blocks may grow in proportion."""
 _GUTTER = 4.0
 _GUTTER_BETWEEN_FRAMES = 2.2
 _ROUNDING = 1e-4
@@ -83,7 +85,9 @@ class SheetParts:
         if lack := _shortfall(whole, area):
             problems.append(self._too_large(firsts, area, lack))
             return ""
-        return whole.to_svg(area, _largest_scale(lambda scale: not _shortfall(whole, area, scale)), centred=False)
+        pages = max(min(area.size) / _LARGEST_PAGE, 1) if self._component.kind == "board" else 1
+        scale = _largest_scale(lambda scale: not _shortfall(whole, area, scale), _MOST_SCALE * pages)
+        return whole.to_svg(area, scale, centred=False)
 
     def name(self, index: int) -> str:
         name, noun = self._component.blocks[index].name, "block" if self._blocks[index].panel is False else "panel"
@@ -136,9 +140,9 @@ def _narrow_if_needed(make: Callable[[bool], Scalable], area: Box) -> Scalable:
     return narrow if usual.need(1).least > area.width + SLACK or not _shortfall(narrow, area) else usual
 
 
-def _largest_scale(fits: Callable[[float], bool]) -> float:
+def _largest_scale(fits: Callable[[float], bool], most: float = _MOST_SCALE) -> float:
     """The most that blocks can grow, given that they fit as they are."""
-    low, high = 1.0, _MOST_SCALE
+    low, high = 1.0, most
     if fits(high):
         return high
     while high - low > 0.02 + SLACK:
