@@ -40,6 +40,8 @@ def test_a_reminder_takes_the_values_of_its_use_and_keeps_its_icons(game):
     ("entry", "expected"),
     [
         ('"{n}" = "x"', "bad-value"),
+        ('"Armour {n}" = "Pay {X}. Prevent {m} damage."', "{m} in the reminder"),
+        ('"Armour {n}" = "Prevent {N} damage."', "{N} in the reminder"),
         ('"A {n} {n}" = "x"', "bad-value"),
         ('A = { colour = "blu" }', "bad-colour"),
         ('A = { icon = "sheild" }', "unknown-icon"),

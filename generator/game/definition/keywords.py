@@ -5,7 +5,7 @@ from generator.game.model import FieldType, Keyword, Origin
 from generator.game.toml.places import TomlOrigin
 from generator.game.values import ValueConverter, with_subject
 from generator.game.wording import BLANK
-from generator.problems import Problem, Refusal, error, quote
+from generator.problems import Problem, Refusal, error, quote, warning
 
 
 def read_keywords(
@@ -19,10 +19,25 @@ def read_keywords(
             hint = 'write words, and a different name in braces for each value, such as "Armour {n}"'
             problems.append(error("bad-value", f"{quote(phrase)} cannot be a keyword", origin.place(), hint=hint))
             continue
+        problems += _misnamed_blanks(phrase, given.reminder, origin)
         icon = _converted(given.icon, "icon", phrase, origin, types, problems)
         colour = _converted(given.colour, "colour", phrase, origin, types, problems)
         keywords.append(Keyword(phrase.strip(), given.reminder.strip(), icon, colour, origin))
     return tuple(keywords)
+
+
+def _misnamed_blanks(phrase: str, reminder: str, origin: Origin) -> list[Problem]:
+    """One letter in braces would print as a disc. A longer name that is no icon is an error when it is drawn."""
+    blanks, quoted = BLANK.findall(phrase), BLANK.findall(reminder)
+    unused = [name for name in blanks if name not in quoted]
+    lower = {name.lower() for name in unused}
+    strays = [
+        name for name in quoted if name not in blanks and len(name) == 1 and (name.islower() or name.lower() in lower)
+    ]
+    if not unused or not strays:
+        return []
+    message = f"{{{strays[0]}}} in the reminder of {quote(phrase)} prints as a disc, and not as the keyword's value"
+    return [warning("field-or-icon", message, origin.place(), hint=f"for the value, write {{{unused[0]}}}")]
 
 
 def _converted(
