@@ -1,26 +1,23 @@
-"""Turns the bytes of a text file into text. chardet says which encoding they are in."""
+"""Turns the bytes of a text file into text. bytesense says which encoding they are in."""
 
 import codecs
 import re
 
 from generator.problems import Place, Problem, Refusal, error, quote, warning
 
-# Offered every code page, chardet misreads short files, so any other one has to be stated.
-_DETECTED = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+# Offered every code page, a detector misreads short files, so any other one has to be stated.
+_DETECTED = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 # These turn escapes into other text, which is no way to save a file, and some take quadratic time.
 _NOT_FOR_FILES = ("unicode-escape", "raw-unicode-escape", "punycode", "idna", "utf-7")
 _STATE_IT = 'save it as UTF-8, or give the deck its `encoding`, such as "cp1251"'
 
 
 def detect_encoding(data: bytes) -> str:
-    """The name of the codec that reads `data`.
+    """The name of the codec that reads `data`. With none found it is UTF-8, whose error then asks for `encoding`."""
+    import bytesense  # `--help` reads no files
 
-    chardet can mistake the byte order of unmarked UTF-16 that is mostly figures. The error then asks for `encoding`.
-    """
-    import chardet  # slow to load, and `--help` reads no files
-
-    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_DETECTED, compat_names=False)
-    return found["encoding"] or "utf-8"  # it names none for text that starts like a binary file, as "BMX" does
+    found = bytesense.from_bytes(data, cp_isolation=_DETECTED, encoding_hint="cp1252", enable_fallback=False)
+    return codecs.lookup(found.encoding or "utf-8").name
 
 
 def decode(data: bytes, name: str, problems: list[Problem], encoding: str | None = None) -> str:

@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from generator.decoding import decode, detect_encoding
@@ -11,6 +13,15 @@ def test_each_usual_encoding_is_read_and_named(codec):
     data, problems = TEXT.replace("\n", "\r\n").encode(codec), []
     assert (decode(data, "c.csv", problems), detect_encoding(data)) == (TEXT, codec)
     assert [(it.code, it.line) for it in problems] == [("guessed-encoding", 2)] * (codec == "cp1252")
+
+
+@pytest.mark.parametrize("codec", ["utf-8", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("words", ["#FF0000 12 1.5 ♠ A-017", "มังกร ไฟ จั่วการ์ด", "Щит огонь 3", "龍 炎の剣 敵を倒す。"])
+def test_short_tables_with_no_mark_are_read_in_any_script(codec, words):
+    dice = random.Random(1)
+    for rows in range(1, 30):
+        text = "name,text\n" + "".join(",".join(dice.choices(words.split(), k=2)) + "\n" for _ in range(rows))
+        assert decode(text.encode(codec), "c.csv", []) == text
 
 
 @pytest.mark.parametrize("codec", ["utf-8", "cp1252"])
