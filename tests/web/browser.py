@@ -44,9 +44,24 @@ class Visit:
 
     def __init__(self, page, url):
         self.page, self.url, self.requests, self.complaints = page, url, [], []
-        self.page.on("request", lambda request: self.requests.append(request.url))
-        self.page.on("pageerror", lambda error: self.complaints.append(str(error)))
-        self.page.on("console", self._logged)
+        self._listeners = {
+            "request": lambda request: self.requests.append(request.url),
+            "pageerror": lambda error: self.complaints.append(str(error)),
+            "console": lambda message: self._logged(message),
+        }
+        for event, listener in self._listeners.items():
+            page.on(event, listener)
+
+    def end(self):
+        for event, listener in self._listeners.items():
+            self.page.remove_listener(event, listener)
+        self.page.unroute_all()
+        # The page remembers things as it is left, so they are cleared after its own listener has run.
+        self.page.evaluate("addEventListener('pagehide', () => { localStorage.clear(); sessionStorage.clear() })")
+        # An empty page of the same site, since another site would cost a new process.
+        empty = {"body": "<link rel=icon href=data:,>", "headers": {"Cross-Origin-Opener-Policy": "same-origin"}}
+        self.page.route("**/empty", lambda route: route.fulfill(content_type="text/html", **empty), times=1)
+        self.page.goto(f"{self.url}empty")
 
     def _logged(self, message):
         # A save withdraws old pictures, and the browser logs any request for one that was under way.
@@ -61,11 +76,14 @@ class Visit:
 
 @pytest.fixture
 def visit(browser):
-    """Call it with a server and the address's hash. `excused` are parts of console errors that the test provokes."""
+    """Call it with a server and the address's hash. `excused` are parts of console errors that the test provokes.
+
+    Each call in a test gets a window of its own. Windows are dear, so later tests use the first again.
+    """
     opened = []
 
     def start(server, settings="", *, width=1200, excused=()):
-        page = browser.new_page()
+        page = browser.pages[0] if browser.pages and not opened else browser.new_page()
         page.set_default_timeout(PATIENCE_MS)
         page.set_viewport_size({"width": width, "height": 720})
         opened.append((Visit(page, server.url), excused))
@@ -74,8 +92,9 @@ def visit(browser):
 
     yield start
     faults = [fault for each, excused in opened for fault in each.faults(excused)]
-    for each, _ in opened:
-        each.page.evaluate("localStorage.clear()")
+    for each, _ in opened[:1]:
+        each.end()
+    for each, _ in opened[1:]:
         each.page.close()
     assert faults == [], faults
 

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
+from generator.files import BUILT_IN
 from tests.support import svg, write
 from tests.web.browser import browser, button, colour, eventually, field, visit
 from tests.web.client import Preview
@@ -210,6 +211,17 @@ def test_things_on_the_card_are_moved_resized_turned_added_and_bound(edit, game)
     text = text.replace(circle, "")
     becomes("  <rect x='", circle + "  <rect x='")
 
+    page.keyboard.down("Shift")
+    drag((34, 20), (34, 20))
+    page.keyboard.up("Shift")
+    page.keyboard.down("Alt")
+    drag((31.75, 48), (31.75, 52))
+    page.keyboard.up("Alt")
+    text = text.replace('cy="44.45"', 'cy="48.45"').replace("y='21'", "y='25'")
+    becomes("34.88 27.5", "34.88 31.5")
+    press(page, "Delete")
+    eventually(lambda: ("<ellipse" in template.read_text(), "rotate" in template.read_text()), (False, False))
+
     button(page, "Looks").click()
     button(page, "Art card").click()
     saved(game / "game.toml", GAME.replace("front.svg", "art-card.svg"))
@@ -241,6 +253,29 @@ def test_the_theme_keywords_blocks_and_rules_are_edited_in_forms(edit, game):
     field(page, "Markdown").fill("## Goal\n\nCatch the moon.\n")
     saved(game / "rules.md", "## Goal\n\nCatch the moon.\n")
     expect(page.locator("#rules .page-text")).to_contain_text("Catch the moon.")
+
+
+def test_a_set_of_cards_an_empty_deck_and_a_die_need_no_text_editor(edit, game):
+    pips = '[[cards]]\nname = "Pip {rank}"\n_each.rank = [1, 2]\n'
+    more = '[decks.pips]\nsource = "pips.toml"\nfront = "plain.svg"\n[dice.luck]\n'
+    write(game, {"game.toml": GAME + more, "pips.toml": pips, "cards.csv": "Name\n", "templates/plain.svg": svg("")})
+    page = edit()
+    button(page, "Add the first card").click()
+    saved(game / "cards.csv", "Name\nNew card\n")
+    button(page, "Pips").click()
+    button(page, "Change the set").click()
+    field(page, "rank 2").press("Enter")
+    page.keyboard.type("3")
+    button(page, "Save").click()
+    saved(game / "pips.toml", pips.replace("2]", "2, 3]"))
+    page.get_by_role("link", name="Design").click()
+    button(page, "Luck").click()
+    field(page, "Side shown").select_option("Face 2")
+    page.get_by_role("treeitem", name="Background").click()
+    field(page, "When").select_option("Only on face 2")
+    die = (BUILT_IN / "die.svg").read_text().replace('ground }}"/>', 'ground }}" data-if="number == 2"/>')
+    eventually((game / "templates/die.svg").exists, True)
+    saved(game / "templates/die.svg", die)
 
 
 def test_another_program_s_save_is_followed_and_never_overwritten(edit, game):
@@ -312,7 +347,7 @@ def test_a_dropped_pdf_s_grid_can_be_dragged_and_typed(game, server, visit):
     expect(page.locator("#cards .rows-of li")).to_have_count(2)
 
 
-def test_writes_need_the_token_our_host_and_our_origin_and_never_reach_a_bundled_game(game, server, preview):
+def test_writes_need_the_token_our_host_and_our_origin_and_never_reach_a_bundled_game(game, server):
     edit = {"action": {"type": "set", "path": ["title"], "value": "Mine"}, "seen": {}}
     token = "X-Printplay-Token"
     for headers in ({token: ""}, {token: "wrong"}, {"Host": "example.test"}, {"Origin": "http://example.test"}):
@@ -324,12 +359,11 @@ def test_writes_need_the_token_our_host_and_our_origin_and_never_reach_a_bundled
     assert server.upload("upload", b"<script/>", game=game.name, name="x.png").status == 400
     assert server.upload("upload", bytes(40_000_001), game=game.name, name="x.png").status == 413
     assert server.upload("receive", b"x", name="x.exe").status == 400
-    assert preview(game).edit("apply", {token: server.token}, **edit).status == 404
     assert ((game / "game.toml").read_text(), len(list(server.folder.rglob("*")))) == (GAME, 5)
     assert server.edit("apply", game=game.name, **edit).status == 200
 
 
-def test_firefox_types_drags_and_undoes_too(game, server, tmp_path):
+def test_firefox_starts_a_game_and_edits_cards_a_design_and_forms_too(game, server, tmp_path):
     if not (program := shutil.which("firefox-esr")):
         pytest.skip("no firefox-esr")
     cards, enter = game / "cards.csv", "\ue007"
@@ -350,3 +384,14 @@ def test_firefox_types_drags_and_undoes_too(game, server, tmp_path):
         scale = box["width"] / 69.5
         firefox.drag(*((box["x"] + (x + 3) * scale, box["y"] + (y + 3) * scale) for x, y in ((20, 15), (31.6, 31))))
         saved(game / "templates/front.svg", FRONT.replace("x='10' y='10'", "x='21.75' y='26'"))
+        firefox.find(".canvas img[src*='.bmp']")
+        firefox.click("nav [data-view=game]")
+        firefox.type("[aria-label=Theme] .colour [type=text]", "teal")
+        saved(game / "game.toml", GAME + '\n[theme]\naccent = "teal"\n')
+        cards.write_bytes(typed.replace(b"Imp", b"Bat"))
+        firefox.click("nav [data-view=pieces]")
+        firefox.find("[data-key='main/bat'] img")
+        firefox.click("#home")
+        firefox.click("#start .ways .primary")
+        firefox.type("dialog[open] input", f"Fox{enter}")
+        eventually((server.folder / "fox/game.toml").exists, True)

@@ -2,9 +2,7 @@
 
 import io
 import json
-import signal
 import socket
-import sys
 import zipfile
 
 import pytest
@@ -12,8 +10,7 @@ from PIL import Image, ImageChops, ImageStat
 
 import generator
 from generator.export.raster import rasterise
-from generator.game import bundled_games
-from tests.support import one_deck, run, write
+from tests.support import one_deck, run
 from tests.web.client import Preview, cards, fronts
 
 FRONT = """<rect width="63.5" height="88.9" fill="{{ card.colour }}"/>
@@ -152,22 +149,8 @@ def test_an_order_must_be_json_and_writes_nothing(server, game):
     assert server.request("POST", "/api/pdf", "{}", {"Content-Type": "text/plain"}).status == 415
     before = sorted(game.rglob("*"))
     assert server.post("/api/pdf").status == 200
+    assert server.edit("apply", action={"type": "set", "path": ["title"], "value": "Mine"}, seen={}).status == 404
     assert sorted(game.rglob("*")) == before
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="a child process cannot be sent Ctrl-C")
-def test_with_no_game_it_offers_the_bundled_ones_and_ends_on_ctrl_c(preview, tmp_path):
-    write(tmp_path, {"mine/game.toml": ""})
-    server = preview(cwd=tmp_path)
-    shelf = server.get("/api/games").json
-    assert (shelf["current"], [each["name"] for each in shelf["games"]]) == (None, bundled_games())
-    assert picture(server, shelf["games"][0]["cover"]).width == 320
-    assert [server.get("/api/state", game=name).status for name in ("", "mine", bundled_games()[0])] == [400, 400, 200]
-    with server.events() as revisions:
-        next(revisions)
-        server.process.send_signal(signal.SIGINT)
-        server.process.wait(30)
-    assert server.stop() == (0, "Press Ctrl-C to stop.\n")
 
 
 def test_a_busy_port_is_an_error_only_if_it_was_asked_for(monkeypatch):

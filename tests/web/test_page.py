@@ -8,7 +8,8 @@ import pypdfium2 as pdfium
 import pytest
 from playwright.sync_api import expect
 
-from tests.support import Printed, one_deck, svg, toml_cards
+from generator.game import bundled_games
+from tests.support import Printed, one_deck, svg, toml_cards, write
 from tests.web.browser import Visit, browser, button, colour, eventually, visit
 from tests.web.client import Preview
 
@@ -54,6 +55,22 @@ def shared(browser, game, tmp_path_factory):
     server.stop()
 
 
+@pytest.fixture(scope="module")
+def changing(browser, tmp_path_factory):
+    """One server for the tests that change a game. `start` takes the arguments of `one_deck`, apart from the folder."""
+    server = Preview(folder := one_deck(tmp_path_factory.mktemp("changing"), deck(1), FRONT))
+    server.folder = folder
+
+    def start(*arguments, **keys):
+        before = server.settled()["revision"]
+        one_deck(folder, *arguments, **keys)
+        server.settled(lambda state: state["revision"] > before)
+        return server
+
+    yield start
+    server.stop()
+
+
 def tile(page, number):
     return page.locator(f'#pieces [data-key="main/card-{number}"]')
 
@@ -75,13 +92,13 @@ def downloaded(page, control):
     return download.value.path().read_bytes()
 
 
-def test_a_save_changes_one_picture_and_keeps_scroll_selection_focus_and_inspector(visit, preview, tmp_path):
-    cards = deck(40)
-    page = visit(preview(one_deck(tmp_path, cards, FRONT)))
+def test_a_save_changes_one_picture_and_keeps_scroll_selection_focus_and_inspector(visit, changing):
+    server = changing(cards := deck(40), FRONT)
+    page = visit(server)
 
     def save(**changes):
         cards[25] |= changes
-        (tmp_path / "cards.toml").write_text(toml_cards(cards))
+        (server.folder / "cards.toml").write_text(toml_cards(cards))
 
     expect(page.locator("#live")).to_have_text("Live")
     tile(page, 25).press("Space")
@@ -127,7 +144,9 @@ def test_a_save_changes_one_picture_and_keeps_scroll_selection_focus_and_inspect
 
 
 def test_errors_show_where_they_are_and_the_page_recovers(visit, preview, tmp_path):
-    cards, source = deck(3), one_deck(tmp_path, [], FRONT) / "cards.toml"
+    front = FRONT + '<text x="1" y="50" font-size="4" fill="#888" data-if="card.text == \'grean\'">Edge</text>'
+    back = """<rect width="64" height="89" fill="{{ card.text if card.text != 'plain' else 'red' }}"/>"""
+    cards, source = deck(3), one_deck(tmp_path, [], front, back) / "cards.toml"
     source.write_text("[[cards]\n")
     server = preview(tmp_path)
     page = visit(server, excused=["net::ERR_", "422"])
@@ -145,14 +164,15 @@ def test_errors_show_where_they_are_and_the_page_recovers(visit, preview, tmp_pa
     expect(page.locator("#problems")).to_contain_text("cards.toml:16")
     page.goto(f"{server.url}#")
 
-    cards[1]["colour"] = "grean"
+    cards[1]["text"] = "grean"
     source.write_text(toml_cards(cards))
-    expect(tile(page, 1)).to_contain_text(re.compile(r'cards.toml:8.*did you mean "green"'))
+    error_first = r'Erroron the back, in “text”cards.toml:10.*did you mean "green".*and \d more problem'
+    expect(tile(page, 1)).to_contain_text(re.compile(error_first))
     page.goto(f"{server.url}#faulty=1")
     expect(names(page)).to_have_text(["Card 1"])
     page.get_by_role("link", name="Problems").click()
-    button(page, "Show Card 1").click()
-    expect(page.locator("#inspector")).to_contain_text("cards.toml:8")
+    button(page, "Show Card 1").first.click()
+    expect(page.locator("#inspector .problem").last).to_contain_text("Warning")
     page.keyboard.press("5")
     expect(page.locator("#download")).to_be_disabled()
     page.get_by_role("button", name="Lay out a draft").click()
@@ -166,13 +186,15 @@ def test_errors_show_where_they_are_and_the_page_recovers(visit, preview, tmp_pa
     expect(banner).to_contain_text("has stopped")
 
 
-def test_only_what_prints_is_offered_and_a_failed_request_can_be_tried_again(visit, preview, tmp_path):
-    top = '[[decks.data.cards]]\nname = "Secret"\ncount = 0\n[decks.lost]\nsource = "lost.toml"'
-    one_deck(tmp_path, deck(2), FRONT, top=top, files={"lost.toml": "[[cards]"})
-    page = visit(preview(tmp_path), excused=["500", "422"])
+def test_only_what_prints_is_offered_and_a_failed_request_can_be_tried_again(visit, changing):
+    top = 'players = "2-3"\n[[decks.data.cards]]\nname = "Secret"\ncount = 0\n[decks.lost]\nsource = "lost.toml"\n'
+    top += '[sheets.pad]\nsize = "a5"\nper_player = true\nblocks = [{ type = "track", to = 5 }]'
+    changing(deck(2), FRONT)  # or an earlier test's cards would stay, as the last good view
+    server = changing(deck(2), FRONT, top=top, files={"lost.toml": "[[cards]"})
+    page = visit(server, excused=["500", "422"])
     expect(page.locator("#pieces .group", has_text="Lost")).to_contain_text("lost.toml:1")
     expect(page.locator("#live")).to_have_text("Broken")
-    (tmp_path / "lost.toml").write_text(toml_cards([{"name": "Found"}]))
+    (server.folder / "lost.toml").write_text(toml_cards([{"name": "Found"}]))
     expect(page.locator("#live")).to_have_text("Live")
     for route in ("**/api/stats*", "**/api/pdf"):
         page.route(route, lambda route: route.fulfill(status=500, json={"message": "no luck", "problems": []}), times=1)
@@ -180,23 +202,29 @@ def test_only_what_prints_is_offered_and_a_failed_request_can_be_tried_again(vis
     button(page, "Try again").click()
     expect(page.locator("#statistics h2")).to_have_text(["Lost", "Main"])
     page.get_by_role("link", name="Print").click()
-    expect(page.get_by_label("What to print").locator("option")).to_have_text(["The whole game", "Lost", "Main"])
+    expect(page.get_by_label("What to print").locator("option")).to_have_text(["The whole game", "Lost", "Main", "Pad"])
+    pad, players = page.locator("#downloads li", has_text="pad.pdf"), page.get_by_label("Players")
+    expect(pad).to_contain_text("3 sheets")
+    expect(pad).to_contain_text("Printed up to the paper’s edges, it would save 1 sheet.")
+    expect(pad).not_to_contain_text("fill_paper")
+    expect(players).to_be_in_viewport()
+    players.select_option("2")
+    expect(pad).to_contain_text("2 sheets")
     button(page, "Download the PDF cards.pdf").click()
     expect(page.locator(".files > .problems")).to_contain_text("No luck")
     downloaded(page, button(page, "Download the PDF cards.pdf"))
     expect(page.locator(".files > .problems")).not_to_contain_text("No luck")
 
 
-def test_nothing_in_a_game_becomes_markup_or_script(visit, preview, tmp_path):
+def test_nothing_in_a_game_becomes_markup_or_script(visit, changing):
     art = svg('<script>window.ran=1</script><rect width="64" height="89" fill="#007800" onload="window.ran=1"/>')
     cards = [
         {"id": "card-0", "name": HOSTILE, "<b>kind</b>": HOSTILE[:30], "count": 2},
         {"name": "<b>", "<b>kind</b>": 1},
     ]
     front = '<image href="art.svg" width="63.5" height="88.9"/>'
-    one_deck(tmp_path, [], front, deck=f"title = '{HOSTILE}'", files={"art.svg": art})
-    (tmp_path / "cards.toml").write_text(toml_cards(cards).replace("<b>kind</b>", '"<b>kind</b>"'))
-    page = visit(preview(tmp_path))
+    files = {"art.svg": art, "cards.toml": toml_cards(cards).replace("<b>kind</b>", '"<b>kind</b>"')}
+    page = visit(changing([], front, deck=f"title = '{HOSTILE}'", files=files))
     expect(names(page)).to_have_text([HOSTILE, "<b>"])
     expect(page.locator("#pieces h2")).to_have_text(HOSTILE)
     assert colour(tile(page, 0)) == GREEN
@@ -326,6 +354,7 @@ def test_the_download_is_what_build_writes_for_the_chosen_cards(visit, shared, g
     built = Printed(game, tmp_path, paper="letter", layout="fold", cards=("card-1=1", "card-3=2"))
     assert data == (tmp_path / "cards.pdf").read_bytes()
     assert sorted(re.findall(r"Card \d+", built.text())) == ["Card 1", "Card 3", "Card 3"]
+    expect(page.get_by_label("Players")).to_be_hidden()
     page.get_by_label("What to print").select_option("")
     whole = downloaded(page, button(page, "Download all as a zip"))
     assert {"cards.pdf", "rules.pdf"} <= set(zipfile.ZipFile(io.BytesIO(whole)).namelist())
@@ -339,14 +368,27 @@ def test_the_download_is_what_build_writes_for_the_chosen_cards(visit, shared, g
     later.locator("#rules .tile").click()
     assert later.locator("#inspector .face").bounding_box()["width"] > 700
 
+    # Each window keeps its own pages, whatever the other asks for meanwhile.
+    later.goto(f"{shared.url}#view=print&paper=a3")
+    expect(later.locator("#print .tile").first).to_be_attached()
+    for window, ratio in ((page, 8.5 / 11), (later, 297 / 420)):
+        window.locator("#print .tile").last.click()
+        image = window.locator("#inspector img")
+        assert image.evaluate("it => it.naturalWidth / it.naturalHeight") == pytest.approx(ratio, abs=0.01)
+
 
 def test_a_player_gets_a_pdf_in_two_clicks(visit, preview, tmp_path):
-    page = visit(preview(cwd=tmp_path))
+    server = preview(cwd=write(tmp_path, {"mine/game.toml": ""}))
+    assert [server.get("/api/state", game=name).status for name in ("", "mine")] == [400, 400]
+    page = visit(server)
+    expect(page.locator(".covers li img")).to_have_count(len(bundled_games()))
+    eventually(lambda: page.locator(".covers img").first.evaluate("it => it.naturalWidth"), 480)
     expect(page.locator(".covers li", has_text="Alchemist")).to_contain_text("2–3 players")
     page.get_by_role("link", name="Print Alchemist").click()
     document = pdfium.PdfDocument(downloaded(page, button(page, "Download the PDF reference.pdf")))
     assert "Deflection" in document[0].get_textpage().get_text_range()
     menu = page.locator("#print-game select")
+    page.route("**/api/pages", lambda _: None)  # Laying out a second game would only take time.
     menu.press("ArrowDown")
     expect(page.locator("#title")).to_contain_text("Potions")
     expect(menu).to_be_focused()
@@ -370,8 +412,8 @@ def test_no_view_scrolls_sideways_on_a_phone(visit, shared):
 
 
 def test_a_visit_notices_errors_and_stray_requests(browser, shared):
-    with browser.new_page() as page:
-        seen = Visit(page, f"{shared.url}api/")
-        page.goto(f"{shared.url}page/icon.svg")
-        page.evaluate("console.error('oh')")
-        assert {f"{shared.url}page/icon.svg", "oh"} <= set(seen.faults())
+    seen = Visit(page := next(iter(browser.pages), None) or browser.new_page(), f"{shared.url}api/")
+    page.goto(f"{shared.url}page/icon.svg")
+    page.evaluate("console.error('oh')")
+    assert {f"{shared.url}page/icon.svg", "oh"} <= set(seen.faults())
+    seen.end()

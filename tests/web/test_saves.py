@@ -3,6 +3,8 @@
 import gc
 import queue
 import random
+import signal
+import sys
 import time
 import weakref
 from unittest.mock import Mock
@@ -265,7 +267,7 @@ def test_nothing_of_an_old_reading_is_kept(tmp_path):
     assert len(sandboxes) <= 2
 
 
-def test_a_server_that_starts_on_a_broken_game_announces_each_save(preview, tmp_path):
+def test_a_server_that_starts_on_a_broken_game_announces_each_save_and_ends_on_ctrl_c(preview, tmp_path):
     definition = (one_deck(tmp_path, PAIR, PLAIN) / "game.toml").read_text()
     server = preview(cwd=write(tmp_path, {"game.toml": "["}))
     shown = server.settled()
@@ -280,4 +282,9 @@ def test_a_server_that_starts_on_a_broken_game_announces_each_save(preview, tmp_
     write(tmp_path, {"cards.toml": toml_cards(PAIR[:1])})
     assert server.post("/api/pdf", file="cards.pdf").body != earlier
     server.until(lambda shown: list(cards(shown)) == ["a"])
+    if sys.platform != "win32":  # where a child process cannot be sent Ctrl-C
+        with server.events() as revisions:
+            next(revisions)
+            server.process.send_signal(signal.SIGINT)
+            assert server.process.wait(PATIENCE) == 0
     assert server.stop()[1] == "Press Ctrl-C to stop.\n"
