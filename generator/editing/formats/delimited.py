@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from generator.editing.errors import EditError
-from generator.editing.formats.splices import Span, Splice, permuted, spliced
+from generator.splices import Span, Splice, permuted, spliced
 
 
 class _Row(NamedTuple):

@@ -9,11 +9,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from generator.editing.errors import EditError
-from generator.editing.formats.splices import permuted, spliced
 from generator.editing.formats.toml_layout import TomlLayout
 from generator.game.toml.file import value_at
 from generator.game.toml.places import KeyPath
 from generator.game.toml.spelling import spell_key
+from generator.splices import permuted, spliced
 
 _Step = tuple[str, KeyPath, Any]
 """One of "set", "insert" and "remove", with its path and its value."""

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
-from generator.editing.formats.splices import Span, Splice, indent_at, line_end, line_start
 from generator.game.toml.places import KeyPath, TomlEntry, TomlScan
 from generator.game.toml.spelling import spell_key, spell_value
+from generator.splices import Span, Splice, indent_at, line_end, line_start
 
 _COMMA = re.compile(r"[ \t]*,[ \t]*")
 

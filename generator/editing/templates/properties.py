@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from generator.editing.errors import EditError
-from generator.editing.formats.splices import Span, Splice, spliced
 from generator.editing.templates import bindings
 from generator.editing.templates.bindings import Binding, Condition, TextBinding
 from generator.editing.templates.outline import TEXTS, TemplateNode, TemplateOutline, icon_arguments
+from generator.splices import Span, Splice, spliced
 from generator.templating.dialect.tags import Tag
 
 COLOURS = frozenset({"fill", "stroke", "color"})

@@ -7,11 +7,11 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from generator.editing.errors import EditError
-from generator.editing.formats.splices import Splice, indent_at, line_end, line_start, spliced
 from generator.editing.templates import bindings
 from generator.editing.templates.bindings import Binding, Condition, TextBinding
 from generator.editing.templates.outline import GROUPS, TemplateNode, TemplateOutline
 from generator.editing.templates.properties import COLOURS, check_settable
+from generator.splices import Splice, indent_at, line_end, line_start, spliced
 from generator.templating.dialect.tags import References
 
 _FACE_BLOCK = "{% block face %}\n{{ super() }}\n{% endblock %}\n"

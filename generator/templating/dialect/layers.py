@@ -4,7 +4,8 @@ import html
 import re
 
 from generator.problems import Place, Refusal, error
-from generator.templating.dialect.tags import Edit, References, Tag, blank_lines, elements, line_feeds, with_edits
+from generator.splices import Splice, spliced
+from generator.templating.dialect.tags import References, Tag, blank_lines, elements, line_feeds
 
 _HIDDEN = re.compile(r"(?:^|;)\s*display\s*:\s*none\s*(?:;|$)")
 _ACTS_OUTSIDE_LAYER = re.compile(r"<(?:svg:)?style\b|\{%[-+]?\s*(?:set|macro|import|from|block|include)\b")
@@ -20,13 +21,13 @@ def without_hidden_layers(text: str) -> str:
     if "groupmode" not in text:
         return text
     references = References(text)
-    edits: list[Edit] = []
+    edits: list[Splice] = []
     for tag, end in elements(text, within_jinja=True):
         if end and "groupmode" in tag.text and _hidden(tag) and not references.lead_into(tag.start, end.end):
             layer = text[tag.start : end.end]
             if not _ACTS_OUTSIDE_LAYER.search(layer) and len(_OPENING.findall(layer)) == len(_ENDING.findall(layer)):
                 edits.append((tag.start, end.end, blank_lines(layer)))
-    return with_edits(text, edits)
+    return spliced(text, edits)
 
 
 def _hidden(tag: Tag) -> bool:
@@ -40,8 +41,8 @@ def with_conditions(text: str, file: str) -> str:
     if "data-if" not in text:
         return text
     references = References(text)
-    openings: list[Edit] = []
-    endings: list[Edit] = []
+    openings: list[Splice] = []
+    endings: list[Splice] = []
     found = elements(text)
     for tag, end in found:
         if "data-if" not in tag.text or not (condition := tag.attributes().get("data-if")):
@@ -70,4 +71,4 @@ def with_conditions(text: str, file: str) -> str:
             opening = f"{{#{line_feeds(before)} #}}{{% if {test} %}}" + before.replace("\n", " ")
             openings.append((tag.start, condition.end, opening + lines))
             endings.append((end.end, end.end, "{% endif %}"))
-    return with_edits(text, endings + openings)
+    return spliced(text, endings + openings)

@@ -17,9 +17,6 @@ _ATTRIBUTE = re.compile(rf"""{_JINJA} | (?P<name>[\w.:-]++)(?:\s*=\s*(?P<value>{
 _REFERENCE = re.compile(r"""(?:href\s*=\s*["']|url\(\s*(?:["']|&quot;)?)#([^\s"'&)]+)""")
 _ID = re.compile(r"""\sid\s*=\s*["']([^"']+)""")
 
-Edit = tuple[int, int, str]
-"""Where a stretch of the text starts and ends, and what takes its place."""
-
 
 class Attribute(NamedTuple):
     value: str
@@ -69,17 +66,6 @@ def elements(text: str, *, within_jinja: bool = False) -> list[tuple[Tag, Tag | 
             index = waiting[tag.name].pop()
             found[index] = found[index][0], tag
     return found
-
-
-def with_edits(text: str, edits: list[Edit]) -> str:
-    """An edit that starts inside an earlier one is dropped."""
-    parts: list[str] = []
-    done = 0
-    for start, end, new in sorted(edits, key=lambda edit: edit[:2]):
-        if start >= done:
-            parts += text[done:start], new
-            done = end
-    return "".join([*parts, text[done:]])
 
 
 def line_feeds(text: str) -> str:

@@ -9,7 +9,8 @@ from bisect import bisect_right
 from itertools import accumulate, pairwise
 from urllib.parse import unquote
 
-from generator.templating.dialect.tags import Edit, Tag, blank_lines, elements, line_feeds, tags, with_edits
+from generator.splices import Splice, spliced
+from generator.templating.dialect.tags import Tag, blank_lines, elements, line_feeds, tags
 
 _EDITOR = re.compile(r"xmlns:(?:inkscape|sodipodi|serif)=|Adobe Illustrator|\sdata-name=|white-space: pre\"")
 _LABEL = re.compile(r"""\s(?:(?:inkscape|sodipodi|serif):[\w-]+|aria-label|data-name)="[^"{]*+\{[^"]*+\"""")
@@ -36,11 +37,11 @@ def repair_editor_jinja(text: str) -> str:
         text = _HREF.sub(lambda href: _ENCODED.sub(lambda tag: unquote(tag[0]), href[0]), text)
     if not from_editor and "<tspan" not in text and "<flow" not in text and "<svg:" not in text:
         return text
-    edits: list[Edit] = []
+    edits: list[Splice] = []
     for tag, end in elements(text, within_jinja=True):
         if tag.name in ("text", "flowRoot") and end and "{" in text[tag.end : end.start]:
             edits.append((tag.start, end.end, _repair_text(text[tag.start : end.end], from_editor)))
-    return with_edits(text, edits)
+    return spliced(text, edits)
 
 
 def _escape_braces(label: re.Match[str]) -> str:
@@ -55,8 +56,8 @@ def _repair_text(element: str, from_editor: bool) -> str:
         return element
     spans = elements(whole)
     if spans and _FLOWED.search(spans[0][0].text):
-        return with_edits(whole, _remove_line_spans(whole, spans[1:]))
-    return with_edits(whole, _remove_stale_positions(whole, spans))
+        return spliced(whole, _remove_line_spans(whole, spans[1:]))
+    return spliced(whole, _remove_stale_positions(whole, spans))
 
 
 def _join_split_tags(element: str, from_editor: bool) -> str:
@@ -66,7 +67,7 @@ def _join_split_tags(element: str, from_editor: bool) -> str:
     stretches = [element[before.end : after.start] for before, after in pairwise(marks)]
     words = "".join(stretches)
     ends = list(accumulate(map(len, stretches)))
-    edits: list[Edit] = []
+    edits: list[Splice] = []
     for match in _JINJA.finditer(words):
         first, last = bisect_right(ends, match.start()), bisect_right(ends, match.end() - 1)
         start = marks[first + 1].start - (ends[first] - match.start())
@@ -78,7 +79,7 @@ def _join_split_tags(element: str, from_editor: bool) -> str:
         if not _STRING.search(html.unescape(code)):  # Figma and Illustrator curl quotes as they are typed
             code = _CURLY_ENTITY.sub(lambda entity: html.unescape(entity[0]), code).translate(_CURLY)
         edits.append((start, end, code + "".join(tag.text for tag in between)))
-    return with_edits(element, edits)
+    return spliced(element, edits)
 
 
 def _is_split(written: str, between: list[Tag]) -> bool:
@@ -86,7 +87,7 @@ def _is_split(written: str, between: list[Tag]) -> bool:
     return bool(between) and (between[0].closing or "<" in _STRING.sub("", written))
 
 
-def _remove_line_spans(element: str, spans: list[tuple[Tag, Tag | None]]) -> list[Edit]:
+def _remove_line_spans(element: str, spans: list[tuple[Tag, Tag | None]]) -> list[Splice]:
     """The spans that only record where the placeholder's lines fell. A loop or a test may start and end in any."""
     return [
         (tag.start, tag.end, blank_lines(tag.text))
@@ -96,9 +97,9 @@ def _remove_line_spans(element: str, spans: list[tuple[Tag, Tag | None]]) -> lis
     ]
 
 
-def _remove_stale_positions(element: str, spans: list[tuple[Tag, Tag | None]]) -> list[Edit]:
+def _remove_stale_positions(element: str, spans: list[tuple[Tag, Tag | None]]) -> list[Splice]:
     """Positions that were measured for the placeholder's letters, and would scatter the value's."""
-    edits: list[Edit] = []
+    edits: list[Splice] = []
     baseline, line_start = None, 0
     for tag, end in spans:
         attributes = tag.attributes()
