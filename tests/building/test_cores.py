@@ -112,13 +112,14 @@ def test_a_refusal_is_the_same_on_any_number_of_cores(game, tmp_path):
     assert forked[1] == alone[1]
 
 
-def test_a_face_is_the_same_in_any_order_and_alone(game):
+def test_a_face_is_the_same_in_any_order_in_a_batch_and_alone(game):
     loaded = generator.load(game)
     settings = drawing_settings(loaded, generator.Options(), painted=True)
 
-    def drawn(designs):
-        drawer = Drawer(generator.load(game), settings)
-        outcomes = {each.card.id: drawer.design(each.component, each.card)[0] for each in designs}
+    def drawn(designs, batch=1):
+        drawer, wanted = Drawer(generator.load(game), settings), [each[:2] for each in designs]
+        found = [each for at in range(0, len(wanted), batch) for each, _ in drawer.designs(wanted[at : at + batch])]
+        outcomes = {card.id: each for (_, card), each in zip(wanted, found, strict=True)}
         values = {
             name: {note for note in each.notes if type(note).__name__ == "ValueRead"} for name, each in outcomes.items()
         }
@@ -126,7 +127,7 @@ def test_a_face_is_the_same_in_any_order_and_alone(game):
 
     designs = wanted_designs(loaded, 1)
     in_order = drawn(designs)
-    assert drawn(random.Random(1).sample(designs, len(designs))) == in_order
+    assert drawn(random.Random(1).sample(designs, len(designs)), batch=7) == in_order
     assert drawn(designs[-1:]) == {"card-59": in_order["card-59"]}
 
 
