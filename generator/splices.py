@@ -9,7 +9,8 @@ Splice = tuple[int, int, str]
 
 def spliced(text: str, splices: Iterable[Splice]) -> str:
     """Insertions at one offset keep the order in which they are given. A splice within an earlier one is dropped."""
-    parts, done = [], 0
+    parts: list[str] = []
+    done = 0
     for start, end, new in sorted(splices, key=lambda splice: splice[:2]):
         if start >= done or end > done:
             parts += text[done:start], new

@@ -3,12 +3,13 @@
 from abc import abstractmethod
 from typing import Annotated, Any, ClassVar, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, JsonValue, StrictInt, StrictStr
+from pydantic import ConfigDict, Field, JsonValue, StrictInt, StrictStr
 
 from generator.editing import cards, combinations, components, documents, fields, settings
 from generator.editing.conversion import convert_deck
 from generator.editing.field_types import PageValue
-from generator.editing.game_edit import GameEdit, component_path
+from generator.editing.game_edit import GameEdit
+from generator.editing.page_model import PageModel
 from generator.editing.templates import changing
 from generator.editing.templates.changing import NodeChange
 from generator.editing.templates.structure import NewElement
@@ -19,8 +20,7 @@ _Indexes = Annotated[list[int], Field(min_length=1)]
 _Label = Annotated[str, Field(max_length=200)]
 
 
-class _Action(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+class _Action(PageModel):
     label: ClassVar[str]
 
     @abstractmethod
@@ -35,16 +35,14 @@ class _OnDeck(_Action):
 class SetCards(_OnDeck):
     label = "the change to a card"
     type: Literal["set-cards"]
-    changes: dict[int, dict[str, PageValue]] = {}
-    added: list[dict[str, PageValue]] = []
+    changes: dict[int, dict[str, PageValue]] = Field({})
+    added: list[dict[str, PageValue]] = Field([])
 
     def apply(self, edit: GameEdit) -> None:
         cards.set_cards(edit, self.deck, self.changes, self.added)
 
 
 class SetFocus(_OnDeck):
-    """Says where a card's picture is cropped, in a field that the deck gains if it lacks it."""
-
     label = "the picture's position"
     type: Literal["set-focus"]
     card: int
@@ -52,10 +50,7 @@ class SetFocus(_OnDeck):
     value: _Label
 
     def apply(self, edit: GameEdit) -> None:
-        component = edit.component(self.deck)
-        if component.schema is not None and self.field not in component.schema:
-            edit.set_keys({(*component_path(component), "fields", self.field): "text"})
-        cards.set_cards(edit, self.deck, {self.card: {self.field: self.value}}, new_field=self.field)
+        cards.set_focus(edit, self.deck, self.card, self.field, self.value)
 
 
 class AddCard(_OnDeck):
@@ -122,8 +117,8 @@ class ConvertDeck(_OnDeck):
         return convert_deck(edit, self.deck)
 
 
-class FieldDeclaration(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="allow")
+class FieldDeclaration(PageModel):
+    model_config = ConfigDict(extra="allow")
     type: FieldType
 
 

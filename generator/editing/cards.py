@@ -6,7 +6,7 @@ from typing import Any
 from generator.editing.card_files import CardPlace, CardValues, card_file, first_card_file, own_place, read_only_reason
 from generator.editing.errors import EditError
 from generator.editing.field_types import PageValue, cell_value, field_types, plain_value, toml_value
-from generator.editing.game_edit import GameEdit
+from generator.editing.game_edit import GameEdit, component_path
 from generator.game.decks.entries import RowOrigin
 from generator.game.decks.fields import split_cell
 from generator.game.ids import plain_id
@@ -17,12 +17,10 @@ TypedCard = Mapping[str, PageValue]
 _Changes = dict[tuple[Component, int], dict[str, Any]]
 
 
-def set_cards(
-    edit: GameEdit, deck: str, changes: Mapping[int, TypedCard], added: Sequence[TypedCard] = (), new_field: str = "id"
-) -> None:
-    """`changes` go by a card's index in the deck. `added` go after the last card. `new_field` holds text."""
+def set_cards(edit: GameEdit, deck: str, changes: Mapping[int, TypedCard], added: Sequence[TypedCard] = ()) -> None:
+    """`changes` go by a card's index in the deck. `added` go after the last card."""
     component = edit.component(deck)
-    types = {new_field: Field("text"), **field_types(edit.game, component)}
+    types = field_types(edit.game, component)
     if added:
         _add(edit, component, None, [_typed(card, types) for card in added])
     wanted: _Changes = {(component, index): _typed(card, types) for index, card in changes.items()}
@@ -32,6 +30,14 @@ def set_cards(
                 wanted[key] = fields | wanted.get(key, {})
     for part in dict.fromkeys(part for part, _ in wanted):
         _set(edit, part, {_card(part, index): values for (each, index), values in wanted.items() if each is part})
+
+
+def set_focus(edit: GameEdit, deck: str, card: int, field: str, focus: str) -> None:
+    """Says where a card's picture is cropped, in a field that the deck gains if it lacks it."""
+    component = edit.component(deck)
+    if component.schema is not None and field not in component.schema:
+        edit.set_keys({(*component_path(component), "fields", field): "text"})
+    _set(edit, component, {_card(component, card): {field: focus or None}})
 
 
 def add_card(edit: GameEdit, deck: str, after: int | None) -> int:

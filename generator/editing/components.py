@@ -74,7 +74,7 @@ def new_deck(name: str, title: str, size: str, game_title: str) -> tuple[dict[st
 
 def add_component(edit: GameEdit, kind: NewKind, title: str, size: str, starter: str | None) -> str:
     """Gives its name. `starter` names a sheet of the gallery."""
-    name = _free_name(edit, title)
+    name = _free_name(edit, title, with_templates=kind == "deck")
     group, table = TABLES[kind], {"title": title, **_FIRST_TABLES.get(kind, {})}
     if kind == "deck":
         table, files = new_deck(name, title, size, edit.game.title)
@@ -143,19 +143,23 @@ def choose_look(edit: GameEdit, deck: str, side: Side, template: str | None, lay
         edit.remove_key((*component_path(component), side))
 
 
-def _free_name(edit: GameEdit, title: str) -> str:
+def _free_name(edit: GameEdit, title: str, *, with_templates: bool = False) -> str:
     stem = title_stem(title)
     taken = {*OUTPUT_NAMES, "game", *(name.casefold() for name in edit.game.components)}
     for name in (stem, *(f"{stem}-{number}" for number in range(2, 1000))):
-        files = (f"{name}.toml", f"templates/{name}.svg", f"templates/{name}-back.svg")
-        if name not in taken and all(edit.draft.read(file) is None for file in files) and not _is_template(edit, name):
+        templates = (f"{name}.svg", f"{name}-back.svg") if with_templates else ()
+        if (
+            name not in taken
+            and edit.draft.read(f"{name}.toml") is None
+            and not any(_is_template(edit, it) for it in templates)
+        ):
             return name
     raise EditError("choose another title")
 
 
 def _is_template(edit: GameEdit, name: str) -> bool:
-    """A new file of that name would take the place of a built-in or inherited template."""
+    """A new file of that name would take the place of that template."""
     try:
-        return bool(find_template(edit.game, f"{name}.svg"))
+        return bool(find_template(edit.game, name))
     except EditError:
         return False

@@ -7,7 +7,7 @@ from generator.editing.card_files import own_places
 from generator.editing.documents import document_sources
 from generator.editing.formats.toml import rewritten_texts
 from generator.editing.game_edit import GameEdit, component_path
-from generator.editing.templates.bindings import JINJA_CODE, jinja_lookup
+from generator.editing.templates.bindings import JINJA_CODE, STATEMENT, jinja_lookup
 from generator.game.locate import GAME_FILE
 from generator.game.model import Component, Game
 from generator.game.spreadsheets.columns import fields_called
@@ -81,7 +81,7 @@ def _files_with_jinja(game: Game) -> list[str]:
 
 def _loop_variables(text: str, component: Component) -> list[str]:
     """Those that only ever run over this deck's cards."""
-    loops = re.findall(r"\{%[-+]?\s*for\s+(\w+)\s+in\s+(\S+)", text)
+    loops = re.findall(rf"{STATEMENT}for\s+(\w+)\s+in\s+(\S+)", text)
     cards = re.compile(rf"game\.\w+(?:\.|\[['\"]){re.escape(component.name)}(?:['\"]])?\.cards\b")
     return sorted({name for name, _ in loops} - {name for name, items in loops if not cards.match(items)})
 

@@ -25,11 +25,11 @@ from generator.proofing.options import Options, chosen_players, chosen_press
 from generator.scene.fingerprint import Fingerprints
 from generator.translation import in_language
 from generator.watching import Watcher
+from generator.web.pictures import PictureDrawer, PictureOrder, PictureSubject
 from generator.web.priority import PriorityGate
 from generator.web.queries import on_usual_paper
 from generator.web.redrawing import Redrawing
-from generator.web.showing import Showing, ShownCard
-from generator.web.thumbnails import PictureDrawer, PictureOrder, Subject
+from generator.web.showing import ShownCard, ShownGame
 
 _FIRST_SECONDS = 0.03
 """Of drawing, before the first answer."""
@@ -55,7 +55,7 @@ class LiveView(NamedTuple):
     usual_paper: str | None
 
 
-class Live:
+class LiveGame:
     def __init__(
         self,
         view: LiveView,
@@ -71,8 +71,8 @@ class Live:
         self._lock = Lock()
         self._drawing = Lock()
         """Held by whichever thread is using the drawing tools."""
-        self._showing = Showing()
-        self._earlier: deque[Showing] = deque(maxlen=_EARLIER_SHOWINGS)
+        self._showing = ShownGame()
+        self._earlier: deque[ShownGame] = deque(maxlen=_EARLIER_SHOWINGS)
         self._redrawing: Redrawing | None = None
         self._shown: dict[int, tuple[object, ShownCard]] = {}
         """How each drawn card is shown, by its `id`."""
@@ -96,7 +96,7 @@ class Live:
             self._saved.update(saved)
             self._watched = watched
 
-    def showing(self) -> Showing:
+    def showing(self) -> ShownGame:
         """Raises `UsageError` if the options do not suit the game."""
         with self._lock:
             if self._seen != self._saves:
@@ -120,7 +120,7 @@ class Live:
         with self._drawing:
             yield self._redrawing.drawer.renderer if self._redrawing and self._game else None
 
-    def subject(self, key: str, order: PictureOrder) -> Subject | None:
+    def subject(self, key: str, order: PictureOrder) -> PictureSubject | None:
         """A page may still ask for a picture of a showing shortly before this one."""
         if found := next(
             (it.subjects[key] for it in (self._showing, *self._earlier.copy()) if key in it.subjects), None
@@ -128,7 +128,7 @@ class Live:
             self._looked_at.append((key, order))
         return found
 
-    def _show(self, showing: Showing) -> None:
+    def _show(self, showing: ShownGame) -> None:
         self._earlier.appendleft(self._showing)
         self._showing = showing
 
@@ -165,7 +165,7 @@ class Live:
         self._saved = set()
         self._background.submit(self._settle, redrawing, outdated, self._showing, overtaken)
 
-    def _send_ahead(self, before: Showing, looked_at: Mapping[str, PictureOrder]) -> None:
+    def _send_ahead(self, before: ShownGame, looked_at: Mapping[str, PictureOrder]) -> None:
         """The first changed picture in sight goes before the answer. Cards go by their places, as ids follow names."""
         if len(before.pieces) == len(self._showing.pieces):
             for old, new in zip(before.pieces.values(), self._showing.pieces.values(), strict=True):
@@ -194,7 +194,7 @@ class Live:
             if overtaken.is_set():
                 raise _Overtaken
 
-    def _shown_cards(self, before: Showing, redrawing: Redrawing) -> dict[Reference, ShownCard]:
+    def _shown_cards(self, before: ShownGame, redrawing: Redrawing) -> dict[Reference, ShownCard]:
         fingerprints, known, cards = Fingerprints(), self._shown, {}
         self._shown = {}
         for name, card in redrawing.cards.items():
@@ -203,13 +203,13 @@ class Live:
                 cards[name] = self._shown[id(card)][1]
         return {name: cards[name] for name in redrawing.designs if name in cards}
 
-    def _advanced(self, before: Showing, redrawing: Redrawing) -> Showing:
+    def _advanced(self, before: ShownGame, redrawing: Redrawing) -> ShownGame:
         drawer = redrawing.drawer
         return before.advanced(
             drawer.renderer.game, drawer.settings.press, redrawing.designs, self._shown_cards(before, redrawing)
         )
 
-    def _settle(self, redrawing: Redrawing, outdated: deque[Reference], first: Showing, overtaken: Event) -> None:
+    def _settle(self, redrawing: Redrawing, outdated: deque[Reference], first: ShownGame, overtaken: Event) -> None:
         overtaken.wait(_HEAD_START if outdated or not self._saves else _TYPING_PAUSE)
         with suppress(_Overtaken):
             try:
@@ -226,7 +226,7 @@ class Live:
             self._gate.give_way()
             gc.collect()
 
-    def _step(self, overtaken: Event, work: Callable[[], Showing | None]) -> None:
+    def _step(self, overtaken: Event, work: Callable[[], ShownGame | None]) -> None:
         """Does some work in the background, and shows what it gives."""
         with self._drawing:
             if overtaken.is_set():
@@ -240,15 +240,15 @@ class Live:
             self._announce()
 
     def _draw_more(
-        self, seconds: float, redrawing: Redrawing, outdated: deque[Reference], first: Showing
-    ) -> Showing | None:
+        self, seconds: float, redrawing: Redrawing, outdated: deque[Reference], first: ShownGame
+    ) -> ShownGame | None:
         self._draw_for(seconds, redrawing, outdated)
         if first.broken:
             return None
         showing = self._advanced(first, redrawing)
         return showing if _appearance(showing) != _appearance(self._showing) else None
 
-    def _finished(self, redrawing: Redrawing, first: Showing) -> Showing:
+    def _finished(self, redrawing: Redrawing, first: ShownGame) -> ShownGame:
         pages = {name: redrawing.draw_document(name)[1] for name in redrawing.drawer.renderer.game.documents}
         proof = redrawing.proof(self._view.options)
         if first.broken:
@@ -256,7 +256,7 @@ class Live:
         return first.finished(proof, self._shown_cards(first, redrawing), pages)
 
 
-def _appearance(showing: Showing) -> object:
+def _appearance(showing: ShownGame) -> object:
     return {name: ([each.key for each in card.faces.values()], card.problems) for name, card in showing.pieces.items()}
 
 

@@ -11,8 +11,8 @@ from generator.impose import Press
 from generator.problems import GameError
 from generator.proofing.drawing import page_of
 from generator.scene.fingerprint import Fingerprints
+from generator.web.pictures import PictureSubject, face_subject
 from generator.web.showing import printed_cards
-from generator.web.thumbnails import Subject, face_subject
 
 
 class OfferedGame(NamedTuple):
@@ -21,7 +21,7 @@ class OfferedGame(NamedTuple):
     name: str
     own: bool
     game: Game | None = None
-    cover: Subject | None = None
+    cover: PictureSubject | None = None
 
 
 def games_in(folder: Path) -> dict[str, Path]:

@@ -14,8 +14,8 @@ from generator.proofing.options import Options
 from generator.proofing.proof import Proof, prove, rearranged
 from generator.proofing.tasks import workers_for
 from generator.translation import in_language
+from generator.web.pictures import PictureSubject, painted_subject
 from generator.web.priority import PriorityGate
-from generator.web.thumbnails import Subject, painted_subject
 
 _KEPT_JOBS = 6
 """Several windows may each be showing the pages of another order."""
@@ -24,7 +24,7 @@ _KEPT_JOBS = 6
 class PrintJob(NamedTuple):
     """Each file with its pages, and the proof that they are made from."""
 
-    files: list[tuple[Printout, list[Subject]]]
+    files: list[tuple[Printout, list[PictureSubject]]]
     proof: Proof
 
 
@@ -41,7 +41,7 @@ class PrintService:
         self._gate = gate
         self._lock = Lock()
         self._latest: tuple[object, Proof] | None = None
-        self._subjects: list[dict[str, Subject]] = []
+        self._subjects: list[dict[str, PictureSubject]] = []
 
     def pages(self, target: str, options: Options) -> PrintJob:
         with self._lock:
@@ -66,7 +66,7 @@ class PrintService:
                 raise UsageError(f"this build has no file {quote(file)}; {suggest(file, by_name)}")
             return Download(file, "application/pdf", _pdf(plan, by_name[file]))
 
-    def subject(self, key: str) -> Subject | None:
+    def subject(self, key: str) -> PictureSubject | None:
         return next((subjects[key] for subjects in self._subjects if key in subjects), None)
 
     def _plan(self, target: str, options: Options) -> BuildPlan:

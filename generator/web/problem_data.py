@@ -5,16 +5,16 @@ from dataclasses import replace
 
 from generator.game.model import Card, Component, Reference
 from generator.problems import Problem
-from generator.web.showing import Showing
+from generator.web.showing import ShownGame
 
 _Data = dict[str, object]
 
 
 def problem_list(problems: Iterable[Problem]) -> list[_Data]:
-    return shown_problems(problems, Showing())["problems"]
+    return shown_problems(problems, ShownGame())["problems"]
 
 
-def shown_problems(problems: Iterable[Problem], showing: Showing) -> dict[str, list[_Data]]:
+def shown_problems(problems: Iterable[Problem], showing: ShownGame) -> dict[str, list[_Data]]:
     """Of problems that differ only in their card, the first lists all those `cards`, and each other is a `repeat`.
 
     They are as `check` gives them, except that a missing file is not repeated.
@@ -48,7 +48,7 @@ def shown_problems(problems: Iterable[Problem], showing: Showing) -> dict[str, l
     return {"problems": listed, "problem_details": details}
 
 
-def _side_and_field(problem: Problem, component: Component, card: Card, showing: Showing) -> dict[str, object]:
+def _side_and_field(problem: Problem, component: Component, card: Card, showing: ShownGame) -> dict[str, object]:
     piece, side = showing.pieces.get(Reference(component.name, card.id)), None
     if piece and "back" in piece.faces and problem in piece.problems:
         side = "back" if problem in piece.on_back else "front"

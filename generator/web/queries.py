@@ -3,9 +3,10 @@
 from dataclasses import replace
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, field_validator
+from pydantic import Field, field_validator
 
 from generator.choices import Backs, Flip, Layout, Marks
+from generator.editing.page_model import PageModel
 from generator.game.model import Game
 from generator.game.stats import MOST_IN_HAND
 from generator.proofing.options import Options
@@ -14,10 +15,8 @@ _Text = Annotated[str, Field(max_length=200)]
 _Length = Annotated[float, Field(allow_inf_nan=False)] | _Text
 
 
-class ViewQuery(BaseModel):
+class ViewQuery(PageModel):
     """One way of looking at a game."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid")
 
     game: _Text | None = None
     lang: _Text | None = None

@@ -21,9 +21,9 @@ from generator.problems import GameError, UsageError
 from generator.text.sources import package_folders
 from generator.web import state
 from generator.web.messages import failure_response, json_response, read_json
+from generator.web.pictures import PictureOrder
 from generator.web.queries import Hand, PrintOrder, ViewQuery
 from generator.web.session import PreviewSession
-from generator.web.thumbnails import PictureOrder
 
 _PAGE = Path(__file__).parent / "page"
 # Not `mimetypes`, which on Windows asks a registry that other programs alter.

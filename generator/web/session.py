@@ -14,14 +14,14 @@ from generator.problems import UsageError, quote, suggest
 from generator.proofing.options import Options, local_paper
 from generator.units import PAPERS
 from generator.watching import Watcher
-from generator.web.live import Live, LiveView
+from generator.web.live import LiveGame, LiveView
 from generator.web.offers import OfferedGame, games_in, offer_game
+from generator.web.pictures import PictureDrawer, PictureOrder, PictureSubject
 from generator.web.printing import Download, PrintJob, PrintService
 from generator.web.priority import PriorityGate
 from generator.web.queries import PrintOrder, ViewQuery, on_usual_paper
-from generator.web.showing import Showing
+from generator.web.showing import ShownGame
 from generator.web.state import state_data
-from generator.web.thumbnails import PictureDrawer, PictureOrder, Subject
 
 _MOST_VIEWS = 4
 _MOST_OTHER_PICTURES = 400
@@ -42,9 +42,9 @@ class PreviewSession:
         self._watcher, self.gate, self.pictures = Watcher(), PriorityGate(), PictureDrawer()
         self._printing = PrintService(self.gate)
         self._lock = Lock()
-        self._views: dict[LiveView, Live] = {}
+        self._views: dict[LiveView, LiveGame] = {}
         """The one asked for last comes last."""
-        self._other_pictures: OrderedDict[str, Subject] = OrderedDict()
+        self._other_pictures: OrderedDict[str, PictureSubject] = OrderedDict()
         if game is not None:
             path = self._watcher.add_game(game)
             worksheet = split_worksheet(game)[1]
@@ -90,12 +90,12 @@ class PreviewSession:
         """As it is on disk now."""
         return next(filter(None, (live.current_game() for live in self._lives(target))), None) or read(target)
 
-    def live(self, view: ViewQuery) -> Live:
+    def live(self, view: ViewQuery) -> LiveGame:
         is_local = view.paper or PAPERS.get(view.usual_paper or "") == local_paper()
         key = LiveView(self.target(view.game), view.drawing(), None if is_local else view.usual_paper)
         with self._lock:
             is_new = key not in self._views
-            live = self._views.pop(key, None) or Live(key, self._watcher, self.gate, self.pictures, self._announce)
+            live = self._views.pop(key, None) or LiveGame(key, self._watcher, self.gate, self.pictures, self._announce)
             self._views[key] = live
         if is_new and not self._own:
             self._watcher.add_game(key.target)
@@ -111,14 +111,14 @@ class PreviewSession:
                 self._drop(oldest)
         return live
 
-    def showing(self, view: ViewQuery) -> Showing:
+    def showing(self, view: ViewQuery) -> ShownGame:
         return self.live(view).showing()
 
     def state(self, view: ViewQuery) -> dict[str, object]:
         revision = self.revision  # first, so that what is sent is never older than it claims
         return {"revision": revision, **state_data(self.showing(view), view.game or self.name or "", grey=view.grey)}
 
-    def keep_picture(self, subject: Subject) -> Subject:
+    def keep_picture(self, subject: PictureSubject) -> PictureSubject:
         """Makes something that no view shows, such as an icon, available as a picture for a while."""
         with self._lock:
             self._other_pictures[subject.key] = subject
@@ -158,7 +158,7 @@ class PreviewSession:
             return order.options()
         return on_usual_paper(order.options(), self.game(self.target(order.game)), order.usual_paper)
 
-    def _lives(self, target: str | None = None) -> list[Live]:
+    def _lives(self, target: str | None = None) -> list[LiveGame]:
         """The one asked for last comes first."""
         with self._lock:
             return [live for key, live in reversed(self._views.items()) if target in (None, key.target)]

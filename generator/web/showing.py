@@ -12,7 +12,7 @@ from generator.problems import Problem, errors
 from generator.proofing.proof import Design, Proof
 from generator.scene import Page
 from generator.scene.fingerprint import Fingerprints
-from generator.web.thumbnails import Subject, face_subject, page_subject
+from generator.web.pictures import PictureSubject, face_subject, page_subject
 
 _UNREADABLE = frozenset({"template-syntax", "template-limit", "bad-svg", "bad-image", "unreadable-file"})
 """Errors that leave a hole in a drawing. With others, such as text that overflows, the drawing shows the fault."""
@@ -21,7 +21,7 @@ _UNREADABLE = frozenset({"template-syntax", "template-limit", "bad-svg", "bad-im
 class ShownCard(NamedTuple):
     """A card's pictures. If `stale`, one is older than the `problems`, which kept it from being drawn again."""
 
-    faces: Mapping[Side, Subject]
+    faces: Mapping[Side, PictureSubject]
     problems: tuple[Problem, ...]
     stale: bool = False
     on_back: frozenset[Problem] = frozenset()
@@ -38,7 +38,7 @@ def printed_cards(game: Game) -> Iterator[tuple[Reference, Component, Card]]:
 
 
 @dataclass(frozen=True, eq=False)
-class Showing:
+class ShownGame:
     """`game` is None until one has been read."""
 
     game: Game | None = None
@@ -46,7 +46,7 @@ class Showing:
     designs: Mapping[Reference, Design] = field(default_factory=dict)
     """All that prints, drawn or not. Each copy of a `unique` component is one."""
     pieces: Mapping[Reference, ShownCard] = field(default_factory=dict)
-    documents: Mapping[str, tuple[Subject, ...]] = field(default_factory=dict)
+    documents: Mapping[str, tuple[PictureSubject, ...]] = field(default_factory=dict)
     problems: tuple[Problem, ...] = ()
     late_problems: tuple[Problem, ...] = ()
     """Those of the problems that only a whole proof finds. They stand until the next, so that they do not flicker."""
@@ -60,7 +60,7 @@ class Showing:
         return self.broken or bool(self.old_documents) or any(piece.stale for piece in self.pieces.values())
 
     @cached_property
-    def subjects(self) -> Mapping[str, Subject]:
+    def subjects(self) -> Mapping[str, PictureSubject]:
         faces = (subject for piece in self.pieces.values() for subject in piece.faces.values())
         return {subject.key: subject for group in (faces, *self.documents.values()) for subject in group}
 

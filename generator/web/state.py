@@ -17,15 +17,15 @@ from generator.templating.sandbox.values import as_text
 from generator.translation import languages
 from generator.units import PAPERS
 from generator.web.offers import OfferedGame
+from generator.web.pictures import BLEED, PictureSubject
 from generator.web.printing import PrintJob
 from generator.web.problem_data import problem_list, shown_problems
-from generator.web.showing import Showing, reading_errors
-from generator.web.thumbnails import BLEED, Subject
+from generator.web.showing import ShownGame, reading_errors
 
 Data = dict[str, object]
 
 
-def state_data(showing: Showing, name: str, *, grey: bool) -> Data:
+def state_data(showing: ShownGame, name: str, *, grey: bool) -> Data:
     """`name` stands in for a game that has never been readable."""
     game, press = showing.game, showing.press
     return {
@@ -105,7 +105,7 @@ def _unread(name: str) -> Data:
     return {"name": name, "title": name, "version": None, "players": None, "language": "en", "languages": []}
 
 
-def _components(game: Game, showing: Showing, grey: bool) -> Iterator[Data]:
+def _components(game: Game, showing: ShownGame, grey: bool) -> Iterator[Data]:
     names = {
         Reference(part.name, card.id): card.name or card.id for part in game.components.values() for card in part.cards
     }
@@ -153,12 +153,12 @@ def _text(value: Value, names: Mapping[Reference, str]) -> str:
     return as_text(value)
 
 
-def _page(subject: Subject, grey: bool) -> Data:
+def _page(subject: PictureSubject, grey: bool) -> Data:
     width, height = subject.size
     return {"picture": subject.url(grey), "width": width, "height": height, "text": subject.text}
 
 
-def face_data(subject: Subject, grey: bool, cut: bool = True) -> Data:
+def face_data(subject: PictureSubject, grey: bool, cut: bool = True) -> Data:
     assert subject.face
     # A net has a safe area on each panel, which one figure cannot give.
     outline, safe = _edge(subject.face.outline, cut and not subject.face.net)

@@ -351,6 +351,7 @@ def test_everything_that_the_editor_starts_prints_without_a_problem(tmp_path):
         "set", path=["sheets", names[0], "blocks"], value=[each["example"] for each in editor_reference()["blocks"]]
     )
     folder.do("add-rules")
+    assert folder.do("add-component", kind="box", title="Box") == "box"
     copy = folder.do("duplicate-component", deck="main")
     folder.do("move-component", deck=copy, by=-1)
     assert [name for name, part in read(folder.root).components.items() if part.kind == "deck"] == [

@@ -1,4 +1,4 @@
-"""What is on show after a save. Most of this drives one `Live` by hand, which is far quicker than a server."""
+"""What is on show after a save. Most of this drives one `LiveGame` by hand, which is far quicker than a server."""
 
 import gc
 import queue
@@ -18,11 +18,10 @@ from generator.proofing.options import Options
 from generator.proofing.proof import drawing_settings, wanted_designs
 from generator.scene.fingerprint import Fingerprints
 from generator.watching import Watcher
-from generator.web import thumbnails
-from generator.web.live import Live, LiveView
+from generator.web.live import LiveGame, LiveView
+from generator.web.pictures import PictureDrawer, PictureOrder, face_subject, page_subject
 from generator.web.priority import PriorityGate
 from generator.web.state import state_data
-from generator.web.thumbnails import PictureDrawer, PictureOrder, face_subject, page_subject
 from tests.support import one_deck, svg, toml_cards, write
 from tests.web.client import PATIENCE, cards, fronts
 
@@ -55,7 +54,7 @@ class Session:
         self.folder, self.watcher = folder, Watcher()
         self.pictures = PictureDrawer()
         self.watcher.add_game(str(folder))
-        self.live = Live(
+        self.live = LiveGame(
             LiveView(str(folder), Options(), None), self.watcher, PriorityGate(), self.pictures, lambda: None
         )
 
@@ -239,7 +238,7 @@ def test_limits_do_not_add_up_over_saves(tmp_path, monkeypatch):
 
 def test_the_picture_being_looked_at_is_drawn_ahead_and_old_ones_are_forgotten(tmp_path, monkeypatch):
     session, drawn = Session(one_deck(tmp_path, PAIR, PLAIN)), queue.Queue()
-    monkeypatch.setattr(thumbnails, "_drawn", lambda subject, order: drawn.put((subject.key, order)) or b"")
+    monkeypatch.setattr("generator.web.pictures._drawn", lambda subject, order: drawn.put((subject.key, order)) or b"")
     session.settled()
     birch = list(session.live.showing().subjects.values())[1]
     session.pictures.listeners.add(lambda *addresses: drawn.put(addresses))

@@ -7,7 +7,9 @@ import html
 import re
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
+
+from generator.editing.page_model import PageModel
 
 _STRING = r"""'[^']*'|"[^"]*\""""
 _LOOKUP = rf"(?P<source>card|theme)(?:\.(?P<name>\w+)|\[(?P<quoted>{_STRING})])"
@@ -25,6 +27,8 @@ _CONDITION = re.compile(rf"(?P<negated>not\s+)?{_LOOKUP}(?:\s+is\s+defined|\s*==
 _ON_PANEL = re.compile(rf"number\s*==\s*(?P<number>[1-6])|panel\.name\s*==\s*(?P<name>{_STRING})")
 JINJA_CODE = re.compile(r"""\{\{.*?}}|\{%.*?%}|data-if\s*=\s*"[^"]*\"""", re.DOTALL)
 """Each stretch of a template or of the rules in which names are looked up."""
+STATEMENT = r"\{%[-+]?\s*"
+"""What comes before the first word of a statement, such as `for`."""
 _JINJA = re.compile(r"\{[{%#]")
 _LINE_BREAK = "\u2028"
 _ESCAPES = dict.fromkeys([*range(32), *range(127, 160), 0xFFFE, 0xFFFF], "") | str.maketrans(
@@ -33,11 +37,7 @@ _ESCAPES = dict.fromkeys([*range(32), *range(127, 160), 0xFFFE, 0xFFFF], "") | s
 )
 
 
-class _Model(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
-
-class Binding(_Model):
+class Binding(PageModel):
     """An attribute's value: `value` itself, the card's field or the theme's key of that name, or Jinja to leave be."""
 
     source: Literal["plain", "card", "theme", "computed"] = "plain"
@@ -47,7 +47,7 @@ class Binding(_Model):
     legible: bool = False
 
 
-class TextBinding(_Model):
+class TextBinding(PageModel):
     """A text's words: a field or a theme key between fixed words, or with no `name`, the fixed words alone."""
 
     before: str = ""
@@ -57,7 +57,7 @@ class TextBinding(_Model):
     after: str = ""
 
 
-class Condition(_Model):
+class Condition(PageModel):
     """When an element is drawn: if a field is set, or is not, or has one value. Or else on only one panel."""
 
     field: str = ""

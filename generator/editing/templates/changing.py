@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict
-
 from generator.editing.errors import EditError
 from generator.editing.game_edit import GameEdit
+from generator.editing.page_model import PageModel
 from generator.editing.templates import properties, structure
 from generator.editing.templates.bindings import Binding, Condition, TextBinding
 from generator.editing.templates.outline import TemplateNode, TemplateOutline
@@ -17,10 +16,8 @@ from generator.game.model import Game
 from generator.problems import Refusal
 
 
-class NodeChange(BaseModel):
+class NodeChange(PageModel):
     """Only the keys that are given change."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid")
 
     attributes: Mapping[str, Binding | None] = {}
     words: TextBinding | None = None

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 
 from generator.editing.errors import EditError
+from generator.editing.templates.bindings import STATEMENT
 from generator.problems import Refusal
 from generator.templating.dialect.tags import Tag, tags
 from generator.templating.sandbox.expansion import within_limits
@@ -17,11 +18,11 @@ _JINJA_BLOCKS = frozenset({"if", "for", "block", "macro", "call", "filter", "wit
 _SHOWN_BLOCKS = frozenset({"if", "for", "block", "with"})
 
 _OPAQUE = re.compile(r"(<style\b[^>]*+(?<!/)>).*?(?=</style)|<!\[CDATA\[.*?]]>", re.DOTALL)
-_BETWEEN_TAGS = re.compile(r"<!--.*?-->|\{#.*?#}|\{\{.*?}}|\{%[-+]?\s*(\w+).*?%}", re.DOTALL)
+_BETWEEN_TAGS = re.compile(r"<!--.*?-->|\{#.*?#}|\{\{.*?}}|" + STATEMENT + r"(\w+).*?%}", re.DOTALL)
 _ICON_CALL = re.compile(r"\{\{-?\s*icon\((.*)\)\s*-?}}", re.DOTALL)
 _SEPARATOR_OR_NESTING = re.compile(r""""[^"]*"|'[^']*'|[(\[{]|[)\]}]|,""")
 _DEFINITION = re.compile(
-    r"\{%[-+]?\s*(?:set\s+([\w\s,]+?)\s*(?:=|-?%})|macro\s+(\w+)|(?:import|from)\b.*?\b(?:as|import)\s+([\w\s,]+))",
+    STATEMENT + r"(?:set\s+([\w\s,]+?)\s*(?:=|-?%})|macro\s+(\w+)|(?:import|from)\b.*?\b(?:as|import)\s+([\w\s,]+))",
     re.DOTALL,
 )
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from generator.editing.errors import EditError
 from generator.editing.templates import bindings
-from generator.editing.templates.bindings import Binding, Condition, TextBinding
+from generator.editing.templates.bindings import STATEMENT, Binding, Condition, TextBinding
 from generator.editing.templates.outline import TEXTS, TemplateNode, TemplateOutline, icon_arguments
 from generator.splices import Span, Splice, spliced
 from generator.templating.dialect.tags import Tag
@@ -25,7 +25,7 @@ ATTRIBUTES = _STYLES | {
 """What the page may set."""
 _ICON_PARAMETERS = {"name": "data-icon", "x": "x", "y": "y", "size": "width", "colour": "color"}
 _DECLARATION = re.compile(r"\s*([\w-]+)\s*:\s*((?:\{\{.*?}}|&#?\w+;|[^;])*?)\s*(?:;|$)", re.DOTALL)
-_STATEMENT = re.compile(r"\{%[-+]?\s*(\w+)")
+_STATEMENT = re.compile(rf"{STATEMENT}(\w+)")
 
 
 class _Written(NamedTuple):

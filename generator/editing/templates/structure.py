@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterable
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from generator.editing.errors import EditError
+from generator.editing.page_model import PageModel
 from generator.editing.templates import bindings
-from generator.editing.templates.bindings import Binding, Condition, TextBinding
+from generator.editing.templates.bindings import STATEMENT, Binding, Condition, TextBinding
 from generator.editing.templates.outline import GROUPS, TemplateNode, TemplateOutline
 from generator.editing.templates.properties import COLOURS, check_settable
 from generator.splices import Splice, indent_at, line_end, line_start, spliced
@@ -17,11 +18,9 @@ from generator.templating.dialect.tags import References
 _FACE_BLOCK = "{% block face %}\n{{ super() }}\n{% endblock %}\n"
 
 
-class NewElement(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
+class NewElement(PageModel):
     tag: Literal["text", "image", "use", "rect", "ellipse", "polygon", "path", "g"]
-    attributes: dict[str, Binding] = {}
+    attributes: dict[str, Binding] = Field({})
     words: TextBinding | None = None
     condition: Condition | None = None
     children: list["NewElement"] = Field([], max_length=50)
@@ -53,7 +52,7 @@ class NewElement(BaseModel):
 
 def with_canvas(text: str) -> str:
     """A general template that only extends another gains a block, in which to draw over that one."""
-    if TemplateOutline(text).canvas or not re.search(r"\{%-?\s*extends\b", text):
+    if TemplateOutline(text).canvas or not re.search(rf"{STATEMENT}extends\b", text):
         return text
     return text + "\n" * (not text.endswith("\n")) + _FACE_BLOCK
 
@@ -102,7 +101,7 @@ def with_node_moved(
     if (
         outline.names_defined(*passed) & _words(written)
         or outline.names_defined(node.start, node.end) & _words(crossed)
-        or (not parent.tag and re.search(r"\{%[-+]?\s*el(?:se|if)\b", crossed))
+        or (not parent.tag and re.search(rf"{STATEMENT}el(?:se|if)\b", crossed))
     ):
         raise EditError("this cannot move past Jinja that it depends on")
     removal = _removal(text, node)

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Annotated, Any, NamedTuple
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from generator.editing.description import describe_template
 from generator.editing.errors import EditError
+from generator.editing.page_model import PageModel
 from generator.editing.templates.outline import TemplateOutline
 from generator.faces import Face, FaceRenderer
 from generator.faces.nets.solids import draw_solid
@@ -15,13 +16,11 @@ from generator.scene import Box, Group, Path
 from generator.scene.fingerprint import Fingerprints
 from generator.svg.element_boxes import ElementBox, element_boxes
 from generator.units import Size
+from generator.web.pictures import PictureSubject, face_subject
 from generator.web.state import face_data
-from generator.web.thumbnails import Subject, face_subject
 
 
-class FaceQuery(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
+class FaceQuery(PageModel):
     deck: str
     card: int = 0
     side: Side = "front"
@@ -48,7 +47,7 @@ class _Panel(NamedTuple):
 
 
 def canvas_data(
-    game: Game, renderer: FaceRenderer | None, face: FaceQuery, keep_picture: Callable[[Subject], Subject]
+    game: Game, renderer: FaceRenderer | None, face: FaceQuery, keep_picture: Callable[[PictureSubject], PictureSubject]
 ) -> dict[str, Any] | None:
     """None if that side has no template. A die or a box is shown a panel at a time, so that comes with its picture."""
     _, card = face.find(game)

@@ -6,34 +6,31 @@ import tempfile
 from pathlib import Path, PureWindowsPath
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
 from generator.editing.errors import EditError
+from generator.editing.page_model import PageModel
 from generator.editing.starting import new_game
 from generator.editing.uploads import safe_stem
 from generator.game import read
-from generator.game.locate import CARD_SUFFIXES, bundled_games
+from generator.game.locate import CARD_SUFFIXES, GAME_FILE, bundled_games
 from generator.importing.settings import ImportSettings
 from generator.problems import quote
 from generator.web.offers import games_in, offer_game
+from generator.web.pictures import PDFIUM_LOCK
 from generator.web.problem_data import problem_list
 from generator.web.session import PreviewSession
 from generator.web.state import offered_game
-from generator.web.thumbnails import PDFIUM_LOCK
 
 _Text = Annotated[str, Field(max_length=200)]
 _MOST_HELD = 4
 _PAGE_PIXELS = 1100
 
 
-class _Model(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
-
-class PdfChoices(_Model):
+class PdfChoices(PageModel):
     pages: _Text | None = None
     sheets: _Text | None = None
     grid: _Text | None = None
@@ -48,13 +45,13 @@ class PdfChoices(_Model):
         return ImportSettings(**self.model_dump())
 
 
-class SurveyOrder(_Model):
+class SurveyOrder(PageModel):
     game: _Text | None = None
     upload: _Text
     choices: PdfChoices = PdfChoices()
 
 
-class NewGameOrder(_Model):
+class NewGameOrder(PageModel):
     game: _Text | None = None
     title: Annotated[str, Field(min_length=1, max_length=200)]
     size: _Text = "poker"
@@ -75,15 +72,17 @@ class NewGames:
     def receive(self, name: str, data: bytes) -> dict[str, Any]:
         """The file waits in a folder of its own, so that reading it can reach nothing else."""
         self._folder()
-        suffix = ".pdf" if b"%PDF-" in data[:1024] else PureWindowsPath(name).suffix.lower()
-        if suffix not in CARD_SUFFIXES and b"%PDF-" not in data[:1024]:
+        is_pdf = b"%PDF-" in data[:1024]
+        suffix = ".pdf" if is_pdf else PureWindowsPath(name).suffix.lower()
+        if not is_pdf and suffix not in CARD_SUFFIXES:
             raise EditError(f"{quote(name)} is not a spreadsheet or a PDF; use .xlsx, .ods, .csv, .tsv or .pdf")
         for oldest in list(self._held)[: 1 - _MOST_HELD]:
             self._let_go(oldest)
-        upload, stem = secrets.token_urlsafe(18), safe_stem(name).replace("game", "cards")
+        upload, stem = secrets.token_urlsafe(18), safe_stem(name)
+        stem = "cards" if stem + suffix == GAME_FILE else stem
         self._held[upload] = Path(tempfile.mkdtemp(prefix="printplay-")) / (stem + suffix)
         self._held[upload].write_bytes(data)
-        return {"upload": upload, "pdf": suffix == ".pdf"}
+        return {"upload": upload, "pdf": is_pdf}
 
     def survey(self, order: SurveyOrder) -> dict[str, Any]:
         from generator.importing.pdf.survey import survey_pdf

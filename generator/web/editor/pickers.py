@@ -27,13 +27,13 @@ from generator.svg import Art
 from generator.text import sources
 from generator.units import Size
 from generator.web.editor.canvas import FaceQuery
+from generator.web.pictures import art_subject, face_subject
 from generator.web.session import PreviewSession
 from generator.web.state import face_data
-from generator.web.thumbnails import art_subject, face_subject
 
 _Data = dict[str, Any]
 
-_MOST_SHOWN = 48
+_MOST_PICTURES = 200
 _ICON_MM = 20
 _FIRST_ICONS = (
     *("star", "heart", "coin", "shield", "sword", "fire", "droplet", "leaf", "lightning", "skull", "crown", "gem"),
@@ -52,10 +52,10 @@ class Pickers:
         self._tools: tuple[object, DrawingTools] | None = None
         self._fonts: tuple[object, list[str]] | None = None
 
-    def icons(self, name: str | None, words: str, *, exact: bool) -> _Data:
+    def icons(self, name: str | None, words: str, most: int, *, exact: bool) -> _Data:
         with self._lock:
             tools, found = self._tools_for(self._session.game(self._session.target(name))), []
-            for icon in [words] if exact else _matching_icons(tools, words)[:_MOST_SHOWN]:
+            for icon in [words] if exact else _matching_icons(tools, words)[:most]:
                 if icon in tools.icons:
                     scene, (width, _) = tools.resolver.icon(icon, BLACK, [])
                     art = Art(Group((scene,), Matrix.scaling(_ICON_MM)), Size(width * _ICON_MM, _ICON_MM))
@@ -121,7 +121,7 @@ def _pictures(game: Game, name: str | None) -> list[Source]:
         return []
     found = (source for folder in files.folders(files.root) for source in files.listing(folder, *PICTURE_SUFFIXES))
     art = [source for source in found if files.local_name(source.name).partition("/")[0] not in _NOT_ART]
-    return art[: 4 * _MOST_SHOWN]
+    return art[:_MOST_PICTURES]
 
 
 @cache
@@ -147,7 +147,9 @@ def _templates(game: Game, component: Component, side: Side) -> Iterator[_Data]:
     }
     own = [source.path.name for source in game.files.listing(game.files.root / "templates", ".svg")]
     for name in own:
-        if name not in foreign and ("back" in name) == (side == "back"):
+        in_use = any(name in (card.front, card.back) for card in component.cards)
+        suits = in_use or name.startswith(component.name) if component.kind in _ONLY_LOOK else name not in foreign
+        if suits and ("back" in name) == (side == "back"):
             yield {"group": "own", "title": name, "template": name, "file": name}
     for name, about in template_descriptions().items():
         stem = name.removesuffix(".svg")

@@ -6,7 +6,7 @@ from contextlib import suppress
 from threading import Lock
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, Field
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -17,6 +17,7 @@ from generator.editing.actions import EditAction
 from generator.editing.description import describe_game
 from generator.editing.editor import GameEditor, SavedEdit
 from generator.editing.errors import EditConflict, EditError
+from generator.editing.page_model import PageModel
 from generator.editing.reference import editor_reference
 from generator.editing.uploads import LARGEST_UPLOAD, UploadKind
 from generator.problems import GameError
@@ -32,8 +33,7 @@ _Words = Annotated[str, Field(max_length=500)]
 _NO_TOKEN = "to edit, open the whole address that `printplay edit` printed, which has this run's token"
 
 
-class _Query(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+class _Query(PageModel):
     game: _Words | None = None
 
 
@@ -50,6 +50,7 @@ class _Edit(_SourceQuery):
 
 class _IconQuery(_Query):
     words: _Words = ""
+    most: Annotated[int, Field(ge=1, le=48)] = 48
     exact: bool = False
 
 
@@ -90,7 +91,9 @@ class EditorRoutes:
             self._route("undo", _SourceQuery, lambda query: self._save(query, GameEditor.undo)),
             self._route("redo", _SourceQuery, lambda query: self._save(query, GameEditor.redo)),
             self._route("upload", _FileQuery, self._upload, takes_file=True),
-            self._route("icons", _IconQuery, lambda query: pickers.icons(query.game, query.words, exact=query.exact)),
+            self._route(
+                "icons", _IconQuery, lambda query: pickers.icons(query.game, query.words, query.most, exact=query.exact)
+            ),
             self._route("pictures", _PictureQuery, lambda query: pickers.pictures(query.game, query.name)),
             self._route("looks", _CardQuery, lambda query: pickers.looks(query.game, query.face)),
             self._route("combinations", _CardQuery, self._combinations),

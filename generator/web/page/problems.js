@@ -7,6 +7,14 @@ const MOST_LISTED = 300;
 /** @param {import("./types.js").Problem} problem */
 export const placeOf = ({ file, line }) => [file, line].filter(Boolean).join(":");
 
+/** Hints are written for a text editor. Where the editor's page has a way of its own, it is named instead. */
+export function hintOf({ code, hint }) {
+  if (!hint || !document.body.matches(".editor")) return hint;
+  if (code === "unused-field" && hint.includes("{{"))
+    return "under Cards, put it on the card, mark it as a note, or delete it";
+  return hint.startsWith("paths start") ? "upload it, or drop it on the card" : hint;
+}
+
 export const errorsOf = (problems) => problems.filter((problem) => problem.severity === "error");
 
 export const errorsFirst = (problems) => problems.toSorted((a, b) => a.severity.localeCompare(b.severity));
@@ -29,7 +37,7 @@ export function problemItem(problem, ...more) {
       html("span.code", {}, code),
     ),
     html("p", {}, capital(message)),
-    hint && html("p.hint", {}, `Hint: ${hint}`),
+    hint && html("p.hint", {}, `Hint: ${hintOf(problem)}`),
     ...more,
   );
 }

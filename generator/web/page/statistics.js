@@ -13,8 +13,10 @@ function percent(chance = 0) {
   return chance < 1 && chance >= 0.995 ? ">99%" : `${Math.round(chance * 100)}%`;
 }
 
-function bar(cards, most) {
+/** A colour's code says little, so its bar is drawn in it. */
+function bar(cards, most, label = "") {
   const node = html("span.bar");
+  if (/^(#|rgb|hsl)/.test(label)) node.style.backgroundColor = label;
   node.style.setProperty("--share", cards / most);
   return node;
 }
@@ -28,7 +30,7 @@ function rows(shares, most) {
       "tr",
       {},
       head("row", label),
-      html("td.plot", {}, html("div", {}, bar(cards, most), html("b", {}, cards))),
+      html("td.plot", {}, html("div", {}, bar(cards, most, label), html("b", {}, cards))),
       html("td", {}, percent(odds[0])),
       html("td", {}, percent(odds[1])),
     ),

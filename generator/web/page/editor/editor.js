@@ -92,7 +92,7 @@ export class Editor {
         deck.cards.findIndex((each) => each.id === id),
       ),
     );
-    const view = deck.listed ? "cards" : ["sheet", "board"].includes(deck.kind) ? "sheets" : "game";
+    const view = deck.listed ? "cards" : ["sheet", "board"].includes(deck.kind) ? "sheets" : "design";
     this.app.settings.set({ view, open: "", [view === "sheets" ? "sheet" : "edited"]: component, card, table: "" });
   }
 

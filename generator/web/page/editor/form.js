@@ -1,6 +1,7 @@
 // A labelled input that saves as it changes, and keeps what was typed when the save is refused.
 
 import { capital, find, html, icon, redraw } from "../dom.js";
+import { hintOf } from "../problems.js";
 
 let made = 0;
 
@@ -80,12 +81,12 @@ export class Setting {
           ),
           html("button", { onclick: () => this.#discard() }, "Use the file’s"),
         ),
-      ...problems.map(({ severity, message, hint }) =>
+      ...problems.map(({ severity, code, message, hint }) =>
         html(
           `p.note.${severity}`,
           {},
           capital(message.replace(/^card ".*?": /, "")),
-          hint && `. ${capital(hint.startsWith("paths start") ? "upload it, or drop it on the card" : hint)}`,
+          hint && `. ${capital(hintOf({ code, hint }))}`,
         ),
       ),
     ]);

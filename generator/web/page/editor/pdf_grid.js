@@ -61,7 +61,7 @@ const FLAG_LABELS = {
   backs: "Backs",
   grid: "Across and Down",
   size: "Width and Height",
-  gap: "the gaps",
+  gap: "Gap",
   origin: "Left and Top",
   resize: "Print at",
   sheets: "Pages to keep whole",
@@ -69,7 +69,9 @@ const FLAG_LABELS = {
 
 /** The importer speaks of its flags, and here they are the form's inputs. */
 export const inFormWords = (text) =>
-  text?.replace(/--([a-z]+)/g, (flag, name) => FLAG_LABELS[name] ?? flag).replace("these flags", "these measures");
+  text
+    ?.replace(/--([a-z]+)/g, (flag, name) => (FLAG_LABELS[name] ? `“${FLAG_LABELS[name]}”` : flag))
+    .replace("these flags", "these measures");
 
 /** A hint that gives flags their values cannot be put into other words. */
 const hintFor = ({ hint }) =>

@@ -20,7 +20,7 @@ export class Start {
   #own = html("ul.covers");
   #ownSection = html("section", {}, html("h2", {}, "Games in this folder"), this.#own);
   #visible = false;
-  shownBefore = false;
+  #shownBefore = false;
 
   /** @param {import("./types.js").EditorApp} app */
   constructor(app, offer) {
@@ -71,8 +71,8 @@ export class Start {
 
   show(visible) {
     const { settings, games, store } = this.app;
-    const returned = visible && !this.#visible && this.shownBefore;
-    [this.#visible, this.shownBefore] = [visible, this.shownBefore || visible];
+    const returned = visible && !this.#visible && this.#shownBefore;
+    [this.#visible, this.#shownBefore] = [visible, this.#shownBefore || visible];
     if (!visible) return;
     store.keepToken();
     if (returned) this.#refresh();
@@ -93,7 +93,7 @@ export class Start {
 
   async #refresh() {
     const { games } = await get("/api/games").catch(() => this.offer);
-    this.offer.games.splice(0, this.offer.games.length, ...[...games]);
+    this.offer.games.splice(0, this.offer.games.length, ...games);
     this.app.refresh();
   }
 

@@ -3,13 +3,14 @@
 import { find, html, icon } from "../../dom.js";
 import { shownFields } from "../cards/card_form.js";
 import { button, tool } from "../form.js";
-import { checkInput, choiceInput, converted, numberInput, selectInput, textInput } from "../inputs/basic.js";
+import { checkInput, choiceInput, converted, selectInput, textInput } from "../inputs/basic.js";
 import { iconInput } from "../inputs/icons.js";
 import { pictureInput } from "../inputs/picture.js";
 import { fieldSources, paintInput, plain, plainly, sourceInput, themeSources } from "./binding_inputs.js";
-import { scaleOf, sizeAttributes, tidy } from "./geometry.js";
+import { scaleOf } from "./geometry.js";
 import { backdrop, conditionOn, panelLabel } from "./new_nodes.js";
 import { NodeSettings, workedOut } from "./node_settings.js";
+import { placeSettings, stackedSettings } from "./place_settings.js";
 
 const POINTS_IN_MM = 72 / 25.4;
 const ALIGN = [
@@ -136,7 +137,11 @@ export class NodePanel {
       section("Colour", this.#colour(isText)),
       section(
         "Place",
-        layout.isBackdrop(selected) ? [] : layout.stackOf(selected) === null ? this.#place() : this.#size(),
+        layout.isBackdrop(selected)
+          ? []
+          : layout.stackOf(selected) === null
+            ? placeSettings(this.#form)
+            : stackedSettings(this.#form),
       ),
       section("Show it", node.element ? [this.#condition()] : []),
     ];
@@ -298,71 +303,6 @@ export class NodePanel {
       kind === "rect" && this.#form.number("Corners", "rx", "third", { step: 0.5, placeholder: "0" }),
       kind !== "icon" &&
         this.#form.number("Opacity, %", "opacity", "third", { scale: 100, max: 100, step: 5, placeholder: "100" }),
-    ];
-  }
-
-  #place() {
-    const { view } = this;
-    const place = view.layout.placeOf(view.selected);
-    if (!place)
-      return [html("p.muted.full", {}, "It is not shown on this card. Choose a card that shows it, to place it.")];
-    const [can, unit] = [view.layout.abilitiesOf(view.selected), scaleOf(place.parent)];
-    const number = (label, key, scale = unit) => {
-      const save = (value, control) => {
-        if (value === null || (["width", "height"].includes(key) && value <= 0)) return Promise.resolve({});
-        const sides =
-          can.keepsShape && ["width", "height"].includes(key)
-            ? { width: value / scale, height: value / scale }
-            : { [key]: value / scale };
-        return view.place({ ...view.frame, ...sides }, control);
-      };
-      return this.#form.setting(
-        label,
-        numberInput({ step: key === "angle" ? 1 : 0.5 }),
-        () => view.frame && tidy(view.frame[key] * scale),
-        save,
-        "third",
-      );
-    };
-    const code = (names) =>
-      names
-        .map((name) => this.#node.attributes[name])
-        .filter((it) => it && it.source !== "plain")
-        .map((it) => it.value)
-        .join(", ");
-    const [position, size] = [
-      code(["x", "y", "cx", "cy", "d", "points", "data-box", "transform"]),
-      code(["width", "height", "r", "rx", "ry"]),
-    ];
-    return [
-      ...(can.move ? [number("Left", "x"), number("Top", "y")] : [position && workedOut("Position", position)]),
-      can.rotate && number("Turn, °", "angle", 1),
-      ...(can.resize ? [number("Width", "width"), number("Height", "height")] : [size && workedOut("Size", size)]),
-    ];
-  }
-
-  #size() {
-    const { view } = this;
-    const [width, height] = Object.keys(sizeAttributes(this.#node, { width: 1, height: 1 }));
-    const call = this.#node.kind === "icon";
-    const free = () => view.move(view.selected, null, null);
-    return [
-      this.#form.number(call ? "Size" : "Width", width, "third", { step: 0.5, placeholder: "Auto" }),
-      !call && this.#form.number("Height", height, "third", { step: 0.5, placeholder: "Auto" }),
-      !call && this.#form.number("Least height", "data-min-height", "third", { step: 0.5 }),
-      !call &&
-        this.#form.attribute(
-          "Take up spare room",
-          "data-grow",
-          converted(
-            checkInput(),
-            (it) => Number(it?.value) > 0,
-            (on) => plain(on ? 1 : null),
-          ),
-        ),
-      !call &&
-        view.layout.placeOf(view.selected) &&
-        html("div.full", {}, button(null, "Take it out of the stack", free)),
     ];
   }
 

@@ -6,6 +6,8 @@ import { tool } from "../form.js";
 import { setText } from "./basic.js";
 import { iconImage, pickIcon } from "./icons.js";
 
+const MOST_OFFERED = 8;
+
 let made = 0;
 
 /** Replaces a stretch of a textarea as if it had been typed, and selects part of the new text. */
@@ -67,7 +69,7 @@ class Completions {
 
   /** Each option is `{label, text, start}`: the text takes the place of all from `start` to the caret. */
   offer(options) {
-    [this.#options, this.#active] = [options.slice(0, 8), 0];
+    [this.#options, this.#active] = [options.slice(0, MOST_OFFERED), 0];
     const rows = this.#options.map((option, index) => {
       const onmousedown = (event) => {
         event.preventDefault();
@@ -154,7 +156,7 @@ export function proseInput(store, fields) {
     area.addEventListener("input", () => {
       commit(area.value || null);
       const brace = complete();
-      if (brace) found.ask({ words: brace[1] }, Symbol());
+      if (brace && !brace[1].includes(".")) found.ask({ words: brace[1], most: MOST_OFFERED }, Symbol());
     });
     const menu = (name, label, options, otherwise) =>
       tool(name, label, () => {

@@ -26,7 +26,7 @@ export const valueAt = (values, path) => path.reduce((value, key) => value?.[key
 const isTable = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** A description is written for TOML, so its example loses its key and quotes, and one with tables is left out. */
-function hintOf({ description = "" }) {
+function explanationOf({ description = "" }) {
   const [words, example = "{ "] = description.split(/[,;]? ?such as (?:[\w.]+ = )?/);
   const plain = (text) =>
     text
@@ -69,7 +69,7 @@ export class SchemaInputs {
       .map((key) => {
         const property = schema.properties[key];
         const save = (value, control) => this.store.edit({ type: "set", path: [...path(), key], value }, control);
-        return { key, setting: new Setting(labelOf(key), this.input(property, key), save, hintOf(property)) };
+        return { key, setting: new Setting(labelOf(key), this.input(property, key), save, explanationOf(property)) };
       });
     const show = () => {
       for (const { key, setting } of parts) setting.show(valueAt(this.store.source.settings, [...path(), key]));

@@ -28,7 +28,7 @@ PDFIUM_LOCK = Lock()
 """pdfium may be used by only one thread at a time."""
 
 
-class Subject(NamedTuple):
+class PictureSubject(NamedTuple):
     """Something to draw. Subjects with one `key` look the same. A page has no `face`."""
 
     key: str
@@ -47,22 +47,22 @@ class Subject(NamedTuple):
         return f"/pictures/{'grey' if grey else 'colour'}/{self.key}.png"
 
 
-def face_subject(face: Face, fingerprints: Fingerprints) -> Subject:
+def face_subject(face: Face, fingerprints: Fingerprints) -> PictureSubject:
     key = _key(fingerprints.of(face.scene, face.size), "net" if face.net else "face")
-    return Subject(key, face.scene, face.size, face, text=transcript(face.scene))
+    return PictureSubject(key, face.scene, face.size, face, text=transcript(face.scene))
 
 
-def art_subject(scene: Group, size: Size, fingerprints: Fingerprints) -> Subject:
-    return Subject(_key(fingerprints.of(scene, size), "art"), scene, size)
+def art_subject(scene: Group, size: Size, fingerprints: Fingerprints) -> PictureSubject:
+    return PictureSubject(_key(fingerprints.of(scene, size), "art"), scene, size)
 
 
-def page_subject(page: Page, fingerprints: Fingerprints, *, low: bool) -> Subject:
+def page_subject(page: Page, fingerprints: Fingerprints, *, low: bool) -> PictureSubject:
     key = _key(fingerprints.of(page.scene, page.size), "low" if low else "page")
-    return Subject(key, page.scene, page.size, low=low, text=transcript(page.scene))
+    return PictureSubject(key, page.scene, page.size, low=low, text=transcript(page.scene))
 
 
-def painted_subject(page: PaintedPage, objects: Objects) -> Subject:
-    return Subject(_key(str(page.operators), "painted"), Group(()), page.page.size, painted=(page, objects))
+def painted_subject(page: PaintedPage, objects: Objects) -> PictureSubject:
+    return PictureSubject(_key(str(page.operators), "painted"), Group(()), page.page.size, painted=(page, objects))
 
 
 def _key(fingerprint: str, treatment: str) -> str:
@@ -89,7 +89,7 @@ class PictureDrawer:
         """Each is given the address of a picture that is out of date, and of the one that is ready to replace it."""
         self.fetched = Event()
 
-    def send_ahead(self, old: Subject, new: Subject, order: PictureOrder) -> None:
+    def send_ahead(self, old: PictureSubject, new: PictureSubject, order: PictureOrder) -> None:
         """Waits a moment for a page to fetch it, since whatever the caller does next would slow that down."""
 
         def announce(drawing: Future[bytes]) -> None:
@@ -101,11 +101,11 @@ class PictureDrawer:
             self._thread.submit(self._picture, new, order._replace(format="bmp")).add_done_callback(announce)
             self.fetched.wait(_LONGEST_WAIT)
 
-    def picture(self, subject: Subject, order: PictureOrder) -> bytes:
+    def picture(self, subject: PictureSubject, order: PictureOrder) -> bytes:
         """At least as wide as was ordered, within reason."""
         return self._thread.submit(self._picture, subject, order).result()
 
-    def _picture(self, subject: Subject, order: PictureOrder) -> bytes:
+    def _picture(self, subject: PictureSubject, order: PictureOrder) -> bytes:
         order = order._replace(width=next((each for each in _WIDTHS if each >= order.width), _WIDTHS[-1]))
         if (key := (subject.key, order)) not in self._kept:
             with PDFIUM_LOCK:
@@ -113,7 +113,7 @@ class PictureDrawer:
         return self._kept[key]
 
 
-def _drawn(subject: Subject, order: PictureOrder) -> bytes:
+def _drawn(subject: PictureSubject, order: PictureOrder) -> bytes:
     pdf, size = _as_pdf(subject, order.grey)
     scale = min(order.width / size.width, _LONGEST_SIDE / size.height)
     pixels = max(round(size.width * scale), 1), max(round(size.height * scale), 1)
@@ -122,7 +122,7 @@ def _drawn(subject: Subject, order: PictureOrder) -> bytes:
     return buffer.getvalue()
 
 
-def _as_pdf(subject: Subject, grey: bool) -> tuple[bytes, Size]:
+def _as_pdf(subject: PictureSubject, grey: bool) -> tuple[bytes, Size]:
     if subject.painted:
         with io.BytesIO() as file:
             stream_pdf(file, subject.painted[:1], subject.painted[1], title="")
