@@ -8,7 +8,7 @@ const MOST_LISTED = 300;
 export const placeOf = ({ file, line }) => [file, line].filter(Boolean).join(":");
 
 /** Hints are written for a text editor. Where the editor's page has a way of its own, it is named instead. */
-export function hintOf({ code, hint }) {
+export function hintOf({ code = "", hint = "" }) {
   if (!hint || !document.body.matches(".editor")) return hint;
   if (code === "unused-field" && hint.includes("{{"))
     return "under Cards, put it on the card, mark it as a note, or delete it";
