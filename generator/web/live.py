@@ -41,6 +41,7 @@ _PROGRESS_SECONDS = 0.4
 """Seconds between showings of work that is under way."""
 _IDLE_SECONDS = 2
 _SAVES_BETWEEN_COLLECTIONS = 8
+_MOST_REMEMBERED = 20
 _SCREENFUL = 24
 _EARLIER_SHOWINGS = 4
 
@@ -80,6 +81,8 @@ class LiveGame:
         self._background_thread: Thread = self._background.submit(current_thread).result()
         self._overtaken = Event()
         """Of the latest reading. It is set by the next save."""
+        self._fingerprints = Fingerprints()
+        """For the first answer after a save. It remembers those of icons and art."""
         self._saved: set[Path] = set()
         self._watched: tuple[str, int] | None = None
         self._saves, self._seen = 0, -1
@@ -155,7 +158,8 @@ class LiveGame:
                 outdated.remove(card)
                 redrawing.draw_card(card)
             self._draw_for(0 if watched else _FIRST_SECONDS, redrawing, outdated)
-            showing, fingerprints = self._advanced(before, redrawing), Fingerprints()
+            fingerprints = self._fingerprints = self._fingerprints if self._saves % _MOST_REMEMBERED else Fingerprints()
+            showing = self._advanced(before, redrawing, fingerprints)
             for name, document in game.documents.items():
                 if any(part.source.path in self._saved for part in (document, *document.additions)):
                     drawn, pages = redrawing.draw_document(name)
@@ -194,8 +198,10 @@ class LiveGame:
             if overtaken.is_set():
                 raise _Overtaken
 
-    def _shown_cards(self, before: ShownGame, redrawing: Redrawing) -> dict[Reference, ShownCard]:
-        fingerprints, known, cards = Fingerprints(), self._shown, {}
+    def _shown_cards(
+        self, before: ShownGame, redrawing: Redrawing, fingerprints: Fingerprints
+    ) -> dict[Reference, ShownCard]:
+        known, cards = self._shown, {}
         self._shown = {}
         for name, card in redrawing.cards.items():
             if "front" in card.faces:
@@ -203,10 +209,13 @@ class LiveGame:
                 cards[name] = self._shown[id(card)][1]
         return {name: cards[name] for name in redrawing.designs if name in cards}
 
-    def _advanced(self, before: ShownGame, redrawing: Redrawing) -> ShownGame:
+    def _advanced(self, before: ShownGame, redrawing: Redrawing, fingerprints: Fingerprints) -> ShownGame:
         drawer = redrawing.drawer
         return before.advanced(
-            drawer.renderer.game, drawer.settings.press, redrawing.designs, self._shown_cards(before, redrawing)
+            drawer.renderer.game,
+            drawer.settings.press,
+            redrawing.designs,
+            self._shown_cards(before, redrawing, fingerprints),
         )
 
     def _settle(self, redrawing: Redrawing, outdated: deque[Reference], first: ShownGame, overtaken: Event) -> None:
@@ -245,7 +254,7 @@ class LiveGame:
         self._draw_for(seconds, redrawing, outdated)
         if first.broken:
             return None
-        showing = self._advanced(first, redrawing)
+        showing = self._advanced(first, redrawing, Fingerprints())
         return showing if _appearance(showing) != _appearance(self._showing) else None
 
     def _finished(self, redrawing: Redrawing, first: ShownGame) -> ShownGame:
@@ -253,7 +262,7 @@ class LiveGame:
         proof = redrawing.proof(self._view.options)
         if first.broken:
             return first.failing(proof.problems, settled=True)
-        return first.finished(proof, self._shown_cards(first, redrawing), pages)
+        return first.finished(proof, self._shown_cards(first, redrawing, Fingerprints()), pages)
 
 
 def _appearance(showing: ShownGame) -> object:

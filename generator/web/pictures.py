@@ -20,7 +20,7 @@ from generator.units import Size
 from generator.version import VERSION
 
 BLEED = 3
-_MOST_KEPT = 4
+_MOST_KEPT, _MOST_REMEMBERED = 4, 50
 _LONGEST_WAIT = 0.06
 _WIDTHS = (160, 240, 320, 480, 640, 960, 1280, 1920, 2560)
 _LONGEST_SIDE = 4096
@@ -83,6 +83,8 @@ class PictureDrawer:
 
     def __init__(self) -> None:
         self._kept: dict[tuple[str, PictureOrder], bytes] = {}
+        self._extender, self._count = BleedExtender(BLEED), 0
+        """It remembers the bounds of icons and art, which the next picture will usually have too."""
         self._thread = ThreadPoolExecutor(1)
         """Each thread that had drawn a picture would keep the memory that it took."""
         self.listeners: set[Callable[[str, str], object]] = set()
@@ -108,13 +110,16 @@ class PictureDrawer:
     def _picture(self, subject: PictureSubject, order: PictureOrder) -> bytes:
         order = order._replace(width=next((each for each in _WIDTHS if each >= order.width), _WIDTHS[-1]))
         if (key := (subject.key, order)) not in self._kept:
+            self._count += 1
+            if self._count % _MOST_REMEMBERED == 0:
+                self._extender = BleedExtender(BLEED)
             with PDFIUM_LOCK:
-                self._kept = dict([*self._kept.items(), (key, _drawn(subject, order))][-_MOST_KEPT:])
+                self._kept = dict([*self._kept.items(), (key, _drawn(subject, order, self._extender))][-_MOST_KEPT:])
         return self._kept[key]
 
 
-def _drawn(subject: PictureSubject, order: PictureOrder) -> bytes:
-    pdf, size = _as_pdf(subject, order.grey)
+def _drawn(subject: PictureSubject, order: PictureOrder, extender: BleedExtender) -> bytes:
+    pdf, size = _as_pdf(subject, order.grey, extender)
     scale = min(order.width / size.width, _LONGEST_SIDE / size.height)
     pixels = max(round(size.width * scale), 1), max(round(size.height * scale), 1)
     buffer = io.BytesIO()
@@ -122,13 +127,13 @@ def _drawn(subject: PictureSubject, order: PictureOrder) -> bytes:
     return buffer.getvalue()
 
 
-def _as_pdf(subject: PictureSubject, grey: bool) -> tuple[bytes, Size]:
+def _as_pdf(subject: PictureSubject, grey: bool, extender: BleedExtender) -> tuple[bytes, Size]:
     if subject.painted:
         with io.BytesIO() as file:
             stream_pdf(file, subject.painted[:1], subject.painted[1], title="")
             return file.getvalue(), subject.size
     scene, size = ImageResampler().sized(subject.scene), subject.size
     if face := subject.face:
-        scene = scene if face.net else BleedExtender(BLEED).extended(scene, size, face.outline)
+        scene = scene if face.net else extender.extended(scene, size, face.outline)
         scene, size = Group((scene,), Matrix.translation(BLEED, BLEED)), Size(*(side + 2 * BLEED for side in size))
     return write_pdf(in_chosen_ink([Page(size, scene)], low=subject.low, grey=grey), title=""), size

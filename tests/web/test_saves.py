@@ -238,7 +238,9 @@ def test_limits_do_not_add_up_over_saves(tmp_path, monkeypatch):
 
 def test_the_picture_being_looked_at_is_drawn_ahead_and_old_ones_are_forgotten(tmp_path, monkeypatch):
     session, drawn = Session(one_deck(tmp_path, PAIR, PLAIN)), queue.Queue()
-    monkeypatch.setattr("generator.web.pictures._drawn", lambda subject, order: drawn.put((subject.key, order)) or b"")
+    monkeypatch.setattr(
+        "generator.web.pictures._drawn", lambda subject, order, _: drawn.put((subject.key, order)) or b""
+    )
     session.settled()
     birch = list(session.live.showing().subjects.values())[1]
     session.pictures.listeners.add(lambda *addresses: drawn.put(addresses))
