@@ -30,7 +30,7 @@ CardSize = Annotated[str | None, _option("--size", "SIZE", "The cards' size as t
 Gap = Annotated[str | None, _option("--gap", "LEN", "Between cards: 2mm, or 2x3mm for across and down.")]
 Origin = Annotated[str | None, _option("--origin", "XxY", "The first card's top left corner, such as 10x15mm.")]
 SourceBacks = Annotated[
-    str | None, _option("--backs", "WHERE", "long, short, unmirrored, fold, first, last, none, or their pages.")
+    str | None, _option("--backs", "WHERE", "long, short, unmirrored, fold, first, last, none, card-N, or their pages.")
 ]
 Turn = Annotated[str | None, _option("--turn", "DEGREES", "Turn the cards clockwise: 0, 90, 180 or 270.")]
 Resize = Annotated[str | None, _option("--resize", "SIZE", "Print the cards at another size, such as bridge.")]

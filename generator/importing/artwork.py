@@ -7,19 +7,21 @@ from pathlib import Path
 from generator.files import RASTER_SUFFIXES
 from generator.game.locate import CARD_SUFFIXES, bundled_games
 
-IMPORTED_SUFFIXES = (*RASTER_SUFFIXES, ".tif", ".tiff", ".bmp")
+IMPORTED_SUFFIXES = (*RASTER_SUFFIXES, ".jfif", ".tif", ".tiff", ".bmp")
 _DEEPEST = 3
 _NOT_CARDS = ("output", "__MACOSX")
 
 
 def artwork_at(target: str | os.PathLike[str] | None) -> Path | None:
-    """The PDF or the folder of pictures that `target` names. A folder with a game or a card file in it is neither."""
+    """The PDF, picture or folder of pictures that `target` names, unless a game or a card file is in that folder."""
     if target is None or os.fspath(target) in ("", *bundled_games()):
         return None
     path = Path(target)
     try:
-        if path.suffix.lower() == ".pdf" and path.is_file():
-            return path.absolute()
+        if path.is_file() and path.suffix.lower() not in CARD_SUFFIXES:
+            with path.open("rb") as file:
+                is_artwork = path.suffix.lower() in (".pdf", ".zip", *IMPORTED_SUFFIXES) or file.read(5) == b"%PDF-"
+            return path.absolute() if is_artwork else None
         if not path.is_dir():
             return None
         pictures = False

@@ -7,7 +7,7 @@ from pathlib import Path
 from generator.game import Game
 from generator.game.card_file_settings import CardFileSettings
 from generator.game.locate import GAME_FILE, locate
-from generator.importing.artwork import artwork_at
+from generator.importing.artwork import IMPORTED_SUFFIXES, artwork_at
 from generator.importing.copying import copy_game, copy_starter
 from generator.importing.extension import start_extension
 from generator.importing.folder import fresh_folder, title_of
@@ -16,6 +16,7 @@ from generator.importing.schema_links import link_schemas
 from generator.importing.settings import ImportProgress, ImportSettings
 from generator.importing.sheet_starters import sheet_starters, write_sheet_starter
 from generator.importing.sheets_link import is_link
+from generator.importing.sizes import describe_size
 from generator.importing.spreadsheet import start_from_cards
 from generator.problems import UsageError, quote, refusal_as_game_error, suggest
 
@@ -74,7 +75,11 @@ def import_artwork(
     from generator.importing.pdf.game import import_pdf
     from generator.importing.pictures.game import import_pictures
 
-    return (import_pictures if artwork.is_dir() else import_pdf)(artwork, folder, title, settings, progress)
+    is_pictures = artwork.is_dir() or artwork.suffix.lower() in IMPORTED_SUFFIXES
+    report = (import_pictures if is_pictures else import_pdf)(artwork, folder, title, settings, progress)
+    if size := settings.new_size():
+        return report._replace(notes=[*report.notes, f"The deck with the most cards prints at {describe_size(size)}."])
+    return report
 
 
 def _game_folder(source: str) -> Path | None:

@@ -119,7 +119,7 @@ def read_contents(page: pdfium.PdfPage, to_millimetres: Matrix, paper: Box, *, i
     `inner_strokes` says that an outline lies inside its card, as a browser's borders do, and not astride the edge.
     """
     reader = _Reader(inner_strokes)
-    for index in range(raw.FPDFPage_CountObjects(page)):
+    for index in reader.counted(raw.FPDFPage_CountObjects(page)):
         reader.read(raw.FPDFPage_GetObject(page, index), to_millimetres, paper)
     return reader.contents
 
@@ -138,11 +138,14 @@ class _Reader:
         self._numbers = [ctypes.c_float() for _ in range(4)]
         self._matrix = raw.FS_MATRIX()
 
-    def read(self, handle: Handle, outer: Matrix, window: Box) -> None:
-        """`outer` places the page or form that holds the object, and `window` is as much of that as shows."""
-        self._count += 1
+    def counted(self, count: int) -> range:
+        self._count += count
         if self._count > MOST_OBJECTS:
             raise Refusal(error("too-large", f"it draws more than {MOST_OBJECTS:,} objects"))
+        return range(count)
+
+    def read(self, handle: Handle, outer: Matrix, window: Box) -> None:
+        """`outer` places the page or form that holds the object, and `window` is as much of that as shows."""
         if not raw.FPDFPageObj_GetBounds(handle, *self._numbers):
             return
         left, bottom, right, top = self._numbers
@@ -161,7 +164,7 @@ class _Reader:
         known = raw.FPDFPageObj_GetMatrix(handle, own)
         matrix = outer @ Matrix(own.a, own.b, own.c, own.d, own.e, own.f) if known else outer
         if kind == raw.FPDF_PAGEOBJ_FORM:
-            for index in range(raw.FPDFFormObj_CountObjects(handle)):
+            for index in self.counted(raw.FPDFFormObj_CountObjects(handle)):
                 self.read(raw.FPDFFormObj_GetObject(handle, index), matrix, clipped)
         elif kind == raw.FPDF_PAGEOBJ_PATH:
             self._read_path(PageObject("path", shown, handle, matrix), clipped)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
+from PIL.ImageFilter import BoxBlur
 
 from generator.importing.pdf.ink import Pixels, largest_channel
 from generator.importing.pdf.likeness import beyond_neighbours, spot_difference
@@ -103,8 +104,8 @@ def _differ_in_colour(one: Pixels, other: Pixels, is_drawn: bool) -> bool:
     tint = np.median((one.astype(np.int16) - other)[::2, ::2].reshape(-1, 3), axis=0).astype(np.int16)
     if np.abs(tint).max() > 1 if is_drawn else np.ptp(tint) > 5:
         return True
-    for step, most_light, most_hue in ((1, 110, 50), (3, 26, 16)):
-        first, second = (np.asarray(Image.fromarray(each).reduce(step), np.int16) for each in (one, other))
+    for blur, most_light, most_hue in ((0, 110, 50), (1, 26, 16)):
+        first, second = (np.asarray(Image.fromarray(each).filter(BoxBlur(blur)), np.int16) for each in (one, other))
         first = first - tint
         hues = (each[..., ::2] - each[..., 1:2] for each in (first, second))
         if beyond_neighbours(first, second, 1) > most_light or beyond_neighbours(next(hues), next(hues), 1) > most_hue:

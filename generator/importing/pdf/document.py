@@ -2,8 +2,9 @@
 
 import io
 import math
-import os
+import mmap
 import re
+import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import cached_property
@@ -26,6 +27,10 @@ MOST_BYTES = 2_000_000_000
 OVERVIEW_SCALE = 5
 """The pixels to a millimetre at which a page is examined."""
 _OVERVIEW_PIXELS = 5_000_000
+_LONGEST_TAIL = 1_000_000
+"""Bytes that a download may have added after the PDF's end."""
+_MOST_CHECKED = 30_000_000
+"""Bytes. Unpacking more than this, only to look for damage, would be too slow."""
 _SAVE_AGAIN = "download it again, or open it in a PDF viewer and print it to a new PDF"
 
 
@@ -137,10 +142,12 @@ class SourcePdf:
         self._path, self._scratch = path, scratch
         self._units: dict[tuple[float, float], float] = {}
         self.place = Place(name or path.name)
-        self._check_file()
+        has_broken_stream = self._check_file()
         with closing(self._open()) as document:
             self.page_count = len(document)
-            self.repaired = not raw.FPDF_DocumentHasValidCrossReferenceTable(document)
+            is_encrypted = raw.FPDF_GetSecurityHandlerRevision(document) != -1
+            has_index = raw.FPDF_DocumentHasValidCrossReferenceTable(document)
+            self.repaired = not has_index or (has_broken_stream and not is_encrypted)
             flips = {raw.DuplexFlipLongEdge: "long", raw.DuplexFlipShortEdge: "short"}
             self.stated_flip = flips.get(raw.FPDF_VIEWERREF_GetDuplex(document))
             """The edge on which the file asks a printer to turn the paper."""
@@ -163,23 +170,30 @@ class SourcePdf:
                 message = f"page {number} cannot be imported: {refusal.problem.message}"
                 raise Refusal(error("too-large", message, self.place, hint="leave it out with --pages")) from None
 
-    def _check_file(self) -> None:
+    def _check_file(self) -> bool:
+        """Returns whether a compressed stream is damaged."""
         try:
+            if not (length := self._path.stat().st_size):
+                raise self._unreadable("the file is empty", "download it again")
+            if length > MOST_BYTES:
+                message = f"the PDF is larger than {MOST_BYTES // 10**9} GB"
+                raise Refusal(error("too-large", message, self.place, hint="split it into several files"))
             with self._path.open("rb") as file:
-                start, length = file.read(1024), file.seek(0, os.SEEK_END)
-                file.seek(max(length - 65_536, 0))
-                end = file.read()
+                start = file.read(1024)
+                if start.startswith(b"PK\3\4"):
+                    raise self._unreadable("the file is a zip archive", "unpack it, and name its PDF or its folder")
+                if b"%PDF-" not in start:
+                    what = "a web page, not a PDF" if b"<html" in start.lower() else "not a PDF"
+                    raise self._unreadable(f"the file is {what}", "download it again")
+                file.seek(max(length - _LONGEST_TAIL, 0))
+                _, index, after = file.read().rpartition(b"startxref")
+                # pdfium would open what there is of it, and show the lost pages as blank.
+                if not index or b"obj" in after:
+                    raise self._unreadable("the PDF is damaged: its end is missing", _SAVE_AGAIN)
+                with mmap.mmap(file.fileno(), min(length, _MOST_CHECKED), access=mmap.ACCESS_READ) as data:
+                    return _has_broken_stream(data)
         except OSError as fault:
             raise self._unreadable(f"it cannot be read: {fault.strerror}", "is it open in another program?") from None
-        if length > MOST_BYTES:
-            message = f"the PDF is larger than {MOST_BYTES // 10**9} GB"
-            raise Refusal(error("too-large", message, self.place, hint="split it into several files"))
-        if b"%PDF-" not in start:
-            what = "empty" if not length else "a web page, not a PDF" if b"<html" in start.lower() else "not a PDF"
-            raise self._unreadable(f"the file is {what}", "download it again")
-        # pdfium would open what there is of it, and show the lost pages as blank.
-        if b"%%EOF" not in end.rstrip(b"\0 \r\n")[-1024:]:
-            raise self._unreadable("the PDF is damaged: its end is missing", _SAVE_AGAIN)
 
     def _open(self) -> pdfium.PdfDocument:
         try:
@@ -192,6 +206,21 @@ class SourcePdf:
 
     def _unreadable(self, message: str, hint: str) -> Refusal:
         return Refusal(error("bad-pdf", message, self.place, hint=hint))
+
+
+def _has_broken_stream(data: mmap.mmap) -> bool:
+    """pdfium draws such a stream as far as the damage, and says nothing."""
+    allowed = 4 * _MOST_CHECKED
+    for start in [match.end() for match in re.finditer(rb"stream\r?\n(?=x[\x01^\x9c\xda])", data)]:
+        stream, end = zlib.decompressobj(), data.find(b"endstream", start)
+        try:
+            for offset in range(start, end, 8192):
+                allowed -= len(stream.decompress(data[offset : min(offset + 8192, end)]))
+                if allowed < 0:
+                    return False
+        except zlib.error:
+            return True
+    return False
 
 
 def _stated_unit(document: pdfium.PdfDocument, number: int) -> float | None:

@@ -41,7 +41,14 @@ from generator.importing.pictures.measuring import (
     page_size,
     size_by_shape,
 )
-from generator.importing.pictures.names import NamedCard, PictureName, natural_order, pair_names, read_name
+from generator.importing.pictures.names import (
+    NamedCard,
+    PictureName,
+    are_lettered_pairs,
+    natural_order,
+    pair_names,
+    read_name,
+)
 from generator.importing.settings import ImportProgress, ImportSettings
 from generator.importing.sizes import oriented_like, size_name
 from generator.problems import Place, Problem, Refusal, UsageError, counted, error, quote, warning
@@ -60,27 +67,28 @@ class _Picture(NamedTuple):
 
 
 def import_pictures(
-    source: Path, folder: Path, title: str, settings: ImportSettings, progress: ImportProgress | None
+    named: Path, folder: Path, title: str, settings: ImportSettings, progress: ImportProgress | None
 ) -> ImportReport:
-    """Raises `Refusal` where it is in doubt, or if a picture cannot be read."""
-    found = sorted((PurePosixPath(*path.relative_to(source).parts) for path in files_within(source)), key=natural_order)
+    """`named` is a folder or one picture. Raises `Refusal` where it is in doubt, or if a picture cannot be read."""
+    source, files = (named, files_within(named)) if named.is_dir() else (named.parent, iter([named]))
+    found = sorted((PurePosixPath(*path.relative_to(source).parts) for path in files), key=natural_order)
     paths = [path for path in found if path.suffix.lower() in IMPORTED_SUFFIXES]
     if len(paths) > _MOST_PICTURES:
         raise Refusal(error("too-large", f"the folder has more than {_MOST_PICTURES:,} pictures", hint="split it"))
     pictures = {path: _measure(source, path) for path in paths}
     pages = {path: size for path in paths if (size := page_size(pictures[path].size))}
     if settings.grid or (len(pages) == len(paths) and not settings.size):
-        return _import_as_pages(source, pictures, folder, title, settings, progress)
+        return _import_as_pages(named, pictures, folder, title, settings, progress)
     if flag := next((name for name in settings.given() if name not in ("size", "resize", "backs")), None):
         raise UsageError(f"--{flag} is for pages with several cards; these pictures are one card each")
     pages = pages if len(pages) < len(paths) else {}
-    cards, notes = _named_cards([read_name(path) for path in paths if path not in pages], settings.backs)
+    cards, notes, doubts = _named_cards([read_name(path) for path in paths if path not in pages], settings.backs)
     sizes = _card_sizes([pictures[card.front.path] for card in cards], settings.card_size(), source)
     writer = _PictureWriter(source, folder)
     decks = list(_decks(cards, pictures, sizes, writer, progress))
     sheets = [PictureSheet(path.stem, writer.write(pictures[path]), size) for path, size in pages.items()]
     problems = write_picture_game(
-        folder, title, decks, sheets, resize=settings.new_size(), dpi=writer.finest_dpi, source=Place(source.name)
+        folder, title, decks, sheets, resize=settings.new_size(), dpi=writer.finest_dpi, source=Place(named.name)
     )
     notes = [
         *(
@@ -98,8 +106,8 @@ def import_pictures(
         hint = "save cards as PNG or JPEG; import a PDF by its own name"
         problems.append(warning("not-copied", f"left out, as not PNG, JPEG or the like: {_listed(others)}", hint=hint))
     total = counted(sum(card.copies for deck in decks for card in deck.cards), "card")
-    summary = f"{total}, from the pictures in {quote(source.name)}"
-    return ImportReport(summary, notes, [*writer.problems, *problems], list(pages.values()))
+    summary = f"{total}, from the pictures in {quote(named.name)}"
+    return ImportReport(summary, notes, [*doubts, *writer.problems, *problems], list(pages.values()))
 
 
 def _listed(paths: Sequence[PurePosixPath]) -> str:
@@ -132,7 +140,7 @@ def _measure(source: Path, name: PurePosixPath) -> _Picture:
 
 
 def _import_as_pages(
-    source: Path,
+    named: Path,
     pictures: dict[PurePosixPath, _Picture],
     folder: Path,
     title: str,
@@ -146,24 +154,30 @@ def _import_as_pages(
         pdf = Path(scratch, "pages.pdf")
         for index, (path, size, _) in enumerate(pictures.values()):
             paper = page_size(size) or size.at(size.stated[0] if size.stated else 300)
-            with _opened(path, source) as file:
+            with _opened(path, named if named.is_dir() else named.parent) as file:
                 page = ImageOps.exif_transpose(file).convert("RGBA")
             page = Image.alpha_composite(Image.new("RGBA", page.size, "white"), page).convert("RGB")
             page.save(pdf, append=bool(index), resolution=size.width / paper.width * INCH, quality=97, subsampling=0)
-        return import_pdf(pdf, folder, title, settings, progress, source.name)
+        return import_pdf(pdf, folder, title, settings, progress, named.name)
 
 
-def _named_cards(names: Sequence[PictureName], backs: str | None) -> tuple[list[NamedCard], list[str]]:
+def _named_cards(names: Sequence[PictureName], backs: str | None) -> tuple[list[NamedCard], list[str], list[Problem]]:
+    """The cards, with notes and warnings."""
     if backs in ("first", "last") and len(names) > 1:
         back = names[0 if backs == "first" else -1]
-        return [NamedCard(name, back) for name in names if name is not back], []
+        return [NamedCard(name, back) for name in names if name is not back], [], []
+    if backs == "long" and len(names) % 2 == 0:
+        return [NamedCard(*pair) for pair in zip(names[::2], names[1::2], strict=True)], [], []
     if backs not in (None, "none"):
-        raise UsageError("for a folder of cards, --backs is first, last or none; or name the backs, as in back.png")
+        raise UsageError(
+            "for a folder of cards, --backs is first, last, none, or long if every second picture is a back; "
+            "or name the backs, as in back.png"
+        )
     cards, spare = pair_names(names)
     if not cards:
         raise Refusal(error("import-doubt", "every picture is named as a back", hint="add the fronts to the folder"))
     if backs == "none":
-        return [card._replace(back=None) for card in cards], []
+        return [card._replace(back=None) for card in cards], [], []
     bare = [card.front.path for card in cards if not card.back]
     if spare and bare:
         message = f"no front goes with {_listed([name.path for name in spare])}, and no back with {_listed(bare)}"
@@ -171,11 +185,16 @@ def _named_cards(names: Sequence[PictureName], backs: str | None) -> tuple[list[
         raise Refusal(error("import-doubt", message, Place(str(spare[0].path)), hint=hint))
     shared = [back.path for back, uses in Counter(card.back for card in cards).items() if back and uses > 1]
     notes = [f"Used as the back of several cards: {_listed(shared)}."] * bool(shared)
+    doubts = []
     if spare:
-        notes.append(f"Left out, as backs that no front needs: {_listed([name.path for name in spare])}.")
+        message = f"left out, as backs that no front needs: {_listed([name.path for name in spare])}"
+        doubts.append(warning("import-doubt", message, hint='if one is a card, end its name with "-front"'))
+    elif len(bare) == len(cards) and are_lettered_pairs(names):
+        message = f"{_listed(bare[:2])} and the like are printed as two cards, but may be the sides of one"
+        doubts.append(warning("import-doubt", message, hint="add --backs long to pair them, or else --backs none"))
     if len(bare) == len(cards):
         notes.append("No backs were found; if there is one, name it back.png.")
-    return cards, notes
+    return cards, notes, doubts
 
 
 def _card_sizes(fronts: Sequence[_Picture], given: Size | None, source: Path) -> dict[PictureSize, CardSize]:
@@ -188,7 +207,7 @@ def _card_sizes(fronts: Sequence[_Picture], given: Size | None, source: Path) ->
         if not known:
             file = next(picture.path for picture in fronts if picture.size == size).relative_to(source).as_posix()
             message = f"a picture of {size.width} x {size.height} pixels does not say how large a card it is"
-            hint = "add --size, such as poker or 63x88mm; or --grid too, if it holds several cards"
+            hint = "add --size, such as poker or 63x88mm, and --grid if it holds several; or move it, if it is no card"
             raise Refusal(error("import-doubt", message, Place(file), hint=hint))
         sizes[size] = known
     return sizes

@@ -10,13 +10,19 @@ from generator.game.ids import words
 
 Role = Literal["front", "back"]
 
-_FRONT = "fronts?|faces?|recto|vorderseiten?"
-_BACK = "backs?|verso|reverse|r(?:ü|ue)ckseiten?"
+_FRONT = "front[ _-]?sides?|fronts?|faces?|recto|vorderseiten?"
+_BACK = "back[ _-]?sides?|backs?|verso|reverse|r(?:ü|ue)ckseiten?"
 _SIDE = rf"(?:card[ _-]?)?(?:(?P<front>{_FRONT})|(?P<back>{_BACK}))"
 _APART = r"[ _.-]"
+_COPY = r" ?\([0-9]\)| (?:- )?copy"
+"""What a browser or a file manager adds to a name that is taken."""
 _SIDE_FORMS = [
     re.compile(form, re.IGNORECASE)
-    for form in (rf"{_APART}*[\[(]{_SIDE}[\])]", rf"(?:^|{_APART}+){_SIDE}$", rf"^{_SIDE}(?:[_.-]+| (?=\d)|(?=\d))")
+    for form in (
+        rf"{_APART}*[\[(]{_SIDE}[\])]",
+        rf"(?:^|{_APART}+){_SIDE}(?:{_COPY})?$",
+        rf"^{_SIDE}(?:[_.-]+| (?=\d)|(?=\d))",
+    )
 ]
 _CAMEL_SIDE = re.compile(r"(?<=[a-z0-9])(?:(?P<front>Front)|(?P<back>Back))$")
 _COUNT_FORMS = [
@@ -25,7 +31,7 @@ _COUNT_FORMS = [
         r"(?:(?<=[a-z])\s*,\s*([0-9]{1,4})(?=\]))",  # name[face,3], as The Game Crafter has it
         rf"{_APART}*\[[x×]?([0-9]{{1,4}})[x×]?\]",
         rf"{_APART}*\((?:[x×]([0-9]{{1,4}})|([0-9]{{1,4}})[x×])\)",
-        rf"^([0-9]{{1,4}}) ?[x×]{_APART}+",
+        rf"^([0-9]{{1,4}})(?: ?[x×]{_APART}+|[x×](?=[a-z]{{3}}))",
         rf"(?<![0-9]{_APART}){_APART}+[x×] ?([0-9]{{1,3}})(?={_APART}+(?:{_FRONT}|{_BACK})$|$)",
         rf"{_APART}+(?:x([0-9]{{1,2}})|([0-9]{{1,3}})[x×])$",
     )
@@ -86,8 +92,24 @@ def _role(match: re.Match[str]) -> Role:
     return "front" if match["front"] else "back"
 
 
+def _differ_by_letter(names: Sequence[PictureName], front: str, back: str) -> bool:
+    """Whether all are in pairs such as wolf-f and wolf-b."""
+    ones, others = ({(name.deck, name.key[:-1]) for name in names if name.key[-1:] == (end,)} for end in (front, back))
+    return ones == others and 2 * len(ones) == len(names) and not any(name.role for name in names)
+
+
+def are_lettered_pairs(names: Sequence[PictureName]) -> bool:
+    """Whether they run 1a, 1b, 2a, 2b, as the sides of cards may, and as may cards that are variants."""
+    return _differ_by_letter(names, "a", "b")
+
+
 def pair_names(names: Sequence[PictureName]) -> PairedNames:
     """A back serves the front of its name; else those whose names start with its own; else all in its folder."""
+    if _differ_by_letter(names, "f", "b"):
+        names = [
+            name._replace(name=name.name[:-1].strip(" _-."), role="back" if name.key[-1] == "b" else "front")
+            for name in names
+        ]
     fronts, backs = ([name for name in names if (name.role == "back") == side] for side in (False, True))
     by_key = {(back.deck, back.key): back for back in backs}
 
