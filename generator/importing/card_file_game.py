@@ -81,7 +81,8 @@ def game_toml(title: str, source: str, settings: str) -> str:
 def deck_settings(columns: Mapping[str, str] | None, private: Sequence[str] | None) -> str:
     text = ""
     if columns:
-        text += "# The field that each heading of the spreadsheet means. Cards print these headings as labels.\n"
+        labels = " Cards print these headings as labels." * bool(set(columns.values()) - {"count", "name"})
+        text += f"# The field that each heading of the spreadsheet means.{labels}\n"
         text += spell_pair("columns", columns) + "\n"
     if private:
         text += "# Fields that are left off the cards.\n"

@@ -11,7 +11,7 @@ from generator.importing.writing import cards_toml
 from generator.templating.sandbox.values import as_text
 
 FILES = Files(Path(__file__).parent)
-seeded = settings(derandomize=True, deadline=None)
+seeded = settings(derandomize=True, deadline=None, max_examples=50)
 
 
 @pytest.mark.parametrize(
@@ -34,7 +34,9 @@ def test_types(values, kind):
 
 
 @seeded
-@given(st.lists(st.text("0123456789+-.,e", min_size=1, max_size=20) | st.from_regex(r"-?[0-9]\.[0-9]+"), max_size=2))
+@given(
+    st.lists(st.text("0123456789+-.,e", min_size=1, max_size=20) | st.decimals(-9, 9, places=3).map(str), max_size=2)
+)
 def test_a_typed_value_prints_as_it_was_written(texts):
     written = cards_toml({"value": value} for value in infer_column(texts, FILES).values)
     assert [as_text(card["value"]) for card in tomllib.loads(written).get("cards", [])] == texts

@@ -4,13 +4,15 @@ import json
 import re
 import shlex
 import zlib
+from collections import Counter
 
 import pypdfium2 as pdfium
 import pytest
-from PIL import Image
+from PIL import Image, ImageFilter
 from reportlab.pdfgen.canvas import Canvas
 
 import generator
+from generator.building.artwork import build_artwork
 from generator.importing.pdf import document
 from generator.importing.pdf.survey import page_picture, survey_pdf
 from generator.importing.settings import ImportSettings
@@ -98,6 +100,90 @@ def test_faces_that_differ_in_one_small_figure_stay_apart(tmp_path):
     cuts = survey_pdf(scanned(maker.file, dpi=200)).pages[0].cuts
     designs = [cut.card for cut in sorted(cuts, key=lambda cut: (round(cut.box.y / 20), cut.box.x))]
     assert len({designs[0], designs[1], designs[3]}) == 3
+
+
+def laid_out(file, size, gap, shadow=0.0, tilts=(0, 0, 0, 0), ground=None, dpi=100, quality=70):
+    """Four cards in one picture, each with a shadow of this many millimetres."""
+    scale = dpi / 25.4
+    page = Image.new("RGB", (round(160 * scale), round(220 * scale)), "white")
+    cards, shade = Image.new("RGBA", page.size), Image.new("L", page.size)
+    for index, tilt in enumerate(tilts):
+        card = picture_of(index + 1, size, dpi=dpi, ground=ground).convert("RGBA")
+        card = card.rotate(tilt, Image.BICUBIC, expand=True)
+        x, y = 44 + index % 2 * (size[0] + gap), 60 + index // 2 * (size[1] + gap)
+        corner = round(x * scale - card.width / 2), round(y * scale - card.height / 2)
+        cards.alpha_composite(card, corner)
+        shade.paste(170, tuple(round(edge + shadow * scale) for edge in corner), card)
+    if shadow:
+        page.paste("black", mask=shade.filter(ImageFilter.GaussianBlur(shadow * scale)))
+    page.paste(cards, mask=cards)
+    page.save(file, resolution=dpi, quality=quality)
+    return file
+
+
+@pytest.mark.parametrize(
+    "look",
+    [{"gap": 2.5, "shadow": 1}, {"gap": 9, "shadow": 0.8, "tilts": (2, -1, 0, 3)}, {"gap": 1, "ground": "#222"}],
+    ids=["joined by shadows", "laid by hand", "narrow gaps"],
+)
+def test_cards_in_a_picture_are_measured_without_their_shadows_and_gaps(tmp_path, look):
+    imported = Imported(laid_out(tmp_path / "flat.pdf", (63, 88), **look), tmp_path / "game")
+    assert (imported.cards, tuple(imported.decks[0].size)) == (expected([1, 2, 3, 4]), (63, 88))
+
+
+def test_tilted_cards_of_no_usual_size_must_be_measured(tmp_path):
+    file = laid_out(tmp_path / "flat.pdf", (52, 77), gap=12, shadow=0.8, tilts=(2, -1, 1, 3))
+    flags = first_flags(doubt_about(file).hint)
+    survey = survey_pdf(file, ImportSettings(**flags))
+    assert (tuple(survey.decks[0].size), survey.problems) == (pytest.approx((52, 77), abs=0.4), [])
+
+
+def test_a_rough_back_is_one_back_and_another_colour_is_another(tmp_path):
+    maker = Maker(tmp_path / "flat.pdf", **SMALL, gap=(3.1, 2.3), art="white", marks="outlines")
+    file = scanned(maker.page([1, 2, 3, 4]).page([BACK, BACK, BACK, BACK + 1], "across").save(), dpi=110)
+    (deck,) = survey_pdf(file, ImportSettings(backs="long")).decks
+    assert sorted(Counter(card.back_key for card in deck.cards).values()) == [1, 3]
+
+
+def test_a_back_among_the_fronts_is_warned_of_and_the_hint_settles_it(tmp_path):
+    file = Maker(tmp_path / "game.pdf", **SMALL).pages([1, 2, 2, 3, 4, BACK]).save()
+    (problem,) = survey_pdf(file).problems
+    assert (problem.severity, problem.code) == ("warning", "import-doubt")
+    imported = Imported(file, tmp_path / "game", dpi=50, **first_flags(problem.hint))
+    assert (imported.cards, imported.report.problems) == (expected([1, 2, 2, 3, 4], one_back), [])
+
+
+def test_backs_that_differ_are_found_beside_their_fronts(tmp_path):
+    faces = [side for face in (1, 2, 3, 4) for side in (face, own_back(face))]
+    file = Maker(tmp_path / "game.pdf", **SMALL).pages(faces).save()
+    assert Imported(file, tmp_path / "game", dpi=50).cards == expected([1, 2, 3, 4], own_back)
+
+
+def test_a_cover_is_not_cut_like_the_cards(tmp_path):
+    maker = Maker(tmp_path / "game.pdf", **SMALL, marks="ticks")
+    maker.fill((90, 120, 60), 0, 0, 500, 600)
+    maker.canvas.showPage()
+    assert [page.role for page in survey_pdf(maker.page([1, 2]).save()).pages] == ["sheet", "fronts"]
+
+
+def test_a_page_is_measured_in_its_own_unit(tmp_path):
+    file = Maker(tmp_path / "game.pdf", paper=(80, 100), size=(31.5, 44), grid=(2, 2)).page([1, 2, 3, 4]).save()
+    file.write_bytes(file.read_bytes().replace(b"/Rotate 0 /Trans <<\n\n>>", b"/UserUnit 2".ljust(23)))
+    survey = survey_pdf(file)
+    assert (survey.decks[0].size, survey.problems) == ((63, 88), [])
+
+
+def test_a_picture_saved_at_72_dpi_is_measured_by_its_pixels(tmp_path):
+    picture_of(1, bleed=3.175, dpi=300).save(tmp_path / "card.pdf")
+    assert survey_pdf(tmp_path / "card.pdf").decks[0].size == POKER
+
+
+def test_a_note_on_shrinking_is_for_the_paper_of_the_build(tmp_path):
+    Image.new("RGB", (195, 285), "green").save(file := tmp_path / "board.pdf", resolution=25.4)
+    settings = ImportSettings(sheets="1", dpi=20)
+    for paper, notes in (("a4", []), ("letter", ["95% on Letter"])):
+        _, report = build_artwork(file, tmp_path / paper, generator.Options(paper=paper), settings, None)
+        assert re.findall(r"\d+% on \w+", " ".join(report.notes)) == notes
 
 
 def test_rules_and_boards_are_kept_and_spare_backs_are_not(tmp_path):
@@ -224,6 +310,11 @@ def locked(file):
         (lambda file: file.write_bytes(file.read_bytes()[:-300]), "its end is missing"),
         (lambda file: file.write_bytes(b"%PDF-1.4\n" + zlib.compress(b"x") + b"\n%%EOF"), "damaged"),
         (lambda file: file.write_bytes(re.sub(rb"(?s)stream.*endstream", b"", file.read_bytes())), "nothing shows"),
+        (
+            lambda file: file.write_bytes(re.sub(rb"(?s)(stream\nx.).{9}", b"\\1" + b"\xff" * 9, file.read_bytes())),
+            "damaged",
+        ),
+        (lambda file: file.write_bytes(b"PK\3\4"), "a zip archive"),
         (locked, "needs a password"),
     ],
 )
@@ -232,6 +323,12 @@ def test_a_pdf_that_cannot_be_read_says_why(tmp_path, spoil, words):
     (problem,) = generator.check(file)
     assert (problem.code, problem.file) == ("bad-pdf", "game.pdf")
     assert words in problem.message
+
+
+def test_a_pdf_opens_without_its_suffix_and_with_bytes_after_its_end(tmp_path):
+    file = Maker(tmp_path / "download", **SMALL).page([1, 2]).save()
+    file.write_bytes(file.read_bytes() + b"<p>Thank you</p>" * 100)
+    assert Imported(file, tmp_path / "game", dpi=50).cards == expected([1, 2])
 
 
 def test_too_many_pages_are_refused_before_any_is_read(tmp_path):

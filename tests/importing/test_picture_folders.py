@@ -24,6 +24,8 @@ from tests.support import write
         ("wolf (x2).png", "wolf", None, 2),
         ("wolf-back.png", "wolf", "back", 1),
         ("Backs/wolf.png", "wolf", "back", 1),
+        ("Backside (1).png", "", "back", 1),
+        ("3xwolf.png", "wolf", None, 3),
         ("cardBack.png", "", "back", 1),
         ("fronts/strike back.png", "strike back", "front", 1),
         *(
@@ -43,6 +45,7 @@ def test_what_a_name_says(file, name, role, copies):
         {"fronts/01": "backs/1", "fronts/2x 02": "backs/2"},
         {"fronts/a": "backs/sea", "fronts/b": "backs/sea"},
         {"spells/a": "spells/back", "items/a": "back", "maps/a": "maps-back"},
+        {"wolf_F": "wolf_B", "owl_F": "owl_B"},
         {"red_1_front": "red_back", "blue_1_front": "blue_back"},
     ],
 )
@@ -84,6 +87,14 @@ def test_a_folder_gives_counts_backs_and_bleed(tmp_path):
     assert tuple(imported.decks[0].size) == POKER
     assert "taken to be 63.5 x 88.9 mm" in imported.notes
     assert (imported.folder / "contact-sheet.pdf").is_file()
+
+
+def test_lettered_pairs_are_warned_of_and_a_flag_pairs_them(tmp_path):
+    folder = write(tmp_path / "pictures", {"1a.png": png(1), "1b.jfif": encoded(picture_of(BACK))})
+    (problem,) = Imported(folder, tmp_path / "apart").report.problems
+    assert "--backs long" in problem.hint
+    assert Imported(folder, tmp_path / "paired", backs="long").cards == expected([1], lambda face: BACK)
+    assert Imported(folder / "1a.png", tmp_path / "one").cards == expected([1])
 
 
 @pytest.mark.parametrize(

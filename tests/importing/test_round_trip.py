@@ -39,7 +39,7 @@ def random_game(folder, chance, back_of):
     return [face for face, count in counts.items() for _ in range(count)], (width, height)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", [*range(6), 66])
 def test_a_build_imports_as_the_game_that_made_it(tmp_path, seed):
     chance = random.Random(seed)
     layout = ("duplex", "fold", "single", "sleeve", "duplex")[seed % 5]

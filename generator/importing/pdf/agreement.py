@@ -17,9 +17,10 @@ from generator.importing.pdf.layout import (
     mirror_for,
     mirrored,
 )
-from generator.importing.pdf.pixels import cards_in_pixels
+from generator.importing.pdf.pixels import cards_in_pixels, repetition
 from generator.importing.pdf.rectangles import by_size
 from generator.importing.sizes import (
+    CARD_SIZES,
     MOST_BLEED,
     is_card_shaped,
     oriented_like,
@@ -43,7 +44,8 @@ def reconcile_layouts(pdf: SourcePdf, layouts: Sequence[PageLayout], backs: Set[
     behind = Counter(page.digest for before, page in pairwise(layouts) if before.cards)
     result: list[PageLayout] = []
     for layout in layouts:
-        if models and (layout.blurred or not layout.cards) and not layout.blank:
+        is_partly_cut = layout.is_picture and layout.left_over > STRAY_AREA
+        if models and (layout.blurred or is_partly_cut or not layout.cards) and not layout.blank:
             before = result[-1] if result and result[-1].cards and result[-1].size == layout.size else None
             with pdf.page(layout.number) as page:
                 ink = map_ink(page, layout.skew)[0]
@@ -69,14 +71,18 @@ def with_common_sizes(layouts: Sequence[PageLayout]) -> list[PageLayout]:
     for layout, own in zip(layouts, members, strict=True):
         for box, group in zip(layout.cards, own, strict=True):
             group.append((box.size.upright(), layout.tolerance))
-    sizes = {}
+    sizes, next_sizes = {}, {}
     for group in groups:
         tolerance = min(each for _, each in group)
         surest = [size for size, each in group if each == tolerance]
-        sizes[id(group)] = rounded_size(Size(*map(median, zip(*surest, strict=True))), tolerance)
+        measured = Size(*map(median, zip(*surest, strict=True)))
+        sizes[id(group)] = rounded_size(measured, tolerance)
+        near = sorted((size_difference(measured, size), size) for size in CARD_SIZES.values())
+        next_sizes[id(group)] = near[1][1] if near[1][0] < min(tolerance, near[0][0] + 0.35) else None
     return [
         replace(
             layout,
+            next_size=layout.next_size or (next_sizes[id(own[0])] if own else None),
             cards=[
                 centred_on(oriented_like(sizes[id(group)], box.size), box)
                 for box, group in zip(layout.cards, own, strict=True)
@@ -175,8 +181,8 @@ def _cut_like_others(layout: PageLayout, page: SourcePage, ink: InkMap, models: 
     cards = [box for box in found.cards if any(size_difference(box.size, size) < 1 for size in known)]
     if len(cards) > (not layout.blurred) and ink.area_left_over(cards) <= STRAY_AREA / 5:
         tilts = {index: found.tilts[box] for index, box in enumerate(cards) if box in found.tilts}
-        return replace(layout, cards=cards, tilts=tilts, method="pixels", left_over=0, guess=(), blurred=False)
-    if layout.cards:
+        return replace(layout, cards=cards, tilts=tilts, method="pixels", left_over=0, guess=(), blurred=found.blurred)
+    if layout.blurred:
         return layout
     for model in models:
         for boxes in _arrangements(model, layout.size):
@@ -189,7 +195,12 @@ def _cut_like_others(layout: PageLayout, page: SourcePage, ink: InkMap, models: 
 
 def _cuts_spare_art(cards: Sequence[Box], ink: InkMap) -> bool:
     """Whether the cuts spare the page's art. Backs with bleed may have a pattern across a few of them."""
-    crossed = [ink.cuts_through_detail(side, 1) for box in cards for side in sides_of(box)]
+    # A cover that fills its page has no detail to cut through either. Cards show edges or paper, or a common frame.
+    sides = [side for box in cards for side in sides_of(box)]
+    is_covered = all(ink.mask[ink.region(side.box.grown(0.5))].mean() > 0.9 for side in sides)
+    if is_covered and median(map(ink.edge_share, sides)) < 0.7 and (len(cards) < 2 or repetition(ink, cards) < 0.4):
+        return False
+    crossed = [ink.cuts_through_detail(side, 1) for side in sides]
     return ink.cuts_cleanly(cards) and sum(crossed) <= len(crossed) / 8
 
 

@@ -46,6 +46,7 @@ def find_backs(pages: Sequence[CardPage], stated_flip: str | None) -> FoundBacks
         return result.joined(_from_reading(whole))
     for deck in decks:
         result = result.joined(_backs_of_deck(deck, stated_flip))
+    result.doubts.extend(() if result.doubts else _unplaced(result.pairs, filled))
     as_fronts = {pair.front.page for pair in result.pairs} - folded
     labelled = [page.number for page in filled if page.says_backs]
     if not result.doubts and as_fronts & set(labelled) and as_fronts - set(labelled):
@@ -54,6 +55,16 @@ def find_backs(pages: Sequence[CardPage], stated_flip: str | None) -> FoundBacks
             Doubt(message, f"add --backs {page_list(labelled)}, or --backs none; or the --grid and --size")
         )
     return result
+
+
+def _unplaced(pairs: Sequence[CardPair], pages: Sequence[CardPage]) -> Iterator[Doubt]:
+    """Fronts that have no back, while backs are left over, were paired wrongly."""
+    used = {face for pair in pairs for face in (pair.front, pair.back) if face}
+    served = {pair.front.page for pair in pairs if pair.back}
+    spare = [face.page for face in _faces(pages) if face not in used]
+    if spare and any(not pair.back and pair.front.page in served for pair in pairs):
+        message = f"some of the backs on {name_pages(spare)} do not line up with any fronts"
+        yield Doubt(message, "add --backs long or --backs short if that is as it should be; or the --grid and --size")
 
 
 def backs_from_settings(pages: Sequence[CardPage], choice: BacksChoice, numbers: Sequence[int]) -> FoundBacks:
@@ -111,7 +122,7 @@ def _without_backs(pages: Sequence[CardPage], *doubts: Doubt) -> FoundBacks:
 def _backs_across_folds(pages: Sequence[CardPage], *, asked: bool) -> FoundBacks:
     folds, unsure = find_folds(pages, asked=asked)
     notes = [f"Backs lie across a fold from their fronts, on {name_pages(list(folds))}."] if folds else []
-    message = f"half of the cards on {name_pages(unsure)} are alike, and may be backs or copies of one front"
+    message = f"half of the cards on {name_pages(unsure)} are of one kind, and may be backs or more fronts"
     doubts = [Doubt(message, "add --backs fold if they are backs, or else --backs none")] if unsure else []
     return FoundBacks([pair for number in sorted(folds) for pair in folds[number].pairs], notes, doubts)
 
@@ -174,8 +185,9 @@ def _backs_of_deck(pages: Sequence[CardPage], stated_flip: str | None) -> FoundB
         )
     for couples in _duplex_orders(pages):
         reading = read_as_duplex(couples, None)
+        alternate = len(couples) > 1 and couples[0][1].number < couples[1][0].number
         fronts, backs = ([couple[side] for couple in couples] for side in (0, 1))
-        if reading.possible and (reading.likely or are_two_kinds(_faces(fronts), _faces(backs))):
+        if reading.possible and (reading.likely or are_two_kinds(_faces(fronts), _faces(backs), alternate=alternate)):
             listed = page_list(_numbers(backs)) if len(backs) < 20 else "long"
             message = f"the cards on {name_pages(_numbers(backs))} may be backs, or more fronts"
             hint = (

@@ -111,7 +111,8 @@ class PageCutter:
             if other is not box
         )
         room = min(_MOST_BLEED, box.x, box.y, width - box.right, height - box.bottom, *(gap / 2 for gap in gaps))
-        if room < _LEAST_BLEED:
+        # What lies beyond an edge that was found in pixels is a shadow.
+        if room < _LEAST_BLEED or (self._layout.method == "pixels" and not self._layout.assumed_bleed):
             return 0
         depth = math.ceil(room * _PROBE - 0.2)
         pixels = np.asarray(self._sampler.picture(index, depth / _PROBE, _PROBE)).astype(np.int16)

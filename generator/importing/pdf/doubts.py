@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from generator.importing.pdf.layout import STRAY_AREA, PageLayout, grid_shape
 from generator.importing.settings import ImportSettings, name_pages, page_list
-from generator.importing.sizes import CARD_SIZES, oriented_like, rounded_size, size_difference
+from generator.importing.sizes import rounded_size, size_difference
 from generator.scene import Box
 from generator.units import PAPERS, Size
 
@@ -47,9 +47,11 @@ def doubts_about_cuts(layouts: Sequence[PageLayout], whole: Sequence[int], setti
         yield Doubt(message, f"add {_as_flag(inner)} to cut there, or {_as_flag(outer)} to keep it")
     if blurred := [layout for layout in layouts if layout.cards and layout.blurred]:
         seen, numbers = blurred[0].cards[0].size, [layout.number for layout in blurred]
-        usual = oriented_like(min(CARD_SIZES.values(), key=lambda size: size_difference(size, seen.upright())), seen)
         message = f"a shadow or a white border may hide the edges of the cards on {name_pages(numbers)}"
-        yield Doubt(message, f"measure one and add its size, as in {_as_flag(usual)}; they seem to be {seen}")
+        yield Doubt(
+            message,
+            f"measure one, and add {_as_flag(seen)} if that is right, or else its true size; or lay them further apart",
+        )
     places = {box for layout in layouts if layout.left_over <= STRAY_AREA for box in _rounded(layout.cards)}
     crowded = [
         layout.number
@@ -66,6 +68,10 @@ def doubts_about_cuts(layouts: Sequence[PageLayout], whole: Sequence[int], setti
 
 def doubts_about_sizes(layouts: Sequence[PageLayout]) -> Iterator[Doubt]:
     """In pixels, a size that is near a commoner one, or a multiple of it, was probably measured wrongly."""
+    if page := next((layout for layout in layouts if layout.cards and layout.next_size), None):
+        size, other = page.cards[0].size, page.next_size or page.size
+        message = f"the picture is too rough to tell whether the cards are {size}, as they will print, or {other}"
+        yield Doubt(message, f"add {_as_flag(size)} or {_as_flag(other)}")
     sizes = Counter(box.size.upright() for layout in layouts for box in layout.cards)
     for (usual, _), (odd, _) in combinations(sizes.most_common(8), 2):
         pages = [page for page in layouts if any(box.size.upright() == odd for box in page.cards)]

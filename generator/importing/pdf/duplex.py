@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from statistics import mean
 from typing import NamedTuple
 
-from generator.importing.pdf.faces import CardFace, CardPage
+from generator.importing.pdf.faces import CardPage
 from generator.importing.pdf.layout import mirror_for, mirrored
 from generator.importing.pdf.pairing import (
     CardPair,
     count_changes,
+    have_one_wording,
     look_pairs,
     looks,
     match_faces,
@@ -78,12 +79,14 @@ def read_as_duplex(couples: PagePairs, flip: str | None) -> DuplexReading:
     in_mirror = fits and score.mirrored and score.placed == 0 > unmirrored.placed
     linked = complete and score.shared_words >= 0.8 and score.shared_words > unmirrored.shared_words
     one_to_one = possible and -score.consistency == len(looks(fronts)) == len(looks(backs))
-    in_step = one_to_one and (score.consistency > unmirrored.consistency or _repeats_together(couples, pairs))
+    lead = score.consistency - unmirrored.consistency
+    by_chance = lead < 3 and resemble_fronts(backs, fronts) if one_to_one else False
+    in_step = one_to_one and ((lead > 0 and not by_chance) or _repeats_together(couples, pairs))
     recurs = sum(len(looks(page.faces)) for _, page in filled) > len(looks(backs))
     in_order = count_changes([back for _, back in look_pairs(pairs)]) < count_changes(
         [face.design.look for face in backs]
     )
-    repeated = possible and ((few and (recurs or in_order)) or _have_one_wording(backs, fronts))
+    repeated = possible and ((few and (recurs or in_order)) or have_one_wording(backs, fronts))
     ends_alike = short_pages == [len(couples) - 1] and len(couples[-1][1].faces) == len(couples[-1][0].faces)
     ends_alike = ends_alike and possible and (few or len(couples) > 1)
 
@@ -154,12 +157,6 @@ def _have_few_designs(couples: PagePairs) -> bool:
         or looks(page.faces) & looks(face for _, other in couples if other is not page for face in other.faces)
         for _, page in couples
     )
-
-
-def _have_one_wording(backs: Sequence[CardFace], fronts: Sequence[CardFace]) -> bool:
-    """Whether backs that differ all say the same, such as the game's name, while the fronts do not."""
-    said, on_fronts = ({face.design.text for face in faces} for faces in (backs, fronts))
-    return len(said) == 1 < len(on_fronts) and len(looks(backs)) > 1 and all(said) and not said & on_fronts
 
 
 def _repeats_together(couples: PagePairs, pairs: Sequence[CardPair]) -> bool:

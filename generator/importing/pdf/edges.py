@@ -42,6 +42,12 @@ class CardEdges(NamedTuple):
         """Whether the ink fades out on some side, as a shadow does."""
         return not all(any(abs(edge.inset) < 0.55 for edge in side) for side in self.sides)
 
+    @property
+    def is_lost(self) -> bool:
+        """Whether nothing shows where the card lies, either across or down."""
+        sharpest = [max((edge.sharpness for edge in side), default=0) for side in self.sides]
+        return min(max(sharpest[:2]), max(sharpest[2:])) < 2 * _FAINTEST
+
     def between(self, insets: Sequence[float]) -> Box:
         left, right, top, bottom = insets
         x, y = Matrix.rotation(self.tilt).apply((left - right) / 2, (top - bottom) / 2)
@@ -81,12 +87,12 @@ class CardEdges(NamedTuple):
 
 
 def usual_size(cards: Sequence[CardEdges], known: Sequence[Size]) -> Size | None:
-    """The largest usual size that enough of the cards have edges for. One that is `known` needs only to be near."""
+    """What the cards measure between edges that give the largest usual size. A `known` size needs only to be near."""
     rough = Size(*map(median, zip(*(card.rough.size for card in cards), strict=True)))
     for size in (oriented_like(each, rough) for each in known):
         if size_difference(size, rough) < _DEPTH:
             return size
-    misses: dict[Size, float] = {}
+    measured: dict[Size, Size] = {}
     for size in (oriented_like(each, rough) for each in CARD_SIZES.values()):
         spans = [
             [
@@ -97,9 +103,9 @@ def usual_size(cards: Sequence[CardEdges], known: Sequence[Size]) -> Size | None
             for axis, length in enumerate(size)
         ]
         if min(map(len, spans)) >= len(cards) / 3:
-            misses[size] = math.dist(size, list(map(median, spans)))
-    largest = max(map(sum, misses), default=0)
-    return min((size for size in misses if sum(size) > largest - 2), key=misses.__getitem__, default=None)
+            measured[size] = Size(*map(median, spans))
+    largest = [size for size in measured if sum(size) > max(map(sum, measured)) - 2]
+    return measured[min(largest, key=lambda size: math.dist(size, measured[size]))] if largest else None
 
 
 def find_edges(ink: InkMap, rough: Box, others: Sequence[Box], tilts: Sequence[float] = (0,)) -> CardEdges:
@@ -126,9 +132,14 @@ def _edges(ink: InkMap, rough: Box, tilt: float, side: int, reach: float) -> lis
     start = (rough.x, -rough.right, rough.y, -rough.bottom)[side] * ink.scale
     insets = (np.arange(-round(reach * ink.scale) - 4, round(_DEPTH * ink.scale) + 4) + 0.5 - start % 1) / ink.scale
     profiles = _profiles(ink, rough, tilt, side, insets)
+    darknesses = ink.darkness((profiles // _SAMPLES).astype(np.uint8))
+    # Beside a short last row, only part of the side is a card's.
+    inked = darknesses[insets > 1].max(axis=0) > ink.threshold
+    if inked.any():
+        profiles, darknesses = profiles[:, inked], darknesses[:, inked]
     slope = np.median(largest_channel(np.abs(np.diff(profiles, axis=0))), axis=1) / _SAMPLES
     sharpness = slope[2:-2] - 0.8 * (slope[:-4] + slope[4:])
-    darkness = np.median(ink.darkness((profiles // _SAMPLES).astype(np.uint8)), axis=1)
+    darkness = np.median(darknesses, axis=1)
     edges = []
     for at in np.flatnonzero(sharpness > _FAINTEST).tolist():
         before, own, after = slope[at + 1 : at + 4].tolist()

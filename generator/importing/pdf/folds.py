@@ -6,7 +6,15 @@ from typing import NamedTuple
 from generator.importing.pdf.contents import Rule
 from generator.importing.pdf.faces import CardFace, CardPage
 from generator.importing.pdf.layout import Mirror, distinct_positions
-from generator.importing.pdf.pairing import CardPair, looks, match_faces, resemble_fronts, say_back
+from generator.importing.pdf.pairing import (
+    CardPair,
+    are_two_kinds,
+    have_one_wording,
+    looks,
+    match_faces,
+    resemble_fronts,
+    say_back,
+)
 from generator.scene import Box
 
 
@@ -31,12 +39,25 @@ class Fold(NamedTuple):
     def has_one_back(self) -> bool:
         return len(self.backs) > 1 and len(looks(self.backs)) == 1 and not looks(self.backs) & looks(self.fronts)
 
+    @property
+    def has_two_kinds(self) -> bool:
+        return bool(self.backs) and are_two_kinds(self.fronts, self.backs, alternate=True)
+
 
 def find_folds(pages: Sequence[CardPage], *, asked: bool) -> tuple[dict[int, Fold], list[int]]:
     """The fold of each page that has one, and the pages that are in doubt. If `asked`, every page that can has one."""
     options = {page.number: list(_possible_folds(page)) for page in pages}
     best = {
-        number: max(folds, key=lambda fold: (fold.sure, fold.has_one_back, round(fold.gap), fold.kind[1]))
+        number: max(
+            folds,
+            key=lambda fold: (
+                fold.sure,
+                fold.has_one_back,
+                asked and fold.has_two_kinds,
+                round(fold.gap),
+                fold.kind[1],
+            ),
+        )
         for number, folds in options.items()
         if folds
     }
@@ -44,6 +65,8 @@ def find_folds(pages: Sequence[CardPage], *, asked: bool) -> tuple[dict[int, Fol
         return best, []
     sure = {number: fold for number, fold in best.items() if fold.sure}
     likely = {number: fold for number, fold in best.items() if fold.has_one_back and len(looks(fold.fronts)) > 1}
+    if not sure and not likely and (differing := _folds_with_differing_backs(options)):
+        return differing
     kinds = {fold.kind for fold in (sure or likely).values()}
     alike = {number: fold for number, folds in options.items() for fold in folds if fold.kind in kinds}
     if sure:
@@ -58,6 +81,21 @@ def find_folds(pages: Sequence[CardPage], *, asked: bool) -> tuple[dict[int, Fol
         return {}, []
     recurs = len(looks(backs)) < len(pages)
     return (alike, []) if recurs or not resemble_fronts(backs, fronts) else ({}, list(likely))
+
+
+def _folds_with_differing_backs(options: dict[int, list[Fold]]) -> tuple[dict[int, Fold], list[int]] | None:
+    """Where every page parts in the same way into two kinds of card. If one kind has one wording, it is the backs."""
+    for kind in dict.fromkeys(fold.kind for folds in options.values() for fold in folds):
+        folds = {number: fold for number, each in options.items() for fold in each if fold.kind == kind}
+        fronts = [face for fold in folds.values() for face in fold.fronts]
+        backs = [face for fold in folds.values() for face in fold.backs]
+        if len(folds) < len(options) or len(looks(backs)) < 3 or looks(fronts) & looks(backs):
+            continue
+        if have_one_wording(backs, fronts) and not resemble_fronts(backs, fronts):
+            return folds, []
+        if (len(folds) > 1 or not kind[1]) and are_two_kinds(fronts, backs, alternate=True):
+            return {}, list(folds)
+    return None
 
 
 def _possible_folds(page: CardPage) -> Iterator[Fold]:

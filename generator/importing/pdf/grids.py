@@ -89,7 +89,16 @@ def _is_sure(layout: PageLayout) -> bool:
 
 
 def _with_stated_cuts(layout: PageLayout, cards: Sequence[Box]) -> PageLayout:
-    return replace(layout, cards=cards, method="your settings", guess=(), rival=None, assumed_bleed=0, blurred=False)
+    return replace(
+        layout,
+        cards=cards,
+        method="your settings",
+        guess=(),
+        rival=None,
+        next_size=None,
+        assumed_bleed=0,
+        blurred=False,
+    )
 
 
 def _same_card(found: Size, told: Size, layout: PageLayout) -> bool:

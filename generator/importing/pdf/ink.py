@@ -98,7 +98,8 @@ class InkMap:
 
     def extent(self) -> Box | None:
         """The box around all ink."""
-        ink = self.solid if self.noisy else self.mask
+        ink, speck = self.mask, round(0.8 * self.scale)
+        ink = long_runs(ink, speck) | long_runs(ink.T, speck).T if self.noisy else ink
         columns, rows = np.flatnonzero(ink.any(axis=0)), np.flatnonzero(ink.any(axis=1))
         if not columns.size:
             return None
@@ -126,8 +127,8 @@ class InkMap:
         on_both_sides = min(len(true_runs(changes[0])), len(true_runs(changes[-1])))
         return on_both_sides >= least and self.edge_share(line) < 0.75
 
-    def cuts_cleanly(self, cards: Sequence[Box]) -> bool:
-        return not any(self.cuts_through_detail(side) for box in cards for side in sides_of(box))
+    def cuts_cleanly(self, cards: Sequence[Box], least: int = 5) -> bool:
+        return not any(self.cuts_through_detail(side, least) for box in cards for side in sides_of(box))
 
     def area_left_over(self, cards: Sequence[Box]) -> float:
         """Square millimetres of text and drawing that lie neither on these cards nor in the page's margins."""

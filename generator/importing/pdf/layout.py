@@ -48,6 +48,8 @@ class PageLayout:
     """Cards that may be there, though nothing proves it."""
     rival: Size | None = None
     """Another size that the cards may as well be."""
+    next_size: Size | None = None
+    """A usual size that is almost as near to what was measured as the one that was chosen."""
     assumed_bleed: float = 0
     blurred: bool = False
     """Whether shadows hide some of the cards' edges, so that their size is unsure."""
@@ -218,7 +220,7 @@ def _with_edgeless_cards(cards: list[Box], page: SourcePage, ink: InkMap) -> lis
             if page.box.grown(1).contains(box) and not any(boxes_overlap(box, card) for card in cards)
         ]
         more = [box for box in free if ink.is_inked(box.grown(-3)) and ink.area_left_over([box]) < whole - 40]
-        if more and ink.cuts_cleanly(more) and not cuts_through_text(page, more):
+        if more and ink.cuts_cleanly(more, 1) and not cuts_through_text(page, more):
             left = ink.area_left_over(cards + more)
             if left <= STRAY_AREA and left < ink.area_left_over(best) / 2:
                 best = cards + more

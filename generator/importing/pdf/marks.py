@@ -200,7 +200,8 @@ def _spans(cuts: Sequence[float], crossing: Sequence[float]) -> list[Span]:
             positions[min(middle + 1, len(positions) - 1)],
         )
         length, other = after - before, max(crossing) - min(crossing)
-        whole, half = is_card_shaped(Size(length, other)), is_card_shaped(Size(length / 2, other))
+        whole = is_card_shaped(Size(length, other))
+        half = is_card_shaped(Size(length / 2, other)) or is_card_shaped(Size(length / 2, other / 2))
         if abs(before + after - 2 * centre) < 0.5 and whole and not half and len(_distinct(crossing)) % 2:
             del positions[middle]
     spans = [(start, end) for start, end in pairwise(positions) if end - start >= SMALLEST_SIDE]

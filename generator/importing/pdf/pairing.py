@@ -109,11 +109,20 @@ def resemble_fronts(faces: Sequence[CardFace], fronts: Sequence[CardFace]) -> bo
     return not words and _nearest(own, others) > max(0.85, _nearest(others, others) - 0.03)
 
 
-def are_two_kinds(faces: Sequence[CardFace], others: Sequence[CardFace]) -> bool:
-    """Whether each set is alike in itself and unlike the other, as fronts and backs are."""
+def have_one_wording(backs: Sequence[CardFace], fronts: Sequence[CardFace]) -> bool:
+    """Whether backs that differ all say the same, such as the game's name, while the fronts do not."""
+    said, on_fronts = ({face.design.text for face in faces} for faces in (backs, fronts))
+    return len(said) == 1 < len(on_fronts) and len(looks(backs)) > 1 and all(said) and not said & on_fronts
+
+
+def are_two_kinds(faces: Sequence[CardFace], others: Sequence[CardFace], *, alternate: bool = False) -> bool:
+    """Whether each set is alike in itself and unlike the other, as fronts and backs are.
+
+    Sets that `alternate`, page after page, need differ less.
+    """
     one, two = _designs(faces), _designs(others)
     within = [_nearest(each, each) for each in (one, two) if len(each) > 1]
     across = max(_nearest(one, two), _nearest(two, one))
     if len(within) < 2:
         return len(one) + len(two) > 4 and bool(within) and within[0] > 0.7 and across < within[0] - 0.45
-    return max(within) > 0.6 and across < mean(within) - 0.3
+    return max(within) > 0.6 and across < mean(within) - (min(0.3, 1.08 - mean(within)) if alternate else 0.3)

@@ -64,12 +64,13 @@ def cards_in_pixels(ink: InkMap, known: Sequence[Size] = ()) -> PixelCards:
     patches = _patches(ink.solid, 0, 0, round(SMALLEST_SIDE * ink.scale))
     parts = (part for whole in patches for part in _split_into_rows(ink, whole, known))
     roughs = [Box(*(length / ink.scale for length in part)) for part in parts]
+    page = Box(0, 0, *ink.size)
     cards: list[Box] = []
     guess: list[Box] = []
     loose: list[tuple[CardEdges, bool]] = []
     for rough in roughs:
         others, block = [other for other in roughs if other is not rough], _exact_edges(ink, rough)
-        is_soft = find_edges(ink, block or rough, others).is_soft
+        is_soft = page.grown(-1).contains(rough) and find_edges(ink, block or rough, others).is_soft
         if block and not is_soft and _is_usual(block.size, known, 0.45):
             cards.append(block)
         elif is_card_shaped(rough.size) and (
@@ -79,7 +80,7 @@ def cards_in_pixels(ink: InkMap, known: Sequence[Size] = ()) -> PixelCards:
         elif block:
             cells, proved = _divided(ink, block, known, is_soft)
             if is_soft and cells and not size_name(cells[0].size, 0.3):
-                loose += [(find_edges(ink, cell, [*cells, *others], _TILTS), proved) for cell in cells]
+                loose += [(_joined_card(ink, cell, [*cells, *others]), proved) for cell in cells]
             else:
                 (cards if proved else guess).extend(_without_gaps(ink, cells, others))
     fitted = _fitted(loose, known, ink.noisy)
@@ -93,11 +94,15 @@ def _fitted(loose: Sequence[tuple[CardEdges, bool]], known: Sequence[Size], is_s
         own = [(edges, proved) for edges, proved in loose if edges.rough in group]
         size = usual_size([edges for edges, _ in own], known)
         for edges, proved in own:
+            if edges.is_lost and not size and not proved:
+                continue
             box = edges.at_size(size) if size else edges.outermost()
             (found.cards if size or proved else found.guess).append(box)
             if abs(edges.tilt) >= _LEAST_TILT:
                 found.tilts[box] = edges.tilt
-            if not size and (box in found.tilts or not all(edges.sides) or (is_scan and edges.is_soft)):
+            if edges.is_lost or (
+                not size and (box in found.tilts or not all(edges.sides) or (is_scan and edges.is_soft))
+            ):
                 found = found._replace(blurred=True)
     return found
 
@@ -116,6 +121,11 @@ def _lone_card(ink: InkMap, rough: Box, others: Sequence[Box]) -> CardEdges:
         *rough.centre, rough.width - (rough.height - 6) * sine, rough.height - (rough.width - 6) * sine
     )
     return find_edges(ink, inside, others, [edges.tilt])
+
+
+def _joined_card(ink: InkMap, cell: Box, others: Sequence[Box]) -> CardEdges:
+    edges = find_edges(ink, cell, others, _TILTS)
+    return find_edges(ink, cell, others, np.arange(-6, 6.1, 0.3).tolist()) if edges.is_lost else edges
 
 
 def _without_gaps(ink: InkMap, cells: list[Box], others: Sequence[Box]) -> list[Box]:
@@ -230,13 +240,14 @@ def _divided(ink: InkMap, block: Box, known: Sequence[Size], is_soft: bool) -> t
         if not shared or any(map(ink.cuts_through_detail, shared)):
             continue
         edges = sum(ink.edge_share(side) > 0.7 for side in shared) / len(shared)
-        repeats = _repetition(ink, cards)
+        repeats = repetition(ink, cards)
         proved = (
             edges > 0.95
             or (repeats > 0.6 and edges > 0.5)
             or (is_usual(size) and max(edges, repeats) > 0.5 and not is_soft)
         )
-        if proved or is_usual(size) or repeats > 0.6:
+        may_be_cover = max(edges, repeats) < 0.25 and size_difference(whole, ink.size) < 3
+        if proved or repeats > 0.6 or (is_usual(size) and not may_be_cover):
             choices.append(((proved or repeats > 0.8, is_usual(size), round(edges + repeats, 1), len(cards)), cards))
     if choices:
         (proved, *_), cards = max(choices, key=lambda choice: choice[0])
@@ -259,7 +270,7 @@ def _is_shared(side: Rule, box: Box, cards: Sequence[Box]) -> bool:
     return any(other is not box and middle.intersection(other) for other in cards)
 
 
-def _repetition(ink: InkMap, cards: Sequence[Box]) -> float:
+def repetition(ink: InkMap, cards: Sequence[Box]) -> float:
     """From 0 to 1, how far the cards have their long edges, such as frames and panels, in the same places."""
     profiles = []
     for box in cards:

@@ -22,6 +22,7 @@ from generator.importing.pdf.lone_backs import doubts_about_lone_backs, with_lon
 from generator.importing.pdf.page_work import PageWork, work_on_pages
 from generator.importing.picture_game import describe_deck
 from generator.importing.settings import FLIPS, ImportProgress, ImportSettings, name_pages, page_numbers
+from generator.importing.sizes import size_name
 from generator.problems import Problem, Refusal, counted, error, refusal_as_game_error, warning
 from generator.scene import Box
 
@@ -218,6 +219,9 @@ def _notes(
         yield f"The cuts on {name_pages(numbers)} follow {_METHODS[method]}."
     if bleed := max((page.layout.assumed_bleed for page in pages if page.cuts), default=0):
         yield f"No marks show the cut, but the size is a usual one with {bleed:g} mm of bleed; --size says otherwise."
+    unmarked = [page.layout for page in pages if page.cuts and page.layout.method in ("shapes", "page size", "pixels")]
+    if len(unmarked) == sum(bool(page.cuts) for page in pages) and not all(size_name(deck.size) for deck in decks):
+        yield "No marks show the cut, and the size is not a usual one; if it includes bleed, give the true --size."
     if skewed := listed(lambda page: page.cuts and (page.layout.skew or page.layout.tilts)):
         yield f"The cards on {skewed} were straightened."
     if any(card.front_turn for deck in decks for card in deck.cards) and settings.turn is None:
