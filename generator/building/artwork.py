@@ -45,8 +45,8 @@ def build_artwork(
     with imported_game(artwork, settings, progress) as (game, report):
         build = build_game(game, out, options, progress)
         write_files(build.out, {CONTACT_SHEET: (game.files.root / CONTACT_SHEET).read_bytes()}, [artwork])
-        press = chosen_press(game, options)
-        report = report._replace(notes=[*report.notes, *reduction_note(report.sheets, {build.paper: page_of(press)})])
+        rooms = {build.paper.capitalize(): page_of(chosen_press(game, options))}
+        report = report._replace(notes=[*report.notes, *reduction_note(report.sheets, rooms)])
         return replace(build, problems=blame_artwork(build.problems, artwork, game)), report
 
 

@@ -31,6 +31,7 @@ _CONVERSIONS = (
     (".numbers", "in Numbers, choose File > Export To > Excel"),
     (".gsheet", "it is only a link: in Google Sheets, choose File > Download > Microsoft Excel"),
     (".txt", "if it is a table, end its name in .csv or .tsv"),
+    (".pdf", "make a game of it first: printplay new DIR --from FILE.pdf"),
 )
 
 
