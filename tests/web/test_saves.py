@@ -255,6 +255,17 @@ def test_the_picture_being_looked_at_is_drawn_ahead_and_old_ones_are_forgotten(t
     assert [order.width for _, order in drawn.queue] == [160, 240, 320, 480, 640, 160]
 
 
+def test_a_picture_that_a_template_only_asked_about_is_shown_once_it_is_there(tmp_path):
+    front = '<image href="art/a.svg" width="9" height="9"/>'
+    front += """<image href="art/b.svg" width="9" height="9" data-if="'art/b.svg' is picture"/>"""
+    session = Session(one_deck(tmp_path, PAIR, front, top=RULES, files={"art/a.svg": dot(1), "rules.md": "# Rules\n"}))
+    session.settled()
+    for radius in (2, 3):
+        session.save({"art/b.svg": dot(radius)})
+        assert pictures(session.settled()) == cold(tmp_path)
+        assert session.live.current_game()
+
+
 def test_nothing_of_an_old_reading_is_kept(tmp_path):
     files = {"icons/mark.svg": dot(2), "art/a.svg": dot(3)}
     session = Session(one_deck(tmp_path, [PAIR[0] | {"foe": "a"}], ENTANGLED, deck=FOES, files=files))

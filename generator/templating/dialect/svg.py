@@ -30,6 +30,7 @@ from generator.templating.sandbox.expansion import NUMBERS, template_place
 from generator.templating.sandbox.loader import Dialect
 from generator.templating.sandbox.values import as_text
 from generator.templating.views import CardView
+from generator.usage import Note, notes, recording
 
 _LONGEST_COLOUR = 100
 """Longer text is not kept in a cache."""
@@ -126,13 +127,17 @@ def value_tests(icons: Icons, files: Files) -> dict[str, Callable[[Any], bool]]:
     """`is colour`, `is icon`, `is picture` and their like, by which a general template makes sense of a field."""
 
     @cache
+    def look_for(name: str) -> tuple[bool, list[Note]]:
+        with recording() as looked_for, suppress(Refusal):
+            return bool(files.find(name, what="picture")), looked_for
+        return False, looked_for
+
     def picture(name: str) -> bool:
-        try:
-            return (name.lower().endswith(PICTURE_SUFFIXES) or ".svg#" in name.lower()) and bool(
-                files.find(name, what="picture")
-            )
-        except Refusal:
+        if not (name.lower().endswith(PICTURE_SUFFIXES) or ".svg#" in name.lower()):
             return False
+        found, looked_for = look_for(name)
+        notes().extend(looked_for)
+        return found
 
     def aspect(name: str) -> float:
         """Width over height. It is 1 for a drawing, and for a picture that will be reported when it is drawn."""
