@@ -15,6 +15,20 @@ const ON_TILES = [
   [["Ctrl+A"], "Select all that are shown"],
 ];
 
+/** @type {[string[], string][]} */
+const IN_EDITOR = [
+  [["Ctrl+Z", "Ctrl+Y"], "Undo and redo"],
+  [["↑", "↓"], "Choose a card or a layer"],
+  [["Alt+↑", "Alt+↓"], "Move it in its list"],
+  [["Enter"], "Go to its form"],
+  [["Ctrl+D"], "Duplicate it; in the table, fill down"],
+  [["Delete"], "Delete it"],
+  [["Shift+↑", "Shift+↓"], "Select several layers or cells"],
+  [["←", "↑", "→", "↓"], "Nudge on the card; further with Shift, less with Alt"],
+  [["Esc"], "Select the group around it"],
+  [["{"], "In a card’s text, choose an icon or a value"],
+];
+
 /** @returns {[string[], string, (key: string) => void][]} */
 function table({ settings, selection }, views, inspector) {
   const cycle = (name) => {
@@ -52,7 +66,7 @@ function table({ settings, selection }, views, inspector) {
       "Go to a view",
       (key) => settings.set({ view: names[Number(key) - 1], open: "" }),
     ],
-    [["?"], "This list", () => find("#help").showModal()],
+    [["?"], "This list", () => find("#keys").click()],
   ];
 }
 
@@ -61,10 +75,15 @@ const spelt = (key) => (/^[A-Z]$/.test(key) ? `Shift+${key}` : key.length === 1 
 export function listenForKeys(app, views, inspector) {
   const shortcuts = table(app, views, inspector);
   const help = find("#help");
-  for (const [keys, what] of [...ON_TILES, ...shortcuts]) {
-    find("dl", help).append(html("dt", {}, ...keys.map((key) => html("kbd", {}, spelt(key)))), html("dd", {}, what));
-  }
-  find("#keys").onclick = () => help.showModal();
+  find("#keys").onclick = () => {
+    const rows = document.body.matches(".editing") ? IN_EDITOR : [...ON_TILES, ...shortcuts];
+    const cells = rows.flatMap(([keys, what]) => [
+      html("dt", {}, ...keys.map((key) => html("kbd", {}, spelt(key)))),
+      html("dd", {}, what),
+    ]);
+    find("dl", help).replaceChildren(...cells);
+    help.showModal();
+  };
   find(".close", help).onclick = () => help.close();
   addEventListener("keydown", (event) => {
     const typing = /** @type {Element} */ (event.target).closest(TYPED_INTO);

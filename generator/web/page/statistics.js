@@ -4,7 +4,7 @@ import { Keyed, capital, counted, find, html, redraw, say } from "./dom.js";
 import { Latest, get, viewOf } from "./server.js";
 
 const FIRST_ROWS = 12;
-const MOST_COLUMNS = 8;
+const MOST_COLUMNS = 10;
 
 /** Rounding must not turn a long shot into never, or a near thing into always. */
 function percent(chance = 0) {
