@@ -19,8 +19,8 @@ def artwork_at(target: str | os.PathLike[str] | None) -> Path | None:
     path = Path(target)
     try:
         if path.is_file() and path.suffix.lower() not in CARD_SUFFIXES:
-            with path.open("rb") as file:
-                is_artwork = path.suffix.lower() in (".pdf", ".zip", *IMPORTED_SUFFIXES) or file.read(5) == b"%PDF-"
+            with path.open("rb") as opened:
+                is_artwork = path.suffix.lower() in (".pdf", ".zip", *IMPORTED_SUFFIXES) or opened.read(5) == b"%PDF-"
             return path.absolute() if is_artwork else None
         if not path.is_dir():
             return None

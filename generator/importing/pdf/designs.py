@@ -123,6 +123,6 @@ def _difference(one: FaceSample, other: FaceSample) -> float:
     if not is_drawn or one.structure != other.structure:
         return spot_difference(one.grey, other.grey)
     # The same objects and words, which may have been moved by a fraction of a pixel. Shapes may be small letters.
-    return beyond_neighbours(one.grey, other.grey, 2 if one.text else 1) / (
-        56 if one.text or one.has_small_shapes else 110
-    )
+    bound = 56 if one.text or one.has_small_shapes else 110
+    near = beyond_neighbours(one.grey, other.grey, 2 if one.text else 1) / bound
+    return near if near <= 1 else spot_difference(one.grey, other.grey)

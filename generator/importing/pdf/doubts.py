@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from generator.importing.pdf.layout import STRAY_AREA, PageLayout, grid_shape
 from generator.importing.settings import ImportSettings, name_pages, page_list
-from generator.importing.sizes import rounded_size, size_difference
+from generator.importing.sizes import rounded_size, size_difference, size_name
 from generator.scene import Box
 from generator.units import PAPERS, Size
 
@@ -67,12 +67,19 @@ def doubts_about_cuts(layouts: Sequence[PageLayout], whole: Sequence[int], setti
 
 
 def doubts_about_sizes(layouts: Sequence[PageLayout]) -> Iterator[Doubt]:
-    """In pixels, a size that is near a commoner one, or a multiple of it, was probably measured wrongly."""
+    """Sizes that may be a little out. In pixels, one that is near a commoner one, or a multiple of it, probably is."""
     if page := next((layout for layout in layouts if layout.cards and layout.next_size), None):
         size, other = page.cards[0].size, page.next_size or page.size
         message = f"the picture is too rough to tell whether the cards are {size}, as they will print, or {other}"
         yield Doubt(message, f"add {_as_flag(size)} or {_as_flag(other)}")
     sizes = Counter(box.size.upright() for layout in layouts for box in layout.cards)
+    for size in sizes if all(page.method in ("shapes", "page size") for page in layouts if page.cards) else ():
+        # A size in whole millimetres was chosen by someone.
+        for usual in CARD_SIZES.values() if not size_name(size) and (size.width % 1 or size.height % 1) else ():
+            bleed = (size.width - usual.width) / 2
+            if 0.4 < bleed < 2 and abs(size.height - usual.height - 2 * bleed) < 0.15:
+                message = f"nothing marks the cut, and cards of {size} may be {usual} with {bleed:.1f} mm of bleed"
+                yield Doubt(message, f"add {_as_flag(usual)} if they are, or else {_as_flag(size)}")
     for (usual, _), (odd, _) in combinations(sizes.most_common(8), 2):
         pages = [page for page in layouts if any(box.size.upright() == odd for box in page.cards)]
         is_multiple = any(

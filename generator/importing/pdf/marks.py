@@ -102,10 +102,11 @@ def cards_in_ruled_grid(rules: Sequence[Rule], ink: InkMap) -> list[Box]:
         cards: list[Box] = []
         for (top, bottom), (left, right) in product(_pairs_apart(ys, height), _pairs_apart(xs, width)):
             box = Box(left, top, right - left, bottom - top)
-            if not any(box.grown(-1).intersection(other) for other in cards) and all(map(is_drawn, sides_of(box))):
+            if not any(box.grown(-0.2).intersection(other) for other in cards) and all(map(is_drawn, sides_of(box))):
                 cards.append(box)
         # Lines within the cards make smaller cells, and pairs of cards larger ones, that cover just as much.
-        covered = round(len(cards) * width * height / 1000) * (1 if is_card_shaped(size) else 0.6)
+        smallest = min((box.width * box.height for box in cards), default=0)
+        covered = round(len(cards) * smallest / 1000) * (1 if is_card_shaped(size) else 0.6)
         score = covered, bool(size_name(size, 0.5)), len(cards)
         best = max(best, (score, cards), key=lambda each: each[0])
     return [box for box in best[1] if ink.is_inked(box)]
