@@ -159,6 +159,13 @@ def test_backs_that_differ_are_found_beside_their_fronts(tmp_path):
     assert Imported(file, tmp_path / "game", dpi=50).cards == expected([1, 2, 3, 4], own_back)
 
 
+def test_a_thin_bleed_that_nothing_marks_is_warned_of(tmp_path):
+    file = Maker(tmp_path / "game.pdf", **SMALL, size=(63, 88), gap=(3, 3), bleed=0.6).page([1, 2]).save()
+    (problem,) = survey_pdf(file).problems
+    settled = survey_pdf(file, ImportSettings(**first_flags(problem.hint)))
+    assert (problem.severity, settled.decks[0].size, settled.problems) == ("warning", (63, 88), [])
+
+
 def test_a_cover_is_not_cut_like_the_cards(tmp_path):
     maker = Maker(tmp_path / "game.pdf", **SMALL, marks="ticks")
     maker.fill((90, 120, 60), 0, 0, 500, 600)

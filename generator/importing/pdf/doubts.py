@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from generator.importing.pdf.layout import STRAY_AREA, PageLayout, grid_shape
 from generator.importing.settings import ImportSettings, name_pages, page_list
-from generator.importing.sizes import rounded_size, size_difference, size_name
+from generator.importing.sizes import CARD_SIZES, rounded_size, size_difference, size_name
 from generator.scene import Box
 from generator.units import PAPERS, Size
 
