@@ -35,8 +35,14 @@ _SURENESS = {"your settings": 5, "crop marks": 4, "outlines": 3, "spacing": 3, "
 _MOST_MODELS = 8
 
 
-def reconcile_layouts(pdf: SourcePdf, layouts: Sequence[PageLayout], backs: Set[int]) -> list[PageLayout]:
-    """`backs` are pages that the user says hold backs, which are cut like their fronts whatever they show."""
+def reconcile_layouts(
+    pdf: SourcePdf, layouts: Sequence[PageLayout], backs: Set[int], told: Size | None
+) -> list[PageLayout]:
+    """`backs` are pages that the user says hold backs, which are cut like their fronts whatever they show.
+
+    `told` is the size that they give, which places cards whose edges are partly hidden.
+    """
+    layouts = [_at_told_size(pdf, layout, told) if told and layout.blurred else layout for layout in layouts]
     models = _models(layouts)
     layouts = _only_cards(with_common_sizes([_like_surer_pages(layout, models) for layout in layouts]))
     models = _models(layouts)
@@ -54,6 +60,21 @@ def reconcile_layouts(pdf: SourcePdf, layouts: Sequence[PageLayout], backs: Set[
                     layout = _cut_behind(layout, page, ink, before or models[0], layout.number in backs)
         result.append(layout)
     return with_common_sizes(result)
+
+
+def _at_told_size(pdf: SourcePdf, layout: PageLayout, told: Size) -> PageLayout:
+    with pdf.page(layout.number) as page:
+        ink = map_ink(page, layout.skew)[0]
+    return _with_known_sizes(layout, ink, [told]) or layout
+
+
+def _with_known_sizes(layout: PageLayout, ink: InkMap, known: Sequence[Size]) -> PageLayout | None:
+    found = cards_in_pixels(ink, known)
+    cards = [box for box in found.cards if any(size_difference(box.size, size) < 1 for size in known)]
+    if len(cards) > (not layout.blurred) and ink.area_left_over(cards) <= STRAY_AREA / 5:
+        tilts = {index: found.tilts[box] for index, box in enumerate(cards) if box in found.tilts}
+        return replace(layout, cards=cards, tilts=tilts, method="pixels", left_over=0, guess=(), blurred=found.blurred)
+    return None
 
 
 def with_common_sizes(layouts: Sequence[PageLayout]) -> list[PageLayout]:
@@ -177,11 +198,8 @@ def _only_cards(layouts: Sequence[PageLayout]) -> list[PageLayout]:
 
 def _cut_like_others(layout: PageLayout, page: SourcePage, ink: InkMap, models: Sequence[PageLayout]) -> PageLayout:
     known = [model.cards[0].size for model in models]
-    found = cards_in_pixels(ink, known)
-    cards = [box for box in found.cards if any(size_difference(box.size, size) < 1 for size in known)]
-    if len(cards) > (not layout.blurred) and ink.area_left_over(cards) <= STRAY_AREA / 5:
-        tilts = {index: found.tilts[box] for index, box in enumerate(cards) if box in found.tilts}
-        return replace(layout, cards=cards, tilts=tilts, method="pixels", left_over=0, guess=(), blurred=found.blurred)
+    if found := _with_known_sizes(layout, ink, known):
+        return found
     if layout.blurred:
         return layout
     for model in models:

@@ -160,7 +160,7 @@ def _layouts(
         backs = told[1::2] or _pages_behind(found)
     elif settings.backs in ("first", "last") and found:
         backs = [found[0 if settings.backs == "first" else -1].number]
-    found = reconcile_layouts(work.pdf, found, set(backs))
+    found = reconcile_layouts(work.pdf, found, set(backs), settings.card_size())
     if settings.grid or settings.size:
         found = cut_by_settings(work.pdf, found, settings, set(backs))
     return with_common_sizes(sorted(found + fixed, key=lambda layout: layout.number))
