@@ -1,13 +1,16 @@
 """The named choices of printing, each with the line that `printplay list` shows for it."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
 
 Flip = Literal["long", "short"]
 Marks = Literal["crosses", "ticks", "lines", "outlines", "none"]
 MarksOn = Literal["fronts", "backs", "both"]
 Backs = Literal["interleaved", "after", "reversed"]
 Cutter = Literal["silhouette", "cricut"]
+Look = Literal["classic", "bold", "mono"]
+"""Of sheets: tints and fine lines on white; solid colour with white spaces; and black lines alone, for a mono laser."""
+LOOKS: tuple[Look, ...] = get_args(Look)
 
 
 class LayoutTraits(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Literal, Protocol
 
 from generator.blocks.geometry import polyline
-from generator.blocks.looks import Look
+from generator.choices import Look
 from generator.scene.geometry import Box
 from generator.units import Size
 

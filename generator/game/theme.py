@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from generator.blocks.looks import LOOKS
+from generator.choices import LOOKS
 
 _COLOUR, _FONT, _ICON = ({"type": "string", "format": kind} for kind in ("colour", "font", "icon"))
 

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 import generator
 from generator.blocks import BLOCKS
 from generator.blocks.layout import SpaceNeeded, arrange, block_boxes
-from generator.blocks.looks import LOOKS
 from generator.blocks.painter import BlockPainter
 from generator.blocks.titled import TitledBlock
+from generator.choices import LOOKS
 from generator.faces.renderer import FaceRenderer
 from generator.faces.sheets.theme import GameBlockTheme
 from generator.files import Source

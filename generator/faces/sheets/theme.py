@@ -4,8 +4,8 @@ import html
 from collections.abc import Iterator, Mapping
 from functools import cache
 
-from generator.blocks.looks import LOOKS, Look
 from generator.blocks.painter import TextRole
+from generator.choices import LOOKS, Look
 from generator.faces.sheets.labels import LabelReader
 from generator.game.model import Component, Game, Value
 from generator.problems import Problem, error, quote, suggest
