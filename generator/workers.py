@@ -73,9 +73,11 @@ class Workers(Generic[S]):
         tasks, size, estimates = iter(tasks), 1, deque([0.0], _ESTIMATES)
         waiting: deque[tuple[list[T], Future[list[R]] | list[R]]] = deque()
         while count or waiting:
-            sent = sum(not isinstance(outcome, list) and not outcome.done() for _, outcome in waiting)
+            sent = [len(batch) for batch, outcome in waiting if not isinstance(outcome, list) and not outcome.done()]
+            # What the workers have not begun must last them while this process does a batch of its own.
+            short = sum(sent[self._spare :]) < self._spare * size and len(sent) < count // size
             room = count and len(waiting) < (2 * self._spare + 2 if bulky else _MOST_BATCHES_WAITING)
-            if room and self._pool and sent < min(2 * self._spare, count // size):
+            if room and self._pool and short:
                 count -= len(batch := list(islice(tasks, size)))
                 waiting.append((batch, self._pool.submit(function, batch)))
             elif waiting and (not room or isinstance(waiting[0][1], list) or waiting[0][1].done()):
