@@ -2,6 +2,7 @@
 
 import math
 import re
+from functools import cache
 from operator import add
 from typing import NamedTuple
 
@@ -11,9 +12,8 @@ from generator.svg.syntax.values import LARGEST, NUMBER
 _VALUE = rf"[\s,]*+({NUMBER})"
 _FLAG = r"[\s,]*+([01])"
 _COUNTS = {"M": 2, "L": 2, "H": 1, "V": 1, "C": 6, "S": 4, "Q": 4, "T": 2, "Z": 0}
-_ARGUMENTS = {verb: re.compile(_VALUE * count) for verb, count in _COUNTS.items()} | {
-    "A": re.compile(_VALUE * 3 + _FLAG * 2 + _VALUE * 2)
-}
+_ARGUMENTS = {verb: _VALUE * count for verb, count in _COUNTS.items()} | {"A": _VALUE * 3 + _FLAG * 2 + _VALUE * 2}
+_compiled = cache(re.compile)
 _HUGE = re.compile(r"[eE]|(?<![0-9.])[0-9]{13}")
 _COMMAND = re.compile(r"[\s,]*+([MLHVCSQTAZmlhvcsqtaz])")
 
@@ -36,7 +36,7 @@ def parse_path(text: str) -> ParsedPath:
         elif command in ("", "Z", "z"):
             break
         verb = command.upper()
-        match = _ARGUMENTS[verb].match(text, start)
+        match = _compiled(_ARGUMENTS[verb]).match(text, start)
         if not match or (not pen.verbs and verb != "M"):
             break
         arguments = list(map(float, match.groups()))

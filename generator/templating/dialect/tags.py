@@ -11,9 +11,10 @@ _JINJA = r"\{\{.*?(?:}}|\Z) | \{%.*?(?:%}|\Z) | \{\#.*?(?:\#}|\Z)"
 _SHORT_JINJA = r"\{\{[^<{]*?}} | \{%[^<{]*?%}"
 _VALUE = rf""" "(?>{_SHORT_JINJA}|[^"{{]+|\{{)*+" | '(?>{_SHORT_JINJA}|[^'{{]+|\{{)*+' """
 _TAG = rf"""<(?P<closing>/?)(?:svg:)?(?P<name>[A-Za-z_][\w.:-]*+)(?>{_JINJA}|{_VALUE}|[^<>"'{{]+)*+(?P<whole>>)?"""
-_MARKUP = re.compile(rf"<!--.*?(?:-->|\Z) | {_TAG}", re.DOTALL | re.VERBOSE)
-_MARKUP_OR_JINJA = re.compile(rf"{_JINJA} | {_MARKUP.pattern}", re.DOTALL | re.VERBOSE)
-_ATTRIBUTE = re.compile(rf"""{_JINJA} | (?P<name>[\w.:-]++)(?:\s*=\s*(?P<value>{_VALUE}))?""", re.DOTALL | re.VERBOSE)
+_MARKUP = rf"<!--.*?(?:-->|\Z) | {_TAG}"
+_MARKUP_OR_JINJA = rf"{_JINJA} | {_MARKUP}"
+_ATTRIBUTE = rf"""{_JINJA} | (?P<name>[\w.:-]++)(?:\s*=\s*(?P<value>{_VALUE}))?"""
+_FLAGS = re.DOTALL | re.VERBOSE
 _REFERENCE = re.compile(r"""(?:href\s*=\s*["']|url\(\s*(?:["']|&quot;)?)#([^\s"'&)]+)""")
 _ID = re.compile(r"""\sid\s*=\s*["']([^"']+)""")
 
@@ -36,7 +37,7 @@ class Tag(NamedTuple):
         return self.text.endswith("/>")
 
     def attributes(self) -> dict[str, Attribute]:
-        found = _ATTRIBUTE.finditer(self.text, self.text.index(self.name) + len(self.name))
+        found = re.compile(_ATTRIBUTE, _FLAGS).finditer(self.text, self.text.index(self.name) + len(self.name))
         return {
             match["name"]: Attribute(match["value"][1:-1], self.start + match.start(), self.start + match.end())
             for match in found
@@ -47,7 +48,7 @@ class Tag(NamedTuple):
 def tags(text: str, *, within_jinja: bool = False) -> Iterator[Tag]:
     """`within_jinja` finds those between Jinja's braces too."""
     charge = CURRENT.get().charge
-    for match in (_MARKUP if within_jinja else _MARKUP_OR_JINJA).finditer(text):
+    for match in re.finditer(_MARKUP if within_jinja else _MARKUP_OR_JINJA, text, _FLAGS):
         charge(0)
         if match["whole"]:
             yield Tag(match["name"], *match.span(), match[0], bool(match["closing"]))

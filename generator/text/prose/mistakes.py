@@ -8,11 +8,9 @@ from generator.problems import Problem, error, quote, warning
 from generator.text.prose.tags import ENTITY, READ_TAG, UNREAD_TAG
 from generator.text.prose.tokens import FIELD, TYPED_JINJA, unread_markup
 
-_PROSE_ONLY = re.compile(
-    rf"""(?P<never>{TYPED_JINJA}|{UNREAD_TAG}) | {FIELD} | {READ_TAG} | (?P<entity>{ENTITY})
-      | (?<![\w])[A-Za-z]:\\\S* | (?P<newline>\\n) | \{{[^\W\d_][\w-]*:[+\-−]?(?:\d+|X)\}}""",
-    re.VERBOSE,
-)
+_PROSE_ONLY = rf"""
+        (?P<never>{TYPED_JINJA}|{UNREAD_TAG}) | {FIELD} | {READ_TAG} | (?P<entity>{ENTITY})
+      | (?<![\w])[A-Za-z]:\\\S* | (?P<newline>\\n) | \{{[^\W\d_][\w-]*:[+\-−]?(?:\d+|X)\}}"""
 _BRACED = re.compile(r"(?<![\\{])\{(\w+)\}(?!\})")
 _COUNT_BEFORE = re.compile(r"(?:\d|\b[Xx]|[×}])[\s*]*$")
 _COUNT_AFTER = re.compile(r"[\s*]*(?:[×x+\-−]?\s?\d|\{|X\b)")
@@ -20,7 +18,7 @@ _COUNT_AFTER = re.compile(r"[\s*]*(?:[×x+\-−]?\s?\d|\{|X\b)")
 
 def markup_outside_prose(text: str) -> Problem | None:
     """For printed text that did not go through `prose`: the first piece of markup that only prose would read."""
-    for match in _PROSE_ONLY.finditer(text):
+    for match in re.finditer(_PROSE_ONLY, text, re.VERBOSE):
         written = match[0]
         if match["never"]:
             return unread_markup(written)

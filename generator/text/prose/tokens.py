@@ -16,8 +16,8 @@ FIELD = r"\{[ ]?[Cc]ard\.(?P<field>[^{}\n]{1,100})\}"
 TYPED_JINJA = r"\{\{\s*card\.[^{}\n]{1,100}\}\}"
 _AMOUNT = r"(?:\d{1,4}(?:[.,]\d)?|[A-Z])"
 DISC_VALUE = re.compile(rf"[+\-−×]?(?:{_AMOUNT}(?:[+\-−/]{_AMOUNT}|\+)?|\d[A-Z]|[^\W_]|[∞?])")
-_TOKEN = re.compile(
-    rf"""\\(?P<escaped>[\\*{{}}<&]) | ^[ \t]*\\(?P<not_a_list>[-•\d])
+_TOKEN = rf"""
+        \\(?P<escaped>[\\*{{}}<&]) | ^[ \t]*\\(?P<not_a_list>[-•\d])
       | (?P<stars>\*+)
       | (?P<newline>\n)
       | (?P<unread>{TYPED_JINJA}|{UNREAD_TAG})
@@ -28,9 +28,7 @@ _TOKEN = re.compile(
       | \{{(?P<icon>{ICON_NAME}|{DISC_VALUE.pattern})\}}(?!\}})
       | (?P<tag>{READ_TAG})
       | (?P<comment><!--[^\n]{{0,1000}}?-->)
-      | (?P<entity>{ENTITY})""",
-    re.VERBOSE | re.MULTILINE,
-)
+      | (?P<entity>{ENTITY})"""
 _LINE_END = re.compile("(\\\\\\\\)|(?:\\\\r)?\\\\n|\r\n|[\r\v\f\x85\u2028\u2029]")
 _FULL_STOP = re.compile(r"[.!](?!\S)|[。！]")
 _HAS_MARKUP = re.compile(r"[\\*{<&\n]")
@@ -71,7 +69,7 @@ class ProseTokenizer:
         uses = find_keywords(text, self._context.keywords) if keywords and self._context.keywords else []
         if not uses and not _HAS_MARKUP.search(text):
             return [text]
-        matches = list(_TOKEN.finditer(text))
+        matches = list(re.finditer(_TOKEN, text, re.VERBOSE | re.MULTILINE))
         stars = iter(pair_stars(text, [match.span() for match in matches if match["stars"]]))
         edges = _keyword_edges(text, uses, matches) if uses else []
         tokens: list[Token] = []
