@@ -1,11 +1,10 @@
 """Makes a design ready for paper: adds its bleed and any stamp, cuts it into parts or tiles, and paints those."""
 
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
-from generator.bleed import BleedExtender
 from generator.export.pdf import Objects, PaintedPage, Painter, paint_page
 from generator.export.pdf.objects import PdfObject
 from generator.faces import Face, FaceRenderer
@@ -24,6 +23,7 @@ from generator.scene.pages import FormField
 from generator.units import Size
 
 if TYPE_CHECKING:
+    from generator.bleed import BleedExtender
     from generator.scene.recolour import Recolourer
 
 
@@ -49,7 +49,7 @@ class Finisher:
     def __init__(self, renderer: FaceRenderer, settings: DrawingSettings, resampler: ImageResampler) -> None:
         self._game, self._typesetter = renderer.game, renderer.typesetter
         self._settings, self._press, self._resampler = settings, settings.press, resampler
-        self._extender = BleedExtender(self._press.bleed)
+        self._fits = cache(lambda component, size: fits(size, press_for(component, self._press)))
         self._bled: dict[object, tuple[Group, Group]] = {}
         self._objects, self._given = Objects(), 0
         self._painter = Painter(self._objects)
@@ -83,7 +83,7 @@ class Finisher:
             sides = finished["front"], finished.get("back", finished["front"])
             strip = standee_strip(*sides, component.standee.base, max(press.bleed, OUTER_BLEED))
             return (PaintedPart({"front": painted(strip)}),), scenes
-        if fits(front.size, press_for(component, press)):
+        if self._fits(component, front.size):
             return (PaintedPart({side: painted(face) for side, face in finished.items()}),), scenes
         parts = tuple(
             PaintedPart(
@@ -130,6 +130,12 @@ class Finisher:
         if side == "front":
             scene = Group((scene, assembly_marks(tile, self._game, self._typesetter)))
         return Face(scene, Size(crop.width, crop.height), Path.rectangle(Box(0, 0, crop.width, crop.height)))
+
+    @cached_property
+    def _extender(self) -> "BleedExtender":
+        from generator.bleed import BleedExtender
+
+        return BleedExtender(self._press.bleed)
 
     @cached_property
     def _greys(self) -> "Recolourer":
