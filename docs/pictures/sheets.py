@@ -6,7 +6,7 @@ from pathlib import Path
 from PIL import ImageChops, ImageOps
 from table import HERE, lay_out
 
-from generator.blocks.looks import LOOKS
+from generator.choices import LOOKS
 from generator.importing.sheet_starters import sheet_starters, write_sheet_starter
 from tests.docs.manual import examples
 from tests.support import Printed, svg, write
