@@ -12,7 +12,7 @@ from PIL import Image
 from benchmarks.builds import run, write_game
 from tests.web.client import Preview, fronts
 
-FEW, SAVES = 30, (1, 10, 50, 200)
+FEW, SAVES = 30, (1, 10, 50, 100)
 COMMANDS = (["build"], ["release"], ["export", "--to", "png"])
 
 
