@@ -116,7 +116,7 @@ class TableRow(NamedTuple):
     place: Place
 
 
-class DocumentTable(NamedTuple):
+class MarkdownTable(NamedTuple):
     aligns: tuple[Align, ...]
     header: TableRow
     rows: tuple[TableRow, ...]
@@ -250,7 +250,7 @@ Block: TypeAlias = (
     | Paragraph
     | ItemList
     | Callout
-    | DocumentTable
+    | MarkdownTable
     | TermList
     | Contents
     | Divider

@@ -11,11 +11,11 @@ from generator.rulebook.blocks import (
     Callout,
     Contents,
     Divider,
-    DocumentTable,
     Footnote,
     Heading,
     InlineText,
     ItemList,
+    MarkdownTable,
     PageBreak,
     Paragraph,
     PictureFigure,
@@ -80,7 +80,7 @@ def _widened_if_needed(block: Block, setter: TextSetter) -> Block:
 def _least_width(block: Block, setter: TextSetter) -> float:
     """The width that the tables and sized pictures in a block need."""
     match block:
-        case DocumentTable():
+        case MarkdownTable():
             return least_table_width(block, setter)
         case PictureFigure():
             return asked_width(block, setter)
@@ -173,7 +173,7 @@ class _Composer:
                 return self._list(block, context)
             case Callout():
                 return self._callout(block, context)
-            case DocumentTable():
+            case MarkdownTable():
                 return table_strips(block, context.measure, self._setter)
             case TermList():
                 return term_strips(block, context.measure, context.role, self._setter)

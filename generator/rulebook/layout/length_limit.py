@@ -8,9 +8,9 @@ from generator.problems import Place, Problem, Refusal, error
 from generator.rulebook.blocks import (
     Block,
     Callout,
-    DocumentTable,
     Heading,
     ItemList,
+    MarkdownTable,
     Paragraph,
     Phrase,
     TermList,
@@ -69,7 +69,7 @@ def _lines(block: Block, letters: float) -> float:
     match block:
         case Paragraph() | Heading():
             return lines(block.phrase)
-        case DocumentTable():
+        case MarkdownTable():
             return sum(lines(*row.cells) for row in block.rows)
         case TermList():
             return sum(lines(*term) for term in block.terms)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import accumulate
 
 from generator.problems import error
-from generator.rulebook.blocks import DocumentTable, TableRow
+from generator.rulebook.blocks import MarkdownTable, TableRow
 from generator.rulebook.layout import ornaments
 from generator.rulebook.layout.design import DocumentDesign, TextRole
 from generator.rulebook.layout.text_setter import TextSetter, side_by_side
@@ -28,11 +28,11 @@ _PADDING = 0.45
 """In ems, on each side of a cell."""
 
 
-def least_table_width(table: DocumentTable, setter: TextSetter) -> float:
+def least_table_width(table: MarkdownTable, setter: TextSetter) -> float:
     return sum(_least_and_full_widths(table, setter)[0]) * min(1, _COMFORTABLE / setter.design.small.style.size)
 
 
-def table_strips(table: DocumentTable, measure: ColumnPart, setter: TextSetter) -> list[Strip]:
+def table_strips(table: MarkdownTable, measure: ColumnPart, setter: TextSetter) -> list[Strip]:
     """Columns that do not fit at 7 pt go on in another table underneath, which repeats the first column."""
     least = [
         width * min(1, _SMALLEST / setter.design.small.style.size) for width in _least_and_full_widths(table, setter)[0]
@@ -49,16 +49,16 @@ def table_strips(table: DocumentTable, measure: ColumnPart, setter: TextSetter) 
     return [strip for part in parts for strip in with_space_above(part, setter.design.em * 0.7)]
 
 
-def _only_columns(table: DocumentTable, columns: Sequence[int]) -> DocumentTable:
+def _only_columns(table: MarkdownTable, columns: Sequence[int]) -> MarkdownTable:
     header, *rows = (row._replace(cells=tuple(row.cells[n] for n in columns)) for row in (table.header, *table.rows))
-    return DocumentTable(tuple(table.aligns[n] for n in columns), header, tuple(rows), table.place)
+    return MarkdownTable(tuple(table.aligns[n] for n in columns), header, tuple(rows), table.place)
 
 
 def _header_role(design: DocumentDesign) -> TextRole:
     return design.small.changed(weight=700, fill=WHITE)
 
 
-def _least_and_full_widths(table: DocumentTable, setter: TextSetter) -> tuple[list[float], list[float]]:
+def _least_and_full_widths(table: MarkdownTable, setter: TextSetter) -> tuple[list[float], list[float]]:
     """For each column, the least width that breaks no word, and the width that wraps no cell."""
     role, heading = setter.design.small, _header_role(setter.design)
     needs = [[setter.widths(cell, heading) for cell in table.header.cells]]
@@ -68,7 +68,7 @@ def _least_and_full_widths(table: DocumentTable, setter: TextSetter) -> tuple[li
     return least, most
 
 
-def _whole_table(table: DocumentTable, measure: ColumnPart, setter: TextSetter) -> list[Strip]:
+def _whole_table(table: MarkdownTable, measure: ColumnPart, setter: TextSetter) -> list[Strip]:
     """Text shrinks, as far as 7 pt, before a word is broken to make the columns fit."""
     design = setter.design
     least, most = _least_and_full_widths(table, setter)

@@ -16,10 +16,10 @@ from generator.game.wording import original
 from generator.problems import Place, Refusal, error, quote, suggest
 from generator.rulebook.blocks import (
     Block,
-    DocumentTable,
     Emphasis,
     InlineIcon,
     InlineText,
+    MarkdownTable,
     Paragraph,
     Phrase,
     PhrasePart,
@@ -126,7 +126,7 @@ class CardTable:
             )
             for cells, count in copies.items()
         )
-        table = DocumentTable(tuple(map(self._align, columns)), TableRow(tuple(titles), self._place), rows, self._place)
+        table = MarkdownTable(tuple(map(self._align, columns)), TableRow(tuple(titles), self._place), rows, self._place)
         if not omitted:
             return [table]
         note = self._renderer.game.say("No room for: {fields}", fields=", ".join(map(self._title, omitted)))

@@ -13,11 +13,11 @@ from generator.rulebook.blocks import (
     Block,
     Callout,
     Divider,
-    DocumentTable,
     Footnote,
     Heading,
     InlineText,
     ItemList,
+    MarkdownTable,
     PageBreak,
     Paragraph,
     TableRow,
@@ -221,7 +221,7 @@ class _Reader:
         opening.children = nodes[end:]
         return Callout(_BOXES.get(word, "note"), title, tuple(self._blocks(node.children)), place)
 
-    def _table(self, node: SyntaxTreeNode, place: Place) -> DocumentTable:
+    def _table(self, node: SyntaxTreeNode, place: Place) -> MarkdownTable:
         lines = [line for part in node.children for line in part.children]
         aligns = tuple(_ALIGNS.get(cell.attrs.get("style"), "start") for cell in lines[0].children)
         rows: list[TableRow] = []
@@ -234,4 +234,4 @@ class _Reader:
             rows.append(
                 TableRow(tuple(self.phrases.phrase(cell.children[0], places) for cell in line.children), places[0])
             )
-        return DocumentTable(aligns, rows[0], tuple(rows[1:]), place)
+        return MarkdownTable(aligns, rows[0], tuple(rows[1:]), place)
