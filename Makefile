@@ -25,7 +25,6 @@ lint: $(VENV)/.develops
 	npx --yes @biomejs/biome@2.6.11 ci
 
 bench: $(VENV)/.develops
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[bench]'
 	$(BIN)/python -m compileall -q generator
 	$(BIN)/python -m benchmarks.beside_typst
 	$(BIN)/python -m benchmarks.builds
