@@ -68,7 +68,9 @@ def write_manifest(
     # The inventory is the same in every layout; a reader learns from the options whether backs were left out.
     designs = [as_row(design._replace(back_left_out=False)) for design in inventory]
     for key, rows in (("inventory", designs), ("pieces", _pieces(printouts))):
-        lines.append(f'"{key}": [' + ",".join(f"\n    {encode(row)}" for row in rows) + "\n  ]")
+        # A quote within a text is escaped, so only the start of a row can match.
+        entries = encode(list(rows))[1:-1].replace(', {"component"', ',{"component"')
+        lines.append(f'"{key}": [' + entries.replace('{"component"', '\n    {"component"') + "\n  ]")
     return ("{\n  " + ",\n  ".join(lines) + "\n}\n").encode("utf-8", "replace")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from operator import is_not
 
 from generator.scene.geometry import IDENTITY, Matrix
-from generator.scene.nodes import Group, Image, Node, Paint, Pattern
+from generator.scene.nodes import Colour, GlyphRun, Group, Image, Node, Paint, Pattern
 
 Change = Callable[[Node, Matrix], Node]
 
@@ -64,13 +64,15 @@ def with_contents(node: Node, change: Change) -> Node:
 
 
 class NodeSearch:
-    """Tells whether a node, or anything in it, passes a test."""
+    """Tells whether a node, or anything in it, passes a test. Letters in one flat colour never do."""
 
     def __init__(self, test: Callable[[Node], bool]) -> None:
         self._test = test
         self._known: dict[int, tuple[Node, bool]] = {}
 
     def finds(self, node: Node) -> bool:
+        if type(node) is GlyphRun and type(node.fill) is Colour and not node.stroke:
+            return False
         if not isinstance(node, Group):
             return self._test(node) or any(map(self.finds, contents(node)))
         if not (known := self._known.get(id(node))):

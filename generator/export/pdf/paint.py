@@ -92,6 +92,8 @@ class Painter:
 
     def paint(self, node: Node) -> str:
         if isinstance(node, GlyphRun):
+            if type(node.fill) is Colour and node.fill.alpha >= 1 and not node.stroke:
+                return f"{self._colour(node.fill)} rg {self._text(node)}"
             return self._outline(node)
         if known := self._painted.get(id(node)):
             self._shown += known[2]
